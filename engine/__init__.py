@@ -1,0 +1,1 @@
+"""The rules of Future Invaders in plain Python. Nothing here imports Django or does I/O."""

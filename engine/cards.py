@@ -1,0 +1,64 @@
+"""A card as it is printed."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.resources import LETTERS
+
+
+class CardType(StrEnum):
+    SHIP = "ship"
+    STRUCTURE = "structure"
+    ACTION = "action"
+    REACTION = "reaction"
+
+    @property
+    def is_deployed(self) -> bool:
+        return self in (CardType.SHIP, CardType.STRUCTURE)
+
+
+class Faction(StrEnum):
+    TERRAN = "terran"
+    INVADER = "invader"
+    ORGANIC = "organic"
+    PIRATE = "pirate"
+    NEUTRAL = "neutral"
+
+    @property
+    def letter(self) -> str:
+        """The letter of this faction's resource."""
+        return _FACTION_LETTERS[self]
+
+
+_FACTION_LETTERS = dict(zip(Faction, LETTERS, strict=True))
+
+
+class Rarity(StrEnum):
+    STANDARD = "standard"
+    RENOWNED = "renowned"
+    PINNACLE = "pinnacle"
+
+    @property
+    def is_rare(self) -> bool:
+        return self is not Rarity.STANDARD
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    name: str
+    type: CardType
+    faction: Faction = Faction.NEUTRAL
+    rarity: Rarity = Rarity.STANDARD
+    cost: str = ""
+    income: str = ""
+    weapons: int = 0
+    durability: int = 0
+    text: str = ""
+    """The English text to play: the card's engine text if it has one, else what is printed."""
+    key: int = 0
+    """The caller's own handle on this card, carried along and never read by the rules."""
+
+    @property
+    def is_opener(self) -> bool:
+        """A free card with income: an opening hand must hold one."""
+        return not self.cost and bool(self.income)
