@@ -1,0 +1,38 @@
+"""All that a card's text compiles to."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, is_dataclass
+
+from engine.abilities.effects import Ability
+from engine.abilities.statics import Keyword, Static, While
+
+
+@dataclass(frozen=True, slots=True)
+class UnsimulatedLine:
+    text: str
+    position: int
+    """Where in `text` the first word that was not understood starts."""
+
+
+@dataclass(frozen=True, slots=True)
+class CompiledCard:
+    keywords: tuple[Keyword, ...] = ()
+    statics: tuple[Static | While, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    """Those that work while the card is deployed."""
+    play: Ability | None = None
+    """The text of an action or reaction card; None if it is not simulated."""
+    unsimulated: tuple[UnsimulatedLine, ...] = ()
+
+
+def walk(node: object) -> Iterator[object]:
+    """A node, or a tuple of nodes, and all the nodes inside, in written order."""
+    if isinstance(node, tuple):
+        for item in node:
+            yield from walk(item)
+    elif is_dataclass(node):
+        yield node
+        for field in fields(node):
+            yield from walk(getattr(node, field.name))
+    elif node is not None:
+        yield node

@@ -1,0 +1,420 @@
+"""Selectors name things, tests narrow them, amounts count them and conditions ask about them.
+
+A thing is a card, a base, a player, or an action or reaction in use. Every selector gives a list of things.
+Where a player is needed a thing stands for its owner; where a base is needed a player stands for theirs.
+
+Back-references are explicit. The compiler wraps the antecedent in `Named` and writes `That` for the pronoun:
+
+    Choose a ship / Its owner draws a card
+    Choose(Named("ship", Chosen(Every(SHIPS)))), Draw(OwnerOf(That("ship")))
+
+The game binds a few names itself: see `SUBJECT` and its neighbours below.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.cards import Faction
+
+
+class Kind(StrEnum):
+    SHIP = "ship"
+    STRUCTURE = "structure"
+    ACTION = "action"
+    REACTION = "reaction"
+    BASE = "base"
+    PLAYER = "player"
+
+
+Kinds = frozenset[Kind]
+SHIPS = frozenset({Kind.SHIP})
+STRUCTURES = frozenset({Kind.STRUCTURE})
+BASES = frozenset({Kind.BASE})
+ACTIONS = frozenset({Kind.ACTION})
+REACTIONS = frozenset({Kind.REACTION})
+CARDS = SHIPS | STRUCTURES | ACTIONS | REACTIONS
+
+
+class Zone(StrEnum):
+    IN_PLAY = "in play"
+    """Deployed cards, bases, and actions or reactions in use."""
+    HAND = "hand"
+    SCRAP = "scrap pile"
+    TOP = "top of the arsenal"
+    BOTTOM = "bottom of the arsenal"
+    REMOVED = "removed"
+
+
+class KeywordName(StrEnum):
+    SLOW = "slow"
+    BOMBARD = "bombard"
+    SPREAD_SHOT = "spread shot"
+    WEAKEN = "weaken"
+    RETALIATE = "retaliate"
+    PLATING = "plating"
+    REGENERATE = "regenerate"
+    REPAIR = "repair"
+    CHEAP_REPAIRS = "cheap repairs"
+
+
+class Selector:
+    __slots__ = ()
+
+
+class Test:
+    """True or false of one thing."""
+
+    __slots__ = ()
+
+
+class Quantity:
+    """A number that is worked out when it is needed."""
+
+    __slots__ = ()
+
+
+class Condition:
+    __slots__ = ()
+
+
+Amount = int | Quantity
+
+
+# Selectors
+
+
+@dataclass(frozen=True, slots=True)
+class This(Selector):
+    """The card whose text this is."""
+
+
+class Players(Selector, StrEnum):
+    """Players who are still in the game, in turn order starting with you."""
+
+    YOU = "you"
+    OPPONENTS = "opponents"
+    """All of them, so "an opponent" is `Chosen(OPPONENTS)`."""
+    EVERYONE = "everyone"
+    FACING_YOU = "facing you"
+    ACTIVE = "active"
+    """Whoever's turn it is."""
+
+
+THIS = This()
+YOU, OPPONENTS, EVERYONE = Players.YOU, Players.OPPONENTS, Players.EVERYONE
+
+
+@dataclass(frozen=True, slots=True)
+class Every(Selector):
+    """All things of these kinds that `owner` has in a zone: "all enemy ships" is `Every(SHIPS, OPPONENTS)`.
+
+    "Your base" is `Every(BASES, YOU)` and "its owner's base" is `Every(BASES, That(…))`.
+    `Zone.TOP` and `Zone.BOTTOM` hold one card each. A card that is being played is no longer in hand.
+    """
+
+    kinds: Kinds
+    owner: Selector = EVERYONE
+    zone: Zone = Zone.IN_PLAY
+
+
+@dataclass(frozen=True, slots=True)
+class TopCards(Selector):
+    """The top `count` cards of `owner`'s arsenal."""
+
+    owner: Selector = YOU
+    count: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Where(Selector):
+    """Those of `things` that pass every test. "Another" is the test `Not(Among(THIS))`."""
+
+    things: Selector
+    tests: tuple[Test, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Joined(Selector):
+    """ "X and Y". A choice of "X or Y" is `Chosen(Joined(…))`."""
+
+    parts: tuple[Selector, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Chosen(Selector):
+    """`count` different things that `chooser` picks; all of them if there are too few.
+
+    The game decides whether this is a target. It is when you choose among things in play, in an action or
+    reaction, outside `May`, `If`, `OneOf`, `ForEach`, `Grant`, `Later` and an optional `Pay`.
+    In a trigger or a static rule write no `Chosen`: "one of your ships" is `Every(SHIPS, YOU)` there.
+    """
+
+    among: Selector
+    count: int = 1
+    up_to: bool = False
+    chooser: Selector = YOU
+
+
+@dataclass(frozen=True, slots=True)
+class Facing(Selector):
+    """The enemy thing of these kinds in the lane of `of`, whatever stands between ("facing", "in front of").
+
+    Of several kinds it is the nearest that is there, unless `all`.
+    """
+
+    kinds: Kinds
+    of: Selector = THIS
+    all: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Behind(Selector):
+    """The nearest thing of these kinds behind `of`, on its own side: a structure, then the base."""
+
+    kinds: Kinds
+    of: Selector = THIS
+
+
+@dataclass(frozen=True, slots=True)
+class Ahead(Selector):
+    """The ship in the lane of the structure `of`, on its own side."""
+
+    of: Selector = THIS
+
+
+@dataclass(frozen=True, slots=True)
+class Adjacent(Selector):
+    """The cards of these kinds in the lanes next to `of`, on its own side."""
+
+    kinds: Kinds
+    of: Selector = THIS
+
+
+@dataclass(frozen=True, slots=True)
+class OwnerOf(Selector):
+    things: Selector
+
+
+@dataclass(frozen=True, slots=True)
+class TargetsOf(Selector):
+    """The targets of an action or reaction in use."""
+
+    use: Selector
+
+
+@dataclass(frozen=True, slots=True)
+class Named(Selector):
+    """`things`, remembered under `name` for the rest of the text."""
+
+    name: str
+    things: Selector
+
+
+@dataclass(frozen=True, slots=True)
+class That(Selector):
+    """What was remembered under `name`, or nothing.
+
+    A card that has left play still answers for its stats, owner and lane as they last were. It can be sent
+    elsewhere from the scrap pile or arsenal, but no longer harmed, repaired or destroyed.
+    """
+
+    name: str
+
+
+SUBJECT = That("subject")
+"""What the trigger's event happened to. `Happening` lists the three roles for each event."""
+CAUSE = That("cause")
+"""The card that brought the event about."""
+ACTOR = That("actor")
+"""The player who did it. In an action card it starts as the active player ("that opponent")."""
+DESTROYED = That("destroyed")
+"""Everything that this text has destroyed so far, outright or by durability loss."""
+DAMAGED = That("damaged")
+"""Everything that this text has made lose durability so far."""
+DRAWN = That("drawn")
+"""The cards that this text has drawn so far."""
+
+
+# Tests
+
+
+class Stat(StrEnum):
+    COST = "cost"
+    """The number of resources in the printed cost."""
+    INCOME = "income"
+    WEAPONS = "weapons"
+    DURABILITY = "durability"
+    """What remains; for a card that has left play, what remained just before."""
+    MAX_DURABILITY = "maximum durability"
+    MISSING_DURABILITY = "missing durability"
+    RESOURCES = "resources"
+    """A player's available resources."""
+
+
+class Comparison(StrEnum):
+    LESS = "<"
+    AT_MOST = "<="
+    EQUAL = "=="
+    AT_LEAST = ">="
+    MORE = ">"
+
+
+@dataclass(frozen=True, slots=True)
+class OfKind(Test):
+    kinds: Kinds
+
+
+@dataclass(frozen=True, slots=True)
+class OfFaction(Test):
+    faction: Faction
+
+
+@dataclass(frozen=True, slots=True)
+class OwnedBy(Test):
+    players: Selector
+
+
+@dataclass(frozen=True, slots=True)
+class Among(Test):
+    things: Selector
+
+
+@dataclass(frozen=True, slots=True)
+class StatIs(Test):
+    """ "It can go into your scrap pile" is `StatIs(Stat.INCOME, Comparison.AT_LEAST, 1)`."""
+
+    stat: Stat
+    comparison: Comparison
+    amount: Amount
+
+
+@dataclass(frozen=True, slots=True)
+class WithKeyword(Test):
+    """The keyword is printed on the card."""
+
+    name: KeywordName
+
+
+@dataclass(frozen=True, slots=True)
+class WithStatus(Test):
+    status: str
+
+
+@dataclass(frozen=True, slots=True)
+class FacingPlayer(Test):
+    """A card whose lane faces `player`, or the base or player that one of `player`'s lanes faces."""
+
+    player: Selector = YOU
+
+
+@dataclass(frozen=True, slots=True)
+class Targeting(Test):
+    """An action or reaction with a target among `things`, or with any target."""
+
+    things: Selector | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Not(Test):
+    test: Test
+
+
+@dataclass(frozen=True, slots=True)
+class AnyOf(Test):
+    tests: tuple[Test, ...]
+
+
+# Amounts
+
+
+@dataclass(frozen=True, slots=True)
+class Count(Quantity):
+    things: Selector
+
+
+@dataclass(frozen=True, slots=True)
+class StatOf(Quantity):
+    """The sum of a stat over `things`. With None, the stat of each thing that the effect is applied to."""
+
+    stat: Stat
+    things: Selector | None = None
+
+
+class Tally(Quantity, StrEnum):
+    RESOURCES_LOST = "resources lost"
+    """By this text so far."""
+    DURABILITY_LOST = "durability lost"
+    """Through this text so far."""
+    EVENT = "event"
+    """ "That much": the durability lost or regained in the trigger's event."""
+
+
+@dataclass(frozen=True, slots=True)
+class Times(Quantity):
+    """ "2 for each ship" is `Times(2, Count(…))`."""
+
+    factor: int
+    amount: Amount
+
+
+@dataclass(frozen=True, slots=True)
+class Sum(Quantity):
+    amounts: tuple[Amount, ...]
+
+
+# Conditions
+
+
+@dataclass(frozen=True, slots=True)
+class Exists(Condition):
+    """There is such a thing. "If it costs 2 or more" is `Exists(Where(That(…), (StatIs(…),)))`."""
+
+    things: Selector
+
+
+@dataclass(frozen=True, slots=True)
+class Compare(Condition):
+    left: Amount
+    comparison: Comparison
+    right: Amount
+
+
+@dataclass(frozen=True, slots=True)
+class Done(Condition):
+    """The latest `Pay`, `May`, `Provided` or `Retarget` of this text was carried out.
+
+    It reads "if they pay", "if you do", and "if you can afford to pay its price" after a `Pay`.
+    `Unless(Done())` reads "if they do not pay" and "if there are no other valid targets".
+    """
+
+
+@dataclass(frozen=True, slots=True)
+class Unless(Condition):
+    condition: Condition
+
+
+@dataclass(frozen=True, slots=True)
+class AllOf(Condition):
+    conditions: tuple[Condition, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PriceOf:
+    """The cost of a card or of an ability in use. The resource `wild` may stand in for any other."""
+
+    thing: Selector
+    wild: str = ""
+
+
+Price = str | PriceOf
+"""A string is resource letters, as in a card's cost."""
+
+
+@dataclass(frozen=True, slots=True)
+class CanAfford(Condition):
+    """`who` could pay, recycling included. Nothing is paid."""
+
+    price: Price
+    who: Selector = YOU
