@@ -1,0 +1,47 @@
+from collections import Counter
+from fractions import Fraction
+from itertools import permutations, product
+
+import pytest
+
+from engine.cards import Card, CardType
+from engine.odds import chance_to_keep, chance_to_see
+
+SKIFF = Card("Skiff", CardType.SHIP, income="T")
+DERRICK = Card("Derrick", CardType.STRUCTURE, income="T")
+CRUISER = Card("Cruiser", CardType.SHIP, cost="TT", income="T")
+VOLLEY = Card("Volley", CardType.ACTION)
+
+
+def by_trying_every_shuffle(arsenal, wanted, hand, draws, at_least):
+    shuffles = set(permutations(Counter(arsenal).elements()))
+    kept = [order for order in shuffles if any(card.is_opener for card in order[:hand])] or shuffles
+    hits = sum(sum(card in wanted for card in order[: hand + draws]) >= at_least for order in kept)
+    return Fraction(hits, len(kept))
+
+
+@pytest.mark.parametrize(
+    "arsenal",
+    [
+        {SKIFF: 1, DERRICK: 1, CRUISER: 2, VOLLEY: 2},
+        {CRUISER: 2, VOLLEY: 3},
+        {SKIFF: 3, DERRICK: 1, CRUISER: 1},
+        {SKIFF: 1},
+    ],
+)
+@pytest.mark.parametrize("wanted", [{SKIFF}, {CRUISER}, {SKIFF, CRUISER}])
+def test_the_odds_equal_a_count_of_every_shuffle(arsenal, wanted):
+    for draws, at_least in product((0, 1, 9), (1, 2, 3)):
+        odds = chance_to_see(arsenal, wanted, hand=2, draws=draws, at_least=at_least)
+        assert odds == by_trying_every_shuffle(arsenal, wanted, 2, draws, at_least)
+
+
+def test_the_only_opener_is_always_in_the_opening_hand():
+    arsenal = {SKIFF: 1, CRUISER: 29}
+
+    assert chance_to_see(arsenal, {SKIFF}, hand=5, draws=0) == 1
+    assert chance_to_keep(arsenal, hand=5) == Fraction(5, 30)
+
+
+def test_nothing_is_drawn_from_an_empty_arsenal():
+    assert chance_to_see({}, {SKIFF}, hand=5, draws=3) == 0
