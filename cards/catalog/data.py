@@ -1,0 +1,84 @@
+"""A card on its way into the catalog."""
+
+from dataclasses import dataclass, fields
+from typing import Any
+from uuid import UUID, uuid5
+
+from cards.catalog.folding import fold
+from cards.catalog.models import NAME_LIMIT, RESOURCES_LIMIT, STAT_LIMIT, TEXT_LIMIT, Release, Revision
+from engine.cards import CardType, Faction, Rarity
+
+_LENGTH_LIMITS = {
+    "name": ("name", NAME_LIMIT),
+    "name_fr": ("French name", NAME_LIMIT),
+    "cost": ("cost", RESOURCES_LIMIT),
+    "income": ("income", RESOURCES_LIMIT),
+    "text": ("text", TEXT_LIMIT),
+    "text_fr": ("French text", TEXT_LIMIT),
+    "engine_text": ("engine text", TEXT_LIMIT),
+}
+
+
+class InvalidCard(ValueError):
+    """Its message is written for the user."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CardData:
+    """Where a field is None, the card keeps what it has."""
+
+    name: str
+    type: CardType
+    faction: Faction = Faction.NEUTRAL
+    rarity: Rarity = Rarity.STANDARD
+    cost: str = ""
+    income: str = ""
+    weapons: int = 0
+    durability: int = 0
+    text: str = ""
+    name_fr: str | None = None
+    text_fr: str | None = None
+    engine_text: str | None = None
+    image: str | None = None
+    image_fr: str | None = None
+    art: str | None = None
+    tags: tuple[str, ...] | None = None
+    uuid: UUID | None = None
+
+    def __post_init__(self) -> None:
+        if not fold(self.name):
+            raise InvalidCard("The card has no name.")
+        for field, (label, limit) in _LENGTH_LIMITS.items():
+            _check_text(getattr(self, field) or "", label, limit)
+        for tag in self.tags or ():
+            _check_text(tag, "tag", NAME_LIMIT)
+        if not (0 <= self.weapons <= STAT_LIMIT and 0 <= self.durability <= STAT_LIMIT):
+            raise InvalidCard(f"Weapons and durability go from 0 to {STAT_LIMIT}.")
+
+    def uuid_in(self, release: Release) -> UUID:
+        return self.uuid or uuid5(release.uuid, fold(self.name))
+
+    def to_revision(self, previous: Revision | None = None) -> Revision:
+        """An unsaved revision, with what is not given here taken from the previous one."""
+        content = content_of(previous) if previous else {}
+        if previous and previous.text != self.text:
+            content["engine_text"] = ""  # It reworded a text that is gone.
+        given = {field: getattr(self, field) for field in CONTENT_FIELDS}
+        return Revision(**content | {field: value for field, value in given.items() if value is not None})
+
+
+CONTENT_FIELDS = [field.name for field in fields(CardData) if field.name not in ("tags", "uuid")]
+_FILE_FIELDS = ("image", "image_fr", "art")
+
+
+def content_of(revision: Revision) -> dict[str, Any]:
+    """What is printed on a revision, as arguments for `CardData`."""
+    content = {field: getattr(revision, field) for field in CONTENT_FIELDS}
+    return content | {field: content[field].name or "" for field in _FILE_FIELDS}
+
+
+def _check_text(text: str, label: str, limit: int) -> None:
+    if len(text) > limit:
+        raise InvalidCard(f"The {label} has {len(text):,} characters; the limit is {limit:,}.")
+    if "\0" in text or text.encode(errors="replace").decode() != text:
+        raise InvalidCard(f"The {label} holds a character that is not text.")

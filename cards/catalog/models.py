@@ -1,0 +1,237 @@
+from typing import Any, ClassVar, Self
+from uuid import uuid4
+
+from django.conf import settings
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.models import AnonymousUser
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from engine import cards as engine
+
+NAME_LIMIT = 120
+TEXT_LIMIT = 2000
+RESOURCES_LIMIT = 30
+STAT_LIMIT = 999
+
+Visitor = AbstractBaseUser | AnonymousUser | None
+
+TYPE_CHOICES = [(member.value, member.title()) for member in engine.CardType]
+FACTION_CHOICES = [(member.value, member.title()) for member in engine.Faction]
+RARITY_CHOICES = [(member.value, member.title()) for member in engine.Rarity]
+
+
+class Origin(models.TextChoices):
+    OFFICIAL = "official"
+    TABLE = "table", "Imported table"
+    STARTER = "starter"
+    CUSTOM = "custom"
+
+
+class Release(models.Model):
+    uuid = models.UUIDField(unique=True, default=uuid4, editable=False)
+    slug = models.SlugField(max_length=80, unique=True)
+    name = models.CharField(max_length=NAME_LIMIT)
+    name_fr = models.CharField("French name", max_length=NAME_LIMIT, blank=True)
+    date = models.DateField(null=True, blank=True)
+    origin = models.CharField(max_length=10, choices=Origin)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="releases"
+    )
+
+    class Meta:
+        ordering = ["name", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("catalog:release", args=[self.slug])
+
+    @property
+    def is_custom(self) -> bool:
+        return self.origin == Origin.CUSTOM
+
+    def is_owned_by(self, visitor: Visitor) -> bool:
+        return visitor is not None and self.owner_id is not None and self.owner_id == visitor.pk
+
+
+class Tag(models.Model):
+    name = models.CharField(max_length=NAME_LIMIT)
+    key = models.TextField(unique=True, editable=False)  # the folded name
+
+    class Meta:
+        ordering = ["key"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def has_official_cards() -> bool:
+    return Card.objects.filter(release__origin=Origin.OFFICIAL, retired=False).exists()
+
+
+def releases_open_to(visitor: Visitor) -> models.QuerySet[Release]:
+    """The site's releases and the visitor's own."""
+    allowed = ~Q(origin=Origin.CUSTOM)
+    if visitor is not None and visitor.pk is not None:
+        allowed |= Q(owner=visitor.pk)
+    return Release.objects.filter(allowed)
+
+
+class CardQuerySet(models.QuerySet["Card"]):
+    def with_faces(self) -> Self:
+        return self.select_related("revision", "release")
+
+    def open_to(self, visitor: Visitor) -> Self:
+        """Without other people's custom cards, which are reached only by a link or a shared list."""
+        return self.filter(release__in=releases_open_to(visitor))
+
+    def searchable_by(self, visitor: Visitor) -> Self:
+        return self.open_to(visitor).filter(retired=False)
+
+    def default_for(self, visitor: Visitor) -> Self:
+        """What is offered unasked: the starter set steps aside once there are official cards."""
+        cards = self.searchable_by(visitor)
+        return cards.exclude(release__origin=Origin.STARTER) if has_official_cards() else cards
+
+
+class Card(models.Model):
+    """A card's identity. What is printed on it is its current revision; write both through `saving`."""
+
+    uuid = models.UUIDField(unique=True, editable=False)
+    slug = models.SlugField(max_length=80, unique=True, editable=False)
+    release = models.ForeignKey(Release, models.PROTECT, related_name="cards")
+    revision = models.ForeignKey("Revision", models.DO_NOTHING, related_name="+", editable=False)
+    retired = models.BooleanField(default=False)
+    tags = models.ManyToManyField(Tag, related_name="cards", blank=True)
+
+    # An index of the current revision for searches: see `indexing` and `readings`.
+    name_key = models.TextField(db_index=True, editable=False)
+    name_fr_key = models.TextField(db_index=True, editable=False)
+    text_key = models.TextField(editable=False)
+    keywords = models.TextField(editable=False)
+    simulated = models.BooleanField(default=False, editable=False)
+    grammar = models.CharField(max_length=16, editable=False)  # the one that `simulated` was found with
+
+    objects: ClassVar = CardQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("catalog:card", args=[self.slug])
+
+    @property
+    def name(self) -> str:
+        return self.revision.name
+
+    @property
+    def is_custom(self) -> bool:
+        return self.release.is_custom
+
+    def to_engine(self) -> engine.Card:
+        return self.revision.to_engine()
+
+
+class Revision(models.Model):
+    """A card as it read at one time. Drafts, games and reports point here, so it never changes."""
+
+    card = models.ForeignKey(Card, models.CASCADE, related_name="revisions")
+    created = models.DateTimeField(auto_now_add=True)
+    name = models.CharField(max_length=NAME_LIMIT)
+    name_fr = models.CharField("French name", max_length=NAME_LIMIT, blank=True)
+    type = models.CharField(max_length=10, choices=TYPE_CHOICES)
+    faction = models.CharField(max_length=10, choices=FACTION_CHOICES)
+    rarity = models.CharField(max_length=10, choices=RARITY_CHOICES)
+    cost = models.CharField(max_length=RESOURCES_LIMIT, blank=True)
+    income = models.CharField(max_length=RESOURCES_LIMIT, blank=True)
+    weapons = models.PositiveSmallIntegerField(default=0)
+    durability = models.PositiveSmallIntegerField(default=0)
+    text = models.TextField(blank=True)
+    text_fr = models.TextField("French text", blank=True)
+    engine_text = models.TextField(blank=True)
+    image = models.FileField("whole face", max_length=200, blank=True)
+    image_fr = models.FileField("whole French face", max_length=200, blank=True)
+    art = models.FileField(max_length=200, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise TypeError("A revision never changes: save the card to make a new one.")
+        super().save(*args, **kwargs)
+
+    def name_in(self, language: str) -> str:
+        return (language == "fr" and self.name_fr) or self.name
+
+    def text_in(self, language: str) -> str:
+        return (language == "fr" and self.text_fr) or self.text
+
+    def to_engine(self) -> engine.Card:
+        return engine.Card(
+            name=self.name,
+            type=engine.CardType(self.type),
+            faction=engine.Faction(self.faction),
+            rarity=engine.Rarity(self.rarity),
+            cost=self.cost,
+            income=self.income,
+            weapons=self.weapons,
+            durability=self.durability,
+            text=self.engine_text or self.text,
+            key=self.pk or 0,
+        )
+
+
+class RulingQuerySet(models.QuerySet["Ruling"]):
+    def about(self, card: Card) -> Self:
+        return self.filter(Q(cards=card) | Q(tags__cards=card)).distinct()
+
+
+class Ruling(models.Model):
+    """Applies to its cards and to every card with one of its tags, or to the whole game."""
+
+    uuid = models.UUIDField(unique=True, default=uuid4, editable=False)
+    date = models.DateField(null=True, blank=True)
+    title = models.TextField()
+    title_fr = models.TextField("French title", blank=True)
+    situation = models.TextField(blank=True)
+    situation_fr = models.TextField("French situation", blank=True)
+    text = models.TextField()
+    text_fr = models.TextField("French text", blank=True)
+    cards = models.ManyToManyField(Card, related_name="rulings", blank=True)
+    tags = models.ManyToManyField(Tag, related_name="rulings", blank=True)
+
+    objects: ClassVar = RulingQuerySet.as_manager()
+
+    class Meta:
+        ordering = [models.F("date").desc(nulls_last=True), "pk"]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class RulesCard(models.Model):
+    """An official card that explains the game and belongs in no arsenal."""
+
+    class Kind(models.TextChoices):
+        RULES = "rules"
+        REMINDER = "reminder"
+
+    uuid = models.UUIDField(unique=True, default=uuid4, editable=False)
+    kind = models.CharField(max_length=10, choices=Kind)
+    position = models.PositiveIntegerField(default=0)
+    name = models.TextField()
+    name_fr = models.TextField("French name", blank=True)
+    text = models.TextField(blank=True)
+    text_fr = models.TextField("French text", blank=True)
+    image = models.FileField("whole face", max_length=200, blank=True)
+    image_fr = models.FileField("whole French face", max_length=200, blank=True)
+
+    class Meta:
+        ordering = ["-kind", "position", "pk"]
+
+    def __str__(self) -> str:
+        return self.name

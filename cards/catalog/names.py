@@ -1,0 +1,97 @@
+"""From the names that people write to cards, and back."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+from rapidfuzz import fuzz, process
+
+from cards.catalog.folding import fold
+from cards.catalog.models import Card, Origin, Release, Visitor
+from cards.catalog.saving import batches
+
+_ORIGIN_ORDER = [Origin.CUSTOM, Origin.OFFICIAL, Origin.TABLE, Origin.STARTER]
+
+
+class _Entry(NamedTuple):
+    card: Card
+    is_open: bool
+    """False for somebody else's custom card, which answers only to its release's unguessable slug."""
+
+
+class Names:
+    """Looks up many names at once, in either language, whatever their case, accents and apostrophes.
+
+    A name means one's own card, then the newest official one, then the rest; retired cards come last.
+    """
+
+    def __init__(self, visitor: Visitor, names: Iterable[str], prefer: Iterable[Card] = ()) -> None:
+        """`names` are all those that will be asked for. Cards in `prefer` win over any namesake."""
+        self._visitor = visitor
+        self._preferred = {card.pk for card in prefer}
+        self._namesakes: dict[str, list[_Entry]] = defaultdict(list)
+        self._choices: dict[str, str] | None = None
+        for batch in batches(list({fold(name) for name in names}), 450):
+            keys = set(batch)
+            for card in Card.objects.with_faces().filter(Q(name_key__in=keys) | Q(name_fr_key__in=keys)):
+                is_open = not card.is_custom or card.release.is_owned_by(visitor)
+                for key in {card.name_key, card.name_fr_key} & keys:
+                    self._namesakes[key].append(_Entry(card, is_open or card.pk in self._preferred))
+        for key, entries in self._namesakes.items():
+            entries.sort(key=lambda entry: self._rank(entry.card, key))
+
+    def find(self, name: str, release: str = "") -> Card | None:
+        """A release, by name or slug, chooses between namesakes; one that has no such card is ignored."""
+        entries = self._namesakes.get(fold(name), [])
+        if hint := fold(release):
+            for card, is_open in entries:
+                if hint == card.release.slug or (is_open and hint in _names_of(card.release)):
+                    return card
+        return next((card for card, is_open in entries if is_open), None)
+
+    def release_hint(self, card: Card) -> str:
+        """What to write beside the card's English name for `find` to give this card; "" if not ambiguous."""
+        if [other for other, is_open in self._namesakes[card.name_key] if is_open] == [card]:
+            return ""
+        return card.release.name if self.find(card.name, card.release.name) == card else card.release.slug
+
+    def suggest(self, name: str, limit: int = 3) -> list[str]:
+        """The nearest card names, best first, for "did you mean"."""
+        if self._choices is None:
+            self._choices = _spellings(Card.objects.searchable_by(self._visitor))
+        return _nearest(name, self._choices, limit)
+
+    def _rank(self, card: Card, key: str) -> tuple[int, ...]:
+        release = card.release
+        return (
+            card.pk not in self._preferred,
+            card.retired,
+            _ORIGIN_ORDER.index(Origin(release.origin)),
+            card.name_key != key,
+            -(release.date or datetime.date.min).toordinal(),
+            -card.pk,
+        )
+
+
+def near_names(name: str, cards: QuerySet[Card], limit: int = 3) -> list[str]:
+    return _nearest(name, _spellings(cards), limit)
+
+
+def _names_of(release: Release) -> tuple[str, str]:
+    return fold(release.name), fold(release.name_fr)
+
+
+def _spellings(cards: QuerySet[Card]) -> dict[str, str]:
+    spellings = {}
+    rows = cards.values_list("name_key", "revision__name", "name_fr_key", "revision__name_fr")
+    for key, name, key_fr, name_fr in rows:
+        spellings[key] = name
+        spellings.setdefault(key_fr, name_fr)
+    return spellings
+
+
+def _nearest(name: str, spellings: dict[str, str], limit: int) -> list[str]:
+    matches = process.extract(fold(name), spellings.keys(), scorer=fuzz.ratio, limit=limit, score_cutoff=70)
+    return [spellings[key] for key, _, _ in matches]
