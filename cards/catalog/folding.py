@@ -1,4 +1,4 @@
-"""Names and text reduced to what people mean when they type them, so that any database compares them alike."""
+"""Names and text reduced to what people mean by them, so that any database compares them alike."""
 
 import html
 import re

@@ -21,5 +21,5 @@ def index(card: Card, revision: Revision) -> None:
     card.name_fr_key = fold(revision.name_in("fr"))
     card.text_key = fold_card_text(f"{revision.text}\n{revision.text_fr}")
     rules = "\n".join(_FLAVOUR_OR_REMINDER.sub("", line) for line in printed_lines(revision.text))
-    card.keywords = ",".join(sorted(set(_KEYWORD.findall(fold_card_text(rules)))))
+    card.keywords = f",{','.join(sorted(set(_KEYWORD.findall(fold_card_text(rules)))))},"
     card.grammar = ""
