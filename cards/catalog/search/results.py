@@ -1,0 +1,136 @@
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+from urllib.parse import urlencode
+
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+
+from cards.catalog.models import Card, CardQuerySet, Origin, Visitor, has_official_cards
+from cards.catalog.names import near_names
+from cards.catalog.search import chips
+from cards.catalog.search.query import Query
+from cards.catalog.search.sorting import SORTS, ordered
+from cards.catalog.search.syntax import QueryError
+
+PAGE_SIZE = 60
+_CHIP_ROWS_ALWAYS_SHOWN = 3
+
+
+@dataclass
+class Results:
+    text: str
+    query: Query
+    error: QueryError | None
+    scope: CardQuerySet
+    """The cards that were searched."""
+    set_aside: CardQuerySet
+    """Starter cards that were not, since there are official ones."""
+    sort: str
+    reverse: bool
+    view: str
+    page_number: str
+    language: str
+    page_size: int
+    unread: int = 0
+    """Cards that the engine has yet to read, if the query depends on that."""
+    sorts: Mapping[str, Any] = field(default_factory=lambda: SORTS)
+
+    @cached_property
+    def cards(self) -> CardQuerySet:
+        """Every match, in order; none if the query is wrong."""
+        matches = self.scope.none() if self.error else self.scope.filter(self.query.q)
+        return ordered(matches.with_faces(), SORTS[self.sort], self.reverse, self.language, self.query.plain_words)
+
+    @cached_property
+    def page(self) -> Page[Card]:
+        # Sorting ids alone, and then loading one page, is several times quicker than sorting whole rows.
+        ids = Paginator(list(self.cards.values_list("pk", flat=True)), self.page_size).get_page(self.page_number)
+        cards = Card.objects.with_faces().in_bulk(ids.object_list)
+        return Page([cards[pk] for pk in ids.object_list if pk in cards], ids.number, ids.paginator)
+
+    @property
+    def count(self) -> int:
+        return self.page.paginator.count
+
+    @property
+    def meaning(self) -> str:
+        """The words that follow "cards"."""
+        return self.query.meaning
+
+    @property
+    def around_error(self) -> tuple[str, str, str]:
+        """The query before, at and after its mistake."""
+        start, end = (self.error.start, self.error.end) if self.error else (0, 0)
+        return self.text[:start], self.text[start:end], self.text[end:]
+
+    @cached_property
+    def chip_rows(self) -> list[chips.Row]:
+        return chips.rows("" if self.error else self.text, self.query)
+
+    @property
+    def main_chip_rows(self) -> list[chips.Row]:
+        return self.chip_rows[:_CHIP_ROWS_ALWAYS_SHOWN]
+
+    @property
+    def more_chip_rows(self) -> list[chips.Row]:
+        return self.chip_rows[_CHIP_ROWS_ALWAYS_SHOWN:]
+
+    @cached_property
+    def starter_matches(self) -> int:
+        return self.set_aside.filter(self.query.q).count() if self.meaning else 0
+
+    @property
+    def starter_query(self) -> str:
+        return chips.toggle(self.text, self.query, "is", "starter")[1]
+
+    @cached_property
+    def suggestions(self) -> list[str]:
+        """Names near the words typed, when nothing matches."""
+        words = self.query.plain_words
+        return near_names(words, self.scope) if words and not self.count else []
+
+    def link(self, **changes: str | int) -> str:
+        """The query string of this search with some parameters changed, and defaults left out."""
+        state = {"q": self.text, "sort": self.sort, "reverse": "1" if self.reverse else "", "view": self.view}
+        defaults = {"sort": "name", "view": "gallery", "page": 1}
+        return "?" + urlencode({k: v for k, v in (state | changes).items() if v and v != defaults.get(k)})
+
+
+def search(
+    visitor: Visitor,
+    parameters: Mapping[str, Any],
+    *,
+    within: QuerySet[Card] | None = None,
+    language: str = "en",
+    page_size: int = PAGE_SIZE,
+) -> Results:
+    """`parameters` are q, sort, reverse, view and page. With `within`, exactly those cards are searched."""
+    text = parameters.get("q", "").replace("\0", "")
+    error = None
+    try:
+        query = Query.read(text)
+    except QueryError as problem:
+        query, error = Query.read(""), problem
+
+    scope, set_aside = Card.objects.searchable_by(visitor), Card.objects.none()
+    if within is not None:
+        scope = Card.objects.filter(pk__in=within.values("pk"))
+    elif not query.names_a_release and has_official_cards():
+        set_aside = scope.filter(release__origin=Origin.STARTER)
+        scope = scope.exclude(release__origin=Origin.STARTER)
+
+    return Results(
+        text=text,
+        query=query,
+        error=error,
+        scope=scope,
+        set_aside=set_aside,
+        sort=parameters["sort"] if parameters.get("sort") in SORTS else "name",
+        reverse=bool(parameters.get("reverse")),
+        view="table" if parameters.get("view") == "table" else "gallery",
+        page_number=parameters.get("page", "1"),
+        language=language,
+        page_size=page_size,
+    )
