@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from typing import Any, ClassVar, Self
 from uuid import uuid4
 
@@ -6,6 +7,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.db import models
 from django.db.models import Q
+from django.db.models.query import ModelIterable
 from django.urls import reverse
 
 from engine import cards as engine
@@ -80,9 +82,18 @@ def releases_open_to(visitor: Visitor) -> models.QuerySet[Release]:
     return Release.objects.filter(allowed)
 
 
+class _WithFaces(ModelIterable["Card"]):
+    def __iter__(self) -> Iterator["Card"]:
+        for card in super().__iter__():
+            card.revision.card = card  # A face asks its revision for the card: spare the query.
+            yield card
+
+
 class CardQuerySet(models.QuerySet["Card"]):
     def with_faces(self) -> Self:
-        return self.select_related("revision", "release")
+        cards = self.select_related("revision", "release")
+        cards._iterable_class = _WithFaces
+        return cards
 
     def open_to(self, visitor: Visitor) -> Self:
         """Without other people's custom cards, which are reached only by a link or a shared list."""

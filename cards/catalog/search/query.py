@@ -44,14 +44,18 @@ class Query:
 
 def _asks(term: Term, name: str) -> bool:
     entry = terms.FILTERS[term.field]
-    return term.field == "is" and any(entry.read(":", v) is terms.PROPERTIES[name] for v in terms.values_of(term))
+    return term.field == "is" and any(
+        entry.read(":", v) is terms.PROPERTIES[name] for v in terms.values_of(term)
+    )
 
 
 def _read(node: Node) -> tuple[Q, str]:
     if isinstance(node, Term):
         return terms.read(node)
     parts = [(part, *_read(part)) for part in node.parts]
-    words = listed([f"({words})" if isinstance(part, Group) else words for part, _, words in parts], node.joiner)
+    words = listed(
+        [f"({words})" if isinstance(part, Group) else words for part, _, words in parts], node.joiner
+    )
     # Largest part first: SQLite's parser runs out of stack when brackets nest to the right.
     parts.sort(key=lambda part: -len(terms_of(part[0])))
     return Q(*(q for _, q, _ in parts), _connector=node.joiner.upper()), words

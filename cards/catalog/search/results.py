@@ -41,12 +41,16 @@ class Results:
     def cards(self) -> CardQuerySet:
         """Every match, in order; none if the query is wrong."""
         matches = self.scope.none() if self.error else self.scope.filter(self.query.q)
-        return ordered(matches.with_faces(), SORTS[self.sort], self.reverse, self.language, self.query.plain_words)
+        return ordered(
+            matches.with_faces(), SORTS[self.sort], self.reverse, self.language, self.query.plain_words
+        )
 
     @cached_property
     def page(self) -> Page[Card]:
         # Sorting ids alone, and then loading one page, is several times quicker than sorting whole rows.
-        ids = Paginator(list(self.cards.values_list("pk", flat=True)), self.page_size).get_page(self.page_number)
+        ids = Paginator(list(self.cards.values_list("pk", flat=True)), self.page_size).get_page(
+            self.page_number
+        )
         cards = Card.objects.with_faces().in_bulk(ids.object_list)
         return Page([cards[pk] for pk in ids.object_list if pk in cards], ids.number, ids.paginator)
 

@@ -101,7 +101,9 @@ def _keyword(_: str, value: str) -> Condition:
 def _tag(comparison: str, value: str) -> Condition:
     lookup = "tag__key" if comparison == "=" else "tag__key__contains"
     tagged = Card.tags.through.objects.filter(**{lookup: fold(value)}).values("card")
-    return Condition(Q(pk__in=tagged), "have", f"the tag “{value}”" if comparison == "=" else f"“{value}” in a tag")
+    return Condition(
+        Q(pk__in=tagged), "have", f"the tag “{value}”" if comparison == "=" else f"“{value}” in a tag"
+    )
 
 
 def _release(_: str, value: str) -> Condition:
@@ -140,7 +142,9 @@ def _resources(field: str, comparison: str, value: str) -> Condition:
 
     letters = _RESOURCE_LETTERS.get(fold(value)) or re.sub(r"[\[\]{}]", "", value).upper()
     if not letters or set(letters) - set(resources.LETTERS):
-        raise BadValue(f"“{value}” is neither a number nor resource letters ({', '.join(resources.LETTERS)}).")
+        raise BadValue(
+            f"“{value}” is neither a number nor resource letters ({', '.join(resources.LETTERS)})."
+        )
     comparison = {":": ">="}.get(comparison, comparison)
     amounts = {letter: letters.count(letter) for letter in resources.LETTERS}
     each = _COMPARISONS[comparison[0] + "=" if comparison in "<>" else comparison][0]
@@ -193,8 +197,12 @@ def read(term: Term) -> tuple[Q, str]:
     """What the term selects, and the words that follow "cards that"."""
     entry = FILTERS.get(term.field)
     if entry is None:
-        near = process.extractOne(term.field, [f.names[0] for f in _FILTERS], scorer=fuzz.ratio, score_cutoff=65)
-        advice = f"Did you mean “{near[0]}”?" if near else "To look for it in names, put it in quotation marks."
+        near = process.extractOne(
+            term.field, [f.names[0] for f in _FILTERS], scorer=fuzz.ratio, score_cutoff=65
+        )
+        advice = (
+            f"Did you mean “{near[0]}”?" if near else "To look for it in names, put it in quotation marks."
+        )
         raise term.error(f"There is no filter “{term.field}”. {advice}")
     if term.operator not in ":=" and not entry.ordered:
         raise term.error(f"“{term.field}” cannot be compared with {term.operator}. Try {entry.example}.")

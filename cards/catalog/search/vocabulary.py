@@ -27,7 +27,9 @@ RARITIES = {
     Rarity.RENOWNED: ("renowned", "renommee"),
     Rarity.PINNACLE: ("pinnacle", "supreme"),
 }
-KEYWORD_WORDS = {keyword: (keyword, keyword.replace(" ", ""), keyword.replace(" ", "-")) for keyword in KEYWORDS}
+KEYWORD_WORDS = {
+    keyword: (keyword, keyword.replace(" ", ""), keyword.replace(" ", "-")) for keyword in KEYWORDS
+}
 
 
 class BadValue(ValueError):
