@@ -1,0 +1,78 @@
+"""Fetching a list and checking who asks, in one step."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404
+
+from cards.arsenals.models import Arsenal, Kind, Origin
+from cards.catalog.models import Visitor
+
+
+def readable_arsenal(visitor: Visitor, slug: str) -> Arsenal:
+    """Somebody else's private list is as absent as one that never was."""
+    arsenal = find_readable(visitor, slug)
+    if arsenal is None:
+        raise Http404
+    return arsenal
+
+
+def editable_arsenal(visitor: Visitor, slug: str) -> Arsenal:
+    arsenal = readable_arsenal(visitor, slug)
+    if not arsenal.is_editable_by(visitor):
+        raise PermissionDenied("This list cannot be changed. Make a copy of it to edit.")
+    return arsenal
+
+
+def find_readable(visitor: Visitor, slug: str) -> Arsenal | None:
+    if not slug.isprintable():
+        return None
+    found: Arsenal | None = Arsenal.objects.readable_by(visitor).filter(slug=slug).first()
+    return found
+
+
+def site_lists(*kinds: Kind) -> QuerySet[Arsenal]:
+    """The official lists once there are some, else the starter ones."""
+    lists: QuerySet[Arsenal] = Arsenal.objects.filter(kind__in=kinds).order_by("name_key")
+    official = lists.filter(origin=Origin.OFFICIAL)
+    return official if official.exists() else lists.filter(origin=Origin.STARTER)
+
+
+def choosable_lists(visitor: Visitor, *kinds: Kind) -> list[Arsenal]:
+    """What a form offers: one's own lists, latest first, then the site's. By default only arsenals."""
+    kinds = kinds or (Kind.ARSENAL,)
+    own = Arsenal.objects.owned_by(visitor).filter(kind__in=kinds).order_by("-updated")
+    return [*own, *site_lists(*kinds)]
+
+
+class ArsenalField(forms.ChoiceField):
+    """A menu of lists whose values are slugs and which cleans to an Arsenal. Call `offer` in the form."""
+
+    def __init__(self, *kinds: Kind, **options: Any) -> None:
+        super().__init__(**options)
+        self.kinds = kinds or (Kind.ARSENAL,)
+        self.lists: dict[str, Arsenal] = {}
+
+    def offer(self, visitor: Visitor, *slugs: str | None) -> None:
+        """`slugs`, the form's initial and submitted values, join the menu if the visitor may read them."""
+        self.lists = {arsenal.slug: arsenal for arsenal in choosable_lists(visitor, *self.kinds)}
+        for slug in slugs:
+            if slug and slug not in self.lists and (arsenal := find_readable(visitor, slug)):
+                self.lists[slug] = arsenal
+        groups: dict[str, list[tuple[str, str]]] = {}
+        for arsenal in self.lists.values():
+            if arsenal.kind in self.kinds:
+                label = f"{arsenal.name} ({arsenal.size} cards)"
+                groups.setdefault(_group(arsenal, visitor), []).append((arsenal.slug, label))
+        self.choices = [*([] if self.required else [("", "None")]), *groups.items()]
+
+    def clean(self, value: Any) -> Arsenal | None:
+        return self.lists.get(super().clean(value))
+
+
+def _group(arsenal: Arsenal, visitor: Visitor) -> str:
+    if arsenal.origin != Origin.USER:
+        return arsenal.get_origin_display()
+    return "Yours" if arsenal.is_owned_by(visitor) else "Shared with you"

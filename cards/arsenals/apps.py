@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class ArsenalsConfig(AppConfig):
+    name = "cards.arsenals"
+    label = "arsenals"

@@ -1,0 +1,1 @@
+"""Lists as people write them: `reading` takes them in, and `writing` exports them."""

@@ -1,0 +1,59 @@
+"""Lists as JSON: Shipyard's own export."""
+
+import json
+from typing import Any
+
+from cards.arsenals.lists.lookup import Lookup
+from cards.arsenals.lists.rows import Row, Sheet, Spelling, Verdict
+from fi_site.errors import Refused
+
+VERSION = 1
+_SHAPE = 'A JSON list needs "cards", each with a "name" and whole numbers for "main" and "reserves".'
+
+
+def read_document(text: str, lookup: Lookup) -> Sheet:
+    document = _load(text)
+    items = document["cards"]
+    spellings = [Spelling(_text(item, "name"), None, _text(item, "release")) for item in items]
+    lookup.expect(spellings)
+    rows = []
+    for number, (item, spelling) in enumerate(zip(items, spellings, strict=True), start=1):
+        row = Row(number, spelling.name, main=_count(item, "main"), reserves=_count(item, "reserves"))
+        if "main" not in item and "reserves" not in item:
+            raise Refused(_SHAPE)
+        if not (row.main or row.reserves):
+            row.set_aside(Verdict.SKIPPED, "No copies.")
+        elif not lookup.settle(row, [spelling]):
+            lookup.suggest(row, spelling.name)
+        rows.append(row)
+    return Sheet(rows, _text(document, "name"), _text(document, "notes"), _text(document, "format"))
+
+
+def _load(text: str) -> dict[str, Any]:
+    try:
+        document = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise Refused(f"This looks like JSON, but line {error.lineno} is broken: {error.msg}.") from None
+    except (RecursionError, ValueError):
+        raise Refused(_SHAPE) from None
+    cards = document.get("cards")
+    if not isinstance(cards, list) or not all(isinstance(item, dict) for item in cards):
+        raise Refused(_SHAPE)
+    if document.get("version", VERSION) != VERSION:
+        raise Refused(f"This list is not of version {VERSION}. Was it exported by a later Shipyard?")
+    return dict(document)
+
+
+def _text(item: dict[str, Any], key: str) -> str:
+    value = item.get(key) or ""
+    if not isinstance(value, str):
+        raise Refused(f'In a JSON list, "{key}" must be text.')
+    # JSON can spell characters that no database stores.
+    return value.replace("\0", "").encode(errors="replace").decode()
+
+
+def _count(item: dict[str, Any], key: str) -> int:
+    value = item.get(key) or 0
+    if type(value) is not int or not 0 <= value < 10**9:
+        raise Refused(_SHAPE)
+    return value

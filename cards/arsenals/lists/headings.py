@@ -1,0 +1,58 @@
+"""The lines of a list that are not cards, in English and French."""
+
+import re
+from enum import Enum, auto
+
+from cards.catalog.folding import fold
+
+
+class Heading(Enum):
+    MAIN = auto()
+    RESERVES = auto()
+    MAYBE = auto()
+    """Cards that are being thought about, and are in neither."""
+    GROUP = auto()
+    """A type or a faction, which leaves the section as it is."""
+    ABOUT = auto()
+
+
+_WORDS = {
+    Heading.MAIN: "deck|decklist|deck list|main|mainboard|main board|maindeck|main deck|main arsenal|arsenal|"
+    "principal|arsenal principal|pool|picks",
+    Heading.RESERVES: "reserves?|sideboard|side board|side|side deck|sb",
+    Heading.MAYBE: "maybeboard|maybe|considering",
+    Heading.GROUP: "ships?|vaisseaux?|structures?|actions?|reactions?|terrans?|terriens?|invaders?|"
+    "envahisseurs?|organics?|organiques?|pirates?|neutrals?|neutres?|cards|cartes|other|autres",
+    Heading.ABOUT: "about",
+}
+_COUNTED = r"(?:\d+ )?(?:{})(?:\W+\d+(?: cards?| cartes?)?)?"
+_HEADINGS = {
+    heading: re.compile(_COUNTED.format(f"(?:{words})(?:(?: and | et |\\W+)(?:{_WORDS[Heading.GROUP]}))?"))
+    for heading, words in _WORDS.items()
+}
+_FOOTER = re.compile(
+    r"\d+ (?:cards?|cartes?|influence spent|agenda points?)(?: total| in total| au total)?(?: ?\(.*\))?\W*"
+    r"|(?:grand |sub)?total(?: cards| cartes)?\b[\W\d]*(?:cards?|cartes?)?\W*"
+    r"|cards up to .+|deck built on .+|sep=.?|https?://\S+"
+)
+_FRAME = ' #/=*_-~[]():;,."<>'
+
+
+def heading_in(text: str) -> Heading | None:
+    """Also finds one that is underlined, counted or in a comment: `== Ships (12) ==`, `// Sideboard`."""
+    words = fold(text[:80]).strip(_FRAME)
+    return next((heading for heading, pattern in _HEADINGS.items() if pattern.fullmatch(words)), None)
+
+
+def is_footer(text: str) -> bool:
+    return _FOOTER.fullmatch(fold(text[:200]).strip(' ,;"')) is not None
+
+
+def is_rule(text: str) -> bool:
+    """A line drawn across the page."""
+    return not text.strip(" \t-=_*~—–─|:`")
+
+
+def is_blank(text: str) -> bool:
+    """Spreadsheets save an empty row as its separators."""
+    return not fold(text).strip(' ,;"')

@@ -1,0 +1,47 @@
+from collections.abc import Iterable, Sequence
+
+from cards.arsenals.lists.rows import Row, Spelling, Verdict
+from cards.catalog.folding import fold
+from cards.catalog.models import NAME_LIMIT, Card, Visitor
+from cards.catalog.names import Names
+
+SUGGESTED_LINES = 200
+"""Each suggestion compares a line with every card, so a wrong file gets them only for its start."""
+
+
+class Lookup:
+    """Finds the cards that the lines of one list mean."""
+
+    def __init__(self, visitor: Visitor, prefer: Iterable[Card] = ()) -> None:
+        self._visitor = visitor
+        self._prefer = list(prefer)
+        self._suggested = 0
+
+    def expect(self, spellings: Iterable[Spelling]) -> None:
+        """Fetches at once every card that `settle` may be asked for."""
+        names = {spelling.name for spelling in spellings if len(spelling.name) <= 2 * NAME_LIMIT}
+        self._names = Names(self._visitor, names, self._prefer)
+
+    def settle(self, row: Row, spellings: Sequence[Spelling]) -> Spelling | None:
+        """Gives the row the card of its first spelling that names one."""
+        for spelling in spellings:
+            if spelling.name and (card := self._names.find(spelling.name, spelling.release)):
+                row.verdict, row.card, row.name = Verdict.CARD, card, spelling.name
+                row.remark = self._doubt(card, spelling)
+                return spelling
+        return None
+
+    def _doubt(self, card: Card, spelling: Spelling) -> str:
+        release = card.release
+        if spelling.release:
+            if fold(spelling.release) not in (fold(release.name), fold(release.name_fr), release.slug):
+                return f"“{spelling.release}” is not a release of this card, so it comes from {release.name}."
+        elif fold(spelling.name) == card.name_key and self._names.release_hint(card):
+            return f"Several cards have this name. This is the one from {release.name}."
+        return ""
+
+    def suggest(self, row: Row, name: str) -> None:
+        row.name, row.remark = name, row.remark or "No card has this name."
+        self._suggested += 1
+        if self._suggested <= SUGGESTED_LINES:
+            row.suggestions = self._names.suggest(name[:NAME_LIMIT])

@@ -1,0 +1,81 @@
+"""Reads a pasted or uploaded list of any shape, giving every line a verdict."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import IO
+
+from charset_normalizer import from_bytes
+
+from cards.arsenals.contents import Contents, Line, check_size
+from cards.arsenals.lists.document import read_document
+from cards.arsenals.lists.lookup import Lookup
+from cards.arsenals.lists.rows import Row, Sheet, Verdict
+from cards.arsenals.lists.table import find_header, read_table
+from cards.arsenals.lists.text import read_text
+from cards.catalog.models import Card, Visitor
+from fi_site.errors import Refused
+
+BYTE_LIMIT = 1024 * 1024
+LINE_LIMIT = 5_000
+_TOO_LARGE = "A list is limited to 1 MB."
+_JSON = re.compile(r'\s*\{\s*["}]')
+
+
+@dataclass(frozen=True)
+class ReadList:
+    sheet: Sheet
+    contents: Contents
+
+    @property
+    def title(self) -> str:
+        return self.sheet.title
+
+    @property
+    def unread(self) -> list[Row]:
+        return [row for row in self.sheet.rows if row.verdict is Verdict.UNREAD]
+
+    def complete(self) -> Contents:
+        """The contents, for uses that accept neither an unread line nor an empty list."""
+        if unread := self.unread:
+            first = unread[0]
+            count = "1 line" if len(unread) == 1 else f"{len(unread):,} lines"
+            hint = f" Did you mean “{first.suggestions[0]}”?" if first.suggestions else ""
+            quoted = " ".join(first.text[:80].split())
+            raise Refused(f"{count} could not be read. Line {first.number}, “{quoted}”: {first.remark}{hint}")
+        if not self.contents:
+            raise Refused("The list holds no cards.")
+        return self.contents
+
+
+def read_list(text: str, visitor: Visitor = None, prefer: Iterable[Card] = ()) -> ReadList:
+    """A name means the visitor's own card first, unless one in `prefer` has it."""
+    if len(text.encode(errors="replace")) > BYTE_LIMIT:
+        raise Refused(_TOO_LARGE)
+    if "\0" in text:
+        raise Refused("This is not a text file. Save the list as text or CSV.")
+    text = text.removeprefix("\ufeff")
+    lines = text.splitlines()
+    if len(lines) > LINE_LIMIT:
+        raise Refused(f"A list is limited to {LINE_LIMIT:,} lines, and this one has {len(lines):,}.")
+    lookup = Lookup(visitor, prefer)
+    if _JSON.match(text):
+        sheet = read_document(text, lookup)
+    elif header := find_header(lines):
+        sheet = read_table(lines, header, lookup)
+    else:
+        sheet = read_text(lines, lookup)
+    contents = Contents(Line(row.card, row.main, row.reserves) for row in sheet.rows if row.card)
+    check_size(contents.main_size + contents.reserves_size)
+    return ReadList(sheet, contents)
+
+
+def text_of(file: IO[bytes]) -> str:
+    """The text of an upload or an open file, however a text editor or spreadsheet saved it."""
+    data = file.read(BYTE_LIMIT + 1)
+    if len(data) > BYTE_LIMIT:
+        raise Refused(_TOO_LARGE)
+    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if decoded is None:
+        raise Refused("This is not a text file. Save the list as text or CSV, in UTF-8.")
+    return str(decoded)

@@ -1,0 +1,54 @@
+"""What the readers of each shape have in common."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from cards.catalog.models import Card
+
+
+@dataclass(frozen=True, slots=True)
+class Spelling:
+    """One way to understand a line, which holds if a card has that name."""
+
+    name: str
+    count: int | None = None
+    release: str = ""
+
+
+class Verdict(StrEnum):
+    CARD = "card"
+    UNREAD = "unread"
+    TITLE = "title"
+    HEADING = "heading"
+    COMMENT = "comment"
+    SKIPPED = "skipped"
+
+
+@dataclass(slots=True)
+class Row:
+    """A line of a list and what was made of it."""
+
+    number: int
+    text: str
+    verdict: Verdict = Verdict.UNREAD
+    card: Card | None = None
+    main: int = 0
+    reserves: int = 0
+    name: str = ""
+    """The part of the text that was taken for a name."""
+    remark: str = ""
+    suggestions: list[str] = field(default_factory=list)
+
+    def set_aside(self, verdict: Verdict, remark: str = "") -> None:
+        self.verdict, self.remark = verdict, remark
+        self.card, self.main, self.reserves, self.suggestions = None, 0, 0, []
+
+
+@dataclass(slots=True)
+class Sheet:
+    """A whole list, line by line."""
+
+    rows: list[Row]
+    title: str = ""
+    notes: str = ""
+    format: str = ""

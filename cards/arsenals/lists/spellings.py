@@ -1,0 +1,105 @@
+"""The ways to read one line as a count and a name. Names may hold digits, commas and brackets, so
+nothing is stripped for good: each reading is tried against the catalog, the longest name first."""
+
+import csv
+import re
+from collections.abc import Iterator
+
+from cards.arsenals.lists.rows import Spelling
+
+LONGEST_LINE = 500
+
+_COUNT_FIRST = re.compile(r"(\d{1,9})\s*(?:[x×*]\s+|[x×]|[-–:]\s+|\s)\s*(.+)", re.IGNORECASE)
+_COUNT_ALONE = re.compile(r"[x×]?(\d{1,9})\s+(.+)", re.IGNORECASE)
+_COUNT_LAST = re.compile(
+    r"(.+?)(?:\s[x×*]\s?|×\s?|\s?:\s?|\s[-–]\s)(\d{1,9})|(.+?)\s?\([x×]?(\d{1,9})x?\)|(.+?)\s(\d{1,2})[x×]",
+    re.IGNORECASE,
+)
+_CELL_COUNT = re.compile(r"[x×]?\s?(\d{1,9})(?:[.,]0{1,2})?\s?[x×]?", re.IGNORECASE)
+_DECORATION = re.compile(r"\s(?:#\S*|//)(?:\s.*)?$|\s\*[A-Z]{1,4}\*$|\s?[•●○·]+$|[,;.]$")
+_COLLECTOR_NUMBER = re.compile(r"(?<=[)\]])\s[\w-]*\d[\w★-]*$")
+_BULLET = re.compile(r"(?:[-*+–—]\s|[•·◦▪‣●]\s?|[-*](?=[^\W\d]))(?:\[[ xX]\]\s)?")
+
+
+def without_bullet(text: str) -> str:
+    bullet = _BULLET.match(text)
+    return text[bullet.end() :] if bullet else text
+
+
+def count_in(cell: str) -> int | None:
+    """The count in a spreadsheet's cell, which may have been given decimals."""
+    match = _CELL_COUNT.fullmatch(cell.strip())
+    return int(match[1]) if match else None
+
+
+def spellings_of(line: str) -> list[Spelling]:
+    if len(line) > LONGEST_LINE:
+        return []
+    text = " ".join(line.split())
+    found = [*_counted(text), *_counted(without_bullet(text))]
+    for cells in _as_cells(line):
+        found.extend(_from_cells(cells))
+    return list(dict.fromkeys(found))
+
+
+def likeliest(line: str) -> Spelling:
+    """The bare name and count of a line that names no card, to look for near misses."""
+    text = without_bullet(" ".join(line[:LONGEST_LINE].split()))
+    counted = [spelling for spelling in spellings_of(line) if spelling.count is not None and spelling.name]
+    return min(counted or named(text), key=lambda spelling: len(spelling.name))
+
+
+def named(text: str, count: int | None = None) -> Iterator[Spelling]:
+    """A name as it stands, then without what tools write after it."""
+    for trimmed in _trimmed(text):
+        yield Spelling(trimmed, count)
+        plain = _COLLECTOR_NUMBER.sub("", trimmed)
+        for name, release in _bracketed(plain):
+            if count_in(release) is None or len(release) > 2:
+                yield Spelling(name, count, release)
+
+
+def _counted(text: str) -> Iterator[Spelling]:
+    leading = [match for pattern in (_COUNT_ALONE, _COUNT_FIRST) if (match := pattern.fullmatch(text))]
+    yield from (Spelling(match[2], int(match[1])) for match in leading)
+    yield Spelling(text)
+    for match in leading:
+        yield from named(match[2], int(match[1]))
+    for trimmed in _trimmed(text):
+        if trailing := _COUNT_LAST.fullmatch(trimmed):
+            name, count = (group for group in trailing.groups() if group)
+            yield from named(name.strip(), int(count))
+    yield from named(text)
+
+
+def _trimmed(text: str) -> Iterator[str]:
+    for _ in range(5):
+        yield text
+        text, removed = _DECORATION.subn("", text, count=1)
+        if not removed:
+            return
+
+
+def _bracketed(text: str) -> Iterator[tuple[str, str]]:
+    """Splits `Name (Release)`, where either may hold brackets of its own."""
+    if opening := {")": "(", "]": "["}.get(text[-1:]):
+        starts = [index for index, character in enumerate(text) if character == opening and index]
+        for start in reversed(starts[-6:]):
+            yield text[:start].rstrip(), text[start + 1 : -1].strip()
+
+
+def _as_cells(line: str) -> Iterator[list[str]]:
+    for separator in "\t;,":
+        if separator in line or line.startswith('"'):
+            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+            yield [cell.strip() for cell in cells if cell.strip()]
+
+
+def _from_cells(cells: list[str]) -> Iterator[Spelling]:
+    """A spreadsheet's row without a header: a lone cell, or a count and a name in either order."""
+    if len(cells) == 1:
+        yield from _counted(" ".join(cells[0].split()))
+    elif len(cells) == 2:
+        for count, name in (cells, cells[::-1]):
+            if (copies := count_in(count)) is not None:
+                yield from named(name, copies)

@@ -1,0 +1,190 @@
+"""Lists from spreadsheets: CSV files and pasted cells, under a header."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from cards.arsenals.lists.headings import Heading, heading_in, is_footer
+from cards.arsenals.lists.lookup import Lookup
+from cards.arsenals.lists.rows import Row, Sheet, Spelling, Verdict
+from cards.arsenals.lists.spellings import LONGEST_LINE, count_in, named, spellings_of
+from cards.catalog.folding import fold
+from fi_site.errors import Refused
+
+FORMULA_STARTS = ("=", "+", "-", "@", "'")
+"""An exported cell that starts so gets an apostrophe in front, which keeps it text in a spreadsheet."""
+
+_HEADERS = {
+    "name": "name|names|card|cards|card name|cardname|nom|carte|cartes|nom de la carte|title|titre",
+    "count": "count|qty|quantity|quantite|qte|copies|amount|nombre|nb|exemplaires|main|mainboard|x|",
+    "reserves": "reserve|reserves|sideboard|side|sb",
+    "release": "release|set|edition|extension",
+    "section": "section|board|zone",
+}
+_COLUMNS = {header: column for column, headers in _HEADERS.items() for header in headers.split("|") if header}
+_CARD_NUMBERS = {"cost", "cout", "income", "revenus", "weapons", "armes", "durability", "durabilite", "id"}
+_YES, _NO = {"yes", "y", "true", "oui", "vrai", "x"}, {"", "no", "n", "false", "non", "faux", "-"}
+_HEADER_DEPTH = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    index: int
+    separator: str
+    titles: list[str]
+
+    @property
+    def columns(self) -> dict[str, int]:
+        places = [(_COLUMNS.get(title), place) for place, title in enumerate(self.titles)]
+        return {column: place for column, place in reversed(places) if column}
+
+
+def find_header(lines: list[str]) -> Header | None:
+    for index, line in enumerate(lines[:_HEADER_DEPTH]):
+        headers = [
+            Header(index, separator, [_title(cell) for cell in _cells(line[: 4 * LONGEST_LINE], separator)])
+            for separator in "\t;,|"
+            if separator in line
+        ]
+        for header in headers:
+            if "name" in header.columns and sum(map(bool, header.titles)) > 1 and not _has_count(header):
+                return header
+    return None
+
+
+def is_lone_header(line: str) -> bool:
+    return _COLUMNS.get(_title(line[:80])) == "name"
+
+
+def read_table(lines: list[str], header: Header, lookup: Lookup) -> Sheet:
+    above = [Row(number, line.strip(), Verdict.TITLE) for number, line in enumerate(lines[: header.index], 1)]
+    above = [row for row in above if row.text.strip(' \t,;"')]
+    records = list(_records(lines, header))
+    _check_counts_are_found(header, records)
+    spellings = {row.number: _spellings(_by_column(header, cells), header) for row, cells in records}
+    spellings |= {row.number: spellings_of(row.text) for row in above}
+    lookup.expect(spelling for each in spellings.values() for spelling in each)
+    for row in above:
+        if lookup.settle(row, spellings[row.number]):
+            row.set_aside(Verdict.UNREAD, "This card is above the table's header.")
+        elif is_footer(row.text):
+            row.set_aside(Verdict.COMMENT)
+
+    section = Heading.MAIN
+    for row, cells in records:
+        filled = [cell for cell in cells if cell]
+        spelling = lookup.settle(row, spellings[row.number])
+        if [_title(cell) for cell in cells] == header.titles:
+            row.set_aside(Verdict.HEADING)
+        elif len(filled) == 1 and (heading := heading_in(filled[0])):
+            section = section if heading is Heading.GROUP else heading
+            row.set_aside(Verdict.HEADING)
+        elif not spelling and (is_footer(" ".join(filled)) or filled[0].startswith(("# ", "//"))):
+            row.set_aside(Verdict.COMMENT)
+        else:
+            _read_record(row, cells, header, spelling, section, lookup)
+    title = next((row.text.strip('#/ \t,;"') for row in above if row.verdict is Verdict.TITLE), "")
+    heading_row = Row(header.index + 1, lines[header.index].strip(), Verdict.HEADING)
+    return Sheet([*above, heading_row, *(row for row, _ in records)], title)
+
+
+def _read_record(
+    row: Row, cells: list[str], header: Header, spelling: Spelling | None, section: Heading, lookup: Lookup
+) -> None:
+    record = _by_column(header, cells)
+    try:
+        if any(cells[len(header.titles) :]):
+            raise ValueError("This row has more cells than the header. Put quotes around the name.")
+        if not record["name"]:
+            raise ValueError("This row has no name.")
+        row.main, row.reserves = _counts(record, spelling.count if spelling else None, section)
+    except ValueError as fault:
+        row.set_aside(Verdict.UNREAD, str(fault))
+        return
+    if not (row.main or row.reserves):
+        row.set_aside(Verdict.SKIPPED, "No copies.")
+    elif not spelling:
+        lookup.suggest(row, record["name"])
+
+
+def _counts(record: dict[str, str], in_name: int | None, section: Heading) -> tuple[int, int]:
+    """A Reserves column holds either a number of further copies, or a yes that moves the whole row."""
+    reserves = fold(record.get("reserves", ""))
+    further = 0 if reserves in _YES | _NO else _count(reserves)
+    if "count" not in record:
+        copies = in_name if in_name is not None else 0 if further else 1
+    elif record["count"] in ("", "-") and count_in(reserves) is not None:
+        copies = 0
+    else:
+        copies = _count(record["count"])
+    if place := record.get("section"):
+        heading = heading_in(place)
+        if heading is None:
+            raise ValueError(f"“{place}” is neither Main nor Reserves.")
+        section = heading
+    if section is Heading.MAYBE:
+        return 0, 0
+    return (0, copies + further) if section is Heading.RESERVES or reserves in _YES else (copies, further)
+
+
+def _count(cell: str) -> int:
+    count = count_in(cell)
+    if count is None:
+        raise ValueError(f"“{cell}” is not a number of copies." if cell else "This row has no count.")
+    return count
+
+
+def _spellings(record: dict[str, str], header: Header) -> list[Spelling]:
+    name = record["name"][:LONGEST_LINE]
+    unescaped = [name[1:]] if name.startswith("'") and name[1:].startswith(FORMULA_STARTS) else []
+    release = record.get("release", "")
+    if release.startswith("'") and release[1:].startswith(FORMULA_STARTS):
+        release = release[1:]
+    exact = [Spelling(each, None, release) for each in (*unescaped, name)]
+    return [*exact, *(named(name) if "count" in header.columns else spellings_of(name))]
+
+
+def _check_counts_are_found(header: Header, records: list[tuple[Row, list[str]]]) -> None:
+    """Reading one copy of each card would be a silent guess while an unknown column holds numbers."""
+    if "count" in header.columns or not records:
+        return
+    for place, title in enumerate(header.titles):
+        values = [cells[place] for _, cells in records if place < len(cells) and cells[place]]
+        unknown = title not in _COLUMNS and title not in _CARD_NUMBERS
+        if unknown and values and all(count_in(value) is not None for value in values):
+            raise Refused(
+                f"Column {place + 1} (“{title}”) holds numbers, but no column is called Count. "
+                "Call it Count if those are the copies, or else delete it."
+            )
+
+
+def _records(lines: list[str], header: Header) -> Iterator[tuple[Row, list[str]]]:
+    body = (f"{line}\n" for line in lines[header.index + 1 :])
+    reader = csv.reader(body, delimiter=header.separator, skipinitialspace=True)
+    start = header.index + 1
+    try:
+        for cells in reader:
+            end = header.index + 1 + reader.line_num
+            if any(cell.strip(" \t\n-:\xa0") for cell in cells):
+                yield Row(start + 1, "\n".join(lines[start:end]).strip()), [cell.strip() for cell in cells]
+            start = end
+    except csv.Error:
+        raise Refused(f"Line {start + 1} has a cell that never ends. Is a quote missing?") from None
+
+
+def _by_column(header: Header, cells: list[str]) -> dict[str, str]:
+    return {column: cells[place] if place < len(cells) else "" for column, place in header.columns.items()}
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+
+
+def _title(cell: str) -> str:
+    return " ".join(re.findall(r"\w+", fold(cell).replace("_", " ")))
+
+
+def _has_count(header: Header) -> bool:
+    """`2,Card` is a row of a table without a header, whose card happens to be called that."""
+    return any(title.isdigit() for title in header.titles)

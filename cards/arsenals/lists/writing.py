@@ -1,0 +1,87 @@
+"""Exports. Each of them reads back as the very same cards."""
+
+import csv
+import io
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from cards.arsenals.contents import Contents
+from cards.arsenals.lists.document import VERSION
+from cards.arsenals.lists.table import FORMULA_STARTS
+from cards.catalog.models import Card, Visitor
+from cards.catalog.names import Names
+
+
+@dataclass(frozen=True)
+class NamedList:
+    name: str
+    contents: Contents
+    format: str = ""
+    notes: str = ""
+
+
+def release_hints(contents: Contents, visitor: Visitor) -> dict[Card, str]:
+    """For each card, the release that tells it from its namesakes, or "" if it has none."""
+    names = Names(visitor, [card.name for card in contents.cards])
+    return {card: names.release_hint(card) for card in contents.cards}
+
+
+def distinct_names(contents: Contents, visitor: Visitor) -> dict[Card, str]:
+    hints = release_hints(contents, visitor)
+    return {card: f"{card.name} ({hint})" if hint else card.name for card, hint in hints.items()}
+
+
+def as_text(source: NamedList, visitor: Visitor) -> str:
+    names = distinct_names(source.contents, visitor)
+    lines = [f"// Name: {' '.join(source.name.split())}"] if source.name else []
+    lines += [f"{line.main} {names[line.card]}" for line in source.contents if line.main]
+    if source.contents.reserves_size:
+        lines += ["", "Reserves"]
+        lines += [f"{line.reserves} {names[line.card]}" for line in source.contents if line.reserves]
+    return "\n".join(lines) + "\n"
+
+
+def as_csv(source: NamedList, visitor: Visitor) -> str:
+    hints = release_hints(source.contents, visitor)
+    output = io.StringIO()
+    writer = csv.writer(output, lineterminator="\n")
+    writer.writerow(["Count", "Name", "Reserves", "Release"])
+    for line in source.contents:
+        writer.writerow([line.main, _as_text(line.card.name), line.reserves, _as_text(hints[line.card])])
+    return output.getvalue()
+
+
+def as_json(source: NamedList, visitor: Visitor) -> str:
+    hints = release_hints(source.contents, visitor)
+    about = {"version": VERSION, "name": source.name, "format": source.format, "notes": source.notes}
+    cards = (
+        {"name": line.card.name, "release": hints[line.card], "main": line.main, "reserves": line.reserves}
+        for line in source.contents
+    )
+    # One card to a line keeps the largest list within the limit on lines.
+    head = "".join(f"  {_json(key)}: {_json(value)},\n" for key, value in about.items())
+    body = ",\n".join(f"    {_json(card)}" for card in cards)
+    return f'{{\n{head}  "cards": [\n{body}\n  ]\n}}\n'
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _as_text(cell: str) -> str:
+    return f"'{cell}" if cell.startswith(FORMULA_STARTS) else cell
+
+
+@dataclass(frozen=True)
+class Export:
+    write: Callable[[NamedList, Visitor], str]
+    extension: str
+    content_type: str
+
+
+EXPORTS = {
+    "text": Export(as_text, "txt", "text/plain"),
+    "csv": Export(as_csv, "csv", "text/csv"),
+    "json": Export(as_json, "json", "application/json"),
+}

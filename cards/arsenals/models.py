@@ -1,0 +1,152 @@
+import secrets
+from typing import Any, ClassVar, Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from cards.catalog.folding import fold
+from cards.catalog.models import Card, Visitor
+from engine.formats import Format
+
+NAME_LIMIT = 120
+NOTES_LIMIT = 20_000
+CARD_LIMIT = 2_000
+
+
+class Kind(models.TextChoices):
+    ARSENAL = "arsenal"
+    POOL = "pool", "Draft pool"
+    PICKS = "picks", "Draft picks"
+
+
+class Origin(models.TextChoices):
+    USER = "user"
+    STARTER = "starter"
+    OFFICIAL = "official"
+
+
+class Visibility(models.TextChoices):
+    PRIVATE = "private"
+    LINK = "link", "Link only"
+    PUBLIC = "public"
+
+
+def unguessable_slug() -> str:
+    return secrets.token_hex(10)
+
+
+class ArsenalQuerySet(models.QuerySet["Arsenal"]):
+    def public(self) -> Self:
+        return self.filter(visibility=Visibility.PUBLIC)
+
+    def owned_by(self, visitor: Visitor) -> Self:
+        return self.filter(_owned_by(visitor))
+
+    def readable_by(self, visitor: Visitor) -> Self:
+        """What a visitor may open given its slug. Never list this: it includes link-only lists."""
+        return self.filter(_owned_by(visitor) | ~Q(visibility=Visibility.PRIVATE))
+
+
+def _owned_by(visitor: Visitor) -> Q:
+    return Q(owner=visitor.pk) if visitor is not None and visitor.pk is not None else Q(pk__in=[])
+
+
+class Arsenal(models.Model):
+    """A stored list of cards: an arsenal, a draft pool or a seat's picks. Change its cards with `editing`."""
+
+    slug = models.SlugField(max_length=80, unique=True, default=unguessable_slug)
+    source_uuid = models.UUIDField(null=True, blank=True, unique=True)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.ARSENAL)
+    origin = models.CharField(max_length=10, choices=Origin, default=Origin.USER, db_index=True)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="arsenals"
+    )
+    name = models.CharField(max_length=NAME_LIMIT)
+    name_key = models.TextField(editable=False)
+    notes = models.TextField(blank=True, max_length=NOTES_LIMIT)
+    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PRIVATE)
+    format = models.CharField(
+        max_length=10, choices=[(each.value, each.label) for each in Format], default=Format.PREPARED.value
+    )
+    limited_by = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="builds")
+    version = models.PositiveIntegerField(default=0, editable=False)
+    size = models.PositiveIntegerField("cards outside the reserves", default=0, editable=False)
+    updated = models.DateTimeField(default=timezone.now, editable=False)
+
+    objects: ClassVar = ArsenalQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["visibility", "-updated"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name_key = fold(self.name)
+        super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("arsenals:detail", args=[self.slug])
+
+    @property
+    def is_playable(self) -> bool:
+        """Only an arsenal has reserves and a format; pools and picks are plain lists."""
+        return self.kind == Kind.ARSENAL
+
+    def is_owned_by(self, visitor: Visitor) -> bool:
+        return visitor is not None and self.owner_id is not None and self.owner_id == visitor.pk
+
+    def is_readable_by(self, visitor: Visitor) -> bool:
+        return self.visibility != Visibility.PRIVATE or self.is_owned_by(visitor)
+
+    def is_editable_by(self, visitor: Visitor) -> bool:
+        return self.is_owned_by(visitor) and self.kind != Kind.PICKS
+
+    def current_version(self) -> "Version":
+        return self.versions.get(number=self.version)
+
+
+class Entry(models.Model):
+    """The copies of one card that a list holds now: the sum of its changes."""
+
+    arsenal = models.ForeignKey(Arsenal, models.CASCADE, related_name="entries")
+    card = models.ForeignKey(Card, models.PROTECT, related_name="entries")
+    main = models.PositiveSmallIntegerField()
+    reserves = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["arsenal", "card"], name="one_entry_per_card")]
+
+    def __str__(self) -> str:
+        return f"{self.main} + {self.reserves} of card {self.card_id}"
+
+
+class Version(models.Model):
+    """One edit. Prints and reports point here to say which cards they were made from."""
+
+    arsenal = models.ForeignKey(Arsenal, models.CASCADE, related_name="versions")
+    number = models.PositiveIntegerField()
+    created = models.DateTimeField(default=timezone.now)
+    label = models.CharField(max_length=200, blank=True)
+    undoable = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["arsenal", "number"], name="one_version_per_number")]
+
+    def __str__(self) -> str:
+        return f"Version {self.number}"
+
+
+class Change(models.Model):
+    """What a version added or, when negative, took away."""
+
+    version = models.ForeignKey(Version, models.CASCADE, related_name="changes")
+    card = models.ForeignKey(Card, models.PROTECT, related_name="+")
+    main = models.SmallIntegerField()
+    reserves = models.SmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.main:+} and {self.reserves:+} of card {self.card_id}"
