@@ -100,8 +100,4 @@ def contents_of_each(arsenals: Iterable[Arsenal]) -> dict[int, Contents]:
 
 
 def cards_by_key(keys: Iterable[int]) -> dict[int, Card]:
-    """Cards ready for their faces to be drawn without another query."""
-    cards = {card.pk: card for card in Card.objects.with_faces().filter(pk__in=set(keys))}
-    for card in cards.values():
-        card.revision.card = card
-    return cards
+    return {card.pk: card for card in Card.objects.with_faces().filter(pk__in=set(keys))}

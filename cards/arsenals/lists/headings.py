@@ -12,22 +12,22 @@ class Heading(Enum):
     MAYBE = auto()
     """Cards that are being thought about, and are in neither."""
     GROUP = auto()
-    """A type or a faction, which leaves the section as it is."""
+    """A type, a faction or a lone column's header, which leaves the section as it is."""
     ABOUT = auto()
 
 
+_TYPE = "ships?|vaisseaux?|structures?|actions?|reactions?"
+_FACTION = "terrans?|terriens?|invaders?|envahisseurs?|organics?|organiques?|pirates?|neutrals?|neutres?"
 _WORDS = {
-    Heading.MAIN: "deck|decklist|deck list|main|mainboard|main board|maindeck|main deck|main arsenal|arsenal|"
-    "principal|arsenal principal|pool|picks",
-    Heading.RESERVES: "reserves?|sideboard|side board|side|side deck|sb",
-    Heading.MAYBE: "maybeboard|maybe|considering",
-    Heading.GROUP: "ships?|vaisseaux?|structures?|actions?|reactions?|terrans?|terriens?|invaders?|"
-    "envahisseurs?|organics?|organiques?|pirates?|neutrals?|neutres?|cards|cartes|other|autres",
+    Heading.MAIN: "deck ?(?:list)?|main ?(?:board|deck|arsenal)?|arsenal|(?:arsenal )?principal|pool|picks",
+    Heading.RESERVES: "reserves?|side ?(?:board|deck)?|sb",
+    Heading.MAYBE: "maybe(?:board)?|considering",
+    Heading.GROUP: rf"(?:\d+ )?(?:{_TYPE})(?:(?: and | et |\W+)(?:{_TYPE}))?|{_FACTION}|other|autres"
+    "|cards?|cartes?|(?:card )?names?|nom",
     Heading.ABOUT: "about",
 }
-_COUNTED = r"(?:\d+ )?(?:{})(?:\W+\d+(?: cards?| cartes?)?)?"
 _HEADINGS = {
-    heading: re.compile(_COUNTED.format(f"(?:{words})(?:(?: and | et |\\W+)(?:{_WORDS[Heading.GROUP]}))?"))
+    heading: re.compile(rf"(?:{words})(?: cards)?(?:\W+\d+(?: cards?| cartes?)?)?")
     for heading, words in _WORDS.items()
 }
 _FOOTER = re.compile(

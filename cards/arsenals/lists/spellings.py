@@ -12,7 +12,7 @@ LONGEST_LINE = 500
 _COUNT_FIRST = re.compile(r"(\d{1,9})\s*(?:[x×*]\s+|[x×]|[-–:]\s+|\s)\s*(.+)", re.IGNORECASE)
 _COUNT_ALONE = re.compile(r"[x×]?(\d{1,9})\s+(.+)", re.IGNORECASE)
 _COUNT_LAST = re.compile(
-    r"(.+?)(?:\s[x×*]\s?|×\s?|\s?:\s?|\s[-–]\s)(\d{1,9})|(.+?)\s?\([x×]?(\d{1,9})x?\)|(.+?)\s(\d{1,2})[x×]",
+    r"(.+?)(?:\s[x×*]\s?|×\s?|\s?:\s|\s[-–]\s)(\d{1,9})|(.+?)\s?\([x×]?(\d{1,9})x?\)|(.+?)\s(\d{1,2})[x×]",
     re.IGNORECASE,
 )
 _CELL_COUNT = re.compile(r"[x×]?\s?(\d{1,9})(?:[.,]0{1,2})?\s?[x×]?", re.IGNORECASE)

@@ -17,12 +17,12 @@ FORMULA_STARTS = ("=", "+", "-", "@", "'")
 
 _HEADERS = {
     "name": "name|names|card|cards|card name|cardname|nom|carte|cartes|nom de la carte|title|titre",
-    "count": "count|qty|quantity|quantite|qte|copies|amount|nombre|nb|exemplaires|main|mainboard|x|",
+    "count": "count|qty|quantity|quantite|qte|copies|amount|nombre|nb|exemplaires|main|mainboard",
     "reserves": "reserve|reserves|sideboard|side|sb",
     "release": "release|set|edition|extension",
     "section": "section|board|zone",
 }
-_COLUMNS = {header: column for column, headers in _HEADERS.items() for header in headers.split("|") if header}
+_COLUMNS = {header: column for column, headers in _HEADERS.items() for header in headers.split("|")}
 _CARD_NUMBERS = {"cost", "cout", "income", "revenus", "weapons", "armes", "durability", "durabilite", "id"}
 _YES, _NO = {"yes", "y", "true", "oui", "vrai", "x"}, {"", "no", "n", "false", "non", "faux", "-"}
 _HEADER_DEPTH = 30
@@ -51,10 +51,6 @@ def find_header(lines: list[str]) -> Header | None:
             if "name" in header.columns and sum(map(bool, header.titles)) > 1 and not _has_count(header):
                 return header
     return None
-
-
-def is_lone_header(line: str) -> bool:
-    return _COLUMNS.get(_title(line[:80])) == "name"
 
 
 def read_table(lines: list[str], header: Header, lookup: Lookup) -> Sheet:

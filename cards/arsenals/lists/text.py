@@ -2,17 +2,19 @@
 
 import re
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import pairwise
 
 from cards.arsenals.lists.headings import Heading, heading_in, is_blank, is_footer, is_rule
 from cards.arsenals.lists.lookup import Lookup
 from cards.arsenals.lists.rows import Row, Sheet, Spelling, Verdict
 from cards.arsenals.lists.spellings import likeliest, spellings_of
+from cards.arsenals.models import CARD_LIMIT
 
 _SIDEBOARD_PREFIX = re.compile(r"SB:\s*(?=\S)", re.IGNORECASE)
 _NUMBERING = re.compile(r"(\d{1,4})[.)]\s+")
-_NAME = re.compile(r"(?:name|nom|title|titre|deck|arsenal)\s*:\s*(.+)", re.IGNORECASE)
-_TALLY = re.compile(r"\(\d+(?: cards?| cartes?)?\):?$")
+_NAME = re.compile(r"(?:name|nom|title|titre)\s*:\s*(.+)", re.IGNORECASE)
+_ABOUT_NAME = re.compile(r"name (.+)", re.IGNORECASE)
+_TALLY = re.compile(r"\((\d{1,4})(?: cards?| cartes?)?\)$")
 
 
 @dataclass(slots=True)
@@ -84,47 +86,39 @@ def _classify(line: _Line, lookup: Lookup) -> None:
 
 def _find_own_headings(lines: list[_Line]) -> None:
     """`Removal:` is a heading. So is `Removal (6)` if six cards follow; otherwise it is an unknown card."""
-    for index in reversed(range(len(lines))):
-        line = lines[index]
-        if line.row.verdict is not Verdict.UNREAD or line.body[0].isdigit():
-            continue
-        tally = _TALLY.search(line.body)
-        if not (tally or line.body.endswith(":")):
-            continue
-        block = lines[min(index + 1, len(lines) - 1)].block
-        below = list(takewhile(lambda each: each.is_entry and each.block == block, lines[index + 1 :]))  # noqa: B023
-        if below and (line.body.endswith(":") or _adds_up(line, below)):
-            line.heading = Heading.GROUP
-            line.row.set_aside(Verdict.HEADING)
-
-
-def _adds_up(heading: _Line, below: list[_Line]) -> bool:
-    written_alike = any(_TALLY.search(line.body) and line.row.card for line in below)
-    stated = int(re.findall(r"\d+", heading.body)[-1][:9])
-    return not written_alike and not heading.row.suggestions and stated == sum(line.copies for line in below)
+    cards_have_tallies = any(line.row.card and _TALLY.search(line.body) for line in lines)
+    copies_below = 0
+    for below, line in pairwise(reversed(lines)):
+        copies_below = copies_below + below.copies if below.is_entry else 0
+        if line.row.verdict is Verdict.UNREAD and copies_below and not line.body[0].isdigit():
+            tally = None if cards_have_tallies or line.row.suggestions else _TALLY.search(line.body)
+            if line.body.endswith(":") or (tally and int(tally[1]) == copies_below):
+                line.heading = Heading.GROUP
+                line.row.set_aside(Verdict.HEADING)
 
 
 def _find_title(lines: list[_Line]) -> str:
     """Marks what stands above the cards as the title, unless it may be a card that is spelled wrongly."""
-    top = list(takewhile(lambda line: line.row.verdict is not Verdict.CARD, lines))
     cards = [line for line in lines if line.row.verdict is Verdict.CARD]
-    counted = bool(cards) and all(line.count is not None for line in cards)
-    titles = []
-    for index, line in enumerate(top):
+    others_are_counted = all(line.count is not None for line in cards)
+    titles, section = [], None
+    for line, below in pairwise(lines):
+        if line.row.verdict is Verdict.CARD:
+            break
+        section = line.heading or section
         text = line.body.strip('#/=*" \t,;')
-        after = lines[index + 1] if index + 1 < len(lines) else line
-        set_apart = after.block != line.block or after.heading is not None or is_rule(after.body)
-        if index and top[index - 1].heading is Heading.ABOUT and text.lower().startswith("name "):
-            text = text[5:]
-        elif (named := _NAME.fullmatch(text)) and not line.heading:
-            text = named[1]
-        elif line.row.verdict is not Verdict.UNREAD or line.count is not None or line.row.suggestions:
-            continue
-        elif any(above.heading for above in top[:index]) or not (cards and (counted or set_apart)):
-            continue
-        line.row.set_aside(Verdict.TITLE)
-        titles.append(text.strip())
+        stated = (_ABOUT_NAME if section is Heading.ABOUT else _NAME).fullmatch(text)
+        set_apart = below.block != line.block or below.heading is not None or is_rule(below.body)
+        signs = others_are_counted + set_apart - bool(line.row.suggestions)
+        if (stated and not line.heading) or (cards and not section and _may_be_title(line) and signs > 0):
+            line.row.set_aside(Verdict.TITLE)
+            titles.append(stated[1] if stated else text)
     return titles[0] if titles else ""
+
+
+def _may_be_title(line: _Line) -> bool:
+    is_year = line.count is not None and line.count > CARD_LIMIT
+    return line.row.verdict is Verdict.UNREAD and (line.count is None or is_year)
 
 
 def _place(lines: list[_Line]) -> None:
