@@ -1,0 +1,1 @@
+"""The one card face, for screen and paper."""

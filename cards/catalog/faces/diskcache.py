@@ -1,0 +1,68 @@
+"""Files that can be made again, bounded in size and age, and safe for several processes at once."""
+
+import hashlib
+import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from uuid import uuid4
+
+from django.conf import settings
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f"{uuid4().hex}.part")
+    draft.write_bytes(content)
+    draft.replace(path)
+
+
+class DiskCache:
+    def __init__(self, name: str, max_bytes: int, max_days: int) -> None:
+        self.name, self.max_bytes, self.max_days = name, max_bytes, max_days
+        # A full measure, so that a process's first write prunes.
+        self._written_since_pruning = max_bytes
+
+    @property
+    def folder(self) -> Path:
+        return Path(settings.CACHE_DIR) / self.name
+
+    def path(self, key: str) -> Path:
+        return self.folder / hashlib.sha256(key.encode()).hexdigest()
+
+    def get(self, key: str) -> bytes | None:
+        path = self.path(key)
+        try:
+            os.utime(path)
+            return path.read_bytes()
+        except FileNotFoundError:
+            return None
+
+    def put(self, key: str, content: bytes) -> None:
+        write_atomically(self.path(key), content)
+        self._written_since_pruning += len(content)
+        if self._written_since_pruning > self.max_bytes // 20:
+            self.prune()
+
+    def get_or_make(self, key: str, make: Callable[[], bytes]) -> bytes:
+        content = self.get(key)
+        if content is None:
+            content = make()
+            self.put(key, content)
+        return content
+
+    def prune(self) -> None:
+        """Delete what has gone unused for too long, and the least recently used of what exceeds the size."""
+        self._written_since_pruning = 0
+        files = []
+        for path in self.folder.glob("*"):
+            with suppress(FileNotFoundError):
+                status = path.stat()
+                files.append((status.st_mtime, status.st_size, path))
+        oldest_kept = time.time() - self.max_days * 24 * 60 * 60
+        total = 0
+        for used_at, size, path in sorted(files, reverse=True):
+            total += size
+            if total > self.max_bytes or used_at < oldest_kept:
+                path.unlink(missing_ok=True)

@@ -1,0 +1,73 @@
+"""What one card shows, in one language."""
+
+from dataclasses import dataclass
+
+from cards.catalog.faces.addresses import Picture
+from cards.catalog.faces.art.subjects import subject_of
+from cards.catalog.models import Origin, Revision
+from engine.cards import CardType
+
+_FRENCH = {
+    "ship": "vaisseau",
+    "reaction": "réaction",
+    "terran": "terriens",
+    "invader": "envahisseurs",
+    "organic": "organiques",
+    "pirate": "pirates",
+    "neutral": "neutres",
+    "renowned": "renommé",
+    "pinnacle": "suprême",
+    "free": "gratuit",
+    "starter set · unofficial": "set d’initiation · non officiel",
+    "custom card · unofficial": "carte maison · non officielle",
+}
+_ORIGIN_MARKS: dict[str, str] = {
+    Origin.STARTER: "starter set · unofficial",
+    Origin.CUSTOM: "custom card · unofficial",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    language: str
+    name: str
+    type: str
+    faction: str
+    rarity: str
+    cost: str
+    income: str
+    weapons: int | None
+    durability: int | None
+    text: str
+    origin_mark: str
+    art: Picture
+    image: str
+    """The stored name of a whole face, if the card has one."""
+
+    def word(self, english: str) -> str:
+        return (_FRENCH.get(english, english) if self.language == "fr" else english).capitalize()
+
+
+def face_of(revision: Revision, language: str) -> Face:
+    origin = revision.card.release.origin if revision.pk else Origin.CUSTOM
+    images = [revision.image.name, revision.image_fr.name]
+    if language == "fr":
+        # A French text is more use to its reader than an English image.
+        image = images[1] or ("" if revision.text_fr else images[0])
+    else:
+        image = images[0]
+    return Face(
+        language=language,
+        name=revision.name_in(language),
+        type=str(revision.type),
+        faction=str(revision.faction),
+        rarity=str(revision.rarity),
+        cost=revision.cost,
+        income=revision.income,
+        weapons=revision.weapons if revision.type == CardType.SHIP else None,
+        durability=revision.durability if CardType(revision.type).is_deployed else None,
+        text=revision.text_in(language),
+        origin_mark=_ORIGIN_MARKS.get(origin, ""),
+        art=revision.art.name or subject_of(revision.name, revision.faction, revision.type),
+        image=image or "",
+    )

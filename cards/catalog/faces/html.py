@@ -1,0 +1,68 @@
+"""Faces as HTML. Paper uses the same markup as the screen, and differs only in where pictures come from."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.core.cache import cache
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+
+from cards.catalog.faces import fitting, icons, markup
+from cards.catalog.faces.addresses import Picture, picture_url
+from cards.catalog.faces.art.subjects import BACK
+from cards.catalog.faces.face import Face, face_of
+from cards.catalog.models import Revision
+from engine.cards import Faction
+
+Locate = Callable[[Picture], str]
+_on_screen: Locate = partial(picture_url, small=True)
+
+
+def face_html(revision: Revision, language: str = "en") -> SafeString:
+    if revision.pk is None:
+        return screen_html(face_of(revision, language))
+    key = f"face:{revision.pk}:{revision.created.timestamp()}:{language}"
+    return mark_safe(str(cache.get_or_set(key, lambda: screen_html(face_of(revision, language)), timeout=3600)))
+
+
+def screen_html(face: Face) -> SafeString:
+    return image_html(face) if face.image else typeset_html(face)
+
+
+def image_html(face: Face, locate: Locate = _on_screen) -> SafeString:
+    context = {
+        "face": face,
+        "source": locate(face.image),
+        "origin_mark": face.word(face.origin_mark),
+    }
+    return render_to_string("catalog/faces/image.html", context)
+
+
+def typeset_html(face: Face, locate: Locate = _on_screen, *, ink_saver: bool = False) -> SafeString:
+    fit = fitting.fit_text(markup.parse(face.text))
+    context = {
+        "face": face,
+        "ink_saver": ink_saver,
+        "art": None if ink_saver else locate(face.art),
+        "emblem": icons.ICONS[Faction(face.faction).letter],
+        "fit": fit,
+        "lines": [markup.line_html(line) for line in fit.lines],
+        "name_size": fitting.fit_name(face.name),
+        "pip_size": fitting.fit_pips(icons.resource_marks(face.cost) + icons.resource_marks(face.income)),
+        "cost": icons.resources_html(face.cost),
+        "income": icons.resources_html(face.income),
+        "icons": {key: icons.icon(key) for key in ("weapons", "durability")},
+        "type_icon": icons.icon(icons.TYPE_LETTERS[face.type]),
+        "words": {
+            "free": face.word("free"),
+            **{part: face.word(getattr(face, part)) for part in ("type", "faction", "rarity", "origin_mark")},
+        },
+    }
+    html = render_to_string("catalog/faces/typeset.html", context)
+    return icons.in_black(html) if ink_saver else html
+
+
+def back_html(locate: Locate = _on_screen, *, ink_saver: bool = False) -> SafeString:
+    context = {"art": None if ink_saver else locate(BACK), "resources": icons.resources_html("TIOPX")}
+    html = render_to_string("catalog/faces/back.html", context)
+    return icons.in_black(html) if ink_saver else html

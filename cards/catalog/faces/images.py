@@ -1,0 +1,67 @@
+"""The gate that every incoming card image passes."""
+
+import hashlib
+from io import BytesIO
+
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from PIL import Image, ImageOps
+
+from fi_site.errors import Refused
+
+FOLDER = "faces"
+MAX_IMAGE_BYTES = 20 * 1024 * 1024
+MAX_MEGAPIXELS = 40
+LARGEST_FACE = (1488, 2079)
+"""63 × 88 mm at 600 dots per inch."""
+_FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
+_TOO_MANY_PIXELS = f"The image has more than {MAX_MEGAPIXELS} megapixels."
+
+
+def store_image(data: bytes, *, whole_face: bool = True) -> str:
+    """The name for a revision's `image` or `art`. It is a digest: the same image is stored once, unguessably."""
+    jpeg = normalise_image(data, whole_face=whole_face)
+    name = f"{FOLDER}/{hashlib.sha256(jpeg).hexdigest()[:32]}.jpg"
+    return name if default_storage.exists(name) else default_storage.save(name, ContentFile(jpeg))
+
+
+def read_image(name: str) -> bytes:
+    with default_storage.open(name) as file:
+        content: bytes = file.read()
+    return content
+
+
+def normalise_image(data: bytes, *, whole_face: bool = True) -> bytes:
+    """An upright, opaque RGB JPEG with no metadata, no larger than print needs."""
+    if len(data) > MAX_IMAGE_BYTES:
+        raise Refused(f"The image is larger than {MAX_IMAGE_BYTES // 2**20} MB.")
+    try:
+        image = _decode(data)
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
+        raise Refused(_TOO_MANY_PIXELS) from error
+    except (OSError, ValueError, SyntaxError, EOFError) as error:
+        raise Refused("The image is damaged, or is not a PNG, JPEG, GIF or WebP file.") from error
+    if whole_face and image.width > image.height:
+        image = image.transpose(Image.Transpose.ROTATE_90)
+    image.thumbnail(LARGEST_FACE)
+    paper = Image.new("RGB", image.size, "white")
+    paper.paste(image, mask=image)
+    return encode_jpeg(paper, quality=90)
+
+
+def _decode(data: bytes) -> Image.Image:
+    image: Image.Image = Image.open(BytesIO(data), formats=_FORMATS)
+    if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
+        raise Refused(_TOO_MANY_PIXELS)
+    image.draft("RGB", (max(LARGEST_FACE),) * 2)
+    ImageOps.exif_transpose(image, in_place=True)
+    if image.mode == "I;16":
+        # Converting would clip 16-bit greys to white.
+        image = image.point(lambda value: value / 257)
+    return image.convert("RGBA")
+
+
+def encode_jpeg(image: Image.Image, quality: int) -> bytes:
+    encoded = BytesIO()
+    image.save(encoded, "JPEG", quality=quality, subsampling="4:4:4")
+    return encoded.getvalue()
