@@ -50,12 +50,9 @@ class Face:
 
 def face_of(revision: Revision, language: str) -> Face:
     origin = revision.card.release.origin if revision.pk else Origin.CUSTOM
-    images = [revision.image.name, revision.image_fr.name]
-    if language == "fr":
-        # A French text is more use to its reader than an English image.
-        image = images[1] or ("" if revision.text_fr else images[0])
-    else:
-        image = images[0]
+    # A French text is more use to its reader than an English image.
+    translated = language == "fr" and (revision.image_fr or revision.text_fr)
+    image = (revision.image_fr if translated else revision.image).name
     return Face(
         language=language,
         name=revision.name_in(language),

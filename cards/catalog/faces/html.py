@@ -22,7 +22,9 @@ def face_html(revision: Revision, language: str = "en") -> SafeString:
     if revision.pk is None:
         return screen_html(face_of(revision, language))
     key = f"face:{revision.pk}:{revision.created.timestamp()}:{language}"
-    return mark_safe(str(cache.get_or_set(key, lambda: screen_html(face_of(revision, language)), timeout=3600)))
+    return mark_safe(
+        str(cache.get_or_set(key, lambda: screen_html(face_of(revision, language)), timeout=3600))
+    )
 
 
 def screen_html(face: Face) -> SafeString:

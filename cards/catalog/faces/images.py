@@ -5,9 +5,8 @@ from io import BytesIO
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
-from PIL import Image, ImageOps
-
 from fi_site.errors import Refused
+from PIL import Image, ImageOps
 
 FOLDER = "faces"
 MAX_IMAGE_BYTES = 20 * 1024 * 1024
@@ -19,7 +18,7 @@ _TOO_MANY_PIXELS = f"The image has more than {MAX_MEGAPIXELS} megapixels."
 
 
 def store_image(data: bytes, *, whole_face: bool = True) -> str:
-    """The name for a revision's `image` or `art`. It is a digest: the same image is stored once, unguessably."""
+    """The name for a revision's `image` or `art`. A digest, so each is stored once, unguessably."""
     jpeg = normalise_image(data, whole_face=whole_face)
     name = f"{FOLDER}/{hashlib.sha256(jpeg).hexdigest()[:32]}.jpg"
     return name if default_storage.exists(name) else default_storage.save(name, ContentFile(jpeg))

@@ -57,4 +57,6 @@ def text_html(text: str) -> SafeString:
 
 
 def plain_text(text: str) -> str:
-    return "\n".join("".join(f"[{run.text}]" if run.is_icon else run.text for run in line) for line in parse(text))
+    return "\n".join(
+        "".join(f"[{run.text}]" if run.is_icon else run.text for run in line) for line in parse(text)
+    )

@@ -51,7 +51,9 @@ def _halo() -> Image.Image:
 class Canvas:
     def __init__(self, sky: Image.Image, rng: Random, sun: Spot, ambient: Colour, glow: Colour) -> None:
         self.size, self.rng, self.sun, self.ambient, self.glow = sky.size, rng, sun, ambient, glow
-        self._picture = sky.resize((sky.width * OVERSAMPLING, sky.height * OVERSAMPLING), Image.Resampling.NEAREST)
+        self._picture = sky.resize(
+            (sky.width * OVERSAMPLING, sky.height * OVERSAMPLING), Image.Resampling.NEAREST
+        )
         self._haze = Image.new("RGB", (sky.width // HAZE, sky.height // HAZE))
         self._pen = ImageDraw.Draw(self._picture)
         self._haze_pen = ImageDraw.Draw(self._haze)
@@ -66,18 +68,22 @@ class Canvas:
         facets: list[_Facet] = []
         for rings, skin in model:
             seen = [pose.project(ring) for ring in rings]
-            self._add_facet(facets, seen[0], skin.colour, skin, fog)
-            self._add_facet(facets, seen[-1][::-1], skin.colour, skin, fog)
+            self._add_facet(facets, seen[0][::-1], skin.colour, skin, fog)
+            self._add_facet(facets, seen[-1], skin.colour, skin, fog)
             for row in range(len(seen) - 1):
                 near, far = seen[row], seen[row + 1]
                 colour = skin.stripes if skin.stripes and row % 4 == 2 else skin.colour
                 for side in range(len(near)):
-                    self._add_facet(facets, [near[side], near[side - 1], far[side - 1], far[side]], colour, skin, fog)
+                    self._add_facet(
+                        facets, [near[side - 1], near[side], far[side], far[side - 1]], colour, skin, fog
+                    )
         facets.sort(key=itemgetter(0))
         for _, spots, colour, skin in facets:
             self._paint(spots, colour, skin)
 
-    def _add_facet(self, facets: list[_Facet], corners: list[Point], colour: Colour, skin: Skin, fog: float) -> None:
+    def _add_facet(
+        self, facets: list[_Facet], corners: list[Point], colour: Colour, skin: Skin, fog: float
+    ) -> None:
         count = len(corners)
         a, b, c, d = corners[0], corners[count // 4 or 1], corners[count // 2], corners[3 * count // 4]
         ux, uy, uz, vx, vy, vz = c[0] - a[0], c[1] - a[1], c[2] - a[2], d[0] - b[0], d[1] - b[1], d[2] - b[2]
@@ -93,8 +99,8 @@ class Canvas:
     def _lit(self, colour: Colour, normal: Point, patchiness: float, fog: float) -> Colour:
         """Warm sunlight with a glint, and the nebula's colour on the shadowed rim."""
         facing = normal[0] * self.sun[0] + normal[1] * self.sun[1]
-        sunlight = max(facing * 0.9 + normal[2] * 0.42, 0)
-        tone = (0.1 + 1.02 * sunlight**1.3) * (1 + patchiness * (2 * self.rng.random() - 1.2)) * (1 - fog)
+        sunlight = max(facing * 0.86 + normal[2] * 0.5, 0)
+        tone = (0.16 + 1.05 * sunlight**1.15) * (1 + patchiness * (2 * self.rng.random() - 1.2)) * (1 - fog)
         glint = 60 * sunlight**12 * (1 - fog)
         sky = 0.1 + 0.75 * max(-facing, 0) ** 3 + fog * 0.5
         return (
@@ -113,7 +119,12 @@ class Canvas:
         self._pen.polygon(corners, colour, seam)
         if len(corners) == 4 and self.rng.random() < skin.windows:
             (ax, ay), (bx, by), (cx, cy), (dx, dy) = corners
-            x, y, along_x, along_y = (ax + bx) / 2, (ay + by) / 2, (cx + dx - ax - bx) / 2, (cy + dy - ay - by) / 2
+            x, y, along_x, along_y = (
+                (ax + bx) / 2,
+                (ay + by) / 2,
+                (cx + dx - ax - bx) / 2,
+                (cy + dy - ay - by) / 2,
+            )
             for share in (0.2, 0.45, 0.7):
                 window = [(x + along_x * end, y + along_y * end) for end in (share, share + 0.14)]
                 self._pen.line(window, mix(self.glow, WHITE, 0.45), 4)
@@ -124,14 +135,20 @@ class Canvas:
         line = self._pixels(spots, self._picture)
         self._pen.line(line, colour, max(round(pixels), 2))
         self._pen.line(line, mix(colour, WHITE, 0.85), round(pixels / 2))
-        self._haze_pen.line(self._pixels(spots, self._haze), dim(colour, min(0.4 + width * 50, 1)), round(pixels / 4) + 1)
+        self._haze_pen.line(
+            self._pixels(spots, self._haze), dim(colour, min(0.4 + width * 50, 1)), round(pixels / 4) + 1
+        )
 
     def ray(self, start: Spot, end: Spot, width: float, colour: Colour) -> None:
         """Light that is `width` wide at its start, and thins to nothing."""
         length = hypot(end[0] - start[0], end[1] - start[1]) or 1
         dx, dy = (start[1] - end[1]) * width / length / 2, (end[0] - start[0]) * width / length / 2
         for share, tint in ((1, colour), (0.5, mix(colour, WHITE, 0.85))):
-            spots = [(start[0] + dx * share, start[1] + dy * share), (start[0] - dx * share, start[1] - dy * share), end]
+            spots = [
+                (start[0] + dx * share, start[1] + dy * share),
+                (start[0] - dx * share, start[1] - dy * share),
+                end,
+            ]
             self._pen.polygon(self._pixels(spots, self._picture), tint)
         self._haze_pen.line(self._pixels([start, end], self._haze), dim(colour, 0.6))
 
@@ -140,7 +157,9 @@ class Canvas:
 
     def finish(self) -> Image.Image:
         picture = self._picture.reduce(OVERSAMPLING)
-        bloom = ImageChops.add(*(self._haze.filter(ImageFilter.GaussianBlur(radius)) for radius in (1.5, 7)), scale=1.1)
+        bloom = ImageChops.add(
+            *(self._haze.filter(ImageFilter.GaussianBlur(radius)) for radius in (1.5, 7)), scale=1.1
+        )
         for spot, radius, colour in self._flares:
             shine(bloom, self._pixels([spot], bloom)[0], radius * bloom.width / 2, colour)
         return ImageChops.screen(picture, bloom.resize(self.size, Image.Resampling.BILINEAR))

@@ -17,7 +17,12 @@ def blast(canvas: Canvas, at: Spot, size: float, colour: Colour = FIRE) -> None:
     vary = canvas.rng.uniform
     for _ in range(int(12 + size * 70)):
         angle, start = vary(0, tau), size * vary(0, 1) ** 2
-        canvas.ray(towards(at, angle, start), towards(at, angle, start + size * vary(0.15, 0.8)), vary(0.003, 0.011), colour)
+        canvas.ray(
+            towards(at, angle, start),
+            towards(at, angle, start + size * vary(0.15, 0.8)),
+            vary(0.003, 0.011),
+            colour,
+        )
     for _ in range(4):
         canvas.flare(towards(at, vary(0, tau), size * vary(0.1, 0.3)), size * vary(0.4, 0.8), colour)
     canvas.flare(at, size * 1.6, colour)
@@ -31,7 +36,9 @@ def wreckage(canvas: Canvas, at: Spot, size: float, skin: Skin) -> None:
         canvas.model([shard], Pose(spot, vary(0.012, 0.04), vary(0, tau), vary(0, tau), vary(0, tau)))
 
 
-def ripples(canvas: Canvas, pose: Pose, radii: list[float], colour: Colour, arc: tuple[float, float] = (0, tau)) -> None:
+def ripples(
+    canvas: Canvas, pose: Pose, radii: list[float], colour: Colour, arc: tuple[float, float] = (0, tau)
+) -> None:
     for index, radius in enumerate(radii):
         spots = [pose.spot(around(angle, radius)) for angle in taper(*arc, 48)]
         canvas.streak(spots, 0.012 / (index + 1), colour)
@@ -55,7 +62,9 @@ def vortex(canvas: Canvas, pose: Pose, colour: Colour) -> None:
     for _ in range(64):
         angle, radius, length = vary(0, tau), vary(0.14, 1.15), vary(0.6, 1.8)
         spots = [pose.spot(around(angle + turn, radius * (1 - turn * 0.16))) for turn in taper(0, length, 12)]
-        canvas.streak(spots, vary(0.002, 0.007) / (radius + 0.4), dim(mix(colour, canvas.ambient, radius * 0.7), 0.95))
+        canvas.streak(
+            spots, vary(0.002, 0.007) / (radius + 0.4), dim(mix(colour, canvas.ambient, radius * 0.7), 0.95)
+        )
     canvas.flare(pose.at, pose.scale * 0.75, colour)
 
 

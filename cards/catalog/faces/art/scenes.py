@@ -22,7 +22,9 @@ def _flying(yard: Yard, x: float, y: float, scale: float) -> Pose:
 
 
 def _foe(yard: Yard) -> Yard:
-    return Yard(yard.rng.choice([name for name in ("terran", "invader", "pirate") if name != yard.faction]), yard.rng)
+    return Yard(
+        yard.rng.choice([name for name in ("terran", "invader", "pirate") if name != yard.faction]), yard.rng
+    )
 
 
 def _asteroids(canvas: Canvas, yard: Yard, count: int) -> None:
@@ -38,7 +40,7 @@ def _escorts(canvas: Canvas, yard: Yard, model: Model, pose: Pose, count: int) -
 
 
 def flight(build: str, canvas: Canvas, yard: Yard) -> None:
-    model, pose = ship(yard, build), _flying(yard, 0.03, 0.04, yard.rng.uniform(0.6, 0.72))
+    model, pose = ship(yard, build), _flying(yard, 0.03, 0.04, yard.rng.uniform(0.66, 0.78))
     if yard.rng.random() < 0.35:
         _asteroids(canvas, yard, 9)
     elif build == "light":
@@ -53,7 +55,9 @@ def outpost(build: str, canvas: Canvas, yard: Yard) -> None:
     vary = yard.rng.uniform
     if yard.rng.random() < 0.5:
         _asteroids(canvas, yard, 7)
-    pose = Pose((vary(-0.12, 0.12), 0.04), vary(0.6, 0.68), vary(0.45, 0.95), vary(0.22, 0.42), vary(-0.16, 0.16))
+    pose = Pose(
+        (vary(-0.12, 0.12), 0.04), vary(0.6, 0.68), vary(0.45, 0.95), vary(0.22, 0.42), vary(-0.16, 0.16)
+    )
     canvas.model(station(yard, build), pose)
 
 
@@ -96,7 +100,12 @@ def jump(canvas: Canvas, yard: Yard) -> None:
     origin = (vary(-0.65, -0.4), vary(-0.25, -0.05))
     for _ in range(70):
         angle, distance = vary(0, tau), vary(0.25, 1.6)
-        canvas.ray(towards(origin, angle, distance), towards(origin, angle, distance * 0.55), distance * 0.007, yard.glow)
+        canvas.ray(
+            towards(origin, angle, distance),
+            towards(origin, angle, distance * 0.55),
+            distance * 0.007,
+            yard.glow,
+        )
     canvas.flare(origin, 0.5, yard.glow)
     model = ship(yard, "light")
     for spot, scale in (((0.35, -0.28), 0.2), ((-0.35, 0.33), 0.24), ((0.35, 0.2), 0.42)):
@@ -126,7 +135,10 @@ def mending(canvas: Canvas, yard: Yard) -> None:
         drone, weld = towards((0, 0.03), angle, 0.62), pose.spot((vary(-0.7, 0.7), 0.08, 0))
         drone = (drone[0] * 1.2, drone[1] * 0.7)
         canvas.ray(weld, drone, 0.016, yard.glow)
-        canvas.model([ball((0, 0, 0), 0.6, yard.hull, 8), hoop(1, 0.1, 0, yard.light)], Pose(drone, 0.07, 0, 0.4, angle))
+        canvas.model(
+            [ball((0, 0, 0), 0.6, yard.hull, 8), hoop(1, 0.1, 0, yard.light)],
+            Pose(drone, 0.07, 0, 0.4, angle),
+        )
         effects.blast(canvas, weld, 0.08, yard.glow)
 
 
@@ -156,7 +168,9 @@ def storm(canvas: Canvas, yard: Yard) -> None:
     canvas.model(ship(_foe(yard)), pose)
     for place in (-0.6, 0, 0.7):
         struck = pose.spot((place, 0.1, 0))
-        effects.lightning(canvas, (place * 1.4 + vary(-0.3, 0.3), yard.rng.choice([-0.7, -0.7, 0.7])), struck, yard.glow)
+        effects.lightning(
+            canvas, (place * 1.4 + vary(-0.3, 0.3), yard.rng.choice([-0.7, -0.7, 0.7])), struck, yard.glow
+        )
         canvas.flare(struck, 0.22, yard.glow)
 
 

@@ -30,7 +30,12 @@ def fighter(yard: Yard) -> Model:
     for height in yard.rng.choice([[droop], [droop], [-0.25, 0.25]]):
         model += paired(
             yard.wing((-0.25, 0, girth * 0.8), (rake, height, span), vary(0.3, 0.45), 0.1),
-            rod((rake - 0.15, height, span), (rake + 0.55, height, span), [0.02, 0.04, 0.035, 0.014, 0.012], yard.dark),
+            rod(
+                (rake - 0.15, height, span),
+                (rake + 0.55, height, span),
+                [0.02, 0.04, 0.035, 0.014, 0.012],
+                yard.dark,
+            ),
         )
     model += paired(yard.wing((-0.45, girth * 0.5, 0.1), (-0.8, vary(0.35, 0.5), 0.22), 0.2, 0.06, yard.trim))
     return model + paired(*yard.engine((-0.8, 0.03, girth + 0.05), vary(0.08, 0.11), 0.7))
@@ -40,14 +45,30 @@ def warship(yard: Yard) -> Model:
     vary = yard.rng.uniform
     girth = vary(0.2, 0.3)
     outline = yard.rng.choice(
-        [[0.9, 1.2, 1.1, 0.95, 0.8, 0.6, 0.4, 0.12], [0.8, 1, 1, 0.7, 0.7, 0.75, 1.1, 0.6], [0.7, 1, 1, 1, 0.9, 0.9, 0.7, 0.3]]
+        [
+            [0.9, 1.2, 1.1, 0.95, 0.8, 0.6, 0.4, 0.12],
+            [0.8, 1, 1, 0.7, 0.7, 0.75, 1.1, 0.6],
+            [0.7, 1, 1, 1, 0.9, 0.9, 0.7, 0.3],
+        ]
     )
     bridge = vary(-0.6, -0.3)
     model = [
         rod((-0.9, 0, 0), (1.1, 0, 0), refined(outline, girth), yard.hull, max(yard.sides, 6), 0.55),
-        rod((-0.8, girth * 0.55, 0), (0.1, girth * 0.5, 0), refined([0.1, 0.15, 0.14, 0.07]), yard.dark, 6, 0.6),
+        rod(
+            (-0.8, girth * 0.55, 0),
+            (0.1, girth * 0.5, 0),
+            refined([0.1, 0.15, 0.14, 0.07]),
+            yard.dark,
+            6,
+            0.6,
+        ),
         rod((bridge, girth * 0.7, 0), (bridge - 0.05, 0.38, 0), [0.13, 0.1, 0.08, 0.07], yard.hull, 4),
-        rod((bridge - 0.05, 0.4, -0.16), (bridge - 0.05, 0.4, 0.16), [0.04, 0.07, 0.07, 0.04], yard.hull._replace(windows=1)),
+        rod(
+            (bridge - 0.05, 0.4, -0.16),
+            (bridge - 0.05, 0.4, 0.16),
+            [0.04, 0.07, 0.07, 0.04],
+            yard.hull._replace(windows=1),
+        ),
         yard.wing((-0.3, -0.08, 0), (-0.6, -vary(0.3, 0.45), 0), 0.25, 0.08, yard.trim),
         *yard.mast((bridge - 0.05, 0.44, 0.05), 0.2),
         *yard.engine((-1, 0, 0), 0.1, 0.2),
@@ -66,11 +87,16 @@ def hauler(yard: Yard) -> Model:
         rod((0.85, 0.13, -0.09), (0.85, 0.13, 0.09), [0.03, 0.04, 0.03], yard.light),
         rod((-0.95, 0, 0), (-0.6, 0, 0), [0.2, 0.27, 0.27, 0.15], yard.hull, 8, 0.8),
         *yard.mast((0.68, 0.15, 0), 0.25),
-        *paired(*yard.engine((-1.05, 0, 0.27), 0.1, 0.45), yard.wing((-0.75, 0.15, 0.08), (-0.95, 0.5, 0.2), 0.15, 0.07)),
+        *paired(
+            *yard.engine((-1.05, 0, 0.27), 0.1, 0.45),
+            yard.wing((-0.75, 0.15, 0.08), (-0.95, 0.5, 0.2), 0.15, 0.07),
+        ),
     ]
     tanks = yard.rng.random() < 0.45
     for x in (-0.38, -0.01, 0.36):
-        for y, z in ((0, -0.19), (0, 0.19)) if tanks else ((-0.11, -0.14), (-0.11, 0.14), (0.12, -0.14), (0.12, 0.14)):
+        for y, z in (
+            ((0, -0.19), (0, 0.19)) if tanks else ((-0.11, -0.14), (-0.11, 0.14), (0.12, -0.14), (0.12, 0.14))
+        ):
             skin = yard.rng.choice([yard.trim, yard.trim, yard.plain, yard.hull])
             crate = rod((x - 0.16, y, z), (x + 0.16, y, z), taper(0.16, 0.16, 3), skin, 4, 0.85)
             model.append(ball((x, y, z), 0.18, skin) if tanks else crate)
@@ -88,7 +114,9 @@ def saucer(yard: Yard) -> Model:
     ]
     for angle in (0.45, 2.3)[: yard.rng.randint(1, 2)]:
         tip = around(angle * 0.5 if angle < 1 else 2.75, 1.2, -0.05)
-        model += paired(yard.limb(around(angle + 0.5, radius * 0.9), around(angle + 0.2, 1.25), tip, 0.17, yard.hull, 0.4))
+        model += paired(
+            yard.limb(around(angle + 0.5, radius * 0.9), around(angle + 0.2, 1.25), tip, 0.17, yard.hull, 0.4)
+        )
     return model
 
 
@@ -104,7 +132,8 @@ def crescent(yard: Yard) -> Model:
         span, reach = vary(0.8, 1.3), vary(0.6, 1.15)
         tip = (reach, rise, vary(0.2, 0.6))
         model += paired(
-            yard.limb((-0.35, 0, 0.12), (-0.45, rise, span), tip, 0.26, yard.hull, 0.28), ball(tip, 0.03, yard.light, 4)
+            yard.limb((-0.35, 0, 0.12), (-0.45, rise, span), tip, 0.26, yard.hull, 0.28),
+            ball(tip, 0.03, yard.light, 4),
         )
     return model
 
@@ -120,7 +149,15 @@ def trident(yard: Yard) -> Model:
     ]
     bow, reach = vary(0.55, 0.8), vary(0.9, 1.2)
     for angle in yard.angles(yard.rng.randint(3, 5)):
-        model.append(yard.limb(around(angle, 0.18, -0.3), around(angle, bow, 0.1), around(angle, 0.16, reach), 0.13, yard.hull))
+        model.append(
+            yard.limb(
+                around(angle, 0.18, -0.3),
+                around(angle, bow, 0.1),
+                around(angle, 0.16, reach),
+                0.13,
+                yard.hull,
+            )
+        )
     return upended(model)
 
 
@@ -130,7 +167,9 @@ def spiked(build: Callable[[Yard], Model]) -> Callable[[Yard], Model]:
     def refit(yard: Yard) -> Model:
         vary = yard.rng.uniform
         model = build(yard) + yard.engine((-0.85, 0.22, vary(-0.25, 0.25)), 0.07, 0.5)
-        model += paired(yard.limb((0.35, -0.04, 0.1), (0.7, -0.1, vary(0.3, 0.55)), (1.25, 0, 0.16), 0.075, yard.plain))
+        model += paired(
+            yard.limb((0.35, -0.04, 0.1), (0.7, -0.1, vary(0.3, 0.55)), (1.25, 0, 0.16), 0.075, yard.plain)
+        )
         for x in (-0.15, 0.12, 0.38)[: yard.rng.randint(1, 3)]:
             model.append(yard.wing((x, 0.1, 0), (x - 0.3, vary(0.5, 0.62) - x / 2, 0), 0.15, 0.01, yard.trim))
         return model
@@ -142,18 +181,40 @@ def leviathan(yard: Yard, girth: float = 0.3, sway: float = 0.1, span: float = 0
     vary = yard.rng.uniform
     phase, girth = vary(0, 2 * pi), girth * vary(0.85, 1.15)
     shares = taper(0, 1, 20)
-    spine = [(2.2 * s - 1.2, sway * sin(s * 7 + phase) * (1.1 - s), sway * cos(s * 6 + phase) * (1 - s)) for s in shares]
+    spine = [
+        (2.2 * s - 1.2, sway * sin(s * 7 + phase) * (1.1 - s), sway * cos(s * 6 + phase) * (1 - s))
+        for s in shares
+    ]
     radii = [girth * max(sin(pi * s**1.7), 0) ** 0.7 + 0.015 for s in shares]
     model = [sweep(spine, radii, yard.hull, 12, 0.8)]
     for (x, y, z), radius in list(zip(spine, radii, strict=True))[4:17:2]:
-        model.append(rod((x, y + radius * 0.7, z), (x - 0.16, y + radius * 1.25 + 0.08, z), [0.055, 0.03, 0], yard.trim, 5))
-        model += [ball((x, y + radius * 0.25, z + side * radius), 0.022, yard.light, 4) for side in (-0.97, 0.97)]
+        model.append(
+            rod(
+                (x, y + radius * 0.7, z),
+                (x - 0.16, y + radius * 1.25 + 0.08, z),
+                [0.055, 0.03, 0],
+                yard.trim,
+                5,
+            )
+        )
+        model += [
+            ball((x, y + radius * 0.25, z + side * radius), 0.022, yard.light, 4) for side in (-0.97, 0.97)
+        ]
     x, y, _ = spine[18]
     return model + paired(
         ball((x, y + radii[18] * 0.4, radii[18] * 0.85), 0.045, yard.light, 6),
-        yard.limb((0.35, y, girth * 0.6), (0.4, vary(0, 0.4), span), (-0.45, vary(-0.3, 0.2), span * 1.15), span * 0.36, yard.hull, 0.16),
+        yard.limb(
+            (0.35, y, girth * 0.6),
+            (0.4, vary(0, 0.4), span),
+            (-0.45, vary(-0.3, 0.2), span * 1.15),
+            span * 0.36,
+            yard.hull,
+            0.16,
+        ),
         yard.limb(spine[2], (-1.05, spine[0][1], 0.3), (-1.4, spine[0][1] + 0.1, 0.35), 0.11, yard.trim, 0.2),
-        yard.limb((x, y - 0.06, 0.1), (1.1, y - 0.2, 0.35), (vary(1.1, 1.3), y - 0.05, 0.08), 0.05, yard.trim),
+        yard.limb(
+            (x, y - 0.06, 0.1), (1.1, y - 0.2, 0.35), (vary(1.1, 1.3), y - 0.05, 0.08), 0.05, yard.trim
+        ),
     )
 
 
@@ -169,11 +230,18 @@ def medusa(yard: Yard) -> Model:
     vary = yard.rng.uniform
     radius = vary(0.36, 0.48)
     bell = refined([0.75, 1, 0.98, 0.9, 0.74, 0.5, 0.04], radius)
-    model = [rod((0, 0.2, 0), (0, vary(0.75, 1.05), 0), bell, yard.hull, 14), hoop(radius * 0.85, 0.02, 0.2, yard.light)]
+    model = [
+        rod((0, 0.2, 0), (0, vary(0.75, 1.05), 0), bell, yard.hull, 14),
+        hoop(radius * 0.85, 0.02, 0.2, yard.light),
+    ]
     for angle in yard.angles(8):
         tip = around(angle + vary(-0.8, 0.8), vary(0.2, 0.65), vary(-1.3, -0.8))
         skin = yard.rng.choice([yard.trim, yard.plain])
-        model.append(yard.limb(around(angle, radius * 0.6, 0.22), around(angle, vary(-0.1, 0.8), -0.35), tip, 0.06, skin))
+        model.append(
+            yard.limb(
+                around(angle, radius * 0.6, 0.22), around(angle, vary(-0.1, 0.8), -0.35), tip, 0.06, skin
+            )
+        )
         model += [ball(tip, 0.025, yard.light, 4), ball(around(angle, radius, 0.42), 0.035, yard.light, 4)]
     return upended(model)
 
@@ -186,12 +254,18 @@ def beetle(yard: Yard) -> Model:
         ball((0.48, 0, 0), 0.16, yard.trim),
         *paired(
             ball((0.56, 0.07, 0.11), 0.055, yard.light, 6),
-            yard.limb((0.55, -0.04, 0.08), (0.9, -0.05, vary(0.3, 0.5)), (1.15, -0.08, 0.05), 0.07, yard.plain),
-            yard.limb((0.15, 0.18, 0.1), (0.05, 0.55, 0.5), (-0.7, vary(0.4, 0.7), 0.85), 0.2, yard.trim, 0.1),
+            yard.limb(
+                (0.55, -0.04, 0.08), (0.9, -0.05, vary(0.3, 0.5)), (1.15, -0.08, 0.05), 0.07, yard.plain
+            ),
+            yard.limb(
+                (0.15, 0.18, 0.1), (0.05, 0.55, 0.5), (-0.7, vary(0.4, 0.7), 0.85), 0.2, yard.trim, 0.1
+            ),
         ),
     ]
     for x in (-0.05, 0.12, 0.28):
-        model += paired(yard.limb((x, -0.05, 0.15), (x * 2, 0.05, 0.65), (x * 4 - 0.3, -0.5, 0.55), 0.045, yard.plain))
+        model += paired(
+            yard.limb((x, -0.05, 0.15), (x * 2, 0.05, 0.65), (x * 4 - 0.3, -0.5, 0.55), 0.045, yard.plain)
+        )
     return model
 
 

@@ -37,21 +37,39 @@ def _tinted(grey: Image.Image, *stops: Colour) -> Image.Image:
     return indexed.convert("RGB")
 
 
+@cache
+def _clearing(size: Size) -> Image.Image:
+    """Darkens the middle of the sky, so that the subject stands out."""
+    return Image.radial_gradient("L").point(lambda distance: 95 + distance * 0.85).resize(size).convert("RGB")
+
+
 def nebula(rng: Random, size: Size, main: Colour, second: Colour, sun: Spot) -> Image.Image:
     half = (size[0] // 2, size[1] // 2)
     gas = _noise(rng, half, (4, 3), 7)
-    sky = _tinted(gas, _SPACE, mix(_SPACE, main, 0.1), dim(main, 0.36), dim(main, 0.8), mix(main, WHITE, 0.45))
+    sky = _tinted(
+        gas, _SPACE, mix(_SPACE, main, 0.1), dim(main, 0.36), dim(main, 0.8), mix(main, WHITE, 0.45)
+    )
     veil = _tinted(_noise(rng, half, (3, 3), 6), _SPACE, _SPACE, dim(second, 0.2), dim(second, 0.7))
-    sky = ImageChops.screen(sky, veil)
-    shine(sky, (half[0] * (0.5 + sun[0] * 0.55), half[1] * (0.5 + sun[1] * 0.6)), half[0] * 0.4, mix(main, WHITE, 0.4))
+    sky = ImageChops.multiply(ImageChops.screen(sky, veil), _clearing(half))
+    shine(
+        sky,
+        (half[0] * (0.5 + sun[0] * 0.55), half[1] * (0.5 + sun[1] * 0.6)),
+        half[0] * 0.4,
+        mix(main, WHITE, 0.4),
+    )
     sky = sky.resize(size, _QUICK)
     pen = ImageDraw.Draw(sky, "RGBA")
     for _ in range(240):
-        pen.point((rng.random() * size[0], rng.random() * size[1]), (255, 255, 255, int(50 + 205 * rng.random() ** 2)))
+        pen.point(
+            (rng.random() * size[0], rng.random() * size[1]),
+            (255, 255, 255, int(50 + 205 * rng.random() ** 2)),
+        )
     for _ in range(9):
         x, y, reach = rng.randrange(size[0]), rng.randrange(size[1]), 4 + 14 * rng.random() ** 3
         shine(sky, (x, y), reach, mix(second, WHITE, 0.6))
-        pen.line([(x - reach, y), (x + reach, y), (x, y), (x, y - reach), (x, y + reach)], (255, 255, 255, 70))
+        pen.line(
+            [(x - reach, y), (x + reach, y), (x, y), (x, y - reach), (x, y + reach)], (255, 255, 255, 70)
+        )
     return sky
 
 
@@ -60,7 +78,9 @@ def _daylight() -> Image.Image:
     """How bright a globe is when the sun is to its right."""
     steps = [2 * (step + 0.5) / _GLOBE - 1 for step in range(_GLOBE)]
     light = (0.9 * x + 0.42 * sqrt(max(1 - x * x - y * y, 0)) for y in steps for x in steps)
-    return Image.frombytes("L", (_GLOBE, _GLOBE), bytes(int(14 + 241 * min(max(level, 0), 1)) for level in light))
+    return Image.frombytes(
+        "L", (_GLOBE, _GLOBE), bytes(int(14 + 241 * min(max(level, 0), 1)) for level in light)
+    )
 
 
 @cache
@@ -79,14 +99,20 @@ def _atmosphere() -> Image.Image:
     return falloff.filter(ImageFilter.BoxBlur(1)).resize((_GLOBE * 2, _GLOBE * 2), _SMOOTH)
 
 
-def planet(sky: Image.Image, rng: Random, at: Spot, radius: float, land: Colour, sea: Colour, sun: Spot) -> None:
+def planet(
+    sky: Image.Image, rng: Random, at: Spot, radius: float, land: Colour, sea: Colour, sun: Spot
+) -> None:
     unit = sky.width / 2
     x, y, reach = round(unit + at[0] * unit), round(sky.height / 2 + at[1] * unit), round(radius * unit)
     detail = (_GLOBE * 2, _GLOBE * 2)
     banded = rng.random() < 0.5
     ground = _noise(rng, detail, (2, 12) if banded else (5, 5), 5 if banded else 7)
-    ground = _tinted(ground.rotate(rng.uniform(-30, 30), _QUICK, fillcolor=128), dim(sea, 0.5), sea, land, WHITE)
-    daylight = _daylight().rotate(degrees(atan2(-sun[1], sun[0])), _QUICK, fillcolor=90).resize(detail, _QUICK)
+    ground = _tinted(
+        ground.rotate(rng.uniform(-30, 30), _QUICK, fillcolor=128), dim(sea, 0.5), sea, land, WHITE
+    )
+    daylight = (
+        _daylight().rotate(degrees(atan2(-sun[1], sun[0])), _QUICK, fillcolor=90).resize(detail, _QUICK)
+    )
     globe = ImageChops.multiply(ground, daylight.convert("RGB"))
     ringed = banded and radius < 0.45
     rings = _rings(rng, reach) if ringed else None
@@ -100,10 +126,17 @@ def planet(sky: Image.Image, rng: Random, at: Spot, radius: float, land: Colour,
         sky.paste(mix(land, WHITE, 0.4), corner, rings[1])
 
 
-def _stamp(sky: Image.Image, paint: Image.Image | Colour, centre: Size, reach: int, mask: Image.Image) -> None:
+def _stamp(
+    sky: Image.Image, paint: Image.Image | Colour, centre: Size, reach: int, mask: Image.Image
+) -> None:
     """Scales only the part that is in view, since a horizon is mostly outside it."""
     x, y = centre[0] - reach, centre[1] - reach
-    left, top, right, bottom = max(x, 0), max(y, 0), min(x + 2 * reach, sky.width), min(y + 2 * reach, sky.height)
+    left, top, right, bottom = (
+        max(x, 0),
+        max(y, 0),
+        min(x + 2 * reach, sky.width),
+        min(y + 2 * reach, sky.height),
+    )
 
     def visible(image: Image.Image) -> Image.Image:
         a, b, c, d = (edge * image.width / (2 * reach) for edge in (left - x, top - y, right - x, bottom - y))
@@ -116,7 +149,9 @@ def _rings(rng: Random, reach: int) -> tuple[Image.Image, Image.Image]:
     """Masks for a planet's rings: the far half and the near half."""
     side = 4 * reach
     bands = [rng.randrange(30, 190) for _ in range(14)]
-    rings = Image.radial_gradient("L").point(lambda distance: bands[(distance - 120) // 4] if 120 <= distance < 176 else 0)
+    rings = Image.radial_gradient("L").point(
+        lambda distance: bands[(distance - 120) // 4] if 120 <= distance < 176 else 0
+    )
     rings = rings.resize((side, reach), _QUICK)
     halves, tilt = [], rng.uniform(-28, 28)
     for top, bottom in ((0, reach // 2), (reach // 2, reach)):

@@ -51,7 +51,9 @@ def sweep(
     path: Sequence[Point], radii: Sequence[float], skin: Skin, sides: int = 6, flat: float = 1, up: Point = UP
 ) -> Solid:
     """`flat` squashes the section along `up`, which must not run along the path."""
-    section = [(cos(tau * (side + 0.5) / sides), flat * sin(tau * (side + 0.5) / sides)) for side in range(sides)]
+    section = [
+        (cos(tau * (side + 0.5) / sides), flat * sin(tau * (side + 0.5) / sides)) for side in range(sides)
+    ]
     rings = []
     for index, ((x, y, z), radius) in enumerate(zip(path, radii, strict=True)):
         before, after = path[max(index - 1, 0)], path[min(index + 1, len(path) - 1)]
@@ -60,14 +62,20 @@ def sweep(
         vx, vy, vz = _cross(across, heading)
         rings.append(
             [
-                (x + radius * (a * ux + b * vx), y + radius * (a * uy + b * vy), z + radius * (a * uz + b * vz))
+                (
+                    x + radius * (a * ux + b * vx),
+                    y + radius * (a * uy + b * vy),
+                    z + radius * (a * uz + b * vz),
+                )
                 for a, b in section
             ]
         )
     return Solid(rings, skin)
 
 
-def rod(start: Point, end: Point, radii: Sequence[float], skin: Skin, sides: int = 6, flat: float = 1) -> Solid:
+def rod(
+    start: Point, end: Point, radii: Sequence[float], skin: Skin, sides: int = 6, flat: float = 1
+) -> Solid:
     """A straight solid whose radii are evenly spaced."""
     path = [between(start, end, step / (len(radii) - 1)) for step in range(len(radii))]
     upright = abs(end[1] - start[1]) > 1.5 * abs(end[2] - start[2]) + 0.3 * abs(end[0] - start[0])
@@ -90,7 +98,9 @@ def ball(centre: Point, radius: float, skin: Skin, sides: int = 10, tall: float 
     return sweep(path, [radius * sin(angle) for angle in angles], skin, sides, up=SIDEWAYS)
 
 
-def hoop(radius: float, thickness: float, height: float, skin: Skin, flat: float = 1, arc: float = tau) -> Solid:
+def hoop(
+    radius: float, thickness: float, height: float, skin: Skin, flat: float = 1, arc: float = tau
+) -> Solid:
     steps = max(round(arc * 4), 2)
     path = [around(arc * (step / steps - 0.5), radius, height) for step in range(steps + 1)]
     return sweep(path, [thickness] * len(path), skin, 3 if skin.glows else 6, flat)
@@ -98,7 +108,10 @@ def hoop(radius: float, thickness: float, height: float, skin: Skin, flat: float
 
 def paired(*solids: Solid) -> Model:
     """The solids, and their mirror images on the other side."""
-    return [*solids, *(Solid([[(x, y, -z) for x, y, z in ring[::-1]] for ring in rings], skin) for rings, skin in solids)]
+    return [
+        *solids,
+        *(Solid([[(x, y, -z) for x, y, z in ring[::-1]] for ring in rings], skin) for rings, skin in solids),
+    ]
 
 
 def upended(model: Model) -> Model:

@@ -5,8 +5,8 @@ import re
 from typing import NamedTuple
 
 _SHIPS = {
-    "light": "skiff scout fighter interceptor dart runner cutter courier picket drone probe moth wasp swarm raider",
-    "heavy": "frigate cruiser dreadnought destroyer carrier flagship battle titan leviathan whale admiral monitor",
+    "light": "skiff scout fighter interceptor dart runner cutter courier picket drone probe moth wasp",
+    "heavy": "frigate cruiser dreadnought destroyer carrier flagship battle titan leviathan whale",
     "cargo": "barge freighter hauler tanker tug tender trader convoy transport lighter merchant miner jelly",
 }
 _STRUCTURES = {
@@ -54,6 +54,11 @@ def subject_of(name: str, faction: str, card_type: str) -> Subject:
     seed = hashlib.sha256(f"{faction}:{card_type}:{name}".encode()).hexdigest()[:10]
     motifs = _MOTIFS[card_type]
     words = re.findall(r"\w+", name.lower())
-    named = [motif for word in words[::-1] for motif, hints in motifs.items() if word.startswith(tuple(hints.split()))]
+    named = [
+        motif
+        for word in words[::-1]
+        for motif, hints in motifs.items()
+        if word.startswith(tuple(hints.split()))
+    ]
     choices = named[:1] or _UNPROMPTED.get(card_type) or list(motifs)
     return Subject(str(faction), choices[int(seed, 16) % len(choices)], seed)
