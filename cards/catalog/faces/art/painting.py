@@ -30,7 +30,7 @@ def paint(subject: Subject) -> Image.Image:
         return _paint_back()
     rng = Random(subject.seed)
     main, second = rng.sample(PALETTES[subject.faction].skies, 2)
-    angle = rng.choice([rng.uniform(-1.1, -0.6), rng.uniform(-2.5, -2)])
+    angle = rng.uniform(-1.8, -0.6)
     sun = (cos(angle), sin(angle))
     picture = sky.nebula(rng, SIZE, main, second, sun)
     side = rng.choice([-1, 1])
