@@ -1,0 +1,1 @@
+"""The Architect draft and the small tournament that follows it."""

@@ -1,0 +1,91 @@
+"""Packets and passing. A card is known here only by its place in the shuffled pool."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from engine.draft.plan import Plan
+
+
+class IllegalPick(Exception):
+    pass
+
+
+class Pick(NamedTuple):
+    seat: int
+    place: int
+
+
+class Turn(NamedTuple):
+    """A seat's next pick. The seat, the packet and the number are never the same twice."""
+
+    seat: int
+    packet: int
+    number: int
+    """Counts the seat's picks from 1."""
+    places: tuple[int, ...]
+    """What is left in the packet."""
+
+
+class Packets:
+    """Packet n holds the nth run of the pool, is opened by seat n of its round, and passes to the next seat."""
+
+    def __init__(self, plan: Plan, picks: Iterable[Pick] = ()) -> None:
+        """`picks` are those already made, in order; they are trusted."""
+        self.plan = plan
+        self.picks = list(picks)
+        self.taken: list[list[int]] = [[] for _ in range(plan.seats)]
+        size = plan.packet_size
+        self._left = [list(range(start, start + size)) for start in range(0, plan.cards, size)]
+        for seat, place in self.picks:
+            self._move(seat, place)
+
+    @property
+    def is_over(self) -> bool:
+        return len(self.picks) == self.plan.cards
+
+    @property
+    def round(self) -> int:
+        """Counted from 0. A round opens when the one before is gone."""
+        return min(len(self.picks) // (self.plan.seats * self.plan.packet_size), self.plan.rounds - 1)
+
+    def cards_left(self, packet: int) -> int:
+        return len(self._left[packet])
+
+    def held_by(self, seat: int) -> list[int]:
+        """The packets in front of a seat, in the order that they came."""
+        held = [packet for packet in self._open() if self._holder(packet) == seat]
+        return sorted(held, key=self.cards_left, reverse=True)
+
+    def turn(self, seat: int) -> Turn | None:
+        held = self.held_by(seat)
+        return Turn(seat, held[0], len(self.taken[seat]) + 1, tuple(self._left[held[0]])) if held else None
+
+    def turns(self) -> list[Turn]:
+        return [turn for seat in range(self.plan.seats) if (turn := self.turn(seat))]
+
+    def pick(self, seat: int, place: int) -> None:
+        turn = self.turn(seat)
+        if turn is None or place not in turn.places:
+            raise IllegalPick(f"Seat {seat} does not hold that card.")
+        self.picks.append(Pick(seat, place))
+        self._move(seat, place)
+
+    def history(self) -> Iterator[tuple[Turn, int]]:
+        """Each pick so far: what the seat saw, and the place that it took."""
+        past = Packets(self.plan)
+        for seat, place in self.picks:
+            packet = place // self.plan.packet_size
+            yield Turn(seat, packet, len(past.taken[seat]) + 1, tuple(past._left[packet])), place
+            past._move(seat, place)
+
+    def _move(self, seat: int, place: int) -> None:
+        self._left[place // self.plan.packet_size].remove(place)
+        self.taken[seat].append(place)
+
+    def _open(self) -> list[int]:
+        first = self.round * self.plan.seats
+        unfinished = [packet for packet in range(first, first + self.plan.seats) if self._left[packet]]
+        return unfinished if self.plan.all_at_once else unfinished[:1]
+
+    def _holder(self, packet: int) -> int:
+        return (packet + self.plan.packet_size - self.cards_left(packet)) % self.plan.seats
