@@ -27,7 +27,7 @@ class Turn(NamedTuple):
 
 
 class Packets:
-    """Packet n holds the nth run of the pool, is opened by seat n of its round, and passes to the next seat."""
+    """Packets are cut from the top of the pool, opened by each seat in turn, and passed to the next seat."""
 
     def __init__(self, plan: Plan, picks: Iterable[Pick] = ()) -> None:
         """`picks` are those already made, in order; they are trusted."""

@@ -25,20 +25,23 @@ def next_round(
     if len(active) < 2 or len(played) >= round_count(len(players)):
         return []
     if is_round_robin(len(players)):
-        return _round_robin(players, len(played), active)
-    return _swiss(players, [match for matches in played for match in matches], active)
+        matches = _round_robin(players, len(played), active)
+    else:
+        matches = _swiss(players, [match for matches in played for match in matches], active)
+    return sorted(matches, key=lambda match: match.second is None)
 
 
 def _round_robin(players: Sequence[int], number: int, active: Collection[int]) -> list[Match]:
     """One player stays put and the rest turn around them. A dropped player's opponent has a bye."""
-    fixed, *turning = [*players, *[None] * (len(players) % 2)]
+    padded: list[int | None] = [*players, *[None] * (len(players) % 2)]
+    fixed, *turning = padded
     circle = [fixed, *turning[number:], *turning[:number]]
     matches = []
     for index in range(len(circle) // 2):
         present = [player for player in (circle[index], circle[~index]) if player is not None]
         if present := [player for player in present if player in active]:
             matches.append(Match(present[0], present[1] if present[1:] else None))
-    return sorted(matches, key=lambda match: match.second is None)
+    return matches
 
 
 def _swiss(players: Sequence[int], earlier: list[Match], active: Collection[int]) -> list[Match]:
@@ -60,7 +63,7 @@ def _swiss(players: Sequence[int], earlier: list[Match], active: Collection[int]
         )
         return repeats, bye_height, gaps
 
-    return sorted(min(_pairings(ranked), key=flaws), key=lambda match: match.second is None)
+    return min(_pairings(ranked), key=flaws)
 
 
 def _pairings(players: list[int]) -> Iterator[list[Match]]:
