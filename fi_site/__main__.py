@@ -1,0 +1,3 @@
+from fi_site.cli import main
+
+main()

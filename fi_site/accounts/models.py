@@ -1,0 +1,37 @@
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.utils import timezone
+
+from fi_site.secret import unguessable
+
+
+class User(AbstractUser):
+    """A guest is a user too, with a made-up username and no password, known only by a session."""
+
+    is_guest = models.BooleanField(default=False)
+    nickname = models.CharField(max_length=30, blank=True)
+    last_seen = models.DateField(default=timezone.localdate)
+
+    def __str__(self) -> str:
+        return self.display_name
+
+    @property
+    def display_name(self) -> str:
+        return self.nickname or ("Guest" if self.is_guest else self.username)
+
+
+class SiteSettings(models.Model):
+    """One row of what the owner can change."""
+
+    sign_up_open = models.BooleanField("Anyone may create an account", default=True)
+    owner_token = models.CharField(max_length=32, blank=True, default=unguessable, editable=False)
+
+    class Meta:
+        verbose_name_plural = "site settings"
+
+    def __str__(self) -> str:
+        return "Site settings"
+
+    @classmethod
+    def load(cls) -> "SiteSettings":
+        return cls.objects.get_or_create(pk=1)[0]

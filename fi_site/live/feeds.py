@@ -1,0 +1,82 @@
+"""Live pages: server-sent events that carry HTML."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Callable, Hashable
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from django.db import connections, models, transaction
+from django.http import HttpRequest, HttpResponseBase, JsonResponse, StreamingHttpResponse
+
+from fi_site.live import relay
+from fi_site.live.hub import Fragments, Page, Renderer, hub
+from fi_site.live.ticks import every
+
+State = TypeVar("State")
+Viewer = TypeVar("Viewer", bound=Hashable)
+KEEP_ALIVE_SECONDS = 10
+
+
+class Feed(Generic[State, Viewer]):
+    """The live pages of one model, which has an integer `version` that grows with every change."""
+
+    def __init__(
+        self,
+        model: type[models.Model],
+        load: Callable[[int], State],
+        render: Callable[[State, Viewer], Fragments],
+    ) -> None:
+        self._rows = model._default_manager
+        self._prefix = f"{model._meta.label_lower}:"
+        self._load = load
+        self._render = render
+        every(seconds=1)(self._catch_up)
+
+    def publish(self, pk: int, version: int) -> None:
+        """Update the open pages once the current transaction commits."""
+        transaction.on_commit(partial(relay.announce, f"{self._prefix}{pk}", version))
+
+    def respond(self, request: HttpRequest, pk: int, viewer: Viewer) -> HttpResponseBase:
+        """The stream for a viewer whom the caller has authorised, or only the title for a hidden tab."""
+        if "title" in request.GET:
+            return JsonResponse({"title": self._render(self._load(pk), viewer).get("title")})
+        connections.close_all()  # A stream lasts for hours.
+        return StreamingHttpResponse(
+            _events(f"{self._prefix}{pk}", partial(self._render_all, pk), Page(viewer)),
+            content_type="text/event-stream",
+            headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no"},
+        )
+
+    def _render_all(self, pk: int, viewers: set[Any]) -> tuple[int, dict[Hashable, Fragments]]:
+        # Read first, so that a change during loading leaves the topic looking older, never newer.
+        version = self._versions([pk]).get(pk)
+        if version is None:
+            return 0, {viewer: {} for viewer in viewers}
+        state = self._load(pk)
+        return version, {viewer: self._render(state, viewer) for viewer in viewers}
+
+    def _versions(self, pks: list[int]) -> dict[int, int]:
+        return dict(self._rows.filter(pk__in=pks).values_list("pk", "version"))
+
+    def _catch_up(self) -> None:
+        """Find the changes that were not announced here, such as the embedded worker's."""
+        names = [name for name in list(hub.topics) if name.startswith(self._prefix)]
+        for pk, version in self._versions([int(name.removeprefix(self._prefix)) for name in names]).items():
+            hub.notify(f"{self._prefix}{pk}", version)
+
+
+async def _events(topic: str, render: Renderer, page: Page) -> AsyncIterator[str]:
+    hub.join(topic, render, page)
+    try:
+        yield "retry: 1000\n\n"
+        while not hub.closing:
+            try:
+                await asyncio.wait_for(page.changed.wait(), KEEP_ALIVE_SECONDS)
+            except TimeoutError:
+                yield "data: {}\n\n"
+                continue
+            if changes := page.take_changes():
+                yield f"data: {json.dumps(changes)}\n\n"
+    finally:
+        hub.leave(topic, page)

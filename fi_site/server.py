@@ -1,0 +1,57 @@
+"""The web server, with the background threads that every web process runs."""
+
+import errno
+import signal
+import socket
+from contextlib import suppress
+from threading import Event, Thread
+
+import uvicorn
+from django.conf import settings
+from django.urls import get_resolver
+
+from fi_site.errors import Refused
+from fi_site.live import relay, ticks
+from fi_site.live.hub import hub
+
+
+class Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        hub.close()
+        await super().shutdown(sockets)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, OverflowError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise Refused(
+                f"Port {port} is in use. Stop what uses it, or choose another with --port."
+            ) from error
+        raise Refused(f"Cannot listen on {host}, port {port}: {error}") from error
+    # Accepted connections inherit this. Without it, a response in two packets waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def serve(listener: socket.socket) -> None:
+    """Serve until Ctrl-C or SIGTERM."""
+    get_resolver().check()  # Imports every view now, and with them their feeds, before the ticks start.
+    stopping = Event()
+    ticks.start(stopping)
+    if settings.REDIS_URL:
+        Thread(target=relay.listen, args=[stopping], daemon=True).start()
+    config = uvicorn.Config(
+        "fi_site.asgi:application",
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        timeout_graceful_shutdown=5,
+    )
+    # Uvicorn raises the signal again after shutting down, and the caller still has a worker to stop.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        Server(config).run([listener])
+    stopping.set()

@@ -1,0 +1,84 @@
+// Enlarges a card on hover, focus or tap. `data-zoom` marks anything else that holds a face in a <template>.
+const READABLE_WIDTH = 250;
+const MARGIN = 12;
+const HOVER_DELAY = 300;
+const HOLD_DELAY = 400;
+const CONTROLS = "a, button, label, summary";
+
+const zoom = Object.assign(document.createElement("div"), { className: "zoom", popover: "manual", ariaHidden: "true" });
+document.body.append(zoom);
+let timer;
+let enlarged = null;
+let held = false;
+
+function anchorAt(element) {
+  if (!(element instanceof Element) || zoom.contains(element) || element.closest("[data-no-zoom]")) return null;
+  const anchor = element.closest("[data-zoom], .face");
+  return anchor?.matches(".face") && anchor.offsetWidth >= READABLE_WIDTH ? null : anchor;
+}
+
+function show(anchor, centred = false) {
+  const face = anchor.matches(".face") ? anchor : (anchor.querySelector("template")?.content ?? anchor).querySelector(".face");
+  if (!face || !anchor.isConnected) return;
+  enlarged = anchor;
+  zoom.replaceChildren(face.cloneNode(true));
+  zoom.classList.toggle("centred", centred);
+  zoom.style.left = zoom.style.top = "";
+  zoom.togglePopover(true);
+  if (!centred) placeBeside(anchor.getBoundingClientRect());
+}
+
+function placeBeside(box) {
+  const { offsetWidth: width, offsetHeight: height } = zoom;
+  const left = box.right + width + 2 * MARGIN < innerWidth ? box.right + MARGIN : box.left - width - MARGIN;
+  const top = Math.min(box.top + (box.height - height) / 2, innerHeight - height - MARGIN);
+  zoom.style.left = `${Math.max(left, MARGIN)}px`;
+  zoom.style.top = `${Math.max(top, MARGIN)}px`;
+}
+
+function hide() {
+  clearTimeout(timer);
+  enlarged = null;
+  zoom.togglePopover(false);
+}
+
+document.addEventListener("pointerover", ({ pointerType, target }) => {
+  if (pointerType !== "mouse") return;
+  const anchor = anchorAt(target);
+  if (anchor && anchor === enlarged) return;
+  hide();
+  if (anchor) timer = setTimeout(show, HOVER_DELAY, anchor);
+});
+
+document.addEventListener("focusin", ({ target }) => {
+  if (!target.matches(":focus-visible")) return;
+  const anchor = anchorAt(target) ?? (target.matches(CONTROLS) ? anchorAt(target.querySelector(".face")) : null);
+  if (anchor) show(anchor);
+});
+
+// Where a tap does something else, such as picking the card, holding it enlarges it.
+document.addEventListener("pointerdown", ({ pointerType, target }) => {
+  held = false;
+  const anchor = pointerType === "touch" && anchorAt(target);
+  if (anchor) timer = setTimeout(() => { held = true; show(anchor, true); }, HOLD_DELAY);
+});
+for (const name of ["pointerup", "pointercancel"]) document.addEventListener(name, () => clearTimeout(timer));
+document.addEventListener("contextmenu", (event) => held && event.preventDefault());
+
+document.addEventListener("click", (event) => {
+  if (held || (enlarged && zoom.classList.contains("centred"))) {
+    event.preventDefault();
+    event.stopPropagation();
+    if (!held) hide();
+    held = false;
+    return;
+  }
+  hide();
+  const anchor = event.pointerType === "touch" && !event.target.closest(CONTROLS) && anchorAt(event.target);
+  if (anchor) show(anchor, true);
+}, true);
+
+document.addEventListener("focusout", () => zoom.classList.contains("centred") || hide());
+document.addEventListener("keydown", ({ key }) => key === "Escape" && hide());
+document.addEventListener("htmx:afterSwap", () => enlarged && !enlarged.isConnected && hide());
+addEventListener("wheel", hide, { passive: true });

@@ -1,0 +1,38 @@
+from django.conf import settings
+from django.contrib import admin
+from django.urls import include as _include
+from django.urls import path
+from django.views.generic import RedirectView, TemplateView
+
+from fi_site.health import healthz
+
+
+def include(module):
+    return _include(
+        module if (settings.PACKAGE_DIR.parent / f"{module.replace('.', '/')}.py").exists() else []
+    )
+
+
+admin.site.site_header = admin.site.site_title = "Shipyard admin"
+
+urlpatterns = [
+    path("", TemplateView.as_view(template_name="site/home.html"), name="home"),
+    path("healthz", healthz, name="healthz"),
+    path("account/", include("fi_site.accounts.urls")),
+    path("jobs/", include("fi_site.jobs.urls")),
+    path("cards/", include("cards.catalog.urls")),
+    path("faces/", include("cards.catalog.faces.urls")),
+    path("arsenals/", include("cards.arsenals.urls")),
+    path("print/", include("cards.proxies.urls")),
+    path("playtests/", include("cards.playtests.urls")),
+    path("play/", include("cards.playtests.table.urls")),
+    path("drafts/", include("drafts.urls")),
+    path("runestones/", include("cards.runestones.urls")),
+    path("", include("cards.exchange.urls")),
+    # The admin's own sign-in page has no rate limit.
+    path("admin/login/", RedirectView.as_view(pattern_name="accounts:sign_in", query_string=True)),
+    path("admin/", admin.site.urls),
+]
+
+handler403 = "fi_site.errors.forbidden"
+handler404 = "fi_site.errors.not_found"

@@ -1,0 +1,35 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.programs import require
+
+FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+expect.set_options(timeout=30_000)
+
+
+# Not for the whole session: while Playwright's event loop runs, Django refuses to use the database.
+@pytest.fixture(scope="module")
+def browser():
+    program = require("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=FLAGS)
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens a page for a new visitor. A script error or a breach of the security policy fails the test."""
+    contexts, faults = [], []
+
+    def open_page(phone=False):
+        contexts.append(browser.new_context(**(PHONE if phone else DESKTOP)))
+        contexts[-1].on("weberror", lambda error: faults.append(str(error.error)))
+        contexts[-1].on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
+        return contexts[-1].new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults

@@ -1,0 +1,113 @@
+"""A real Shipyard in processes of its own, for tests and benchmarks."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import httpx
+import psutil
+
+from tests.programs import free_port, wait_until
+
+INHERITED = ("SHIPYARD_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+
+
+class Site:
+    def __init__(self, data, program=(sys.executable, "-m", "fi_site"), **env):
+        self.data = Path(data)
+        self.data.mkdir(parents=True, exist_ok=True)
+        self.program = list(program)
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.env = {name: value for name, value in os.environ.items() if not name.startswith(INHERITED)} | {
+            "SHIPYARD_DATA": str(data),
+            "SHIPYARD_WORKER_SLOTS": "2",
+            "SHIPYARD_CREATE_RATE": "10000/m",
+            "SHIPYARD_OFFICIAL_API": "",
+            **env,
+        }
+        self.process = None
+        self._log = self.data / f"{self.port}.log"
+
+    def run(self, *arguments):
+        """Run a `shipyard` command on this site's data."""
+        command = [*self.program, *map(str, arguments)]
+        return subprocess.run(
+            command, env=self.env, cwd=self.data, capture_output=True, text=True, timeout=300
+        )
+
+    def python(self, code):
+        """Run code against this site's database, and give what it prints."""
+        result = self.run("shell", "--no-imports", "--command", code)
+        assert result.returncode == 0, result.stderr
+        return result.stdout.strip()
+
+    def spawn(self, *arguments):
+        with self._log.open("a") as log:
+            command = [*self.program, *arguments]
+            self.process = subprocess.Popen(command, env=self.env, cwd=self.data, stdout=log, stderr=log)
+        return self
+
+    def start(self, *arguments, wait_for_worker=True):
+        self.spawn("serve", "--port", str(self.port), *arguments)
+
+        def is_ready():
+            assert self.process.poll() is None, self.log
+            health = self.health()
+            return health and (health.status_code == 200 or not wait_for_worker)
+
+        wait_until(is_ready, "the site to start", seconds=120)
+        return self
+
+    def health(self):
+        with suppress(httpx.TransportError):
+            return httpx.get(f"{self.url}/healthz", timeout=30, verify=False)
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    @property
+    def owner_link(self):
+        return self.url + re.search(r"/account/owner/\w+/", self.log).group()
+
+    def processes(self):
+        main = psutil.Process(self.process.pid)
+        return [main, *main.children(recursive=True)]
+
+    def kill(self):
+        """`kill -9` the server and its worker. `start` brings it back on the same port."""
+        if self.process and self.process.poll() is None:
+            for process in self.processes():
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+            self.process.wait()
+
+    def stop(self):
+        """Ctrl-C."""
+        self.process.send_signal(signal.SIGINT)
+        return self.process.wait(30)
+
+    def visitor(self):
+        return Visitor(self.url)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.kill()
+
+
+class Visitor(httpx.Client):
+    """An HTTP client with cookies of its own, which passes the CSRF check."""
+
+    def __init__(self, url):
+        secret = "a" * 32
+        super().__init__(
+            base_url=url, cookies={"shipyard_csrf": secret}, timeout=30, follow_redirects=True, verify=False
+        )
+        self.headers["X-CSRFToken"] = secret
