@@ -1,0 +1,30 @@
+"""A release as a card table, which imports back as the same cards."""
+
+import csv
+import io
+
+from cards.arsenals.lists.table import FORMULA_STARTS
+from cards.catalog.data import content_of
+from cards.catalog.models import Card, Release
+from cards.exchange.reading.table import OPTIONAL_COLUMNS, REQUIRED_COLUMNS
+
+_COLUMNS = REQUIRED_COLUMNS + OPTIONAL_COLUMNS
+
+
+def release_table(release: Release) -> bytes:
+    cards = Card.objects.filter(release=release, retired=False).with_faces().prefetch_related("tags")
+    output = io.StringIO()
+    # Quoted throughout, so that a spreadsheet that splits on semicolons starts no cell inside a text.
+    writer = csv.writer(output, quoting=csv.QUOTE_ALL)
+    writer.writerow(_COLUMNS)
+    writer.writerows(_row(card) for card in cards.order_by("name_key", "pk"))
+    return output.getvalue().encode("utf-8-sig")  # Excel takes UTF-8 without the mark for Windows-1252.
+
+
+def _row(card: Card) -> list[str]:
+    record = content_of(card.revision)
+    record |= {column: record[column].title() for column in ("type", "faction", "rarity")}
+    tags = "; ".join(tag.name for tag in card.tags.all())
+    record |= {"uuid": card.uuid, "release": card.release.name, "tags": tags}
+    cells = (str(record[column]).strip() for column in _COLUMNS)
+    return [f"'{cell}" if cell.startswith(FORMULA_STARTS) else cell for cell in cells]

@@ -1,0 +1,147 @@
+"""Writes a delivery into the catalog, in one transaction."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+
+from cards.arsenals import models as arsenals
+from cards.arsenals.contents import Line
+from cards.arsenals.storing import store_site_list
+from cards.catalog.models import Card, Release, RulesCard, Ruling
+from cards.catalog.saving import batches, save_cards, tags_named
+from cards.exchange.delivery import Delivery, IncomingList, IncomingRulesCard, IncomingRuling
+from cards.exchange.placing import place
+from cards.exchange.reading.words import quoted
+from fi_site.errors import Refused
+
+
+@dataclass
+class Outcome:
+    added: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    retired: int = 0
+    arsenals: int = 0
+    pools: int = 0
+    rulings: int = 0
+    rules_cards: int = 0
+    skipped: list[dict[str, str]] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    cards: list[Card] = field(default_factory=list)
+
+    @property
+    def counts(self) -> list[tuple[str, int]]:
+        return [
+            ("Cards added", self.added),
+            ("Cards updated", self.updated),
+            ("Cards unchanged", self.unchanged),
+            ("Cards retired", self.retired),
+            ("Cards skipped", len(self.skipped)),
+            ("Arsenals", self.arsenals),
+            ("Draft pools", self.pools),
+            ("Rulings", self.rulings),
+            ("Rules cards", self.rules_cards),
+        ]
+
+    def as_json(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if key != "cards"}
+
+
+@transaction.atomic
+def import_delivery(delivery: Delivery, into: Release | None = None) -> Outcome:
+    placed = place(delivery.cards, into)
+    saved = save_cards(placed.entries)
+    outcome = Outcome(
+        added=saved.added,
+        updated=saved.updated,
+        unchanged=len(saved.cards) - saved.added - saved.updated,
+        skipped=[{"name": each.name, "reason": each.reason} for each in delivery.skipped + placed.skipped],
+        warnings=list(delivery.warnings),
+        cards=saved.cards,
+    )
+    if delivery.is_complete:
+        outcome.retired = _retire_withdrawn(saved.cards, spared={each.uuid for each in delivery.skipped})
+    for incoming in delivery.lists:
+        _save_list(incoming, outcome)
+    outcome.rulings = _save_rulings(delivery.rulings)
+    outcome.rules_cards = sum(_save_rules_cards(*each) for each in delivery.rules_cards.items())
+    return outcome
+
+
+def import_own_cards(delivery: Delivery, release: Release) -> Outcome:
+    """A user's file gives cards to their release, and nothing to the site."""
+    if delivery.lists or delivery.rulings:
+        raise Refused("This file holds no cards.")
+    return import_delivery(delivery, into=release)
+
+
+def _retire_withdrawn(delivered: list[Card], spared: set[UUID | None]) -> int:
+    kept = spared | {card.uuid for card in delivered}
+    current = Card.objects.filter(release__in={card.release_id for card in delivered}, retired=False)
+    withdrawn = [pk for pk, uuid in current.values_list("pk", "uuid") if uuid not in kept]
+    return sum(Card.objects.filter(pk__in=batch).update(retired=True) for batch in batches(withdrawn))
+
+
+def _site_cards(uuids: Iterable[UUID | None]) -> dict[UUID | None, Card]:
+    cards = Card.objects.open_to(None).with_faces()
+    found: dict[UUID | None, Card] = cards.in_bulk(set(uuids) - {None}, field_name="uuid")
+    return found
+
+
+def _save_list(incoming: IncomingList, outcome: Outcome) -> None:
+    cards = _site_cards(amount.card for amount in incoming.amounts)
+    is_pool = incoming.kind == arsenals.Kind.POOL
+    lines, missing = [], incoming.hidden
+    for amount in incoming.amounts:
+        copies = amount.main + amount.reserves
+        if card := cards.get(amount.card):
+            lines.append(Line(card, copies) if is_pool else Line(card, amount.main, amount.reserves))
+        else:
+            missing += copies
+    name = quoted(incoming.name)
+    size = sum(line.main + line.reserves for line in lines)
+    if not size:
+        outcome.warnings.append(f"{name} was left out: none of its cards is in the catalog.")
+        return
+    if size > arsenals.CARD_LIMIT:
+        outcome.warnings.append(f"{name} was left out: a list holds at most {arsenals.CARD_LIMIT:,} cards.")
+        return
+    if missing:
+        outcome.warnings.append(f"{name} lacks {missing:,} of its cards, which are hidden or were skipped.")
+    store_site_list(
+        arsenals.Origin.OFFICIAL,
+        incoming.name,
+        lines,
+        source_uuid=incoming.uuid,
+        kind=incoming.kind,
+        notes=incoming.notes,
+    )
+    outcome.pools += is_pool
+    outcome.arsenals += not is_pool
+
+
+def _save_rulings(rulings: list[IncomingRuling]) -> int:
+    cards = _site_cards(uuid for ruling in rulings for uuid in ruling.cards)
+    tags = tags_named(name for ruling in rulings for name in ruling.tags)
+    saved = 0
+    for incoming in rulings:
+        its_cards = [cards[uuid] for uuid in incoming.cards if uuid in cards]
+        its_tags = [tags[name] for name in incoming.tags if name in tags]
+        if incoming.cards and not (its_cards or its_tags):
+            continue  # About hidden cards only; without its links it would pass for a general ruling.
+        content = {"date": incoming.date, **incoming.texts}
+        ruling, _ = Ruling.objects.update_or_create(uuid=incoming.uuid, defaults=content)
+        ruling.cards.set(its_cards)
+        ruling.tags.set(its_tags)
+        saved += 1
+    return saved
+
+
+def _save_rules_cards(kind: RulesCard.Kind, cards: list[IncomingRulesCard]) -> int:
+    for position, card in enumerate(cards):
+        content = {"kind": kind, "position": position, **card.texts, **card.images}
+        RulesCard.objects.update_or_create(uuid=card.uuid, defaults=content)
+    return len(cards)

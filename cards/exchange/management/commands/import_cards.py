@@ -1,0 +1,52 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from rich.console import Console
+from rich.progress import Progress
+
+from cards.exchange.delivery import Delivery
+from cards.exchange.download import download
+from cards.exchange.importing import Outcome, import_delivery
+from cards.exchange.reading.files import read_card_path
+from fi_site.commands import ShipyardCommand
+from fi_site.errors import Refused
+
+
+class Command(ShipyardCommand):
+    help = "Import a card file, or everything that the official site offers. Importing again updates in place."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "file", metavar="FILE", nargs="?", type=Path, help="a card table, or JSON saved from the API"
+        )
+        parser.add_argument("--official", action="store_true", help="download from the official site")
+        parser.add_argument("--url", metavar="BASE", help="another API, such as https://example.org/api/")
+        parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        file, url = options["file"], options["url"]
+        if bool(file) == options["official"] or (file and url is not None):
+            raise Refused("Give either FILE, or --official with or without --url BASE.")
+        base = settings.OFFICIAL_API_URL if url is None else url
+        outcome = import_delivery(read_card_path(file) if file else _download(base))
+        if options["json"]:
+            self.write_json(outcome.as_json())
+        else:
+            self._describe(outcome)
+
+    def _describe(self, outcome: Outcome) -> None:
+        counts = [(label, count) for label, count in outcome.counts if count]
+        self.stdout.write("\n".join(f"{label}: {count:,}" for label, count in counts) or "Nothing to import.")
+        for skipped in outcome.skipped:
+            self.stdout.write(f"  Skipped “{skipped['name']}”. {skipped['reason']}")
+        for warning in outcome.warnings:
+            self.stdout.write(f"  Warning: {warning}")
+
+
+def _download(base: str) -> Delivery:
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        bar = progress.add_task("", total=1)
+        return download(base, lambda done, doing: progress.update(bar, completed=done, description=doing))

@@ -1,0 +1,99 @@
+"""Decides which release each incoming card joins, and which stored card it is, if any."""
+
+from dataclasses import replace
+from typing import NamedTuple
+from uuid import UUID, uuid4, uuid5
+
+from cards.catalog.data import CardData, InvalidCard
+from cards.catalog.folding import fold
+from cards.catalog.models import Card, Origin, Release
+from cards.catalog.saving import save_release
+from cards.exchange.delivery import IncomingCard, ReleaseData, Skipped
+
+NAMESPACE = UUID("6f1d3c52-7b0e-4a57-9d38-2c5b8e41a9f6")
+"""Uuids made from names under this are the same on every Shipyard."""
+
+_UNNAMED = {Origin.OFFICIAL: "Other official cards", Origin.TABLE: "Imported cards"}
+
+
+class Placed(NamedTuple):
+    entries: list[tuple[Release, CardData]]
+    skipped: list[Skipped]
+
+
+def place(cards: list[IncomingCard], into: Release | None) -> Placed:
+    """Puts every card into the given release, or else into the site's release that it names."""
+    placer = _Placer(cards)
+    placed = Placed([], [])
+    for card in cards:
+        try:
+            release = into or placer.release_for(card)
+            placed.entries.append((release, replace(card.data, uuid=placer.uuid_for(card.data, release))))
+        except InvalidCard as fault:
+            placed.skipped.append(Skipped.at(card.line, card.data.name, str(fault)))
+    return placed
+
+
+class _Placer:
+    def __init__(self, cards: list[IncomingCard]) -> None:
+        self._releases = Release.objects.in_bulk()
+        self._release_by_uuid = {release.uuid: release for release in self._releases.values()}
+        self._release_by_name = {(each.origin, fold(each.name)): each for each in self._releases.values()}
+        self._saved: dict[ReleaseData, Release] = {}
+        self._delivered_releases = {card.release.uuid for card in cards}
+        self._delivered_cards = {card.data.uuid for card in cards}
+        # A name means the current card rather than a retired namesake.
+        stored = Card.objects.order_by("-retired", "pk").values_list("uuid", "release", "name_key")
+        self._homes = {uuid: self._releases[release] for uuid, release, _ in stored}
+        self._named = {(release, name): uuid for uuid, release, name in stored}
+        self._taken: set[UUID] = set()
+
+    def release_for(self, card: IncomingCard) -> Release:
+        wanted = card.release
+        home = self._homes.get(card.data.uuid) if card.data.uuid else None
+        if home and not home.is_custom and home.origin != wanted.origin:
+            # An exported release comes back as a table: its cards stay official, or starter.
+            if wanted.origin == Origin.TABLE:
+                return home
+            if home.origin == Origin.STARTER:
+                raise InvalidCard("Its uuid belongs to a starter card.")
+        if wanted not in self._saved:
+            self._saved[wanted] = self._save(wanted)
+        return self._saved[wanted]
+
+    def _save(self, wanted: ReleaseData) -> Release:
+        name = wanted.name or _UNNAMED[wanted.origin]
+        key = wanted.origin, fold(name)
+        uuid = wanted.uuid or uuid5(NAMESPACE, ":".join(key))
+        holder, namesake = self._release_by_uuid.get(uuid), self._release_by_name.get(key)
+        if wanted.uuid and holder and holder.origin == wanted.origin:
+            pass
+        elif namesake and not (wanted.uuid and namesake.uuid in self._delivered_releases):
+            uuid = namesake.uuid  # The flat shape of the API gave releases no uuid.
+        elif holder:
+            uuid = uuid4()
+        release = save_release(name, wanted.origin, uuid=uuid, name_fr=wanted.name_fr, date=wanted.date)
+        self._release_by_uuid[release.uuid] = self._release_by_name[key] = release
+        return release
+
+    def uuid_for(self, data: CardData, release: Release) -> UUID:
+        uuid, key = data.uuid, (release.pk, fold(data.name))
+        home = self._homes.get(uuid) if uuid else None
+        if uuid and home != release and (release.is_custom or (home and home.is_custom)):
+            uuid = None  # A custom release neither gives nor takes a card: the row is a copy.
+        if uuid is None:
+            uuid = self._named.get(key)
+            if uuid is None or (uuid in self._delivered_cards and uuid not in self._taken):
+                uuid = self._new_uuid(data, release)
+        if uuid in self._taken:
+            raise InvalidCard("The same card is given earlier, and that one was kept.")
+        self._taken.add(uuid)
+        if self._named.get(key) not in self._taken:
+            self._named[key] = uuid
+        return uuid
+
+    def _new_uuid(self, data: CardData, release: Release) -> UUID:
+        """Derived from the name, unless it must be unguessable or a card since renamed holds it."""
+        derived = replace(data, uuid=None).uuid_in(release)
+        is_free = derived not in self._homes and derived not in self._delivered_cards
+        return derived if is_free and not release.is_custom else uuid4()

@@ -1,0 +1,1 @@
+"""Card files and API answers, turned into a `Delivery`. Nothing here touches the database."""
