@@ -13,14 +13,18 @@ from cards.catalog.search.vocabulary import listed
 class Query:
     tree: Node
     q: Q
-    meaning: str
+    readings: dict[Term, terms.Condition]
 
     @classmethod
     def read(cls, text: str) -> "Query":
         """Raises QueryError."""
         tree = parse(text, terms.FILTERS)
-        q, words = _read(tree)
-        return cls(tree, q, f"that {words}" if words else "")
+        readings = {term: terms.read(term) for term in terms_of(tree)}
+        return cls(tree, _selection(tree, readings), readings)
+
+    def meaning(self, plural: bool = True) -> str:
+        words = _words(self.tree, self.readings, plural)
+        return words and f"that {words}"
 
     @property
     def required(self) -> list[Term]:
@@ -49,13 +53,16 @@ def _asks(term: Term, name: str) -> bool:
     )
 
 
-def _read(node: Node) -> tuple[Q, str]:
+def _selection(node: Node, readings: dict[Term, terms.Condition]) -> Q:
     if isinstance(node, Term):
-        return terms.read(node)
-    parts = [(part, *_read(part)) for part in node.parts]
-    words = listed(
-        [f"({words})" if isinstance(part, Group) else words for part, _, words in parts], node.joiner
-    )
+        return ~readings[node].q if node.negated else readings[node].q
     # Largest part first: SQLite's parser runs out of stack when brackets nest to the right.
-    parts.sort(key=lambda part: -len(terms_of(part[0])))
-    return Q(*(q for _, q, _ in parts), _connector=node.joiner.upper()), words
+    parts = sorted(node.parts, key=lambda part: -len(terms_of(part)))
+    return Q(*(_selection(part, readings) for part in parts), _connector=node.joiner.upper())
+
+
+def _words(node: Node, readings: dict[Term, terms.Condition], plural: bool) -> str:
+    if isinstance(node, Term):
+        return readings[node].words(plural=plural, negated=node.negated)
+    parts = [(part, _words(part, readings, plural)) for part in node.parts]
+    return listed([f"({words})" if isinstance(part, Group) else words for part, words in parts], node.joiner)

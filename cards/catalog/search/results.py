@@ -1,5 +1,6 @@
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
@@ -15,7 +16,6 @@ from cards.catalog.search.sorting import SORTS, ordered
 from cards.catalog.search.syntax import QueryError
 
 PAGE_SIZE = 60
-_CHIP_ROWS_ALWAYS_SHOWN = 3
 
 
 @dataclass
@@ -35,7 +35,8 @@ class Results:
     page_size: int
     unread: int = 0
     """Cards that the engine has yet to read, if the query depends on that."""
-    sorts: Mapping[str, Any] = field(default_factory=lambda: SORTS)
+
+    sorts = SORTS
 
     @cached_property
     def cards(self) -> CardQuerySet:
@@ -60,8 +61,8 @@ class Results:
 
     @property
     def meaning(self) -> str:
-        """The words that follow "cards"."""
-        return self.query.meaning
+        """The words that follow "12 cards"."""
+        return self.query.meaning(plural=self.count != 1)
 
     @property
     def around_error(self) -> tuple[str, str, str]:
@@ -74,32 +75,45 @@ class Results:
         return chips.rows("" if self.error else self.text, self.query)
 
     @property
-    def main_chip_rows(self) -> list[chips.Row]:
-        return self.chip_rows[:_CHIP_ROWS_ALWAYS_SHOWN]
+    def columns(self) -> list[tuple[str, str]]:
+        return [(name, name.title()) for name in SORTS]
 
     @property
-    def more_chip_rows(self) -> list[chips.Row]:
-        return self.chip_rows[_CHIP_ROWS_ALWAYS_SHOWN:]
+    def direction(self) -> str:
+        return "descending" if SORTS[self.sort].descending != self.reverse else "ascending"
 
     @cached_property
     def starter_matches(self) -> int:
-        return self.set_aside.filter(self.query.q).count() if self.meaning else 0
+        return self.set_aside.filter(self.query.q).count() if self.text.strip() else 0
 
     @property
     def starter_query(self) -> str:
         return chips.toggle(self.text, self.query, "is", "starter")[1]
 
     @cached_property
-    def suggestions(self) -> list[str]:
-        """Names near the words typed, when nothing matches."""
+    def suggestions(self) -> list[tuple[str, str]]:
+        """For when nothing matches: names near the words typed, each with a query that finds it."""
         words = self.query.plain_words
-        return near_names(words, self.scope) if words and not self.count else []
+        return [(name, _as_words(name)) for name in near_names(words, self.scope)] if words else []
+
+    @property
+    def text_query(self) -> str:
+        """The same query, looking for its plain words in card text."""
+        text = self.text
+        for term in reversed(self.query.required):
+            if not term.field:
+                text = f"{text[: term.start]}o:{text[term.start :]}"
+        return text
 
     def link(self, **changes: str | int) -> str:
         """The query string of this search with some parameters changed, and defaults left out."""
         state = {"q": self.text, "sort": self.sort, "reverse": "1" if self.reverse else "", "view": self.view}
         defaults = {"sort": "name", "view": "gallery", "page": 1}
         return "?" + urlencode({k: v for k, v in (state | changes).items() if v and v != defaults.get(k)})
+
+
+def _as_words(name: str) -> str:
+    return " ".join(re.findall(r"\w[\w'’-]*", name))
 
 
 def search(
@@ -111,7 +125,7 @@ def search(
     page_size: int = PAGE_SIZE,
 ) -> Results:
     """`parameters` are q, sort, reverse, view and page. With `within`, exactly those cards are searched."""
-    text = parameters.get("q", "").replace("\0", "")
+    text = parameters.get("q", "")
     error = None
     try:
         query = Query.read(text)

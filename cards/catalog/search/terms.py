@@ -33,6 +33,18 @@ class Condition:
     q: Q
     verb: str
     rest: str
+    singular_rest: str = ""
+
+    def words(self, *, plural: bool, negated: bool) -> str:
+        rest = self.rest if plural else self.singular_rest or self.rest
+        verb = self.verb if plural else {"are": "is", "have": "has", "cost": "costs"}[self.verb]
+        if not negated:
+            return f"{verb} {rest}"
+        return (
+            f"{verb} not {rest}"
+            if self.verb == "are"
+            else f"{'do' if plural else 'does'} not {self.verb} {rest}"
+        )
 
 
 _COMPARISONS = {
@@ -63,11 +75,11 @@ def _name(comparison: str, value: str) -> Condition:
     if comparison == "=":
         return Condition(Q(name_key=key) | Q(name_fr_key=key), "are", f"named “{value}”")
     q = Q(name_key__contains=key) | Q(name_fr_key__contains=key)
-    return Condition(q, "have", f"“{value}” in their name")
+    return Condition(q, "have", f"“{value}” in the name")
 
 
 def _text(_: str, value: str) -> Condition:
-    return Condition(Q(text_key__contains=fold(value)), "have", f"“{value}” in their text")
+    return Condition(Q(text_key__contains=fold(value)), "have", f"“{value}” in the text")
 
 
 def _faction(_: str, value: str) -> Condition:
@@ -77,7 +89,8 @@ def _faction(_: str, value: str) -> Condition:
 
 def _type(_: str, value: str) -> Condition:
     card_type = choose(value, TYPES, "a type")
-    return Condition(Q(revision__type=card_type), "are", f"{card_type}s")
+    article = "an" if card_type is CardType.ACTION else "a"
+    return Condition(Q(revision__type=card_type), "are", f"{card_type}s", f"{article} {card_type}")
 
 
 def _rarity(comparison: str, value: str) -> Condition:
@@ -193,8 +206,8 @@ def values_of(term: Term) -> list[str]:
     return [value for value in (term.value.split(",") if is_list else [term.value]) if fold(value)]
 
 
-def read(term: Term) -> tuple[Q, str]:
-    """What the term selects, and the words that follow "cards that"."""
+def read(term: Term) -> Condition:
+    """What the term asks, leaving its minus aside. Raises QueryError."""
     entry = FILTERS.get(term.field)
     if entry is None:
         near = process.extractOne(
@@ -212,8 +225,9 @@ def read(term: Term) -> tuple[Q, str]:
         conditions = [entry.read(term.operator, value) for value in values]
     except BadValue as problem:
         raise term.error(str(problem)) from None
-    q = reduce(operator.or_, (condition.q for condition in conditions))
-    verb, rest = conditions[0].verb, listed([condition.rest for condition in conditions], "or")
-    if term.negated:
-        return ~q, f"are not {rest}" if verb == "are" else f"do not {verb} {rest}"
-    return q, f"{verb} {rest}"
+    return Condition(
+        reduce(operator.or_, (each.q for each in conditions)),
+        conditions[0].verb,
+        listed([each.rest for each in conditions], "or"),
+        listed([each.singular_rest or each.rest for each in conditions], "or"),
+    )

@@ -1,0 +1,170 @@
+from typing import Any
+from uuid import uuid4
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+
+from cards.catalog.data import CardData, InvalidCard
+from cards.catalog.faces.images import MAX_IMAGE_BYTES, store_image
+from cards.catalog.folding import fold
+from cards.catalog.models import (
+    FACTION_CHOICES,
+    NAME_LIMIT,
+    RARITY_CHOICES,
+    RESOURCES_LIMIT,
+    STAT_LIMIT,
+    TEXT_LIMIT,
+    TYPE_CHOICES,
+    Card,
+    Release,
+    Revision,
+    Visitor,
+)
+from cards.catalog.saving import revise, save_cards
+from engine.cards import CardType
+from engine.resources import LETTERS, NAMES
+from fi_site.errors import Refused
+
+
+class CardTextField(forms.CharField):
+    def __init__(self, rows: int, **options: Any) -> None:
+        widget = forms.Textarea({"rows": rows})
+        super().__init__(max_length=TEXT_LIMIT, required=False, widget=widget, **options)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class ResourcesField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        widget = forms.TextInput(
+            {"autocapitalize": "characters", "autocomplete": "off", "spellcheck": "false"}
+        )
+        super().__init__(max_length=RESOURCES_LIMIT, required=False, widget=widget, **options)
+
+    def to_python(self, value: Any) -> str:
+        letters = "".join(c for c in (super().to_python(value) or "").upper() if c not in " ,[]{}")
+        if set(letters) - set(LETTERS):
+            legend = ", ".join(f"{letter} {name}" for letter, name in NAMES.items())
+            raise forms.ValidationError(f"Write one letter for each resource, such as TTX: {legend}.")
+        return letters
+
+
+class StatField(forms.IntegerField):
+    def __init__(self) -> None:
+        super().__init__(min_value=0, max_value=STAT_LIMIT, required=False)
+
+    def to_python(self, value: Any) -> int:
+        return super().to_python(value) or 0
+
+
+class EngineTextForm(forms.Form):
+    engine_text = CardTextField(
+        rows=3,
+        help_text="The same card, reworded so that the engine understands it. It is played, and never printed.",
+    )
+
+
+class ContentForm(EngineTextForm):
+    """What is printed on a card."""
+
+    name = forms.CharField(max_length=NAME_LIMIT)
+    type = forms.ChoiceField(choices=TYPE_CHOICES)
+    faction = forms.ChoiceField(choices=FACTION_CHOICES)
+    rarity = forms.ChoiceField(choices=RARITY_CHOICES)
+    cost = ResourcesField(help_text="One letter for each resource, such as TTX. Empty is free.")
+    income = ResourcesField(help_text="T oil, I tech, O essence, P scrap, X credits.")
+    weapons = StatField()
+    durability = StatField()
+    text = CardTextField(
+        rows=5,
+        help_text="One ability to a line. [T] is a resource icon; <b>bold</b>; a line in <i>italics</i> is flavour.",
+    )
+    name_fr = forms.CharField(label="French name", max_length=NAME_LIMIT, required=False)
+    text_fr = CardTextField(rows=3, label="French text")
+    art = forms.FileField(
+        required=False,
+        widget=forms.FileInput({"accept": "image/png,image/jpeg,image/gif,image/webp"}),
+        help_text="PNG, JPEG, GIF or WebP, up to 20 MB. Without one, Shipyard draws the art.",
+    )
+    remove_art = forms.BooleanField(label="Remove the uploaded art", required=False)
+
+    def clean_name(self) -> str:
+        name = " ".join(self.cleaned_data["name"].split())
+        try:
+            return CardData(name=name, type=CardType.SHIP).name
+        except InvalidCard as problem:
+            raise forms.ValidationError(str(problem)) from None
+
+    def clean(self) -> dict[str, Any]:
+        cleaned = self.cleaned_data
+        if "type" in cleaned:
+            card_type = CardType(cleaned["type"])
+            if card_type is not CardType.SHIP:
+                cleaned["weapons"] = 0
+            if not card_type.is_deployed:
+                cleaned["durability"] = 0
+            elif cleaned.get("durability") == 0:
+                self.add_error("durability", f"A {card_type} needs a durability of at least 1.")
+        upload: UploadedFile | None = cleaned.pop("art", None)
+        if cleaned.get("remove_art"):
+            cleaned["art"] = ""
+        if upload and not self.errors:  # No file is kept for a card that is not saved.
+            try:
+                cleaned["art"] = store_image(upload.read(MAX_IMAGE_BYTES + 1), whole_face=False)
+            except Refused as refusal:
+                self.add_error("art", str(refusal))
+        return cleaned
+
+    def content(self) -> dict[str, Any]:
+        """The valid fields, as arguments for `CardData`."""
+        names = ContentForm.base_fields.keys() - {"remove_art"}
+        return {name: value for name, value in self.cleaned_data.items() if name in names}
+
+
+class OwnCardForm(ContentForm):
+    def __init__(self, *args: Any, release: Release, card: Card | None, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.release, self.card = release, card
+
+    def clean_name(self) -> str:
+        name = super().clean_name()
+        others = self.release.cards.filter(retired=False).exclude(pk=self.card.pk if self.card else 0)
+        if others.filter(name_key=fold(name)).exists():
+            raise forms.ValidationError(f"{self.release} already has a card with this name.")
+        return name
+
+    def draft(self) -> Revision:
+        """The card as far as it is written, unsaved."""
+        self.is_valid()
+        defaults = {"name": "Unnamed card", "type": CardType.SHIP}
+        revision = CardData(**defaults | self.content()).to_revision(
+            self.card.revision if self.card else None
+        )
+        revision.card = Card(release=self.release)
+        return revision
+
+    def save(self) -> Card:
+        if self.card:
+            return revise(self.card, **self.content())
+        data = CardData(**self.content())
+        if Card.objects.filter(uuid=data.uuid_in(self.release)).exists():  # A card once had this name.
+            data = CardData(**self.content(), uuid=uuid4())
+        return save_cards([(self.release, data)]).cards[0]
+
+
+class ReleaseForm(forms.Form):
+    name = forms.CharField(label="Name of the release", max_length=NAME_LIMIT)
+
+    def __init__(self, *args: Any, owner: Visitor, release: Release | None = None, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.others = Release.objects.filter(owner=owner.pk) if owner and owner.pk else Release.objects.none()
+        self.release = release
+
+    def clean_name(self) -> str:
+        name = " ".join(self.cleaned_data["name"].split())
+        if not fold(name):
+            raise forms.ValidationError("Give the release a name.")
+        if any(fold(other.name) == fold(name) and other != self.release for other in self.others):
+            raise forms.ValidationError("You already have a release with this name.")
+        return name

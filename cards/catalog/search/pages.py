@@ -1,0 +1,30 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from cards.catalog.models import Card
+from cards.catalog.search.results import PAGE_SIZE, search
+from fi_site.preferences import card_language
+
+
+def wants_results(request: HttpRequest) -> bool:
+    """Whether this is the search box asking for its results alone."""
+    return request.GET.get("part") == "results"
+
+
+def render_with_search(
+    request: HttpRequest,
+    template: str,
+    context: dict[str, Any],
+    *,
+    within: QuerySet[Card] | None = None,
+    page_size: int = PAGE_SIZE,
+) -> HttpResponse:
+    """Render a page that includes catalog/search/panel.html, or only its results as the visitor types."""
+    results = search(
+        request.user, request.GET, within=within, language=card_language(request), page_size=page_size
+    )
+    template = "catalog/search/results.html" if wants_results(request) else template
+    return render(request, template, context | {"results": results})

@@ -1,0 +1,64 @@
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from cards.catalog.data import CardData, content_of
+from cards.catalog.forms import EngineTextForm
+from cards.catalog.models import Card, RulesCard, Ruling
+from cards.catalog.readings import read_lines
+from cards.catalog.saving import revise
+from cards.catalog.search import render_with_search
+from fi_site.errors import Refused
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    return render_with_search(request, "catalog/index.html", {"printable": True})
+
+
+@require_safe
+def card(request: HttpRequest, slug: str) -> HttpResponse:
+    card = get_object_or_404(Card.objects.with_faces(), slug=slug)
+    namesakes = Card.objects.searchable_by(request.user).filter(name_key=card.name_key).exclude(pk=card.pk)
+    context = {
+        "card": card,
+        "revision": card.revision,
+        "lines": read_lines(card.revision),
+        "rulings": Ruling.objects.about(card),
+        "namesakes": namesakes.with_faces(),
+        "is_mine": card.release.is_owned_by(request.user),
+        "form": EngineTextForm(initial=content_of(card.revision)) if _is_editor(request, card) else None,
+    }
+    return render(request, "catalog/card.html", context)
+
+
+@require_POST
+def engine_text(request: HttpRequest, slug: str) -> HttpResponse:
+    """Saves, or while the editor types only says what the engine would understand."""
+    card = get_object_or_404(Card.objects.with_faces(), slug=slug)
+    if not _is_editor(request, card):
+        raise PermissionDenied("Only an editor can set a card’s engine text.")
+    form = EngineTextForm(request.POST)
+    if not form.is_valid():
+        raise Refused(str(form.errors["engine_text"][0]))
+    if "preview" in request.GET:
+        revision = CardData(**content_of(card.revision) | form.cleaned_data).to_revision()
+        return render(request, "catalog/reading.html", {"revision": revision, "lines": read_lines(revision)})
+    revise(card, **form.cleaned_data)
+    messages.success(request, "The engine text is saved.")
+    return redirect(card)
+
+
+@require_safe
+def rulings(request: HttpRequest) -> HttpResponse:
+    context = {
+        "rulings": Ruling.objects.prefetch_related("tags", "cards__revision"),
+        "rules_cards": RulesCard.objects.all(),
+    }
+    return render(request, "catalog/rulings.html", context)
+
+
+def _is_editor(request: HttpRequest, card: Card) -> bool:
+    return card.release.is_owned_by(request.user) or request.user.has_perm("catalog.change_card")
