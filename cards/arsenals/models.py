@@ -1,4 +1,3 @@
-import secrets
 from typing import Any, ClassVar, Self
 
 from django.conf import settings
@@ -10,6 +9,7 @@ from django.utils import timezone
 from cards.catalog.folding import fold
 from cards.catalog.models import Card, Visitor
 from engine.formats import Format
+from fi_site.secret import unguessable
 
 NAME_LIMIT = 120
 NOTES_LIMIT = 20_000
@@ -34,10 +34,6 @@ class Visibility(models.TextChoices):
     PUBLIC = "public"
 
 
-def unguessable_slug() -> str:
-    return secrets.token_hex(10)
-
-
 class ArsenalQuerySet(models.QuerySet["Arsenal"]):
     def public(self) -> Self:
         return self.filter(visibility=Visibility.PUBLIC)
@@ -57,7 +53,7 @@ def _owned_by(visitor: Visitor) -> Q:
 class Arsenal(models.Model):
     """A stored list of cards: an arsenal, a draft pool or a seat's picks. Change its cards with `editing`."""
 
-    slug = models.SlugField(max_length=80, unique=True, default=unguessable_slug)
+    slug = models.SlugField(max_length=80, unique=True, default=unguessable)
     source_uuid = models.UUIDField(null=True, blank=True, unique=True)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.ARSENAL)
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.USER, db_index=True)
