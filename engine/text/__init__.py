@@ -1,0 +1,5 @@
+"""The compiler from printed card text to abilities. docs/card-text.md says what it understands."""
+
+from engine.text.compiler import compile_card
+
+__all__ = ["compile_card"]

@@ -1,0 +1,187 @@
+"""Amounts: numbers, "for each", stats of things, and the bounds that they are compared with."""
+
+from engine.abilities.selectors import (
+    BASES,
+    CARDS,
+    SHIPS,
+    Amount,
+    Comparison,
+    Count,
+    Stat,
+    StatOf,
+    Tally,
+    Times,
+)
+from engine.abilities.triggers import Happening
+from engine.text.grammar.basics import alias, rule, table
+from engine.text.grammar.nouns import Quantifier
+from engine.text.parser import Refusal
+from engine.text.scope import Scope
+from engine.text.things import DURABLE, Things
+
+_HAS_STAT = {Stat.COST: CARDS, Stat.INCOME: CARDS, Stat.WEAPONS: SHIPS}
+
+
+def times(factor: int, amount: Amount | None) -> Amount:
+    if amount is None:
+        return factor
+    if isinstance(amount, int):
+        return factor * amount
+    return amount if factor == 1 else Times(factor, amount)
+
+
+@rule("measure", "{possessor} {stat}")
+def stat_of(scope: Scope, things: Things, stat: Stat) -> Amount:
+    if things.is_player:
+        things = things.bases()
+    if not things.kinds & _HAS_STAT.get(stat, DURABLE):
+        raise Refusal(f"This has no {stat}.")
+    return StatOf(stat, (scope.pick(things) if things.count else things).selector)
+
+
+@rule("measure", "the {stat} of {simple}")
+def the_stat_of(scope: Scope, stat: Stat, things: Things) -> Amount:
+    return stat_of(scope, things, stat)
+
+
+@rule("measure", "the (number | amount) of {counted}")
+def number_of(scope: Scope, amount: Amount) -> Amount:
+    return amount
+
+
+@rule("measure", "(twice | double) {measure}")
+def twice(scope: Scope, amount: Amount) -> Amount:
+    return times(2, amount)
+
+
+@rule("measure", "the [amount of] durability [that] {simple} had [remaining | left]")
+@rule("as_much_as", "{simple} (had | have) [remaining | left]")
+def remaining(scope: Scope, things: Things) -> Amount:
+    return stat_of(scope, things, Stat.DURABILITY)
+
+
+@rule("as_much_as", "{simple} (had | have) {stat}", "{simple} {cost_verb}")
+def had_stat(scope: Scope, things: Things, stat: Stat) -> Amount:
+    return stat_of(scope, things, stat)
+
+
+table("cost_verb", {"cost": Stat.COST})
+alias("as_much_as", "{measure}", "there be {counted}")
+
+
+@rule("measure", "the [amount of] durability [that was] lost [{this_way}]")
+@rule("counted", "[point of] durability [that was] lost [{this_way}]")
+def durability_lost(scope: Scope, _: None = None) -> Amount:
+    if "damaged" in scope.facts:
+        return Tally.DURABILITY_LOST
+    scope.answering(Happening.LOSS)
+    return Tally.EVENT
+
+
+@rule("as_much_as", "{simple} [just] lost")
+@rule("measure", "the [amount of] durability [that] {simple} lost")
+def lost_by(scope: Scope, things: Things) -> Amount:
+    losers = [mention for mention in scope.mentions if "damaged" in mention.roles]
+    meant = {things.selector, things.rival.selector if things.rival else None}
+    if not losers or any(loser.selector not in meant for loser in losers):
+        raise Refusal("It is not clear which loss is meant.")
+    return durability_lost(scope)
+
+
+@rule("that_much", "that (much | many) | as much | the same amount of")
+def that_much(scope: Scope) -> Amount:
+    return Tally.EVENT if scope.happenings == {Happening.REGAIN} else durability_lost(scope)
+
+
+@rule("counted", "resource [that] [you | was] lost [{this_way}]")
+def resources_lost(scope: Scope, _: None) -> Amount:
+    if "resources lost" not in scope.facts:
+        raise Refusal("No resources have been lost to this text.")
+    return Tally.RESOURCES_LOST
+
+
+@rule(
+    "counted",
+    "[remaining | available | unspent] resource [that] {simple} have [remaining | left | available]",
+    "[of] {possessor} (remaining | available | unspent) resource",
+    "resource in {possessor} available resource",
+)
+def resources_left(scope: Scope, player: Things) -> Amount:
+    return StatOf(Stat.RESOURCES, player.player())
+
+
+@rule("counted", "resource (in | of) {possessor} (cost | price)", "resource [that] {simple} cost")
+def resources_in_cost(scope: Scope, things: Things) -> Amount:
+    return stat_of(scope, things, Stat.COST)
+
+
+@rule("counted", "{countable} [[,] (and | or) [[for] each] {countable}]")
+def count_of(scope: Scope, first: Things, second: Things | None) -> Amount:
+    if second is None:
+        return Count(first.selector)
+    return Count(Things(first.kinds | second.kinds, parts=(first, second)).selector)
+
+
+@rule("countable", "{nominal}", "[[one] of] {group}")
+def countable(scope: Scope, things: Things) -> Things:
+    if things.owner and things.owner.count:
+        things = things.but(owner=scope.pick(things.owner))
+    return scope.locate(Quantifier(None).of(things))
+
+
+@rule("countable", "{role} {modified}")
+def countable_in_role(scope: Scope, role: str, noun: Things) -> Things:
+    return scope.recall(lambda m: role in m.roles and m.kinds <= noun.kinds and m.kinds != BASES)
+
+
+alias("per", "[,] (for (each | every) | per) {counted}")
+
+
+@rule("scaled", "{number} [{per}]")
+def scaled(scope: Scope, number: int, per: Amount | None) -> Amount:
+    return times(number, per)
+
+
+alias("scaled", "{measure}")
+
+
+@rule("durability", "{one_or_number} [point of] (durability [point] | damage) [each] [{per}]")
+def durability(scope: Scope, number: int, per: Amount | None) -> Amount:
+    return times(number, per)
+
+
+alias(
+    "durability",
+    "as much (durability | damage) as {as_much_as}",
+    "[a amount of] (durability | damage) equal to {measure}",
+    "{that_much} (durability | damage)",
+)
+
+table(
+    "or_beyond",
+    {
+        "or (more | greater | higher | above)": Comparison.AT_LEAST,
+        "or (fewer | lower | below | under)": Comparison.AT_MOST,
+    },
+)
+table("comparative", {"more | greater | higher": Comparison.MORE, "fewer | lower | smaller": Comparison.LESS})
+table(
+    "relation",
+    {
+        "at least | no fewer than | (greater | higher) than or equal to": Comparison.AT_LEAST,
+        "at most | up to | no more than | (fewer | lower) than or equal to": Comparison.AT_MOST,
+        "(more | greater | higher) than | above | over": Comparison.MORE,
+        "(fewer | lower) than | below | under": Comparison.LESS,
+        "exactly | equal to": Comparison.EQUAL,
+    },
+)
+
+
+@rule("bound", "{number} [{or_beyond}]")
+def number_bound(scope: Scope, number: int, comparison: Comparison | None) -> tuple[Comparison, Amount]:
+    return comparison or Comparison.EQUAL, number
+
+
+@rule("bound", "{relation} {number}", "{relation} {measure}")
+def related_bound(scope: Scope, comparison: Comparison, amount: Amount) -> tuple[Comparison, Amount]:
+    return comparison, amount

@@ -1,0 +1,198 @@
+"""Predicates about choosing, drawing, looking at and moving cards, and about the game's end."""
+
+from engine.abilities.effects import (
+    Choose,
+    Deny,
+    Draw,
+    Effects,
+    LoseGame,
+    Predict,
+    Recycle,
+    Reveal,
+    Send,
+    Shuffle,
+    WinGame,
+)
+from engine.abilities.selectors import CARDS, DRAWN, OPPONENTS, THIS, Amount, Chosen, Named, Zone
+from engine.text.grammar.amounts import times
+from engine.text.grammar.basics import alias, rule, table
+from engine.text.grammar.clauses import only_you
+from engine.text.grammar.references import as_player
+from engine.text.parser import Refusal
+from engine.text.scope import Scope
+from engine.text.things import ME, USES, Side, Things
+
+MOST_REPEATS = 10
+
+
+@rule("predicate", "(choose | select | pick) {things}")
+def chooses(scope: Scope, things: Things) -> Effects:
+    scope.subject.player()
+    if ("chosen" not in things.roles and not things.plural) or not isinstance(things.source, Named):
+        raise Refusal("There is nothing to choose from.")
+    return (Choose(things.selector),)
+
+
+@rule("cards", "{one_or_number} (card | cards) [each] [{per}]")
+def cards(scope: Scope, number: int, per: Amount | None) -> Amount:
+    return times(number, per)
+
+
+alias("cards", "as many cards as {as_much_as}", "[a number of] cards equal to {measure}", "{that_much} cards")
+
+
+@rule("predicate", "draw {cards} [from (your | their) arsenal]")
+def draws(scope: Scope, amount: Amount) -> Effects:
+    who = scope.subject.player()
+    if scope.subject.side is Side.MINE or not scope.subject.is_player:
+        several = amount != 1
+        drawn = Things(CARDS, DRAWN, zone=Zone.HAND, side=Side.MINE, plural=several, many=several)
+        scope.mentions.append(drawn.but(roles=frozenset({"drawn"})))
+    return (Draw(who, amount),)
+
+
+table("repeats", {"": 1, "twice": 2})
+
+
+@rule("repeats", "{number} time")
+def repeats(scope: Scope, number: int) -> int:
+    if not 0 < number <= MOST_REPEATS:
+        raise Refusal(f"A step is repeated at most {MOST_REPEATS} times.")
+    return number
+
+
+@rule("predicate", "predict {repeats}")
+def predicts(scope: Scope, count: int) -> Effects:
+    return (Predict(scope.subject.player()),) * count
+
+
+@rule("predicate", "deny [{description}] {repeats}")
+def denies(scope: Scope, whom: Things | None, count: int) -> Effects:
+    only_you(scope)
+    if whom is None:
+        return (Deny(Chosen(OPPONENTS)),) * count
+    if whom.side is Side.MINE and not whom.rival:
+        raise Refusal("Only an opponent can be denied.")
+    first = scope.pick(as_player(whom)).player()
+    return (Deny(first), *[Deny(scope.mentions[-1].selector)] * (count - 1))
+
+
+def _hidden(scope: Scope, things: Things) -> Things:
+    if things.in_play or things.gone:
+        raise Refusal("This is already in view.")
+    scope.note(things, "revealed")
+    return things
+
+
+@rule(
+    "predicate",
+    "(reveal | show | shows) {in_hand} [to (your opponents | (all | the other) players | everyone)]",
+)
+def reveals(scope: Scope, things: Things) -> Effects:
+    return (Reveal(_hidden(scope, things).selector),)
+
+
+@rule("predicate", "look at {things}")
+def looks_at(scope: Scope, things: Things) -> Effects:
+    only_you(scope)
+    return (Reveal(_hidden(scope, things).selector, private=True),)
+
+
+@rule("in_hand", "{description}")
+def in_hand(scope: Scope, things: Things) -> Things:
+    return scope.pick(things, Zone.HAND)
+
+
+Destination = tuple[Zone, Things | None]
+"""A zone, and whose it is said to be."""
+
+table("whose", {"(its | their) (owner | owners) 's | the | their [own | respective]": None})
+table("whose", {"your [own]": Things(CARDS, side=Side.MINE)})
+table("arsenal_end", {"(on | at | to | onto) [the] top of": Zone.TOP})
+table("arsenal_end", {"(on | at | to | onto) the bottom of | under": Zone.BOTTOM})
+
+
+@rule("whose", "(that | the) (opponent | player) 's")
+def that_players(scope: Scope) -> Things:
+    return Things(CARDS, side=Side.ENEMY)
+
+
+@rule("destination", "[back] (to | into | in | on | onto) {whose} {pile}")
+def to_pile(scope: Scope, whose: Things | None, zone: Zone) -> Destination:
+    return zone, whose
+
+
+@rule("destination", "[back] {arsenal_end} {whose} (arsenal | arsenals)")
+def to_arsenal(scope: Scope, zone: Zone, whose: Things | None) -> Destination:
+    return zone, whose
+
+
+@rule("predicate", "[choose and] (send | put | place | return | move) [back] {description} {destination}")
+def sends(scope: Scope, things: Things, destination: Destination) -> Effects:
+    zone, whose = destination
+    if (
+        whose
+        and whose.side is Side.MINE
+        and things.side is Side.ANY
+        and things.source is None
+        and not things.parts
+    ):
+        things = things.but(owner=ME, side=Side.MINE)
+    return _send(scope, scope.pick(things), destination)
+
+
+@rule("predicate", "(be (sent | put | placed | returned | moved) | go | return) {destination}")
+def is_sent(scope: Scope, destination: Destination) -> Effects:
+    return _send(scope, scope.subject, destination)
+
+
+def _send(scope: Scope, things: Things, destination: Destination) -> Effects:
+    zone, whose = destination
+    if things.rival and not things.rival.is_player:
+        # "Return it to your hand" is your card; "to its owner's hand" is the other one.
+        mine = whose is not None and whose.side is Side.MINE
+        things = things if (things.side is Side.MINE) == mine else things.rival
+    if not things.kinds <= CARDS or things.zone is Zone.REMOVED:
+        raise Refusal("This cannot be moved there.")
+    if things.kinds <= USES and things.in_play and things.source is not THIS and "failed" not in things.roles:
+        raise Refusal("An action that has not resolved cannot be moved.")
+    if whose and (whose.side is Side.MINE) != (things.side is Side.MINE):
+        raise Refusal("A card only ever goes to its owner's hand, arsenal or scrap pile.")
+    scope.note(things, "sent", zone=zone)
+    return (Send(things.selector, zone),)
+
+
+@rule("predicate", "discard {in_hand}")
+def discards(scope: Scope, things: Things) -> Effects:
+    scope.subject.player()
+    if things.zone is not Zone.HAND:
+        raise Refusal("Only a card in hand can be discarded.")
+    scope.note(things, "discarded", zone=Zone.SCRAP)
+    return (Send(things.selector, Zone.SCRAP),)
+
+
+@rule("predicate", "(recycle | scrap) {description}")
+def recycles(scope: Scope, description: Things) -> Effects:
+    things = scope.pick(description, Zone.SCRAP)
+    if things.zone is not Zone.SCRAP:
+        raise Refusal("Only a card in a scrap pile can be recycled.")
+    scope.note(things, "recycled", zone=Zone.BOTTOM)
+    return (Recycle(things.selector),)
+
+
+@rule("predicate", "(shuffle | shuffles) (your | their) arsenal")
+def shuffles(scope: Scope) -> Effects:
+    who = scope.subject.player()
+    if (scope.tokens[scope.span[0] + 1].word == "your") != (scope.subject.side is Side.MINE):
+        raise Refusal("A player shuffles only their own arsenal.")
+    return (Shuffle(who),)
+
+
+@rule("predicate", "lose the game")
+def loses_the_game(scope: Scope) -> Effects:
+    return (LoseGame(scope.subject.player()),)
+
+
+@rule("predicate", "(win | wins) the game")
+def wins_the_game(scope: Scope) -> Effects:
+    return (WinGame(scope.subject.player()),)

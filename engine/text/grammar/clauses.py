@@ -1,0 +1,126 @@
+"""A clause is a subject, perhaps left out, and a predicate. Any subject goes with any predicate that suits it."""
+
+from dataclasses import replace
+
+from engine.abilities.compiled import walk
+from engine.abilities.effects import (
+    AddResources,
+    Choose,
+    Draw,
+    Effect,
+    Effects,
+    ForEach,
+    Lose,
+    LoseGame,
+    LoseResources,
+    May,
+    Pay,
+    Predict,
+    Regain,
+    Shuffle,
+)
+from engine.abilities.selectors import YOU, Named, Selector, That
+from engine.text.grammar.basics import rule
+from engine.text.parser import Refusal
+from engine.text.placeholders import Untimed
+from engine.text.scope import Scope
+from engine.text.things import ME, Things
+from engine.text.tree import holds, substitute
+
+_DONE_TO_ALL_AT_ONCE = (Lose, Regain, Draw, Predict, AddResources, LoseResources, Shuffle, LoseGame)
+_LINKS = ("and", "or", "then", "may", "must", "to")
+
+
+@rule("subject", "{description}")
+def subject(scope: Scope, description: Things) -> Things:
+    """The predicate sees only the name of the subject; `clause` binds that name."""
+    things = scope.pick(description)
+    scope.subjects.append(scope.mentions[-1] if isinstance(things.source, Named) else things)
+    scope.last_subject = scope.subject
+    return things
+
+
+@rule("no_subject", "")
+def no_subject(scope: Scope) -> Things:
+    """ "… and draws a card" goes on with the last subject, while "… and draw a card" is an order to you."""
+    position, earlier = scope.span[0], scope.last_subject
+    verb, link = scope.tokens[position], scope.tokens[position - 1].word if position else ""
+    if verb.word in ("can", "may", "must", "be", "each", "also") or (
+        verb.text.endswith(("s", "sn't")) and verb.text != verb.word
+    ):
+        if earlier is None:
+            raise Refusal("It is not clear who or what does this.")
+        things = earlier
+    elif earlier and link in _LINKS and (earlier in scope.subjects or (earlier.plural and link != "then")):
+        things = earlier if earlier.is_player else earlier.but(rival=ME)
+    elif earlier and link == "and" and scope.tokens[0].word == "they":
+        things = earlier
+    else:
+        things = ME
+    scope.subjects.append(things)
+    scope.last_subject = things
+    return things
+
+
+@rule("clause", "{subject} [each | all | both] [also | now | then | must | immediately | will] {predicate}")
+@rule("clause", "{no_subject} [also | now | must | immediately] {predicate}")
+@rule("caused_clause", "{subject} [to] {predicate}")
+@rule("clause", "{possessive_subject} {possessive_predicate}")
+@rule("open_clause", "{subject} {open_predicate}", "{no_subject} {open_predicate}")
+def clause(scope: Scope, things: Things, effects: Effects) -> Effects:
+    scope.last_subject = seen = scope.subjects.pop()
+    name = seen.selector
+    if not isinstance(name, That):
+        return effects
+    uses = sum(node == name for node in walk(effects))
+    if seen.many and uses > sum(_who(effect) == name for effect in effects):
+        if any(outer.selector == name for outer in scope.subjects):
+            return effects
+        if holds(effects, May, Pay):
+            scope.offer = ""  # Each decides for themselves, so afterwards there is no one answer.
+        each = That(scope.new_name(seen))
+        return (ForEach(things.selector, each.name, substitute(effects, name, each)),)
+    if things.selector == name:
+        return effects
+    if effects and _who(effects[0]) == name:
+        return (_with_who(effects[0], things.selector), *effects[1:])
+    return (Choose(things.selector), *effects)
+
+
+@rule("possessive_subject", "{possessor}")
+def possessive_subject(scope: Scope, things: Things) -> Things:
+    return subject(scope, things)
+
+
+def _who(effect: Effect) -> Selector | None:
+    if isinstance(effect, Untimed):
+        return effect.rule.who
+    return effect.who if isinstance(effect, _DONE_TO_ALL_AT_ONCE) else None
+
+
+def _with_who(effect: Effect, who: Selector) -> Effect:
+    if isinstance(effect, Untimed):
+        return replace(effect, rule=replace(effect.rule, who=who))
+    assert isinstance(effect, _DONE_TO_ALL_AT_ONCE)
+    return replace(effect, who=who)
+
+
+@rule("predicate", "(have | make | cause | force) {caused_clause}")
+def causing(scope: Scope, effects: Effects) -> Effects:
+    """ "This ship causes X to lose 2" makes the ship the source of the loss."""
+    if scope.subject.is_player:
+        return effects
+    return tuple(
+        replace(effect, source=source(scope)) if isinstance(effect, Lose) else effect for effect in effects
+    )
+
+
+def source(scope: Scope) -> Selector:
+    """The card that causes a loss which the subject is said to cause."""
+    subject = scope.subject
+    return scope.this.selector if subject.is_player or subject.gone else subject.selector
+
+
+def only_you(scope: Scope) -> None:
+    if scope.subject.player() is not YOU:
+        raise Refusal("This is simulated only when you do it.")

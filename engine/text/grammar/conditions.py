@@ -1,0 +1,251 @@
+"""What "if" can ask."""
+
+from engine.abilities.selectors import (
+    DESTROYED,
+    YOU,
+    AllOf,
+    Among,
+    AnyOf,
+    CanAfford,
+    Compare,
+    Comparison,
+    Condition,
+    Count,
+    Done,
+    Exists,
+    Not,
+    OfKind,
+    OwnedBy,
+    Players,
+    Price,
+    Stat,
+    StatOf,
+    Test,
+    Unless,
+    Where,
+)
+from engine.text.grammar.amounts import stat_of
+from engine.text.grammar.basics import alias, rule, table
+from engine.text.grammar.nouns import Narrowing, owned_by
+from engine.text.grammar.qualifiers import Bound
+from engine.text.grammar.references import as_player
+from engine.text.parser import Refusal
+from engine.text.scope import Scope
+from engine.text.things import Things
+
+
+@rule("condition", "{question} [and {condition}]")
+def all_conditions(scope: Scope, first: Condition, rest: Condition | None) -> Condition:
+    scope.last_subject = None
+    return AllOf((first, rest)) if rest else first
+
+
+@rule("condition", "{question} or {question}")
+def either_condition(scope: Scope, first: Condition, second: Condition) -> Condition:
+    return Unless(AllOf((Unless(first), Unless(second))))
+
+
+@rule("asked_about", "{simple}")
+@rule("asked_possessor", "{possessor}")
+def asked_about(scope: Scope, things: Things) -> Things:
+    """It becomes what "it" means, unless it is any one of several."""
+    if things.many and things.selector != scope.subject.selector:
+        raise Refusal("It is not clear whether this must hold for all of them.")
+    things = scope.locate(things)
+    if not things.count:
+        scope.mentions.append(things.but(salient=things.selector is not YOU))
+    return things
+
+
+@rule("question", "{asked_about} {properties}", "{asked_about} (be | was) {kind_test}")
+def passes(scope: Scope, things: Things, test: Test) -> Condition:
+    if things.is_player:
+        raise Refusal("This cannot be said of a player.")
+    return Exists(Where(things.selector, (test,)))
+
+
+@rule("kind_test", "a {modified}", "a {articled_nouns}")
+def kind_test(scope: Scope, noun: Things) -> Test:
+    tests = [OfKind(noun.kinds), *noun.tests, *([OwnedBy(noun.owner.selector)] if noun.owner else [])]
+    if noun.source is not None or noun.other:
+        raise Refusal("This cannot be asked.")
+    return tests[0] if len(tests) == 1 else Not(AnyOf(tuple(Not(test) for test in tests)))
+
+
+@rule("kind_test", "not {kind_test}")
+def not_kind(scope: Scope, test: Test) -> Test:
+    return Not(test)
+
+
+table("kind_test", {"yours": OwnedBy(YOU)})
+
+
+@rule("question", "{asked_possessor} {stat} (be | was) [at] {bound} [resource]")
+def stat_within(scope: Scope, things: Things, stat: Stat, bound: Bound) -> Condition:
+    if things.count:
+        raise Refusal("It is not clear which one is meant.")
+    return Compare(stat_of(scope, things, stat), *bound)
+
+
+@rule(
+    "question",
+    "{asked_about} (be | was | have been) destroyed [{this_way}]",
+    "({this_text} | this | that) destroy {asked_about}",
+)
+def was_destroyed(scope: Scope, first: Things | None, second: Things | None) -> Condition:
+    things = first or second
+    if things is None or scope.facts.isdisjoint({"destroyed", "damaged"}):
+        raise Refusal("Nothing has been destroyed by this text.")
+    if things.count:
+        kinds = Where(DESTROYED, (OfKind(things.kinds), *things.tests))
+        return Exists(Where(kinds, (OwnedBy(things.owner.selector),)) if things.owner else kinds)
+    return Exists(Where(things.selector, (Among(DESTROYED),)))
+
+
+@rule("question", "{asked_about} ((be | was) not destroyed [{this_way}] | survives)")
+def survived(scope: Scope, things: Things, _: None) -> Condition:
+    return Unless(was_destroyed(scope, things, None))
+
+
+table("how_many", {"no": (Comparison.EQUAL, 0), "a | any": (Comparison.AT_LEAST, 1)})
+
+
+@rule("how_many", "{bound}")
+def how_many(scope: Scope, bound: Bound) -> Bound:
+    if scope.span[1] - scope.span[0] == 1 and bound[1] != 0:
+        raise Refusal("It is not clear whether more would do: say “at least” or “exactly”.")
+    return bound
+
+
+@rule("number_of_things", "{how_many} {nominal}")
+def number_of_things(scope: Scope, bound: Bound, things: Things) -> tuple[Bound, Things]:
+    return bound, things
+
+
+@rule("number_of_things", "another {nominal}")
+def another_thing(scope: Scope, things: Things) -> tuple[Bound, Things]:
+    return (Comparison.AT_LEAST, 1), things.but(other=True)
+
+
+@rule("number_of_things", "{number} {modified} {or_beyond} [{qualifiers}]")
+def number_or_beyond(
+    scope: Scope, number: int, things: Things, comparison: Comparison, qualifiers: Narrowing | None
+) -> tuple[Bound, Things]:
+    return (comparison, number), qualifiers(things) if qualifiers else things
+
+
+@rule("question", "there be {number_of_things}")
+def there_are(scope: Scope, counted: tuple[Bound, Things]) -> Condition:
+    bound, things = counted
+    return Compare(Count(scope.locate(things).selector), *bound)
+
+
+@rule("question", "{asked_about} (have | control | own | owns) {number_of_things} [deployed | left]")
+def player_has(scope: Scope, player: Things, counted: tuple[Bound, Things]) -> Condition:
+    bound, things = counted
+    if player.count:
+        raise Refusal("It is not clear which player is meant.")
+    return there_are(scope, (bound, owned_by(things, as_player(player))))
+
+
+@rule("question", "{asked_about} do not (have | control | own) {number_of_things} [deployed | left]")
+def player_lacks(scope: Scope, player: Things, counted: tuple[Bound, Things]) -> Condition:
+    return Unless(player_has(scope, player, counted))
+
+
+@rule(
+    "question",
+    "{asked_about} have {how_many} [remaining | available] resource [remaining | left | available]",
+)
+def has_resources(scope: Scope, player: Things, bound: Bound) -> Condition:
+    if player.count:
+        raise Refusal("It is not clear which player is meant.")
+    return Compare(StatOf(Stat.RESOURCES, player.player()), *bound)
+
+
+@rule("question", "{owned} be empty")
+def is_empty(scope: Scope, pile: Things) -> Condition:
+    if pile.in_play:
+        raise Refusal("Only a hand or a scrap pile can be empty.")
+    return Unless(Exists(pile.selector))
+
+
+@rule("question", "{owned} (have | contain | holds) {number_of_things}")
+def pile_holds(scope: Scope, pile: Things, counted: tuple[Bound, Things]) -> Condition:
+    bound, things = counted
+    if pile.in_play or pile.source is not None:
+        raise Refusal("Only a hand or a scrap pile holds cards.")
+    return there_are(scope, (bound, things.but(owner=pile.owner, zone=pile.zone)))
+
+
+_YOUR_TURN = Exists(Where(Players.ACTIVE, (Among(YOU),)))
+table(
+    "question",
+    {
+        "it (be | 's) your turn": _YOUR_TURN,
+        "it (be | 's) (not your | a opponent 's) turn": Unless(_YOUR_TURN),
+    },
+)
+
+
+def _carried_out(scope: Scope, *offers: str) -> Condition:
+    if not scope.offer or (offers and scope.offer not in offers):
+        raise Refusal("There is nothing earlier for this to refer to.")
+    return Done()
+
+
+@rule("question", "{asked_about} (do | did) [so] ", "{asked_about} choose to")
+def did(scope: Scope, player: Things) -> Condition:
+    player.player()
+    return _carried_out(scope)
+
+
+@rule(
+    "question",
+    "{asked_about} ((do | did) not [do so] | choose not to | refuse | refuses | decline | declines)",
+)
+def did_not(scope: Scope, player: Things) -> Condition:
+    return Unless(did(scope, player))
+
+
+table("the_price", {"[it | (the | this | that | its) (price | cost)]": None})
+
+
+@rule("question", "{asked_about} [do | did] (pay | paid) {the_price}")
+def paid(scope: Scope, player: Things, _: None) -> Condition:
+    player.player()
+    return _carried_out(scope, "pay", "may pay")
+
+
+@rule("question", "{asked_about} (do not | did not | choose not to | (refuse | refuses) to) pay {the_price}")
+def did_not_pay(scope: Scope, player: Things, _: None) -> Condition:
+    return Unless(paid(scope, player, None))
+
+
+@rule("affording", "afford [to pay] {the_price}", "pay {the_price}")
+def affording_that(scope: Scope, _: None) -> None:
+    _carried_out(scope, "pay")
+
+
+alias("affording", "(afford [to pay] | pay) {payment}")
+
+
+@rule("question", "{asked_about} can {affording}")
+def can_afford(scope: Scope, player: Things, price: Price | None) -> Condition:
+    return Done() if price is None else CanAfford(price, player.player())
+
+
+@rule("question", "{asked_about} can not {affording}")
+def cannot_afford(scope: Scope, player: Things, price: Price | None) -> Condition:
+    return Unless(can_afford(scope, player, price))
+
+
+@rule("question", "{asked_about} can not")
+def cannot(scope: Scope, player: Things) -> Condition:
+    player.player()
+    return Unless(_carried_out(scope, "pay", "retarget", "must"))
+
+
+@rule("question", "there be no [other] [valid | legal | possible] [other | alternative] target")
+def no_other_targets(scope: Scope) -> Condition:
+    return Unless(_carried_out(scope, "retarget"))

@@ -1,0 +1,125 @@
+"""Predicates about losing and regaining durability, and destruction."""
+
+from engine.abilities.effects import Destroy, Effects, Lose, Regain, Send
+from engine.abilities.selectors import CARDS, Amount, Stat, StatOf, Zone
+from engine.text.grammar.basics import rule, table
+from engine.text.grammar.clauses import source
+from engine.text.parser import Refusal
+from engine.text.scope import Scope
+from engine.text.things import DEPLOYED, Side, Things
+
+
+def _harm(scope: Scope, things: Things) -> Things:
+    victim = things.durable(Side.ENEMY)
+    scope.facts |= {"damaged"}
+    scope.note(victim, "damaged")
+    return victim
+
+
+table("unpreventably", {"[,] (that | this loss | and this) can not be prevented": True})
+
+
+@rule("predicate", "(lose | take | suffer | suffers) {durability} [each] [{unpreventably}]")
+def loses(scope: Scope, amount: Amount, unpreventable: bool | None) -> Effects:
+    subject = scope.subject
+    victim = _harm(scope, subject)
+    if victim == subject.rival and subject.side is Side.MINE and not subject.gone:
+        raise Refusal("It is not clear which of the two loses durability.")
+    return (Lose(victim.selector, amount, unpreventable=bool(unpreventable)),)
+
+
+@rule("possessive_predicate", "durability be (reduced | lowered | decreased) by {scaled}")
+def is_reduced(scope: Scope, amount: Amount) -> Effects:
+    return loses(scope, amount, None)
+
+
+@rule("picked_possessor", "{possessor}")
+def picked_possessor(scope: Scope, things: Things) -> Things:
+    return scope.pick(things)
+
+
+@rule(
+    "predicate",
+    "(reduce | lower) the durability of {things} by {scaled}",
+    "(reduce | lower) {picked_possessor} durability by {scaled}",
+)
+def reduces(scope: Scope, things: Things, amount: Amount) -> Effects:
+    return (Lose(_harm(scope, things).selector, amount, source(scope)),)
+
+
+@rule("predicate", "deal {durability} to {things}")
+def deals(scope: Scope, amount: Amount, things: Things) -> Effects:
+    return reduces(scope, things, amount)
+
+
+_FULLY = StatOf(Stat.MAX_DURABILITY)
+table(
+    "repair",
+    {
+        "(its | their) (maximum | max | full | initial | lost | missing) durability": _FULLY,
+        "all [of] (its | their) [lost | missing] durability": _FULLY,
+    },
+)
+
+
+@rule("predicate", "(regain | gain | regenerate | recover) ({repair} | {durability}) [each]")
+def regains(scope: Scope, fully: Amount | None, amount: Amount) -> Effects:
+    return (Regain(scope.subject.durable(Side.MINE).selector, fully or amount),)
+
+
+@rule("predicate", "be (fully repaired | (repaired | restored) to [its | their] (full | maximum) durability)")
+def is_repaired(scope: Scope) -> Effects:
+    return regains(scope, _FULLY, 0)
+
+
+@rule("predicate", "(repair | restore) {things} (by | for) {scaled} [durability]")
+def repairs(scope: Scope, things: Things, amount: Amount) -> Effects:
+    return (Regain(things.durable(Side.MINE).selector, amount),)
+
+
+@rule("predicate", "(restore | repair) {durability} (to | on | of) {things}")
+def restores(scope: Scope, amount: Amount, things: Things) -> Effects:
+    return repairs(scope, things, amount)
+
+
+@rule(
+    "predicate",
+    "fully repair {things}",
+    "(repair | restore) {things} to [its | their] (full | maximum) durability",
+)
+def fully_repairs(scope: Scope, things: Things) -> Effects:
+    return repairs(scope, things, _FULLY)
+
+
+@rule("predicate", "[choose and] destroy {things}")
+def destroys(scope: Scope, things: Things) -> Effects:
+    victim = things.deployed(DEPLOYED, Side.ENEMY)
+    scope.facts |= {"destroyed"}
+    scope.note(victim, "destroyed", gone=True)
+    return (Destroy(victim.selector),)
+
+
+@rule("predicate", "sacrifice {description}")
+def sacrifices(scope: Scope, things: Things) -> Effects:
+    scope.subject.player()
+    if things.source is None and not things.parts and things.owner is None:
+        things = things.but(owner=scope.subject, side=scope.subject.side)
+    return destroys(scope, scope.pick(things))
+
+
+@rule("predicate", "(be | get) destroyed")
+def is_destroyed(scope: Scope) -> Effects:
+    return destroys(scope, scope.subject)
+
+
+@rule("predicate", "[choose and] remove {things} from the game")
+def removes(scope: Scope, things: Things) -> Effects:
+    if not things.kinds <= CARDS:
+        raise Refusal("Only a card can be removed from the game.")
+    scope.note(things, "removed", gone=True, zone=Zone.REMOVED)
+    return (Send(things.selector, Zone.REMOVED),)
+
+
+@rule("predicate", "be removed from the game")
+def is_removed(scope: Scope) -> Effects:
+    return removes(scope, scope.subject)

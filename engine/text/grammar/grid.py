@@ -1,0 +1,100 @@
+"""Predicates about places on the grid: swapping, moving, deploying and attacking elsewhere."""
+
+from engine.abilities.effects import Deploy, Effects, Move, RedirectAttack, Swap
+from engine.abilities.selectors import CARDS, CAUSE, THIS, Joined, OfKind, Zone
+from engine.abilities.triggers import Happening
+from engine.text.grammar.basics import rule, table
+from engine.text.parser import Refusal
+from engine.text.scope import Scope
+from engine.text.things import DEPLOYED, DURABLE, Side, Things
+
+
+@rule(
+    "predicate",
+    "swap {picked_possessor} (place | position | slot) with [that of] {things}",
+    "swap [the (place | position | slot) of] {things} with [that of] {things}",
+)
+def swaps_with(scope: Scope, first: Things, second: Things) -> Effects:
+    first, second = first.deployed(), second.deployed()
+    opposed = {first.side, second.side} == {Side.MINE, Side.ENEMY}
+    if first.many or second.many or opposed or not first.kinds & second.kinds:
+        raise Refusal("Only two cards of one kind and one owner can swap places.")
+    return (Swap(Joined((first.selector, second.selector))),)
+
+
+@rule("predicate", "swap (place | position) with {things}")
+def swaps_own_place(scope: Scope, other: Things) -> Effects:
+    return swaps_with(scope, scope.subject, other)
+
+
+@rule(
+    "predicate",
+    "swap {picked_possessor} (place | position | slot)",
+    "swap [the (place | position) of] {things}",
+)
+def swaps(scope: Scope, pair: Things) -> Effects:
+    if not pair.deployed().plural or "pair" not in pair.roles:
+        raise Refusal("Only two cards can swap places.")
+    return (Swap(pair.selector),)
+
+
+table(
+    "empty_slot",
+    {
+        "({number} of (your | their | its owner 's) | a | another | any) [other] (empty | free) [ship | structure] slot"
+        " [of your choosing]": None
+    },
+)
+
+
+@rule("predicate", "move [{things}] (to | into) {empty_slot}")
+def moves(scope: Scope, things: Things | None, _: None) -> Effects:
+    moved = (things or scope.subject).deployed()
+    scope.note(moved, "moved")
+    return (Move(moved.selector),)
+
+
+@rule(
+    "predicate",
+    "move [{things}] (to | into) [the slot] where {simple} was [located]",
+    "move [{things}] (to | into) {possessor} [former] (slot | place | position)",
+)
+def moves_to(scope: Scope, things: Things | None, former: Things) -> Effects:
+    moved = (things or scope.subject).deployed()
+    if former.selector == moved.selector:
+        former = scope.recall(lambda mention: mention.gone)
+    if (former.in_play and not former.gone) or former.many or not former.kinds & moved.kinds:
+        raise Refusal("That slot is not free for this card.")
+    return (Move(moved.selector, former.selector),)
+
+
+table("for_free", {"for free [[,] {without_paying}] | [,] {without_paying} | at no cost": True})
+table("without_paying", {"without pay (its | their) [resource] (cost | price)": True})
+
+
+@rule("predicate", "deploy {description} [{for_free}]")
+def deploys(scope: Scope, things: Things, free: bool | None) -> Effects:
+    if things.kinds == CARDS and things.count:
+        things = things.where(OfKind(DEPLOYED))
+    things = scope.pick(things, Zone.HAND)
+    if (things.in_play and not things.gone) or things.zone is Zone.REMOVED or not things.kinds & DEPLOYED:
+        raise Refusal("Only a ship or structure that is not in play can be deployed.")
+    if things.side is not scope.subject.side:
+        raise Refusal("A player deploys only their own cards.")
+    scope.note(things, "deployed", zone=Zone.IN_PLAY, gone=False, kinds=things.kinds & DEPLOYED)
+    return (Deploy(things.selector, bool(free)),)
+
+
+@rule("predicate", "attack {things} instead [of {description}]")
+def attacks_instead(scope: Scope, target: Things, _: Things | None) -> Effects:
+    scope.answering(Happening.ATTACK)
+    attacker = scope.recall(lambda mention: "attacking" in mention.roles)
+    if scope.subject.source != attacker.source or attacker.source not in (THIS, CAUSE):
+        raise Refusal("This is not the ship that attacks.")
+    return (RedirectAttack(target.deployed(DURABLE).selector),)
+
+
+@rule("predicate", "redirect (the | that | its) attack to {things}")
+def redirects(scope: Scope, target: Things) -> Effects:
+    scope.answering(Happening.ATTACK)
+    return (RedirectAttack(target.deployed(DURABLE).selector),)

@@ -1,0 +1,142 @@
+"""Whole lines: keywords, and the labels, limits and triggers that open an ability."""
+
+from dataclasses import dataclass, replace
+
+from engine.abilities.effects import Effects
+from engine.abilities.selectors import ACTOR, Condition
+from engine.abilities.statics import Keyword
+from engine.abilities.triggers import Limit, Trigger
+from engine.text.grammar.basics import alias, rule, table
+from engine.text.parser import Refusal
+from engine.text.scope import Scope
+from engine.text.things import PLAYERS, Side, Things
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """What one line says."""
+
+    effects: Effects = ()
+    keywords: tuple[Keyword, ...] = ()
+    label: str = ""
+    triggers: tuple[Trigger, ...] = ()
+    price: str = ""
+    limits: frozenset[Limit] = frozenset()
+    condition: Condition | None = None
+
+    def then(self, rest: "Sentence | None") -> "Sentence":
+        if rest is None:
+            return self
+        if (self.triggers and rest.triggers) or (self.condition and rest.condition):
+            raise Refusal("An ability has one trigger and one condition.")
+        return replace(
+            rest,
+            label=self.label or rest.label,
+            triggers=self.triggers or rest.triggers,
+            price=self.price + rest.price,
+            limits=self.limits | rest.limits,
+            condition=self.condition or rest.condition,
+        )
+
+
+table(
+    "limit",
+    {
+        "[up to | no more than | at most] once (per | each | a | every) turn": {Limit.ONCE_PER_TURN},
+        "[up to | no more than | at most] once (on | during) [each of] your (turn | turns)": {
+            Limit.ONCE_PER_TURN,
+            Limit.YOUR_TURN,
+        },
+        "(on | during) your [own] (turn | turns)": {Limit.YOUR_TURN},
+        "(on | during) (a opponent | your opponent | your opponents) 's (turn | turns)": {
+            Limit.OPPONENTS_TURN
+        },
+        "before ([you] attack | combat)": {Limit.BEFORE_ATTACKING},
+    },
+)
+table(
+    "timing",
+    {
+        "at the beginning of [each of] your (turn | turns)": {Limit.YOUR_TURN_START},
+        "at the beginning of (a | your) opponent 's turn": {Limit.OPPONENTS_TURN_START},
+    },
+)
+
+
+@rule("restriction", "[only] {limit} [only]")
+@rule("action_restriction", "[only] {limit} [only]", "[only] {timing}")
+def limited(scope: Scope, limits: set[Limit]) -> Sentence:
+    if limits & {Limit.OPPONENTS_TURN, Limit.OPPONENTS_TURN_START}:
+        scope.mentions.append(Things(PLAYERS, ACTOR, side=Side.ENEMY))
+    return Sentence(limits=frozenset(limits))
+
+
+@rule("action_restriction", "only if {condition}")
+@rule("use_restriction", "if {condition}")
+def only_if(scope: Scope, condition: Condition) -> Sentence:
+    return Sentence(condition=condition)
+
+
+alias("use_restriction", "{action_restriction}")
+table(
+    "use_this",
+    {
+        "[you (may | can)] [only] (use | play) ({this_text} | this) [only] | use only": None,
+        "{this_text} (can | may) only be (used | played)": None,
+    },
+)
+
+
+@rule("restrictions", "{action_restriction} [[,] [and] {restrictions}]")
+@rule("instruction", "{use_restriction} [[,] [and] {restrictions}]")
+@rule("opening", "{restrictions} [[,] {opening}]", "{usage} [[,] {opening}]")
+@rule("triggered", "{restriction} [,] {triggered}", "{trigger_head} [, {triggered_rest}]")
+@rule("triggered", "{trigger_head} {triggered_rest}")
+@rule("triggered_rest", "{restriction} [,] {triggered_rest}")
+@rule("ability_line", "{action_label} [, | -] [{opening}]", "{reaction_label} [, | -] [{triggered}]")
+@rule("ability_line", "{reaction_label} [,] {paid} [,] [then | and] {triggered}")
+@rule("text_line", "{usage} [[,] {opening}]")
+def in_sequence(scope: Scope, first: Sentence, rest: Sentence | None) -> Sentence:
+    return first.then(rest)
+
+
+@rule("usage", "{use_this} {instruction}")
+def usage(scope: Scope, _: None, restrictions: Sentence) -> Sentence:
+    return restrictions
+
+
+@rule("action_label", "[{icons}] action")
+@rule("reaction_label", "[{icons}] reaction")
+def label(scope: Scope, price: str | None) -> Sentence:
+    return Sentence(label=scope.tokens[scope.span[1] - 1].word, price=price or "")
+
+
+@rule("paid", "[pay] {price}")
+def paid(scope: Scope, price: str) -> Sentence:
+    return Sentence(price=price)
+
+
+@rule("trigger_head", "{trigger}")
+def trigger_head(scope: Scope, triggers: tuple[Trigger, ...]) -> Sentence:
+    reacts = scope.tokens[scope.span[0]].word == "react"
+    return Sentence(triggers=triggers, label="reaction" if reacts else "")
+
+
+@rule("opening", "{body}")
+@rule("triggered_rest", "{body}")
+@rule("text_line", "{body}")
+def effects(scope: Scope, effects: Effects) -> Sentence:
+    return Sentence(effects)
+
+
+@rule("opening", "{icons} , {body}")
+def priced_effects(scope: Scope, price: str, effects: Effects) -> Sentence:
+    return Sentence(effects, price=price)
+
+
+@rule("ability_line", "{keywords}")
+def keyword_line(scope: Scope, keywords: tuple[Keyword, ...]) -> Sentence:
+    return Sentence(keywords=keywords)
+
+
+alias("ability_line", "{triggered}")

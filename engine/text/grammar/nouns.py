@@ -1,0 +1,275 @@
+"""Noun phrases: a determiner, adjectives, nouns and qualifiers, alone or in lists.
+
+A `nominal` is "enemy ships that cost 2"; a `simple` phrase adds how many; a `description` may be a list.
+None of them has chosen anything yet: `things` is a description whose choices are made and remembered.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from engine.abilities.selectors import (
+    ACTIONS,
+    BASES,
+    CARDS,
+    EVERYONE,
+    REACTIONS,
+    SHIPS,
+    STRUCTURES,
+    Adjacent,
+    Comparison,
+    Facing,
+    Not,
+    OfFaction,
+    OwnedBy,
+    Stat,
+    StatIs,
+    Test,
+    WithKeyword,
+    WithStatus,
+)
+from engine.abilities.selectors import KeywordName as Printed
+from engine.cards import Faction
+from engine.text.grammar.basics import alias, rule, table
+from engine.text.parser import Refusal
+from engine.text.scope import Scope
+from engine.text.things import DEPLOYED, ENEMIES, ME, PLAYERS, Side, Things, joined
+from engine.text.words import STATUSES
+
+Narrowing = Callable[[Things], Things]
+
+_NOUNS = {"ship": SHIPS, "structure": STRUCTURES, "base": BASES, "action": ACTIONS, "reaction": REACTIONS}
+for _word, _kinds in _NOUNS.items():
+    table("noun", {_word: Things(_kinds), f"{_word}s": Things(_kinds, plural=True)})
+    if _kinds <= CARDS:
+        table("card_noun", {f"{_word} card": Things(_kinds), f"{_word} cards": Things(_kinds, plural=True)})
+table(
+    "noun",
+    {
+        "card": Things(CARDS),
+        "cards": Things(CARDS, plural=True),
+        "player": Things(PLAYERS, EVERYONE),
+        "players": Things(PLAYERS, EVERYONE, plural=True),
+        "opponent": ENEMIES.but(many=False),
+        "opponents": ENEMIES.but(many=False, plural=True),
+    },
+)
+
+
+@rule("noun", "{card_noun}")
+def card_noun(scope: Scope, noun: Things) -> Things:
+    if noun.kinds & DEPLOYED or not scope.matching:
+        return noun
+    raise Refusal("The rules do not tell action cards from action abilities here.")
+
+
+alias("nouns", "{noun}")
+
+
+@rule("nouns", "{noun} (, | [,] or | /) {nouns}")
+def either_noun(scope: Scope, first: Things, rest: Things) -> Things:
+    if first.is_player or rest.is_player or first.plural != rest.plural:
+        raise Refusal("These things cannot be treated alike.")
+    return rest.but(kinds=first.kinds | rest.kinds)
+
+
+@rule("nouns", "{noun} [,] and [/ or] {nouns}")
+def both_nouns(scope: Scope, first: Things, rest: Things) -> Things:
+    return either_noun(scope, first, rest).but(many=True)
+
+
+@rule("articled_nouns", "{noun} (, | [,] or) a ({articled_nouns} | {noun})")
+def articled_nouns(scope: Scope, first: Things, several: Things | None, last: Things) -> Things:
+    return either_noun(scope, first, several or last)
+
+
+def owned_by(things: Things, owner: Things) -> Things:
+    if not owner.is_player or things.is_player:
+        raise Refusal("Only a player can own this.")
+    if things.source is None and not things.parts:
+        return things.but(owner=owner, side=owner.side)
+    return things.but(side=owner.side).where(OwnedBy(owner.selector))
+
+
+def passing(test: Test) -> Narrowing:
+    def narrow(things: Things) -> Things:
+        if things.is_player:
+            raise Refusal("This cannot be said of a player.")
+        return things.where(test)
+
+    return narrow
+
+
+def _in_role(role: str) -> Narrowing:
+    return lambda things: things.but(roles=things.roles | {role})
+
+
+DAMAGED = StatIs(Stat.MISSING_DURABILITY, Comparison.AT_LEAST, 1)
+table(
+    "quality",
+    {
+        "damaged": DAMAGED,
+        "undamaged": Not(DAMAGED),
+        "slow": WithKeyword(Printed.SLOW),
+        "free": StatIs(Stat.COST, Comparison.EQUAL, 0),
+    },
+)
+
+
+@rule("quality", "{faction}")
+@rule("faction_test", "{faction}")
+def of_faction(scope: Scope, faction: Faction) -> Test:
+    return OfFaction(faction)
+
+
+@rule("quality", "{status}")
+def with_status(scope: Scope, status: str) -> Test:
+    """Any unknown adjective would fit, so it must be a known status, or be written like a name."""
+    token = scope.tokens[scope.span[0]]
+    named = scope.line[token.start].isupper() and scope.line != scope.line.upper() and scope.span[0] > 0
+    if not (named or status in STATUSES or status in scope.statuses):
+        raise Refusal("This word has no meaning in the rules.")
+    return WithStatus(status)
+
+
+@rule("quality", "non [-] {quality}")
+def lacking_quality(scope: Scope, test: Test) -> Test:
+    return Not(test)
+
+
+@rule("adjective", "{quality}")
+def quality_adjective(scope: Scope, test: Test) -> Narrowing:
+    return passing(test)
+
+
+table(
+    "adjective",
+    {
+        "enemy | opposing": lambda things: (
+            ENEMIES.but(many=False, plural=things.plural) if things.is_player else owned_by(things, ENEMIES)
+        ),
+        "friendly": lambda things: owned_by(things, ME),
+        "own": lambda things: things,
+        "other | different": lambda things: things.but(other=True),
+        "[newly] deployed": _in_role("deployed"),
+    },
+)
+
+
+@rule("adjective", "adjacent | neighbouring | neighboring")
+def adjacent(scope: Scope) -> Narrowing:
+    this = scope.this.deployed()
+    return lambda things: things.but(source=Adjacent(things.deployed().kinds, this.selector), side=Side.MINE)
+
+
+@rule("modified", "{adjective} {modified}")
+def modified(scope: Scope, adjective: Narrowing, things: Things) -> Things:
+    return adjective(things)
+
+
+alias("modified", "{nouns}")
+
+
+@rule("nominal", "{modified} [{qualifiers}]", "{articled_nouns} {qualifiers}")
+def nominal(scope: Scope, things: Things, qualifiers: Narrowing | None) -> Things:
+    return qualifiers(things) if qualifiers else things
+
+
+class Quantifier(NamedTuple):
+    count: int | None
+    up_to: bool = False
+    other: bool = False
+
+    def of(self, things: Things) -> Things:
+        if self.count == 0 or (self.count == 1 and things.many and not things.plural):
+            raise Refusal("It is not clear how many are meant.")
+        if isinstance(things.source, Facing) and self.count != 0:
+            things = things.but(source=Facing(things.source.kinds, things.source.of, all=True))
+        return things.but(
+            count=self.count,
+            up_to=self.up_to,
+            other=things.other or self.other,
+            many=self.count != 1,
+            plural=things.plural and self.count != 1,
+            rival=None,
+        )
+
+
+table(
+    "quantifier",
+    {
+        "all | both": Quantifier(None),
+        "any [one] | either": Quantifier(1),
+        "another [one]": Quantifier(1, other=True),
+    },
+)
+
+
+@rule("quantifier", "[exactly] {number}")
+def exactly(scope: Scope, count: int) -> Quantifier:
+    return Quantifier(count)
+
+
+@rule("quantifier", "up to {number}")
+def up_to(scope: Scope, count: int) -> Quantifier:
+    return Quantifier(count, up_to=True)
+
+
+@rule("head", "{quantifier} [target] {nominal}", "{quantifier} of {group}")
+def quantified(scope: Scope, quantifier: Quantifier, things: Things) -> Things:
+    if things.gone and quantifier.count == 1 and scope.tokens[scope.span[0]].word == "any":
+        return each(scope, things)
+    return quantifier.of(things)
+
+
+@rule("head", "(a [single | target] | target) {nominal}")
+def one(scope: Scope, things: Things) -> Things:
+    if things.plural:
+        raise Refusal("It is not clear how many are meant.")
+    return Quantifier(1).of(things)
+
+
+@rule("head", "(each | every) {nominal}", "(each [one] | every one) of {group}")
+def each(scope: Scope, things: Things) -> Things:
+    return Quantifier(None).of(things).but(plural=False)
+
+
+@rule("head", "all {owned}", "all the {nominal}", "{nominal}")
+def all_of(scope: Scope, things: Things) -> Things:
+    if not things.plural:
+        raise Refusal("It is not clear which one is meant.")
+    return Quantifier(None).of(things)
+
+
+@rule("group", "{simple}", "the {nominal}")
+def group(scope: Scope, things: Things) -> Things:
+    if not things.plural or things.count:
+        raise Refusal("It is not clear which ones are meant.")
+    return things
+
+
+alias("simple", "{head}", "{owned}")
+alias("description", "{simple}")
+
+
+@rule("description", "[both] {simple} {and_list}")
+def all_listed(scope: Scope, first: Things, rest: tuple[Things, ...]) -> Things:
+    return joined((first, *rest)).but(plural=True, many=True)
+
+
+@rule("description", "[either] {simple} {or_list}")
+def one_listed(scope: Scope, first: Things, rest: tuple[Things, ...]) -> Things:
+    parts = (first, *rest)
+    if not scope.matching and any(part.many for part in parts):
+        raise Refusal("A choice between groups is not simulated.")
+    return joined(parts).but(count=1)
+
+
+@rule("and_list", "[,] (and | as well as) {simple} [{and_list}]", ", {simple} {and_list}")
+@rule("or_list", "[,] or {simple} [{or_list}]", ", {simple} {or_list}")
+def listed(scope: Scope, first: Things, rest: tuple[Things, ...] | None) -> tuple[Things, ...]:
+    return (first, *(rest or ()))
+
+
+@rule("things", "{description}")
+def things(scope: Scope, description: Things) -> Things:
+    return scope.pick(description)

@@ -1,0 +1,271 @@
+"""Rules that hold for a while. On a line of their own they are static; as effects they take a duration."""
+
+from engine.abilities.effects import Duration, Effects, Lasting
+from engine.abilities.selectors import (
+    CARDS,
+    SHIPS,
+    THIS,
+    Amount,
+    Every,
+    KeywordName,
+    Kinds,
+    Named,
+    Selector,
+    That,
+    Where,
+    WithStatus,
+    Zone,
+)
+from engine.abilities.statics import (
+    CannotAttack,
+    CannotGainResources,
+    CannotLose,
+    CostChange,
+    DrawLimit,
+    DurabilityCap,
+    HasKeyword,
+    HasStatus,
+    Indestructible,
+    Keyword,
+    OnlyWeaponsHarm,
+    Static,
+    SurvivesBaseLoss,
+    Unpreventable,
+    Untargetable,
+    WeaponsChange,
+)
+from engine.abilities.triggers import Happening
+from engine.text.grammar.amounts import times
+from engine.text.grammar.basics import rule, table
+from engine.text.parser import Refusal
+from engine.text.placeholders import NoPrevention, Untimed
+from engine.text.scope import Scope
+from engine.text.things import DEPLOYED, USES, Side, Things
+
+table("cannot", {"can (not | no longer) | may not | do not | will not": None})
+
+
+def _holds(scope: Scope, *rules: Static) -> Effects:
+    is_change = scope.tokens[scope.span[0]].word in ("become", "gain", "give", "raise", "lower", "lose")
+    return tuple(
+        Untimed(static, is_change and scope.tokens[scope.span[0]].word != "gain") for static in rules
+    )
+
+
+@rule("predicate", "(have | gain | get) {keywords}", "be {slow}", "become {slow}")
+def has_keywords(scope: Scope, keywords: tuple[Keyword, ...]) -> Effects:
+    return gives_keywords(scope, scope.subject, keywords)
+
+
+table("slow", {"slow": (Keyword(KeywordName.SLOW),)})
+
+
+@rule("predicate", "give {things} {keywords}")
+def gives_keywords(scope: Scope, things: Things, keywords: tuple[Keyword, ...]) -> Effects:
+    who = things.deployed(DEPLOYED, Side.MINE).selector
+    again = That(who.name) if isinstance(who, Named) else who
+    return _holds(
+        scope, *(HasKeyword(again if index else who, keyword) for index, keyword in enumerate(keywords))
+    )
+
+
+@rule("predicate", "(be [now | also] | become) {status} [and {status}]")
+def has_status(scope: Scope, first: str, second: str | None) -> Effects:
+    who = scope.subject.deployed().selector
+    return _holds(scope, *(HasStatus(who, status) for status in (first, second) if status))
+
+
+@rule("predicate", "have (its | their) weapons {lowered} by {scaled}")
+@rule("possessive_predicate", "weapons be {lowered} by {scaled}")
+def has_weapons_changed(scope: Scope, sign: int, amount: Amount) -> Effects:
+    return changes_weapons(scope, sign, scope.subject, amount)
+
+
+@rule(
+    "predicate",
+    "{lowering} the weapons of {things} by {scaled}",
+    "{lowering} {picked_possessor} weapons by {scaled}",
+)
+def changes_weapons(scope: Scope, sign: int, things: Things, amount: Amount) -> Effects:
+    ships = things.deployed(SHIPS, Side.MINE if sign > 0 else Side.ENEMY)
+    return _holds(scope, WeaponsChange(ships.selector, times(sign, amount)))
+
+
+table("weapons_sign", {"(gain | get) [+] | have +": 1, "lose | (get | have) -": -1})
+
+
+@rule("predicate", "{weapons_sign} {number} [more | additional | extra] weapons [{per}]")
+def gains_weapons(scope: Scope, sign: int, number: int, per: Amount | None) -> Effects:
+    return has_weapons_changed(scope, sign, times(number, per))
+
+
+@rule("predicate", "{cannot} attack")
+def cannot_attack(scope: Scope, _: None) -> Effects:
+    ships = scope.subject
+    if ships.is_player:
+        ships = Things(SHIPS, owner=ships)
+    return _holds(scope, CannotAttack(ships.deployed(SHIPS, Side.ENEMY).selector))
+
+
+@rule(
+    "predicate",
+    "{cannot} (lose [any] durability | take [any] damage) [(to | from | due to | because of) {description}]",
+)
+def cannot_lose(scope: Scope, _: None, to: Things | None) -> Effects:
+    who = scope.subject.durable(Side.MINE).selector
+    return _holds(scope, CannotLose(who, _culprits(scope, to) if to else None))
+
+
+@rule("possessive_predicate", "durability {cannot} be (reduced | lowered) [by {description}]")
+def cannot_be_reduced(scope: Scope, _: None, by: Things | None) -> Effects:
+    return cannot_lose(scope, None, by)
+
+
+def _culprits(scope: Scope, things: Things) -> Selector:
+    things = scope.locate(things)
+    if not things.kinds <= CARDS or not things.in_play:
+        raise Refusal("Only a card in play causes losses.")
+    return things.selector
+
+
+@rule("predicate", "{cannot} cause {description} to lose durability")
+def cannot_cause_loss(scope: Scope, _: None, victims: Things) -> Effects:
+    who = scope.locate(victims).durable(Side.MINE).selector
+    return (Untimed(CannotLose(who, _culprits(scope, scope.subject))),)
+
+
+@rule("clause", "{status} ships {cannot} cause {status} ships to lose durability")
+def truce(scope: Scope, attackers: str, _: None, victims: str) -> Effects:
+    def ships(status: str) -> Selector:
+        return Where(Every(SHIPS), (WithStatus(status),))
+
+    return (Untimed(CannotLose(ships(victims), ships(attackers))),)
+
+
+table(
+    "weapons_alone",
+    {"[the] weapons [of [other] ships] | [other] (ships | a ship) 's (weapons | attack) | attack": None},
+)
+
+
+@rule("possessive_predicate", "durability can only be (reduced | lowered) by {weapons_alone}")
+@rule("predicate", "can only lose durability (to | from | through) {weapons_alone}")
+def only_weapons_harm(scope: Scope, _: None) -> Effects:
+    return _holds(scope, OnlyWeaponsHarm(scope.subject.durable(Side.MINE).selector))
+
+
+@rule(
+    "possessive_predicate",
+    "durability (can | may) (exceed | go (above | over | beyond)) (its | their) (initial | maximum | printed | starting)"
+    " [value | durability] [,] up to [a maximum of] {number} [durability]",
+)
+@rule(
+    "predicate",
+    "(can | may) exceed (its | their) (initial | maximum | printed | starting) durability [,] up to [a maximum of] {number}",
+)
+def can_exceed(scope: Scope, maximum: int) -> Effects:
+    return _holds(scope, DurabilityCap(scope.subject.durable(Side.MINE).selector, maximum))
+
+
+@rule(
+    "clause",
+    "[any | all | the] (durability loss | damage) (caused | dealt) by {things} can not be (prevented | reduced)",
+)
+@rule(
+    "clause",
+    "[any | all | the] (durability loss | damage) [that] {things} (cause | deal) can not be (prevented | reduced)",
+)
+def unpreventable(scope: Scope, things: Things) -> Effects:
+    if things.source is THIS and not scope.card_type.is_deployed:
+        return (NoPrevention(),)
+    return (Untimed(Unpreventable(_culprits(scope, things))),)
+
+
+@rule("clause", "(this | that | these) [durability] loss can not be (prevented | reduced)")
+def this_loss_is_unpreventable(scope: Scope) -> Effects:
+    if "damaged" not in scope.facts:
+        raise Refusal("There is nothing earlier for this to refer to.")
+    return (NoPrevention(),)
+
+
+@rule(
+    "predicate",
+    "can not be (the target of | a target of | targeted by | chosen as [a | the] target (of | by)) {description}",
+)
+def untargetable(scope: Scope, by: Things) -> Effects:
+    plain = all(not part.tests and part.source is None for part in (by, *by.parts))
+    if not by.kinds <= USES or not plain or by.side is Side.MINE or len({part.side for part in by.parts}) > 1:
+        raise Refusal("Only actions and reactions have targets.")
+    return _holds(
+        scope, Untargetable(scope.subject.durable(Side.MINE).selector, by.kinds, by.side is Side.ENEMY)
+    )
+
+
+@rule("predicate", "can not be targeted [by {enemies}]")
+def never_targeted(scope: Scope, enemies: bool | None) -> Effects:
+    return untargetable(scope, Things(USES, side=Side.ENEMY if enemies else Side.ANY))
+
+
+table("enemies", {"[your] opponents | a opponent": True})
+
+
+@rule("predicate", "can not be destroyed by (actions or reactions | effects | card effects)")
+def indestructible(scope: Scope) -> Effects:
+    return _holds(scope, Indestructible(scope.subject.deployed().selector))
+
+
+table("cheaper", {"fewer": True, "more": False})
+
+
+@rule(
+    "clause", "{description} cost {price} {cheaper} [resource] [to (deploy | use | play) [or (deploy | use)]]"
+)
+def costs(scope: Scope, cards: Things, letters: str, cheaper: bool) -> Effects:
+    if cards.source is not None or cards.count or not cards.kinds <= CARDS:
+        raise Refusal("Only the cost of whole groups of cards in hand can change.")
+    verbs = {token.word for token in scope.tokens[scope.span[1] - 3 : scope.span[1]]} & {"deploy", "use"}
+    kinds: Kinds = {"deploy": DEPLOYED, "use": USES}[verbs.pop()] if len(verbs) == 1 else CARDS
+    if not cards.kinds & kinds:
+        raise Refusal("These cards are not played that way.")
+    held = _in_hand(cards, kinds)
+    return (
+        Untimed(
+            CostChange(held.selector, less=letters) if cheaper else CostChange(held.selector, more=letters)
+        ),
+    )
+
+
+def _in_hand(cards: Things, kinds: Kinds) -> Things:
+    parts = tuple(_in_hand(part, kinds) for part in cards.parts)
+    return cards.but(kinds=cards.kinds & kinds, zone=Zone.HAND, parts=parts, other=False)
+
+
+table(
+    "drawing_turns",
+    {
+        "(on | during) [each of] (your | their) [own] (turn | turns)": (True,),
+        "(on | during) ([each of] (your | their) opponents 's | a opponent 's | other players 's) (turn | turns)": (
+            False,
+        ),
+        "(per | each | every | in a | in a single) turn": (True, False),
+    },
+)
+
+
+@rule("predicate", "{cannot} draw (more than {number} | [any]) (card | cards) [{drawing_turns}]")
+def draw_limit(scope: Scope, _: None, most: int | None, turns: tuple[bool, ...] | None) -> Effects:
+    who = scope.subject.player()
+    return _holds(scope, *(DrawLimit(who, most or 0, own) for own in turns or (True, False)))
+
+
+@rule("predicate", "{cannot} gain [any] resource")
+def cannot_gain(scope: Scope, _: None) -> Effects:
+    return _holds(scope, CannotGainResources(scope.subject.player()))
+
+
+@rule("predicate", "{cannot} lose [the game] (from | due to | because of | when | if) your base be destroyed")
+def survives(scope: Scope, _: None) -> Effects:
+    survival = SurvivesBaseLoss(scope.subject.player())
+    if scope.happenings == {Happening.BASE_FALLS}:
+        return (Lasting(survival, Duration.NEXT_TURN),)
+    return _holds(scope, survival)

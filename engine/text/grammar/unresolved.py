@@ -1,0 +1,191 @@
+"""What a reaction does to something that has not resolved yet: failure, prevention and changed targets."""
+
+from dataclasses import replace
+
+from engine.abilities.effects import Effects, Fail, PreventLoss, Retarget, Retargeting
+from engine.abilities.selectors import CAUSE, SUBJECT, THIS
+from engine.abilities.triggers import Happening
+from engine.text.grammar.basics import alias, rule, table
+from engine.text.parser import Refusal
+from engine.text.placeholders import NewTargetMust
+from engine.text.scope import Scope
+from engine.text.things import DEPLOYED, USES, Things
+
+
+@rule("the_use", "it", "(the | that) [enemy] (action [or [the] reaction] | reaction [or action] | card)")
+@rule("the_use", "(their | your opponent 's) (action [or reaction] | reaction)")
+@rule("the_uses", "its", "(the | that) (action [or reaction] | reaction) 's")
+def the_use(scope: Scope) -> Things:
+    scope.answering(Happening.USE)
+    return scope.recall(lambda mention: mention.source == SUBJECT and mention.kinds <= USES)
+
+
+@rule(
+    "clause",
+    "{the_use} fail [to work]",
+    "(cause | make) {the_use} [to] fail [to work]",
+    "(counter | cancel) {the_use}",
+)
+def use_fails(scope: Scope, use: Things) -> Effects:
+    scope.mentions.append(use)
+    scope.note(use, "failed")
+    return (Fail(),)
+
+
+@rule("clause", "{this_text} fail [to work]")
+def this_fails(scope: Scope, _: None) -> Effects:
+    return (Fail(THIS),)
+
+
+@rule("predicate", "fail to (deploy | be deployed)")
+def fails_to_deploy(scope: Scope) -> Effects:
+    scope.answering(Happening.DEPLOY)
+    card = scope.subject
+    if (
+        not card.kinds <= DEPLOYED
+        or "deployed" not in scope.recall(lambda m: m.source == card.source and m.roles).roles
+    ):
+        raise Refusal("This is not the card that is being deployed.")
+    scope.note(card, "failed", gone=True)
+    return (Fail(THIS if card.source is THIS else SUBJECT),)
+
+
+@rule("harmful", "{the_use}")
+def harmful_use(scope: Scope, use: Things) -> PreventLoss:
+    return PreventLoss()
+
+
+@rule("harmful", "(the | that | this | its) attack | it | (the | that) [attacking] ship")
+def harmful_attack(scope: Scope) -> PreventLoss:
+    scope.answering(Happening.ATTACK)
+    return PreventLoss(CAUSE)
+
+
+alias("losses", "[any | all | the | each] (durability loss | damage) (caused by | from | dealt by) {harmful}")
+alias("losses", "[any | all | the] (durability loss | damage) [that] {harmful} [would] (cause | deal)")
+
+
+@rule(
+    "clause",
+    "{losses} be (reduced to {number} | prevented)",
+    "(reduce {losses} to {number})",
+    "prevent {losses} [to {number}]",
+)
+def prevents(scope: Scope, prevention: PreventLoss, level: int | None) -> Effects:
+    if level:
+        raise Refusal("A loss can only be reduced to 0.")
+    return (prevention,)
+
+
+table(
+    "likeness",
+    {
+        "[be] of the same (type | kind)": Retarget(same_kind=True),
+        "[that] (belong to | be owned by | owned by) the same (player | owner) | (have | with) the same owner": Retarget(
+            same_owner=True
+        ),
+    },
+)
+
+
+@rule("likenesses", "{likeness} [as {the_old_one}] [[and] [must] {likenesses}]")
+def likenesses(scope: Scope, first: Retarget, _: None, rest: Retarget | None) -> Retarget:
+    rest = rest or first
+    return Retarget(
+        same_kind=first.same_kind or rest.same_kind, same_owner=first.same_owner or rest.same_owner
+    )
+
+
+table("the_old_one", {"the (initial | original | old | first | previous) (one | target)": None})
+alias("one_target", "[{number} of] {the_uses} target", "({number} of the | the | a) target of {the_use}")
+
+
+@rule(
+    "new_target",
+    "(another | a (different | new)) [valid] (target | one) [of (your | their) choosing] [{likenesses}]",
+)
+def new_target(scope: Scope, likeness: Retarget | None) -> Retarget:
+    return likeness or Retarget()
+
+
+@rule("new_target", "{description}")
+def new_target_among(scope: Scope, things: Things) -> Retarget:
+    return Retarget(to=scope.locate(things.but(other=False)).selector)
+
+
+def _retarget(scope: Scope, how: Retargeting, count: int | None, change: Retarget | None) -> Effects:
+    if count not in (None, 1):
+        raise Refusal("One target is changed at a time.")
+    scope.offer = "retarget"
+    return (replace(change or Retarget(), how=how),)
+
+
+@rule("clause", "[you] (change | redirect) {one_target} [to {new_target}]")
+def changes_target(scope: Scope, count: int | None, change: Retarget | None) -> Effects:
+    return _retarget(scope, Retargeting.YOU_CHOOSE, count, change)
+
+
+table("use_owner", {"{the_uses} owner": None, "they | (your | that | the) opponent [you be react to]": None})
+
+
+@rule(
+    "clause",
+    "[choose {one_target} (, | and | [,] then)] {use_owner} [must] (choose | select | pick) {new_target} [instead | for it]",
+    "[choose {one_target} (, | and | [,] then)] {use_owner} [must] change (it | that target) to {new_target}",
+)
+def owner_changes_target(scope: Scope, count: int | None, _: None, change: Retarget) -> Effects:
+    the_use(scope)
+    if change.to is not None:
+        raise Refusal("This is not a change of target.")
+    return _retarget(scope, Retargeting.OWNER_CHOOSES, count, change)
+
+
+@rule("clause", "choose {one_target}")
+def chooses_target(scope: Scope, count: int | None) -> Effects:
+    """Only the first half of a change of target, which the next line completes."""
+    scope.facts |= {"target chosen"}
+    return ()
+
+
+@rule(
+    "clause",
+    "(select | choose) {number} (alternative | other | different | new) [valid] target [{likenesses}]"
+    " [(to replace | for) {one_target}] [(, | [,] and | [,] then) {owner_picks}]",
+)
+def offers_two_targets(
+    scope: Scope, offered: int, change: Retarget | None, count: int | None, _: None
+) -> Effects:
+    the_use(scope)
+    if offered != 2:
+        raise Refusal("Only a choice between two targets is simulated.")
+    scope.facts |= {"two targets"}
+    return _retarget(scope, Retargeting.OWNER_CHOOSES_OF_TWO, count, change)
+
+
+table(
+    "owner_picks",
+    {
+        "{use_owner} [must] (choose | pick | select) ({number} [of (them | those | the {number})] | between them)": None
+    },
+)
+
+
+@rule(
+    "clause",
+    "{owner_picks}",
+    "the (chosen | selected) (target | one) become (the | its) new target {nothing}",
+)
+def restates_the_choice(scope: Scope, _: None) -> Effects:
+    if "two targets" not in scope.facts:
+        raise Refusal("There is nothing earlier for this to refer to.")
+    return ()
+
+
+table("nothing", {"": None})
+
+
+@rule("clause", "the new target must {likenesses}")
+def new_target_must(scope: Scope, likeness: Retarget) -> Effects:
+    if scope.offer != "retarget":
+        raise Refusal("There is nothing earlier for this to refer to.")
+    return (NewTargetMust(likeness.same_kind, likeness.same_owner),)

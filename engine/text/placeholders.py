@@ -1,0 +1,35 @@
+"""Nodes that stand in while a text is being read. None of them is left in a compiled card."""
+
+from dataclasses import dataclass
+
+from engine.abilities.effects import Effect
+from engine.abilities.statics import Static
+
+
+@dataclass(frozen=True, slots=True)
+class Untimed(Effect):
+    """A rule that has not been told how long it lasts: a static rule, or an effect awaiting "this turn"."""
+
+    rule: Static
+    is_change: bool = False
+    """It is said as something that happens ("becomes", "gains"), so it cannot be a static rule."""
+
+
+@dataclass(frozen=True, slots=True)
+class Otherwise(Effect):
+    """A line that starts with "otherwise", and belongs to the "if" of the line before."""
+
+    effects: tuple[Effect, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class NewTargetMust(Effect):
+    """A restriction on the change of target that came before."""
+
+    same_kind: bool
+    same_owner: bool
+
+
+@dataclass(frozen=True, slots=True)
+class NoPrevention(Effect):
+    """The losses that this text causes cannot be prevented."""

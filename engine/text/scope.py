@@ -1,0 +1,176 @@
+"""What a text has said so far, against which its next words are read."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+from engine.abilities.selectors import (
+    CARDS,
+    THIS,
+    YOU,
+    Among,
+    Chosen,
+    Kind,
+    Named,
+    Not,
+    Selector,
+    That,
+    Zone,
+)
+from engine.abilities.triggers import Happening
+from engine.cards import CardType
+from engine.text.parser import Refusal
+from engine.text.things import DEPLOYED, ME, Side, Things
+from engine.text.words import Token
+
+
+@dataclass(slots=True)
+class Scope:
+    card_type: CardType
+    statuses: frozenset[str]
+    """The statuses that the card gives to anything."""
+    mentions: list[Things] = field(default_factory=list)
+    """What can be referred back to, oldest first."""
+    happenings: frozenset[Happening] = frozenset()
+    """The events that the text answers."""
+    facts: frozenset[str] = frozenset()
+    """What the text has done that it may later count or ask about."""
+    offer: str = ""
+    """The latest step that may or may not have been carried out: what "if you do" asks about."""
+    names: int = 0
+
+    line: str = ""
+    tokens: Sequence[Token] = ()
+    span: tuple[int, int] = (0, 0)
+    matching: bool = False
+    """In a trigger, where "a ship" is any ship rather than a choice."""
+    subjects: list[Things] = field(default_factory=list)
+    """Of the clauses that are open, outermost first."""
+    last_subject: Things | None = None
+
+    def for_line(self, line: str, tokens: Sequence[Token]) -> "Scope":
+        """A copy to try a reading in."""
+        return replace(
+            self, line=line, tokens=tokens, mentions=[*self.mentions], subjects=[], last_subject=None
+        )
+
+    def for_new_ability(self) -> "Scope":
+        """A bare "it" starts out as this card, unless the text before was last about another."""
+        cards = [mention for mention in self.mentions if mention.salient and mention.kinds & CARDS]
+        still_this = self.card_type.is_deployed and (not cards or cards[-1].source is THIS)
+        return Scope(self.card_type, self.statuses, [self.this] if still_this else [])
+
+    @property
+    def this(self) -> Things:
+        return Things(frozenset({Kind(self.card_type)}), THIS, side=Side.MINE)
+
+    @property
+    def subject(self) -> Things:
+        return self.subjects[-1] if self.subjects else ME
+
+    @property
+    def words(self) -> str:
+        """The printed words of the current phrase."""
+        start, end = self.span
+        return " ".join(self.line[self.tokens[start].start : self.tokens[end - 1].end].split())
+
+    def new_name(self, things: Things) -> str:
+        self.names += 1
+        return f"{min(things.kinds) if len(things.kinds) == 1 else 'thing'} {self.names}"
+
+    def answering(self, *happenings: Happening) -> None:
+        if not self.happenings or not self.happenings <= set(happenings):
+            raise Refusal("This does not fit the event that the text answers.")
+
+    def latest(self, fits: Callable[[Things], object]) -> Things | None:
+        return next((mention for mention in reversed(self.mentions) if fits(mention)), None)
+
+    def recall(self, *preferences: Callable[[Things], object]) -> Things:
+        """The latest mention that meets the first preference that any meets."""
+        for fits in preferences:
+            if mention := self.latest(fits):
+                return mention
+        raise Refusal("There is nothing earlier for this to refer to.")
+
+    def note(self, things: Things, role: str, **changes: object) -> None:
+        """Record what has just happened to some things, for the words that refer back to them."""
+        source = That(things.source.name) if isinstance(things.source, Named) else things.source
+        self.mentions = [
+            mention.but(roles=mention.roles | {role}, **changes)
+            if source and mention.source == source
+            else mention
+            for mention in self.mentions
+        ]
+
+    def locate(self, things: Things, zone: Zone = Zone.IN_PLAY) -> Things:
+        """Settle what a description left open: its zone, whose zone that is, and "other" than what."""
+        if things.parts:
+            parts = tuple(self.locate(part, zone) for part in things.parts)
+            kinds = frozenset().union(*(part.kinds for part in parts))
+            return things.but(parts=parts, kinds=kinds, zone=parts[0].zone)
+        if things.source is None and things.zone is None:
+            things = things.but(zone=zone)
+            if zone is not Zone.IN_PLAY and things.owner is None:
+                owner = self.subject if self.subject.is_player else ME
+                things = things.but(owner=owner, side=owner.side)
+            elif zone is Zone.IN_PLAY and things.kinds == CARDS:
+                if things.owner is None and "deployed" not in things.roles:
+                    raise Refusal("It is not clear where this card is.")
+                things = things.but(kinds=DEPLOYED)
+        return self._exclude_earlier(things) if things.other else things
+
+    def _exclude_earlier(self, things: Things) -> Things:
+        def overlaps(earlier: Things) -> bool:
+            opposed = {earlier.side, things.side} == {Side.MINE, Side.ENEMY}
+            return bool(earlier.kinds & things.kinds) and earlier.in_play == things.in_play and not opposed
+
+        this = ME if things.is_player else self.this
+        earlier = self.latest(lambda mention: mention.salient and overlaps(mention))
+        excluded = [earlier.selector] if earlier else []
+        if overlaps(this) and (not earlier or things.count) and this.selector not in excluded:
+            excluded.append(this.selector)
+        if not excluded and things.in_play and not self.card_type.is_deployed:
+            raise Refusal("There is nothing earlier for “other” to refer to.")
+        return things.but(other=False).where(*(Not(Among(selector)) for selector in excluded))
+
+    def pick(self, things: Things, zone: Zone = Zone.IN_PLAY) -> Things:
+        """Make the choices that a description calls for, and remember the result for later words."""
+        if self.matching:
+            return self.locate(things, zone)
+        if not (things.count or things.tests or things.other) and (
+            isinstance(things.source, That) or things.source in (THIS, YOU)
+        ):
+            self.mentions.append(things.but(salient=things.source is not YOU))
+            return things
+        if things.parts and not things.count:
+            things = things.but(parts=tuple(self.pick(part, zone) for part in things.parts))
+        elif things.owner and things.owner.count:
+            things = things.but(owner=self.pick(things.owner))
+        things = self.locate(things, zone)
+        name = self.new_name(things)
+        facts = {"chosen": things.count, "pair": 2 in (things.count, len(things.parts))}
+        mention = Things(
+            things.kinds,
+            That(name),
+            zone=things.zone,
+            side=things.side,
+            plural=things.plural,
+            many=things.many,
+            roles=things.roles | {role for role, applies in facts.items() if applies},
+            gone=things.gone,
+            side_assumed=things.side_assumed,
+        )
+        self.mentions.append(mention)
+        return mention.but(source=Named(name, self._choice(things)))
+
+    def _choice(self, things: Things) -> Selector:
+        if not things.count:
+            return things.selector
+        chooser = things.chooser or (self.subject.selector if self.subject.is_player else YOU)
+        if (
+            things.zone is Zone.HAND
+            and things.side is not Side.MINE
+            and not things.chooser
+            and chooser is YOU
+        ):
+            raise Refusal("It is not clear who chooses from this hand.")
+        return Chosen(things.selector, things.count, things.up_to, chooser)

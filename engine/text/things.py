@@ -1,0 +1,147 @@
+"""What a noun phrase means, with all that is needed to check its use and to refer back to it."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import Any
+
+from engine.abilities.selectors import (
+    BASES,
+    EVERYONE,
+    OPPONENTS,
+    SHIPS,
+    STRUCTURES,
+    YOU,
+    Every,
+    Joined,
+    Kind,
+    Kinds,
+    OwnerOf,
+    Selector,
+    Test,
+    Where,
+    Zone,
+)
+from engine.text.parser import Refusal
+
+PLAYERS = frozenset({Kind.PLAYER})
+DEPLOYED = SHIPS | STRUCTURES
+DURABLE = DEPLOYED | BASES
+USES = frozenset({Kind.ACTION, Kind.REACTION})
+
+
+class Side(Enum):
+    MINE = auto()
+    ENEMY = auto()
+    ANY = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Things:
+    kinds: Kinds
+    source: Selector | None = None
+    """Where they come from, if not simply from `owner` and `zone`."""
+    owner: "Things | None" = None
+    zone: Zone | None = None
+    """None until the text, or the verb, says where."""
+    tests: tuple[Test, ...] = ()
+    parts: tuple["Things", ...] = ()
+    """Of "X and Y" or, with a count, of "X or Y"."""
+    side: Side = Side.ANY
+
+    count: int | None = None
+    """How many are to be chosen; None for all of them."""
+    up_to: bool = False
+    chooser: Selector | None = None
+    plural: bool = False
+    """The noun is plural, so that it is "them" and not "it"."""
+    many: bool = False
+    """There may be several, even if the noun is singular: "each ship"."""
+    other: bool = False
+    """Said with "other", which is yet to be resolved."""
+
+    roles: frozenset[str] = frozenset()
+    """What happened to them, as in "the destroyed ship"."""
+    gone: bool = False
+    """They have left play."""
+    salient: bool = True
+    """A pronoun can mean them."""
+    rival: "Things | None" = None
+    """What else a pronoun could mean here: the verb decides."""
+    side_assumed: bool = False
+
+    def but(self, **changes: Any) -> "Things":
+        return replace(self, **changes)
+
+    def where(self, *tests: Test) -> "Things":
+        return replace(self, tests=self.tests + tests)
+
+    @property
+    def is_player(self) -> bool:
+        return self.kinds == PLAYERS
+
+    @property
+    def in_play(self) -> bool:
+        return self.zone in (None, Zone.IN_PLAY)
+
+    @property
+    def selector(self) -> Selector:
+        """All that fit the description, whatever number is to be chosen."""
+        if self.parts:
+            things: Selector = Joined(tuple(part.selector for part in self.parts))
+        elif self.source is not None:
+            things = self.source
+        else:
+            owner = self.owner.selector if self.owner else EVERYONE
+            things = Every(self.kinds, owner, self.zone or Zone.IN_PLAY)
+        return Where(things, self.tests) if self.tests else things
+
+    def owners(self) -> "Things":
+        return Things(PLAYERS, OwnerOf(self.selector), side=self.side, many=self.many)
+
+    def bases(self) -> "Things":
+        return Things(BASES, owner=self, side=self.side, many=self.many)
+
+    def player(self) -> Selector:
+        """As the subject of something that only a player does."""
+        for candidate in (self, self.rival):
+            if candidate and candidate.is_player:
+                return candidate.selector
+        raise Refusal("Only a player can do this.")
+
+    def deployed(self, kinds: Kinds = DEPLOYED, prefer: Side = Side.ANY) -> "Things":
+        """As something in play of these kinds; of a pronoun's two meanings, the one on the preferred side."""
+        fitting = [
+            candidate
+            for candidate in (self, self.rival)
+            if candidate and candidate.kinds <= kinds and candidate.in_play and not candidate.gone
+        ]
+        if not fitting:
+            names = " or ".join(kind for kind in Kind if kind in kinds)
+            raise Refusal(f"This needs a {names} that is in play.")
+        if prefer is not Side.ANY:
+            fitting.sort(key=lambda candidate: (candidate.side is Side.MINE) != (prefer is Side.MINE))
+        if prefer is Side.ENEMY and fitting[0].side_assumed:
+            raise Refusal("It is not clear whose ship this is: say “your” or “enemy”.")
+        return fitting[0]
+
+    def durable(self, prefer: Side) -> "Things":
+        """As something that has durability. A player stands for their base."""
+        return self.bases() if self.is_player else self.deployed(DURABLE, prefer)
+
+
+ME = Things(PLAYERS, YOU, side=Side.MINE)
+ENEMIES = Things(PLAYERS, OPPONENTS, side=Side.ENEMY, many=True)
+
+
+def joined(parts: tuple[Things, ...]) -> Things:
+    sides = {part.side for part in parts}
+    zones = {part.zone for part in parts}
+    if len({part.in_play for part in parts}) > 1 or len({part.is_player for part in parts}) > 1:
+        raise Refusal("These things cannot be treated alike.")
+    return Things(
+        frozenset().union(*(part.kinds for part in parts)),
+        parts=parts,
+        zone=zones.pop() if len(zones) == 1 else parts[0].zone,
+        side=sides.pop() if len(sides) == 1 else Side.ANY,
+        gone=any(part.gone for part in parts),
+    )
