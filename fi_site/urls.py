@@ -2,9 +2,10 @@ from django.conf import settings
 from django.contrib import admin
 from django.urls import include as _include
 from django.urls import path
-from django.views.generic import RedirectView, TemplateView
+from django.views.generic import RedirectView
 
 from fi_site.health import healthz
+from fi_site.home import home
 
 
 def include(module):
@@ -16,7 +17,7 @@ def include(module):
 admin.site.site_header = admin.site.site_title = "Shipyard admin"
 
 urlpatterns = [
-    path("", TemplateView.as_view(template_name="site/home.html"), name="home"),
+    path("", home, name="home"),
     path("healthz", healthz, name="healthz"),
     path("account/", include("fi_site.accounts.urls")),
     path("jobs/", include("fi_site.jobs.urls")),

@@ -13,14 +13,15 @@ import psutil
 
 from tests.programs import free_port, wait_until
 
+INSTALLED = os.environ.get("SHIPYARD_TEST_PROGRAM")
+PROGRAM = [INSTALLED] if INSTALLED else [sys.executable, "-m", "fi_site"]
 INHERITED = ("SHIPYARD_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
 
 
 class Site:
-    def __init__(self, data, program=(sys.executable, "-m", "fi_site"), **env):
+    def __init__(self, data, **env):
         self.data = Path(data)
         self.data.mkdir(parents=True, exist_ok=True)
-        self.program = list(program)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(INHERITED)} | {
@@ -35,7 +36,7 @@ class Site:
 
     def run(self, *arguments):
         """Run a `shipyard` command on this site's data."""
-        command = [*self.program, *map(str, arguments)]
+        command = [*PROGRAM, *map(str, arguments)]
         return subprocess.run(
             command, env=self.env, cwd=self.data, capture_output=True, text=True, timeout=300
         )
@@ -48,7 +49,7 @@ class Site:
 
     def spawn(self, *arguments):
         with self._log.open("a") as log:
-            command = [*self.program, *arguments]
+            command = [*PROGRAM, *arguments]
             self.process = subprocess.Popen(command, env=self.env, cwd=self.data, stdout=log, stderr=log)
         return self
 
