@@ -1,0 +1,197 @@
+"""Resolves text: announcing actions and reactions, and all that follows when a line ends."""
+
+from engine.abilities.effects import Effects
+from engine.abilities.triggers import Happening
+from engine.game import elimination, keywords, legality, payment, prospects, targets, triggers, zones
+from engine.game.decisions import PASS, STANDING_PASS, Ask, Flow, Question, UseText
+from engine.game.effects import handlers
+from engine.game.log import record, ref
+from engine.game.rules import MAX_NESTING, MAX_STEPS_PER_TURN
+from engine.game.script import Lines, Script
+from engine.game.state import Context, GameOver, Occurrence, Player, State, Waiting
+from engine.game.things import ARSENAL, ASIDE, Link, Piece
+from engine.protocol import Decision, Outcome
+
+UNFINISHED = Outcome((), finished=False)
+_USE = Happening.USE
+
+
+def count_step(state: State) -> None:
+    state.steps += 1
+    if state.steps > MAX_STEPS_PER_TURN or state.nesting > MAX_NESTING:
+        raise GameOver(UNFINISHED)
+
+
+def use(state: State, script: Script, context: Context) -> Flow[None]:
+    """Announce a text, pay for it, let others react, and resolve it unless it fails."""
+    source = context.source
+    owner = state.players[source.owner]
+    price = legality.price_of(state, script, source)
+    count_step(state)
+    key = legality.use_key(script, source)
+    state.uses[key] = state.uses.get(key, 0) + 1
+
+    picks = (yield from targets.announce(state, script, context)) if script.targets else {}
+    if price and not payment.pay_if_plain(state, owner, price):
+        yield from payment.pay(state, owner, (price,), Question(source, script.ability, price=price))
+    id_in_hand = source.id
+    if script.is_card:
+        zones.move(state, source, ASIDE)
+    if state.recording:
+        _record_use(state, script, source, price, picks, id_in_hand)
+    if script.kind is None:
+        yield from run(state, script.lines, context)
+        return
+
+    link = context.link = Link(script.kind, source, script, price)
+    link.picks, link.names = picks, dict(context.names)
+    state.chain.append(link)
+    if state.unsettled:
+        yield from settle(state)
+    if _USE in state.listeners:
+        yield from answer(
+            state, triggers.set_off(state, Occurrence(_USE, link, source, owner.seat, link=link))
+        )
+    if not link.failed:
+        link.started = True
+        yield from run(state, script.lines, context)
+    state.chain.pop()
+    if script.is_card:
+        put_away(state, source)
+
+
+def _record_use(
+    state: State, script: Script, source: Piece, price: str, picks: targets.Picks, id_in_hand: int
+) -> None:
+    card, text = ref(source), script.ability.text
+    aimed_at = [ref(thing) for group in picks.values() for thing in group]
+    if script.is_card:
+        record(state, "play", source.owner, {"was": id_in_hand}, card=card, price=price, targets=aimed_at)
+    elif script.ability.optional:
+        record(state, "use", source.owner, card=card, text=text, price=price, targets=aimed_at)
+    elif script.ability.triggers:
+        record(state, "trigger", source.owner, card=card, text=text)
+
+
+def put_away(state: State, piece: Piece) -> None:
+    """An action or reaction goes under the arsenal once nothing of it is still to take effect."""
+    if piece.pile is ASIDE and not any(s.context.source is piece and s.holds_card for s in state.timed):
+        zones.move(state, piece, ARSENAL)
+
+
+def run(state: State, lines: Lines, context: Context) -> Flow[None]:
+    owner = state.players[context.source.owner]
+    state.nesting += 1
+    for line in lines:
+        if context.stopped or not owner.alive:
+            break
+        yield from apply(state, line, context)
+        if state.unsettled:
+            yield from settle(state)
+    state.nesting -= 1
+
+
+def apply(state: State, effects: Effects, context: Context, with_riders: bool = True) -> Flow[None]:
+    """Carry out effects within a line."""
+    assert context.script is not None
+    for effect in effects:
+        if context.stopped:
+            return
+        if bindings := context.script.bindings.get(id(effect)):
+            yield from targets.settle_choices(state, effect, bindings, context)
+        if flow := handlers.HANDLERS[type(effect)](state, effect, context):
+            yield from flow
+        if state.riders and with_riders:
+            yield from run_riders(state)
+
+
+def run_riders(state: State) -> Flow[None]:
+    """Text that is part of the line that set it off, so it comes before bases fall and any trigger."""
+    while state.riders:
+        rider = state.riders.pop(0)
+        script, context = rider.script, rider.context
+        if legality.can_answer(state, script, context):
+            count_step(state)
+            key = legality.use_key(script, context.source)
+            state.uses[key] = state.uses.get(key, 0) + 1
+            yield from apply(state, sum(script.lines, ()), context, with_riders=False)
+
+
+def settle(state: State) -> Flow[None]:
+    """The end of a line: players are eliminated first, then Retaliate and the triggers resolve."""
+    batch: list[Waiting] = []
+    while state.unsettled:
+        if state.riders:
+            yield from run_riders(state)
+        state.unsettled = False
+        batch += state.waiting
+        state.waiting = []
+        retaliations, state.retaliations = state.retaliations, []
+        if state.shaken:
+            yield from elimination.topple_bases(state)
+        elimination.remove_losers(state)
+        if retaliations:
+            keywords.retaliate(state, retaliations)
+    if batch:
+        yield from answer(state, batch)
+
+
+def answer(state: State, batch: list[Waiting]) -> Flow[None]:
+    """Resolve simultaneous triggers player by player, each in their own order, and offer the reactions."""
+    for player in state.priority() if batch else ():
+        own = [waiting for waiting in batch if waiting.context.source.owner == player.seat]
+        while own and (ready := _ready(state, player, own)):
+            if len(ready) == 1 and not ready[0].script.ability.optional:
+                chosen = ready[0]
+            elif (picked := (yield from _pick(state, player, ready))) is None:
+                break
+            else:
+                chosen = picked
+            own.remove(chosen)
+            if chosen.script.is_card and chosen.context.event:
+                chosen.context.event.closed = True
+            yield from use(state, chosen.script, chosen.context)
+
+
+def _ready(state: State, player: Player, own: list[Waiting]) -> list[Waiting]:
+    """Those that can resolve now, without the ones that would only lengthen the question."""
+    ready: dict[object, Waiting] = {}
+    for waiting in own if player.alive else ():
+        script, context = waiting.script, waiting.context
+        event = context.event
+        lapsed = waiting.standing is not None and not waiting.standing.live
+        declined = script.ability.optional and (player.silent or player.absent)
+        too_late = event is not None and (
+            (script.is_card and event.closed)
+            or (script.ability.optional and event.link is not None and event.link.failed)
+        )
+        if not (lapsed or declined or too_late) and legality.can_answer(state, script, context):
+            same = (script, event) if script.is_card else (script, context.source)
+            ready.setdefault((same, event.subject if event and script.ability.optional else None), waiting)
+    if len(ready) > 1:
+        acting = [
+            w
+            for w in ready.values()
+            if w.script.is_card or prospects.would_act(state, w.script.lines, w.context)
+        ]
+        return acting or list(ready.values())[:1]
+    return list(ready.values())
+
+
+def _pick(state: State, player: Player, ready: list[Waiting]) -> Flow[Waiting | None]:
+    options = [
+        UseText(
+            waiting.context.source,
+            waiting.script.ability,
+            legality.price_of(state, waiting.script, waiting.context.source),
+            waiting.context.cue(player.seat),
+        )
+        for waiting in ready
+    ]
+    if not all(waiting.script.ability.optional for waiting in ready):
+        return ready[(yield Decision(player.seat, Ask.ORDER, options))]
+    offered = [PASS, STANDING_PASS, *options]
+    index = yield Decision(player.seat, Ask.REACT, offered)
+    if offered[index] is STANDING_PASS:
+        player.silent = player.passing = True
+    return ready[index - 2] if index >= 2 else None

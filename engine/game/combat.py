@@ -1,0 +1,58 @@
+"""One ship's attack."""
+
+from engine.abilities.selectors import KeywordName
+from engine.abilities.triggers import Happening
+from engine.game import chain, durability, seating, statics, triggers
+from engine.game.decisions import Flow
+from engine.game.durability import ATTACK
+from engine.game.log import record, ref
+from engine.game.state import Occurrence, Player, State
+from engine.game.things import GRID, Base, Link, Piece, with_durability
+
+_BOMBARD, _SPREAD_SHOT = KeywordName.BOMBARD, KeywordName.SPREAD_SHOT
+REDIRECTED = 1
+"""The key, in an attack's `Link.picks`, of a target that text has put in place of the usual one."""
+
+
+def has_combat(state: State) -> bool:
+    """In the first round only the last player has."""
+    return state.turn >= len(state.players)
+
+
+def attackers(state: State, player: Player) -> list[Piece]:
+    """The ships that have yet to attack this turn, from the left."""
+    attacked = state.attacked
+    return [
+        ship for ship in player.ships if ship and ship not in attacked and statics.can_attack(state, ship)
+    ]
+
+
+def contested_attack(state: State, ship: Piece) -> Flow[None]:
+    """An attack that some text may answer before it hits."""
+    link = Link(ship.kind, ship)
+    target = seating.in_the_way(state, ship)
+    link.picks = {0: [target]}
+    state.chain.append(link)
+    event = Occurrence(Happening.ATTACK, target, ship, ship.owner, link=link)
+    yield from chain.answer(state, triggers.set_off(state, event))
+    state.chain.pop()
+    if ship.pile is GRID and not link.failed and statics.can_attack(state, ship):
+        redirected = with_durability(link.picks.get(REDIRECTED, []))
+        strike(state, ship, redirected[0] if redirected else seating.in_the_way(state, ship), link.harmless)
+
+
+def strike(state: State, ship: Piece, target: Piece | Base, prevented: bool = False) -> None:
+    if state.recording:
+        record(state, "attack", ship.owner, card=ref(ship), target=ref(target))
+    amounts = statics.keywords(state, ship)
+    durability.hit(state, target, statics.weapons(state, ship), ship, ATTACK, prevented)
+    if not amounts:
+        return
+    if _BOMBARD in amounts and isinstance(target, Piece):
+        durability.hit(state, seating.behind(state, target)[0], amounts[_BOMBARD], ship, _BOMBARD, prevented)
+    if _SPREAD_SHOT in amounts:
+        losses = [
+            (enemy, durability.loss_taken(state, enemy, amounts[_SPREAD_SHOT], ship, _SPREAD_SHOT, prevented))
+            for enemy in seating.ships_facing(state.players[ship.owner])
+        ]
+        durability.lower_together(state, losses, ship, _SPREAD_SHOT)

@@ -1,0 +1,84 @@
+"""Deploying a ship or a structure."""
+
+from engine.abilities.triggers import Happening
+from engine.game import chain, payment, triggers, zones
+from engine.game.decisions import Flow, Question
+from engine.game.log import record, ref
+from engine.game.script import Lines
+from engine.game.state import Context, Occurrence, State
+from engine.game.things import ARSENAL, ASIDE, GRID, Link, Piece
+
+_DEPLOY, _REPLACE = Happening.DEPLOY, Happening.REPLACE
+
+
+def deploy(state: State, piece: Piece, lane: int, price: str) -> Flow[None]:
+    owner = state.players[piece.owner]
+    chain.count_step(state)
+    if price and not payment.pay_if_plain(state, owner, price):
+        yield from payment.pay(state, owner, (price,), Question(piece, price=price))
+    id_in_hand = piece.id
+    piece.lane = lane
+    contested = state.unsettled or _DEPLOY in state.listeners or piece.blueprint.entry_tests
+    if contested or state.recording:
+        zones.move(state, piece, ASIDE)
+        record(
+            state,
+            "play",
+            owner.seat,
+            {"was": id_in_hand},
+            card=ref(piece),
+            price=price,
+            targets=[],
+            lane=lane,
+        )
+
+    event = Occurrence(_DEPLOY, piece, None, owner.seat)
+    rest_of_text: list[tuple[Lines, Context]] = []
+    if contested and not (yield from _gets_through(state, piece, price, event, rest_of_text)):
+        if piece.pile is ASIDE:
+            zones.move(state, piece, ARSENAL)
+        return
+
+    _land(state, piece)
+    if state.unsettled:
+        yield from chain.settle(state)
+    for lines, context in rest_of_text:
+        yield from chain.run(state, lines, context)
+    if _DEPLOY in state.listeners:
+        batch = triggers.set_off(state, event)
+        own = [waiting for waiting in batch if waiting.context.source is piece]
+        yield from chain.answer(state, own)
+        yield from chain.answer(state, [w for w in batch if w not in own and not w.script.stops_others])
+
+
+def _gets_through(
+    state: State, piece: Piece, price: str, event: Occurrence, rest_of_text: list[tuple[Lines, Context]]
+) -> Flow[bool]:
+    """Whatever can make the deployment fail: others' text first, so that a failure costs nothing more."""
+    link = event.link = Link(piece.kind, piece, price=price)
+    state.chain.append(link)
+    if state.unsettled:
+        yield from chain.settle(state)
+    yield from chain.answer(state, [w for w in triggers.set_off(state, event) if w.script.stops_others])
+    for script, before, after in piece.blueprint.entry_tests:
+        if not link.failed:
+            context = triggers.answering(state, event, script, Context(piece, {}))
+            context.link = link
+            context.spared = state.players[piece.owner].row_of(piece)[piece.lane]
+            yield from chain.run(state, before, context)
+            context.link = context.spared = None
+            rest_of_text.append((after, context))
+    state.chain.pop()
+    return not link.failed and piece.pile is ASIDE
+
+
+def _land(state: State, piece: Piece) -> None:
+    if occupant := state.players[piece.owner].row_of(piece)[piece.lane]:
+        if state.recording:
+            record(state, "replace", piece.owner, card=ref(occupant), by=ref(piece))
+        if _REPLACE in state.listeners:
+            triggers.emit(state, Occurrence(_REPLACE, occupant, piece, piece.owner))
+        zones.move(state, occupant, ARSENAL)
+    zones.move(state, piece, GRID)
+    if state.recording:
+        record(state, "deploy", piece.owner, card=ref(piece), lane=piece.lane)

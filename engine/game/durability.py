@@ -1,0 +1,126 @@
+"""Losing and regaining durability, and destruction."""
+
+from collections.abc import Sequence
+
+from engine.abilities.selectors import KeywordName, Zone
+from engine.abilities.statics import Unpreventable
+from engine.abilities.triggers import Happening
+from engine.game import keywords, statics, triggers, zones
+from engine.game.log import record, ref
+from engine.game.state import Occurrence, State
+from engine.game.things import GRID, SHIP, Base, Piece
+
+ATTACK, EFFECT = "attack", "effect"
+_PLATING, _RETALIATE = KeywordName.PLATING, KeywordName.RETALIATE
+_LOSS, _REGAIN, _DESTROY = Happening.LOSS, Happening.REGAIN, Happening.DESTROY
+
+
+def loss_taken(
+    state: State,
+    victim: Piece | Base,
+    amount: int,
+    cause: Piece | None,
+    how: str,
+    prevented: bool = False,
+    unpreventable: bool = False,
+) -> int:
+    """What is left of a loss after immunity, prevention and Plating."""
+    if state.statics:
+        if statics.is_immune(state, victim, cause, how == ATTACK):
+            return 0
+        unpreventable = unpreventable or (cause is not None and statics.applies(state, Unpreventable, cause))
+    if not unpreventable:
+        if prevented:
+            return 0
+        if isinstance(victim, Piece):
+            amount -= statics.keywords(state, victim).get(_PLATING, 0)
+    return amount if amount > 0 else 0
+
+
+def lower(state: State, victim: Piece | Base, amount: int, cause: Piece | None, how: str) -> int:
+    """Take off durability, and say how much there was to take. A card at zero is left to the caller."""
+    if isinstance(victim, Piece):
+        amount = min(amount, victim.durability)
+        revenge = statics.keywords(state, victim).get(_RETALIATE)
+        if revenge and cause and cause.kind is SHIP and cause is not victim and how != _RETALIATE:
+            state.retaliations.append((victim, cause, revenge))
+            state.unsettled = True
+    elif victim.durability <= amount:
+        state.shaken[victim] = cause
+        state.unsettled = True
+    victim.durability -= amount
+    if state.recording:
+        left = victim.durability
+        record(
+            state,
+            "loss",
+            victim.owner,
+            thing=ref(victim),
+            amount=amount,
+            left=left,
+            source=ref(cause),
+            how=how,
+        )
+    if _LOSS in state.listeners:
+        triggers.emit(state, Occurrence(_LOSS, victim, cause, cause.owner if cause else None, amount))
+    return amount
+
+
+def hit(
+    state: State, victim: Piece | Base, amount: int, cause: Piece, how: str, prevented: bool = False
+) -> None:
+    """One loss to one thing, with the destruction that it causes."""
+    if amount := loss_taken(state, victim, amount, cause, how, prevented):
+        lower(state, victim, amount, cause, how)
+        if victim.durability <= 0 and isinstance(victim, Piece):
+            destroy(state, [victim], cause)
+
+
+def lower_together(
+    state: State, losses: Sequence[tuple[Piece | Base, int]], cause: Piece | None, how: str
+) -> tuple[int, list[Piece]]:
+    """Losses that happen at once. Gives the durability lost and the cards destroyed."""
+    lost = sum(lower(state, victim, amount, cause, how) for victim, amount in losses if amount)
+    wrecked = [victim for victim, _ in losses if isinstance(victim, Piece) and victim.durability <= 0]
+    destroy(state, wrecked, cause)
+    return lost, wrecked
+
+
+def regain(state: State, thing: Piece | Base, amount: int, cause: Piece | None) -> None:
+    amount = min(amount, statics.durability_cap(state, thing) - thing.durability)
+    if amount > 0:
+        raise_by(state, thing, amount, cause)
+
+
+def raise_by(state: State, thing: Piece | Base, amount: int, cause: Piece | None) -> None:
+    thing.durability += amount
+    if state.recording:
+        record(
+            state,
+            "regain",
+            thing.owner,
+            thing=ref(thing),
+            amount=amount,
+            left=thing.durability,
+            source=ref(cause),
+        )
+    if _REGAIN in state.listeners:
+        triggers.emit(state, Occurrence(_REGAIN, thing, cause, cause.owner if cause else None, amount))
+
+
+def destroy(state: State, pieces: Sequence[Piece], cause: Piece | None) -> None:
+    """All at once: each is seen to go by text that the others still have."""
+    if _DESTROY in state.listeners:
+        for piece in pieces:
+            triggers.emit(state, Occurrence(_DESTROY, piece, cause, cause.owner if cause else None))
+    repairable = [piece for piece in pieces if KeywordName.CHEAP_REPAIRS in statics.keywords(state, piece)]
+    for piece in pieces:
+        assert piece.pile is GRID
+        if state.recording:
+            to = zones.destination(piece, Zone.SCRAP)
+            record(state, "destroy", piece.owner, card=ref(piece), source=ref(cause), to=to)
+        zones.put(state, piece, Zone.SCRAP)
+        if piece in repairable:
+            keywords.offer_cheap_repairs(state, piece, cause)
+        else:
+            zones.scrapped(state, piece, cause)

@@ -1,0 +1,1 @@
+"""Carries out each kind of effect."""

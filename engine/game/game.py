@@ -1,0 +1,181 @@
+"""Setting a game up, and playing it one decision at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from engine.cards import Card
+from engine.game import elimination, manual, opening, seating, snapshot, turn, zones
+from engine.game.blueprint import blueprint_of
+from engine.game.decisions import ASK_AGAIN, Ask, IllegalMove
+from engine.game.log import record
+from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from engine.game.state import GameOver, Player, State
+from engine.game.things import Base, Piece, Seat
+from engine.game.view import View
+from engine.protocol import Decision, Outcome, random_stream
+
+GOLDFISH = None
+"""In place of an arsenal: an opponent that never plays or draws."""
+_AT_REST = (Ask.MAIN, Ask.WINDOW, Ask.ATTACK)
+
+
+class Setup:
+    """The arsenals and rules of any number of games. Seats are in turn order.
+
+    In `rivals` the even seats are one team and the odd seats the other; 0 faces 1, 2 faces 3, and so on.
+    With `by_hand`, for people, an action or reaction that is not simulated can be played (to no effect), and
+    the main phase always waits for its player.
+    """
+
+    def __init__(
+        self,
+        arsenals: Sequence[Sequence[Card] | None],
+        rules: Rules | None = None,
+        *,
+        rivals: bool = False,
+        by_hand: bool = False,
+    ) -> None:
+        if not MIN_PLAYERS <= len(arsenals) <= MAX_PLAYERS:
+            raise ValueError(f"A game needs {MIN_PLAYERS} to {MAX_PLAYERS} players.")
+        if rivals and len(arsenals) % 2:
+            raise ValueError("Rivals needs two equal teams.")
+        self.arsenals = arsenals
+        self.rules = rules or Rules()
+        self.rivals = rivals
+        self.by_hand = by_hand
+        self.blueprints = [
+            None if cards is GOLDFISH else [blueprint_of(card, by_hand) for card in cards]
+            for cards in arsenals
+        ]
+
+    def start(self, seed: int | str, first: int | None = None, *, record: bool = False) -> Game:
+        if first is None:
+            first = random_stream(seed, "first").randrange(len(self.blueprints))
+        state = self.lay_out(seed, first, record)
+        for player, cards in zip(state.players, self.arsenals, strict=True):
+            if cards:
+                order = opening.shuffled(cards, self.rules, random_stream(seed, "shuffle", player.seat))
+                player.arsenal += [player.pieces[place] for place in reversed(order)]
+                for _ in order[: self.rules.hand_size]:
+                    zones.take_top(state, player)
+        return Game(self, state)
+
+    def restore(self, saved: dict[str, Any], *, record: bool = False) -> Game:
+        """Go on from a snapshot of a game with this set-up. Raises `StaleSnapshot` if that cannot be done."""
+        return Game(self, self.load(saved, record), resumed=True)
+
+    def load(self, saved: dict[str, Any], record: bool = False) -> State:
+        if saved.get("version") != snapshot.VERSION:
+            raise snapshot.StaleSnapshot("This game was saved by another version.")
+        state = self.lay_out(saved["seed"], saved["first"], record)
+        snapshot.load(state, saved)
+        seating.arrange(state)
+        return state
+
+    def lay_out(self, seed: int | str, first: int, record: bool) -> State:
+        """The table before any card is dealt."""
+        count = len(self.blueprints)
+        if first not in range(count):
+            raise ValueError(f"There is no seat {first}.")
+        sides = 2 if self.rivals else count
+        teams = [tuple(range(side, count, sides)) for side in range(sides)]
+        bases = [Base(count + 1 + team[0], team, self.rules.base_durability * len(team)) for team in teams]
+        players = [
+            Player(
+                Seat(seat + 1, seat),
+                bases[seat % sides],
+                [Piece(blueprint, seat, position) for position, blueprint in enumerate(blueprints or ())],
+                absent=blueprints is GOLDFISH,
+            )
+            for seat, blueprints in enumerate(self.blueprints)
+        ]
+        state = State(players, self.rules, seed, first)
+        state.rivals, state.by_hand, state.recording = self.rivals, self.by_hand, record
+        seating.arrange(state)
+        return state
+
+
+class Game:
+    """One game, on `engine.protocol`."""
+
+    __slots__ = ("_flow", "decision", "events", "outcome", "setup", "state")
+
+    def __init__(self, setup: Setup, state: State, resumed: bool = False) -> None:
+        self.setup = setup
+        self.state = state
+        """Everything, hidden cards included. Players and bots get a `view`."""
+        self.events = state.events
+        self.decision: Decision | None = None
+        self.outcome: Outcome | None = None
+        self._flow = turn.play(state, resumed)
+        self._advance(None)
+
+    def choose(self, index: int) -> None:
+        if self.decision is None or not 0 <= index < len(self.decision.options):
+            raise IllegalMove("That is not one of the options.")
+        self._advance(index)
+
+    def _advance(self, answer: Any) -> None:
+        try:
+            decision = self._flow.send(answer)
+            while self.state.players[decision.seat].absent:
+                decision = self._flow.send(0)
+            self.decision = decision
+        except GameOver as over:
+            self._finish(over.outcome)
+
+    def _finish(self, outcome: Outcome) -> None:
+        self.decision, self.outcome = None, outcome
+        record(self.state, "end", None, winners=list(outcome.winners), finished=outcome.finished)
+
+    @property
+    def at_rest(self) -> bool:
+        """Nothing is resolving, so an effect can be applied by hand."""
+        return self.decision is not None and self.decision.kind in _AT_REST
+
+    def apply(self, seat: int, change: manual.Manual) -> None:
+        """Apply an effect by hand. The decision is then asked afresh."""
+        if not self.at_rest:
+            raise IllegalMove("An effect can be applied by hand only while nothing is resolving.")
+        manual.apply(self.state, seat, change)
+        self._advance(ASK_AGAIN)
+
+    def concede(self, seat: int) -> None:
+        """If the game goes on while something is resolving, the player leaves when its line ends."""
+        state = self.state
+        player = state.players[seat]
+        if self.decision is None or not player.alive:
+            return
+        player.absent = True
+        zones.lose_game(state, player, "conceded")
+        if len({other.base for other in state.players if other.alive and not other.losing}) < 2:
+            try:
+                elimination.remove_losers(state)
+            except GameOver as over:
+                self._finish(over.outcome)
+        elif self.at_rest:
+            self._advance(ASK_AGAIN)
+        elif self.decision.seat == seat:
+            self._advance(0)
+
+    def view(self, seat: int | None) -> View:
+        return View(self, seat)
+
+    def snapshot(self) -> dict[str, Any] | None:
+        """Only a main-phase decision can be resumed."""
+        return snapshot.save(self.state) if self.decision and self.decision.kind is Ask.MAIN else None
+
+    def copy(self) -> Game | None:
+        saved = self.snapshot()
+        return None if saved is None else self.setup.restore(saved)
+
+    def sample(self, seat: int | None, random: Random) -> Game | None:
+        """A copy in which all that `seat` cannot see has been dealt again."""
+        if (saved := self.snapshot()) is None:
+            return None
+        state = self.setup.load(saved)
+        snapshot.resample(state, seat, random)
+        return Game(self.setup, state, resumed=True)

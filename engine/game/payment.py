@@ -1,0 +1,97 @@
+"""Resources: gaining, recycling and paying. A player is asked only when the choice makes a difference."""
+
+from engine.abilities.triggers import Happening
+from engine.game import statics, triggers, zones
+from engine.game.decisions import Ask, Flow, Question, RecycleCard, ask
+from engine.game.log import record, ref
+from engine.game.state import Occurrence, Player, State
+from engine.game.things import ARSENAL, Piece
+from engine.resources import in_order, shortfall, ways_to_pay, without
+
+_SPEND, _RECYCLE = Happening.SPEND, Happening.RECYCLE
+
+
+def funds(state: State, player: Player) -> str:
+    """What a player could spend, recycling included."""
+    if not player.scrap or not statics.may_gain(state, player):
+        return player.resources
+    return in_order(player.resources + _income(player.scrap))
+
+
+def _income(pieces: list[Piece]) -> str:
+    return "".join([piece.blueprint.income for piece in pieces])
+
+
+def can_pay(state: State, player: Player, costs: tuple[str, ...]) -> bool:
+    return _missing(costs, funds(state, player)) == 0 if costs else False
+
+
+def _missing(costs: tuple[str, ...], available: str) -> int:
+    return min([len(shortfall(cost, available)) for cost in costs])
+
+
+def gain(state: State, player: Player, letters: str) -> str:
+    """Add resources, and say which were added."""
+    if not statics.may_gain(state, player):
+        return ""
+    player.resources = in_order(player.resources + letters)
+    return letters
+
+
+def recycle(state: State, piece: Piece, *, paying: bool = False) -> None:
+    """No reaction card answers recycling that is part of a payment: that would start a second chain."""
+    letters = gain(state, state.players[piece.owner], piece.blueprint.income)
+    if state.recording:
+        record(state, "recycle", piece.owner, card=ref(piece), resources=letters)
+    if _RECYCLE in state.listeners:
+        triggers.emit(state, Occurrence(_RECYCLE, piece, None, piece.owner, letters=letters, closed=paying))
+    zones.move(state, piece, ARSENAL)
+
+
+def recycling_options(pieces: list[Piece]) -> list[RecycleCard]:
+    return [RecycleCard(piece) for piece in pieces]
+
+
+def _distinct(pieces: list[Piece]) -> list[Piece]:
+    return list({piece.blueprint: piece for piece in pieces}.values())
+
+
+def pay_if_plain(state: State, player: Player, cost: str) -> bool:
+    """Pay at once, if that needs neither recycling nor a choice."""
+    ways = ways_to_pay(cost, player.resources, _SPEND not in state.listeners)
+    if len(ways) == 1:
+        _spend(state, player, ways[0])
+    return len(ways) == 1
+
+
+def pay(state: State, player: Player, costs: tuple[str, ...], question: Question) -> Flow[None]:
+    """Pay one of `costs`, which the player can afford."""
+    while missing := _missing(costs, player.resources):
+        useful = [c for c in player.scrap if _missing(costs, player.resources + c.blueprint.income) < missing]
+        all_needed = all(
+            _missing(costs, player.resources + without(_income(useful), piece.blueprint.income))
+            for piece in useful
+        )
+        options = recycling_options(useful[:1] if all_needed else _distinct(useful))
+        recycle(state, (yield from ask(player.seat, Ask.RECYCLE, options, question)).card, paying=True)
+    credits_first = _SPEND not in state.listeners
+    ways = dict.fromkeys(way for cost in costs for way in ways_to_pay(cost, player.resources, credits_first))
+    _spend(state, player, (yield from ask(player.seat, Ask.PAYMENT, list(ways), question)))
+
+
+def _spend(state: State, player: Player, letters: str) -> None:
+    if not letters:
+        return
+    player.resources = without(player.resources, letters)
+    if state.recording:
+        record(state, "pay", player.seat, resources=letters)
+    if _SPEND in state.listeners:
+        for letter in letters:
+            triggers.emit(state, Occurrence(_SPEND, None, None, player.seat, 1, letter, closed=True))
+
+
+def refill_arsenal(state: State, player: Player) -> Flow[None]:
+    """Recycling is allowed at any time, so nobody loses to an empty arsenal while they have a scrap pile."""
+    if not player.arsenal and player.scrap and statics.may_draw(state, player):
+        options = recycling_options(_distinct(player.scrap))
+        recycle(state, (yield from ask(player.seat, Ask.RECYCLE, options, Question(None))).card, paying=True)

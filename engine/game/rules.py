@@ -1,0 +1,49 @@
+"""The settings of a game, and the bounds that make every game end."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+LANES = 4
+MIN_PLAYERS, MAX_PLAYERS = 2, 8
+
+MAX_USES_PER_TURN = 100
+"""Of one ability. It ends a loop of triggers without ending the game."""
+MAX_STEPS_PER_TURN = 2000
+"""Cards played and abilities resolved. A longer turn is an endless loop, and the game is unfinished."""
+MAX_NESTING = 110
+"""Of texts that resolve inside one another."""
+
+_RANGES = {"base_durability": (1, 999), "hand_size": (1, 15), "max_turns": (1, 2000)}
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """The set-up. All but the base's durability are house rules."""
+
+    base_durability: int = 30
+    hand_size: int = 5
+    redraw_without_opener: bool = True
+    first_player_draws: bool = True
+    play_passes_left: bool = True
+    max_turns: int = 200
+
+    def __post_init__(self) -> None:
+        for name, (least, most) in _RANGES.items():
+            if not least <= getattr(self, name) <= most:
+                raise ValueError(f"The {name.replace('_', ' ')} must be from {least} to {most}.")
+
+    def as_json(self) -> dict[str, Any]:
+        """`Rules(**rules.as_json())` gives it back."""
+        return asdict(self)
+
+    def describe(self) -> list[str]:
+        return [
+            f"A base starts with {self.base_durability} durability.",
+            f"The opening hand has {self.hand_size} cards.",
+            "It is redrawn until it holds a free card with income."
+            if self.redraw_without_opener
+            else "It is never redrawn.",
+            f"The first player {'draws' if self.first_player_draws else 'does not draw'} on turn one.",
+            f"Play passes to the {'left' if self.play_passes_left else 'right'}.",
+            f"A game is unfinished after {self.max_turns} turns.",
+        ]

@@ -1,0 +1,155 @@
+"""An ability, studied once so that playing it takes no searching."""
+
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
+
+from engine.abilities.compiled import walk
+from engine.abilities.effects import (
+    Ability,
+    Destroy,
+    Effect,
+    Effects,
+    Fail,
+    Lose,
+    May,
+    OrFail,
+    Pay,
+    Provided,
+)
+from engine.abilities.selectors import (
+    ACTOR,
+    CAUSE,
+    DESTROYED,
+    SUBJECT,
+    THIS,
+    YOU,
+    Behind,
+    Chosen,
+    Every,
+    Kind,
+    Named,
+    Tally,
+    TargetsOf,
+    That,
+    TopCards,
+    Zone,
+)
+from engine.abilities.triggers import Happening
+
+Lines = tuple[Effects, ...]
+Binding = Chosen | Named
+"""A part of a selector that is settled before its effect is applied."""
+
+
+class Script:
+    __slots__ = (
+        "ability",
+        "announcement",
+        "askers",
+        "bindings",
+        "is_card",
+        "kind",
+        "limits",
+        "lines",
+        "rides_along",
+        "stops_others",
+        "targets",
+    )
+
+    def __init__(self, ability: Ability, *, is_card: bool = False, granted: bool = False) -> None:
+        self.ability = ability
+        self.is_card = is_card
+        """It is the text of an action or reaction card."""
+        self.kind = None
+        """Whether it is announced as an action or as a reaction, or not at all."""
+        if ability.optional and not granted:
+            self.kind = Kind.REACTION if ability.triggers else Kind.ACTION
+        self.limits = sorted(ability.limits)
+        self.lines = ability.lines if is_card else _without_second_question(ability)
+        effects = [node for node in walk(self.lines) if isinstance(node, Effect)]
+        self.bindings = {id(effect): found for effect in effects if (found := tuple(_bindings(effect)))}
+        self.askers = {id(binding): effect for effect in effects for binding in _bindings(effect)}
+        self.announcement = _announcement(self.lines) if self.kind else ()
+        """The targets in written order, with whatever the later ones depend on."""
+        self.targets = tuple(node for node in self.announcement if isinstance(node, Chosen))
+        self.stops_others = any(isinstance(effect, Fail) and effect.what != THIS for effect in effects)
+        self.rides_along = not ability.optional and _passes_loss_behind(ability)
+        """It is part of the line that sets it off."""
+
+
+def split_at_failure(lines: Lines) -> tuple[Lines, Lines]:
+    """On-deploy text up to its last chance to fail, and the rest."""
+    for row in reversed(range(len(lines))):
+        line = lines[row]
+        for end in range(len(line), 0, -1):
+            if any(isinstance(node, Fail | OrFail) for node in walk(line[end - 1])):
+                return (*lines[:row], line[:end]), (line[end:], *lines[row + 1 :])
+    return (), lines
+
+
+def _without_second_question(ability: Ability) -> Lines:
+    """Whoever uses an optional ability has already answered its opening "you may"."""
+    match ability.lines:
+        case ((May(effects, who),),) if ability.optional and who is YOU:
+            return (effects,)
+    return ability.lines
+
+
+def _passes_loss_behind(ability: Ability) -> bool:
+    return any(t.happening is Happening.LOSS and t.cause == THIS for t in ability.triggers) and any(
+        isinstance(node, Lose) and any(isinstance(part, Behind) for part in walk(node.who))
+        for node in walk(ability.lines)
+    )
+
+
+def _bindings(node: object) -> Iterator[Binding]:
+    """The choices and names of one effect, innermost first, without those of the effects inside it."""
+    parts = [getattr(node, field.name) for field in fields(node)] if is_dataclass(node) else node
+    if isinstance(parts, list | tuple):
+        for part in parts:
+            if not isinstance(part, Effect | Ability):
+                yield from _bindings(part)
+    if isinstance(node, Binding):
+        yield node
+
+
+def _certain(effects: Effects) -> Iterator[Effect]:
+    """The effects that depend on no "may" and no "if"."""
+    for effect in effects:
+        yield effect
+        match effect:
+            case OrFail(inner) | Pay(then=inner, optional=False):
+                yield from _certain(inner)
+            case Provided(first, then):
+                yield from _certain(first + then)
+
+
+def _announcement(lines: Lines) -> tuple[Binding | Destroy, ...]:
+    known = {SUBJECT.name, CAUSE.name, ACTOR.name}
+    steps: list[Binding | Destroy] = []
+    for effect in _certain(sum(lines, ())):
+        for binding in _bindings(effect):
+            if _known_on_announcing(binding, known):
+                steps.append(binding)
+                if isinstance(binding, Named):
+                    known.add(binding.name)
+        if isinstance(effect, Destroy) and _known_on_announcing(effect, known):
+            steps.append(effect)
+            known.add(DESTROYED.name)
+    while steps and not isinstance(steps[-1], Chosen):
+        steps.pop()
+    return tuple(steps)
+
+
+def _known_on_announcing(step: Binding | Destroy, names: set[str]) -> bool:
+    for node in walk(step):
+        match node:
+            case That(name) if name not in names:
+                return False
+            case Chosen(chooser=chooser) if chooser is not YOU:
+                return False
+            case Every(zone=zone) if zone is not Zone.IN_PLAY:
+                return False
+            case TopCards() | TargetsOf() | Tally():
+                return False
+    return True

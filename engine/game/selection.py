@@ -1,0 +1,233 @@
+"""Reads selectors and tests against the state. Nothing here asks a question or changes the game."""
+
+from collections.abc import Callable
+from typing import Any
+
+from engine.abilities import selectors as s
+from engine.abilities.selectors import Kind, Players, Selector, Test, Zone
+from engine.game import measures, seating, statics
+from engine.game.state import Context, Player, State
+from engine.game.things import HAND, SHIP, STRUCTURE, Base, Link, Piece, Seat, Thing, card_of, with_durability
+
+_YOU, _OPPONENTS, _EVERYONE, _FACING_YOU, _ACTIVE = Players
+_IN_PLAY, _BASE = Zone.IN_PLAY, Kind.BASE
+
+
+def select(state: State, selector: Selector, context: Context) -> list[Thing]:
+    """The things that a selector names. A choice that has not been made names all its candidates."""
+    return _SELECT[type(selector)](state, selector, context)
+
+
+def players(state: State, selector: Selector, context: Context) -> list[Player]:
+    """The players who are named, or who own what is."""
+    you = state.players[context.source.owner]
+    if selector is _YOU:
+        return [you] if you.alive else []
+    if selector is _OPPONENTS:
+        return you.opponents
+    if selector is _EVERYONE:
+        return [you, *you.others] if you.alive else you.others
+    if selector is _FACING_YOU:
+        return [player for player in you.others if player in you.facing]
+    if selector is _ACTIVE:
+        owners = [state.active]
+    else:
+        owners = [_owner(state, thing, you) for thing in select(state, selector, context)]
+    return [owner for owner in dict.fromkeys(owners) if owner.alive]
+
+
+def bodies(state: State, selector: Selector, context: Context) -> list[Piece | Base]:
+    """Whatever is named that has durability. A player stands for their base."""
+    things = select(state, selector, context)
+    things = [state.players[thing.owner].base if type(thing) is Seat else thing for thing in things]
+    return with_durability(things if len(things) < 2 else list(dict.fromkeys(things)))
+
+
+def _owner(state: State, thing: Thing, you: Player) -> Player:
+    """Of those who share a base, it is you or the player opposite."""
+    if isinstance(thing, Base) and state.rivals:
+        return you if thing is you.base else you.facing[0]
+    return state.players[thing.owner]
+
+
+def matches(state: State, selector: Selector, thing: Thing, context: Context) -> bool:
+    """Whether a selector describes a thing, wherever that thing now is."""
+    if type(selector) is s.This:
+        return thing is context.source or (type(thing) is Link and thing.source is context.source)
+    if type(selector) is s.Every:
+        return thing.kind in selector.kinds and _owned_by(state, selector.owner, thing, context)
+    if type(selector) is Players:
+        return isinstance(thing, Seat | Base) and _owned_by(state, selector, thing, context)
+    match selector:
+        case s.Where(things, tests):
+            return matches(state, things, thing, context) and _passes_all(state, tests, thing, context)
+        case s.Joined(parts):
+            return any(matches(state, part, thing, context) for part in parts)
+        case s.Named(name, things):
+            if found := matches(state, things, thing, context):
+                context.names[name] = [thing]
+            return found
+    return thing in select(state, selector, context)
+
+
+def _owned_by(state: State, owners: Selector, thing: Thing, context: Context) -> bool:
+    if type(thing) is Base:
+        return any(player.base is thing for player in players(state, owners, context))
+    if owners is _YOU:
+        return thing.owner == context.source.owner
+    return state.players[thing.owner] in players(state, owners, context)
+
+
+def _every(state: State, selector: s.Every, context: Context) -> list[Thing]:
+    kinds = selector.kinds
+    owners = players(state, selector.owner, context)
+    if selector.zone is not _IN_PLAY:
+        cards = [card for owner in owners for card in _pile(owner, selector.zone, context)]
+        being_played = context.source if context.source.pile is HAND else None
+        return [card for card in cards if card.kind in kinds and card is not being_played]
+    found: list[Thing] = []
+    for owner in owners:
+        if SHIP in kinds:
+            found += filter(None, owner.ships)
+        if STRUCTURE in kinds:
+            found += filter(None, owner.structures)
+        if _BASE in kinds and owner.base not in found:
+            found.append(owner.base)
+    if not kinds.isdisjoint(_USES):
+        found += [k for k in state.chain if k.script and k.kind in kinds and state.players[k.owner] in owners]
+    if context.spared in found:
+        found.remove(context.spared)
+    return found
+
+
+_USES = s.ACTIONS | s.REACTIONS
+
+
+def _pile(owner: Player, zone: Zone, context: Context) -> list[Piece]:
+    if zone is Zone.SCRAP:
+        return owner.scrap
+    if zone is Zone.REMOVED:
+        return owner.removed
+    if zone is Zone.HAND:
+        return owner.hand if context.viewer in (None, owner.seat) else []
+    if context.viewer is not None:
+        return []
+    return owner.arsenal[-1:] if zone is Zone.TOP else owner.arsenal[:1]
+
+
+def _top_cards(state: State, selector: s.TopCards, context: Context) -> list[Thing]:
+    if context.viewer is not None:
+        return []
+    owners = players(state, selector.owner, context)
+    return [piece for owner in owners for piece in owner.arsenal[: -selector.count - 1 : -1]]
+
+
+def _where(state: State, selector: s.Where, context: Context) -> list[Thing]:
+    things = select(state, selector.things, context)
+    return [thing for thing in things if _passes_all(state, selector.tests, thing, context)]
+
+
+def _joined(state: State, selector: s.Joined, context: Context) -> list[Thing]:
+    return list(dict.fromkeys(thing for part in selector.parts for thing in select(state, part, context)))
+
+
+def _chosen(state: State, selector: s.Chosen, context: Context) -> list[Thing]:
+    picked = context.picks.get(id(selector))
+    return select(state, selector.among, context) if picked is None else picked
+
+
+def _named(state: State, selector: s.Named, context: Context) -> list[Thing]:
+    things = context.names[selector.name] = select(state, selector.things, context)
+    return things
+
+
+def _by_lane(
+    state: State, selector: s.Facing | s.Behind | s.Ahead | s.Adjacent, context: Context
+) -> list[Thing]:
+    found: list[Thing] = []
+    for piece in select(state, selector.of, context):
+        if isinstance(piece, Piece) and piece.lane >= 0 and state.players[piece.owner].alive:
+            found += [thing for thing in _around(state, selector, piece) if thing not in found]
+    return found
+
+
+def _around(state: State, selector: s.Facing | s.Behind | s.Ahead | s.Adjacent, piece: Piece) -> list[Thing]:
+    owner = state.players[piece.owner]
+    if isinstance(selector, s.Facing):
+        enemy, lane = seating.across(state, piece)
+        file = (enemy.ships[lane], enemy.structures[lane], enemy.base, enemy.thing)
+        faced: list[Thing] = [thing for thing in file if thing and thing.kind in selector.kinds]
+        return faced if selector.all else faced[:1]
+    if isinstance(selector, s.Behind):
+        backing: list[Thing] = [t for t in seating.behind(state, piece) if t.kind in selector.kinds]
+        return backing[:1]
+    if isinstance(selector, s.Ahead):
+        ship = owner.ships[piece.lane]
+        return [ship] if ship and piece.kind is STRUCTURE else []
+    return [c for c in owner.deployed() if abs(c.lane - piece.lane) == 1 and c.kind in selector.kinds]
+
+
+def _targets_of(state: State, selector: s.TargetsOf, context: Context) -> list[Thing]:
+    uses = select(state, selector.use, context)
+    return list(dict.fromkeys(target for use in uses if isinstance(use, Link) for target in use.targets))
+
+
+_SELECT: dict[type, Callable[[State, Any, Context], list[Thing]]] = {
+    s.This: lambda state, selector, context: [context.source],
+    s.That: lambda state, selector, context: context.names.get(selector.name, []),
+    Players: lambda state, selector, context: [p.thing for p in players(state, selector, context)],
+    s.OwnerOf: lambda state, selector, context: [p.thing for p in players(state, selector.things, context)],
+    s.Every: _every,
+    s.TopCards: _top_cards,
+    s.Where: _where,
+    s.Joined: _joined,
+    s.Chosen: _chosen,
+    s.Named: _named,
+    s.Facing: _by_lane,
+    s.Behind: _by_lane,
+    s.Ahead: _by_lane,
+    s.Adjacent: _by_lane,
+    s.TargetsOf: _targets_of,
+}
+
+
+def _passes_all(state: State, tests: tuple[Test, ...], thing: Thing, context: Context) -> bool:
+    return all(_passes(state, test, thing, context) for test in tests)
+
+
+def _passes(state: State, test: Test, thing: Thing, context: Context) -> bool:
+    match test:
+        case s.Not():
+            return not _passes(state, test.test, thing, context)
+        case s.Among():
+            return matches(state, test.things, thing, context)
+        case s.OfFaction():
+            return (piece := card_of(thing)) is not None and piece.card.faction is test.faction
+        case s.StatIs():
+            bound = measures.amount(state, test.amount, context, thing)
+            return measures.compare(measures.stat(state, test.stat, thing), test.comparison, bound)
+        case s.OfKind():
+            return thing.kind in test.kinds
+        case s.OwnedBy():
+            return _owned_by(state, test.players, thing, context)
+        case s.WithKeyword():
+            return isinstance(thing, Piece) and test.name in thing.blueprint.keywords
+        case s.WithStatus():
+            return test.status in statics.statuses(state, thing)
+        case s.FacingPlayer():
+            return any(_faces(state, thing, player) for player in players(state, test.player, context))
+        case s.Targeting():
+            return isinstance(thing, Link) and bool(targets_among(state, test.things, thing, context))
+        case s.AnyOf():
+            return any(_passes(state, part, thing, context) for part in test.tests)
+    raise TypeError(test)
+
+
+def _faces(state: State, thing: Thing, player: Player) -> bool:
+    if isinstance(thing, Piece):
+        return thing.lane >= 0 and seating.across(state, thing)[0] is player
+    return any(thing is enemy.base or thing is enemy.thing for enemy in player.facing)
+
+
+def targets_among(state: State, wanted: Selector | None, link: Link, context: Context) -> list[Thing]:
+    return [target for target in link.targets if wanted is None or matches(state, wanted, target, context)]

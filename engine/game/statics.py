@@ -1,0 +1,122 @@
+"""What the static rules at work make of a thing. With none at work, each answer is a look-up."""
+
+from typing import Any, TypeVar
+
+from engine.abilities import statics as rule
+from engine.abilities.selectors import KeywordName, Kind
+from engine.abilities.statics import Static
+from engine.game import measures, selection
+from engine.game.state import Player, Standing, State
+from engine.game.things import Base, Piece, Thing
+from engine.resources import discounted, in_order
+
+S = TypeVar("S", bound=Static)
+_SLOW = KeywordName.SLOW
+
+
+def applying(state: State, kind: type[S], thing: Thing) -> list[tuple[S, Standing]]:
+    """The rules of one kind that apply to a thing now."""
+    found: list[tuple[Any, Standing]] = []
+    for static, condition, standing in state.statics.get(kind, ()):
+        if standing.things is not None:
+            if thing in standing.things:
+                found.append((static, standing))
+        elif not standing.busy:
+            standing.busy = True
+            if selection.matches(state, static.who, thing, standing.context) and (
+                condition is None or measures.holds(state, condition, standing.context)
+            ):
+                found.append((static, standing))
+            standing.busy = False
+    return found
+
+
+def applies(state: State, kind: type[Static], thing: Thing) -> bool:
+    return kind in state.statics and bool(applying(state, kind, thing))
+
+
+def keywords(state: State, piece: Piece) -> dict[KeywordName, int]:
+    """Printed and granted. The result must not be changed."""
+    totals = piece.blueprint.keywords
+    if rule.HasKeyword in state.statics:
+        for static, _ in applying(state, rule.HasKeyword, piece):
+            name = static.keyword.name
+            totals = totals | {name: totals.get(name, 0) + static.keyword.amount}
+    return totals
+
+
+def statuses(state: State, thing: Thing) -> list[str]:
+    return sorted({static.status for static, _ in applying(state, rule.HasStatus, thing)})
+
+
+def weapons(state: State, piece: Piece) -> int:
+    total = piece.card.weapons
+    if rule.WeaponsChange not in state.statics:
+        return total
+    for static, standing in applying(state, rule.WeaponsChange, piece):
+        if standing.timed:
+            total += standing.amounts.get(piece, 0)
+        else:
+            standing.busy = True
+            total += measures.amount(state, static.amount, standing.context, piece)
+            standing.busy = False
+    return max(total, 0)
+
+
+def can_attack(state: State, ship: Piece) -> bool:
+    if ship.deployed_on == state.turn and _SLOW in keywords(state, ship):
+        return False
+    return rule.CannotAttack not in state.statics or not applying(state, rule.CannotAttack, ship)
+
+
+def cost(state: State, piece: Piece) -> str:
+    total = piece.blueprint.cost
+    if rule.CostChange not in state.statics:
+        return total
+    changes = [static for static, _ in applying(state, rule.CostChange, piece)]
+    total += "".join(change.more for change in changes)
+    return in_order(discounted(total, "".join(change.less for change in changes)))
+
+
+def durability_cap(state: State, thing: Piece | Base) -> int:
+    cap = thing.maximum if isinstance(thing, Base) else thing.card.durability
+    if rule.DurabilityCap in state.statics:
+        return max([cap, *(static.maximum for static, _ in applying(state, rule.DurabilityCap, thing))])
+    return cap
+
+
+def is_immune(state: State, thing: Thing, cause: Piece | None, by_weapons: bool) -> bool:
+    if not by_weapons and applies(state, rule.OnlyWeaponsHarm, thing):
+        return True
+    return rule.CannotLose in state.statics and any(
+        static.to is None
+        or (cause is not None and selection.matches(state, static.to, cause, standing.context))
+        for static, standing in applying(state, rule.CannotLose, thing)
+    )
+
+
+def can_target(state: State, thing: Thing, kind: Kind | None, user: Player) -> bool:
+    return not any(
+        kind in static.by and not (static.opponents_only and state.players[thing.owner].base is user.base)
+        for static, _ in applying(state, rule.Untargetable, thing)
+    )
+
+
+def may_draw(state: State, player: Player) -> bool:
+    if player.absent:
+        return False
+    return rule.DrawLimit not in state.statics or not any(
+        player.drawn >= limit.cards
+        and (player is state.active if limit.own_turn else player.base is not state.active.base)
+        for limit, _ in applying(state, rule.DrawLimit, player.thing)
+    )
+
+
+def may_gain(state: State, player: Player) -> bool:
+    return not applies(state, rule.CannotGainResources, player.thing)
+
+
+def survives(state: State, base: Base) -> bool:
+    return applies(state, rule.SurvivesBaseLoss, base) or any(
+        applies(state, rule.SurvivesBaseLoss, state.players[seat].thing) for seat in base.seats
+    )

@@ -1,0 +1,136 @@
+"""Choices: the targets announced with an action or reaction, and whatever is chosen as text resolves."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from engine.abilities.effects import Destroy, Effect
+from engine.abilities.selectors import DESTROYED, Chosen, Named
+from engine.abilities.statics import Untargetable
+from engine.game import selection, statics
+from engine.game.decisions import Ask, Flow, ask
+from engine.game.script import Binding, Script
+from engine.game.state import Context, State
+from engine.game.things import ARSENAL, HAND, Piece, Thing
+
+Picks = dict[int, list[Thing]]
+
+
+def _valid(state: State, choice: Chosen, script: Script, context: Context) -> list[Thing]:
+    """What can be targeted. Whatever the text destroys first is no longer there for a later target."""
+    things = selection.select(state, choice.among, context)
+    if gone := context.names.get(DESTROYED.name):
+        things = [thing for thing in things if thing not in gone]
+    if Untargetable in state.statics:
+        user = state.players[context.source.owner]
+        things = [thing for thing in things if statics.can_target(state, thing, script.kind, user)]
+    return things
+
+
+def _suppose(state: State, step: Named | Destroy, context: Context) -> None:
+    if isinstance(step, Named):
+        selection.select(state, step, context)
+    else:
+        context.remember(DESTROYED, selection.select(state, step.what, context))
+
+
+def can_announce(state: State, script: Script, context: Context, picks: Picks, start: int = 0) -> bool:
+    """Whether `picks` are valid and can be completed with all the other compulsory targets."""
+    steps = script.announcement
+    if len(steps) == 1 and not picks:
+        only = script.targets[0]
+        return only.up_to or len(_valid(state, only, script, context)) >= only.count
+    context = context.fork()
+    for index in range(start, len(steps)):
+        step = steps[index]
+        if isinstance(step, Chosen):
+            for group in _groups(step, _valid(state, step, script, context), picks.get(id(step), [])):
+                context.picks[id(step)] = group
+                if can_announce(state, script, context, picks, index + 1):
+                    return True
+            return False
+        _suppose(state, step, context)
+    return True
+
+
+def _groups(choice: Chosen, valid: list[Thing], picked: list[Thing]) -> Iterator[list[Thing]]:
+    if all(thing in valid for thing in picked):
+        others = [thing for thing in valid if thing not in picked]
+        for more in combinations(others, 0 if choice.up_to else choice.count - len(picked)):
+            yield [*picked, *more]
+
+
+def candidates(state: State, script: Script, context: Context, picks: Picks, choice: Chosen) -> list[Thing]:
+    """What can be added to the picks for one choice, leaving the other targets possible."""
+    supposed = context.fork()
+    supposed.picks = dict(picks)
+    for step in script.announcement:
+        if step is choice:
+            break
+        if not isinstance(step, Chosen):
+            _suppose(state, step, supposed)
+    picked = picks.get(id(choice), [])
+    things = [thing for thing in _valid(state, choice, script, supposed) if thing not in picked]
+    if len(script.targets) == 1:
+        return things
+    return [t for t in things if can_announce(state, script, context, picks | {id(choice): [*picked, t]})]
+
+
+def announce(state: State, script: Script, context: Context) -> Flow[Picks]:
+    picks: Picks = {}
+    seat = context.source.owner
+    for choice in script.targets:
+        picked = picks[id(choice)] = []
+        effect = script.askers[id(choice)]
+        while len(picked) < choice.count:
+            things = candidates(state, script, context, picks, choice)
+            thing = yield from _pick(seat, things, choice, len(picked), effect, context)
+            if thing is None:
+                break
+            picked.append(thing)
+    return picks
+
+
+def _pick(
+    seat: int, things: list[Thing], choice: Chosen, picked: int, effect: Effect, context: Context
+) -> Flow[Thing | None]:
+    options: list[Thing | None] = [None, *things] if choice.up_to or not things else [*things]
+    if not choice.up_to and len(things) <= choice.count - picked:
+        return options[0]
+    return (yield from ask(seat, Ask.TARGET, options, context.question(seat, effect, choice)))
+
+
+def settle_choices(
+    state: State, effect: Effect, bindings: tuple[Binding, ...], context: Context
+) -> Flow[None]:
+    """Make an effect's choices and bind its names. A target that is no longer valid is skipped."""
+    link = context.link
+    for binding in bindings:
+        if isinstance(binding, Named):
+            selection.select(state, binding, context)
+        elif link and link.script and id(binding) in link.picks:
+            valid = _valid(state, binding, link.script, context)
+            context.picks[id(binding)] = [thing for thing in link.picks[id(binding)] if thing in valid]
+        else:
+            context.picks[id(binding)] = yield from _choose(state, binding, effect, context)
+
+
+def _choose(state: State, choice: Chosen, effect: Effect, context: Context) -> Flow[list[Thing]]:
+    """Each chooser picks. Where there are several, each picks among their own."""
+    things = selection.select(state, choice.among, context)
+    choosers = selection.players(state, choice.chooser, context)
+    picked: list[Thing] = []
+    for chooser in choosers:
+        own = [thing for thing in things if thing.owner == chooser.seat]
+        left = own if len(choosers) > 1 else list(things)
+        for thing in left:
+            if isinstance(thing, Piece) and (
+                thing.pile is ARSENAL or (thing.pile is HAND and thing not in own)
+            ):
+                state.renumber(thing)
+        for count in range(choice.count):
+            chosen = yield from _pick(chooser.seat, left, choice, count, effect, context)
+            if chosen is None:
+                break
+            left.remove(chosen)
+            picked.append(chosen)
+    return picked

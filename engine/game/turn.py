@@ -1,0 +1,209 @@
+"""The order of play: turns, and the steps of a turn."""
+
+from typing import Any
+
+from engine.abilities.effects import Duration
+from engine.abilities.triggers import Happening
+from engine.game import (
+    chain,
+    combat,
+    deployment,
+    keywords,
+    legality,
+    payment,
+    seating,
+    statics,
+    timed,
+    triggers,
+    zones,
+)
+from engine.game.decisions import (
+    ASK_AGAIN,
+    PASS,
+    SECOND_DRAW,
+    STANDING_PASS,
+    Ask,
+    AttackWith,
+    DeployCard,
+    Flow,
+    Pass,
+)
+from engine.game.log import record
+from engine.game.state import Context, GameOver, Occurrence, Player, State, Step, Waiting
+from engine.game.windows import at_will, may_act, take, window
+from engine.protocol import Decision
+
+_START, _DRAW, _MAIN, _COMBAT, _END = Step
+_TURN_START, _TURN_END = Happening.TURN_START, Happening.TURN_END
+_GENERATE, _ATTACK = Happening.GENERATE, Happening.ATTACK
+_ASK_MAIN, _ASK_ATTACK = Ask.MAIN, Ask.ATTACK
+
+
+def play(state: State, resumed: bool = False) -> Flow[None]:
+    """The whole game, or the rest of one that was saved at a main-phase decision. It ends in `GameOver`."""
+    while True:
+        if not resumed:
+            _next_turn(state)
+            yield from _start(state, state.active)
+        player = state.active
+        if not player.absent:
+            yield from _main(state, player, resumed)
+            if combat.has_combat(state):
+                yield from _combat(state, player)
+        resumed = False
+        yield from _end(state, player)
+
+
+def _next_turn(state: State) -> None:
+    if state.turn >= state.rules.max_turns:
+        raise GameOver(chain.UNFINISHED)
+    if state.turn:
+        state.active = state.active.others[0]
+    state.turn += 1
+    state.active.turns += 1
+    state.may_deploy, state.deployed = True, False
+    state.steps = 0
+    state.attacked.clear()
+    state.uses.clear()
+    for player in state.players:
+        player.drawn = 0
+        player.passing = player.silent = False
+    if state.recording:
+        record(state, "turn", state.active.seat, turn=state.turn, own_turn=state.active.turns)
+
+
+def _start(state: State, player: Player) -> Flow[None]:
+    state.step = _START
+    if state.timed:
+        yield from timed.expire(state, (Duration.UNTIL_YOUR_TURN,))
+    if _TURN_START in state.listeners:
+        triggers.emit(state, Occurrence(_TURN_START, None, None, player.seat))
+    if pieces := keywords.with_upkeep(state, player):
+        if state.waiting:
+            state.waiting.append(Waiting(keywords.UPKEEP, Context(pieces[0], {}, keywords.UPKEEP), None))
+        else:
+            keywords.upkeep(state, pieces)
+    if state.unsettled:
+        yield from chain.settle(state)
+    if may_act(state, state.players):
+        yield from window(state, state.priority())
+    if player.absent:
+        return
+
+    state.step = _DRAW
+    _collect_income(state, player)
+    if state.unsettled:
+        yield from chain.settle(state)
+    if state.turn > 1 or state.rules.first_player_draws:
+        if not player.arsenal:
+            yield from payment.refill_arsenal(state, player)
+        zones.draw(state, player)
+        if state.unsettled:
+            yield from chain.settle(state)
+    player.passing = False
+
+
+def _collect_income(state: State, player: Player) -> None:
+    unspent, player.resources = player.resources, ""
+    pieces = player.deployed()
+    gained = payment.gain(state, player, "".join([piece.blueprint.income for piece in pieces]))
+    if state.recording:
+        record(state, "income", player.seat, resources=player.resources, unspent=unspent)
+    if gained and _GENERATE in state.listeners:
+        for piece in pieces:
+            if letters := piece.blueprint.income:
+                triggers.emit(state, Occurrence(_GENERATE, piece, None, player.seat, letters=letters))
+
+
+def main_options(state: State, player: Player) -> list[Any]:
+    options: list[Any] = [PASS, STANDING_PASS]
+    funds = payment.funds(state, player)
+    if state.may_deploy:
+        if not state.deployed and statics.may_draw(state, player):
+            options.append(SECOND_DRAW)
+        options += legality.deployable(state, player, funds)
+    if player.powers:
+        options += legality.usable(state, player, funds)
+    if player.scrap:
+        options += payment.recycling_options(player.scrap)
+    return options
+
+
+def _main(state: State, player: Player, resumed: bool) -> Flow[None]:
+    state.step = _MAIN
+    while True:
+        if not resumed and may_act(state, player.others):
+            yield from window(state, player.others)
+        if not player.alive:
+            return
+        options = main_options(state, player)
+        if len(options) == 2 and not (state.by_hand or resumed):
+            return
+        resumed = False
+        index = yield Decision(player.seat, _ASK_MAIN, options)
+        option = None if index == ASK_AGAIN else options[index]
+        if type(option) is DeployCard:
+            state.deployed = True
+            yield from deployment.deploy(state, option.card, option.lane, statics.cost(state, option.card))
+        elif type(option) is Pass:
+            player.passing = option.standing
+            return
+        elif option is SECOND_DRAW:
+            yield from _second_draw(state, player)
+        else:
+            yield from take(state, option)
+
+
+def _second_draw(state: State, player: Player) -> Flow[None]:
+    state.may_deploy = False
+    record(state, "second_draw", player.seat)
+    if Happening.SECOND_DRAW in state.listeners:
+        event = Occurrence(Happening.SECOND_DRAW, None, None, player.seat)
+        yield from chain.answer(state, triggers.set_off(state, event))
+    if not player.arsenal:
+        yield from payment.refill_arsenal(state, player)
+    zones.draw(state, player)
+    if state.unsettled:
+        yield from chain.settle(state)
+
+
+def _combat(state: State, player: Player) -> Flow[None]:
+    state.step = _COMBAT
+    while ready := combat.attackers(state, player):
+        if may_act(state, player.others):
+            yield from window(state, player.others)
+            if not (ready := combat.attackers(state, player)):
+                return
+        ship = ready[0]
+        if not player.passing and ((moves := at_will(state, player)) or len(ready) > 1):
+            options = [STANDING_PASS, *map(AttackWith, ready), *moves]
+            index = yield Decision(player.seat, _ASK_ATTACK, options)
+            option = None if index == ASK_AGAIN else options[index]
+            if option is STANDING_PASS:
+                player.passing = True
+            elif type(option) is AttackWith:
+                ship = option.card
+            else:
+                yield from take(state, option)
+                continue
+        state.attacked.append(ship)
+        if _ATTACK in state.listeners:
+            yield from combat.contested_attack(state, ship)
+        else:
+            combat.strike(state, ship, seating.in_the_way(state, ship))
+        if state.unsettled:
+            yield from chain.settle(state)
+
+
+def _end(state: State, player: Player) -> Flow[None]:
+    state.step = _END
+    if may_act(state, state.players):
+        yield from window(state, state.priority())
+    if _TURN_END in state.listeners and player.alive:
+        yield from chain.answer(
+            state, triggers.set_off(state, Occurrence(_TURN_END, None, None, player.seat))
+        )
+    if state.timed:
+        yield from timed.expire(state, (Duration.TURN, Duration.NEXT_TURN))
+    if state.recording:
+        record(state, "turn_end", player.seat, unspent=player.resources, hand=len(player.hand))

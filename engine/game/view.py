@@ -1,0 +1,258 @@
+"""What one seat may know. A view reads the live game when asked, and never gives a hidden card."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
+
+from engine.abilities.effects import Ability, Duration
+from engine.abilities.selectors import ACTOR, CAUSE, SUBJECT, Amount, Condition, KeywordName, Selector, Tally
+from engine.game import (
+    advice,
+    combat,
+    durability,
+    measures,
+    payment,
+    seating,
+    selection,
+    statics,
+    targets,
+    timed,
+)
+from engine.game.blueprint import Timed
+from engine.game.decisions import Cue, UseText
+from engine.game.rules import Rules
+from engine.game.state import Context, Player, State, Step
+from engine.game.things import Base, Link, Piece, Thing
+from engine.protocol import Decision, Event, Outcome
+
+if TYPE_CHECKING:
+    from engine.game.game import Game
+
+
+class Blow(NamedTuple):
+    """What a ship's weapons would hit as things stand, and what that would lose."""
+
+    ship: Piece
+    target: Piece | Base
+    loss: int
+
+
+class Ongoing(NamedTuple):
+    """An effect that outlasts its text."""
+
+    seat: int
+    name: str
+    """Of the card that it came from."""
+    ability: Ability
+    effect: Timed
+    duration: Duration
+    things: Sequence[Thing]
+
+
+class Side:
+    """What everyone can see of one player."""
+
+    __slots__ = ("_player", "base", "removed", "scrap", "seat", "ships", "structures", "waiting")
+
+    def __init__(self, player: Player) -> None:
+        self._player = player
+        self.seat = player.seat
+        self.base = player.base
+        self.ships: Sequence[Piece | None] = player.ships
+        """By lane, from their left."""
+        self.structures: Sequence[Piece | None] = player.structures
+        self.scrap: Sequence[Piece] = player.scrap
+        self.removed: Sequence[Piece] = player.removed
+        self.waiting: Sequence[Piece] = player.aside
+        """Cards being played, and actions that are yet to take effect."""
+
+    @property
+    def id(self) -> int:
+        """The id of the player as a target."""
+        return self._player.thing.id
+
+    @property
+    def alive(self) -> bool:
+        return self._player.alive
+
+    @property
+    def resources(self) -> str:
+        return self._player.resources
+
+    @property
+    def hand_size(self) -> int:
+        return len(self._player.hand)
+
+    @property
+    def arsenal_size(self) -> int:
+        return len(self._player.arsenal)
+
+    @property
+    def turns(self) -> int:
+        """How many they have begun."""
+        return self._player.turns
+
+    @property
+    def facing(self) -> list[int]:
+        """The seat that each lane faces. Lane i faces that seat's lane 3 − i."""
+        return [player.seat for player in self._player.facing]
+
+    @property
+    def opponents(self) -> list[int]:
+        return [player.seat for player in self._player.opponents]
+
+
+class View:
+    __slots__ = ("_game", "_state", "hand", "seat", "sides")
+
+    def __init__(self, game: Game, seat: int | None) -> None:
+        self._game = game
+        self._state: State = game.state
+        self.seat = seat
+        self.sides = [Side(player) for player in game.state.players]
+        self.hand: Sequence[Piece] = () if seat is None else game.state.players[seat].hand
+
+    # The game
+
+    @property
+    def rules(self) -> Rules:
+        return self._state.rules
+
+    @property
+    def turn(self) -> int:
+        """Counting everyone's turns, from 1."""
+        return self._state.turn
+
+    @property
+    def active(self) -> int:
+        return self._state.active.seat
+
+    @property
+    def step(self) -> Step:
+        return self._state.step
+
+    @property
+    def has_combat(self) -> bool:
+        return combat.has_combat(self._state)
+
+    @property
+    def chain(self) -> Sequence[Link]:
+        """The last resolves first."""
+        return self._state.chain
+
+    @property
+    def ongoing(self) -> list[Ongoing]:
+        return [
+            Ongoing(
+                source.owner,
+                source.card.name,
+                script.ability,
+                s.timed,
+                timed.duration_of(s.timed),
+                s.things or (),
+            )
+            for s in self._state.timed
+            if s.timed and (script := s.context.script) and (source := s.context.source)
+        ]
+
+    @property
+    def deciding(self) -> int | None:
+        """The seat that the game is waiting for."""
+        return self._game.decision.seat if self._game.decision else None
+
+    @property
+    def decision(self) -> Decision | None:
+        """The pending decision, if it is this seat's."""
+        return self._game.decision if self.deciding == self.seat else None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self._game.outcome
+
+    def events(self, start: int = 0) -> list[Event]:
+        return [event.seen_by(self.seat) for event in self._state.events[start:]]
+
+    def sample(self, random: Random) -> Game | None:
+        """A copy to look ahead in, with hidden cards and randomness dealt again. Only at a MAIN decision.
+
+        It takes the players' lists as known, but not where any unseen card is.
+        """
+        return self._game.sample(self.seat, random)
+
+    # Cards as they now are
+
+    def weapons(self, piece: Piece) -> int:
+        return statics.weapons(self._state, piece)
+
+    def keywords(self, piece: Piece) -> Mapping[KeywordName, int]:
+        return statics.keywords(self._state, piece)
+
+    def statuses(self, piece: Piece) -> list[str]:
+        return statics.statuses(self._state, piece)
+
+    def cost(self, piece: Piece) -> str:
+        return statics.cost(self._state, piece)
+
+    def durability_cap(self, thing: Piece | Base) -> int:
+        return statics.durability_cap(self._state, thing)
+
+    def funds(self, seat: int) -> str:
+        """What a player could spend, recycling included."""
+        return payment.funds(self._state, self._state.players[seat])
+
+    def loss(self, victim: Piece | Base, amount: int, cause: Piece, by_weapons: bool = False) -> int:
+        """What is left of a loss after Plating and immunities."""
+        how = durability.ATTACK if by_weapons else durability.EFFECT
+        return durability.loss_taken(self._state, victim, amount, cause, how)
+
+    def blow(self, ship: Piece) -> Blow:
+        target = seating.in_the_way(self._state, ship)
+        return Blow(ship, target, self.loss(target, self.weapons(ship), ship, by_weapons=True))
+
+    def blows(self) -> list[Blow]:
+        """The attacks still to come this turn, from the active player's left."""
+        state = self._state
+        over = state.step is Step.END or not combat.has_combat(state)
+        return [] if over else [self.blow(ship) for ship in combat.attackers(state, state.active)]
+
+    # Before a move
+
+    def why_not(self, piece: Piece) -> str | None:
+        """Why a card in hand cannot be played, or no ability of a deployed one used; None if it can."""
+        return advice.why_not(self._state, self.decision, piece)
+
+    def would_fail(self, piece: Piece, lane: int | None = None) -> bool:
+        """Whether a card in hand could not meet its own "or this fails"."""
+        return advice.would_fail(self._state, piece, lane)
+
+    def targets(self, option: UseText) -> list[Thing]:
+        """What the first target of an action or reaction could be."""
+        script = next((s for s in option.card.blueprint.scripts if s.ability is option.ability), None)
+        if script is None or not script.targets:
+            return []
+        context = self.imagine(option.card, option.cue)
+        return targets.candidates(self._state, script, context, {}, script.targets[0])
+
+    def imagine(self, source: Piece, cue: Cue | None = None) -> Context:
+        """A reading of a card's text for `select`, `amount` and `holds`. Names can be set in its `names`."""
+        state = self._state
+        context = Context(source, {ACTOR.name: [state.active.thing]})
+        context.viewer = -1 if self.seat is None else self.seat
+        if cue:
+            context.names[SUBJECT.name] = [cue.subject] if cue.subject else []
+            context.names[CAUSE.name] = [cue.cause] if cue.cause else []
+            context.names[ACTOR.name] = [] if cue.actor is None else [state.players[cue.actor].thing]
+            context.tallies[Tally.EVENT] = cue.amount
+        return context
+
+    def select(self, selector: Selector, reading: Context) -> list[Thing]:
+        """A `Chosen` gives all its candidates, unless `reading.picks[id(chosen)]` is set."""
+        return selection.select(self._state, selector, reading)
+
+    def amount(self, amount: Amount, reading: Context, each: Thing | None = None) -> int:
+        return measures.amount(self._state, amount, reading, each)
+
+    def holds(self, condition: Condition, reading: Context) -> bool:
+        return measures.holds(self._state, condition, reading)

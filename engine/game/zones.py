@@ -1,0 +1,142 @@
+"""Moves cards. Every change of pile goes through `move`, which starts and stops the card's text."""
+
+from engine.abilities.selectors import Zone
+from engine.abilities.triggers import Happening
+from engine.game import statics, triggers
+from engine.game.blueprint import Pile
+from engine.game.log import record, ref
+from engine.game.state import Context, Occurrence, Player, Standing, State
+from engine.game.things import ARSENAL, ASIDE, GRID, HAND, REMOVED, SCRAP, Piece
+
+HIDDEN = (ARSENAL, HAND)
+_PILES = {Zone.HAND: HAND, Zone.SCRAP: SCRAP, Zone.TOP: ARSENAL, Zone.BOTTOM: ARSENAL, Zone.REMOVED: REMOVED}
+_DRAW = Happening.DRAW
+
+
+def move(state: State, piece: Piece, to: Pile, *, on_top: bool = False) -> None:
+    """A card bound for the grid goes to its `lane`, which must be empty."""
+    owner = state.players[piece.owner]
+    origin = piece.pile
+    parts = piece.blueprint.parts
+    if origin in parts:
+        _stop_text(state, piece)
+    if origin is GRID:
+        owner.row_of(piece)[piece.lane] = None
+        for standing in state.timed:
+            if standing.things and piece in standing.things:
+                standing.things.remove(piece)
+    else:
+        cards_in(owner, origin).remove(piece)
+
+    if origin in HIDDEN or to in HIDDEN:
+        state.renumber(piece)
+    piece.pile = to
+    if to is GRID:
+        owner.row_of(piece)[piece.lane] = piece
+        piece.durability = piece.card.durability or 1
+        piece.deployed_on = state.turn
+    elif to is ARSENAL:
+        owner.arsenal.insert(len(owner.arsenal) if on_top else 0, piece)
+        if origin is not ARSENAL:
+            owner.known.add(piece.position)
+    else:
+        cards_in(owner, to).append(piece)
+    if to in parts and owner.alive:
+        start_text(state, piece)
+
+
+def cards_in(player: Player, pile: Pile) -> list[Piece]:
+    if pile is HAND:
+        return player.hand
+    if pile is ASIDE:
+        return player.aside
+    if pile is ARSENAL:
+        return player.arsenal
+    return player.scrap if pile is SCRAP else player.removed
+
+
+def start_text(state: State, piece: Piece) -> None:
+    triggers.install(state, Standing(Context(piece, {}), piece.blueprint.parts[piece.pile]))
+
+
+def _stop_text(state: State, piece: Piece) -> None:
+    for standing in state.standing:
+        if standing.context.source is piece and standing.timed is None:
+            triggers.withdraw(state, standing)
+            return
+
+
+def shift(state: State, piece: Piece, lane: int) -> None:
+    """Move a deployed card to another lane, changing places with whatever is there."""
+    row = state.players[piece.owner].row_of(piece)
+    origin = piece.lane
+    row[origin], row[lane] = row[lane], piece
+    for place in (lane, origin):
+        if moved := row[place]:
+            moved.lane = place
+            record(state, "shift", moved.owner, card=ref(moved), lane=place)
+
+
+def destination(piece: Piece, zone: Zone) -> Zone:
+    """A card without income cannot stay in a scrap pile."""
+    return Zone.BOTTOM if zone is Zone.SCRAP and not piece.card.income else zone
+
+
+def put(state: State, piece: Piece, zone: Zone) -> None:
+    zone = destination(piece, zone)
+    move(state, piece, _PILES[zone], on_top=zone is Zone.TOP)
+
+
+def send(state: State, piece: Piece, zone: Zone, cause: Piece | None) -> None:
+    """Move a card because an effect says so."""
+    origin, before = piece.pile, ref(piece)
+    put(state, piece, zone)
+    details = {"origin": origin, "to": destination(piece, zone)}
+    if origin not in HIDDEN:
+        record(state, "move", piece.owner, None, card=before, **details)
+    elif piece.pile not in HIDDEN:
+        record(state, "move", piece.owner, None, card=ref(piece), **details)
+    else:
+        unseen = origin is piece.pile is ARSENAL
+        record(state, "move", piece.owner, None if unseen else {"card": ref(piece)}, **details)
+    if zone is Zone.SCRAP:
+        scrapped(state, piece, cause)
+
+
+def scrapped(state: State, piece: Piece, cause: Piece | None) -> None:
+    if Happening.SCRAP in state.listeners:
+        triggers.emit(state, Occurrence(Happening.SCRAP, piece, cause, cause.owner if cause else None))
+
+
+def draw(state: State, player: Player) -> Piece | None:
+    """Having to draw from an empty arsenal loses the game."""
+    if not statics.may_draw(state, player):
+        return None
+    if not player.arsenal:
+        lose_game(state, player, "arsenal")
+        return None
+    piece = take_top(state, player)
+    player.drawn += 1
+    if _DRAW in state.listeners:
+        triggers.emit(state, Occurrence(_DRAW, piece, None, player.seat))
+    return piece
+
+
+def take_top(state: State, player: Player) -> Piece:
+    """The commonest move of all, so it skips the search that `move` makes."""
+    piece = player.arsenal.pop()
+    player.hand.append(piece)
+    piece.pile = HAND
+    piece.durability = piece.card.durability
+    state.renumber(piece)
+    if HAND in piece.blueprint.parts:
+        start_text(state, piece)
+    if state.recording:
+        record(state, "draw", player.seat, {"card": ref(piece)})
+    return piece
+
+
+def lose_game(state: State, player: Player, reason: str) -> None:
+    """They leave when the line ends, together with anyone else who loses by it."""
+    player.losing = player.losing or reason
+    state.unsettled = True
