@@ -12,6 +12,8 @@ class UnsimulatedLine:
     text: str
     position: int
     """Where in `text` the first word that was not understood starts."""
+    reason: str = ""
+    """A sentence for the card's page."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +25,8 @@ class CompiledCard:
     play: Ability | None = None
     """The text of an action or reaction card; None if it is not simulated."""
     unsimulated: tuple[UnsimulatedLine, ...] = ()
+    left_out: tuple[str, ...] = ()
+    """Lines that were understood, and are not played because another line of their ability was not."""
 
 
 def walk(node: object) -> Iterator[object]:

@@ -90,7 +90,10 @@ class Table:
 
     def head_for(self, reached, pausing=None):
         """Pass until a moment is reached, going on after any questions on the way."""
-        pause = pausing and (_PAUSE, Standing(Context(Piece(blueprint_of(FILLER), pausing.seat, 0), {}), Parts()))
+        pause = pausing and (
+            _PAUSE,
+            Standing(Context(Piece(blueprint_of(FILLER), pausing.seat, 0), {}), Parts()),
+        )
         if pause:
             pausing.powers.append(pause)
         self._goal = reached, pausing, pause
@@ -284,7 +287,8 @@ class Chair:
         """Everyone passes until this player is asked at that step, in this turn or a later one."""
         table = self.table
         table.head_for(
-            lambda: self.is_asked and table.state.step is step and table.decision.kind in _PASSABLE, self.player
+            lambda: self.is_asked and table.state.step is step and table.decision.kind in _PASSABLE,
+            self.player,
         )
         table.answer(choices)
 

@@ -96,11 +96,15 @@ def test_a_ship_that_fails_to_deploy_is_not_destroyed():
 def test_a_trigger_set_off_by_one_line_resolves_before_the_next_line():
     duel = Duel()
     mine = duel.me.has(ship("When this ship is destroyed, draw a card"))
-    theirs = duel.foe.has(ship("If this ship is destroyed by an opponent, deny the opponent which destroyed it"))
+    theirs = duel.foe.has(
+        ship("If this ship is destroyed by an opponent, deny the opponent which destroyed it")
+    )
     second = duel.me.has_on_top(ship())
     first = duel.me.has_on_top(ship())
 
-    duel.me.plays(action("Destroy one of your ships\nAnother ship of your choosing loses 10 durability"), mine, theirs)
+    duel.me.plays(
+        action("Destroy one of your ships\nAnother ship of your choosing loses 10 durability"), mine, theirs
+    )
 
     assert duel.me.hand == [first]
     assert (duel.decision.kind, duel.decision.subject.about) == (Ask.BURY, second)
@@ -128,7 +132,9 @@ def test_an_action_can_come_just_before_an_attack_but_not_between_hit_and_destru
 def test_bases_that_fall_to_one_line_draw_the_game():
     duel = Duel()
     duel.me.base, duel.foe.base = 8, 2
-    rock = duel.me.has(ship("Action All enemy bases and your base lose 8 durability each, then destroy this ship"))
+    rock = duel.me.has(
+        ship("Action All enemy bases and your base lose 8 durability each, then destroy this ship")
+    )
 
     duel.me.uses(rock)
 
@@ -143,7 +149,9 @@ def test_a_base_falls_before_a_trigger_can_repair_it():
     )
     duel.me.has(ship(text, weapons=5), lane=0)
     duel.foe.has(ship(durability=5), lane=3)
-    duel.foe.has(structure("Each time one of your ships or structures is destroyed, your base regains 2 durability"), 0)
+    duel.foe.has(
+        structure("Each time one of your ships or structures is destroyed, your base regains 2 durability"), 0
+    )
     duel.foe.base = 1
 
     duel.me.attacks()
@@ -177,10 +185,14 @@ def test_recycling_to_pay_for_a_reaction_starts_no_side_chain():
 
 def test_a_ships_own_on_deploy_text_comes_before_other_cards_triggers():
     duel = Duel()
-    stolen = duel.me.has(ship("If you deploy another ship, send this ship back to the bottom of your arsenal", income="P"))
+    stolen = duel.me.has(
+        ship("If you deploy another ship, send this ship back to the bottom of your arsenal", income="P")
+    )
 
     breaker = duel.me.deploys(
-        ship("When you deploy this ship, choose another of your ships and destroy it or this ship fails to deploy")
+        ship(
+            "When you deploy this ship, choose another of your ships and destroy it or this ship fails to deploy"
+        )
     )
 
     assert (breaker.pile, stolen.pile) == (Pile.GRID, Pile.SCRAP)

@@ -12,7 +12,9 @@ def test_a_reaction_ability_with_only_friendly_targets_can_be_declined():
     duel = Duel()
     friend = duel.me.has(ship())
 
-    duel.me.deploys(ship("Reaction When you deploy this ship, another ship of your choosing loses 3 durability"))
+    duel.me.deploys(
+        ship("Reaction When you deploy this ship, another ship of your choosing loses 3 durability")
+    )
     assert duel.decision.kind is Ask.REACT
     duel.me.declines()
 
@@ -39,14 +41,18 @@ def test_a_structure_is_in_front_of_an_enemy_ship_with_a_ship_between_them():
     duel.foe.has(ship(), lane=3)
     depot = duel.foe.has(structure(durability=5), lane=3)
 
-    duel.me.deploys(ship("When you deploy this ship, the enemy structure in front of it loses 3 durability"), lane=0)
+    duel.me.deploys(
+        ship("When you deploy this ship, the enemy structure in front of it loses 3 durability"), lane=0
+    )
 
     assert depot.durability == 2
 
 
 def test_resources_lost_to_an_effect_are_not_spent():
     duel = Duel()
-    hoarder = duel.me.has(ship("Each time you spend one Invader resource, this ship gains 1 durability"), durability=1)
+    hoarder = duel.me.has(
+        ship("Each time you spend one Invader resource, this ship gains 1 durability"), durability=1
+    )
     duel.me.resources = "IIII"
 
     duel.me.plays(action("Lose all your remaining resources", cost="I"))
@@ -72,7 +78,9 @@ def test_spread_shot_hits_at_most_two_ships_of_each_neighbour():
 def test_an_action_that_takes_effect_later_stays_in_view_until_it_has_finished():
     duel = Duel()
 
-    drive = duel.me.plays(action("Until the end of the current turn, each time you recycle a card, draw a card"))
+    drive = duel.me.plays(
+        action("Until the end of the current turn, each time you recycle a card, draw a card")
+    )
     assert list(duel.foe.view.sides[0].waiting) == [drive]
 
     duel.me.ends_turn()
@@ -114,7 +122,9 @@ def test_an_ability_can_deploy_a_ship_after_a_second_draw():
 
 def test_a_failed_pay_and_destroy_ability_loses_the_payment_and_keeps_the_card():
     duel = Duel()
-    bomb = duel.me.has(ship("Action Pay [O][O] and destroy this ship, then all enemy bases lose 4 durability"))
+    bomb = duel.me.has(
+        ship("Action Pay [O][O] and destroy this ship, then all enemy bases lose 4 durability")
+    )
     duel.me.resources = "OO"
     cancel = duel.foe.holds(CANCEL)
 
@@ -143,7 +153,9 @@ def test_one_may_recycle_to_make_a_payment_that_an_effect_offers():
     duel = Duel()
     wreck = duel.me.has_scrapped(ship(income="T"))
     toll = duel.foe.holds(
-        reaction("React to an action\nThe opponent you are reacting to may pay [X]\nIf they do not pay, the action fails")
+        reaction(
+            "React to an action\nThe opponent you are reacting to may pay [X]\nIf they do not pay, the action fails"
+        )
     )
 
     duel.me.plays(action("Draw a card"))
