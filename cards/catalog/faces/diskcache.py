@@ -3,19 +3,12 @@
 import hashlib
 import os
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from uuid import uuid4
 
 from django.conf import settings
-
-
-def write_atomically(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{uuid4().hex}.part")
-    draft.write_bytes(content)
-    draft.replace(path)
 
 
 class DiskCache:
@@ -39,11 +32,23 @@ class DiskCache:
         except FileNotFoundError:
             return None
 
-    def put(self, key: str, content: bytes) -> None:
-        write_atomically(self.path(key), content)
-        self._written_since_pruning += len(content)
+    @contextmanager
+    def writing(self, key: str) -> Iterator[Path]:
+        """A path to write to. Readers see the file only once it is whole."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        draft = self.folder / f"{uuid4().hex}.part"
+        try:
+            yield draft
+            self._written_since_pruning += draft.stat().st_size
+            draft.replace(self.path(key))
+        finally:
+            draft.unlink(missing_ok=True)
         if self._written_since_pruning > self.max_bytes // 20:
             self.prune()
+
+    def put(self, key: str, content: bytes) -> None:
+        with self.writing(key) as path:
+            path.write_bytes(content)
 
     def get_or_make(self, key: str, make: Callable[[], bytes]) -> bytes:
         content = self.get(key)

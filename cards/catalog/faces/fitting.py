@@ -77,6 +77,10 @@ def _height(paragraphs: list[list[float]], size: int) -> float:
     return (rows * LINE_HEIGHT + (len(paragraphs) - 1) * PARAGRAPH_GAP) * size / 10
 
 
+def text_height(lines: list[Line], size: int) -> float:
+    return _height([_words(line) for line in lines], size)
+
+
 def _fits(lines: list[Line], smallest: int | None = None) -> Iterator[TextFit]:
     paragraphs = [_words(line) for line in lines]
     for layout, (height, floor) in LAYOUTS.items():

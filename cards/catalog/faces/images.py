@@ -1,6 +1,7 @@
 """The gate that every incoming card image passes."""
 
 import hashlib
+import os
 from io import BytesIO
 
 from django.core.files.base import ContentFile
@@ -11,8 +12,8 @@ from PIL import Image, ImageOps
 FOLDER = "faces"
 MAX_IMAGE_BYTES = 20 * 1024 * 1024
 MAX_MEGAPIXELS = 40
-LARGEST_FACE = (1488, 2079)
-"""63 × 88 mm at 600 dots per inch."""
+LARGEST_FACE = (992, 1386)
+"""63 × 88 mm at 400 dots per inch."""
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 _TOO_MANY_PIXELS = f"The image has more than {MAX_MEGAPIXELS} megapixels."
 
@@ -21,7 +22,10 @@ def store_image(data: bytes, *, whole_face: bool = True) -> str:
     """The name for a revision's `image` or `art`. A digest, so each is stored once, unguessably."""
     jpeg = normalise_image(data, whole_face=whole_face)
     name = f"{FOLDER}/{hashlib.sha256(jpeg).hexdigest()[:32]}.jpg"
-    return name if default_storage.exists(name) else default_storage.save(name, ContentFile(jpeg))
+    if not default_storage.exists(name):
+        return default_storage.save(name, ContentFile(jpeg))
+    os.utime(default_storage.path(name))  # It may be unused so far, and about to be swept up.
+    return name
 
 
 def read_image(name: str) -> bytes:

@@ -1,0 +1,84 @@
+"""The cards that somebody owns on paper."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from cards.catalog.faces.markup import plain_text
+from cards.catalog.models import Card, Revision, Visitor
+from cards.proxies.jobs import order_of
+from cards.proxies.models import OWNED_LIMIT, OwnedCard, PrintJob
+from cards.proxies.orders import Item
+from fi_site.accounts.models import User
+
+
+def owned_by(visitor: Visitor) -> QuerySet[OwnedCard]:
+    owner = visitor.pk if visitor else None
+    return OwnedCard.objects.filter(owner=owner or 0).select_related("revision")
+
+
+def holdings(visitor: Visitor) -> dict[int, OwnedCard]:
+    return {owned.card_id: owned for owned in owned_by(visitor)}
+
+
+def _wording(revision: Revision, language: str) -> tuple[object, ...]:
+    """What matters at the table. New art, bold type or an engine text is no reason to print again."""
+    words = plain_text(revision.text_in(language)).split()
+    kind = (revision.type, revision.faction, revision.rarity)
+    numbers = (sorted(revision.cost), sorted(revision.income), revision.weapons, revision.durability)
+    return revision.name_in(language), words, kind, numbers
+
+
+def reads_as(owned: OwnedCard, revision: Revision) -> bool:
+    return owned.revision_id == revision.pk or _wording(owned.revision, owned.language) == _wording(revision, owned.language)
+
+
+def only_missing(items: Sequence[Item], held: Mapping[int, OwnedCard]) -> list[Item]:
+    """Each owned copy is counted once, even when several players' lists need the card."""
+    used: Counter[int] = Counter()
+    missing = []
+    for item in items:
+        key = item.revision.card_id
+        owned = held.get(key)
+        spare = min(owned.copies - used[key], item.copies) if owned and reads_as(owned, item.revision) else 0
+        used[key] += spare
+        missing.append(replace(item, copies=item.copies - spare))
+    return missing
+
+
+def add_copies(owner: User, revision: Revision, language: str, copies: int) -> None:
+    """Copies that read the same add up. Otherwise only those with the newer wording count."""
+    owned, _ = OwnedCard.objects.get_or_create(
+        owner=owner, card_id=revision.card_id, defaults={"revision": revision, "language": language, "copies": 0}
+    )
+    if reads_as(owned, revision):
+        owned.copies = min(owned.copies + copies, OWNED_LIMIT)
+    elif revision.pk > owned.revision_id:
+        owned.revision, owned.language, owned.copies = revision, language, copies
+    owned.save()
+
+
+@transaction.atomic
+def mark_as_printed(owner: User, print_job: PrintJob) -> None:
+    """A second click adds nothing."""
+    if PrintJob.objects.filter(pk=print_job.pk, marked=False).update(marked=True):
+        order = order_of(print_job)
+        for item in order.items:
+            if item.copies:
+                add_copies(owner, item.revision, order.options.language, item.copies)
+
+
+def set_count(owner: User, card: Card, copies: int, language: str) -> None:
+    """Correcting a count says nothing about the wording, so outdated copies stay outdated."""
+    if not copies:
+        owned_by(owner).filter(card=card).delete()
+        return
+    OwnedCard.objects.update_or_create(
+        owner=owner,
+        card=card,
+        defaults={"copies": copies},
+        create_defaults={"copies": copies, "revision": card.revision, "language": language},
+    )

@@ -1,0 +1,142 @@
+"""Print jobs: starting them, the workers' side, and their files."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from cards.arsenals.models import Version
+from cards.catalog.faces.diskcache import DiskCache
+from cards.catalog.models import Visitor
+from cards.proxies import documents, pictures, stamps, tabletop
+from cards.proxies.models import TITLE_LIMIT, PrintJob, PrintLine
+from cards.proxies.orders import Item, Options, Order, revisions_by_key
+from cards.proxies.sheets.press import BATCH
+from fi_site.accounts.models import User
+from fi_site.errors import Refused
+from fi_site.jobs import queue
+from fi_site.jobs.kinds import JobKind, Report, Stage
+from fi_site.jobs.models import Job
+
+FILES = DiskCache("prints", max_bytes=2 * 2**30, max_days=30)
+HISTORY = timedelta(days=180)
+
+
+@transaction.atomic
+def start_printing(owner: User, order: Order, version: Version | None = None) -> PrintJob:
+    order.check()
+    distinct = len({item.revision.pk for item in order.items if item.copies})
+    job = queue.start(Printing, {"options": order.options.to_json(), "distinct": distinct}, owner)
+    print_job = PrintJob.objects.create(job=job, title=order.title[:TITLE_LIMIT], version=version)
+    PrintLine.objects.bulk_create(
+        PrintLine(
+            print_job=print_job,
+            label=item.label[:TITLE_LIMIT],
+            revision=item.revision,
+            main=item.main,
+            reserves=item.reserves,
+            copies=item.copies,
+        )
+        for item in order.items
+    )
+    return print_job
+
+
+def print_lists(owner: User, title: str, lists: Mapping[str, Mapping[int, int]]) -> PrintJob:
+    """One job for several players' cards: for each label, the copies by revision key."""
+    revisions = revisions_by_key(key for copies in lists.values() for key in copies)
+    items = [
+        Item(revisions[key], copies[key], 0, copies[key], label)
+        for label, copies in lists.items()
+        for key in sorted(copies, key=lambda key: revisions[key].card.name_key)
+    ]
+    return start_printing(owner, Order(title, items, usual_options(owner)))
+
+
+def jobs_of(visitor: Visitor) -> QuerySet[PrintJob]:
+    owner = visitor.pk if visitor else None
+    return PrintJob.objects.filter(job__owner=owner or 0).select_related("job").order_by("-pk")
+
+
+def usual_options(visitor: Visitor) -> Options:
+    """Paper, style and offsets belong to a printer, so they carry over from the last job."""
+    last = jobs_of(visitor).first()
+    return replace(options_of(last), output="pdf", extras=()) if last else Options()
+
+
+def options_of(print_job: PrintJob) -> Options:
+    return Options.from_json(print_job.job.params["options"])
+
+
+def order_of(print_job: PrintJob) -> Order:
+    lines = list(print_job.lines.order_by("pk"))
+    revisions = revisions_by_key(line.revision_id for line in lines)
+    items = [Item(revisions[line.revision_id], line.main, line.reserves, line.copies, line.label) for line in lines]
+    return Order(print_job.title, items, options_of(print_job))
+
+
+def file_key(print_job: PrintJob, number: int) -> str:
+    return f"{print_job.share_key}:{number}"
+
+
+def file_keys(print_job: PrintJob) -> list[str]:
+    return [file_key(print_job, number) for number in range(print_job.job.result.get("files", 0))]
+
+
+def has_files(print_job: PrintJob) -> bool:
+    return print_job.job.is_done and all(FILES.path(key).exists() for key in file_keys(print_job))
+
+
+def forget_old_jobs() -> None:
+    """Old jobs go once their files have, so that they stop keeping retired cards alive."""
+    FILES.prune()
+    for print_job in PrintJob.objects.filter(job__created_at__lt=timezone.now() - HISTORY).select_related("job"):
+        if not has_files(print_job):
+            print_job.job.delete()
+
+
+class Printing(JobKind):
+    """The workers share out the faces, which fills the cache. One of them then puts the file together."""
+
+    name = "print"
+
+    def first_stage(self, job: Job) -> Stage:
+        parts = round(job.params["distinct"] / BATCH)
+        return Stage([[part, parts] for part in range(parts)], reaches=0.9) if parts > 1 else Stage([None])
+
+    def next_stage(self, job: Job) -> Stage | None:
+        return None if job.result else Stage([None])
+
+    def merge(self, job: Job, outcome: Any) -> None:
+        job.result = outcome or job.result
+
+    def work(self, job: Job, chunk: Any, report: Report) -> Any:
+        print_job = PrintJob.objects.select_related("job").filter(job=job).first()
+        if print_job is None:
+            raise Refused("This print job was deleted.")
+        order = order_of(print_job)
+        revisions = list(dict.fromkeys(item.revision for item in order.items if item.copies))
+        if chunk:
+            part, parts = chunk
+            stamps.press().prepare(stamps.face_stamp(revision, order.options) for revision in revisions[part::parts])
+            return None
+        start = job.progress
+        report(start + (1 - start) * 0.15, "Laying out the cards")
+        result = _write_files(print_job, order)
+        return {"version": 1, "cards": order.size, "remarks": stamps.remarks(order), **result}
+
+
+def _write_files(print_job: PrintJob, order: Order) -> dict[str, int]:
+    if order.options.output == "pdf":
+        with FILES.writing(file_key(print_job, 0)) as path:
+            return {"files": 1, "pages": documents.write_sheets(path, order)}
+    contents = tabletop.images(order) if order.options.output == "tabletop" else [pictures.list_png(order)]
+    files = 0
+    for content in contents:
+        FILES.put(file_key(print_job, files), content)
+        files += 1
+    return {"files": files}

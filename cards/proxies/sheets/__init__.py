@@ -1,0 +1,1 @@
+"""HTML faces in, sheets of cards out. Nothing here knows which game it prints."""

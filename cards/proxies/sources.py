@@ -1,0 +1,95 @@
+"""The things that can be printed, as the shop's address or form names them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from cards.arsenals.access import readable_arsenal
+from cards.arsenals.contents import contents_of
+from cards.arsenals.lists.reading import read_list
+from cards.arsenals.models import Version
+from cards.catalog.models import Card, CardQuerySet, Release, Visitor
+from cards.catalog.search import search
+from cards.proxies.jobs import jobs_of, order_of
+from cards.proxies.orders import Item, check_size, items_of
+from engine.formats import Format
+from fi_site.errors import Refused
+
+KINDS = ("arsenal", "release", "card", "job", "q", "list")
+
+
+@dataclass(frozen=True)
+class Source:
+    title: str
+    items: list[Item]
+    is_list: bool = True
+    """Its cards come with counts. Those of a search or a release do not."""
+    version: Version | None = None
+
+    @property
+    def amounts(self) -> dict[str, str]:
+        """The ways to count its cards, the usual one first."""
+        if not self.is_list:
+            return {"listed": "One of each", "most": "The legal maximum"}
+        if any(item.reserves for item in self.items):
+            return {"listed": "With reserves", "main": "Without reserves"}
+        return {"listed": "As listed"}
+
+    def counted(self, amount: str) -> list[Item]:
+        if amount == "most":
+            limits = (Format.PREPARED.copy_limit(item.revision.to_engine()) for item in self.items)
+            return [replace(item, main=limit, copies=limit) for item, limit in zip(self.items, limits, strict=True)]
+        return [replace(item, copies=item.main) for item in self.items] if amount == "main" else self.items
+
+
+def named_source(parameters: Mapping[str, Any]) -> tuple[str, str] | None:
+    return next(((kind, parameters[kind].replace("\0", "")) for kind in KINDS if kind in parameters), None)
+
+
+def load_source(visitor: Visitor, kind: str, value: str, language: str) -> Source:
+    source = _load(visitor, kind, value, language)
+    if not source.items:
+        raise Refused(f"{source.title} has no cards to print.")
+    return source
+
+
+def _load(visitor: Visitor, kind: str, value: str, language: str) -> Source:
+    match kind:
+        case "arsenal":
+            arsenal = readable_arsenal(visitor, value)
+            version = arsenal.versions.filter(number=arsenal.version).first()
+            return Source(arsenal.name, items_of(contents_of(arsenal, arsenal.version)), version=version)
+        case "release":
+            # As on its own page, a custom release is open to whoever has its unguessable slug.
+            release = get_object_or_404(Release, slug=value)
+            return _one_of_each(release.name, Card.objects.filter(release=release, retired=False).order_by("revision__faction", "name_key"))
+        case "card":
+            card = get_object_or_404(Card.objects.with_faces(), uuid=_uuid(value))
+            return Source(card.name, [Item(card.revision, 1, 0, 1)], is_list=False)
+        case "job":
+            order = order_of(get_object_or_404(jobs_of(visitor), job__token=value))
+            return Source(order.title, order.items)
+        case "q":
+            results = search(visitor, {"q": value}, language=language)
+            if results.error:
+                raise Refused(str(results.error))
+            return _one_of_each(f"The search “{value[:80]}”" if value else "All cards", results.cards)
+        case _:
+            read = read_list(value, visitor)
+            return Source(read.title[:120] or "Pasted list", items_of(read.complete()))
+
+
+def _one_of_each(title: str, cards: CardQuerySet) -> Source:
+    check_size(cards.count())
+    return Source(title, [Item(card.revision, 1, 0, 1) for card in cards.with_faces()], is_list=False)
+
+
+def _uuid(value: str) -> UUID:
+    try:
+        return UUID(value)
+    except ValueError:
+        raise Http404 from None

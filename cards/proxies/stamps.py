@@ -1,0 +1,106 @@
+"""Future Invaders faces, made ready for the press."""
+
+from dataclasses import replace
+from functools import cache, lru_cache
+from io import BytesIO
+from pathlib import Path
+
+from django.core.files.storage import default_storage
+from PIL import Image
+
+import cards.catalog
+from cards.catalog.faces import fitting, html, markup
+from cards.catalog.faces.addresses import Picture
+from cards.catalog.faces.art.painting import EDITION, art_jpeg
+from cards.catalog.faces.art.subjects import Subject, subject_of
+from cards.catalog.faces.face import Face, face_of
+from cards.catalog.faces.images import read_image
+from cards.catalog.models import Revision
+from cards.proxies.orders import Options, Order
+from cards.proxies.sheets.press import Press, Stamp
+
+BORDER = (13, 16, 24)
+_STYLESHEETS = [
+    Path(cards.catalog.__file__).parent / "static" / "catalog" / "face.css",
+    Path(__file__).parent / "static" / "proxies" / "extras.css",
+]
+
+
+@cache
+def press() -> Press:
+    shared = "".join(path.read_text() for path in _STYLESHEETS)
+    # Cards are cut square, and paper has no container to take its size from.
+    paper = ".face { height: 88mm } .face-card { font-size: 10mm } .face-card, .face-image { border-radius: 0 }"
+    return Press(shared + paper, _load)
+
+
+def locate(picture: Picture) -> str:
+    return f"picture:art/{EDITION}/{picture}" if isinstance(picture, Subject) else f"picture:stored/{picture}"
+
+
+def _load(name: str) -> bytes:
+    kind, _, rest = name.partition("/")
+    return art_jpeg(Subject(*rest.partition("/")[2].split("-"))) if kind == "art" else read_image(rest)
+
+
+def printed_face(revision: Revision, options: Options) -> Face:
+    """Without the images that this style does not use, or whose files have been lost."""
+    face = face_of(revision, options.language)
+    if face.image and not (options.style == "official" and default_storage.exists(face.image)):
+        face = replace(face, image="")
+    if isinstance(face.art, str) and not default_storage.exists(face.art):
+        face = replace(face, art=subject_of(revision.name, revision.faction, revision.type))
+    return face
+
+
+def face_stamp(revision: Revision, options: Options, where: html.Locate = locate) -> Stamp:
+    face = printed_face(revision, options)
+    if face.image:
+        return Stamp(html.image_html(face, where), bleed=_edge_colour(face.image) if options.layout.bleed else None)
+    ink_saver = options.style == "ink"
+    return Stamp(html.typeset_html(face, where, ink_saver=ink_saver), bleed=None if ink_saver else BORDER)
+
+
+def back_stamp(options: Options) -> Stamp:
+    ink_saver = options.style == "ink"
+    return Stamp(html.back_html(locate, ink_saver=ink_saver), bleed=None if ink_saver else BORDER)
+
+
+@lru_cache(maxsize=2048)
+def _edge_colour(name: str) -> tuple[int, int, int]:
+    """The commonest colour down the left edge of an image, which is its border's."""
+    image = Image.open(BytesIO(read_image(name)))
+    image.draft("RGB", (image.width // 8 or 1, image.height // 8 or 1))
+    edge = image.convert("RGB").crop((0, 0, 1, image.height))
+    red, green, blue = (sorted(band.tobytes())[edge.height // 2] for band in edge.split())
+    return red, green, blue
+
+
+def remarks(order: Order) -> list[str]:
+    """What will not come out as asked."""
+    options = order.options
+    revisions = dict.fromkeys(item.revision for item in order.items if item.copies)
+    faces = {revision: printed_face(revision, options) for revision in revisions}
+    typeset = {revision: face for revision, face in faces.items() if not face.image}
+    found = {
+        "Too much text to be legible, so printed in full but very small": [
+            face.name for face in typeset.values() if not _is_legible(face)
+        ],
+        "No official image, so typeset": [
+            face.name for revision, face in typeset.items() if options.style == "official" and revision.card.release.origin == "official"
+        ],
+        "No French text, so printed in English": [
+            face.name
+            for revision, face in faces.items()
+            if options.language == "fr" and revision.text and not revision.text_fr and face.image in ("", revision.image.name)
+        ],
+    }
+    return [f"{remark}: {_some_of(names)}." for remark, names in found.items() if names]
+
+
+def _is_legible(face: Face) -> bool:
+    return min(fitting.fit_text(markup.parse(face.text)).size, fitting.fit_name(face.name)) >= fitting.SMALLEST_LEGIBLE
+
+
+def _some_of(names: list[str], most: int = 12) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
