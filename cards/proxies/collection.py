@@ -7,6 +7,7 @@ from dataclasses import replace
 from django.db import transaction
 from django.db.models import QuerySet
 
+from cards.arsenals.contents import Contents
 from cards.catalog.faces.markup import plain_text
 from cards.catalog.models import Card, Revision, Visitor
 from cards.proxies.jobs import order_of
@@ -33,7 +34,9 @@ def _wording(revision: Revision, language: str) -> tuple[object, ...]:
 
 
 def reads_as(owned: OwnedCard, revision: Revision) -> bool:
-    return owned.revision_id == revision.pk or _wording(owned.revision, owned.language) == _wording(revision, owned.language)
+    return owned.revision_id == revision.pk or _wording(owned.revision, owned.language) == _wording(
+        revision, owned.language
+    )
 
 
 def only_missing(items: Sequence[Item], held: Mapping[int, OwnedCard]) -> list[Item]:
@@ -52,7 +55,9 @@ def only_missing(items: Sequence[Item], held: Mapping[int, OwnedCard]) -> list[I
 def add_copies(owner: User, revision: Revision, language: str, copies: int) -> None:
     """Copies that read the same add up. Otherwise only those with the newer wording count."""
     owned, _ = OwnedCard.objects.get_or_create(
-        owner=owner, card_id=revision.card_id, defaults={"revision": revision, "language": language, "copies": 0}
+        owner=owner,
+        card_id=revision.card_id,
+        defaults={"revision": revision, "language": language, "copies": 0},
     )
     if reads_as(owned, revision):
         owned.copies = min(owned.copies + copies, OWNED_LIMIT)
@@ -69,6 +74,22 @@ def mark_as_printed(owner: User, print_job: PrintJob) -> None:
         for item in order.items:
             if item.copies:
                 add_copies(owner, item.revision, order.options.language, item.copies)
+
+
+@transaction.atomic
+def add_list(owner: User, contents: Contents, language: str) -> None:
+    for line in contents:
+        add_copies(owner, line.card.revision, language, line.main + line.reserves)
+
+
+def outdated(visitor: Visitor) -> list[Item]:
+    """The current wording of each owned card that has changed, in the copies owned."""
+    held = owned_by(visitor).select_related("card__revision__card__release").order_by("card__name_key")
+    return [
+        Item(owned.card.revision, owned.copies, 0, owned.copies)
+        for owned in held
+        if not reads_as(owned, owned.card.revision)
+    ]
 
 
 def set_count(owner: User, card: Card, copies: int, language: str) -> None:

@@ -60,7 +60,12 @@ Une carte <b>détruite</b> va à la casse si elle a des revenus, sinon sous l’
 }
 _WORDS = {
     "en": {"base": "Base", "resources": "Resources", "reserves": "Reserves", "note": "Unofficial player aid"},
-    "fr": {"base": "Base", "resources": "Ressources", "reserves": "Réserves", "note": "Aide de jeu non officielle"},
+    "fr": {
+        "base": "Base",
+        "resources": "Ressources",
+        "reserves": "Réserves",
+        "note": "Aide de jeu non officielle",
+    },
 }
 
 
@@ -81,7 +86,12 @@ def extras_for(title: str, items: Sequence[Item], options: Options) -> Iterator[
             yield text_card(heading, lines, size)
     if "trackers" in options.extras:
         yield card("base", words["base"], rows=[range(top, top - 5, -1) for top in range(30, 0, -5)])
-        yield card("resources", words["resources"], icons=[icons.icon(letter) for letter in LETTERS], amounts=range(8))
+        yield card(
+            "resources",
+            words["resources"],
+            icons=[icons.icon(letter) for letter in LETTERS],
+            amounts=range(8),
+        )
     if "list" in options.extras:
         for lines in _paginate(_list_lines(items, options.language)):
             yield text_card(title, lines, _LIST_SIZE)
@@ -89,7 +99,11 @@ def extras_for(title: str, items: Sequence[Item], options: Options) -> Iterator[
 
 def _list_lines(items: Sequence[Item], language: str) -> list[Line]:
     def lines(counts: list[tuple[int, Item]]) -> list[Line]:
-        return [[Run(f"{count} ", bold=True), Run(item.revision.name_in(language))] for count, item in counts if count]
+        return [
+            [Run(f"{count} ", bold=True), Run(item.revision.name_in(language))]
+            for count, item in counts
+            if count
+        ]
 
     main = lines([(item.main, item) for item in items])
     reserves = lines([(item.reserves, item) for item in items])

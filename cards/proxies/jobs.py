@@ -75,7 +75,9 @@ def options_of(print_job: PrintJob) -> Options:
 def order_of(print_job: PrintJob) -> Order:
     lines = list(print_job.lines.order_by("pk"))
     revisions = revisions_by_key(line.revision_id for line in lines)
-    items = [Item(revisions[line.revision_id], line.main, line.reserves, line.copies, line.label) for line in lines]
+    items = [
+        Item(revisions[line.revision_id], line.main, line.reserves, line.copies, line.label) for line in lines
+    ]
     return Order(print_job.title, items, options_of(print_job))
 
 
@@ -94,7 +96,9 @@ def has_files(print_job: PrintJob) -> bool:
 def forget_old_jobs() -> None:
     """Old jobs go once their files have, so that they stop keeping retired cards alive."""
     FILES.prune()
-    for print_job in PrintJob.objects.filter(job__created_at__lt=timezone.now() - HISTORY).select_related("job"):
+    for print_job in PrintJob.objects.filter(job__created_at__lt=timezone.now() - HISTORY).select_related(
+        "job"
+    ):
         if not has_files(print_job):
             print_job.job.delete()
 
@@ -122,7 +126,9 @@ class Printing(JobKind):
         revisions = list(dict.fromkeys(item.revision for item in order.items if item.copies))
         if chunk:
             part, parts = chunk
-            stamps.press().prepare(stamps.face_stamp(revision, order.options) for revision in revisions[part::parts])
+            stamps.press().prepare(
+                stamps.face_stamp(revision, order.options) for revision in revisions[part::parts]
+            )
             return None
         start = job.progress
         report(start + (1 - start) * 0.15, "Laying out the cards")

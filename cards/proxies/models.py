@@ -19,9 +19,14 @@ class PrintJob(models.Model):
     title = models.CharField(max_length=TITLE_LIMIT)
     version = models.ForeignKey(Version, models.SET_NULL, null=True, blank=True, related_name="+")
     share_key = models.CharField(
-        max_length=32, unique=True, default=unguessable, help_text="Opens a Tabletop Simulator export's images."
+        max_length=32,
+        unique=True,
+        default=unguessable,
+        help_text="Opens a Tabletop Simulator export's images.",
     )
-    marked = models.BooleanField(default=False, help_text="Its cards have been added to the owner's collection.")
+    marked = models.BooleanField(
+        default=False, help_text="Its cards have been added to the owner's collection."
+    )
 
     def __str__(self) -> str:
         return self.title

@@ -28,7 +28,13 @@ class Options:
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
-        return cls(stored["output"], stored["style"], stored["language"], tuple(stored["extras"]), Layout(**stored["layout"]))
+        return cls(
+            stored["output"],
+            stored["style"],
+            stored["language"],
+            tuple(stored["extras"]),
+            Layout(**stored["layout"]),
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +78,8 @@ def check_size(cards: int) -> None:
 
 def items_of(contents: Contents, with_reserves: bool = True) -> list[Item]:
     return [
-        Item(line.card.revision, line.main, line.reserves, line.main + line.reserves * with_reserves) for line in contents
+        Item(line.card.revision, line.main, line.reserves, line.main + line.reserves * with_reserves)
+        for line in contents
     ]
 
 

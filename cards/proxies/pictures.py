@@ -62,7 +62,9 @@ def card_png(revision: Revision, language: str) -> bytes:
 
 def list_png(order: Order, most: int | None = None) -> bytes:
     """Each distinct card once with its count, in about the shape of a link's preview."""
-    items = sorted((item for item in order.items if item.copies), key=lambda item: (item.label, not item.main))
+    items = sorted(
+        (item for item in order.items if item.copies), key=lambda item: (item.label, not item.main)
+    )
     shown = items[:most]
     faces = [stamps.face_stamp(item.revision, order.options) for item in shown]
     counts = [_count(item) for item in shown]
@@ -106,5 +108,7 @@ def _poster(title: str, summary: str, faces: list[Stamp], counts: list[str]) -> 
     for position, picture in pictures_of(faces, width):
         x, y = 2 * gap + position % columns * across, header + position // columns * down
         poster.paste(picture, (x, y), corners)
-        pen.text((x + width / 2, y + picture.height + width / 14), counts[position], _BADGE, badge, anchor="mm")
+        pen.text(
+            (x + width / 2, y + picture.height + width / 14), counts[position], _BADGE, badge, anchor="mm"
+        )
     return poster

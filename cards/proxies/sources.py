@@ -14,12 +14,13 @@ from cards.arsenals.lists.reading import read_list
 from cards.arsenals.models import Version
 from cards.catalog.models import Card, CardQuerySet, Release, Visitor
 from cards.catalog.search import search
+from cards.proxies.collection import outdated
 from cards.proxies.jobs import jobs_of, order_of
-from cards.proxies.orders import Item, check_size, items_of
+from cards.proxies.orders import Item, Options, check_size, items_of
 from engine.formats import Format
 from fi_site.errors import Refused
 
-KINDS = ("arsenal", "release", "card", "job", "q", "list")
+KINDS = ("arsenal", "release", "card", "job", "changed", "q", "list")
 
 
 @dataclass(frozen=True)
@@ -29,20 +30,25 @@ class Source:
     is_list: bool = True
     """Its cards come with counts. Those of a search or a release do not."""
     version: Version | None = None
+    options: Options | None = None
+    """Those of the earlier job that this repeats."""
 
     @property
     def amounts(self) -> dict[str, str]:
         """The ways to count its cards, the usual one first."""
         if not self.is_list:
             return {"listed": "One of each", "most": "The legal maximum"}
-        if any(item.reserves for item in self.items):
+        if self.options is None and any(item.reserves for item in self.items):
             return {"listed": "With reserves", "main": "Without reserves"}
         return {"listed": "As listed"}
 
     def counted(self, amount: str) -> list[Item]:
         if amount == "most":
             limits = (Format.PREPARED.copy_limit(item.revision.to_engine()) for item in self.items)
-            return [replace(item, main=limit, copies=limit) for item, limit in zip(self.items, limits, strict=True)]
+            return [
+                replace(item, main=limit, copies=limit)
+                for item, limit in zip(self.items, limits, strict=True)
+            ]
         return [replace(item, copies=item.main) for item in self.items] if amount == "main" else self.items
 
 
@@ -53,7 +59,7 @@ def named_source(parameters: Mapping[str, Any]) -> tuple[str, str] | None:
 def load_source(visitor: Visitor, kind: str, value: str, language: str) -> Source:
     source = _load(visitor, kind, value, language)
     if not source.items:
-        raise Refused(f"{source.title} has no cards to print.")
+        raise Refused(f"{source.title}: there are no cards to print.")
     return source
 
 
@@ -66,13 +72,18 @@ def _load(visitor: Visitor, kind: str, value: str, language: str) -> Source:
         case "release":
             # As on its own page, a custom release is open to whoever has its unguessable slug.
             release = get_object_or_404(Release, slug=value)
-            return _one_of_each(release.name, Card.objects.filter(release=release, retired=False).order_by("revision__faction", "name_key"))
+            return _one_of_each(
+                release.name,
+                Card.objects.filter(release=release, retired=False).order_by("revision__faction", "name_key"),
+            )
         case "card":
             card = get_object_or_404(Card.objects.with_faces(), uuid=_uuid(value))
             return Source(card.name, [Item(card.revision, 1, 0, 1)], is_list=False)
         case "job":
             order = order_of(get_object_or_404(jobs_of(visitor), job__token=value))
-            return Source(order.title, order.items)
+            return Source(order.title, order.items, options=order.options)
+        case "changed":
+            return Source("Cards that have changed", outdated(visitor))
         case "q":
             results = search(visitor, {"q": value}, language=language)
             if results.error:

@@ -30,7 +30,9 @@ _STYLESHEETS = [
 def press() -> Press:
     shared = "".join(path.read_text() for path in _STYLESHEETS)
     # Cards are cut square, and paper has no container to take its size from.
-    paper = ".face { height: 88mm } .face-card { font-size: 10mm } .face-card, .face-image { border-radius: 0 }"
+    paper = (
+        ".face { height: 88mm } .face-card { font-size: 10mm } .face-card, .face-image { border-radius: 0 }"
+    )
     return Press(shared + paper, _load)
 
 
@@ -56,7 +58,9 @@ def printed_face(revision: Revision, options: Options) -> Face:
 def face_stamp(revision: Revision, options: Options, where: html.Locate = locate) -> Stamp:
     face = printed_face(revision, options)
     if face.image:
-        return Stamp(html.image_html(face, where), bleed=_edge_colour(face.image) if options.layout.bleed else None)
+        return Stamp(
+            html.image_html(face, where), bleed=_edge_colour(face.image) if options.layout.bleed else None
+        )
     ink_saver = options.style == "ink"
     return Stamp(html.typeset_html(face, where, ink_saver=ink_saver), bleed=None if ink_saver else BORDER)
 
@@ -87,19 +91,27 @@ def remarks(order: Order) -> list[str]:
             face.name for face in typeset.values() if not _is_legible(face)
         ],
         "No official image, so typeset": [
-            face.name for revision, face in typeset.items() if options.style == "official" and revision.card.release.origin == "official"
+            face.name
+            for revision, face in typeset.items()
+            if options.style == "official" and revision.card.release.origin == "official"
         ],
         "No French text, so printed in English": [
             face.name
             for revision, face in faces.items()
-            if options.language == "fr" and revision.text and not revision.text_fr and face.image in ("", revision.image.name)
+            if options.language == "fr"
+            and revision.text
+            and not revision.text_fr
+            and face.image in ("", revision.image.name)
         ],
     }
     return [f"{remark}: {_some_of(names)}." for remark, names in found.items() if names]
 
 
 def _is_legible(face: Face) -> bool:
-    return min(fitting.fit_text(markup.parse(face.text)).size, fitting.fit_name(face.name)) >= fitting.SMALLEST_LEGIBLE
+    return (
+        min(fitting.fit_text(markup.parse(face.text)).size, fitting.fit_name(face.name))
+        >= fitting.SMALLEST_LEGIBLE
+    )
 
 
 def _some_of(names: list[str], most: int = 12) -> str:

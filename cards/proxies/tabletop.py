@@ -48,11 +48,17 @@ def images(order: Order) -> Iterator[bytes]:
 
 def _piles(order: Order) -> Iterator[tuple[str, list[Revision]]]:
     for label, items in order.by_label().items():
-        main = [replace(item, copies=min(item.copies, item.main) if item.reserves else item.copies) for item in items]
+        main = [
+            replace(item, copies=min(item.copies, item.main) if item.reserves else item.copies)
+            for item in items
+        ]
         name = label or order.title
         yield name, [item.revision for item in main for _ in range(item.copies)]
         rest = zip(items, main, strict=True)
-        yield f"{name} (reserves)", [item.revision for item, kept in rest for _ in range(item.copies - kept.copies)]
+        yield (
+            f"{name} (reserves)",
+            [item.revision for item, kept in rest for _ in range(item.copies - kept.copies)],
+        )
 
 
 def saved_object(order: Order, image_url: Callable[[int], str]) -> dict[str, Any]:

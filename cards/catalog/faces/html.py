@@ -15,7 +15,7 @@ from cards.catalog.models import Revision
 from engine.cards import Faction
 
 Locate = Callable[[Picture], str]
-_on_screen: Locate = partial(picture_url, small=True)
+on_screen: Locate = partial(picture_url, small=True)
 
 
 def face_html(revision: Revision, language: str = "en") -> SafeString:
@@ -31,7 +31,7 @@ def screen_html(face: Face) -> SafeString:
     return image_html(face) if face.image else typeset_html(face)
 
 
-def image_html(face: Face, locate: Locate = _on_screen) -> SafeString:
+def image_html(face: Face, locate: Locate = on_screen) -> SafeString:
     context = {
         "face": face,
         "source": locate(face.image),
@@ -40,7 +40,7 @@ def image_html(face: Face, locate: Locate = _on_screen) -> SafeString:
     return render_to_string("catalog/faces/image.html", context)
 
 
-def typeset_html(face: Face, locate: Locate = _on_screen, *, ink_saver: bool = False) -> SafeString:
+def typeset_html(face: Face, locate: Locate = on_screen, *, ink_saver: bool = False) -> SafeString:
     fit = fitting.fit_text(markup.parse(face.text))
     context = {
         "face": face,
@@ -64,7 +64,7 @@ def typeset_html(face: Face, locate: Locate = _on_screen, *, ink_saver: bool = F
     return icons.in_black(html) if ink_saver else html
 
 
-def back_html(locate: Locate = _on_screen, *, ink_saver: bool = False) -> SafeString:
+def back_html(locate: Locate = on_screen, *, ink_saver: bool = False) -> SafeString:
     context = {"art": None if ink_saver else locate(BACK), "resources": icons.resources_html("TIOPX")}
     html = render_to_string("catalog/faces/back.html", context)
     return icons.in_black(html) if ink_saver else html

@@ -6,8 +6,9 @@ from io import BytesIO
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
-from fi_site.errors import Refused
 from PIL import Image, ImageOps
+
+from fi_site.errors import Refused
 
 FOLDER = "faces"
 MAX_IMAGE_BYTES = 20 * 1024 * 1024

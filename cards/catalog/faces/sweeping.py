@@ -14,7 +14,10 @@ def delete_unused_images() -> None:
     """Images are shared between cards, so they are swept up afterwards and never deleted with one."""
     if not default_storage.exists(FOLDER):
         return
-    rows = [*Revision.objects.values_list("image", "image_fr", "art"), *RulesCard.objects.values_list("image", "image_fr")]
+    rows = [
+        *Revision.objects.values_list("image", "image_fr", "art"),
+        *RulesCard.objects.values_list("image", "image_fr"),
+    ]
     used = {name for row in rows for name in row}
     for name in (f"{FOLDER}/{file}" for file in default_storage.listdir(FOLDER)[1]):
         if name not in used and default_storage.get_modified_time(name) < timezone.now() - GRACE:

@@ -37,7 +37,9 @@ class Page:
         name = self.stamps.setdefault(stamp, f"/Stamp{len(self.stamps)}")
         across, down = round(cos(radians(place.angle))), round(sin(radians(place.angle)))
         width, height = stamp.size
-        corner = self._point(place.x - (width * across + height * down) / 2, place.y + (height * across - width * down) / 2)
+        corner = self._point(
+            place.x - (width * across + height * down) / 2, place.y + (height * across - width * down) / 2
+        )
         self._operations.append(f"q {across} {-down} {down} {across} {corner} cm {name} Do Q")
 
     def cards(self, placed: Sequence[tuple[Stamp, Place]], bleed: float) -> None:
@@ -46,7 +48,9 @@ class Page:
                 width, height = (side + 2 * bleed for side in place.extent(stamp.size))
                 colour = " ".join(f"{channel / 255:.4f}" for channel in stamp.bleed)
                 corner = self._point(place.x - width / 2, place.y + height / 2)
-                self._operations.append(f"q {colour} rg {corner} {width * POINTS_PER_MM:.4f} {height * POINTS_PER_MM:.4f} re f Q")
+                self._operations.append(
+                    f"q {colour} rg {corner} {width * POINTS_PER_MM:.4f} {height * POINTS_PER_MM:.4f} re f Q"
+                )
         for stamp, place in placed:
             self.stamp(stamp, place)
 
@@ -103,11 +107,8 @@ def calibration_pages(layout: Layout) -> list[Page]:
 
 
 def write_pdf(
-    target: Path | BinaryIO,
-    pages: Sequence[Page],
-    press: Press,
-    layout: Layout,
-    title: str) -> None:
+    target: Path | BinaryIO, pages: Sequence[Page], press: Press, layout: Layout, title: str
+) -> None:
     with pikepdf.new() as pdf:
         forms = {}
         for source, found in press.pages(stamp for page in pages for stamp in page.stamps):
@@ -117,7 +118,9 @@ def write_pdf(
         for page in pages:
             width, height = page.size
             sheet = pdf.add_blank_page(page_size=(width * POINTS_PER_MM, height * POINTS_PER_MM))
-            sheet.obj.Resources = Dictionary(XObject=Dictionary({name: forms[stamp] for stamp, name in page.stamps.items()}))
+            sheet.obj.Resources = Dictionary(
+                XObject=Dictionary({name: forms[stamp] for stamp, name in page.stamps.items()})
+            )
             sheet.obj.Contents = pdf.make_stream(page.content)
         duplex = {"none": Name.Simplex, "long": Name.DuplexFlipLongEdge, "short": Name.DuplexFlipShortEdge}
         # Readers that honour these open their print dialog at actual size.
@@ -131,5 +134,10 @@ def _as_form(batch: pikepdf.Pdf, number: int) -> pikepdf.Object:
     """A page's own stream, relabelled, so that it is copied without being unpacked and packed again."""
     page = batch.pages[number].obj
     form = page.Contents
-    form.Type, form.Subtype, form.BBox, form.Resources = Name.XObject, Name.Form, page.MediaBox, page.Resources
+    form.Type, form.Subtype, form.BBox, form.Resources = (
+        Name.XObject,
+        Name.Form,
+        page.MediaBox,
+        page.Resources,
+    )
     return form

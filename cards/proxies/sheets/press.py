@@ -31,7 +31,6 @@ _BASE_CSS = "".join(f"@font-face {{ {face}; src: url(font:{name}) }}" for name, 
 )
 
 
-
 @dataclass(frozen=True)
 class Stamp:
     """HTML of a fixed size in millimetres: a face, a back, a ruler."""
@@ -130,7 +129,9 @@ class Press:
             def fetch(self, url: str, headers: Any = None) -> Any:
                 return weasyprint.urls.URLFetcherResponse(url, load(url))
 
-        document = weasyprint.HTML(string=f"<!doctype html>{html}", url_fetcher=OwnFilesOnly(fail_on_errors=True))
+        document = weasyprint.HTML(
+            string=f"<!doctype html>{html}", url_fetcher=OwnFilesOnly(fail_on_errors=True)
+        )
         pdf: bytes = document.write_pdf()
         return pdf
 

@@ -1,0 +1,61 @@
+"""Pictures and pages that are small enough to make while the visitor waits."""
+
+from dataclasses import asdict
+from io import BytesIO
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from cards.arsenals.access import readable_arsenal
+from cards.arsenals.contents import contents_of
+from cards.catalog.models import Card
+from cards.proxies import jobs, pictures, stamps
+from cards.proxies.models import PrintJob
+from cards.proxies.orders import Options, Order, items_of
+from cards.proxies.sheets.forms import LayoutForm
+from cards.proxies.sheets.imposing import calibration_pages, write_pdf
+from cards.proxies.sheets.layout import Layout
+from fi_site.preferences import card_language
+
+
+def _language(request: HttpRequest) -> str:
+    asked = request.GET.get("language", "")
+    return asked if asked in ("en", "fr") else card_language(request)
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def card_image(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    card = get_object_or_404(Card.objects.with_faces(), uuid=uuid)
+    return HttpResponse(pictures.card_png(card.revision, _language(request)), "image/png")
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def arsenal_image(request: HttpRequest, slug: str) -> HttpResponse:
+    arsenal = readable_arsenal(request.user, slug)
+    order = Order(arsenal.name, items_of(contents_of(arsenal)), Options(language=_language(request)))
+    return HttpResponse(pictures.list_png(order, most=pictures.GLANCE_LIMIT), "image/png")
+
+
+@require_safe
+def tabletop_image(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    """The game fetches these without signing in, for every player at the table."""
+    print_job = get_object_or_404(PrintJob.objects.select_related("job"), share_key=key)
+    image = jobs.options_of(print_job).output == "tabletop" and jobs.FILES.get(
+        jobs.file_key(print_job, number)
+    )
+    if not image:
+        raise Http404
+    return HttpResponse(image, "image/jpeg")
+
+
+@require_safe
+def calibration(request: HttpRequest) -> HttpResponse:
+    layout = LayoutForm(asdict(Layout(backs="long")) | request.GET.dict()).layout()
+    pdf = BytesIO()
+    write_pdf(pdf, calibration_pages(layout), stamps.press(), layout, "Calibration")
+    return HttpResponse(pdf.getvalue(), "application/pdf")
