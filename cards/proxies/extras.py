@@ -18,7 +18,8 @@ _REFERENCE = {
 <b>2. Income.</b> Lose your resources, then gain the income of each card that you have deployed.
 <b>3. Draw</b> a card. If you cannot, you lose.
 <b>4. Deploy</b> any ships and structures, <b>or draw</b> a second card.
-<b>5. Combat.</b> Each ship hits the first enemy in its lane: ship, structure, then base. In the first round, only the last player attacks.
+<b>5. Combat.</b> Each ship hits the first enemy in its lane: ship, structure, then base. \
+In the first round, only the last player attacks.
 <b>Paying.</b> Any resource pays [X]. [T][I][O][P] each need their own.
 <b>Recycling.</b> At any time, put a card from your scrap pile under your arsenal to gain its income.
 <b>Destroyed</b> cards go to the scrap pile if they have income, or else under the arsenal.
@@ -40,7 +41,8 @@ _REFERENCE = {
 <b>2. Revenus.</b> Perdez vos ressources, puis gagnez les revenus de vos cartes déployées.
 <b>3. Piochez</b> une carte. Sinon, vous perdez.
 <b>4. Déployez</b> vaisseaux et structures, <b>ou piochez</b> une seconde carte.
-<b>5. Combat.</b> Chaque vaisseau frappe le premier ennemi de sa colonne : vaisseau, structure, puis base. À la première manche, seul le dernier joueur attaque.
+<b>5. Combat.</b> Chaque vaisseau frappe le premier ennemi de sa colonne : vaisseau, structure, puis base. \
+À la première manche, seul le dernier joueur attaque.
 <b>Payer.</b> Toute ressource paie [X]. [T][I][O][P] exigent chacune la leur.
 <b>Recycler.</b> À tout moment, placez une carte de votre casse sous votre arsenal pour gagner ses revenus.
 Une carte <b>détruite</b> va à la casse si elle a des revenus, sinon sous l’arsenal.

@@ -120,8 +120,9 @@ class Press:
             import weasyprint
         except OSError as error:
             raise Refused(
-                "Printing needs the Pango library. Install it (Debian or Ubuntu: apt install libpangoft2-1.0-0; "
-                "macOS: brew install pango; Windows: MSYS2's mingw-w64-x86_64-pango) and restart Shipyard."
+                "Printing needs the Pango library. Install it and restart Shipyard. "
+                "Debian or Ubuntu: apt install libpangoft2-1.0-0. macOS: brew install pango. "
+                "Windows: the MSYS2 package mingw-w64-x86_64-pango."
             ) from error
         load = self._load
 
