@@ -3,8 +3,9 @@ from uuid import uuid4
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.utils.html import escape
 
-from cards.catalog.data import CardData, InvalidCard
+from cards.catalog.data import CardData, InvalidCard, content_of
 from cards.catalog.faces.images import MAX_IMAGE_BYTES, store_image
 from cards.catalog.folding import fold
 from cards.catalog.models import (
@@ -21,9 +22,11 @@ from cards.catalog.models import (
     Visitor,
 )
 from cards.catalog.saving import revise, save_cards
-from engine.cards import CardType
+from engine.cards import CardType, Faction
 from engine.resources import LETTERS, NAMES
 from fi_site.errors import Refused
+
+_BLANK_CARD = {"type": CardType.SHIP, "faction": Faction.TERRAN, "income": "T", "weapons": 2, "durability": 6}
 
 
 class CardTextField(forms.CharField):
@@ -72,19 +75,19 @@ class ContentForm(EngineTextForm):
     type = forms.ChoiceField(choices=TYPE_CHOICES)
     faction = forms.ChoiceField(choices=FACTION_CHOICES)
     rarity = forms.ChoiceField(choices=RARITY_CHOICES)
-    cost = ResourcesField(help_text="One letter for each resource, such as TTX. Empty is free.")
+    cost = ResourcesField(help_text="A letter for each resource. Empty is free.")
     income = ResourcesField(help_text="T oil, I tech, O essence, P scrap, X credits.")
     weapons = StatField()
     durability = StatField()
     text = CardTextField(
         rows=5,
-        help_text="One ability to a line. [T] is a resource icon; <b>bold</b>; a line in <i>italics</i> is flavour.",
+        help_text=escape("One ability to a line. [T] is a resource icon, <b>…</b> is bold, <i>…</i> is flavour."),
     )
     name_fr = forms.CharField(label="French name", max_length=NAME_LIMIT, required=False)
     text_fr = CardTextField(rows=3, label="French text")
     art = forms.FileField(
         required=False,
-        widget=forms.FileInput({"accept": "image/png,image/jpeg,image/gif,image/webp"}),
+        widget=forms.FileInput({"accept": "image/png,image/jpeg,image/gif,image/webp", "hx-preserve": True}),
         help_text="PNG, JPEG, GIF or WebP, up to 20 MB. Without one, Shipyard draws the art.",
     )
     remove_art = forms.BooleanField(label="Remove the uploaded art", required=False)
@@ -123,9 +126,12 @@ class ContentForm(EngineTextForm):
 
 
 class OwnCardForm(ContentForm):
+    resources = NAMES
+
     def __init__(self, *args: Any, release: Release, card: Card | None, **options: Any) -> None:
         super().__init__(*args, **options)
         self.release, self.card = release, card
+        self.initial = (content_of(card.revision) if card else _BLANK_CARD) | {"art": None}
 
     def clean_name(self) -> str:
         name = super().clean_name()

@@ -1,8 +1,10 @@
 """A card in use is retired, never deleted. In use means that some row protects it or one of its revisions."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
+from django.core.files.storage import default_storage
 from django.db import models, transaction
 
 from cards.catalog.models import Card, Release, Revision
@@ -21,7 +23,10 @@ def retire_or_delete(cards: Iterable[Card]) -> Removed:
     for batch in batches(ids):
         used = _in_use(list(batch))
         retired += Card.objects.filter(pk__in=used).update(retired=True)
-        Card.objects.filter(pk__in=set(batch) - used).delete()
+        unused = set(batch) - used
+        art = set(Revision.objects.filter(card__in=unused).exclude(art="").values_list("art", flat=True))
+        Card.objects.filter(pk__in=unused).delete()
+        transaction.on_commit(partial(_delete_unshared, art))
     return Removed(deleted=len(ids) - retired, retired=retired)
 
 
@@ -43,3 +48,8 @@ def _in_use(card_ids: list[int]) -> set[int]:
                 rows = relation.field.model._base_manager.filter(**{f"{path}__in": card_ids})
                 used.update(rows.order_by().values_list(path, flat=True).distinct())
     return used
+
+
+def _delete_unshared(art: set[str]) -> None:
+    for name in art - set(Revision.objects.filter(art__in=art).values_list("art", flat=True)):
+        default_storage.delete(name)

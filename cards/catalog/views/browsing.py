@@ -1,15 +1,17 @@
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from cards.catalog.data import CardData, content_of
 from cards.catalog.forms import EngineTextForm
-from cards.catalog.models import Card, RulesCard, Ruling
+from cards.catalog.models import Card, Ruling
 from cards.catalog.readings import read_lines
 from cards.catalog.saving import revise
 from cards.catalog.search import render_with_search
+from cards.catalog.search.examples import EXAMPLES
 from fi_site.errors import Refused
 
 
@@ -53,11 +55,13 @@ def engine_text(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def rulings(request: HttpRequest) -> HttpResponse:
-    context = {
-        "rulings": Ruling.objects.prefetch_related("tags", "cards__revision"),
-        "rules_cards": RulesCard.objects.all(),
-    }
-    return render(request, "catalog/rulings.html", context)
+    rulings = Ruling.objects.prefetch_related("tags", Prefetch("cards", Card.objects.open_to(None).with_faces()))
+    return render(request, "catalog/rulings.html", {"rulings": rulings})
+
+
+@require_safe
+def syntax(request: HttpRequest) -> HttpResponse:
+    return render(request, "catalog/syntax.html", {"examples": EXAMPLES})
 
 
 def _is_editor(request: HttpRequest, card: Card) -> bool:

@@ -1,0 +1,67 @@
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from cards.catalog.forms import ReleaseForm
+from cards.catalog.models import Origin, Release, releases_open_to
+from cards.catalog.retiring import remove_release
+from cards.catalog.saving import save_release
+from cards.catalog.search import render_with_search
+from fi_site.accounts.guests import creator
+from fi_site.errors import Refused
+
+
+def own_release(request: HttpRequest, slug: str) -> Release:
+    release = get_object_or_404(Release, slug=slug)
+    if not release.is_owned_by(request.user):
+        raise Http404
+    return release
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def index(request: HttpRequest) -> HttpResponse:
+    form = ReleaseForm(request.POST or None, owner=request.user)
+    if form.is_valid():
+        release = save_release(form.cleaned_data["name"], Origin.CUSTOM, owner=creator(request))
+        return redirect(release)
+    size = Count("cards", filter=Q(cards__retired=False))
+    releases = releases_open_to(request.user).annotate(size=size).order_by("origin", "-date", "name")
+    context = {
+        "form": form,
+        "own": [release for release in releases if release.is_custom],
+        "public": [release for release in releases if not release.is_custom and release.size],
+    }
+    return render(request, "catalog/releases.html", context)
+
+
+@require_safe
+def detail(request: HttpRequest, slug: str) -> HttpResponse:
+    release = get_object_or_404(Release, slug=slug)
+    is_mine = release.is_owned_by(request.user)
+    cards = release.cards.filter(retired=False)
+    context = {"release": release, "is_mine": is_mine, "has_cards": cards.exists()}
+    if is_mine:
+        context["actions"] = "catalog/release.html#actions"
+        context["retired"] = release.cards.filter(retired=True).select_related("revision")
+    return render_with_search(request, "catalog/release.html", context, within=cards)
+
+
+@require_POST
+def rename(request: HttpRequest, slug: str) -> HttpResponse:
+    release = own_release(request, slug)
+    form = ReleaseForm(request.POST, owner=request.user, release=release)
+    if not form.is_valid():
+        raise Refused(str(form.errors["name"][0]))
+    return redirect(save_release(form.cleaned_data["name"], Origin.CUSTOM, uuid=release.uuid))
+
+
+@require_POST
+def delete(request: HttpRequest, slug: str) -> HttpResponse:
+    release = own_release(request, slug)
+    if retired := remove_release(release).retired:
+        messages.warning(request, f"{release} stays, as its cards that are in use ({retired}) were only retired.")
+    else:
+        messages.success(request, f"{release} is deleted.")
+    return redirect("catalog:releases")
