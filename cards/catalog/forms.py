@@ -81,7 +81,9 @@ class ContentForm(EngineTextForm):
     durability = StatField()
     text = CardTextField(
         rows=5,
-        help_text=escape("One ability to a line. [T] is a resource icon, <b>…</b> is bold, <i>…</i> is flavour."),
+        help_text=escape(
+            "One ability to a line. [T] is a resource icon, <b>…</b> is bold, <i>…</i> is flavour."
+        ),
     )
     name_fr = forms.CharField(label="French name", max_length=NAME_LIMIT, required=False)
     text_fr = CardTextField(rows=3, label="French text")

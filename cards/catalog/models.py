@@ -11,6 +11,8 @@ from django.db.models.query import ModelIterable
 from django.urls import reverse
 
 from engine import cards as engine
+from engine.abilities.compiled import UnsimulatedLine
+from engine.text import compile_card
 
 NAME_LIMIT = 120
 TEXT_LIMIT = 2000
@@ -180,6 +182,10 @@ class Revision(models.Model):
 
     def text_in(self, language: str) -> str:
         return (language == "fr" and self.text_fr) or self.text
+
+    @property
+    def unsimulated(self) -> tuple[UnsimulatedLine, ...]:
+        return compile_card(self.to_engine()).unsimulated
 
     def to_engine(self) -> engine.Card:
         return engine.Card(

@@ -40,7 +40,9 @@ def remove_releases(user: User, **_: Any) -> None:
 
 @receiver(exporting)
 def export_releases(user: User, **_: Any) -> dict[str, object]:
-    cards = list(Card.objects.filter(release__owner=user).with_faces().prefetch_related("tags").order_by("pk"))
+    cards = list(
+        Card.objects.filter(release__owner=user).with_faces().prefetch_related("tags").order_by("pk")
+    )
     described = [
         {
             "uuid": card.uuid,

@@ -11,7 +11,10 @@ EXAMPLES = [
     (["kw:slow", "kw:spread-shot"], "Cards that have or give a keyword."),
     (['o:"draw a card"'], "Words in the text, in either language."),
     (["tag:removal", "set:starter"], "A tag or a release, by part of its name."),
-    (["is:free", "is:opener", "is:rare"], "An opener is a free card with income, which an opening hand needs."),
+    (
+        ["is:free", "is:opener", "is:rare"],
+        "An opener is a free card with income, which an opening hand needs.",
+    ),
     (["is:simulated"], "Cards whose every line the engine plays."),
     (["is:official", "is:starter", "is:custom"], "Where a card comes from."),
     (["-t:ship", "t:action or t:reaction"], "A minus leaves cards out; “or” accepts either side."),

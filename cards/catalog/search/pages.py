@@ -8,6 +8,9 @@ from cards.catalog.models import Card
 from cards.catalog.search.results import PAGE_SIZE, search
 from fi_site.preferences import card_language
 
+# After a large import, `is:simulated` shows what it has by then, and the panel asks again.
+_READING_SECONDS = 0.4
+
 
 def wants_results(request: HttpRequest) -> bool:
     """Whether this is the search box asking for its results alone."""
@@ -24,7 +27,12 @@ def render_with_search(
 ) -> HttpResponse:
     """Render a page that includes catalog/search/panel.html, or only its results as the visitor types."""
     results = search(
-        request.user, request.GET, within=within, language=card_language(request), page_size=page_size
+        request.user,
+        request.GET,
+        within=within,
+        language=card_language(request),
+        page_size=page_size,
+        reading_seconds=_READING_SECONDS,
     )
     template = "catalog/search/results.html" if wants_results(request) else template
     return render(request, template, context | {"results": results})

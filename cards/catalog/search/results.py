@@ -1,3 +1,4 @@
+import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from django.db.models import QuerySet
 
 from cards.catalog.models import Card, CardQuerySet, Origin, Visitor, has_official_cards
 from cards.catalog.names import near_names
+from cards.catalog.readings import grammar_version, refresh_simulated
 from cards.catalog.search import chips
 from cards.catalog.search.query import Query
 from cards.catalog.search.sorting import SORTS, ordered
@@ -123,6 +125,7 @@ def search(
     within: QuerySet[Card] | None = None,
     language: str = "en",
     page_size: int = PAGE_SIZE,
+    reading_seconds: float = math.inf,
 ) -> Results:
     """`parameters` are q, sort, reverse, view and page. With `within`, exactly those cards are searched."""
     text = parameters.get("q", "")
@@ -139,6 +142,11 @@ def search(
         set_aside = scope.filter(release__origin=Origin.STARTER)
         scope = scope.exclude(release__origin=Origin.STARTER)
 
+    unread = 0
+    if query.asks_simulated:
+        unread = sum(refresh_simulated(cards, reading_seconds) for cards in (scope, set_aside))
+        scope, set_aside = (cards.filter(grammar=grammar_version()) for cards in (scope, set_aside))
+
     return Results(
         text=text,
         query=query,
@@ -151,4 +159,5 @@ def search(
         page_number=parameters.get("page", "1"),
         language=language,
         page_size=page_size,
+        unread=unread,
     )

@@ -63,7 +63,7 @@ PROPERTIES = {
     "free": Condition(Q(revision__cost=""), "are", "free"),
     "opener": Condition(Q(revision__cost="") & ~Q(revision__income=""), "are", "free with an income"),
     "rare": Condition(_RARE, "are", "rare"),
-    "simulated": Condition(Q(simulated=True) & ~Q(grammar=""), "are", "fully simulated"),
+    "simulated": Condition(Q(simulated=True), "are", "fully simulated"),
     "official": Condition(Q(release__origin=Origin.OFFICIAL), "are", "official"),
     "starter": Condition(Q(release__origin=Origin.STARTER), "are", "in the starter set"),
     "custom": Condition(Q(release__origin=Origin.CUSTOM), "are", "custom"),

@@ -55,7 +55,9 @@ def engine_text(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def rulings(request: HttpRequest) -> HttpResponse:
-    rulings = Ruling.objects.prefetch_related("tags", Prefetch("cards", Card.objects.open_to(None).with_faces()))
+    rulings = Ruling.objects.prefetch_related(
+        "tags", Prefetch("cards", Card.objects.open_to(None).with_faces())
+    )
     return render(request, "catalog/rulings.html", {"rulings": rulings})
 
 

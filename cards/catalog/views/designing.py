@@ -42,7 +42,9 @@ def design(request: HttpRequest, slug: str, card_slug: str = "") -> HttpResponse
 def delete(request: HttpRequest, slug: str, card_slug: str) -> HttpResponse:
     card = _card(request, slug, card_slug)
     if retire_or_delete([card]).retired:
-        messages.warning(request, f"{card} is in use, so it is retired: out of searches, but kept where it is.")
+        messages.warning(
+            request, f"{card} is in use, so it is retired: out of searches, but kept where it is."
+        )
     else:
         messages.success(request, f"{card} is deleted.")
     return redirect(card.release)

@@ -61,7 +61,9 @@ def rename(request: HttpRequest, slug: str) -> HttpResponse:
 def delete(request: HttpRequest, slug: str) -> HttpResponse:
     release = own_release(request, slug)
     if retired := remove_release(release).retired:
-        messages.warning(request, f"{release} stays, as its cards that are in use ({retired}) were only retired.")
+        messages.warning(
+            request, f"{release} stays, as its cards that are in use ({retired}) were only retired."
+        )
     else:
         messages.success(request, f"{release} is deleted.")
     return redirect("catalog:releases")

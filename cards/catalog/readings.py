@@ -1,0 +1,68 @@
+"""How much of a card the engine understands.
+
+Pages ask the compiler each time. Only `is:simulated` needs the answer stored, and each stored answer names
+the grammar that gave it, so that an upgrade of the engine makes it due again.
+"""
+
+import hashlib
+import time
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import engine
+from cards.catalog.models import Card, CardQuerySet, Revision
+from engine.text.lines import rules_lines
+
+_BATCH = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A line of text, cut around the first word that was not understood."""
+
+    before: str
+    word: str = ""
+    after: str = ""
+    simulated: bool = True
+
+
+def read_lines(revision: Revision) -> list[Line]:
+    unsimulated = {line.text: line for line in revision.unsimulated}
+    lines = []
+    for text in (line.printed for line in rules_lines(revision.to_engine().text)):
+        if text in unsimulated:
+            position = unsimulated[text].position
+            word, space, rest = text[position:].partition(" ")
+            lines.append(Line(text[:position], word, space + rest, simulated=False))
+        else:
+            lines.append(Line(text))
+    return lines
+
+
+@cache
+def grammar_version() -> str:
+    folder = Path(engine.__file__).parent
+    sources = sorted([*folder.glob("text/**/*.py"), *folder.glob("abilities/*.py")])
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
+
+
+def refresh_simulated(cards: CardQuerySet, seconds: float) -> int:
+    """Read the cards that are due, for about that long, and return how many still are."""
+    deadline = time.monotonic() + seconds
+    due = cards.exclude(grammar=grammar_version())
+    while batch := list(due.with_faces()[:_BATCH]):
+        verdicts: dict[bool, list[Card]] = {True: [], False: []}
+        for card in batch:
+            verdicts[not card.revision.unsimulated].append(card)
+            if time.monotonic() > deadline:
+                break
+        for simulated, read in verdicts.items():
+            # A card that was edited meanwhile has another revision, and stays due.
+            unchanged = Card.objects.filter(
+                pk__in=[c.pk for c in read], revision__in=[c.revision for c in read]
+            )
+            unchanged.update(simulated=simulated, grammar=grammar_version())
+        if time.monotonic() > deadline:
+            return due.count()
+    return 0
