@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import Any
 from uuid import UUID
 
@@ -34,9 +35,8 @@ class Outcome:
 
     @property
     def counts(self) -> list[tuple[str, int]]:
-        return [
-            ("Cards added", self.added),
-            ("Cards updated", self.updated),
+        """Those worth showing, each with its label."""
+        others = [
             ("Cards unchanged", self.unchanged),
             ("Cards retired", self.retired),
             ("Cards skipped", len(self.skipped)),
@@ -45,6 +45,7 @@ class Outcome:
             ("Rulings", self.rulings),
             ("Rules cards", self.rules_cards),
         ]
+        return [("Cards added", self.added), ("Cards updated", self.updated), *filter(itemgetter(1), others)]
 
     def as_json(self) -> dict[str, Any]:
         return {key: value for key, value in vars(self).items() if key != "cards"}

@@ -17,7 +17,7 @@ from fi_site.errors import Refused
 
 @contextmanager
 def staged(path: Path) -> Iterator[Database]:
-    """Makes that file this thread's default database, so that no migration can touch the site's by mistake."""
+    """Makes that file this thread's default database, so that no migration can touch the site's own."""
     site = connections[DEFAULT_DB_ALIAS]
     staging = connections[DEFAULT_DB_ALIAS] = open_sqlite(path)
     ContentType.objects.clear_cache()

@@ -170,7 +170,9 @@ def read_arsenal(row: Field, delivery: Delivery) -> None:
     uuid, name = row["uuid"].uuid, row["name"].translations[0]
     counts = [(card, card["amount"]["main"], card["amount"]["reserves"]) for card in row["cards"].items]
     if not uuid or not name or any(None in (main.number, reserves.number) for _, main, reserves in counts):
-        delivery.warnings.append(f"The arsenal {quoted(name)} was left out: its uuid or an amount is unreadable.")
+        delivery.warnings.append(
+            f"The arsenal {quoted(name)} was left out: its uuid or an amount is unreadable."
+        )
         return
     amounts = [Amount(card["uuid"].uuid, main.number or 0, rest.number or 0) for card, main, rest in counts]
     stated = sum(row["card_count"][part].number or 0 for part in ("main", "reserves"))

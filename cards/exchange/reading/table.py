@@ -137,7 +137,7 @@ def _rows(text: str, header: _Header) -> Iterator[tuple[int, list[str]]]:
                 f"Line {line} has a cell far past the limit of {TEXT_LIMIT:,} characters. Is a quote missing?"
             ) from None
         raise Refused(
-            f'Line {line} has a quote that is not closed at the end of its cell. Inside quotes, write " as "".'
+            f'Line {line} has a quote that does not close where its cell ends. Inside quotes, write " as "".'
         ) from None
 
 

@@ -15,7 +15,9 @@ from fi_site.errors import Refused
 
 
 class Command(ShipyardCommand):
-    help = "Import a card file, or everything that the official site offers. Importing again updates in place."
+    help = (
+        "Import a card file, or everything that the official site offers. Importing again updates in place."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -37,8 +39,8 @@ class Command(ShipyardCommand):
             self._describe(outcome)
 
     def _describe(self, outcome: Outcome) -> None:
-        counts = [(label, count) for label, count in outcome.counts if count]
-        self.stdout.write("\n".join(f"{label}: {count:,}" for label, count in counts) or "Nothing to import.")
+        for label, count in outcome.counts:
+            self.stdout.write(f"{label}: {count:,}")
         for skipped in outcome.skipped:
             self.stdout.write(f"  Skipped “{skipped['name']}”. {skipped['reason']}")
         for warning in outcome.warnings:

@@ -1,0 +1,1 @@
+"""The read-only JSON API, in the shapes of the official one."""
