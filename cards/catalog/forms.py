@@ -64,7 +64,7 @@ class StatField(forms.IntegerField):
 class EngineTextForm(forms.Form):
     engine_text = CardTextField(
         rows=3,
-        help_text="The same card, reworded so that the engine understands it. It is played, and never printed.",
+        help_text="The same card, reworded for the engine. It is played, and never printed.",
     )
 
 

@@ -45,11 +45,11 @@ class Names:
     def find(self, name: str, release: str = "") -> Card | None:
         """A release, by name or slug, chooses between namesakes; one that has no such card is ignored."""
         entries = self._namesakes.get(fold(name), [])
+        cards = [card for card, is_open in entries if is_open]
         if hint := fold(release):
-            for card, is_open in entries:
-                if hint == card.release.slug or (is_open and hint in _names_of(card.release)):
-                    return card
-        return next((card for card, is_open in entries if is_open), None)
+            by_slug = [card for card, _ in entries if hint == card.release.slug]
+            cards = by_slug or [card for card in cards if hint in _names_of(card.release)] or cards
+        return cards[0] if cards else None
 
     def release_hint(self, card: Card) -> str:
         """What to write beside the card's English name for `find` to give this card; "" if not ambiguous."""

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import engine
 from cards.catalog.models import Card, CardQuerySet, Revision
+from engine.text import compile_card
 from engine.text.lines import rules_lines
 
 _BATCH = 200
@@ -24,17 +25,22 @@ class Line:
     before: str
     word: str = ""
     after: str = ""
-    simulated: bool = True
+    problem: str = ""
+    """Why the line is not simulated."""
 
 
 def read_lines(revision: Revision) -> list[Line]:
-    unsimulated = {line.text: line for line in revision.unsimulated}
+    card = revision.to_engine()
+    compiled = compile_card(card)
+    unsimulated = {line.text: line for line in compiled.unsimulated}
     lines = []
-    for text in (line.printed for line in rules_lines(revision.to_engine().text)):
-        if text in unsimulated:
-            position = unsimulated[text].position
-            word, space, rest = text[position:].partition(" ")
-            lines.append(Line(text[:position], word, space + rest, simulated=False))
+    for text in (line.printed for line in rules_lines(card.text)):
+        if line := unsimulated.get(text):
+            word, space, rest = text[line.position :].partition(" ")
+            problem = line.reason or "The engine cannot follow it from the marked word on."
+            lines.append(Line(text[: line.position], word, space + rest, problem))
+        elif text in compiled.left_out:
+            lines.append(Line(text, problem="It is understood, but another line of the same ability is not."))
         else:
             lines.append(Line(text))
     return lines

@@ -120,7 +120,7 @@ def _tag(comparison: str, value: str) -> Condition:
 
 
 def _release(_: str, value: str) -> Condition:
-    """By slug, else by part of the name. Only the words typed are echoed, as other releases may be private."""
+    """By slug, else by part of the name. Only what was typed is echoed: releases may be private."""
     key, releases = fold(value), Release.objects.values_list("pk", "slug", "name", "name_fr")
     ids = [pk for pk, slug, _, _ in releases if slug == key] or [
         pk for pk, _, name, name_fr in releases if key in fold(name) or key in fold(name_fr)

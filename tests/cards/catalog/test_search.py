@@ -106,10 +106,11 @@ def test_a_query_finds_its_cards(query, names):
 @pytest.mark.parametrize(
     ("query", "meaning"),
     [
-        ("f:ter t:ship cost<=2", "that are Terran, are ships and cost at most 2"),
+        ("f:ter t:ship cost<=2", "that is Terran, is a ship and costs at most 2"),
         (
-            "-kw:slow (income:O or w>3)",
-            "that do not have the keyword Slow and (have an income of at least 1 essence or have weapons of more than 3)",
+            "-kw:slow (income:O or w>1)",
+            "that do not have the keyword Slow"
+            " and (have an income of at least 1 essence or have weapons of more than 1)",
         ),
         ("-f:t,p skiff", "that are not Terran or Pirate and have “skiff” in the name"),
     ],

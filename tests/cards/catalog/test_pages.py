@@ -1,0 +1,115 @@
+import pytest
+from django.core.cache import cache
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from cards.catalog.models import Card, Ruling
+from cards.catalog.saving import save_cards, tags_named
+from cards.catalog.search import search
+from cards.catalog.search.examples import EXAMPLES
+from tests.cards.catalog.making import card, data, own_release, release
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize("view", ["gallery", "table"])
+def test_the_number_of_queries_does_not_grow_with_the_cards_shown(client, view):
+    wave = release()
+    save_cards((wave, data(f"Drone {n}", tags=("Drone",))) for n in range(70))
+
+    def queries_and_rows(query):
+        cache.clear()
+        with CaptureQueriesContext(connection) as queries:
+            page = client.get("/cards/", {"q": query, "view": view}).text
+        return len(queries), page.count("data-card=")
+
+    (few_queries, few), (many_queries, many) = queries_and_rows("69"), queries_and_rows("drone")
+
+    assert (few, many) == (1, 60)
+    assert few_queries == many_queries
+
+
+@pytest.mark.parametrize(("page", "rows"), [("2", 10), ("99", 10), ("nonsense", 60)])
+def test_results_come_in_pages(client, page, rows):
+    wave = release()
+    save_cards((wave, data(f"Drone {n}")) for n in range(70))
+
+    assert client.get("/cards/", {"page": page, "part": "results"}).text.count("data-card=") == rows
+
+
+def test_a_search_that_finds_nothing_offers_a_way_on(client):
+    card("Ember Skiff", text="Draw a card")
+
+    assert "?q=Ember+Skiff" in client.get("/cards/", {"q": "embre skif"}).text
+    assert "?q=t%3Aship+o%3Adraw" in client.get("/cards/", {"q": "t:ship draw"}).text
+
+
+def test_every_example_on_the_help_page_is_a_valid_search(client):
+    queries = [query for queries, _ in EXAMPLES for query in queries]
+
+    assert [query for query in queries if search(None, {"q": query}).error] == []
+    assert "kw:spread-shot" in client.get(reverse("catalog:syntax")).text
+
+
+def test_a_cards_page_follows_the_visitors_language(client):
+    url = card("Ember Skiff", text="Slow", name_fr="Esquif de braise", text_fr="Lent").get_absolute_url()
+    assert "Lent" not in client.get(url).text
+
+    client.cookies["card_language"] = "fr"
+
+    assert "<h1>Esquif de braise</h1>" in client.get(url).text
+    assert 'lang="fr">Lent<' in client.get(url).text
+
+
+def test_a_cards_page_shows_its_own_rulings_and_those_of_its_tags(client):
+    skiff = card("Ember Skiff", tags=("Cheap",))
+    own, by_tag, _ = (Ruling.objects.create(title=title, text="So.") for title in ("Own", "By tag", "Global"))
+    own.cards.add(skiff)
+    for ruling in (own, by_tag):
+        ruling.tags.add(tags_named(["cheap"])["cheap"])
+
+    assert list(client.get(skiff.get_absolute_url()).context["rulings"]) == [own, by_tag]
+    assert "Global" in client.get(reverse("catalog:rulings")).text
+
+
+def test_a_cards_page_points_at_the_first_word_not_understood(client):
+    skiff = card("Ember Skiff", text="Slow\nWhen you deploy this ship, juggle a card")
+
+    page = client.get(skiff.get_absolute_url()).text
+
+    assert "Simulated: </span>Slow" in page
+    assert "this ship, <mark>juggle</mark> a card" in page
+
+
+def test_markup_in_a_card_or_a_query_stays_text(client):
+    attack = "<script>x</script>"
+    skiff = card(attack, release(attack), text=attack, tags=(attack,))
+    urls = [skiff.get_absolute_url(), skiff.release.get_absolute_url(), f"/cards/?view=table&q={attack}"]
+
+    for url in [*urls, f"/cards/?q=f:{attack}", "/cards/releases/"]:
+        page = client.get(url).text
+        assert "&lt;script&gt;" in page
+        assert "<script>" not in page
+
+
+def test_an_editor_sets_an_engine_text_and_nobody_else_does(owner, designer):
+    url = reverse("catalog:engine_text", args=[card("Ember Skiff", text="Is sluggish").slug])
+
+    assert designer.post(url, {"engine_text": "Slow"}).status_code == 403
+    assert "Simulated: </span>Slow" in owner.post(f"{url}?preview", {"engine_text": "Slow"}).text
+    assert not search(None, {"q": "is:simulated"}).count
+
+    owner.post(url, {"engine_text": "Slow"})
+
+    assert Card.objects.get().revision.text == "Is sluggish"
+    assert search(None, {"q": "is:simulated"}).count == 1
+
+
+def test_a_custom_card_is_seen_by_whoever_has_its_link_and_listed_for_nobody_else(client, user):
+    secret = card("Secret Weapon", own_release(user))
+
+    assert "Custom" in client.get(secret.get_absolute_url()).text
+    assert client.get("/cards/secret-weapon/").status_code == 404
+    assert "Homebrew" not in client.get(reverse("catalog:releases")).text
+    assert secret.release.slug not in client.get(secret.get_absolute_url()).text
