@@ -28,12 +28,7 @@ _STYLESHEETS = [
 
 @cache
 def press() -> Press:
-    shared = "".join(path.read_text() for path in _STYLESHEETS)
-    # Cards are cut square, and paper has no container to take its size from.
-    paper = (
-        ".face { height: 88mm } .face-card { font-size: 10mm } .face-card, .face-image { border-radius: 0 }"
-    )
-    return Press(shared + paper, _load)
+    return Press("".join(path.read_text() for path in _STYLESHEETS), _load)
 
 
 def locate(picture: Picture) -> str:

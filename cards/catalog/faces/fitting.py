@@ -86,7 +86,7 @@ def _fits(lines: list[Line], smallest: int | None = None) -> Iterator[TextFit]:
     for layout, (height, floor) in LAYOUTS.items():
         floor = smallest if smallest and layout == "dense" else floor
         for size in SIZES:
-            if floor <= size <= 32 and _height(paragraphs, size) <= height:
+            if floor <= size <= 35 and _height(paragraphs, size) <= height:
                 yield TextFit(layout, size, lines)
 
 

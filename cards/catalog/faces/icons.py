@@ -57,11 +57,11 @@ ICONS = {
     "R": Icon("reaction", "", "M8 0v4h3.5a7.5 7.5 0 0 1 0 15H4v-4h7.5a3.5 3.5 0 0 0 0-7H8v4L.5 6z"),
     "weapons": Icon(
         "weapons",
-        "",
+        "white",
         "M10 2a8 8 0 0 1 0 16 8 8 0 0 1 0-16zm0 2.2a5.8 5.8 0 0 0 0 11.6 5.8 5.8 0 0 0 0-11.6z"
         "M9 0h2v7.5H9zM9 12.5h2V20H9zM0 9h7.5v2H0zM12.5 9H20v2h-7.5z",
     ),
-    "durability": Icon("durability", "", "M10 0l8.5 3v6c0 5.5-3.5 9-8.5 11C5 18 1.5 14.5 1.5 9V3z"),
+    "durability": Icon("durability", "white", "M10 0l8.5 3v6c0 5.5-3.5 9-8.5 11C5 18 1.5 14.5 1.5 9V3z"),
 }
 MAX_REPEATED = 10
 
@@ -93,6 +93,6 @@ def resources_html(letters: str) -> SafeString:
 def in_black(html: SafeString) -> SafeString:
     """The same markup with its icons in black ink."""
     black: str = html
-    for letter in NAMES:
-        black = black.replace(f'<path fill="{ICONS[letter].colour}"', '<path fill="#000"')
+    for each in ICONS.values():
+        black = black.replace(f'<path fill="{each.colour}"', '<path fill="#000"')
     return mark_safe(black)
