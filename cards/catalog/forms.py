@@ -145,10 +145,9 @@ class OwnCardForm(ContentForm):
     def draft(self) -> Revision:
         """The card as far as it is written, unsaved."""
         self.is_valid()
-        defaults = {"name": "Unnamed card", "type": CardType.SHIP}
-        revision = CardData(**defaults | self.content()).to_revision(
-            self.card.revision if self.card else None
-        )
+        written = self.content() if self.is_bound else self.initial
+        data = CardData(**{"name": "Unnamed card", "type": CardType.SHIP} | written)
+        revision = data.to_revision(self.card.revision if self.card else None)
         revision.card = Card(release=self.release)
         return revision
 

@@ -18,7 +18,7 @@ _ORIGIN_ORDER = [Origin.CUSTOM, Origin.OFFICIAL, Origin.TABLE, Origin.STARTER]
 class _Entry(NamedTuple):
     card: Card
     is_open: bool
-    """False for somebody else's custom card, which answers only to its release's unguessable slug."""
+    """False for somebody else's custom card, which answers only to its unguessable slug."""
 
 
 class Names:
@@ -47,7 +47,7 @@ class Names:
         entries = self._namesakes.get(fold(name), [])
         cards = [card for card, is_open in entries if is_open]
         if hint := fold(release):
-            by_slug = [card for card, _ in entries if hint == card.release.slug]
+            by_slug = [card for card, _ in entries if hint == _slug_for(card)]
             cards = by_slug or [card for card in cards if hint in _names_of(card.release)] or cards
         return cards[0] if cards else None
 
@@ -55,7 +55,7 @@ class Names:
         """What to write beside the card's English name for `find` to give this card; "" if not ambiguous."""
         if [other for other, is_open in self._namesakes[card.name_key] if is_open] == [card]:
             return ""
-        return card.release.name if self.find(card.name, card.release.name) == card else card.release.slug
+        return card.release.name if self.find(card.name, card.release.name) == card else _slug_for(card)
 
     def suggest(self, name: str, limit: int = 3) -> list[str]:
         """The nearest card names, best first, for "did you mean"."""
@@ -77,6 +77,11 @@ class Names:
 
 def near_names(name: str, cards: QuerySet[Card], limit: int = 3) -> list[str]:
     return _nearest(name, _spellings(cards), limit)
+
+
+def _slug_for(card: Card) -> str:
+    """A custom release's slug would open all of it, so its cards go by their own."""
+    return card.slug if card.is_custom else card.release.slug
 
 
 def _names_of(release: Release) -> tuple[str, str]:

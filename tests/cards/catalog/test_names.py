@@ -42,13 +42,13 @@ def test_a_release_chooses_between_namesakes_and_an_unknown_one_is_ignored():
     assert (find(None, "Echo", "OLD"), find(None, "Echo", "M21")) == (old, new)
 
 
-def test_somebody_elses_custom_card_answers_only_to_its_releases_address(user):
+def test_somebody_elses_custom_card_answers_only_to_its_address(user):
     secret = card("Secret Weapon", own_release(user))
 
     assert find(None, "Secret Weapon") is None
     assert find(None, "Secret Weapon", "Homebrew") is None
     assert Names(None, []).suggest("Secret Weapn") == []
-    assert find(None, "Secret Weapon", secret.release.slug) == secret
+    assert find(None, "Secret Weapon", secret.slug) == secret
 
 
 def test_the_hint_that_an_export_adds_leads_back_to_the_same_card(user):
