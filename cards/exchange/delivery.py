@@ -74,6 +74,9 @@ class Skipped:
     def at(cls, line: int | None, name: str, reason: str) -> "Skipped":
         return cls(name, f"Line {line}: {reason}" if line else reason)
 
+    def as_json(self) -> dict[str, str]:
+        return {"name": self.name, "reason": self.reason}
+
 
 @dataclass
 class Delivery:

@@ -63,9 +63,13 @@ def _fetch_arsenals(client: ApiClient, delivery: Delivery, report: Report) -> No
     for done, uuid in enumerate(uuids):
         report(_IMAGES_START * done / len(uuids), f"Fetching arsenal {done + 1} of {len(uuids)}")
         try:
-            official.read_arsenal(client.document(f"arsenal/{uuid}")["arsenal"], delivery)
+            document = client.document(f"arsenal/{uuid}")
         except Absent:
             delivery.warnings.append(f"The arsenal {uuid} is listed, but the site does not have it.")
+            continue
+        if not document.has("arsenal"):
+            raise Refused(f'The answer for arsenal {uuid} has no "arsenal".')
+        official.read_arsenal(document["arsenal"], delivery)
     if not any(each.kind == Kind.POOL for each in delivery.lists):
         delivery.warnings.append("No draft pool was found: no arsenal has a name like “Architect 200”.")
 

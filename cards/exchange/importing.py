@@ -59,7 +59,7 @@ def import_delivery(delivery: Delivery, into: Release | None = None) -> Outcome:
         added=saved.added,
         updated=saved.updated,
         unchanged=len(saved.cards) - saved.added - saved.updated,
-        skipped=[{"name": each.name, "reason": each.reason} for each in delivery.skipped + placed.skipped],
+        skipped=[each.as_json() for each in delivery.skipped + placed.skipped],
         warnings=list(delivery.warnings),
         cards=saved.cards,
     )

@@ -39,7 +39,7 @@ class _Placer:
         self._releases = Release.objects.in_bulk()
         self._release_by_uuid = {release.uuid: release for release in self._releases.values()}
         self._release_by_name = {(each.origin, fold(each.name)): each for each in self._releases.values()}
-        self._saved: dict[ReleaseData, Release] = {}
+        self._saved: dict[tuple[Origin, UUID | str], Release] = {}
         self._delivered_releases = {card.release.uuid for card in cards}
         self._delivered_cards = {card.data.uuid for card in cards}
         # A name means the current card rather than a retired namesake.
@@ -57,9 +57,10 @@ class _Placer:
                 return home
             if home.origin == Origin.STARTER:
                 raise InvalidCard("Its uuid belongs to a starter card.")
-        if wanted not in self._saved:
-            self._saved[wanted] = self._save(wanted)
-        return self._saved[wanted]
+        key = wanted.origin, wanted.uuid or fold(wanted.name)
+        if key not in self._saved:
+            self._saved[key] = self._save(wanted)
+        return self._saved[key]
 
     def _save(self, wanted: ReleaseData) -> Release:
         name = wanted.name or _UNNAMED[wanted.origin]

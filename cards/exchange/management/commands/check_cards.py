@@ -1,0 +1,70 @@
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from rich.cells import cell_len
+
+from cards.catalog.models import Card
+from cards.exchange.delivery import Skipped
+from cards.exchange.reading.files import read_card_path
+from engine import cards as engine
+from engine.abilities.compiled import UnsimulatedLine
+from engine.text import compile_card
+from fi_site.commands import ShipyardCommand
+
+Checked = list[tuple[str, tuple[UnsimulatedLine, ...]]]
+
+
+class Command(ShipyardCommand):
+    help = "List the card text that the rules engine does not understand. Exits with 1 if there is any."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "file", metavar="FILE", nargs="?", type=Path, help="a card file to check instead of the catalog"
+        )
+        parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        cards, skipped = _cards_of(options["file"])
+        checked = [(card.name, compile_card(card).unsimulated) for card in cards]
+        if options["json"]:
+            self.write_json(
+                {
+                    "cards": [
+                        {"name": name, "unsimulated": [line.text for line in lines]}
+                        for name, lines in checked
+                    ],
+                    "skipped": [each.as_json() for each in skipped],
+                }
+            )
+        else:
+            self._describe(checked, skipped)
+        if skipped or any(lines for _, lines in checked):
+            sys.exit(1)
+
+    def _describe(self, checked: Checked, skipped: list[Skipped]) -> None:
+        faulty = [(name, lines) for name, lines in checked if lines]
+        for name, lines in faulty:
+            self.stdout.write(name)
+            for line in lines:
+                self.stdout.write(f"  {line.text}\n  {_pointer(line)}")
+        for each in skipped:
+            self.stdout.write(f"Skipped “{each.name}”. {each.reason}")
+        self.stdout.write(f"Cards fully simulated: {len(checked) - len(faulty):,} of {len(checked):,}.")
+
+
+def _cards_of(file: Path | None) -> tuple[list[engine.Card], list[Skipped]]:
+    if file is None:
+        catalog = Card.objects.searchable_by(None).with_faces().order_by("name_key", "pk")
+        return [card.to_engine() for card in catalog], []
+    delivery = read_card_path(file)
+    return [card.data.to_revision().to_engine() for card in delivery.cards], delivery.skipped
+
+
+def _pointer(line: UnsimulatedLine) -> str:
+    """Carets under the first word that was not understood."""
+    word = line.text[line.position :].partition(" ")[0]
+    return (
+        f"{' ' * cell_len(line.text[: line.position])}{'^' * max(cell_len(word), 1)} {line.reason}".rstrip()
+    )
