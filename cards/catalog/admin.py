@@ -24,7 +24,7 @@ class CardForm(ContentForm, forms.ModelForm[Card]):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         if self.instance.pk:
-            self.initial |= content_of(self.instance.revision) | {"art": None}
+            self.initial.update(content_of(self.instance.revision), art=None)
 
     def clean(self) -> dict[str, Any]:
         cleaned = super().clean()
@@ -37,7 +37,7 @@ class CardForm(ContentForm, forms.ModelForm[Card]):
 
 class RevisionInline(admin.TabularInline[Revision, Card]):
     model = Revision
-    fields = readonly_fields = [
+    fields = [
         "created",
         "name",
         "cost",
@@ -51,7 +51,7 @@ class RevisionInline(admin.TabularInline[Revision, Card]):
     can_delete = False
     max_num = 0
 
-    def has_change_permission(self, request: HttpRequest, obj: Card | None = None) -> bool:
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
 

@@ -146,7 +146,7 @@ class OwnCardForm(ContentForm):
         """The card as far as it is written, unsaved."""
         self.is_valid()
         written = self.content() if self.is_bound else self.initial
-        data = CardData(**{"name": "Unnamed card", "type": CardType.SHIP} | written)
+        data = CardData(**{"name": "Unnamed card", "type": CardType.SHIP, **written})
         revision = data.to_revision(self.card.revision if self.card else None)
         revision.card = Card(release=self.release)
         return revision

@@ -51,11 +51,11 @@ class Results:
     @cached_property
     def page(self) -> Page[Card]:
         # Sorting ids alone, and then loading one page, is several times quicker than sorting whole rows.
-        ids = Paginator(list(self.cards.values_list("pk", flat=True)), self.page_size).get_page(
-            self.page_number
-        )
-        cards = Card.objects.with_faces().in_bulk(ids.object_list)
-        return Page([cards[pk] for pk in ids.object_list if pk in cards], ids.number, ids.paginator)
+        paginator: Paginator[Any] = Paginator(list(self.cards.values_list("pk", flat=True)), self.page_size)
+        page = paginator.get_page(self.page_number)
+        cards = Card.objects.with_faces().in_bulk(page.object_list)
+        page.object_list = [cards[pk] for pk in page.object_list if pk in cards]
+        return page
 
     @property
     def count(self) -> int:

@@ -1,6 +1,5 @@
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -55,9 +54,7 @@ def engine_text(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def rulings(request: HttpRequest) -> HttpResponse:
-    rulings = Ruling.objects.prefetch_related(
-        "tags", Prefetch("cards", Card.objects.open_to(None).with_faces())
-    )
+    rulings = Ruling.objects.prefetch_related("tags", "cards__revision")
     return render(request, "catalog/rulings.html", {"rulings": rulings})
 
 
