@@ -1,0 +1,1 @@
+"""Players that answer decisions from what their seat may see."""
