@@ -55,7 +55,7 @@ def fill():
         for number in range(ARSENALS)
     )
     Entry.objects.bulk_create(
-        Entry(arsenal=arsenal, card_id=card_id, main=2)
+        Entry(arsenal=arsenal, card_id=card_id, main=2, reserves=0)
         for arsenal in arsenals
         for card_id in chance.sample(card_ids, 15)
     )

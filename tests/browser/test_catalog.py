@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 def test_searching_by_typing_and_clicking_can_be_walked_back(site, new_page):
     page = new_page()
-    page.goto(f"{site.url}/cards/")
+    page.goto(f"{site.url}/cards/?view=table")
     box, meaning, cards = (
         page.get_by_role("searchbox"),
         page.locator("#search-meaning"),
@@ -29,7 +29,6 @@ def test_searching_by_typing_and_clicking_can_be_walked_back(site, new_page):
     expect(box).to_have_value("f:terran")
     expect(cards).to_have_count(30)
 
-    page.get_by_role("link", name="Table", exact=True).click()
     page.get_by_role("link", name="Weapons", exact=True).click()
     expect(page.locator("[aria-sort=descending]")).to_contain_text("Weapons")
     strongest = cards.first.get_by_role("link")
@@ -55,7 +54,7 @@ def test_a_visitor_on_a_phone_designs_a_card_with_a_live_face(site, new_page, tm
     page.get_by_label("Name", exact=True).fill("Tea Clipper")
     page.get_by_role("button", name="Add tech to the cost").click()
     page.get_by_label("Text", exact=True).fill("Slow\nWhen you deploy this ship, juggle a card")
-    expect(preview.locator("mark")).to_have_text("juggle")
+    expect(page.locator("#reading mark")).to_have_text("juggle")
     expect(preview.locator(".face")).to_contain_text("Tea Clipper")
     expect(preview.locator("img.face-art")).to_have_attribute("src", re.compile("^data:"))
 

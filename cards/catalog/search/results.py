@@ -77,10 +77,6 @@ class Results:
         return chips.rows("" if self.error else self.text, self.query)
 
     @property
-    def columns(self) -> list[tuple[str, str]]:
-        return [(name, name.title()) for name in SORTS]
-
-    @property
     def direction(self) -> str:
         return "descending" if SORTS[self.sort].descending != self.reverse else "ascending"
 

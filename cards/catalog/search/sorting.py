@@ -29,7 +29,7 @@ SORTS = {
     "faction": Sort("Faction", _in_order("revision__faction", Faction)),
     "type": Sort("Type", _in_order("revision__type", CardType)),
     "rarity": Sort("Rarity", _in_order("revision__rarity", Rarity), descending=True),
-    "release": Sort("Release date", F("release__date"), descending=True),
+    "release": Sort("Release", F("release__date"), descending=True),
 }
 
 

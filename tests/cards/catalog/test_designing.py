@@ -89,7 +89,9 @@ def test_a_wrong_card_is_explained_and_not_saved(designer, homebrew, new_card, f
 
 
 def test_the_preview_shows_a_half_written_card_and_saves_nothing(designer, new_card):
-    page = designer.post(f"{new_card}?preview", {"type": "ship", "cost": "?", "text": "Slow\nJuggle"}).text
+    fields = {"type": "ship", "cost": "?", "text": "Slow\nJuggle"}
+
+    page = designer.post(f"{new_card}?preview", fields, headers={"HX-Request": "true"}).text
 
     assert "Unnamed card" in page
     assert "<mark>Juggle</mark>" in page

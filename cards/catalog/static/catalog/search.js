@@ -62,6 +62,8 @@ panel.addEventListener("click", async (event) => {
   fillBox();
   await shown;
   if (link.closest(".search-pages")) panel.scrollIntoView();
+  // On a phone a row of filters scrolls sideways, and has just been drawn afresh.
+  else document.getElementById(link.id)?.scrollIntoView({ block: "nearest", inline: "nearest" });
 });
 
 // The engine reads new cards a batch at a time; ask again until it has seen them all.
