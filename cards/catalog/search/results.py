@@ -17,7 +17,7 @@ from cards.catalog.search.query import Query
 from cards.catalog.search.sorting import SORTS, ordered
 from cards.catalog.search.syntax import QueryError
 
-PAGE_SIZE = 60
+PAGE_SIZE = 48
 
 
 @dataclass

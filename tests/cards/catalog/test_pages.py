@@ -26,11 +26,11 @@ def test_the_number_of_queries_does_not_grow_with_the_cards_shown(client, view):
 
     (few_queries, few), (many_queries, many) = queries_and_rows("69"), queries_and_rows("drone")
 
-    assert (few, many) == (1, 60)
+    assert (few, many) == (1, 48)
     assert few_queries == many_queries
 
 
-@pytest.mark.parametrize(("page", "rows"), [("2", 10), ("99", 10), ("nonsense", 60)])
+@pytest.mark.parametrize(("page", "rows"), [("2", 22), ("99", 22), ("nonsense", 48)])
 def test_results_come_in_pages(client, page, rows):
     wave = release()
     save_cards((wave, data(f"Drone {n}")) for n in range(70))
