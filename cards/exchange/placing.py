@@ -51,9 +51,9 @@ class _Placer:
     def release_for(self, card: IncomingCard) -> Release:
         wanted = card.release
         home = self._homes.get(card.data.uuid) if card.data.uuid else None
-        if home and not home.is_custom and home.origin != wanted.origin:
+        if home and not home.is_custom:
             # An exported release comes back as a table: its cards stay official, or starter.
-            if wanted.origin == Origin.TABLE:
+            if wanted.origin == Origin.TABLE and (home.origin != Origin.TABLE or not wanted.name):
                 return home
             if home.origin == Origin.STARTER:
                 raise InvalidCard("Its uuid belongs to a starter card.")

@@ -138,7 +138,7 @@ def test_the_quirks_of_official_cards_are_understood():
     ]
     assert cards["404"].release.date is None
     assert cards["Wayside Noodle Bar"].data.rarity == "standard"
-    assert "&nbsp;" in cards["Wayside Noodle Bar"].data.text
+    assert "&nbsp;" in cards["Wayside Noodle Bar"].data.text_fr
     assert cards["Vesk, Last Tollkeeper"].data.rarity == "renowned"
     assert cards["Admiral Magpie"].data.rarity == "pinnacle"
     assert cards["Admiral Magpie"].data.faction == "pirate"
