@@ -67,9 +67,10 @@ def import_release(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _uploaded(request: HttpRequest) -> Delivery:
-    if "file" not in request.FILES:
+    file = request.FILES.get("file")
+    if file is None:
         raise Refused("Choose a file first.")
-    return read_card_file(request.FILES["file"])
+    return read_card_file(file)
 
 
 @require_GET

@@ -1,7 +1,7 @@
 from collections import defaultdict
 from uuid import UUID
 
-from django.db.models import Prefetch, Q, Sum
+from django.db.models import Q, Sum
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from ninja import Field, NinjaAPI, Query, Swagger
@@ -139,10 +139,8 @@ def validate_a_list(request: HttpRequest, body: schemas.ListToValidate) -> Shape
 def list_rulings(request: HttpRequest) -> Shape:
     """Latest first. A ruling applies to its cards and to those with its tags, or else to the whole game."""
     shapes = Shapes(request)
-    cards = Prefetch("cards", Card.objects.open_to(None).with_faces().order_by("name_key", "pk"))
-    return {
-        "rulings": [shapes.ruling(each) for each in Ruling.objects.prefetch_related(cards, "tags")] or None
-    }
+    rulings = Ruling.objects.prefetch_related("cards__revision", "cards__release", "tags")
+    return {"rulings": [shapes.ruling(ruling) for ruling in rulings] or None}
 
 
 @api.get("rules", response=schemas.RulesCards, tags=["Rules"])

@@ -120,7 +120,7 @@ class Shapes:
             "title": text(ruling.title, ruling.title_fr),
             "situation": text(ruling.situation, ruling.situation_fr),
             "ruling": text(ruling.text, ruling.text_fr),
-            "cards": columns([self.card_link(card) for card in ruling.cards.all()]),
+            "cards": columns([self.card_link(card) for card in ruling.cards.all() if not card.is_custom]),
             "tags": tag_columns(ruling.tags.all()),
         }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any
 
 from django.apps import apps
@@ -10,6 +11,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Field, Model
 
 Database = BaseDatabaseWrapper
+_BATCH = 1000
 
 
 def stored_models() -> list[type[Model]]:
@@ -42,10 +44,10 @@ def replace_rows(source: Database, target: Database) -> None:
             cursor.execute(f"DELETE FROM {table}")
             fields = [field for field in model._meta.local_concrete_fields if not field.generated]
             columns = ", ".join(target.ops.quote_name(str(field.column)) for field in fields)
-            cursor.executemany(
-                f"INSERT INTO {table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})",
-                _rows(model, fields, source, target),
-            )
+            insert = f"INSERT INTO {table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
+            rows = _rows(model, fields, source, target)
+            while batch := list(islice(rows, _BATCH)):
+                cursor.executemany(insert, batch)
         for statement in target.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
 
@@ -55,7 +57,7 @@ def _rows(
 ) -> Iterator[list[Any]]:
     """Values go through their fields but not through `save`, so no date is renewed and no signal is sent."""
     query = model._base_manager.order_by("pk").values_list(*(field.attname for field in fields)).query
-    for row in query.get_compiler(connection=source).results_iter(chunked_fetch=True, chunk_size=2000):
+    for row in query.get_compiler(connection=source).results_iter(chunked_fetch=True, chunk_size=_BATCH):
         yield [
             None if value is None and field.null else field.get_db_prep_value(value, target)
             for field, value in zip(fields, row, strict=True)
