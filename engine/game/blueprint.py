@@ -92,6 +92,9 @@ class Blueprint:
             parts[Pile.HAND].add(self._script(play, is_card=True))
         self.parts = dict(parts)
 
+    def script_of(self, ability: Ability) -> Script | None:
+        return next((script for script in self.scripts if script.ability is ability), None)
+
     def _sort_statics(self, parts: defaultdict[Pile, Parts]) -> None:
         for static in self.text.statics:
             rule, condition = (static.rule, static.condition) if isinstance(static, While) else (static, None)

@@ -99,7 +99,7 @@ def apply(state: State, effects: Effects, context: Context, with_riders: bool = 
             return
         if bindings := context.script.bindings.get(id(effect)):
             yield from targets.settle_choices(state, effect, bindings, context)
-        if flow := handlers.HANDLERS[type(effect)](state, effect, context):
+        if flow := handlers.table()[type(effect)](state, effect, context):
             yield from flow
         if state.riders and with_riders:
             yield from run_riders(state)

@@ -18,20 +18,12 @@ def deploy(state: State, piece: Piece, lane: int, price: str) -> Flow[None]:
         yield from payment.pay(state, owner, (price,), Question(piece, price=price))
     id_in_hand = piece.id
     piece.lane = lane
-    contested = state.unsettled or _DEPLOY in state.listeners or piece.blueprint.entry_tests
-    if contested or state.recording:
-        zones.move(state, piece, ASIDE)
-        record(
-            state,
-            "play",
-            owner.seat,
-            {"was": id_in_hand},
-            card=ref(piece),
-            price=price,
-            targets=[],
-            lane=lane,
-        )
+    zones.move(state, piece, ASIDE)
+    if state.recording:
+        secret = {"was": id_in_hand}
+        record(state, "play", owner.seat, secret, card=ref(piece), price=price, targets=[], lane=lane)
 
+    contested = state.unsettled or _DEPLOY in state.listeners or piece.blueprint.entry_tests
     event = Occurrence(_DEPLOY, piece, None, owner.seat)
     rest_of_text: list[tuple[Lines, Context]] = []
     if contested and not (yield from _gets_through(state, piece, price, event, rest_of_text)):

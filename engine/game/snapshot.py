@@ -165,5 +165,5 @@ def _deal_again(state: State, player: Player, cards: list[Piece]) -> None:
     player.hand.clear()
     player.known.clear()
     _fill(player, ARSENAL, cards)
-    for _ in range(held if player.alive else 0):
+    for _ in range(held):
         zones.take_top(state, player)

@@ -132,6 +132,8 @@ def main_options(state: State, player: Player) -> list[Any]:
 def _main(state: State, player: Player, resumed: bool) -> Flow[None]:
     state.step = _MAIN
     while True:
+        if state.unsettled:
+            yield from chain.settle(state)
         if not resumed and may_act(state, player.others):
             yield from window(state, player.others)
         if not player.alive:
@@ -163,8 +165,6 @@ def _second_draw(state: State, player: Player) -> Flow[None]:
     if not player.arsenal:
         yield from payment.refill_arsenal(state, player)
     zones.draw(state, player)
-    if state.unsettled:
-        yield from chain.settle(state)
 
 
 def _combat(state: State, player: Player) -> Flow[None]:

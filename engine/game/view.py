@@ -12,6 +12,7 @@ from engine.game import (
     advice,
     combat,
     durability,
+    legality,
     measures,
     payment,
     seating,
@@ -138,6 +139,11 @@ class View:
         return combat.has_combat(self._state)
 
     @property
+    def may_deploy(self) -> bool:
+        """The active player has not taken the second draw."""
+        return self._state.may_deploy
+
+    @property
     def chain(self) -> Sequence[Link]:
         """The last resolves first."""
         return self._state.chain
@@ -229,11 +235,20 @@ class View:
 
     def targets(self, option: UseText) -> list[Thing]:
         """What the first target of an action or reaction could be."""
-        script = next((s for s in option.card.blueprint.scripts if s.ability is option.ability), None)
+        script = option.card.blueprint.script_of(option.ability)
         if script is None or not script.targets:
             return []
         context = self.imagine(option.card, option.cue)
         return targets.candidates(self._state, script, context, {}, script.targets[0])
+
+    def times_used(self, option: UseText) -> int:
+        """This turn."""
+        script = option.card.blueprint.script_of(option.ability)
+        return self._state.uses.get(legality.use_key(script, option.card), 0) if script else 0
+
+    def can_target(self, thing: Thing, reading: Context) -> bool:
+        user = self._state.players[reading.source.owner]
+        return reading.script is None or statics.can_target(self._state, thing, reading.script.kind, user)
 
     def imagine(self, source: Piece, cue: Cue | None = None) -> Context:
         """A reading of a card's text for `select`, `amount` and `holds`. Names can be set in its `names`."""

@@ -41,7 +41,7 @@ def move(state: State, piece: Piece, to: Pile, *, on_top: bool = False) -> None:
             owner.known.add(piece.position)
     else:
         cards_in(owner, to).append(piece)
-    if to in parts and owner.alive:
+    if to in parts:
         start_text(state, piece)
 
 
@@ -56,7 +56,8 @@ def cards_in(player: Player, pile: Pile) -> list[Piece]:
 
 
 def start_text(state: State, piece: Piece) -> None:
-    triggers.install(state, Standing(Context(piece, {}), piece.blueprint.parts[piece.pile]))
+    if state.players[piece.owner].alive:
+        triggers.install(state, Standing(Context(piece, {}), piece.blueprint.parts[piece.pile]))
 
 
 def _stop_text(state: State, piece: Piece) -> None:

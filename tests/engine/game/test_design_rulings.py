@@ -10,7 +10,8 @@ CANCEL = reaction("React to an action\nIt fails")
 SABOTAGE = reaction("React to a ship being deployed\nThe ship fails to deploy")
 REDIRECT = reaction(
     "React to an action targeting a ship or a structure\n"
-    "Change one of the action's targets, the new target must be of the same type and belong to the same player"
+    "Change one of the action's targets, "
+    "the new target must be of the same type and belong to the same player"
 )
 
 
@@ -149,9 +150,7 @@ def test_a_base_falls_before_a_trigger_can_repair_it():
     )
     duel.me.has(ship(text, weapons=5), lane=0)
     duel.foe.has(ship(durability=5), lane=3)
-    duel.foe.has(
-        structure("Each time one of your ships or structures is destroyed, your base regains 2 durability"), 0
-    )
+    duel.foe.has(structure("When one of your ships is destroyed, your base regains 2 durability"), 0)
     duel.foe.base = 1
 
     duel.me.attacks()
@@ -191,7 +190,8 @@ def test_a_ships_own_on_deploy_text_comes_before_other_cards_triggers():
 
     breaker = duel.me.deploys(
         ship(
-            "When you deploy this ship, choose another of your ships and destroy it or this ship fails to deploy"
+            "When you deploy this ship, choose another of your ships and destroy it or "
+            "this ship fails to deploy"
         )
     )
 
@@ -235,7 +235,8 @@ def test_a_target_cannot_be_changed_to_one_that_undoes_the_other():
     redirect = duel.foe.holds(REDIRECT)
     charge = action(
         "Destroy one of your ships\n"
-        "Choose a ship with less maximum durability than your destroyed ship's maximum durability, and destroy that ship"
+        "Choose a ship with less maximum durability than your destroyed ship's maximum durability, "
+        "and destroy that ship"
     )
 
     duel.me.plays(charge, big, victim)
@@ -250,8 +251,9 @@ def test_a_slow_ship_can_give_up_the_attack_that_it_could_not_make():
     duel.me.resources = "XX"
     fortress = duel.me.deploys(
         ship(
-            "Slow\nAction Use this action only on your turn, once per turn, before attacking, pay [X][X] then "
-            "this ship does not attack this turn and an enemy base of your choosing loses 8 durability"
+            "Slow\nAction Use this action only on your turn, once per turn, before attacking, "
+            "pay [X][X] then this ship does not attack this turn "
+            "and an enemy base of your choosing loses 8 durability"
         )
     )
 

@@ -154,7 +154,8 @@ def test_one_may_recycle_to_make_a_payment_that_an_effect_offers():
     wreck = duel.me.has_scrapped(ship(income="T"))
     toll = duel.foe.holds(
         reaction(
-            "React to an action\nThe opponent you are reacting to may pay [X]\nIf they do not pay, the action fails"
+            "React to an action\nThe opponent you are reacting to may pay [X]\n"
+            "If they do not pay, the action fails"
         )
     )
 
@@ -193,7 +194,8 @@ def test_a_changed_target_must_leave_the_actions_other_conditions_true():
     depot = duel.foe.has(structure(durability=6))
     bend = duel.foe.holds(reaction("React to an action targeting a ship\nChange one of the action's targets"))
     ram = action(
-        "Destroy one of your ships\nChoose a structure with less maximum durability than your destroyed ship's "
+        "Destroy one of your ships\n"
+        "Choose a structure with less maximum durability than your destroyed ship's "
         "maximum durability, and destroy that structure"
     )
 

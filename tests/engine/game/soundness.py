@@ -1,0 +1,218 @@
+"""Plays a random game from a seed, and checks what must hold of every game."""
+
+import json
+from contextlib import suppress
+from functools import cache
+from random import Random
+
+from engine.abilities.selectors import Zone
+from engine.game import manual, zones
+from engine.game.blueprint import Pile
+from engine.game.decisions import PASS, SECOND_DRAW, STANDING_PASS, Ask, IllegalMove, Question
+from engine.game.game import GOLDFISH, Setup
+from engine.game.log import ref
+from engine.game.rules import Rules
+from engine.game.things import Thing
+from engine.resources import LETTERS, in_order
+from tests.engine.card_tables import phrasebook, starter_cards
+from tests.engine.game.random_text import Inventor
+
+
+@cache
+def _printed_cards():
+    return [*phrasebook().values(), *starter_cards().values()]
+
+
+def random_setup(random, invented=False):
+    """Arsenals of our own cards or, if `invented`, of random text."""
+    seats = random.choice((2, 2, 2, 2, 2, 3, 3, 4, 4, random.randint(5, 8)))
+    rules = Rules(
+        base_durability=random.choice((8, 15, 30)),
+        hand_size=random.choice((3, 5, 7)),
+        first_player_draws=random.random() < 0.8,
+        play_passes_left=random.random() < 0.8,
+        max_turns=random.choice((12, 30) if invented else (30, 200)),
+    )
+    arsenals = [_random_arsenal(random) for _ in range(seats)]
+    if random.random() < 0.1:
+        arsenals[-1] = GOLDFISH
+    setup = Setup(
+        arsenals, rules, rivals=seats % 2 == 0 and random.random() < 0.3, by_hand=random.random() < 0.2
+    )
+    if invented:
+        inventor = Inventor(random)
+        inventions = [inventor.blueprint(number) for number in range(10)]
+        for blueprints in filter(None, setup.blueprints):
+            blueprints[::2] = [random.choice(inventions) for _ in blueprints[::2]]
+    return setup
+
+
+def _random_arsenal(random):
+    """Mostly of one faction and with some income, or hardly a card would be played."""
+    letters = {random.choice(LETTERS), "X"} if random.random() < 0.8 else set(LETTERS)
+    cards = [card for card in _printed_cards() if set(card.cost + card.income) <= letters]
+    openers = [card for card in cards if card.is_opener]
+    size = random.choice((4, 12, 20, 30))
+    return random.choices(openers, k=size // 4) + random.choices(cards, k=size - size // 4)
+
+
+def random_move(game, random, interfere):
+    """An answer or, rarely, a concession or an effect by hand. Gives a function that makes it in any game."""
+    state, options = game.state, game.decision.options
+    seat = random.randrange(len(state.players))
+    if interfere and random.random() < 0.002:
+        return lambda game: game.concede(seat)
+    if interfere and state.by_hand and random.random() < 0.05:
+        some_id = random.randint(1, state.last_id)
+        change = random.choice(
+            (
+                manual.ChangeDurability(some_id, random.randint(-9, 4)),
+                manual.ChangeResources(seat, random.choice(LETTERS), random.randint(-2, 3)),
+                manual.DrawCard(seat),
+                manual.MoveCard(some_id, random.choice(list(Zone)), random.randrange(4)),
+            )
+        )
+        return lambda game: _try_by_hand(game, seat, change)
+    weights = [0.4 if option in (PASS, STANDING_PASS, SECOND_DRAW) else 1 for option in options]
+    index = random.choices(range(len(options)), weights)[0]
+    return lambda game: game.choose(index)
+
+
+def _try_by_hand(game, seat, change):
+    with suppress(IllegalMove):
+        game.apply(seat, change)
+
+
+def check_game(seed, invented=False):
+    """Play one game through, checking each step; then play it again, and again from a snapshot."""
+    random = Random(seed)
+    setup = random_setup(random, invented)
+    game = setup.start(seed, record=True)
+    moves, saves = [], []
+    watcher = LeakWatcher(game, strict=not invented)
+    while game.decision:
+        check_decision(game.decision)
+        check_cards(game.state)
+        watcher.look()
+        if game.decision.kind is Ask.MAIN and random.random() < 0.1:
+            saves.append((len(moves), len(game.events), json.dumps(game.snapshot())))
+            check_sample(game, random)
+        moves.append(random_move(game, random, interfere=True))
+        moves[-1](game)
+    watcher.look()
+    assert game.outcome is not None
+    json.dumps(game.events)
+
+    unrecorded = _replay(setup.start(seed), moves)
+    assert (unrecorded.outcome, _board(unrecorded)) == (game.outcome, _board(game))
+    if saves:
+        made, logged, saved = random.choice(saves)
+        restored = _replay(setup.restore(json.loads(saved), record=True), moves[made:])
+        assert restored.events == game.events[logged:]
+    return game
+
+
+def _replay(game, moves):
+    for move in moves:
+        move(game)
+    return game
+
+
+def _board(game):
+    return [
+        (player.base.durability, player.resources, [(c.pile, c.lane, c.durability) for c in player.pieces])
+        for player in game.state.players
+    ]
+
+
+def check_decision(decision):
+    assert len(decision.options) >= 2
+    assert isinstance(decision.subject, Question) != (
+        decision.kind in (Ask.MAIN, Ask.WINDOW, Ask.ATTACK, Ask.REACT, Ask.ORDER)
+    )
+
+
+def check_cards(state):
+    """Every card is in exactly one place and knows it, and only text that should work is at work."""
+    working = []
+    for player in state.players:
+        placed = player.deployed()
+        assert all(piece.pile is Pile.GRID and piece.durability > 0 for piece in placed)
+        assert all(player.row_of(piece)[piece.lane] is piece for piece in placed)
+        for pile in (Pile.ARSENAL, Pile.HAND, Pile.ASIDE, Pile.SCRAP, Pile.REMOVED):
+            cards = zones.cards_in(player, pile)
+            assert all(piece.pile is pile for piece in cards)
+            placed += cards
+        assert len(placed) == len(player.pieces)
+        assert set(placed) == set(player.pieces)
+        assert all(piece.card.income for piece in player.scrap)
+        assert player.resources == in_order(player.resources)
+        if player.alive:
+            working += [piece for piece in placed if piece.pile in piece.blueprint.parts]
+    at_work = [standing.context.source for standing in state.standing if standing.timed is None]
+    assert len(at_work) == len(working)
+    assert set(at_work) == set(working)
+
+
+def check_sample(game, random):
+    """A copy with the hidden cards dealt again is sound, and looks just the same from that seat."""
+    seat = game.decision.seat
+    sample = game.view(seat).sample(random)
+    check_cards(sample.state)
+    assert seen_from(sample.view(seat)) == seen_from(game.view(seat))
+
+
+def seen_from(view):
+    def show(cards):
+        return [card and (ref(card), card.durability) for card in cards]
+
+    return [show(view.hand), show(link.source for link in view.chain)] + [
+        [
+            *(show(cards) for cards in (side.ships, side.structures, side.scrap, side.removed, side.waiting)),
+            (side.base.durability, side.resources, side.hand_size, side.arsenal_size),
+        ]
+        for side in view.sides
+    ]
+
+
+class LeakWatcher:
+    """The id that a card gets when it is drawn is its owner's secret, so nobody else may ever be shown it.
+
+    Invented text may name a card after it has gone into hiding, so there only views are held to this.
+    """
+
+    def __init__(self, game, strict):
+        self.game = game
+        self.strict = strict
+        self.spectator = game.view(None)
+        self.read = 0
+        self.owners = {}
+
+    def look(self):
+        events = self.game.events[self.read :]
+        self.read += len(events)
+        self.owners |= {e.secret["card"]["id"]: e.seat for e in events if e.kind == "draw"}
+        assert all(not event.seen_by(None).details for event in events if event.kind == "draw")
+        for side in self.spectator.sides:
+            for card in filter(
+                None, (*side.ships, *side.structures, *side.scrap, *side.removed, *side.waiting)
+            ):
+                assert card.pile not in zones.HIDDEN
+                assert card.id not in self.owners
+        if self.strict:
+            assert self.owners.keys().isdisjoint(_ids([event.seen_by(None).details for event in events]))
+            if decision := self.game.decision:
+                shown = _ids([decision.options, decision.subject])
+                assert all(self.owners.get(id, decision.seat) == decision.seat for id in shown)
+
+
+def _ids(value):
+    if isinstance(value, Thing):
+        yield value.id
+    elif isinstance(value, dict):
+        yield from [value["id"]] if "id" in value else _ids(list(value.values()))
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from _ids(item)
+    elif hasattr(value, "card"):
+        yield from _ids([value.card, getattr(value, "cue", None)])
