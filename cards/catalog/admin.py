@@ -47,6 +47,7 @@ class RevisionInline(admin.TabularInline[Revision, Card]):
         "text",
         "engine_text",
     ]
+    readonly_fields = ["created"]
     ordering = ["-pk"]
     can_delete = False
     max_num = 0
