@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from cards.arsenals.lists.rows import Row, Spelling, Verdict
 from cards.catalog.folding import fold
@@ -45,3 +45,11 @@ class Lookup:
         self._suggested += 1
         if self._suggested <= SUGGESTED_LINES:
             row.suggestions = self._names.suggest(name[:NAME_LIMIT])
+
+    def accept(self, rows: Iterable[Row], keys: Collection[str]) -> None:
+        """Settles the rows for which the user took a suggestion."""
+        taken = [(row, name) for row in rows for key, name in row.offers.items() if key in keys]
+        self.expect(Spelling(name) for _, name in taken)
+        for row, name in taken:
+            if self.settle(row, [Spelling(name)]):
+                row.accepted = name

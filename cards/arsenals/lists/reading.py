@@ -1,7 +1,7 @@
 """Reads a pasted or uploaded list of any shape, giving every line a verdict."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import IO
 
@@ -48,8 +48,13 @@ class ReadList:
         return self.contents
 
 
-def read_list(text: str, visitor: Visitor = None, prefer: Iterable[Card] = ()) -> ReadList:
-    """A name means the visitor's own card first, unless one in `prefer` has it."""
+def read_list(
+    text: str, visitor: Visitor = None, prefer: Iterable[Card] = (), accepted: Collection[str] = ()
+) -> ReadList:
+    """A name means the visitor's own card first, unless one in `prefer` has it.
+
+    `accepted` holds the key in `Row.offers` of each suggestion that the user has agreed to.
+    """
     if len(text.encode(errors="replace")) > BYTE_LIMIT:
         raise Refused(_TOO_LARGE)
     if "\0" in text:
@@ -65,6 +70,7 @@ def read_list(text: str, visitor: Visitor = None, prefer: Iterable[Card] = ()) -
         sheet = read_table(lines, header, lookup)
     else:
         sheet = read_text(lines, lookup)
+    lookup.accept(sheet.rows, accepted)
     contents = Contents(Line(row.card, row.main, row.reserves) for row in sheet.rows if row.card)
     check_size(contents.main_size + contents.reserves_size)
     return ReadList(sheet, contents)

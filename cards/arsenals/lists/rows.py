@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from zlib import crc32
 
 from cards.catalog.models import Card
 
@@ -38,6 +39,14 @@ class Row:
     """The part of the text that was taken for a name."""
     remark: str = ""
     suggestions: list[str] = field(default_factory=list)
+    accepted: str = ""
+    """The suggestion that the user took."""
+
+    @property
+    def offers(self) -> dict[str, str]:
+        """The suggestions, by a key that lapses if the line is changed or moved."""
+        line = f"{self.number} {self.text}"
+        return {f"{crc32(ascii((line, name)).encode()):x}": name for name in self.suggestions}
 
     def set_aside(self, verdict: Verdict, remark: str = "") -> None:
         self.verdict, self.remark = verdict, remark

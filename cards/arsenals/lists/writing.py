@@ -6,9 +6,10 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from cards.arsenals.contents import Contents
+from cards.arsenals.contents import Contents, contents_of
 from cards.arsenals.lists.document import VERSION
 from cards.arsenals.lists.table import FORMULA_STARTS
+from cards.arsenals.models import Arsenal
 from cards.catalog.models import Card, Visitor
 from cards.catalog.names import Names
 
@@ -20,6 +21,10 @@ class NamedList:
     format: str = ""
     notes: str = ""
 
+    @classmethod
+    def of(cls, arsenal: Arsenal) -> "NamedList":
+        return cls(arsenal.name, contents_of(arsenal), arsenal.format, arsenal.notes)
+
 
 def release_hints(contents: Contents, visitor: Visitor) -> dict[Card, str]:
     """For each card, the release that tells it from its namesakes, or "" if it has none."""
@@ -29,12 +34,16 @@ def release_hints(contents: Contents, visitor: Visitor) -> dict[Card, str]:
 
 def distinct_names(contents: Contents, visitor: Visitor) -> dict[Card, str]:
     hints = release_hints(contents, visitor)
-    return {card: f"{card.name} ({hint})" if hint else card.name for card, hint in hints.items()}
+    return {card: _one_line(f"{card.name} ({hint})" if hint else card.name) for card, hint in hints.items()}
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
 
 
 def as_text(source: NamedList, visitor: Visitor) -> str:
     names = distinct_names(source.contents, visitor)
-    lines = [f"// Name: {' '.join(source.name.split())}"] if source.name else []
+    lines = [f"// Name: {_one_line(source.name)}"] if source.name else []
     lines += [f"{line.main} {names[line.card]}" for line in source.contents if line.main]
     if source.contents.reserves_size:
         lines += ["", "Reserves"]
@@ -48,7 +57,7 @@ def as_csv(source: NamedList, visitor: Visitor) -> str:
     writer = csv.writer(output, lineterminator="\n")
     writer.writerow(["Count", "Name", "Reserves", "Release"])
     for line in source.contents:
-        writer.writerow([line.main, _as_text(line.card.name), line.reserves, _as_text(hints[line.card])])
+        writer.writerow([line.main, as_cell(line.card.name), line.reserves, as_cell(hints[line.card])])
     return output.getvalue()
 
 
@@ -69,7 +78,8 @@ def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _as_text(cell: str) -> str:
+def as_cell(cell: str) -> str:
+    """Keeps text from being run as a formula by a spreadsheet."""
     return f"'{cell}" if cell.startswith(FORMULA_STARTS) else cell
 
 

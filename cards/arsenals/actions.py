@@ -1,0 +1,68 @@
+"""What the builder's buttons do."""
+
+from uuid import UUID
+
+from cards.arsenals import editing
+from cards.arsenals.contents import Line, contents_of
+from cards.arsenals.legality import legality_of, limit_of
+from cards.arsenals.models import Arsenal, Version
+from cards.arsenals.quick_add import complete
+from cards.catalog.models import Card, Visitor
+from engine.formats import Format
+from fi_site.errors import Refused
+
+_STEPS = {"add": (1, 0), "remove": (-1, 0), "add-reserve": (0, 1), "remove-reserve": (0, -1)}
+_MOVES = {"to-reserves": 1, "to-main": -1}
+CARD_ACTIONS = [*_STEPS, *_MOVES, "trim", "trim-reserves"]
+
+
+def act_on_card(arsenal: Arsenal, action: str, uuid: UUID) -> Version | None:
+    card = card_with(uuid)
+    if action in _STEPS:
+        return _add(arsenal, Line(card, *_STEPS[action]))
+    if action in _MOVES:
+        _check_has_reserves(arsenal)
+        return editing.move(arsenal, card, _MOVES[action])
+    return _trim(arsenal, card, in_reserves=action == "trim-reserves")
+
+
+def add_typed(
+    arsenal: Arsenal, visitor: Visitor, typed: str, chosen: UUID | None, to_reserves: bool
+) -> Version | None:
+    """Adds the card that was chosen from the completions, or else the first of them."""
+    completion = complete(arsenal, visitor, typed)
+    if chosen:
+        card = card_with(chosen)
+    elif completion.cards and not completion.is_guess:
+        card = completion.cards[0]
+    else:
+        hint = f" Did you mean {completion.cards[0].name}?" if completion.cards else ""
+        raise Refused(f"No card matches “{typed}”.{hint}")
+    return _add(arsenal, Line(card, 0, completion.count) if to_reserves else Line(card, completion.count))
+
+
+def card_with(uuid: UUID) -> Card:
+    card: Card | None = Card.objects.with_faces().filter(uuid=uuid).first()
+    if card is None:
+        raise Refused("That card is no longer in the catalog.", status=404)
+    return card
+
+
+def _add(arsenal: Arsenal, line: Line) -> Version | None:
+    if line.reserves:
+        _check_has_reserves(arsenal)
+    return editing.apply_delta(arsenal, [line])
+
+
+def _check_has_reserves(arsenal: Arsenal) -> None:
+    if not arsenal.is_playable:
+        raise Refused("A draft pool has no reserves.")
+
+
+def _trim(arsenal: Arsenal, card: Card, in_reserves: bool) -> Version | None:
+    """Removes the copies that are over the limit now, so a second click removes no more."""
+    with editing.locked(arsenal):
+        legality = legality_of(contents_of(arsenal), Format(arsenal.format), limit_of(arsenal))
+        findings = legality.warnings if in_reserves else legality.problems
+        excess = sum(finding.excess for finding in findings if card.to_engine() in finding.cards)
+        return editing.apply_delta(arsenal, [Line(card, 0, -excess) if in_reserves else Line(card, -excess)])

@@ -1,0 +1,70 @@
+"""Finding lists among one's own and the public ones."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from cards.arsenals.contents import Contents, contents_of_each
+from cards.arsenals.models import Arsenal, Entry, Origin
+from cards.catalog.folding import fold
+from cards.catalog.models import Card, Revision, Visitor
+from engine.formats import Format, check
+
+SCOPES = {
+    "mine": "Yours",
+    "all": "All public",
+    "players": "Players",
+    "official": "Official",
+    "starter": "Starter",
+}
+_ORIGINS = {"players": Origin.USER, "official": Origin.OFFICIAL, "starter": Origin.STARTER}
+
+
+def find_lists(visitor: Visitor, scope: str, words: str, kind: str, faction: str) -> QuerySet[Arsenal]:
+    """`words` are looked for in a list's name and in the names of its cards."""
+    lists: QuerySet[Arsenal] = (
+        Arsenal.objects.owned_by(visitor) if scope == "mine" else Arsenal.objects.public()
+    )
+    if scope in _ORIGINS:
+        lists = lists.filter(origin=_ORIGINS[scope])
+    if kind:
+        lists = lists.filter(kind=kind)
+    if faction:
+        held = Entry.objects.filter(arsenal=OuterRef("pk"), main__gt=0, card__revision__faction=faction)
+        lists = lists.filter(Exists(held))
+    if key := fold(words):
+        cards = Card.objects.filter(Q(name_key__contains=key) | Q(name_fr_key__contains=key))
+        in_name = Q(*(Q(name_key__contains=word) for word in key.split()))
+        lists = lists.filter(in_name | Q(pk__in=Entry.objects.filter(card__in=cards).values("arsenal")))
+    return lists.select_related("owner").order_by("-updated", "-pk")
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    arsenal: Arsenal
+    cover: Revision | None
+    factions: list[tuple[str, int]]
+    """Each faction's copies, the most first."""
+    legal: bool
+
+
+def summaries(lists: Iterable[Arsenal]) -> list[Summary]:
+    arsenals = list(lists)
+    limits = [Arsenal(pk=arsenal.limited_by_id) for arsenal in arsenals if arsenal.limited_by_id]
+    held = contents_of_each([*arsenals, *limits])
+    return [summary(each, held[each.pk], held.get(each.limited_by_id or 0)) for each in arsenals]
+
+
+def summary(arsenal: Arsenal, contents: Contents, picks: Contents | None) -> Summary:
+    factions: Counter[str] = Counter()
+    for line in contents:
+        factions[line.card.revision.faction] += line.main
+    faces = [line.card.revision for line in contents if line.main]
+    cover = max(
+        faces, key=lambda face: (factions[face.faction], face.type == "ship", len(face.cost)), default=None
+    )
+    picked = picks.engine_main() if picks else None
+    legal = arsenal.is_playable and check(Format(arsenal.format), contents.engine_main(), picks=picked).legal
+    return Summary(arsenal, cover, (+factions).most_common(), legal)

@@ -1,0 +1,120 @@
+from typing import Any
+
+from django import forms
+
+from cards.arsenals.access import ArsenalField
+from cards.arsenals.actions import CARD_ACTIONS
+from cards.arsenals.browsing import SCOPES
+from cards.arsenals.drawing import TURNS
+from cards.arsenals.models import NAME_LIMIT, Arsenal, Kind, Visibility
+from cards.catalog.models import FACTION_CHOICES, Visitor
+from engine.formats import Format
+from fi_site.errors import Refused
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    """For forms that a page's own controls fill in, where there is no field to show an error beside."""
+    if not form.is_valid():
+        field, errors = next(iter(form.errors.items()))
+        raise Refused(f"{form[field].label}: {errors[0]}")
+    return form.cleaned_data
+
+
+class TextField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class KindForm(forms.Form):
+    kind = forms.ChoiceField(choices=[(Kind.ARSENAL, "Arsenal"), (Kind.POOL, "Draft pool")], required=False)
+
+    def clean_kind(self) -> Kind:
+        return Kind(self.cleaned_data["kind"] or Kind.ARSENAL)
+
+
+class CardActionForm(forms.Form):
+    action = forms.ChoiceField(choices=[(action, action) for action in CARD_ACTIONS])
+    card = forms.UUIDField()
+
+
+class QuickAddForm(forms.Form):
+    typed = forms.CharField(label="Quick add", max_length=2 * NAME_LIMIT)
+    card = forms.UUIDField(required=False)
+    reserves = forms.BooleanField(required=False)
+
+
+class DetailsForm(forms.Form):
+    """Has only the fields that were sent."""
+
+    name = forms.CharField(max_length=NAME_LIMIT)
+    visibility = forms.ChoiceField(choices=Visibility.choices)
+    format = forms.ChoiceField(choices=[(format.value, format.label) for format in Format])
+    limited_by = ArsenalField(Kind.PICKS, Kind.POOL, required=False, label="Build only from")
+
+    def __init__(self, arsenal: Arsenal, visitor: Visitor, data: Any = None) -> None:
+        limit = arsenal.limited_by.slug if arsenal.limited_by else ""
+        super().__init__(data, initial={"limited_by": limit})
+        if not arsenal.is_playable:
+            del self.fields["format"], self.fields["limited_by"]
+        if self.is_bound:
+            self.fields = {name: field for name, field in self.fields.items() if name in data}
+        if isinstance(field := self.fields.get("limited_by"), ArsenalField):
+            field.offer(visitor, limit)
+
+
+class NotesForm(forms.Form):
+    notes = TextField(required=False)
+    seen = TextField(required=False)
+
+
+class HandForm(forms.Form):
+    seed = forms.IntegerField(required=False)
+    turns = forms.IntegerField(required=False, min_value=0, max_value=2 * TURNS)
+
+
+class OddsForm(forms.Form):
+    group = forms.CharField(required=False)
+    at_least = forms.IntegerField(required=False, min_value=1, max_value=10)
+
+
+class VersionForm(forms.Form):
+    version = forms.IntegerField(required=False, min_value=1)
+
+    def __init__(self, arsenal: Arsenal, data: Any) -> None:
+        super().__init__(data)
+        self.arsenal = arsenal
+
+    def clean_version(self) -> int | None:
+        number: int | None = self.cleaned_data["version"]
+        if number and number > self.arsenal.version:
+            raise forms.ValidationError(f"This list has only {self.arsenal.version} so far.")
+        return number
+
+
+class CompareForm(VersionForm):
+    other = ArsenalField(*Kind, required=False, label="Compare with")
+    link = forms.CharField(required=False, label="Or paste a link to one", max_length=300)
+
+    def __init__(self, arsenal: Arsenal, visitor: Visitor, data: Any) -> None:
+        data = data.copy()
+        if link := data.get("link", "").strip():
+            data["other"], data["link"] = link.split("/arsenals/")[-1].split("/")[0], ""
+        super().__init__(arsenal, data)
+        if isinstance(field := self.fields["other"], ArsenalField):
+            field.error_messages["invalid_choice"] = "That list is private, or does not exist."
+            field.offer(visitor, data.get("other"))
+
+
+class ImportForm(KindForm):
+    text = TextField(required=False, strip=False, label="List")
+    file = forms.FileField(required=False, allow_empty_file=True)
+    name = forms.CharField(required=False, max_length=NAME_LIMIT)
+    replace = forms.BooleanField(required=False)
+    leave_out = forms.BooleanField(required=False)
+
+
+class BrowseForm(forms.Form):
+    q = forms.CharField(required=False, max_length=500, label="Search")
+    scope = forms.ChoiceField(required=False, choices=list(SCOPES.items()))
+    kind = forms.ChoiceField(required=False, choices=[("", "Every kind"), *Kind.choices])
+    faction = forms.ChoiceField(required=False, choices=[("", "Any faction"), *FACTION_CHOICES])

@@ -1,0 +1,63 @@
+"""A list's cards, sorted into the groups that a page shows."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+
+from cards.arsenals.contents import Contents
+from cards.catalog.models import Card, Revision
+from engine.cards import CardType, Faction
+
+Place = tuple[int, str]
+"""A group's position and its heading."""
+
+
+def _by_type(revision: Revision) -> Place:
+    return list(CardType).index(CardType(revision.type)), f"{revision.type.title()}s"
+
+
+def _by_cost(revision: Revision) -> Place:
+    return len(revision.cost), f"Cost {len(revision.cost)}" if revision.cost else "Free"
+
+
+def _by_faction(revision: Revision) -> Place:
+    return list(Faction).index(Faction(revision.faction)), revision.faction.title()
+
+
+GROUPINGS: dict[str, Callable[[Revision], Place]] = {
+    "type": _by_type,
+    "cost": _by_cost,
+    "faction": _by_faction,
+}
+
+
+def chosen_grouping(request: HttpRequest) -> str:
+    """The page keeps the visitor's choice in a cookie."""
+    chosen = request.COOKIES.get("grouping", "")
+    return chosen if chosen in GROUPINGS else "type"
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    heading: str
+    copies: list[tuple[Card, int]]
+    is_reserves: bool = False
+
+    @property
+    def size(self) -> int:
+        return sum(count for _, count in self.copies)
+
+
+def grouped(contents: Contents, grouping: str = "type") -> list[Group]:
+    """The main arsenal in groups, and then the reserves if there are any."""
+    places: dict[Place, list[tuple[Card, int]]] = {}
+    for card, count in _cheapest_first((line.card, line.main) for line in contents):
+        places.setdefault(GROUPINGS[grouping](card.revision), []).append((card, count))
+    groups = [Group(heading, copies) for (_, heading), copies in sorted(places.items())]
+    reserves = _cheapest_first((line.card, line.reserves) for line in contents)
+    return [*groups, Group("Reserves", reserves, is_reserves=True)] if reserves else groups
+
+
+def _cheapest_first(copies: Iterable[tuple[Card, int]]) -> list[tuple[Card, int]]:
+    return sorted((pair for pair in copies if pair[1]), key=lambda pair: len(pair[0].revision.cost))

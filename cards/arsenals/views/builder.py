@@ -1,0 +1,107 @@
+"""A list's own page, which for its owner is the builder."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from cards.arsenals import editing
+from cards.arsenals.access import editable_arsenal, readable_arsenal
+from cards.arsenals.actions import act_on_card, add_typed
+from cards.arsenals.details import change_details
+from cards.arsenals.forms import CardActionForm, DetailsForm, QuickAddForm, cleaned
+from cards.arsenals.grouping import GROUPINGS, chosen_grouping
+from cards.arsenals.legality import limit_of
+from cards.arsenals.models import Arsenal, Version
+from cards.arsenals.overview import Overview
+from cards.arsenals.quick_add import complete
+from cards.arsenals.swaps import in_words
+from cards.catalog.models import Card
+from cards.catalog.search import render_with_search, wants_results
+from fi_site.addresses import public_url
+
+RESULTS_PER_PAGE = 36
+
+
+@require_GET
+def detail(request: HttpRequest, slug: str) -> HttpResponse:
+    arsenal = readable_arsenal(request.user, slug)
+    if not arsenal.is_editable_by(request.user):
+        return render(request, "arsenals/detail.html", _page(request, arsenal))
+    picks = limit_of(arsenal)
+    context = {
+        "arsenal": arsenal,
+        "tile": "arsenals/builder/result.html",
+        "actions": "arsenals/builder/result_buttons.html",
+        "picked": {line.card.pk: line.main for line in picks or ()},
+    }
+    if not wants_results(request):
+        context |= _page(request, arsenal) | {"details": DetailsForm(arsenal, request.user)}
+    within = None if picks is None else Card.objects.filter(entries__arsenal=arsenal.limited_by)
+    page_size = RESULTS_PER_PAGE if picks is None else 2 * RESULTS_PER_PAGE
+    return render_with_search(request, "arsenals/detail.html", context, within=within, page_size=page_size)
+
+
+@require_GET
+def overview(request: HttpRequest, slug: str) -> HttpResponse:
+    return _refreshed(request, readable_arsenal(request.user, slug))
+
+
+@require_POST
+def edit(request: HttpRequest, slug: str) -> HttpResponse:
+    arsenal = editable_arsenal(request.user, slug)
+    data = cleaned(CardActionForm(request.POST))
+    return _refreshed(request, arsenal, _describe(act_on_card(arsenal, data["action"], data["card"])))
+
+
+@require_http_methods(["GET", "POST"])
+def quick_add(request: HttpRequest, slug: str) -> HttpResponse:
+    arsenal = editable_arsenal(request.user, slug)
+    if request.method == "GET":
+        completion = complete(arsenal, request.user, request.GET.get("typed", ""))
+        return render(request, "arsenals/builder/completions.html", {"completion": completion})
+    data = cleaned(QuickAddForm(request.POST))
+    version = add_typed(arsenal, request.user, data["typed"], data["card"], data["reserves"])
+    return _refreshed(request, arsenal, _describe(version))
+
+
+@require_POST
+def undo(request: HttpRequest, slug: str) -> HttpResponse:
+    arsenal = editable_arsenal(request.user, slug)
+    version = editing.undo(arsenal)
+    return _refreshed(request, arsenal, f"Undone. {_describe(version)}" if version else "Nothing to undo")
+
+
+@require_POST
+def details(request: HttpRequest, slug: str) -> HttpResponse:
+    arsenal = editable_arsenal(request.user, slug)
+    fields = cleaned(DetailsForm(arsenal, request.user, request.POST))
+    change_details(arsenal, **fields)
+    return HttpResponseClientRefresh() if "limited_by" in fields else _refreshed(request, arsenal, "Saved")
+
+
+def _describe(version: Version | None) -> str:
+    return in_words(editing.deltas_of([version])[version.pk]) if version else "Nothing changed"
+
+
+def _refreshed(request: HttpRequest, arsenal: Arsenal, said: str = "") -> HttpResponse:
+    return render(request, "arsenals/builder/refresh.html", _overview(request, arsenal) | {"said": said})
+
+
+def _overview(request: HttpRequest, arsenal: Arsenal) -> dict[str, Any]:
+    return {
+        "arsenal": arsenal,
+        "editable": arsenal.is_editable_by(request.user),
+        "overview": Overview(arsenal, chosen_grouping(request), request.GET.get("format", "")),
+    }
+
+
+def _page(request: HttpRequest, arsenal: Arsenal) -> dict[str, Any]:
+    return _overview(request, arsenal) | {
+        "groupings": GROUPINGS,
+        "link": public_url(request, arsenal.get_absolute_url()),
+        "image": public_url(request, reverse("proxies:arsenal_image", args=[arsenal.slug])),
+    }

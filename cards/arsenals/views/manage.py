@@ -1,0 +1,40 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from cards.arsenals.access import editable_arsenal, readable_arsenal
+from cards.arsenals.details import save_notes
+from cards.arsenals.forms import KindForm, NotesForm, VersionForm, cleaned
+from cards.arsenals.storing import copy_list, create_list
+from fi_site.accounts.guests import creator
+
+
+@require_POST
+def new(request: HttpRequest) -> HttpResponse:
+    kind = cleaned(KindForm(request.POST))["kind"]
+    return redirect(create_list(creator(request), f"New {kind.value}", kind=kind))
+
+
+@require_POST
+def copy(request: HttpRequest, slug: str) -> HttpResponse:
+    source = readable_arsenal(request.user, slug)
+    version = cleaned(VersionForm(source, request.POST))["version"]
+    arsenal = copy_list(source, creator(request), version)
+    messages.success(request, "This copy is yours to change.")
+    return redirect(arsenal)
+
+
+@require_POST
+def delete(request: HttpRequest, slug: str) -> HttpResponse:
+    arsenal = editable_arsenal(request.user, slug)
+    arsenal.delete()
+    messages.success(request, f"Deleted {arsenal.name}.")
+    return redirect("arsenals:index")
+
+
+@require_POST
+def notes(request: HttpRequest, slug: str) -> HttpResponse:
+    arsenal = editable_arsenal(request.user, slug)
+    added = save_notes(arsenal, **cleaned(NotesForm(request.POST)))
+    return JsonResponse({"notes": arsenal.notes, "added": added})

@@ -1,0 +1,162 @@
+import io
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cards.arsenals.lists.reading import read_list, text_of
+from cards.arsenals.lists.rows import Verdict
+from fi_site.errors import Refused
+from tests.cards.arsenals.fleet import add_cards, counts
+
+SKIFF, MULE, VESK = "Ember Skiff", "Iron Mule", "Vesk, Last Tollkeeper"
+USUAL = {SKIFF: (2, 0), VESK: (1, 0), MULE: (0, 1)}
+
+
+@pytest.fixture(autouse=True)
+def _catalog(db):
+    add_cards({"name": SKIFF, "name_fr": "Esquif de braise"}, MULE, VESK, "Élan's Courier", "404", "7 Sisters",
+              "Probe (Mk 2)", "Xeno Drone", 'The "Quiet" One', "Reserves")  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "12 Ember Skiff", "12x Ember Skiff", "12 x Ember Skiff", "12× Ember Skiff", "12X EMBER  SKIFF", "x12 Ember Skiff",
+        "Ember Skiff x12", "Ember Skiff ×12", "Ember Skiff (12)", "Ember Skiff: 12", "Ember Skiff 12x",
+        "- 12 Ember Skiff", "• Ember Skiff x12", "* 12x ember skiff", "1. 12 Ember Skiff", "12 esquif de braise",
+        "12 Ember Skiff (SET) 34", "12 Ember Skiff (SET) 34 *F* #ramp #early game", "12 Ember Skiff [SET]",
+        "12x Ember Skiff (Pack Name) •••", "12 Ember Skiff // the best", "12\tEmber Skiff", "Ember Skiff\t12",
+        "12,Ember Skiff", "Ember Skiff;12", '"12","Ember Skiff"', '"12 Ember Skiff",,', "12\xa0Ember\xa0Skiff",
+        "10 Ember Skiff\nEmber Skiff\n- Ember Skiff",
+    ],
+)  # fmt: skip
+def test_every_way_to_write_a_count_gives_that_count(line):
+    assert counts(read_list(line).complete()) == {SKIFF: (12, 0)}
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "copies"),
+    [
+        ("404", "404", 1), ("2 404", "404", 2), ("404 x2", "404", 2), ("7 Sisters", "7 Sisters", 1),
+        ("2 7 Sisters", "7 Sisters", 2), ("Probe (Mk 2)", "Probe (Mk 2)", 1), ("Probe (Mk 2) (2)", "Probe (Mk 2)", 2),
+        ("2 Probe (Mk 2) (SET) 7", "Probe (Mk 2)", 2), ("2 Xeno Drone", "Xeno Drone", 2), (VESK, VESK, 1),
+        (f'2,"{VESK}"', VESK, 2), ("2 elan’s courier", "Élan's Courier", 2), ("2 Reserves", "Reserves", 2),
+        ("2 The “Quiet” One", 'The "Quiet" One', 2),
+    ],
+)  # fmt: skip
+def test_names_may_hold_digits_commas_brackets_and_quotes(line, name, copies):
+    assert counts(read_list(line).complete()) == {name: (copies, 0)}
+
+
+SHAPES = {
+    "by hand": f"My fleet\n\n# tried on Friday\nShips (2)\n2 {SKIFF}\n\nBig ones (1)\n1 {VESK}\n\nRéserves :\n1 {MULE}",
+    "markdown": f"## Main\n- 2 {SKIFF}\n\nRemoval:\n- {VESK}\n---\n## Sideboard (1)\n### Ships\n- {MULE}",
+    "arena": f"About\nName My fleet\n\nDeck\n2 {SKIFF} (ABC) 1\n1 {VESK} (ABC) 2\n\nSideboard\n1 {MULE} (ABC) 3",
+    "moxfield": f"2 {SKIFF} (ABC) 1 *F*\n1 {VESK} [ABC]\n\nSIDEBOARD:\n1 {MULE}\n\nMAYBEBOARD:\n1 404",
+    "prefixes": f"2 {SKIFF}\n\nSB: 1 {MULE}\n1 {VESK}",
+    "two blocks": f"My fleet\n\n2 {SKIFF}\n1 {VESK}\n\n\n1 {MULE}\n\n",
+    "netrunnerdb": f"My fleet\n\nEvent (3)\n2x {SKIFF} (Core) ••\n1x {VESK} (Core)\n\nSide\n1x {MULE}\n\n"
+    "15 influence spent (max 15)\n45 cards (min 45)\nCards up to Core\n\nDeck built on a website",
+    "csv": f'Count,Name,Reserves\n2,{SKIFF},0\n1,"{VESK}",\n,{MULE},1',
+    "french csv": f"My fleet;;\n;;\nNom;Quantité;Réserves\n{SKIFF};2,0;\n;;\n{VESK};1;non\n{MULE};1;oui\nTotal;4;",
+    "pasted cells": f"Type\tCard\tQTY\nShip\t{SKIFF}\t2\nShip\t{VESK}\t1\n\tReserves\t\nShip\t{MULE}\t1",
+    "section column": f"sep=;\nBoard;Name;Quantity\nmain;{SKIFF};2\nmain;{VESK};1\nsideboard;{MULE};1",
+    "one column": f'Name\n{SKIFF}\n\n{SKIFF}\n"{VESK}"\nSideboard\n{MULE}',
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_the_lists_of_other_tools_are_read_whole(shape):
+    read = read_list(SHAPES[shape])
+
+    assert counts(read.complete()) == USUAL
+    assert read.title == ("My fleet" if "My fleet" in SHAPES[shape] else "")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_reads_alike_however_it_was_saved(encoding):
+    saved = "2 Élan’s Courier\r\nRéserves\r\n1 Iron Mule\r\n".encode(encoding)
+
+    assert counts(read_list(text_of(io.BytesIO(saved))).complete()) == {
+        "Élan's Courier": (2, 0),
+        MULE: (0, 1),
+    }
+
+
+def test_three_blocks_are_all_the_main_arsenal():
+    assert read_list(f"1 {SKIFF}\n\n1 {MULE}\n\n1 {VESK}").contents.main_size == 3
+
+
+def test_a_near_miss_is_suggested_and_never_taken():
+    read = read_list(f"1 {MULE}\n2x Embr Skif (SET) 4")
+
+    assert counts(read.contents) == {MULE: (1, 0)}
+    assert [(row.number, row.suggestions) for row in read.unread] == [(2, [SKIFF])]
+    with pytest.raises(Refused, match=r"Line 2.*Did you mean “Ember Skiff”"):
+        read.complete()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Embr Skif\n{MULE}", f"Zork\n{MULE}", f"2 Zork\n\n1 {MULE}", f"Zork (2)\n{MULE} (2)", f"Zork (3)\n1 {MULE}",
+        f"-2 {SKIFF}\n1 {MULE}", f"1 {MULE}\n2. {SKIFF}", f"1 {MULE}\n2 {SKIFF} (3)", f"1 {MULE}\n2 Cards of Fate",
+        f"Count,Name\n1,{MULE}\n1.5,{SKIFF}", f"Count,Name\n1,{MULE}\n,{SKIFF}", f"Count,Name\n1,{MULE}\n1,{VESK}",
+        f"2 {SKIFF}\nCount,Name\n1,{MULE}",
+    ],
+)  # fmt: skip
+def test_a_doubtful_line_is_reported_and_not_guessed(text):
+    read = read_list(text)
+
+    assert len(read.unread) == 1
+    assert list(counts(read.contents)) == [MULE]
+
+
+def test_a_release_chooses_between_namesakes_and_a_choice_made_for_the_user_is_told():
+    (reprint,) = add_cards(SKIFF, release="Second Wave")
+
+    first, second, unsaid = read_list(f"1 {SKIFF} (Core)\n1 {SKIFF} [second wave]\n1 {SKIFF}").sheet.rows
+
+    assert (first.card.release.name, second.card) == ("Core", reprint)
+    assert not first.remark
+    assert "Second Wave" in unsaid.remark
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("x" * 1_048_577, "1 MB"), ("1 Iron Mule\n" * 5001, "5,000 lines"), ("2001 Iron Mule", "2,000 cards"),
+        ("PK\x03\x04\0", "not a text file"), ("Name,Amt\nIron Mule,2", "no column is called Count"),
+        ('{"cards": [', "line 1 is broken"), ('{"cards": [{"name": "404", "main": -1}]}', "whole numbers"),
+        ('{"cards":' + "[" * 100_000, "needs"), ('{"version": 2, "cards": []}', "later Shipyard"),
+    ],
+    ids=lambda value: value[:20],
+)  # fmt: skip
+def test_what_cannot_be_read_is_refused_with_the_cause(text, message):
+    with pytest.raises(Refused, match=message):
+        read_list(text)
+
+
+def test_a_list_at_the_limits_is_read():
+    assert read_list("1 Iron Mule\n" * 2000 + "# more\n" * 3000).contents.main_size == 2000
+
+
+PIECES = [SKIFF, VESK, "404", "2", "12x", "٣", "²", " ", "\n", "\n\n", "\r", "\t", ",", ";", '"', "(", ")", "[", "]", "#",
+          "//", "SB:", "Reserves", "Name", "Count", "About", ":", "-", "1.", '{"cards": [{"name": ', "}]}"]  # fmt: skip
+
+
+def test_any_text_gets_a_verdict_on_every_card_or_a_refusal():
+    @settings(max_examples=300, derandomize=True, deadline=None)
+    @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=25).map("".join))
+    def read_anything(text):
+        try:
+            read = read_list(text)
+        except Refused:
+            return
+        cards = [row for row in read.sheet.rows if row.verdict is Verdict.CARD]
+        assert all(row.card and row.main + row.reserves > 0 for row in cards)
+        assert sum(row.main for row in cards) == read.contents.main_size
+        assert sum(row.text.count(SKIFF) for row in read.sheet.rows) == text.count(SKIFF) or '{"' in text
+
+    read_anything()
