@@ -2,36 +2,42 @@
 
 import json
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 
 from engine.abilities.selectors import Zone
 from engine.game import manual, zones
-from engine.game.blueprint import Pile
-from engine.game.decisions import PASS, SECOND_DRAW, STANDING_PASS, Ask, IllegalMove, Question
+from engine.game.decisions import Ask, IllegalMove, Pass, Question, SecondDraw
 from engine.game.game import GOLDFISH, Setup
 from engine.game.log import ref
 from engine.game.rules import Rules
-from engine.game.things import Thing
+from engine.game.things import ARSENAL, ASIDE, GRID, HAND, REMOVED, SCRAP, Thing
 from engine.resources import LETTERS, in_order
 from tests.engine.card_tables import phrasebook, starter_cards
 from tests.engine.game.random_text import Inventor
 
 
 @cache
-def _printed_cards():
-    return [*phrasebook().values(), *starter_cards().values()]
+def _printed_cards(letters):
+    cards = [*phrasebook().values(), *starter_cards().values()]
+    cards = [card for card in cards if set(card.cost + card.income) <= set(letters)]
+    return cards, [card for card in cards if card.is_opener]
 
 
-def random_setup(random, invented=False):
-    """Arsenals of our own cards or, if `invented`, of random text."""
-    seats = random.choice((2, 2, 2, 2, 2, 3, 3, 4, 4, random.randint(5, 8)))
+@lru_cache(maxsize=100)
+def _invention(number):
+    return Inventor(Random(number)).blueprint(number)
+
+
+def random_setup(random, inventions=()):
+    """Arsenals of our own cards, half of which give way to `inventions` if there are any."""
+    seats = random.choices(range(2, 9), (70, 12, 12, 1, 2, 1, 2))[0]
     rules = Rules(
         base_durability=random.choice((8, 15, 30)),
         hand_size=random.choice((3, 5, 7)),
         first_player_draws=random.random() < 0.8,
         play_passes_left=random.random() < 0.8,
-        max_turns=random.choice((12, 30) if invented else (30, 200)),
+        max_turns=20 if inventions else random.choice((40, 40, 40, 200)),
     )
     arsenals = [_random_arsenal(random) for _ in range(seats)]
     if random.random() < 0.1:
@@ -39,9 +45,7 @@ def random_setup(random, invented=False):
     setup = Setup(
         arsenals, rules, rivals=seats % 2 == 0 and random.random() < 0.3, by_hand=random.random() < 0.2
     )
-    if invented:
-        inventor = Inventor(random)
-        inventions = [inventor.blueprint(number) for number in range(10)]
+    if inventions:
         for blueprints in filter(None, setup.blueprints):
             blueprints[::2] = [random.choice(inventions) for _ in blueprints[::2]]
     return setup
@@ -49,9 +53,7 @@ def random_setup(random, invented=False):
 
 def _random_arsenal(random):
     """Mostly of one faction and with some income, or hardly a card would be played."""
-    letters = {random.choice(LETTERS), "X"} if random.random() < 0.8 else set(LETTERS)
-    cards = [card for card in _printed_cards() if set(card.cost + card.income) <= letters]
-    openers = [card for card in cards if card.is_opener]
+    cards, openers = _printed_cards(random.choice(LETTERS) + "X" if random.random() < 0.8 else LETTERS)
     size = random.choice((4, 12, 20, 30))
     return random.choices(openers, k=size // 4) + random.choices(cards, k=size - size // 4)
 
@@ -73,7 +75,7 @@ def random_move(game, random, interfere):
             )
         )
         return lambda game: _try_by_hand(game, seat, change)
-    weights = [0.4 if option in (PASS, STANDING_PASS, SECOND_DRAW) else 1 for option in options]
+    weights = [0.4 if isinstance(option, Pass | SecondDraw) else 1 for option in options]
     index = random.choices(range(len(options)), weights)[0]
     return lambda game: game.choose(index)
 
@@ -86,7 +88,9 @@ def _try_by_hand(game, seat, change):
 def check_game(seed, invented=False):
     """Play one game through, checking each step; then play it again, and again from a snapshot."""
     random = Random(seed)
-    setup = random_setup(random, invented)
+    # Neighbouring seeds share most of their inventions, which take longer to make than a game does to play.
+    numbers = random.sample(range(seed // 2, seed // 2 + 40), 10) if invented else ()
+    setup = random_setup(random, [_invention(number) for number in numbers])
     game = setup.start(seed, record=True)
     moves, saves = [], []
     watcher = LeakWatcher(game, strict=not invented)
@@ -94,7 +98,7 @@ def check_game(seed, invented=False):
         check_decision(game.decision)
         check_cards(game.state)
         watcher.look()
-        if game.decision.kind is Ask.MAIN and random.random() < 0.1:
+        if game.decision.kind is Ask.MAIN and random.random() < 0.05:
             saves.append((len(moves), len(game.events), json.dumps(game.snapshot())))
             check_sample(game, random)
         moves.append(random_move(game, random, interfere=True))
@@ -137,12 +141,13 @@ def check_cards(state):
     working = []
     for player in state.players:
         placed = player.deployed()
-        assert all(piece.pile is Pile.GRID and piece.durability > 0 for piece in placed)
-        assert all(player.row_of(piece)[piece.lane] is piece for piece in placed)
-        for pile in (Pile.ARSENAL, Pile.HAND, Pile.ASIDE, Pile.SCRAP, Pile.REMOVED):
-            cards = zones.cards_in(player, pile)
-            assert all(piece.pile is pile for piece in cards)
-            placed += cards
+        for piece in placed:
+            assert (piece.pile, player.row_of(piece)[piece.lane]) == (GRID, piece)
+            assert piece.durability > 0
+        for pile in (ARSENAL, HAND, ASIDE, SCRAP, REMOVED):
+            if cards := zones.cards_in(player, pile):
+                assert {piece.pile for piece in cards} == {pile}
+                placed += cards
         assert len(placed) == len(player.pieces)
         assert set(placed) == set(player.pieces)
         assert all(piece.card.income for piece in player.scrap)
