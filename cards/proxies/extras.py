@@ -47,17 +47,17 @@ In the first round, only the last player attacks.
 <b>Recycler.</b> À tout moment, placez une carte de votre casse sous votre arsenal pour gagner ses revenus.
 Une carte <b>détruite</b> va à la casse si elle a des revenus, sinon sous l’arsenal.
 <b>Gagner.</b> Gardez la dernière base debout.""",
-        "Mots-clés (noms anglais)": """<b>Slow</b> N’attaque pas le tour de son arrivée.
-<b>Bombard N</b> Ce qui est derrière sa cible perd aussi N.
-<b>Spread shot N</b> Quand il attaque, chaque vaisseau ennemi face à vous perd N.
-<b>Weaken N</b> Au début de votre tour, le vaisseau d’en face perd N.
-<b>Retaliate N</b> Un vaisseau qui l’endommage perd N.
-<b>Plating N</b> Chaque perte est réduite de N.
-<b>Regenerate N</b> Regagne N au début de votre tour.
-<b>Repair N</b> Vos autres vaisseaux regagnent N au début de votre tour.
-<b>Cheap repairs</b> Détruit, il peut aller sur votre arsenal.
-<b>Predict</b> Regardez votre première carte : laissez-la ou placez-la dessous.
-<b>Deny</b> Predict, sur l’arsenal d’un adversaire.""",
+        "Mots-clés": """<b>Lent</b> N’attaque pas le tour de son arrivée.
+<b>Bombardement N</b> Ce qui est derrière sa cible perd aussi N.
+<b>Tir dispersé N</b> Quand il attaque, chaque vaisseau ennemi face à vous perd N.
+<b>Affaiblissement N</b> Au début de votre tour, le vaisseau d’en face perd N.
+<b>Riposte N</b> Un vaisseau qui l’endommage perd N.
+<b>Blindage N</b> Chaque perte est réduite de N.
+<b>Régénération N</b> Regagne N au début de votre tour.
+<b>Réparation N</b> Vos autres vaisseaux regagnent N au début de votre tour.
+<b>Réparations à bas prix</b> Détruit, il peut aller sur votre arsenal.
+<b>Prédiction</b> Regardez votre première carte : laissez-la ou placez-la dessous.
+<b>Déni</b> Une prédiction, sur l’arsenal d’un adversaire.""",
     },
 }
 _WORDS = {

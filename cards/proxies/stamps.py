@@ -85,6 +85,11 @@ def remarks(order: Order) -> list[str]:
         "Too much text to be legible, so printed in full but very small": [
             face.name for face in typeset.values() if not _is_legible(face)
         ],
+        "Characters that the card fonts lack, so check them in the file": [
+            face.name
+            for face in typeset.values()
+            if not fitting.is_in_our_fonts(face.name + face.text.replace("\u202f", " "))
+        ],
         "No official image, so typeset": [
             face.name
             for revision, face in typeset.items()

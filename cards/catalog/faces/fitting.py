@@ -22,7 +22,6 @@ ICON_WIDTH = 1.15
 TEXT_WIDTH, NAME_WIDTH, NAME_HEIGHT, PIPS_WIDTH = 52.5, 52.5, 6.8, 46
 LAYOUTS = {"roomy": (25.5, 26), "wordy": (39.5, 22), "dense": (55.7, SMALLEST_LEGIBLE)}
 """For each, the height of its text and its smallest size. The art gives way before the text gets small."""
-_LATIN_END = "\u0180"
 _WORDS = re.compile(r"[ \t]+|[^ \t]+")
 
 
@@ -37,9 +36,14 @@ def _font(name: str) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(FONT_FOLDER / f"{name}.woff2", 1000, layout_engine=ImageFont.Layout.BASIC)
 
 
+def is_in_our_fonts(text: str) -> bool:
+    """They cover the Western European languages. The rest is left to the fonts of the machine."""
+    return all(character <= "ÿ" or character in "Œœ‘’“”•–—…€−™" for character in text)
+
+
 @lru_cache(maxsize=4096)
 def _advance(character: str, font: str) -> float:
-    if character < _LATIN_END or character in "‘’“”•–":
+    if is_in_our_fonts(character):
         return _font(font).getlength(character) / 1000
     return 1.3  # Some other font will draw it: allow for the widest.
 
@@ -60,7 +64,7 @@ def _words(line: Line, font: str | None = None) -> list[float]:
     return [width for width in widths if width]
 
 
-def _rows(words: list[float], width: float, space: float = 0.22) -> int:
+def _rows(words: list[float], width: float, space: float = 0.26) -> int:
     rows, used = 0, width
     for word in words:
         if used + space + word <= width:

@@ -22,7 +22,7 @@ def _offset(label: str) -> forms.FloatField:
 
 class LayoutForm(forms.Form):
     paper = choice("Paper", a4="A4", letter="Letter")
-    spacing = choice("Spacing", edge="Edge to edge", gutter="1.5 mm bleed", bleed="3 mm bleed")
+    spacing = choice("Gutters and bleed", edge="Edge to edge", gutter="1.5 mm bleed", bleed="3 mm bleed")
     marks = choice("Cut marks", corners="Corners", lines="Full lines", none="None")
     backs = choice("Backs", none="None", long="Long-edge duplex", short="Short-edge duplex")
     offset_x = _offset("Move backs right (mm)")

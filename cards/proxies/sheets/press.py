@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from io import BytesIO
+from threading import Lock
 from typing import Any
 
 import pikepdf
@@ -18,6 +19,7 @@ from fi_site.errors import Refused
 BATCH = 64
 """Stamps to a document. Embedding the fonts is slow, and is done once for each."""
 STAMP_CACHE = DiskCache("stamps", max_bytes=500 * 2**20, max_days=60)
+_PANGO = Lock()  # The web process typesets too, and from several threads.
 _FONTS = {
     "barlow-400": "font-family: Barlow",
     "barlow-400-italic": "font-family: Barlow; font-style: italic",
@@ -133,7 +135,11 @@ class Press:
         document = weasyprint.HTML(
             string=f"<!doctype html>{html}", url_fetcher=OwnFilesOnly(fail_on_errors=True)
         )
-        pdf: bytes = document.write_pdf()
+        try:
+            with _PANGO:
+                pdf: bytes = document.write_pdf()
+        except weasyprint.urls.FatalURLFetchingError as error:
+            raise Refused("A picture for one of the cards could not be loaded.") from error
         return pdf
 
     def _load(self, url: str) -> bytes:

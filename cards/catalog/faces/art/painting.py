@@ -13,7 +13,7 @@ from cards.catalog.faces.art.yard import Yard
 from cards.catalog.faces.diskcache import DiskCache
 from cards.catalog.faces.images import encode_jpeg
 
-EDITION = 1
+EDITION = 2
 """Part of every picture's address: raise it when the drawing changes, as browsers keep them for good."""
 SIZE = (696, 440)
 """The face's window at 300 dots per inch."""

@@ -5,6 +5,7 @@ from math import cos, pi, sin
 
 from cards.catalog.faces.art.solids import (
     CENTRE,
+    SIDEWAYS,
     Model,
     around,
     ball,
@@ -269,10 +270,29 @@ def beetle(yard: Yard) -> Model:
     return model
 
 
+def nautilus(yard: Yard) -> Model:
+    vary = yard.rng.uniform
+    turns = taper(-9, 0, 30)
+    sizes = [0.42 * 1.19**turn for turn in turns]
+    coil = [
+        (size * sin(turn) - 0.25, 0.15 - size * cos(turn), 0) for turn, size in zip(turns, sizes, strict=True)
+    ]
+    model = [
+        sweep(coil, [size * 0.66 for size in sizes], yard.hull, 10, 0.85, SIDEWAYS),
+        rod((-0.25, -0.27, 0), (0.25, -0.25, 0), [0.22, 0.23, 0.2, 0.12], yard.trim, 10),
+        *paired(ball((0.02, -0.2, 0.2), 0.06, yard.light, 6)),
+    ]
+    for _ in range(7):
+        tip = (vary(0.7, 1.15), vary(-0.5, 0.3), vary(-0.4, 0.4))
+        bend = (0.6, vary(-0.6, 0.1), vary(-0.3, 0.3))
+        model += [yard.limb((0.18, -0.25, 0), bend, tip, 0.06, yard.plain), ball(tip, 0.02, yard.light, 4)]
+    return model
+
+
 FLEETS: dict[str, dict[str, list[Callable[[Yard], Model]]]] = {
     "terran": {"light": [fighter], "heavy": [warship], "cargo": [hauler]},
     "invader": {"light": [crescent], "heavy": [trident, saucer], "cargo": [saucer, trident]},
-    "organic": {"light": [beetle, ray], "heavy": [leviathan, serpent], "cargo": [medusa]},
+    "organic": {"light": [beetle, ray, serpent], "heavy": [leviathan, serpent], "cargo": [medusa, nautilus]},
     "pirate": {"light": [spiked(fighter)], "heavy": [spiked(warship)], "cargo": [spiked(hauler)]},
     "neutral": {"light": [fighter], "heavy": [warship, saucer], "cargo": [hauler]},
 }

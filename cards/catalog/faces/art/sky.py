@@ -107,12 +107,8 @@ def planet(
     detail = (_GLOBE * 2, _GLOBE * 2)
     banded = rng.random() < 0.5
     ground = _noise(rng, detail, (2, 12) if banded else (5, 5), 5 if banded else 7)
-    ground = _tinted(
-        ground.rotate(rng.uniform(-30, 30), _QUICK, fillcolor=128), dim(sea, 0.5), sea, land, WHITE
-    )
-    daylight = (
-        _daylight().rotate(degrees(atan2(-sun[1], sun[0])), _QUICK, fillcolor=90).resize(detail, _QUICK)
-    )
+    ground = _tinted(ground.rotate(rng.uniform(-30, 30), fillcolor=128), dim(sea, 0.5), sea, land, WHITE)
+    daylight = _daylight().rotate(degrees(atan2(-sun[1], sun[0])), fillcolor=90).resize(detail, _QUICK)
     globe = ImageChops.multiply(ground, daylight.convert("RGB"))
     ringed = banded and radius < 0.45
     rings = _rings(rng, reach) if ringed else None

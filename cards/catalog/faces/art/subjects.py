@@ -5,15 +5,18 @@ import re
 from typing import NamedTuple
 
 _SHIPS = {
-    "light": "skiff scout fighter interceptor dart runner cutter courier picket drone probe moth wasp",
-    "heavy": "frigate cruiser dreadnought destroyer carrier flagship battle titan leviathan whale",
-    "cargo": "barge freighter hauler tanker tug tender trader convoy transport lighter merchant miner jelly",
+    "light": "skiff scout fighter interceptor dart runner cutter courier picket drone probe moth wasp "
+    "dinghy gunboat corvette yacht sloop raider taxi manta mantis beetle hornet",
+    "heavy": "frigate cruiser dreadnought destroyer carrier flagship battle titan leviathan whale "
+    "galleon cathedral ark warship gunship serpent eel wyrm behemoth",
+    "cargo": "barge freighter hauler tanker tug tender trader convoy transport lighter merchant miner jelly "
+    "ferry liner trawler caravan medusa squid spore",
 }
 _STRUCTURES = {
     "wheel": "station dock port ring hub yard market bazaar exchange habitat",
-    "citadel": "citadel fort tower spire bastion keep command temple vault bunker haven",
-    "battery": "battery cannon gun turret launcher artillery silo emplacement",
-    "refinery": "refinery depot foundry forge plant reactor mine factory derrick rig works",
+    "citadel": "citadel fort tower spire bastion keep command temple vault bunker haven archive",
+    "battery": "battery cannon gun turret launcher artillery silo catapult",
+    "refinery": "refinery depot foundry forge plant reactor mine factory derrick rig pump",
     "relay": "relay array beacon antenna radar satellite observatory listening buoy",
     "gate": "gate portal lens conduit",
 }
@@ -31,8 +34,8 @@ _EVENTS = {
 }
 _MOTIFS = {"ship": _SHIPS, "structure": _STRUCTURES, "action": _EVENTS, "reaction": _EVENTS}
 _UNPROMPTED = {
-    "action": ["beam", "barrage", "explosion", "jump", "treasure", "rift", "storm"],
-    "reaction": ["shield", "shield", "signal", "storm", "rift"],
+    "action": ["beam", "barrage", "explosion", "jump", "treasure", "rift", "storm", "signal"],
+    "reaction": ["shield", "shield", "shield", "signal", "signal", "storm", "rift"],
 }
 
 

@@ -1,0 +1,116 @@
+"""The print shop beside one plain WeasyPrint document, and beside fpdf2 placing pictures."""
+
+import os
+import resource
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from io import BytesIO
+from pathlib import Path
+
+import django
+
+RUNS = 2
+
+
+def timed(work, before=lambda: None):
+    """The best of a few runs, in seconds of processor time."""
+    times = []
+    for _ in range(RUNS):
+        before()
+        start = time.process_time()
+        work()
+        times.append(time.process_time() - start)
+    return min(times)
+
+
+def compare(label, ours, peer, theirs, target):
+    print(f"{label}: {ours:.3f} s, {ours / theirs:.2f}× {peer} ({theirs:.3f} s); target {target}")
+
+
+def place_with_fpdf2(jpegs):
+    from fpdf import FPDF
+
+    pdf = FPDF(format="A4")
+    for index, jpeg in enumerate(jpegs):
+        if index % 9 == 0:
+            pdf.add_page()
+        pdf.image(BytesIO(jpeg), 10.5 + index % 3 * 63, 16.5 + index % 9 // 3 * 88, 63, 88)
+    return pdf.output()
+
+
+def speed():
+    from weasyprint.text.ffi import harfbuzz_subset
+
+    from cards.catalog.faces.art.painting import ART_CACHE
+    from cards.catalog.faces.images import encode_jpeg
+    from cards.catalog.models import Card
+    from cards.proxies import stamps
+    from cards.proxies.pictures import CARD_WIDTH, pictures_of
+    from cards.proxies.sheets.press import STAMP_CACHE
+    from tests.cards.proxies.making import order_of, pdf_of
+
+    order = order_of(list(Card.objects.with_faces().order_by("name_key")[:63]))
+    faces = [stamps.face_stamp(item.revision, order.options) for item in order.items]
+    jpegs = [encode_jpeg(picture, quality=85) for _, picture in pictures_of(faces, CARD_WIDTH)]
+
+    def empty(*caches):
+        return lambda: [shutil.rmtree(cache.folder, ignore_errors=True) for cache in caches]
+
+    print(f"libharfbuzz-subset0 is {'present' if harfbuzz_subset else 'absent'}")
+    plain = timed(lambda: stamps.press().typeset(faces))
+    compare(
+        "63 cards, uncached",
+        timed(lambda: pdf_of(order), empty(STAMP_CACHE)),
+        "plain WeasyPrint",
+        plain,
+        "1.5×",
+    )
+    with_art = timed(lambda: pdf_of(order), empty(STAMP_CACHE, ART_CACHE))
+    print(f"The same when their art must be drawn too: {with_art:.3f} s, {with_art / plain:.2f}×")
+    compare(
+        "63 cards, cached",
+        timed(lambda: pdf_of(order)),
+        "fpdf2",
+        timed(lambda: place_with_fpdf2(jpegs)),
+        "3×",
+    )
+
+
+def shipyard(*arguments):
+    subprocess.run(
+        [sys.executable, "-m", "fi_site", *map(str, arguments)], check=True, stdout=subprocess.DEVNULL
+    )
+
+
+def sizes(folder):
+    from cards.catalog.models import Card
+    from tests.cards.proxies.making import card
+
+    models = [each.revision for each in Card.objects.with_faces()]
+    names = [f"{models[index % 150].name} {index}" for index in range(400)]
+    for index, name in enumerate(names):
+        card(name, text=models[index % 150].text, faction=models[index % 150].to_engine().faction)
+    (folder / "400.txt").write_text("\n".join(f"1 {name}" for name in names))
+    shipyard("proxies", folder / "400.txt", "-o", folder / "out.pdf")
+    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (
+        2**20 if sys.platform == "darwin" else 2**10
+    )
+    print(f"400 distinct cards, uncached: {peak:.0f} MB of memory; target 400 MB")
+    for faction in ("terran", "invader", "organic", "pirate"):
+        shipyard("proxies", f"starter-{faction}", "-o", folder / "out.pdf")
+        print(f"starter-{faction}: {(folder / 'out.pdf').stat().st_size / 1e6:.1f} MB; target 5 MB")
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(SHIPYARD_DATA=folder, DATABASE_URL="", DJANGO_SETTINGS_MODULE="fi_site.settings")
+        django.setup()
+        from fi_site.preparation import prepare
+
+        prepare()
+        # First, since a child's peak memory starts from its parent's.
+        sizes(Path(folder))
+        speed()

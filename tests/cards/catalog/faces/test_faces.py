@@ -1,0 +1,93 @@
+import re
+
+import pytest
+from django.template import Context, Template
+
+from cards.catalog.faces.addresses import picture_url
+from cards.catalog.faces.art.painting import SIZE, paint
+from cards.catalog.faces.art.scenes import SCENES
+from cards.catalog.faces.art.ships import FLEETS
+from cards.catalog.faces.art.subjects import Subject, subject_of
+from cards.catalog.faces.html import face_html
+from cards.catalog.faces.icons import ICONS
+from cards.catalog.faces.images import store_image
+from cards.catalog.faces.markup import text_html
+from cards.catalog.models import Origin, Revision
+from engine.cards import CardType
+from tests.cards.proxies.making import card, image_file
+
+
+@pytest.mark.parametrize(
+    ("text", "html"),
+    [
+        ("<B>Action</B> a < b & c", "<b>Action</b> a &lt; b &amp; c"),
+        ("one<br/>two\r\nthree", "one<br>two<br>three"),
+        ("<i>never closed", "<i>never closed</i>"),
+        ("</b>never opened", "never opened"),
+        ("a&nbsp;b &lt;b&gt;", "a\xa0b &lt;b&gt;"),
+        ("<script>x</script><b onclick=x>", "&lt;script&gt;x&lt;/script&gt;&lt;b onclick=x&gt;"),
+    ],
+)
+def test_only_bold_italics_and_breaks_survive_in_card_text(text, html):
+    assert text_html(text) == html
+
+
+def test_bracketed_letters_become_named_icons_of_distinct_shapes():
+    assert re.findall('aria-label="(.*?)"', text_html("[T][x] [S] [Z]")) == ["oil", "credits", "ship"]
+    assert len({icon.outline for icon in ICONS.values()}) == len(ICONS)
+
+
+def test_a_face_is_in_the_visitors_language_and_is_cached(db, django_assert_num_queries):
+    revision = card(name_fr="Esquif", text_fr="Lent").revision
+    page = Template("{% load faces %}{% face revision %}")
+
+    french = page.render(Context({"revision": revision, "card_language": "fr"}))
+
+    assert all(word in french for word in ("Esquif", "Lent", "Vaisseau"))
+    assert "Ember Skiff" in page.render(Context({"revision": revision}))
+    bare = Revision.objects.get(pk=revision.pk)
+    with django_assert_num_queries(0):
+        assert face_html(bare, "fr") == french
+
+
+def test_only_ships_show_weapons_and_only_deployed_cards_durability(db):
+    faces = [face_html(card(kind, type=kind).revision) for kind in CardType]
+
+    assert ["face-weapons" in face for face in faces] == [True, False, False, False]
+    assert ["face-durability" in face for face in faces] == [True, True, False, False]
+
+
+def test_starter_and_custom_cards_say_that_they_are_unofficial(sign_in):
+    assert "Starter set · unofficial" in face_html(card(origin=Origin.STARTER).revision)
+    assert "Custom card · unofficial" in face_html(card(origin=Origin.CUSTOM, owner=sign_in().user).revision)
+    assert "unofficial" not in face_html(card(origin=Origin.OFFICIAL).revision)
+
+
+def test_an_official_image_is_the_whole_face(db, client):
+    html = face_html(card(origin=Origin.OFFICIAL, image=store_image(image_file())).revision)
+
+    assert "face-name" not in html
+    assert 'alt="Ember Skiff"' in html
+    assert client.get(re.search('src="(.*?)"', html)[1])["Content-Type"] == "image/jpeg"
+    assert client.get(f"/faces/images/{'0' * 32}.jpg").status_code == 404
+
+
+def test_art_is_served_for_good_but_only_at_the_address_that_a_page_gave(db, client):
+    subject = subject_of("Secret Skiff", "terran", "ship")
+    address = picture_url(subject)
+
+    assert subject.motif == "light"
+    assert "secret" not in address.lower()
+    assert "immutable" in client.get(address)["Cache-Control"]
+    assert client.get(address.replace("terran", "pirate")).status_code == 404
+
+
+def test_every_motif_is_drawn_and_a_subject_always_gives_the_same_picture():
+    factions = list(FLEETS)
+    subjects = [Subject(factions[index % 5], motif, motif) for index, motif in enumerate(SCENES)]
+
+    pictures = [paint(subject) for subject in subjects]
+
+    assert {picture.size for picture in pictures} == {SIZE}
+    assert len({picture.tobytes() for picture in pictures}) == len(subjects)
+    assert paint(subjects[0]).tobytes() == pictures[0].tobytes()

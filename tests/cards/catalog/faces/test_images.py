@@ -1,0 +1,92 @@
+import os
+import time
+from io import BytesIO
+
+import pytest
+from django.core.files.storage import default_storage
+from PIL import ExifTags, Image
+
+from cards.catalog.faces.diskcache import DiskCache
+from cards.catalog.faces.images import MAX_IMAGE_BYTES, normalise_image, store_image
+from cards.catalog.faces.sweeping import delete_unused_images
+from fi_site.errors import Refused
+from tests.cards.proxies.making import card, image_file
+
+
+def normalised(data, **options):
+    return Image.open(BytesIO(normalise_image(data, **options)))
+
+
+def age(path, days):
+    os.utime(path, (time.time() - days * 86400,) * 2)
+
+
+@pytest.mark.parametrize(
+    ("data", "colour"),
+    [
+        (image_file((0, 255, 255, 0), mode="CMYK", kind="JPEG"), (255, 0, 0)),
+        (image_file((0, 0, 0, 0), mode="RGBA"), (255, 255, 255)),
+        (image_file(0, mode="P", kind="GIF", transparency=0), (255, 255, 255)),
+        (image_file(0x8080, mode="I;16"), (128, 128, 128)),
+    ],
+    ids=["CMYK", "transparent", "palette", "16-bit"],
+)
+def test_an_image_becomes_an_rgb_jpeg_on_white(data, colour):
+    image = normalised(data)
+
+    assert (image.format, image.mode) == ("JPEG", "RGB")
+    assert image.getpixel((5, 5)) == pytest.approx(colour, abs=3)
+
+
+def test_a_photo_is_turned_as_its_camera_says_and_loses_its_metadata():
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+
+    image = normalised(image_file(size=(60, 90), kind="JPEG", exif=exif), whole_face=False)
+
+    assert image.size == (90, 60)
+    assert not image.getexif()
+
+
+def test_a_face_on_its_side_is_stood_up_and_a_large_one_is_reduced():
+    assert normalised(image_file(size=(2200, 1575), kind="JPEG")).size == (992, 1386)
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: b"<html>Not found</html>", "damaged"),
+        (lambda: image_file(size=(600, 800))[:900], "damaged"),
+        (lambda: image_file(kind="TIFF"), "not a PNG"),
+        (lambda: image_file(0, (8000, 5001), "1"), "40 megapixels"),
+        (lambda: bytes(MAX_IMAGE_BYTES + 1), "20 MB"),
+    ],
+)
+def test_a_bad_image_is_refused_with_the_reason(make, message):
+    with pytest.raises(Refused, match=message):
+        normalise_image(make())
+
+
+def test_old_images_that_no_card_uses_are_swept_up(db):
+    used, unused, fresh = (store_image(image_file(colour)) for colour in ("teal", "olive", "navy"))
+    card(art=used)
+    for name in (used, unused):
+        age(default_storage.path(name), days=2)
+
+    delete_unused_images()
+
+    assert [default_storage.exists(name) for name in (used, unused, fresh)] == [True, False, True]
+
+
+def test_a_cache_drops_what_is_too_old_and_then_the_least_recently_used(settings, tmp_path):
+    settings.CACHE_DIR = tmp_path
+    cache = DiskCache("bounded", max_bytes=250, max_days=10)
+    for key, days in (("ancient", 11), ("read", 3), ("unread", 2)):
+        cache.put(key, bytes(1 if key == "ancient" else 100))
+        age(cache.path(key), days)
+    assert cache.get("ancient") is None
+    cache.get("read")
+
+    cache.put("new", bytes(100))
+
+    assert [cache.get(key) is not None for key in ("read", "unread", "new")] == [True, False, True]
