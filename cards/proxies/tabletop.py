@@ -62,7 +62,8 @@ def _piles(order: Order) -> Iterator[tuple[str, list[Revision]]]:
 
 
 def saved_object(order: Order, image_url: Callable[[int], str]) -> dict[str, Any]:
-    decks, card_ids = {}, {}
+    decks = {}
+    card_ids: dict[Revision, int] = {}
     for number, sheet in enumerate(_sheets(order), start=1):
         columns, rows = _grid(len(sheet))
         decks[str(number)] = {

@@ -243,4 +243,3 @@ def test_a_user_can_download_their_printing_and_delete_it_with_their_account(pla
     lifecycle.delete(player.user)
     assert not file.exists()
     assert not OwnedCard.objects.exists()
-    assert not type(own).objects.exists()

@@ -157,9 +157,8 @@ class Canvas:
 
     def finish(self) -> Image.Image:
         picture = self._picture.reduce(OVERSAMPLING)
-        bloom = ImageChops.add(
-            *(self._haze.filter(ImageFilter.GaussianBlur(radius)) for radius in (1.5, 7)), scale=1.1
-        )
+        near, far = (self._haze.filter(ImageFilter.GaussianBlur(radius)) for radius in (1.5, 7))
+        bloom = ImageChops.add(near, far, scale=1.1)
         for spot, radius, colour in self._flares:
             shine(bloom, self._pixels([spot], bloom)[0], radius * bloom.width / 2, colour)
         return ImageChops.screen(picture, bloom.resize(self.size, Image.Resampling.BILINEAR))

@@ -56,7 +56,7 @@ def test_a_face_on_its_side_is_stood_up_and_a_large_one_is_reduced():
     ("make", "message"),
     [
         (lambda: b"<html>Not found</html>", "damaged"),
-        (lambda: image_file(size=(600, 800))[:900], "damaged"),
+        (lambda: image_file(size=(600, 800))[:200], "damaged"),
         (lambda: image_file(kind="TIFF"), "not a PNG"),
         (lambda: image_file(0, (8000, 5001), "1"), "40 megapixels"),
         (lambda: bytes(MAX_IMAGE_BYTES + 1), "20 MB"),
