@@ -8,15 +8,22 @@ from engine.abilities.compiled import walk
 from engine.abilities.effects import (
     Ability,
     Choose,
+    Deploy,
+    Destroy,
     Duration,
+    Effect,
     Effects,
     ForEach,
     If,
     Lasting,
     Lose,
     May,
+    OrFail,
     Pay,
+    Provided,
+    Recycle,
     Retarget,
+    Send,
 )
 from engine.abilities.selectors import (
     ACTOR,
@@ -25,6 +32,7 @@ from engine.abilities.selectors import (
     DESTROYED,
     DRAWN,
     SUBJECT,
+    THIS,
     YOU,
     AllOf,
     Chosen,
@@ -36,21 +44,29 @@ from engine.abilities.selectors import (
 )
 from engine.abilities.statics import HasKeyword, HasStatus, Static, WeaponsChange, While
 from engine.abilities.triggers import Happening
+from engine.cards import CardType
 from engine.text.grammar.headings import Sentence
 from engine.text.parser import Refusal
-from engine.text.placeholders import NewTargetMust, NoPrevention, Otherwise, Untimed
+from engine.text.placeholders import Meanwhile, NewTargetMust, NoPrevention, Otherwise, TargetChosen, Untimed
 from engine.text.tree import find, holds, rewrite, substitute
 
 _BOUND_BY_THE_GAME = {that.name for that in (SUBJECT, CAUSE, ACTOR, DESTROYED, DAMAGED, DRAWN)}
 
 
-def static_rules(effects: Effects) -> tuple[Static | While, ...]:
-    """A line's effects as rules that always hold, if that is what they are."""
-    if not holds(effects, Untimed) or holds(effects, Chosen):
+def static_rules(sentence: Sentence, follows_ability: bool) -> tuple[Static | While, ...]:
+    """A line as rules that always hold, if that is what it is. Below an ability, "gains" is a step of it."""
+    effects = sentence.effects
+    changes = [untimed.is_change for untimed in find(effects, Untimed)]
+    if (
+        not changes
+        or (follows_ability and any(changes))
+        or sentence != Sentence(effects)
+        or holds(effects, Chosen)
+    ):
         raise Refusal("Nothing says when this happens.")
     while named := next(find(effects, Named), None):
         effects = substitute(substitute(effects, named, named.things), That(named.name), named.things)
-    if holds(effects, That):
+    if holds(effects, That, Done):
         raise Refusal("There is nothing earlier for this to refer to.")
     return _standing(effects, None)
 
@@ -64,25 +80,25 @@ def _standing(effects: Effects, condition: Condition | None) -> tuple[Static | W
         if isinstance(effect, If):
             rules += _standing(effect.then, also(effect.condition))
             rules += _standing(effect.otherwise, also(Unless(effect.condition)))
-        elif isinstance(effect, Untimed) and not effect.is_change:
+        elif isinstance(effect, Meanwhile):
+            rules += _standing(effect.effects, also(effect.condition))
+        elif isinstance(effect, Untimed):
             rules.append(While(condition, effect.rule) if condition else effect.rule)
         elif not isinstance(effect, Choose):
             raise Refusal("Nothing says when this happens.")
     return tuple(rules)
 
 
-def ability(sentences: list[Sentence], text: str, is_card: bool) -> Ability:
-    """`is_card`: this is the whole text of an action or reaction card."""
+def ability(sentences: list[Sentence], text: str, card_type: CardType) -> Ability:
+    is_card = not card_type.is_deployed
     head = reduce(Sentence.then, sentences)
-    lines = _join_lines([sentence.effects for sentence in sentences if sentence.effects])
-    if not lines:
-        raise Refusal("This does not say what happens.")
-    if head.label == "reaction" and not head.triggers:
+    lines = _with_outcomes(_join_lines([sentence.effects for sentence in sentences if sentence.effects]))
+    if "reaction" in (head.label, card_type) and not head.triggers:
         raise Refusal("This does not say what it reacts to.")
     found = Ability(
         lines, head.triggers, is_card or bool(head.label), head.price, head.limits, head.condition, text
     )
-    if found.optional and not is_card:
+    if lines and found.optional and not is_card:
         found = _announced(found)
     return _tidied(found)
 
@@ -100,7 +116,25 @@ def _join_lines(written: list[Effects]) -> tuple[Effects, ...]:
                 raise Refusal("There is no “if” before this “otherwise”.")
         else:
             lines.append(effects)
+        match lines[-2:]:
+            case [(*before, ForEach() as loop), (If() as outcome,)] if holds(outcome.condition, Done):
+                # "Each opponent may pay", "If they do not": each answers for themselves.
+                lines[-2:] = [(*before, replace(loop, effects=(*loop.effects, outcome)))]
     return tuple(lines)
+
+
+def _with_outcomes(lines: tuple[Effects, ...]) -> tuple[Effects, ...]:
+    """ "If you do" after a compulsory step asks whether that step could be done."""
+    nodes = list(walk(lines))
+    if Done() not in nodes:
+        return lines
+    before = nodes[: nodes.index(Done())]
+    if any(isinstance(node, Pay | May | Provided | Retarget) for node in before):
+        return lines
+    steps = [node for node in before if isinstance(node, Effect) and not isinstance(node, If)]
+    if not steps or not isinstance(steps[-1], Destroy | Send | Recycle | Deploy):
+        raise Refusal("There is nothing earlier for “if you do” to refer to.")
+    return substitute(lines, steps[-1], Provided((steps[-1],), ()))
 
 
 def _announced(found: Ability) -> Ability:
@@ -113,8 +147,6 @@ def _announced(found: Ability) -> Ability:
         if later and opening.optional and opening.then:
             return found
         lines = tuple(line for line in (opening.then, *later) if line)
-        if not lines:
-            raise Refusal("This does not say what happens.")
         return replace(found, price=found.price + opening.price, lines=lines)
     if isinstance(opening, May) and opening.who is YOU and not later:
         return replace(found, lines=(opening.effects,))
@@ -124,29 +156,19 @@ def _announced(found: Ability) -> Ability:
 def _tidied(found: Ability) -> Ability:
     """Resolve the placeholders, and drop the names that nothing refers to."""
     nodes = list(walk(found))
-    bound, used = set(_BOUND_BY_THE_GAME), set()
-    for node in nodes:
-        if isinstance(node, Named | ForEach):
-            bound.add(node.name)
-        elif isinstance(node, That):
-            used.add(node.name)
-    if not used <= bound:
+    used = {node.name for node in nodes if isinstance(node, That)}
+    if used - _BOUND_BY_THE_GAME - {node.name for node in nodes if isinstance(node, Named | ForEach)}:
         raise Refusal("There is nothing earlier for this to refer to.")
+    _refuse_loose_ends(nodes, used)
     demands = [node for node in nodes if isinstance(node, NewTargetMust)]
-    unpreventable = any(isinstance(node, NoPrevention) for node in nodes)
-    attacking = any(trigger.happening is Happening.ATTACK for trigger in found.triggers)
+    unpreventable = NoPrevention() in nodes
 
     def tidy(node: Any) -> Any:
         match node:
             case Named(name, things) if name not in used:
                 return things
-            case Untimed(rule):
-                # "When it attacks, it has plating 1" may well mean only during that attack.
-                if not isinstance(rule, HasStatus | HasKeyword | WeaponsChange) or (
-                    attacking and not node.is_change
-                ):
-                    raise Refusal("This does not say how long it lasts.")
-                return Lasting(rule, Duration.FOREVER)
+            case Untimed():
+                return _for_good(node, found)
             case Retarget():
                 return replace(
                     node,
@@ -155,14 +177,51 @@ def _tidied(found: Ability) -> Ability:
                 )
             case Lose() if unpreventable:
                 return replace(node, unpreventable=True)
-            case Otherwise():
-                raise Refusal("There is no “if” before this “otherwise”.")
             case tuple():
-                return tuple(item for item in node if not isinstance(item, NewTargetMust | NoPrevention))
+                return tuple(item for item in node if not _is_spent(item))
         return node
 
-    found = rewrite(found, tidy)
-    lines = tuple(line for line in found.lines if line)
+    tidied = rewrite(found, tidy)
+    lines = tuple(line for line in tidied.lines if line)
     if not lines:
         raise Refusal("This does not say what happens.")
-    return replace(found, lines=lines)
+    return replace(tidied, lines=lines)
+
+
+def _is_spent(node: object) -> bool:
+    if isinstance(node, If):
+        return not (node.then or node.otherwise)
+    if isinstance(node, Choose):
+        return not holds(node, Named, Chosen)
+    return isinstance(node, NewTargetMust | NoPrevention | TargetChosen)
+
+
+def _refuse_loose_ends(nodes: list[object], used: set[str]) -> None:
+    kinds = {type(node) for node in nodes}
+    if Meanwhile in kinds:
+        raise Refusal("Only a static rule can last as long as something holds.")
+    if Otherwise in kinds:
+        raise Refusal("There is no “if” before this “otherwise”.")
+    required = {id(inner) for node in nodes if isinstance(node, OrFail) for inner in node.effects}
+    if Done not in kinds and any(
+        isinstance(node, Pay) and not node.then and id(node) not in required for node in nodes
+    ):
+        raise Refusal("This does not say what the payment is for.")
+    idle_choices = [
+        choice
+        for choice in nodes
+        if isinstance(choice, Choose)
+        and holds(choice, Chosen)
+        and used.isdisjoint(named.name for named in find(choice, Named))
+    ]
+    if idle_choices or (TargetChosen in kinds and Retarget not in kinds):
+        raise Refusal("This does not say what becomes of what is chosen.")
+
+
+def _for_good(untimed: Untimed, found: Ability) -> Lasting:
+    """A change that is given no duration stays. But "when it attacks, it has plating 1" may not mean to."""
+    attacking = any(trigger.happening is Happening.ATTACK for trigger in found.triggers)
+    fleeting = attacking and untimed.rule.who in (THIS, CAUSE) and not untimed.is_change
+    if fleeting or not isinstance(untimed.rule, HasStatus | HasKeyword | WeaponsChange):
+        raise Refusal("This does not say how long it lasts.")
+    return Lasting(untimed.rule, Duration.FOREVER)

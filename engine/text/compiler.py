@@ -1,7 +1,7 @@
 """Sorts a card's lines into keywords, static rules and abilities, and reports those that are left out."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from engine.abilities.compiled import CompiledCard, UnsimulatedLine
 from engine.abilities.effects import Ability
@@ -14,13 +14,11 @@ from engine.text.parser import Refusal
 from engine.text.reading import LineReader
 from engine.text.scope import Scope
 
-_OPENERS = {"action", "reaction", "when", "react", "at", "<resource>"}
-_CONTINUERS = {"then", "otherwise", "and", "if", "use", "pay", "choose", "draw", "destroy", "add", "until"}
-_BACK_REFERENCES = {"it", "they", "them", "their", "those", "chosen", "instead", "also"}
+Reading = tuple[Sentence, Scope]
 
 
 def compile_card(card: Card) -> CompiledCard:
-    """The abilities that a card's text gives it. Lines that are not understood are listed, never guessed at."""
+    """The abilities that a card's text gives it. A line that is not understood is listed, never guessed at."""
     return _compile(card.type, card.text)
 
 
@@ -36,28 +34,37 @@ class _Passage:
     """The lines of one ability, which is played whole or not at all."""
 
     scope: Scope
-    readers: list[LineReader] = field(default_factory=list)
     sentences: list[Sentence] = field(default_factory=list)
-    unread: list[LineReader] = field(default_factory=list)
+    understood: list[LineReader] = field(default_factory=list)
+    unsimulated: list[UnsimulatedLine] = field(default_factory=list)
 
-    def add(self, reader: LineReader, reading: tuple[Sentence, Scope] | None) -> None:
-        self.readers.append(reader)
+    @property
+    def has_trigger(self) -> bool:
+        return any(sentence.triggers for sentence in self.sentences)
+
+    def add(self, reader: LineReader, reading: Reading | None) -> None:
         if reading:
+            self.understood.append(reader)
             self.sentences.append(reading[0])
             self.scope = reading[1]
         else:
-            self.unread.append(reader)
+            self.unsimulated.append(reader.unsimulated())
 
-    def finish(self, unsimulated: list[UnsimulatedLine]) -> Ability | None:
-        if self.unread:
-            unsimulated += [UnsimulatedLine(r.line.printed, r.obstacle()[0]) for r in self.unread]
+    def finish(self) -> Ability | None:
+        if self.unsimulated or not self.sentences:
             return None
-        text = "\n".join(" ".join(reader.line.rules.split()) for reader in self.readers)
+        text = "\n".join(" ".join(reader.line.rules.split()) for reader in self.understood)
         try:
-            return assembly.ability(self.sentences, text, is_card=not self.scope.card_type.is_deployed)
-        except Refusal:
-            unsimulated.append(UnsimulatedLine(self.readers[-1].line.printed, 0))
+            return assembly.ability(self.sentences, text, self.scope.card_type)
+        except Refusal as refusal:
+            # The fault is in no one word: all the lines share the blame.
+            self.unsimulated = [UnsimulatedLine(r.line.printed, 0, str(refusal)) for r in self.understood]
+            self.understood = []
             return None
+
+    @property
+    def left_out(self) -> list[str]:
+        return [reader.line.printed for reader in self.understood] if self.unsimulated else []
 
 
 def _as_it_is(sentence: Sentence) -> Sentence:
@@ -65,7 +72,9 @@ def _as_it_is(sentence: Sentence) -> Sentence:
 
 
 def _used_card(readers: list[LineReader], scope: Scope) -> CompiledCard:
-    def head(sentence: Sentence) -> Sentence:
+    """An action or a reaction: all its text is one ability."""
+
+    def heading(sentence: Sentence) -> Sentence:
         if sentence.keywords or sentence.price or sentence.label not in ("", scope.card_type):
             raise Refusal(f"This does not belong on {scope.card_type} cards.")
         if sentence.triggers and scope.card_type is CardType.ACTION:
@@ -74,32 +83,26 @@ def _used_card(readers: list[LineReader], scope: Scope) -> CompiledCard:
 
     passage = _Passage(scope)
     for reader in readers:
-        reacting = any(sentence.triggers for sentence in passage.sentences) or bool(passage.unread)
-        if scope.card_type is CardType.REACTION and not reacting:
-            reading = reader.read("ability_line", passage.scope, head)
-        else:
-            reading = reader.read("text_line", passage.scope, _as_it_is)
-            if reading is None and not passage.readers:
-                reading = reader.read("ability_line", passage.scope, head)
+        reading = None
+        if scope.card_type is CardType.REACTION and not passage.has_trigger:
+            reading = reader.read("ability_line", passage.scope, heading)
+        reading = reading or reader.read("text_line", passage.scope, _as_it_is)
+        if reading is None and reader is readers[0]:
+            reading = reader.read("ability_line", passage.scope, heading)
         passage.add(reader, reading)
-    unsimulated: list[UnsimulatedLine] = []
-    play = passage.finish(unsimulated) if readers else None
-    return CompiledCard(play=play, unsimulated=tuple(unsimulated))
-
-
-def _static_rules(sentence: Sentence) -> tuple[Static | While, ...]:
-    if sentence.limits or sentence.condition:
-        raise Refusal("Nothing says when this happens.")
-    return assembly.static_rules(sentence.effects)
+    play = passage.finish()
+    return CompiledCard(play=play, unsimulated=tuple(passage.unsimulated), left_out=tuple(passage.left_out))
 
 
 def _deployed_card(readers: list[LineReader], scope: Scope) -> CompiledCard:
+    """A ship or a structure: a line stands alone, opens an ability, or goes on with the one above it."""
     keywords: list[Keyword] = []
     statics: list[Static | While] = []
     passages: list[_Passage] = []
     current: _Passage | None = None
     for reader in readers:
         fresh = (current.scope if current else scope).for_new_ability()
+        as_static = partial(assembly.static_rules, follows_ability=current is not None)
         if current and (reading := _awaited(current, reader)):
             current.add(reader, reading)
         elif (opening := reader.read("ability_line", fresh, _as_it_is)) and opening[0].keywords:
@@ -108,42 +111,34 @@ def _deployed_card(readers: list[LineReader], scope: Scope) -> CompiledCard:
         elif opening:
             passages.append(current := _Passage(fresh))
             current.add(reader, opening)
-        elif standing := reader.read("text_line", fresh, _static_rules):
+        elif standing := reader.read("text_line", fresh, as_static):
             statics += standing[0]
             current, scope = None, standing[1]
-        elif current and (reading := reader.read("text_line", current.scope, _continuation)):
+        elif (
+            current
+            and not reader.opens_ability
+            and (reading := reader.read("text_line", current.scope, _as_it_is))
+        ):
             current.add(reader, reading)
         else:
-            if current is None or not _may_continue(reader):
+            if current is None or not reader.may_continue_ability:
                 passages.append(current := _Passage(fresh))
             current.add(reader, None)
-    unsimulated: list[UnsimulatedLine] = []
-    abilities = [ability for passage in passages if (ability := passage.finish(unsimulated))]
-    return CompiledCard(tuple(keywords), tuple(statics), tuple(abilities), None, tuple(unsimulated))
+    abilities = [ability for passage in passages if (ability := passage.finish())]
+    return CompiledCard(
+        tuple(keywords),
+        tuple(statics),
+        tuple(abilities),
+        unsimulated=tuple(line for passage in passages for line in passage.unsimulated),
+        left_out=tuple(line for passage in passages for line in passage.left_out),
+    )
 
 
-def _awaited(passage: _Passage, reader: LineReader) -> tuple[Sentence, Scope] | None:
+def _awaited(passage: _Passage, reader: LineReader) -> Reading | None:
     """The rest of an ability whose label or trigger stood on a line of its own."""
-    if passage.unread or any(sentence.effects for sentence in passage.sentences):
+    if passage.unsimulated or any(sentence.effects for sentence in passage.sentences):
         return None
-    if any(sentence.triggers for sentence in passage.sentences):
+    if passage.has_trigger:
         return reader.read("triggered_rest", passage.scope, _as_it_is)
-    return reader.read(
-        "opening" if passage.sentences[0].label == "action" else "triggered", passage.scope, _as_it_is
-    )
-
-
-def _continuation(sentence: Sentence) -> Sentence:
-    return sentence
-
-
-def _may_continue(reader: LineReader) -> bool:
-    """Whether a line that was not understood looks like more of the ability above it."""
-    words = [token.word for token in reader.tokens]
-    if not words or words[0] in _OPENERS:
-        return False
-    return (
-        words[0] in _CONTINUERS
-        or words[0] in ("that", "the", "its")
-        or not _BACK_REFERENCES.isdisjoint(words)
-    )
+    part = "opening" if passage.sentences[0].label == "action" else "triggered"
+    return reader.read(part, passage.scope, _as_it_is)

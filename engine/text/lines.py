@@ -19,6 +19,8 @@ class Line:
     """The line as a player reads it: no tags, but reminder text included."""
     rules: str
     """The same characters in the same places, with reminder text blanked out."""
+    shares_paragraph: bool
+    """It follows another line after only a full stop or a dash."""
 
 
 def rules_lines(text: str) -> list[Line]:
@@ -51,7 +53,7 @@ def _sentences(paragraph: str) -> Iterator[Line]:
     for end, following in [*(stop.span() for stop in _OLD_LINE_END.finditer(rules)), (len(rules), 0)]:
         printed = paragraph[start:end].strip()
         first = paragraph.index(printed, start)
-        line = Line(printed, rules[first : first + len(printed)].replace("\0", " "))
+        line = Line(printed, rules[first : first + len(printed)].replace("\0", " "), start > 0)
         if _CONTENT.search(line.rules):
             yield line
         start = following

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.abilities.effects import Effect
+from engine.abilities.selectors import Condition
 from engine.abilities.statics import Static
 
 
@@ -33,3 +34,16 @@ class NewTargetMust(Effect):
 @dataclass(frozen=True, slots=True)
 class NoPrevention(Effect):
     """The losses that this text causes cannot be prevented."""
+
+
+@dataclass(frozen=True, slots=True)
+class Meanwhile(Effect):
+    """ "As long as …", which only a static rule can say."""
+
+    condition: Condition
+    effects: tuple[Effect, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TargetChosen(Effect):
+    """ "Choose one of its targets", which a change of target must follow."""

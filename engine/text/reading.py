@@ -4,16 +4,34 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import TypeVar
 
+from engine.abilities.compiled import UnsimulatedLine
 from engine.text.grammar import GRAMMAR
 from engine.text.grammar.headings import Sentence
 from engine.text.lines import Line
 from engine.text.parser import Parse, Refusal, TooLong
 from engine.text.scope import Scope
-from engine.text.words import UNKNOWN, Lexicon
+from engine.text.words import RESOURCE, STATUSES, UNKNOWN, Lexicon, Token
 
 Result = TypeVar("Result")
 
 _LEXICON = Lexicon(GRAMMAR.words)
+_OPENERS = {"action", "reaction", "when", "react", RESOURCE}
+_CONTINUERS = {
+    "then",
+    "otherwise",
+    "and",
+    "if",
+    "unless",
+    "until",
+    "that",
+    "the",
+    "use",
+    "pay",
+    "choose",
+    "draw",
+}
+_CONTINUERS |= {"destroy", "add", "send", "put", "place", "return", "remove", "discard", "deploy", "lose"}
+_BACK_REFERENCES = {"it", "they", "them", "those", "chosen", "instead", "also", "ability", "effect"}
 
 
 class LineReader:
@@ -29,6 +47,20 @@ class LineReader:
     def statuses_given(self) -> set[str]:
         pairs = pairwise(self.tokens)
         return {word.text for verb, word in pairs if verb.word in ("be", "become") and word.word == UNKNOWN}
+
+    @property
+    def opens_ability(self) -> bool:
+        words = [token.word for token in self.tokens]
+        at_each_turn = words[:1] == ["at"] and "next" not in words and "this" not in words[:5]
+        return at_each_turn or words[:2] == ["each", "time"] or not _OPENERS.isdisjoint(words[:1])
+
+    @property
+    def may_continue_ability(self) -> bool:
+        """Whether the line, though not understood, looks like more of the ability above it."""
+        if self.opens_ability or not self.tokens:
+            return False
+        words = [token.word for token in self.tokens]
+        return self.line.shares_paragraph or words[0] in _CONTINUERS or not _BACK_REFERENCES.isdisjoint(words)
 
     def read(
         self, part: str, scope: Scope, accept: Callable[[Sentence], Result]
@@ -50,16 +82,17 @@ class LineReader:
         if self._refusal is None or end > self._refusal[1]:
             self._refusal = (start, end, reason)
 
-    def obstacle(self) -> tuple[int, str]:
-        """Where in the line the first word that was not understood starts, and what is wrong there."""
+    def unsimulated(self) -> UnsimulatedLine:
+        """The line, with the first word that was not understood and what is wrong there."""
+        index, reason = self._parse.furthest, "This word was not understood here."
         if self._refusal:
             index, _, reason = self._refusal
-        elif (index := self._parse.furthest) >= len(self.tokens):
+        elif stranger := [at for at, token in enumerate(self.tokens[:index]) if self._is_strange(token)]:
+            index = stranger[0]  # It passed for a status, and only tripped the words after it.
+        elif index >= len(self.tokens):
             reason = "The line stops short."
-        else:
-            reason = "This word was not understood here."
-        # An unknown word may have passed for a status, and only tripped the words after it.
-        before = self.tokens[index - 1] if 0 < index <= len(self.tokens) else None
-        if before and before.word == UNKNOWN and not self._refusal and before.text not in self.statuses_given:
-            index, reason = index - 1, "This word was not understood here."
-        return (self.tokens[min(index, len(self.tokens) - 1)].start if self.tokens else 0), reason
+        position = self.tokens[min(index, len(self.tokens) - 1)].start if self.tokens else 0
+        return UnsimulatedLine(self.line.printed, position, reason)
+
+    def _is_strange(self, token: Token) -> bool:
+        return token.word == UNKNOWN and token.text not in (*STATUSES, *self.statuses_given)

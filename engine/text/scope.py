@@ -57,7 +57,9 @@ class Scope:
         """A bare "it" starts out as this card, unless the text before was last about another."""
         cards = [mention for mention in self.mentions if mention.salient and mention.kinds & CARDS]
         still_this = self.card_type.is_deployed and (not cards or cards[-1].source is THIS)
-        return Scope(self.card_type, self.statuses, [self.this] if still_this else [])
+        return Scope(
+            self.card_type, self.statuses, [self.this.but(roles=frozenset({"unsaid"}))] if still_this else []
+        )
 
     @property
     def this(self) -> Things:
@@ -126,7 +128,7 @@ class Scope:
         this = ME if things.is_player else self.this
         earlier = self.latest(lambda mention: mention.salient and overlaps(mention))
         excluded = [earlier.selector] if earlier else []
-        if overlaps(this) and (not earlier or things.count) and this.selector not in excluded:
+        if overlaps(this) and (not earlier or earlier.gone) and this.selector not in excluded:
             excluded.append(this.selector)
         if not excluded and things.in_play and not self.card_type.is_deployed:
             raise Refusal("There is nothing earlier for “other” to refer to.")
@@ -136,9 +138,7 @@ class Scope:
         """Make the choices that a description calls for, and remember the result for later words."""
         if self.matching:
             return self.locate(things, zone)
-        if not (things.count or things.tests or things.other) and (
-            isinstance(things.source, That) or things.source in (THIS, YOU)
-        ):
+        if things.is_reference:
             self.mentions.append(things.but(salient=things.source is not YOU))
             return things
         if things.parts and not things.count:

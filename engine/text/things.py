@@ -10,6 +10,7 @@ from engine.abilities.selectors import (
     OPPONENTS,
     SHIPS,
     STRUCTURES,
+    THIS,
     YOU,
     Every,
     Joined,
@@ -18,6 +19,7 @@ from engine.abilities.selectors import (
     OwnerOf,
     Selector,
     Test,
+    That,
     Where,
     Zone,
 )
@@ -68,6 +70,8 @@ class Things:
     rival: "Things | None" = None
     """What else a pronoun could mean here: the verb decides."""
     side_assumed: bool = False
+    targets: "Things | None" = None
+    """What an action is said to target."""
 
     def but(self, **changes: Any) -> "Things":
         return replace(self, **changes)
@@ -82,6 +86,14 @@ class Things:
     @property
     def in_play(self) -> bool:
         return self.zone in (None, Zone.IN_PLAY)
+
+    @property
+    def is_reference(self) -> bool:
+        """They are settled already, so they need neither a choice nor a name."""
+        source = self.source.things if isinstance(self.source, OwnerOf) and not self.many else self.source
+        return (isinstance(source, That) or source in (THIS, YOU)) and not (
+            self.count or self.tests or self.other
+        )
 
     @property
     def selector(self) -> Selector:

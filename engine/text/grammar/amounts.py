@@ -19,6 +19,8 @@ from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.things import DURABLE, Things
 
+Bound = tuple[Comparison, Amount]
+
 _HAS_STAT = {Stat.COST: CARDS, Stat.INCOME: CARDS, Stat.WEAPONS: SHIPS}
 
 
@@ -31,6 +33,24 @@ def times(factor: int, amount: Amount | None) -> Amount:
 
 
 @rule("measure", "{possessor} {stat}")
+def possessed_stat(scope: Scope, things: Things, stat: Stat) -> Amount:
+    """ "Its weapons" must leave no doubt: only one card has any, or one card is said to cause the effect."""
+    if scope.tokens[scope.span[0]].word == "its" and scope.tokens[scope.span[0] + 1].word != "owner":
+        holders = _HAS_STAT.get(stat, DURABLE)
+        said = {m.selector: m for m in scope.mentions if m.salient and not m.plural and m.kinds & holders}
+        cards = [m for m in said.values() if "unsaid" not in m.roles and m.kinds != BASES] or [*said.values()]
+        causers = [subject for subject in scope.subjects[:-1] if subject.kinds & holders]
+        if len(cards) > 1 and not causers:
+            raise Refusal("It is not clear which card is meant.")
+        things = (causers or cards or [things])[-1]
+    return stat_of(scope, things, stat)
+
+
+@rule("measure", "(its | their) own {stat}")
+def own_stat(scope: Scope, stat: Stat) -> Amount:
+    return stat_of(scope, scope.subject, stat)
+
+
 def stat_of(scope: Scope, things: Things, stat: Stat) -> Amount:
     if things.is_player:
         things = things.bases()
@@ -178,10 +198,10 @@ table(
 
 
 @rule("bound", "{number} [{or_beyond}]")
-def number_bound(scope: Scope, number: int, comparison: Comparison | None) -> tuple[Comparison, Amount]:
+def number_bound(scope: Scope, number: int, comparison: Comparison | None) -> Bound:
     return comparison or Comparison.EQUAL, number
 
 
 @rule("bound", "{relation} {number}", "{relation} {measure}")
-def related_bound(scope: Scope, comparison: Comparison, amount: Amount) -> tuple[Comparison, Amount]:
+def related_bound(scope: Scope, comparison: Comparison, amount: Amount) -> Bound:
     return comparison, amount

@@ -14,9 +14,11 @@ from engine.abilities.effects import (
     WinGame,
 )
 from engine.abilities.selectors import CARDS, DRAWN, OPPONENTS, THIS, Amount, Chosen, Named, Zone
+from engine.abilities.triggers import Happening
 from engine.text.grammar.amounts import times
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.clauses import only_you
+from engine.text.grammar.possessives import in_pile
 from engine.text.grammar.references import as_player
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
@@ -25,9 +27,9 @@ from engine.text.things import ME, USES, Side, Things
 MOST_REPEATS = 10
 
 
-@rule("predicate", "(choose | select | pick) {things}")
-def chooses(scope: Scope, things: Things) -> Effects:
-    scope.subject.player()
+@rule("predicate", "(choose | select | pick) {description}")
+def chooses(scope: Scope, description: Things) -> Effects:
+    things = scope.pick(description.but(chooser=description.chooser or scope.subject.player()))
     if ("chosen" not in things.roles and not things.plural) or not isinstance(things.source, Named):
         raise Refusal("There is nothing to choose from.")
     return (Choose(things.selector),)
@@ -129,7 +131,7 @@ def to_arsenal(scope: Scope, zone: Zone, whose: Things | None) -> Destination:
 
 @rule("predicate", "[choose and] (send | put | place | return | move) [back] {description} {destination}")
 def sends(scope: Scope, things: Things, destination: Destination) -> Effects:
-    zone, whose = destination
+    whose = destination[1]
     if (
         whose
         and whose.side is Side.MINE
@@ -139,6 +141,20 @@ def sends(scope: Scope, things: Things, destination: Destination) -> Effects:
     ):
         things = things.but(owner=ME, side=Side.MINE)
     return _send(scope, scope.pick(things), destination)
+
+
+@rule("predicate", "(send | put | place | return | move) {description} {destination} from {possessor} {pile}")
+def sends_from(scope: Scope, things: Things, destination: Destination, owner: Things, zone: Zone) -> Effects:
+    return sends(scope, in_pile(scope, owner, zone)(things), destination)
+
+
+@rule(
+    "predicate",
+    "(send | put | place | return) {description} {destination} instead [of [(send | put) it (to | in | into)] {whose} scrap pile]",
+)
+def sends_instead(scope: Scope, things: Things, destination: Destination, _: Things | None) -> Effects:
+    scope.answering(Happening.DESTROY, Happening.REPLACE)
+    return sends(scope, things, destination)
 
 
 @rule("predicate", "(be (sent | put | placed | returned | moved) | go | return) {destination}")

@@ -6,6 +6,7 @@ from engine.abilities.compiled import walk
 from engine.abilities.effects import (
     AddResources,
     Choose,
+    Destroy,
     Draw,
     Effect,
     Effects,
@@ -13,27 +14,45 @@ from engine.abilities.effects import (
     Lose,
     LoseGame,
     LoseResources,
-    May,
-    Pay,
     Predict,
     Regain,
+    Send,
     Shuffle,
 )
 from engine.abilities.selectors import YOU, Named, Selector, That
 from engine.text.grammar.basics import rule
+from engine.text.grammar.references import as_player
 from engine.text.parser import Refusal
 from engine.text.placeholders import Untimed
 from engine.text.scope import Scope
 from engine.text.things import ME, Things
-from engine.text.tree import holds, substitute
+from engine.text.tree import find, substitute
 
 _DONE_TO_ALL_AT_ONCE = (Lose, Regain, Draw, Predict, AddResources, LoseResources, Shuffle, LoseGame)
+_SAID_OF_CARDS = {
+    "lose",
+    "regain",
+    "regenerate",
+    "gain",
+    "get",
+    "have",
+    "be",
+    "become",
+    "do",
+    "can",
+    "each",
+    "all",
+}
+_SAID_OF_CARDS |= {"both", "now", "also", "take", "swap", "weapons", "durability"}
 _LINKS = ("and", "or", "then", "may", "must", "to")
 
 
 @rule("subject", "{description}")
 def subject(scope: Scope, description: Things) -> Things:
     """The predicate sees only the name of the subject; `clause` binds that name."""
+    following = scope.tokens[scope.span[1] : scope.span[1] + 1]
+    if following and following[0].word not in _SAID_OF_CARDS:
+        description = as_player(description)
     things = scope.pick(description)
     scope.subjects.append(scope.mentions[-1] if isinstance(things.source, Named) else things)
     scope.last_subject = scope.subject
@@ -53,8 +72,6 @@ def no_subject(scope: Scope) -> Things:
         things = earlier
     elif earlier and link in _LINKS and (earlier in scope.subjects or (earlier.plural and link != "then")):
         things = earlier if earlier.is_player else earlier.but(rival=ME)
-    elif earlier and link == "and" and scope.tokens[0].word == "they":
-        things = earlier
     else:
         things = ME
     scope.subjects.append(things)
@@ -76,10 +93,7 @@ def clause(scope: Scope, things: Things, effects: Effects) -> Effects:
     if seen.many and uses > sum(_who(effect) == name for effect in effects):
         if any(outer.selector == name for outer in scope.subjects):
             return effects
-        if holds(effects, May, Pay):
-            scope.offer = ""  # Each decides for themselves, so afterwards there is no one answer.
-        each = That(scope.new_name(seen))
-        return (ForEach(things.selector, each.name, substitute(effects, name, each)),)
+        return (ForEach(things.selector, name.name, effects),)
     if things.selector == name:
         return effects
     if effects and _who(effects[0]) == name:
@@ -95,12 +109,16 @@ def possessive_subject(scope: Scope, things: Things) -> Things:
 def _who(effect: Effect) -> Selector | None:
     if isinstance(effect, Untimed):
         return effect.rule.who
+    if isinstance(effect, Destroy | Send):
+        return effect.what
     return effect.who if isinstance(effect, _DONE_TO_ALL_AT_ONCE) else None
 
 
 def _with_who(effect: Effect, who: Selector) -> Effect:
     if isinstance(effect, Untimed):
         return replace(effect, rule=replace(effect.rule, who=who))
+    if isinstance(effect, Destroy | Send):
+        return replace(effect, what=who)
     assert isinstance(effect, _DONE_TO_ALL_AT_ONCE)
     return replace(effect, who=who)
 
@@ -124,3 +142,15 @@ def source(scope: Scope) -> Selector:
 def only_you(scope: Scope) -> None:
     if scope.subject.player() is not YOU:
         raise Refusal("This is simulated only when you do it.")
+
+
+def choices_first(effects: Effects, asked: object) -> tuple[Effects, Effects]:
+    """ "Destroy a ship if it is damaged": the ship must be chosen before anything is asked about it."""
+    wanted = {that.name for that in find(asked, That)}
+    choices = [named for named in find(effects, Named) if named.name in wanted]
+    for named in choices:
+        effects = substitute(effects, named, That(named.name))
+    bare = {Choose(That(named.name)) for named in choices}
+    return tuple(Choose(named) for named in choices), tuple(
+        effect for effect in effects if effect not in bare
+    )

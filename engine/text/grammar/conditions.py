@@ -6,28 +6,25 @@ from engine.abilities.selectors import (
     AllOf,
     Among,
     AnyOf,
-    CanAfford,
     Compare,
     Comparison,
     Condition,
     Count,
-    Done,
+    Every,
     Exists,
     Not,
     OfKind,
     OwnedBy,
     Players,
-    Price,
     Stat,
     StatOf,
     Test,
     Unless,
     Where,
 )
-from engine.text.grammar.amounts import stat_of
-from engine.text.grammar.basics import alias, rule, table
-from engine.text.grammar.nouns import Narrowing, owned_by
-from engine.text.grammar.qualifiers import Bound
+from engine.text.grammar.amounts import Bound, stat_of
+from engine.text.grammar.basics import rule, table
+from engine.text.grammar.nouns import Narrowing, owned_by, passing
 from engine.text.grammar.references import as_player
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
@@ -59,9 +56,7 @@ def asked_about(scope: Scope, things: Things) -> Things:
 
 @rule("question", "{asked_about} {properties}", "{asked_about} (be | was) {kind_test}")
 def passes(scope: Scope, things: Things, test: Test) -> Condition:
-    if things.is_player:
-        raise Refusal("This cannot be said of a player.")
-    return Exists(Where(things.selector, (test,)))
+    return Exists(passing(test)(things).selector)
 
 
 @rule("kind_test", "a {modified}", "a {articled_nouns}")
@@ -163,6 +158,17 @@ def has_resources(scope: Scope, player: Things, bound: Bound) -> Condition:
     return Compare(StatOf(Stat.RESOURCES, player.player()), *bound)
 
 
+@rule("question", "{asked_about} (have | control) {comparative} {nominal} than {simple} [do | have]")
+def has_more_than(
+    scope: Scope, player: Things, comparison: Comparison, things: Things, other: Things
+) -> Condition:
+    if player.count or other.many:
+        raise Refusal("It is not clear which player is meant.")
+    rival = scope.pick(other) if other.count else other
+    first, second = (Count(scope.locate(owned_by(things, owner)).selector) for owner in (player, rival))
+    return Compare(first, comparison, second)
+
+
 @rule("question", "{owned} be empty")
 def is_empty(scope: Scope, pile: Things) -> Condition:
     if pile.in_play:
@@ -188,64 +194,9 @@ table(
 )
 
 
-def _carried_out(scope: Scope, *offers: str) -> Condition:
-    if not scope.offer or (offers and scope.offer not in offers):
-        raise Refusal("There is nothing earlier for this to refer to.")
-    return Done()
-
-
-@rule("question", "{asked_about} (do | did) [so] ", "{asked_about} choose to")
-def did(scope: Scope, player: Things) -> Condition:
-    player.player()
-    return _carried_out(scope)
-
-
-@rule(
-    "question",
-    "{asked_about} ((do | did) not [do so] | choose not to | refuse | refuses | decline | declines)",
-)
-def did_not(scope: Scope, player: Things) -> Condition:
-    return Unless(did(scope, player))
-
-
-table("the_price", {"[it | (the | this | that | its) (price | cost)]": None})
-
-
-@rule("question", "{asked_about} [do | did] (pay | paid) {the_price}")
-def paid(scope: Scope, player: Things, _: None) -> Condition:
-    player.player()
-    return _carried_out(scope, "pay", "may pay")
-
-
-@rule("question", "{asked_about} (do not | did not | choose not to | (refuse | refuses) to) pay {the_price}")
-def did_not_pay(scope: Scope, player: Things, _: None) -> Condition:
-    return Unless(paid(scope, player, None))
-
-
-@rule("affording", "afford [to pay] {the_price}", "pay {the_price}")
-def affording_that(scope: Scope, _: None) -> None:
-    _carried_out(scope, "pay")
-
-
-alias("affording", "(afford [to pay] | pay) {payment}")
-
-
-@rule("question", "{asked_about} can {affording}")
-def can_afford(scope: Scope, player: Things, price: Price | None) -> Condition:
-    return Done() if price is None else CanAfford(price, player.player())
-
-
-@rule("question", "{asked_about} can not {affording}")
-def cannot_afford(scope: Scope, player: Things, price: Price | None) -> Condition:
-    return Unless(can_afford(scope, player, price))
-
-
-@rule("question", "{asked_about} can not")
-def cannot(scope: Scope, player: Things) -> Condition:
-    player.player()
-    return Unless(_carried_out(scope, "pay", "retarget", "must"))
-
-
-@rule("question", "there be no [other] [valid | legal | possible] [other | alternative] target")
-def no_other_targets(scope: Scope) -> Condition:
-    return Unless(_carried_out(scope, "retarget"))
+@rule("question", "{asked_about} be [still] (deployed | in play)")
+def is_deployed(scope: Scope, things: Things) -> Condition:
+    things = things.deployed()
+    if things.count:
+        raise Refusal("It is not clear which one is meant.")
+    return Exists(Where(Every(things.kinds), (Among(things.selector),)))

@@ -23,7 +23,7 @@ table("unpreventably", {"[,] (that | this loss | and this) can not be prevented"
 def loses(scope: Scope, amount: Amount, unpreventable: bool | None) -> Effects:
     subject = scope.subject
     victim = _harm(scope, subject)
-    if victim == subject.rival and subject.side is Side.MINE and not subject.gone:
+    if victim == subject.rival and subject.side is Side.MINE and subject.in_play and not subject.gone:
         raise Refusal("It is not clear which of the two loses durability.")
     return (Lose(victim.selector, amount, unpreventable=bool(unpreventable)),)
 

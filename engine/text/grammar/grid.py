@@ -33,23 +33,22 @@ def swaps_own_place(scope: Scope, other: Things) -> Effects:
     "swap [the (place | position) of] {things}",
 )
 def swaps(scope: Scope, pair: Things) -> Effects:
-    if not pair.deployed().plural or "pair" not in pair.roles:
-        raise Refusal("Only two cards can swap places.")
+    if "pair" not in pair.deployed().roles or len(pair.kinds) > 1 or pair.side is Side.ANY:
+        raise Refusal("Only two cards of one kind and one owner can swap places.")
     return (Swap(pair.selector),)
 
 
-table(
-    "empty_slot",
-    {
-        "({number} of (your | their | its owner 's) | a | another | any) [other] (empty | free) [ship | structure] slot"
-        " [of your choosing]": None
-    },
+table("slot_side", {"one of your": Side.MINE, "one of (their | its owner 's) | a | another | any": Side.ANY})
+
+
+@rule(
+    "predicate",
+    "move [{things}] (to | into) {slot_side} [other] (empty | free) [{noun}] slot [of your choosing]",
 )
-
-
-@rule("predicate", "move [{things}] (to | into) {empty_slot}")
-def moves(scope: Scope, things: Things | None, _: None) -> Effects:
-    moved = (things or scope.subject).deployed()
+def moves(scope: Scope, things: Things | None, side: Side, row: Things | None) -> Effects:
+    moved = (things or scope.subject).deployed(row.kinds & DEPLOYED if row else DEPLOYED)
+    if side is Side.MINE and moved.side is not Side.MINE:
+        raise Refusal("A card only ever moves to a slot of its owner's.")
     scope.note(moved, "moved")
     return (Move(moved.selector),)
 
@@ -63,7 +62,8 @@ def moves_to(scope: Scope, things: Things | None, former: Things) -> Effects:
     moved = (things or scope.subject).deployed()
     if former.selector == moved.selector:
         former = scope.recall(lambda mention: mention.gone)
-    if (former.in_play and not former.gone) or former.many or not former.kinds & moved.kinds:
+    left = former.gone or not former.in_play or "destroyed" in former.roles
+    if not left or former.side is not moved.side or former.many or not former.kinds & moved.kinds:
         raise Refusal("That slot is not free for this card.")
     return (Move(moved.selector, former.selector),)
 

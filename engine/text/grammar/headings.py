@@ -106,7 +106,7 @@ def usage(scope: Scope, _: None, restrictions: Sentence) -> Sentence:
 
 
 @rule("action_label", "[{icons}] action")
-@rule("reaction_label", "[{icons}] reaction")
+@rule("reaction_label", "[[pay] {icons} [,]] reaction")
 def label(scope: Scope, price: str | None) -> Sentence:
     return Sentence(label=scope.tokens[scope.span[1] - 1].word, price=price or "")
 
@@ -129,7 +129,21 @@ def effects(scope: Scope, effects: Effects) -> Sentence:
     return Sentence(effects)
 
 
-@rule("opening", "{icons} , {body}")
+@rule("opening", "{body} [,] [but] {restriction}")
+@rule("triggered_rest", "{body} , [but] {restriction}")
+def limited_effects(scope: Scope, effects: Effects, restriction: Sentence) -> Sentence:
+    if restriction.limits != {Limit.ONCE_PER_TURN}:
+        raise Refusal("It is not clear what this limits.")
+    return replace(restriction, effects=effects)
+
+
+@rule("trigger_head", "the first time {event} (each | every | in a | during each) turn")
+@rule("trigger_head", "{trigger} for the first time (each | every | in a | during each) turn")
+def first_time(scope: Scope, triggers: tuple[Trigger, ...]) -> Sentence:
+    return Sentence(triggers=triggers, limits=frozenset({Limit.ONCE_PER_TURN}))
+
+
+@rule("opening", "{icons} [,] {body}")
 def priced_effects(scope: Scope, price: str, effects: Effects) -> Sentence:
     return Sentence(effects, price=price)
 

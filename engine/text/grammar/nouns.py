@@ -5,7 +5,8 @@ None of them has chosen anything yet: `things` is a description whose choices ar
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
+from itertools import islice, takewhile
 
 from engine.abilities.selectors import (
     ACTIONS,
@@ -33,9 +34,12 @@ from engine.text.grammar.basics import alias, rule, table
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, ENEMIES, ME, PLAYERS, Side, Things, joined
+from engine.text.tree import find, holds
 from engine.text.words import STATUSES
 
 Narrowing = Callable[[Things], Things]
+
+ANY_NUMBER = 99
 
 _NOUNS = {"ship": SHIPS, "structure": STRUCTURES, "base": BASES, "action": ACTIONS, "reaction": REACTIONS}
 for _word, _kinds in _NOUNS.items():
@@ -94,6 +98,10 @@ def passing(test: Test) -> Narrowing:
     def narrow(things: Things) -> Things:
         if things.is_player:
             raise Refusal("This cannot be said of a player.")
+        stats = {limit.stat for limit in find(test, StatIs)}
+        of_cards = holds(test, OfFaction, WithKeyword, WithStatus) or stats & {Stat.COST, Stat.INCOME}
+        if (of_cards and things.kinds == BASES) or (Stat.WEAPONS in stats and not things.kinds & SHIPS):
+            raise Refusal("This cannot be said of that.")
         return things.where(test)
 
     return narrow
@@ -144,7 +152,7 @@ def quality_adjective(scope: Scope, test: Test) -> Narrowing:
 table(
     "adjective",
     {
-        "enemy | opposing": lambda things: (
+        "enemy | opposing | opponent": lambda things: (
             ENEMIES.but(many=False, plural=things.plural) if things.is_player else owned_by(things, ENEMIES)
         ),
         "friendly": lambda things: owned_by(things, ME),
@@ -174,7 +182,8 @@ def nominal(scope: Scope, things: Things, qualifiers: Narrowing | None) -> Thing
     return qualifiers(things) if qualifiers else things
 
 
-class Quantifier(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Quantifier:
     count: int | None
     up_to: bool = False
     other: bool = False
@@ -182,7 +191,7 @@ class Quantifier(NamedTuple):
     def of(self, things: Things) -> Things:
         if self.count == 0 or (self.count == 1 and things.many and not things.plural):
             raise Refusal("It is not clear how many are meant.")
-        if isinstance(things.source, Facing) and self.count != 0:
+        if isinstance(things.source, Facing):
             things = things.but(source=Facing(things.source.kinds, things.source.of, all=True))
         return things.but(
             count=self.count,
@@ -198,13 +207,13 @@ table(
     "quantifier",
     {
         "all | both": Quantifier(None),
-        "any [one] | either": Quantifier(1),
+        "any one | either": Quantifier(1),
         "another [one]": Quantifier(1, other=True),
     },
 )
 
 
-@rule("quantifier", "[exactly] {number}")
+@rule("quantifier", "[exactly] {number}", "any {number}")
 def exactly(scope: Scope, count: int) -> Quantifier:
     return Quantifier(count)
 
@@ -216,8 +225,6 @@ def up_to(scope: Scope, count: int) -> Quantifier:
 
 @rule("head", "{quantifier} [target] {nominal}", "{quantifier} of {group}")
 def quantified(scope: Scope, quantifier: Quantifier, things: Things) -> Things:
-    if things.gone and quantifier.count == 1 and scope.tokens[scope.span[0]].word == "any":
-        return each(scope, things)
     return quantifier.of(things)
 
 
@@ -233,6 +240,21 @@ def each(scope: Scope, things: Things) -> Things:
     return Quantifier(None).of(things).but(plural=False)
 
 
+@rule("head", "any {nominal}", "any of {group}")
+def any_of(scope: Scope, things: Things) -> Things:
+    """ "Any ship destroyed this way" is each of them, and "any ship" is one."""
+    if things.chooser or scope.matching or not (things.tests or things.source) or things.is_player:
+        return Quantifier(1).of(things)
+    if things.plural or things.source is not None:
+        return each(scope, things)
+    raise Refusal("It is not clear whether this is one or all of them.")
+
+
+@rule("head", "any number of {group}", "any number of {nominal}")
+def any_number(scope: Scope, things: Things) -> Things:
+    return Quantifier(ANY_NUMBER, up_to=True).of(things)
+
+
 @rule("head", "all {owned}", "all the {nominal}", "{nominal}")
 def all_of(scope: Scope, things: Things) -> Things:
     if not things.plural:
@@ -242,7 +264,7 @@ def all_of(scope: Scope, things: Things) -> Things:
 
 @rule("group", "{simple}", "the {nominal}")
 def group(scope: Scope, things: Things) -> Things:
-    if not things.plural or things.count:
+    if not things.plural or things.count or (things.is_player and not things.many):
         raise Refusal("It is not clear which ones are meant.")
     return things
 
@@ -251,8 +273,26 @@ alias("simple", "{head}", "{owned}")
 alias("description", "{simple}")
 
 
-@rule("description", "[both] {simple} {and_list}")
+@rule("first_listed", "{simple}")
+def first_listed(scope: Scope, things: Things) -> Things:
+    """In "a ship and the structure behind it", the ship is chosen before the rest is read."""
+    following = takewhile(
+        lambda token: token.word not in ("lose", "regain", "then"), scope.tokens[scope.span[1] :]
+    )
+    return (
+        scope.pick(things) if any(token.word in ("it", "its") for token in islice(following, 9)) else things
+    )
+
+
+@rule("description", "[both] {first_listed} {and_list}")
 def all_listed(scope: Scope, first: Things, rest: tuple[Things, ...]) -> Things:
+    owner = rest[-1].owner
+    if (
+        owner
+        and scope.tokens[scope.span[1] - 1].word in ("own", "owns", "control")
+        and not (first.owner or first.source)
+    ):
+        first = owned_by(first, owner)  # "A ship and a structure that you own".
     return joined((first, *rest)).but(plural=True, many=True)
 
 

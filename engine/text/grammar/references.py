@@ -1,9 +1,8 @@
-"""Phrases that point at something: this card, pronouns, "that ship", owners and possessives."""
+"""Phrases that point at something: this card, pronouns, "that ship", "the destroyed structure"."""
 
 from engine.abilities.selectors import (
     ACTOR,
     BASES,
-    CARDS,
     CAUSE,
     SUBJECT,
     THIS,
@@ -14,16 +13,12 @@ from engine.abilities.selectors import (
     Facing,
     OfKind,
     Players,
-    TargetsOf,
-    TopCards,
-    Zone,
 )
 from engine.abilities.triggers import Happening
-from engine.text.grammar.basics import alias, rule, table
-from engine.text.grammar.nouns import Narrowing, owned_by
+from engine.text.grammar.basics import rule, table
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
-from engine.text.things import DURABLE, ENEMIES, ME, PLAYERS, USES, Side, Things
+from engine.text.things import ENEMIES, ME, PLAYERS, Side, Things
 
 table(
     "head",
@@ -38,8 +33,9 @@ table(
 @rule("head", "this {noun}")
 def this(scope: Scope, noun: Things) -> Things:
     if noun.plural or not scope.this.kinds <= noun.kinds:
-        raise Refusal(f"This card is a {scope.card_type}.")
-    return scope.this
+        raise Refusal("This card is not of that type.")
+    earlier = scope.latest(lambda mention: mention.source is THIS)
+    return scope.this.but(gone=earlier.gone, zone=earlier.zone) if earlier else scope.this
 
 
 @rule("head", "itself")
@@ -47,14 +43,27 @@ def itself(scope: Scope) -> Things:
     return scope.subject
 
 
-def _is_it(mention: Things) -> bool:
+def is_it(mention: Things) -> bool:
     return mention.salient and not mention.plural and not mention.is_player
 
 
 @rule("head", "it")
 @rule("first_possessor", "its")
 def it(scope: Scope) -> Things:
-    return scope.recall(_is_it)
+    latest = scope.recall(is_it)
+    position = scope.span[0]
+    asks_of_subject = (
+        position > 2 and scope.tokens[position - 1].word == "if" and scope.tokens[position - 2].word != ","
+    )
+    if (
+        latest.kinds == BASES
+        and latest.side is Side.MINE
+        and latest not in scope.subjects
+        and not asks_of_subject
+    ):
+        # Your base, mentioned in passing, does not take "it" away from the card that the text is about.
+        return scope.latest(lambda m: is_it(m) and m.source is not THIS and m.kinds <= CARDS) or latest
+    return latest
 
 
 @rule("head", "they | them")
@@ -67,7 +76,7 @@ def they(scope: Scope) -> Things:
         return named.but(rival=player, plural=True)
     if player is None:
         raise Refusal("There is nothing earlier for this to refer to.")
-    return player
+    return player.but(plural=True)
 
 
 def _that_player(scope: Scope) -> Things | None:
@@ -142,7 +151,7 @@ def in_role(scope: Scope, role: str, noun: Things) -> Things:
     if noun.is_player and role in ("attacking", "attacked"):
         return scope.recall(lambda m: role in m.roles).owners()
     roles = {role, "chosen"} if role == "targeted" else {role}
-    return _narrowed(scope.recall(lambda m: roles & m.roles and _fits(m, noun)), noun)
+    return narrowed(scope.recall(lambda m: roles & m.roles and fits(m, noun)), noun)
 
 
 @rule("head", "the {modified} [that] [you | was] [just] {role} [{this_way}]")
@@ -181,121 +190,34 @@ def definite(scope: Scope, noun: Things) -> Things:
         if player is None:
             raise Refusal("There is nothing earlier for this to refer to.")
         return player
-    earlier = scope.latest(lambda m: m.source is not THIS and m.salient and _fits(m, noun))
+    earlier = scope.latest(lambda m: m.source is not THIS and m.salient and fits(m, noun))
     earlier = earlier or scope.latest(
-        lambda m: m.source is not THIS and "implied" not in m.roles and _fits(m, noun)
+        lambda m: m.source is not THIS and "implied" not in m.roles and fits(m, noun)
     )
     if earlier is None and scope.tokens[scope.span[0]].word == "the":
         if noun.kinds == BASES and noun.side is Side.ENEMY and not noun.plural:
-            return possessed(scope, your_opponent(scope), Things(BASES))
+            opponent = your_opponent(scope)
+            return opponent.but(count=None).bases().but(count=opponent.count)
         if noun.plural and noun.zone:
             return noun.but(many=True)
     if earlier is None:
         raise Refusal("There is nothing earlier for this to refer to.")
-    return _narrowed(earlier, noun)
+    if earlier.gone or not earlier.in_play:
+        # What only a card in play can do is said of the latest one that still is.
+        live = scope.latest(
+            lambda m: m.source is not THIS and m.salient and m.in_play and not m.gone and fits(m, noun)
+        )
+        return narrowed(earlier, noun).but(rival=live)
+    return narrowed(earlier, noun)
 
 
-def _fits(mention: Things, noun: Things) -> bool:
+def fits(mention: Things, noun: Things) -> bool:
     opposed = {mention.side, noun.side} == {Side.MINE, Side.ENEMY}
     return bool(mention.kinds & noun.kinds) and not opposed and (mention.many or not noun.plural)
 
 
-def _narrowed(mention: Things, noun: Things) -> Things:
+def narrowed(mention: Things, noun: Things) -> Things:
     mention = mention.but(rival=None).where(*noun.tests)
     if mention.kinds <= noun.kinds:
         return mention
     return mention.but(kinds=mention.kinds & noun.kinds).where(OfKind(noun.kinds))
-
-
-table("first_possessor", {"your": ME})
-alias("first_possessor", "{head} 's")
-alias("possessor", "{first_possessor}")
-
-
-@rule("possessor", "your {role} {modified} 's")
-def your_card_in_role(scope: Scope, role: str, noun: Things) -> Things:
-    return in_role(scope, role, noun)
-
-
-@rule("owned", "{possessor} {nominal}")
-@rule("possessor", "{first_possessor} {modified} 's")
-def possessed(scope: Scope, owner: Things, things: Things) -> Things:
-    owner = as_player(owner)
-    if things.is_player and owner == ME and things.plural:
-        return things.but(many=True)
-    if isinstance(things.source, Facing) and owner == ME and things.side is Side.MINE:
-        return things
-    if things.plural or things.kinds == BASES or things.source is not None:
-        if owner.count == 1 and not things.plural:
-            return owned_by(things, owner.but(count=None)).but(count=1, chooser=owner.chooser)
-        return owned_by(things, owner).but(many=things.plural or owner.many, side_assumed=False)
-    if owner.count == 1:
-        return owned_by(things, owner.but(count=None)).but(count=1)
-    mine = owned_by(things, owner)
-    return _narrowed(scope.recall(lambda m: m.side is owner.side and _fits(m, mine)), things)
-
-
-@rule("owned", "{possessor} (owner | owners | controller)")
-@rule("possessor", "{first_possessor} (owner | owners | controller) 's")
-@rule("head", "the (owner | controller) of {simple}")
-def owner_of(scope: Scope, things: Things) -> Things:
-    if things.side is Side.MINE and scope.tokens[scope.span[0]].word == "its":
-        # Nobody calls you "its owner" while another player's card is in the picture.
-        things = scope.latest(lambda m: _is_it(m) and m.side is not Side.MINE) or things
-    if things.is_player:
-        raise Refusal("A player has no owner.")
-    return (scope.pick(things) if things.count else things).owners()
-
-
-@rule("owned", "{possessor} target")
-@rule("head", "the target of {simple}")
-def targets_of(scope: Scope, use: Things) -> Things:
-    if use.kinds <= USES:
-        known = scope.latest(lambda m: "targeted" in m.roles)
-        plural = scope.tokens[scope.span[1] - 1].text == "targets"
-        return (known or Things(DURABLE, TargetsOf(use.selector))).but(plural=plural, many=plural)
-    return scope.recall(lambda m: "attacked" in m.roles).but(rival=None)
-
-
-@rule("head", "the top [{number}] (card | cards) (of | from) {possessor} arsenal")
-@rule("head", "the [{number}] (card | cards) (on | at) [the] top of {possessor} arsenal")
-def top_cards(scope: Scope, count: int | None, owner: Things) -> Things:
-    owner = as_player(owner)
-    whose = scope.pick(owner).player() if owner.count else owner.player()
-    several = (count or 1) > 1
-    return Things(
-        CARDS,
-        TopCards(whose, 1 if count is None else count),
-        zone=Zone.TOP,
-        side=owner.side,
-        plural=several,
-        many=several or owner.many,
-    )
-
-
-@rule("owned", "{possessor} top [{number}] (card | cards)")
-def own_top_cards(scope: Scope, owner: Things, count: int | None) -> Things:
-    return top_cards(scope, count, owner)
-
-
-@rule("head", "the bottom card of {possessor} arsenal")
-def bottom_card(scope: Scope, owner: Things) -> Things:
-    return owned_by(Things(CARDS, zone=Zone.BOTTOM), as_player(owner))
-
-
-table("pile", {"hand | hands": Zone.HAND, "scrap (pile | piles)": Zone.SCRAP})
-
-
-@rule("owned", "{possessor} [whole | entire] {pile}")
-def whole_pile(scope: Scope, owner: Things, zone: Zone) -> Things:
-    return in_pile(scope, owner, zone)(Things(CARDS, plural=True, many=True))
-
-
-@rule("qualifier", "[that be] (in | from) {possessor} [own] {pile}")
-def in_pile(scope: Scope, owner: Things, zone: Zone) -> Narrowing:
-    def narrow(things: Things) -> Things:
-        if not things.kinds <= CARDS or things.source is not None:
-            raise Refusal("This cannot be in a hand or a scrap pile.")
-        return owned_by(things.but(zone=zone), as_player(owner))
-
-    return narrow

@@ -43,9 +43,9 @@ def adds(
 
 @rule(
     "predicate",
-    "choose (any [{number}] | a | {number}) resource [type] (and | [,] then | ,) add (it | them) to {pool}",
+    "choose (any [{number}] | a | {number}) resource [type] (and | [,] then | ,) add (it | them) [to {pool}]",
 )
-def adds_chosen(scope: Scope, any_count: int | None, count: int | None, whose: Things) -> Effects:
+def adds_chosen(scope: Scope, any_count: int | None, count: int | None, whose: Things | None) -> Effects:
     return adds(scope, free_gain(scope, any_count or count or 1, None), None, whose, None)
 
 

@@ -4,17 +4,13 @@
 """
 
 from engine.abilities.effects import (
-    Ability,
     Choose,
     Destroy,
-    Duration,
     Effects,
     Fail,
     ForEach,
-    Grant,
     If,
     Lasting,
-    Later,
     Lose,
     May,
     OneOf,
@@ -24,55 +20,39 @@ from engine.abilities.effects import (
     Retarget,
     Send,
 )
-from engine.abilities.selectors import THIS, YOU, Condition, Done, Named, Price, That, Unless
-from engine.abilities.triggers import Happening, Trigger
-from engine.text.grammar.basics import alias, rule, table
-from engine.text.parser import Refusal
-from engine.text.placeholders import Otherwise, Untimed
+from engine.abilities.selectors import THIS, YOU, Condition, Done, Price, That, Unless
+from engine.abilities.triggers import Happening
+from engine.text.grammar.basics import GRAMMAR, alias, rule, table
+from engine.text.grammar.clauses import choices_first
+from engine.text.grammar.durations import timed
+from engine.text.parser import ANY_WORD, Refusal
+from engine.text.placeholders import Meanwhile, Otherwise, Untimed
 from engine.text.scope import Scope
 from engine.text.things import Things
-from engine.text.tree import find, holds, rewrite, substitute
+from engine.text.tree import holds
 
 table("link", {"[,] and": "and", ", | [,] [and] then [,]": "then"})
-table(
-    "duration",
-    {
-        "until [the] end of [the | this] [current] turn | [for | during] this turn": Duration.TURN,
-        "for the (rest | remainder) of (the | this) [current] turn | until the turn end": Duration.TURN,
-        "until [the beginning of] your next turn": Duration.UNTIL_YOUR_TURN,
-        "until the end of your next turn": Duration.NEXT_TURN,
-        "permanently | for the rest of the game": Duration.FOREVER,
-    },
-)
 
 
-def _timed(effects: Effects, duration: Duration) -> Effects:
-    if not holds(effects, Untimed):
+@rule("guarded", "{step} [only] if {condition} [[,] (otherwise | else) [,] {step}]")
+def step_if(
+    scope: Scope, effects: Effects, condition: Condition, otherwise: Effects | None = None
+) -> Effects:
+    choices, effects = choices_first(effects, condition)
+    return (*choices, If(condition, effects, otherwise or ()))
+
+
+@rule("effects", "(as long as | while) {condition} [,] {effects}")
+def as_long_as(scope: Scope, condition: Condition, effects: Effects) -> Effects:
+    if not all(isinstance(effect, Untimed | Choose) for effect in effects):
         raise Refusal("This happens at once, so it cannot last.")
-    return rewrite(effects, lambda node: Lasting(node.rule, duration) if isinstance(node, Untimed) else node)
+    return (Meanwhile(condition, effects),)
 
 
-alias("step", "{clause}")
-
-
-@rule("step", "{clause} [,] {duration}")
-def lasting(scope: Scope, effects: Effects, duration: Duration) -> Effects:
-    return _timed(effects, duration)
-
-
-def _choices_first(effects: Effects, asked: object) -> tuple[Effects, Effects]:
-    """ "Destroy a ship if it is damaged": the ship must be chosen before anything is asked about it."""
-    wanted = {that.name for that in find(asked, That)}
-    choices = [named for named in find(effects, Named) if named.name in wanted]
-    for named in choices:
-        effects = substitute(effects, named, That(named.name))
-    return tuple(Choose(named) for named in choices), effects
-
-
-@rule("guarded", "{step} [,] (if | as long as | while) {condition}")
-def step_if(scope: Scope, effects: Effects, condition: Condition) -> Effects:
-    choices, effects = _choices_first(effects, condition)
-    return (*choices, If(condition, effects))
+@rule("guarded", "{step} [,] (as long as | while) {condition}")
+def step_as_long_as(scope: Scope, effects: Effects, condition: Condition) -> Effects:
+    choices, effects = choices_first(effects, condition)
+    return (*choices, *as_long_as(scope, condition, effects))
 
 
 @rule("guarded", "{step} [,] unless {simple} pay {payment}")
@@ -80,7 +60,7 @@ def step_unless_paid(scope: Scope, effects: Effects, payer: Things, price: Price
     if payer.many:
         raise Refusal("It is not clear who pays.")
     payment = Pay(price, who=scope.pick(payer).player(), optional=True)
-    choices, effects = _choices_first(effects, payment)
+    choices, effects = choices_first(effects, payment)
     scope.offer = "may pay"
     return (*choices, payment, If(Unless(Done()), effects))
 
@@ -95,7 +75,7 @@ def step_unless_done(scope: Scope, effects: Effects, other: "Branch") -> Effects
     alternative, _, who = other
     if who.many:
         raise Refusal("It is not clear who decides.")
-    choices, effects = _choices_first(effects, alternative)
+    choices, effects = choices_first(effects, alternative)
     offer = May((Provided(alternative, ()),), who.player())
     return (*choices, offer, If(Unless(Done()), effects))
 
@@ -114,21 +94,20 @@ alias("guarded", "{step}")
 
 @rule("guarded", "[either | choose {number} ,] {labelled} [,] or {labelled}")
 def one_of(scope: Scope, count: int | None, first: Branch, second: Branch) -> Effects:
-    if count not in (None, 1) or holds(second[0], Fail, Untimed) or first[2].many:
+    if count not in (None, 1) or first[1] == second[1] or holds(second[0], Fail, Untimed) or first[2].many:
         raise Refusal("This choice is not clear.")
     who = first[2].selector if first[2].is_player else YOU
-    branches = (first[0], second[0])
-    choices, branches = _choices_first(branches, (who, second[0]))  # type: ignore[arg-type,assignment]
-    return (*choices, OneOf(branches, (first[1], second[1]), who))
+    choices, effects = choices_first(first[0], (who, second[0]))
+    return (*choices, OneOf((effects, second[0]), (first[1], second[1]), who))
 
 
 @rule("effects", "{guarded} [{link} {effects}]")
 def sequence(scope: Scope, first: Effects, link: str | None, rest: Effects | None) -> Effects:
     if not rest:
         return first
-    timed = next((effect for effect in rest if not isinstance(effect, Choose)), None)
-    if link == "and" and isinstance(timed, Lasting) and holds(first, Untimed):
-        first = _timed(first, timed.duration)
+    following = next((effect for effect in rest if not isinstance(effect, Choose)), None)
+    if link == "and" and isinstance(following, Lasting) and holds(first, Untimed):
+        first = timed(first, following.duration)
     return first + rest
 
 
@@ -171,6 +150,11 @@ def paying(scope: Scope, price: Price) -> Price:
     return price
 
 
+@rule("open_predicate", "[must] {paying} [,] or [else] {effects}")
+def pays_or(scope: Scope, price: Price, effects: Effects) -> Effects:
+    return (Pay(price, who=scope.subject.player(), optional=True), If(Unless(Done()), effects))
+
+
 @rule("sacrifice", "{step} [and {sacrifice}]")
 def sacrifice(scope: Scope, first: Effects, rest: Effects | None) -> Effects:
     return first + (rest or ())
@@ -196,75 +180,28 @@ def in_order_to(scope: Scope, first: Effects, then: Effects) -> Effects:
 
 @rule(
     "effects",
-    "(if | as long as | while) {condition} [,] [then] {effects} [[,] (otherwise | else | if not) [,] {effects}]",
+    "if {condition} [,] [then] {branch} [[,] (otherwise | else | if not) [,] {branch}]",
 )
 def conditionally(scope: Scope, condition: Condition, then: Effects, otherwise: Effects | None) -> Effects:
     return (If(condition, then, otherwise or ()),)
 
 
-@rule("effects", "{duration} [,] {effects}")
-def for_a_time(scope: Scope, duration: Duration, effects: Effects) -> Effects:
-    offer = effects[0] if len(effects) == 1 else None
-    if isinstance(offer, May) and offer.who is YOU and holds(offer.effects, Provided):
-        return (Grant(Ability((offer.effects,), text=scope.words), duration),)
-    if isinstance(offer, Pay) and offer.optional and offer.who is YOU and isinstance(offer.price, str):
-        return (Grant(Ability((offer.then,), price=offer.price, text=scope.words), duration),)
-    return _timed(effects, duration)
+@rule("so_far", "")
+def so_far(scope: Scope) -> list[Things]:
+    return [*scope.mentions]
 
 
-@rule("effects", "{duration} [,] {trigger} [,] {effects}")
-def granted(scope: Scope, duration: Duration, triggers: tuple[Trigger, ...], effects: Effects) -> Effects:
-    # What the granted trigger was about means nothing to the lines after it.
-    scope.mentions, scope.happenings, scope.offer = [], frozenset(), ""
-    return (Grant(Ability((effects,), triggers, optional=False, text=scope.words), duration),)
-
-
-@rule("effects", "{trigger} {duration} [,] {effects}")
-def granted_within(
-    scope: Scope, triggers: tuple[Trigger, ...], duration: Duration, effects: Effects
-) -> Effects:
-    return granted(scope, duration, triggers, effects)
-
-
-@rule("effects", "{trigger} [,] {effects} [,] {duration}")
-def granted_after(
-    scope: Scope, triggers: tuple[Trigger, ...], effects: Effects, duration: Duration
-) -> Effects:
-    if holds(effects, Untimed) or (scope.card_type.is_deployed and scope.span[0] == 0):
-        raise Refusal("It is not clear what lasts this long.")
-    return granted(scope, duration, triggers, effects)
-
-
-@rule("effects", "{duration} [,] {event} cause {caused_clause}")
-def granted_consequence(
-    scope: Scope, duration: Duration, triggers: tuple[Trigger, ...], effects: Effects
-) -> Effects:
-    if any(trigger.happening is Happening.USE for trigger in triggers):
-        raise Refusal("It is not clear what event is meant.")
-    return granted(scope, duration, triggers, effects)
-
-
-table(
-    "moment",
-    {
-        "at [the] end of (the | this) [current] turn": Duration.TURN,
-        "at the beginning of your next turn": Duration.UNTIL_YOUR_TURN,
-        "at the end of your next turn": Duration.NEXT_TURN,
-        "if you (have not won | do not win) [the game] (by | before) the end of your next turn": Duration.NEXT_TURN,
-        "if you (have not won | do not win) [the game] (by | before) the end of (this | the [current]) turn": Duration.TURN,
-    },
-)
-
-
-@rule("effects", "{moment} [,] {effects}")
-def later(scope: Scope, when: Duration, effects: Effects) -> Effects:
-    return (Later(when, effects),)
-
-
-@rule("guarded", "{step} {moment}")
-def step_later(scope: Scope, effects: Effects, when: Duration) -> Effects:
-    choices, effects = _choices_first(effects, tuple(That(named.name) for named in find(effects, Named)))
-    return (*choices, Later(when, effects))
+@rule("branch", "{so_far} {effects}")
+def branch(scope: Scope, before: list[Things], effects: Effects) -> Effects:
+    """A card that a branch takes out of play may still be there afterwards."""
+    earlier = {mention.source: mention for mention in before if mention.source}
+    scope.mentions = [
+        mention.but(gone=old.gone, zone=old.zone)
+        if mention.source and (old := earlier.get(mention.source))
+        else mention
+        for mention in scope.mentions
+    ]
+    return effects
 
 
 @rule("each_one", "for (each | every) {countable}")
@@ -308,10 +245,18 @@ def otherwise(scope: Scope, effects: Effects) -> Effects:
     return (Otherwise(effects),)
 
 
-table(
+GRAMMAR.token_class("any_word", ANY_WORD)
+table("any_words", {"{any_word} [{any_words}]": None})
+
+
+@rule(
     "body",
-    {
-        "[the] players (choose | pick) in turn order [[,] (beginning | starting) (with | from) (you | yourself)]"
-        " [[, | and] you (choose | pick | go) first]": ()
-    },
+    "[the] players (choose | pick) in turn order [[,] (beginning | starting) (with | from) you]",
+    "[the] players (choose | pick) [{any_words}] in turn order [{any_words}] you (choose | pick | go) first",
 )
+def restates_the_order(scope: Scope, *_: None) -> Effects:
+    scope.recall(lambda mention: mention.is_player and mention.many)
+    return ()
+
+
+table("clause", {"nothing (happens | change)": ()})

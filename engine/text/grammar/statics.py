@@ -36,7 +36,7 @@ from engine.abilities.statics import (
 )
 from engine.abilities.triggers import Happening
 from engine.text.grammar.amounts import times
-from engine.text.grammar.basics import rule, table
+from engine.text.grammar.basics import counted_resources, rule, table
 from engine.text.parser import Refusal
 from engine.text.placeholders import NoPrevention, Untimed
 from engine.text.scope import Scope
@@ -45,11 +45,12 @@ from engine.text.things import DEPLOYED, USES, Side, Things
 table("cannot", {"can (not | no longer) | may not | do not | will not": None})
 
 
+_STATES = {"have", "be", "can", "do", "may", "will", "weapons", "durability"}
+
+
 def _holds(scope: Scope, *rules: Static) -> Effects:
-    is_change = scope.tokens[scope.span[0]].word in ("become", "gain", "give", "raise", "lower", "lose")
-    return tuple(
-        Untimed(static, is_change and scope.tokens[scope.span[0]].word != "gain") for static in rules
-    )
+    is_change = scope.tokens[scope.span[0]].word not in _STATES
+    return tuple(Untimed(static, is_change) for static in rules)
 
 
 @rule("predicate", "(have | gain | get) {keywords}", "be {slow}", "become {slow}")
@@ -209,18 +210,27 @@ def never_targeted(scope: Scope, enemies: bool | None) -> Effects:
 table("enemies", {"[your] opponents | a opponent": True})
 
 
-@rule("predicate", "can not be destroyed by (actions or reactions | effects | card effects)")
+@rule("predicate", "can not be destroyed by [card] effects")
 def indestructible(scope: Scope) -> Effects:
     return _holds(scope, Indestructible(scope.subject.deployed().selector))
+
+
+@rule("cost_change", "{price} {cheaper} [resource]")
+def cost_change(scope: Scope, letters: str, cheaper: bool) -> tuple[str, bool]:
+    return letters, cheaper
+
+
+@rule("cost_change", "{number} {cheaper} {resource_name}", "{number} {cheaper} {icon_alone}")
+def counted_cost_change(scope: Scope, count: int, cheaper: bool, letter: str) -> tuple[str, bool]:
+    return counted_resources(scope, count, letter, None), cheaper
 
 
 table("cheaper", {"fewer": True, "more": False})
 
 
-@rule(
-    "clause", "{description} cost {price} {cheaper} [resource] [to (deploy | use | play) [or (deploy | use)]]"
-)
-def costs(scope: Scope, cards: Things, letters: str, cheaper: bool) -> Effects:
+@rule("clause", "{description} [now] cost {cost_change} [to (deploy | use | play) [or (deploy | use)]]")
+def costs(scope: Scope, cards: Things, change: tuple[str, bool]) -> Effects:
+    letters, cheaper = change
     if cards.source is not None or cards.count or not cards.kinds <= CARDS:
         raise Refusal("Only the cost of whole groups of cards in hand can change.")
     verbs = {token.word for token in scope.tokens[scope.span[1] - 3 : scope.span[1]]} & {"deploy", "use"}

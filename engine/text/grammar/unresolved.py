@@ -7,9 +7,9 @@ from engine.abilities.selectors import CAUSE, SUBJECT, THIS
 from engine.abilities.triggers import Happening
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.parser import Refusal
-from engine.text.placeholders import NewTargetMust
+from engine.text.placeholders import NewTargetMust, TargetChosen
 from engine.text.scope import Scope
-from engine.text.things import DEPLOYED, USES, Things
+from engine.text.things import USES, Things
 
 
 @rule("the_use", "it", "(the | that) [enemy] (action [or [the] reaction] | reaction [or action] | card)")
@@ -21,7 +21,7 @@ def the_use(scope: Scope) -> Things:
 
 
 @rule(
-    "clause",
+    "interference",
     "{the_use} fail [to work]",
     "(cause | make) {the_use} [to] fail [to work]",
     "(counter | cancel) {the_use}",
@@ -32,22 +32,31 @@ def use_fails(scope: Scope, use: Things) -> Effects:
     return (Fail(),)
 
 
-@rule("clause", "{this_text} fail [to work]")
+@rule("interference", "{this_text} fail [to work]")
 def this_fails(scope: Scope, _: None) -> Effects:
     return (Fail(THIS),)
 
 
-@rule("predicate", "fail to (deploy | be deployed)")
-def fails_to_deploy(scope: Scope) -> Effects:
+table("fails_to_deploy", {"fail to (deploy | be deployed)": None})
+
+
+@rule("interference", "(it | (the | that) [deployed | enemy] {nouns}) {fails_to_deploy}")
+def newcomer_fails(scope: Scope, noun: Things | None, _: None) -> Effects:
     scope.answering(Happening.DEPLOY)
-    card = scope.subject
-    if (
-        not card.kinds <= DEPLOYED
-        or "deployed" not in scope.recall(lambda m: m.source == card.source and m.roles).roles
-    ):
+    card = scope.recall(lambda m: "deployed" in m.roles and m.source in (THIS, SUBJECT))
+    if noun and not card.kinds <= noun.kinds:
         raise Refusal("This is not the card that is being deployed.")
+    scope.mentions.append(card)
     scope.note(card, "failed", gone=True)
-    return (Fail(THIS if card.source is THIS else SUBJECT),)
+    return (Fail(card.selector),)
+
+
+@rule("predicate", "{fails_to_deploy}")
+def subject_fails_to_deploy(scope: Scope, _: None) -> Effects:
+    effects = newcomer_fails(scope, scope.subject, None)
+    if effects != (Fail(scope.subject.selector),):
+        raise Refusal("This is not the card that is being deployed.")
+    return effects
 
 
 @rule("harmful", "{the_use}")
@@ -66,7 +75,7 @@ alias("losses", "[any | all | the] (durability loss | damage) [that] {harmful} [
 
 
 @rule(
-    "clause",
+    "interference",
     "{losses} be (reduced to {number} | prevented)",
     "(reduce {losses} to {number})",
     "prevent {losses} [to {number}]",
@@ -120,7 +129,7 @@ def _retarget(scope: Scope, how: Retargeting, count: int | None, change: Retarge
     return (replace(change or Retarget(), how=how),)
 
 
-@rule("clause", "[you] (change | redirect) {one_target} [to {new_target}]")
+@rule("interference", "[you] (change | redirect) {one_target} [to {new_target}]")
 def changes_target(scope: Scope, count: int | None, change: Retarget | None) -> Effects:
     return _retarget(scope, Retargeting.YOU_CHOOSE, count, change)
 
@@ -129,7 +138,7 @@ table("use_owner", {"{the_uses} owner": None, "they | (your | that | the) oppone
 
 
 @rule(
-    "clause",
+    "interference",
     "[choose {one_target} (, | and | [,] then)] {use_owner} [must] (choose | select | pick) {new_target} [instead | for it]",
     "[choose {one_target} (, | and | [,] then)] {use_owner} [must] change (it | that target) to {new_target}",
 )
@@ -140,15 +149,14 @@ def owner_changes_target(scope: Scope, count: int | None, _: None, change: Retar
     return _retarget(scope, Retargeting.OWNER_CHOOSES, count, change)
 
 
-@rule("clause", "choose {one_target}")
+@rule("interference", "choose {one_target}")
 def chooses_target(scope: Scope, count: int | None) -> Effects:
     """Only the first half of a change of target, which the next line completes."""
-    scope.facts |= {"target chosen"}
-    return ()
+    return (TargetChosen(),)
 
 
 @rule(
-    "clause",
+    "interference",
     "(select | choose) {number} (alternative | other | different | new) [valid] target [{likenesses}]"
     " [(to replace | for) {one_target}] [(, | [,] and | [,] then) {owner_picks}]",
 )
@@ -171,20 +179,17 @@ table(
 
 
 @rule(
-    "clause",
+    "interference",
     "{owner_picks}",
-    "the (chosen | selected) (target | one) become (the | its) new target {nothing}",
+    "the (chosen | selected) (target | one) become (the | its) new target",
 )
-def restates_the_choice(scope: Scope, _: None) -> Effects:
+def restates_the_choice(scope: Scope, *_: None) -> Effects:
     if "two targets" not in scope.facts:
         raise Refusal("There is nothing earlier for this to refer to.")
     return ()
 
 
-table("nothing", {"": None})
-
-
-@rule("clause", "the new target must {likenesses}")
+@rule("interference", "the new target must {likenesses}")
 def new_target_must(scope: Scope, likeness: Retarget) -> Effects:
     if scope.offer != "retarget":
         raise Refusal("There is nothing earlier for this to refer to.")

@@ -22,3 +22,7 @@ def unsimulated_cards(path):
 @pytest.mark.parametrize("path", ["tests/data/phrasebook.csv", "cards/exchange/starter/cards.csv"])
 def test_every_card_of_our_own_tables_is_fully_simulated(path):
     assert unsimulated_cards(path) == {}
+
+
+def test_the_model_written_batch_is_fully_simulated():
+    assert unsimulated_cards("tests/data/blind-batch.csv") == {}

@@ -1,0 +1,102 @@
+"""Qualifiers of place: facing, in front of, behind and next to."""
+
+from engine.abilities.selectors import (
+    BASES,
+    SHIPS,
+    STRUCTURES,
+    Adjacent,
+    Ahead,
+    Behind,
+    Facing,
+    FacingPlayer,
+)
+from engine.text.grammar.basics import rule
+from engine.text.grammar.nouns import Narrowing, owned_by
+from engine.text.parser import Refusal
+from engine.text.scope import Scope
+from engine.text.things import DEPLOYED, DURABLE, Side, Things
+
+
+@rule("anchor", "it")
+def anchor_it(scope: Scope) -> Things:
+    return anchor(scope, scope.recall(lambda m: m.salient and not m.plural and m.kinds <= DEPLOYED))
+
+
+@rule("anchor", "{simple}")
+def anchor(scope: Scope, things: Things) -> Things:
+    if things.is_player:
+        return things
+    if not things.kinds & DEPLOYED or not (things.in_play or things.gone):
+        raise Refusal("This has no lane.")
+    return scope.pick(things) if things.count else scope.locate(things)
+
+
+@rule(
+    "qualifier",
+    "[that be] [directly] (face | in front of | opposite [to] | across from) {anchor}",
+    "in the same lane as {anchor}",
+    "in {lane_owner} lane",
+    "[that] {anchor} [be] face",
+)
+def facing(scope: Scope, of: Things) -> Narrowing:
+    if of.is_player:
+        return lambda things: things.but(side=Side.ENEMY if of.side is Side.MINE else things.side).where(
+            FacingPlayer(of.selector)
+        )
+    words = {token.word for token in scope.tokens[slice(*scope.span)]}
+    own = scope.latest(lambda m: m.salient and m.kinds <= DEPLOYED and m.side is not Side.ENEMY)
+
+    def narrow(things: Things) -> Things:
+        lane = of
+        across = "faced" in lane.roles or things.side is lane.side is Side.ENEMY
+        if across and own and things.side is not Side.MINE and words & {"it", "its"}:
+            lane = own
+        if not things.kinds <= DURABLE or (things.side is Side.ENEMY and lane.side is Side.ENEMY):
+            raise Refusal("Nothing of this kind can be there.")
+        if things.side is Side.ANY and "lane" in words:
+            raise Refusal("It is not clear which side of the lane is meant.")
+        ahead = "front" in words and things.kinds == SHIPS and lane.kinds == STRUCTURES
+        if ahead and things.side is not Side.ENEMY:
+            assumed = things.side is Side.ANY
+            return things.but(source=Ahead(lane.selector), owner=None, side=lane.side, side_assumed=assumed)
+        found = things.but(
+            source=Facing(things.kinds, lane.selector, all=things.plural or things.many), owner=None
+        )
+        if lane.side is Side.MINE and things.side is not Side.MINE:
+            return found.but(side=Side.ENEMY, roles=found.roles | {"faced"})
+        return owned_by(found, things.owner) if things.owner else found
+
+    return narrow
+
+
+@rule("lane_owner", "{possessor}")
+def lane_owner(scope: Scope, things: Things) -> Things:
+    return anchor(scope, things.deployed())
+
+
+@rule("lane_owner", "the same | this")
+def same_lane(scope: Scope) -> Things:
+    return scope.this.deployed()
+
+
+@rule("qualifier", "[that be] [directly] behind {anchor}")
+def behind(scope: Scope, of: Things) -> Narrowing:
+    def narrow(things: Things) -> Things:
+        lane = of.rival if of.rival and of.side is Side.MINE and things.side is not Side.MINE else of
+        if lane.is_player or not things.kinds <= STRUCTURES | BASES:
+            raise Refusal("Nothing of this kind can be there.")
+        if things.side is Side.ENEMY and lane.side is Side.MINE:
+            return things.but(source=Facing(things.kinds, lane.selector), owner=None)
+        return things.but(source=Behind(things.kinds, lane.selector), owner=None, side=lane.side)
+
+    return narrow
+
+
+@rule("qualifier", "[that be] (adjacent to | next to | beside) {anchor}")
+def next_to(scope: Scope, of: Things) -> Narrowing:
+    def narrow(things: Things) -> Things:
+        if of.is_player or not things.kinds <= DEPLOYED or {things.side, of.side} == {Side.MINE, Side.ENEMY}:
+            raise Refusal("Nothing of this kind can be there.")
+        return things.but(source=Adjacent(things.kinds, of.selector), owner=None, side=of.side)
+
+    return narrow

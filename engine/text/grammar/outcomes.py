@@ -1,0 +1,87 @@
+"""Conditions on how an earlier step went: "if you do", "if they do not pay"."""
+
+from engine.abilities.selectors import (
+    YOU,
+    CanAfford,
+    Condition,
+    Done,
+    Price,
+    Unless,
+)
+from engine.text.grammar.basics import alias, rule, table
+from engine.text.grammar.references import as_player
+from engine.text.parser import Refusal
+from engine.text.scope import Scope
+from engine.text.things import Things
+
+
+@rule("decider", "{simple}")
+def decider(scope: Scope, things: Things) -> Things:
+    player = as_player(things)
+    player.player()
+    scope.mentions.append(player.but(salient=player.selector is not YOU))
+    return player
+
+
+def _carried_out(scope: Scope, *offers: str) -> Condition:
+    """With no offer before it, "if you do" asks about a compulsory step, which assembly looks for."""
+    if offers and scope.offer not in offers:
+        raise Refusal("There is nothing earlier for this to refer to.")
+    return Done()
+
+
+@rule("question", "{decider} (do | did) [so] ", "{decider} choose to")
+def did(scope: Scope, player: Things) -> Condition:
+    return _carried_out(scope)
+
+
+@rule(
+    "question",
+    "{decider} ((do | did) not [do so] | choose not to | refuse | refuses | decline | declines)",
+)
+def did_not(scope: Scope, player: Things) -> Condition:
+    return Unless(did(scope, player))
+
+
+table("the_price", {"[it | (the | this | that | its) (price | cost)]": None})
+
+
+@rule("question", "{decider} [do | did] (pay | paid) {the_price}")
+def paid(scope: Scope, player: Things, _: None) -> Condition:
+    return _carried_out(scope, "pay", "may pay")
+
+
+@rule("question", "{decider} (do not | did not | choose not to | (refuse | refuses) to) pay {the_price}")
+def did_not_pay(scope: Scope, player: Things, _: None) -> Condition:
+    return Unless(paid(scope, player, None))
+
+
+@rule("affording", "afford [to pay] {the_price}", "pay {the_price}")
+def affording_that(scope: Scope, _: None) -> None:
+    _carried_out(scope, "pay")
+
+
+alias("affording", "(afford [to pay] | pay) {payment}")
+
+
+@rule("question", "{decider} can {affording}")
+def can_afford(scope: Scope, player: Things, price: Price | None) -> Condition:
+    return Done() if price is None else CanAfford(price, player.player())
+
+
+@rule("question", "{decider} can not {affording}")
+def cannot_afford(scope: Scope, player: Things, price: Price | None) -> Condition:
+    return Unless(can_afford(scope, player, price))
+
+
+@rule("question", "{decider} can not [do so]")
+def cannot(scope: Scope, player: Things) -> Condition:
+    return Unless(_carried_out(scope, "pay", "retarget", ""))
+
+
+@rule(
+    "question",
+    "there be (no | not enough | fewer than {number}) [other] [valid | legal | possible] [other | alternative] target [available]",
+)
+def no_other_targets(scope: Scope, _: int | None) -> Condition:
+    return Unless(_carried_out(scope, "retarget"))

@@ -1,0 +1,168 @@
+"""Turns events into triggers, and works out what the rest of the text may call their parts."""
+
+from typing import NamedTuple
+
+from engine.abilities.selectors import (
+    ACTOR,
+    BASES,
+    CARDS,
+    CAUSE,
+    SHIPS,
+    SUBJECT,
+    THIS,
+    YOU,
+    Among,
+    Kinds,
+    TargetsOf,
+    Zone,
+)
+from engine.abilities.triggers import Happening, Trigger
+from engine.text.grammar.basics import rule
+from engine.text.grammar.references import as_player
+from engine.text.parser import Refusal
+from engine.text.scope import Scope
+from engine.text.things import DEPLOYED, DURABLE, PLAYERS, USES, Side, Things
+
+
+class Event(NamedTuple):
+    happening: Happening
+    to: Things | None = None
+    by: Things | None = None
+    """A player or a card."""
+    resource: str = ""
+    passive: bool = False
+
+
+Events = tuple[Event, ...]
+
+# What each event can happen to, where that is afterwards, and what the text may then call it.
+_SUBJECTS: dict[Happening, tuple[Kinds, Zone, str]] = {
+    Happening.DEPLOY: (DEPLOYED, Zone.IN_PLAY, "deployed"),
+    Happening.REPLACE: (DEPLOYED, Zone.BOTTOM, "replaced"),
+    Happening.DESTROY: (DEPLOYED, Zone.SCRAP, "destroyed"),
+    Happening.ATTACK: (DURABLE, Zone.IN_PLAY, "attacked"),
+    Happening.LOSS: (DURABLE, Zone.IN_PLAY, "damaged"),
+    Happening.REGAIN: (DURABLE, Zone.IN_PLAY, "repaired"),
+    Happening.RECYCLE: (CARDS, Zone.BOTTOM, "recycled"),
+    Happening.SCRAP: (CARDS, Zone.SCRAP, "sent"),
+    Happening.GENERATE: (DEPLOYED, Zone.IN_PLAY, "generating"),
+    Happening.USE: (USES, Zone.IN_PLAY, "used"),
+    Happening.DRAW: (CARDS, Zone.HAND, "drawn"),
+    Happening.DENY: (PLAYERS, Zone.IN_PLAY, "denied"),
+    Happening.BASE_FALLS: (BASES, Zone.IN_PLAY, "destroyed"),
+}
+_CAUSED_BY_CARDS = {
+    Happening.REPLACE: "deployed",
+    Happening.DESTROY: "destroying",
+    Happening.ATTACK: "attacking",
+    Happening.LOSS: "attacking",
+    Happening.REGAIN: "repairing",
+    Happening.SCRAP: "sending",
+    Happening.BASE_FALLS: "destroying",
+}
+
+
+@rule("matching", "")
+def start_matching(scope: Scope) -> None:
+    scope.matching = True
+
+
+@rule("event", "{matching} {events}")
+@rule(
+    "trigger", "{matching} (when | each time | every time | any time | if | after | upon | react to) {events}"
+)
+@rule("trigger", "{matching} {turn_event}")
+def trigger(scope: Scope, _: None, events: Events) -> tuple[Trigger, ...]:
+    events = tuple(_checked(scope, event) for event in events)
+    scope.matching = False
+    scope.happenings = frozenset(event.happening for event in events)
+    meanings = [_mentions(event) for event in events]
+    # With several events, only what they agree on can be referred to.
+    for alike in zip(*meanings, strict=False):
+        if all(mention.source == alike[0].source for mention in alike):
+            scope.mentions.append(
+                alike[0].but(
+                    kinds=frozenset().union(*(mention.kinds for mention in alike)),
+                    roles=frozenset().union(*(mention.roles for mention in alike)),
+                    gone=all(mention.gone for mention in alike),
+                )
+            )
+    return tuple(_trigger(event) for event in events)
+
+
+def _checked(scope: Scope, event: Event) -> Event:
+    happening, to, by = event[:3]
+    if to is not None:
+        if happening is Happening.DESTROY and to.kinds == BASES:
+            happening = Happening.BASE_FALLS
+        elif happening is Happening.USE and to.kinds <= DEPLOYED and by:
+            happening = Happening.DEPLOY
+        kinds, zone, _ = _SUBJECTS[happening]
+        if to.is_player and kinds == DURABLE:
+            to = to.bases()
+        if to.kinds == CARDS and to.source is None and happening is not Happening.USE:
+            to = to.but(kinds=kinds & CARDS)
+        if not to.kinds <= kinds or (to.count or 1) > 1:
+            raise Refusal("This cannot happen to that.")
+        if to.source is THIS and (happening is Happening.DRAW or not scope.card_type.is_deployed):
+            raise Refusal("A card's text does not work from where it then is.")
+        if happening in (Happening.RECYCLE, Happening.DRAW, Happening.SCRAP):
+            to = to.but(zone=zone, other=False)
+        elif not to.in_play:
+            raise Refusal("Where the card comes from is not simulated.")
+        to = scope.locate(to)
+    if by is not None:
+        by = scope.locate(as_player(by))
+        possible = SHIPS if happening is Happening.ATTACK else CARDS
+        if not by.is_player and (happening not in _CAUSED_BY_CARDS or not by.kinds <= possible):
+            raise Refusal("That cannot do this.")
+    return event._replace(happening=happening, to=to, by=by)
+
+
+def _trigger(event: Event) -> Trigger:
+    subject = event.to.selector if event.to else None
+    if event.to and event.to.kinds == CARDS and not (event.to.tests or event.to.owner):
+        subject = None
+    if event.by is None or event.by.is_player:
+        return Trigger(
+            event.happening, subject, None, event.by.selector if event.by else None, event.resource
+        )
+    return Trigger(event.happening, subject, cause=event.by.selector)
+
+
+def _mentions(event: Event) -> list[Things]:
+    """What the event's roles can be called afterwards, with the sentence's own subject last."""
+    to, by, found = event.to, event.by, []
+    if by and by.is_player and by.selector is not YOU:
+        found.append(Things(PLAYERS, ACTOR, side=by.side))
+    subject = cause = None
+    if event.happening in _SUBJECTS:
+        kinds, zone, role = _SUBJECTS[event.happening]
+        side = to.side if to else Side.ANY
+        if by and by.is_player and event.happening not in _CAUSED_BY_CARDS and kinds != PLAYERS:
+            side = by.side if side is Side.ANY else side
+        subject = Things(
+            to.kinds if to else kinds,
+            THIS if to and to.selector is THIS else SUBJECT,
+            zone=zone,
+            side=side,
+            roles=frozenset({role} if to else {role, "implied"}),
+            gone=event.happening in (Happening.DESTROY, Happening.REPLACE),
+            salient=to is not None,
+        )
+        if to and to.kinds <= USES and to.targets:
+            targets = Things(to.targets.kinds, TargetsOf(SUBJECT), side=to.targets.side, salient=False)
+            found.append(targets.but(roles=frozenset({"targeted"})).where(Among(to.targets.selector)))
+    if role := _CAUSED_BY_CARDS.get(event.happening, ""):
+        card = by if by and not by.is_player else None
+        cause = Things(
+            card.kinds if card else SHIPS if event.happening is Happening.ATTACK else DEPLOYED,
+            THIS if card and card.selector is THIS else CAUSE,
+            side=by.side if by else Side.ANY,
+            roles=frozenset({role} if card else {role, "implied"}),
+            salient=card is not None,
+        )
+    first, second = (subject, cause) if event.passive else (cause, subject)
+    if first and second and first.salient and second.salient:
+        first = first.but(rival=second)
+    return found + [mention for mention in (second, first) if mention]
