@@ -3,6 +3,7 @@
 from engine.abilities.selectors import (
     ACTOR,
     BASES,
+    CARDS,
     CAUSE,
     SUBJECT,
     THIS,
