@@ -1,0 +1,54 @@
+"""Fetching a draft and finding out who asks, in one step."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from drafts.models import Draft, Seat
+from fi_site.accounts.guests import current_user
+from fi_site.errors import Refused
+from fi_site.preferences import card_language
+
+
+class Viewer(NamedTuple):
+    """Who a live page is for. The seat is known by its secret, which changes if the player is removed."""
+
+    secret: str | None
+    is_host: bool
+    language: str
+
+
+@dataclass(frozen=True)
+class Visit:
+    draft: Draft
+    seat: Seat | None
+    viewer: Viewer
+
+
+def visit(request: HttpRequest, token: str) -> Visit:
+    draft = get_object_or_404(Draft, token=token)
+    user = request.user.pk
+    seat = draft.seats.held_by(user).first() if user else None
+    is_host = draft.host_id is not None and draft.host_id in (user, seat and seat.user_id)
+    return Visit(draft, seat, Viewer(seat.secret if seat else None, is_host, card_language(request)))
+
+
+def own_seat(request: HttpRequest, token: str) -> Seat:
+    seat = visit(request, token).seat
+    if seat is None:
+        raise Refused("You have no seat in this draft. Open your private link to get yours back.", status=403)
+    return seat
+
+
+def hosted_draft(request: HttpRequest, token: str) -> Draft:
+    found = visit(request, token)
+    if not found.viewer.is_host:
+        raise Refused("Only the host can do that.", status=403)
+    return found.draft
+
+
+def usual_nickname(request: HttpRequest) -> str:
+    user = current_user(request)
+    return user.display_name if user and (user.nickname or not user.is_guest) else ""

@@ -1,0 +1,110 @@
+from typing import Any
+
+from django import forms
+
+from cards.arsenals.access import ArsenalField
+from cards.arsenals.models import CARD_LIMIT, Kind
+from cards.catalog.models import Visitor
+from drafts import lobby, tournament
+from drafts.models import NICKNAME_LIMIT, TIMERS, Draft
+from drafts.picking import Choice
+from engine.draft.plan import PACKET_SIZE, PACKET_SIZES, SEATS, USUAL_PICKS, usual_rounds
+from fi_site.errors import Refused
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    """For forms that are not shown again: the first error becomes the refusal."""
+    for name, errors in form.errors.items():
+        raise Refused(f"{form[name].label}: {errors[0]}")
+    return form.cleaned_data
+
+
+class NicknameField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return " ".join((super().to_python(value) or "").split())
+
+
+class SettingsForm(forms.Form):
+    """Cleans to `draft`, which is not saved."""
+
+    name = forms.CharField(label="Name of the draft", max_length=80, initial="Architect draft")
+    seat_count = forms.IntegerField(
+        label="Seats", min_value=SEATS[0], max_value=SEATS[-1], initial=lobby.USUAL_SEATS
+    )
+    pool = ArsenalField(Kind.POOL, required=False)
+    rounds = forms.IntegerField(
+        min_value=1,
+        max_value=CARD_LIMIT,
+        required=False,
+        widget=forms.NumberInput({"placeholder": "Automatic"}),
+    )
+    packet_size = forms.IntegerField(
+        min_value=PACKET_SIZES[0], max_value=PACKET_SIZES[-1], initial=PACKET_SIZE
+    )
+    all_at_once = forms.TypedChoiceField(
+        label="Packets",
+        choices={
+            "True": "All at once: everybody picks together",
+            "False": "One at a time, as published: slower",
+        },
+        coerce=lambda value: value == "True",
+        initial=True,
+        widget=forms.RadioSelect,
+    )
+    timer = forms.TypedChoiceField(
+        label="Time for each pick",
+        choices=TIMERS,
+        coerce=int,
+        initial=0,
+        help_text="When it runs out, a player gets the card that they selected, or else a bot's choice.",
+    )
+    suggestions = forms.BooleanField(label="Players may ask a bot for a suggestion", required=False)
+
+    def __init__(self, visitor: Visitor, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.draft: Draft | None = None
+        pool = self.fields["pool"]
+        assert isinstance(pool, ArsenalField)
+        starter = [each.slug for each in lobby.starter_pools()]
+        pool.offer(visitor, self.initial.get("pool"), self.data.get("pool"), *starter)
+        pool.choices = [("", f"The smallest that gives {USUAL_PICKS} picks each"), *pool.widget.choices[1:]]
+
+    def clean(self) -> None:
+        settings = self.cleaned_data
+        if not {"seat_count", "pool", "rounds", "packet_size"} <= settings.keys():
+            return
+        pool = settings["pool"] = settings["pool"] or lobby.usual_pool(settings["seat_count"])
+        if pool is None:
+            raise forms.ValidationError("This site has no pool. Paste one of your own.")
+        settings["rounds"] = settings["rounds"] or usual_rounds(
+            pool.size, settings["seat_count"], settings["packet_size"]
+        )
+        self.draft = Draft(**{name: settings[name] for name in lobby.SETTINGS if name in settings})
+        if problem := self.draft.plan.problem(pool.size):
+            raise forms.ValidationError(problem)
+
+
+class NewDraftForm(SettingsForm):
+    nickname = NicknameField(label="Your nickname", max_length=NICKNAME_LIMIT)
+
+
+class JoinForm(forms.Form):
+    nickname = NicknameField(max_length=NICKNAME_LIMIT)
+
+
+class ChoiceForm(forms.Form):
+    packet = forms.IntegerField(min_value=0, max_value=CARD_LIMIT)
+    number = forms.IntegerField(min_value=1, max_value=CARD_LIMIT)
+    place = forms.IntegerField(
+        label="Card", min_value=0, max_value=CARD_LIMIT, error_messages={"required": "Select one first."}
+    )
+
+    def choice(self) -> Choice:
+        return Choice(**cleaned(self))
+
+
+class ResultForm(forms.Form):
+    score = forms.TypedChoiceField(
+        choices=[(f"{first}-{second}", "") for first, second in tournament.SCORES],
+        coerce=lambda value: tuple(map(int, value.split("-"))),
+    )

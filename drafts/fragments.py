@@ -1,0 +1,180 @@
+"""The live page of a draft, as one viewer may see it. Cards come only from that viewer's own seat."""
+
+from collections import Counter
+from collections.abc import Hashable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from django.dispatch import receiver
+from django.template.loader import render_to_string
+
+from cards.catalog.models import Revision
+from drafts import handouts, picking, tournament
+from drafts.access import Viewer
+from drafts.models import UNDER_WAY, Draft, Pick, Seat, Status
+from drafts.state import Deal, State, changed
+from engine.cards import Faction
+from engine.draft import pairings
+from fi_site.live.feeds import Feed
+from fi_site.live.hub import Fragments
+
+REGIONS = ("join", "status", "seats", "stage", "curve", *(f"picks-{faction}" for faction in Faction), "host")
+CURVE_END = 6
+
+
+class SeatRow(NamedTuple):
+    pk: int
+    name: str
+    is_bot: bool
+    has_player: bool
+
+
+class Cards(NamedTuple):
+    """Cards as a cache key: cheap to compare, and looked up only when a template is drawn."""
+
+    deal: Deal
+    places: tuple[int, ...]
+    language: str = "en"
+
+    def by_place(self) -> list[tuple[int, Revision, str]]:
+        revisions = self.deal.revisions
+        return [(place, revisions[place], revisions[place].text_in(self.language)) for place in self.places]
+
+    def by_cost(self) -> list[tuple[Revision, int]]:
+        copies = Counter(self.deal.revisions[place] for place in self.places)
+        return sorted(copies.items(), key=lambda row: (len(row[0].cost), row[0].name))
+
+    def curve(self) -> list[tuple[str, int]]:
+        costs = Counter(min(len(self.deal.cards[place].cost), CURVE_END) for place in self.places)
+        names = ["Free", *map(str, range(1, CURVE_END)), f"{CURVE_END}+"]
+        return [(name, costs[cost]) for cost, name in enumerate(names)]
+
+    def openers(self) -> int:
+        return sum(self.deal.cards[place].is_opener for place in self.places)
+
+
+def render(state: State, viewer: Viewer) -> Fragments:
+    seat = next((seat for seat in state.seats if seat.secret == viewer.secret), None)
+    fragments = dict.fromkeys(REGIONS, "")
+    if state.draft.status in UNDER_WAY:
+        fragments |= _table(state, viewer, seat)
+    else:
+        context = {"draft": state.draft, "seats": state.seats, "me": seat, "is_host": viewer.is_host}
+        fragments |= _between_picks(state, context)
+    if seat and state.draft.status in (*UNDER_WAY, Status.DONE):
+        fragments |= _picks(state, viewer, seat)
+    return fragments
+
+
+def _draw(template: str, **context: Any) -> str:
+    return render_to_string(f"drafts/live/{template}.html", context).strip()
+
+
+@lru_cache(maxsize=3000)
+def _drawn(template: str, **context: Hashable) -> str:
+    """A pick changes little for most of the table, so what is drawn during picking is kept by its inputs."""
+    return _draw(template, **context)
+
+
+def _table(state: State, viewer: Viewer, seat: Seat | None) -> Fragments:
+    draft, packets = state.draft, state.packets
+    paused = draft.status == Status.PAUSED
+    turn = packets.turn(seat.position) if seat and not paused else None
+    taken = packets.taken[seat.position] if seat else []
+    status = _drawn(
+        "status",
+        plan=draft.plan,
+        round=packets.round + 1,
+        paused=paused,
+        seated=seat is not None,
+        number=turn and turn.number,
+        deadline=seat.deadline if seat and turn else None,
+        selected=picking.selection(seat, turn) if seat and turn else None,
+        latest=_latest(state, taken, viewer.language),
+    )
+    if turn:
+        cards = Cards(state.deal, turn.places, viewer.language)
+        stage = _drawn(
+            "packet",
+            token=draft.token,
+            turn=turn,
+            cards=cards,
+            suggestions=draft.suggestions,
+            card_language=viewer.language,
+        )
+    else:
+        stage = _drawn(
+            "waiting", token=draft.token, paused=paused, seated=seat is not None, away=seat and seat.is_bot
+        )
+    rows = tuple(SeatRow(each.pk, each.name, each.is_bot, each.user_id is not None) for each in state.seats)
+    return {
+        "title": f"{'● Your pick' if turn else 'Paused' if paused else 'Waiting'} · {draft.name}",
+        "status": status,
+        "stage": stage,
+        "seats": "".join(_seat(state, each, each is seat) for each in state.seats),
+        "host": _drawn("host", token=draft.token, seats=rows, paused=paused) if viewer.is_host else "",
+    }
+
+
+def _seat(state: State, seat: Seat, is_me: bool) -> str:
+    held = tuple(
+        (packet + 1, state.packets.cards_left(packet)) for packet in state.packets.held_by(seat.position)
+    )
+    return _drawn("seat", name=seat.name, is_bot=seat.is_bot, is_me=is_me, held=held)
+
+
+def _latest(state: State, taken: list[int], language: str) -> tuple[tuple[str, str], ...]:
+    """The last pick and how it was made, with the one before if the last needed no choice."""
+    shown = 2 if taken and state.how[taken[-1]] == Pick.How.LAST_CARD else 1
+    return tuple(
+        (state.how[place], state.deal.revisions[place].name_in(language)) for place in taken[-shown:]
+    )
+
+
+def _picks(state: State, viewer: Viewer, seat: Seat) -> Fragments:
+    deal, taken = state.deal, state.packets.taken[seat.position]
+    fragments = {"curve": _drawn("curve", cards=Cards(deal, tuple(taken)), total=state.draft.plan.picks_each)}
+    for faction in Faction:
+        if places := tuple(place for place in taken if deal.cards[place].faction is faction):
+            cards = Cards(deal, places)
+            fragments[f"picks-{faction}"] = _drawn(
+                "picks", faction=faction, cards=cards, card_language=viewer.language
+            )
+    return fragments
+
+
+def _between_picks(state: State, context: dict[str, Any]) -> Fragments:
+    draft = state.draft
+    title = f"{draft.get_status_display()} · {draft.name}"
+    if draft.status == Status.CANCELLED:
+        return {"title": title, "stage": _draw("cancelled")}
+    if draft.status == Status.DONE:
+        return {"title": title, "stage": _draw("afterwards", **context, **_afterwards(state))}
+    has_room = sum(seat.user_id is not None for seat in state.seats) < draft.seat_count
+    return {
+        "title": title,
+        "join": "" if context["me"] else _draw("join", token=draft.token, has_room=has_room),
+        "stage": _draw("lobby", **context, empty=range(draft.seat_count - len(state.seats))),
+    }
+
+
+def _afterwards(state: State) -> dict[str, Any]:
+    players = len(tournament.entrants(state))
+    return {
+        "awaited": handouts.awaited(state),
+        "has_bots": any(seat.user_id is None for seat in state.seats),
+        "rounds": tournament.rounds(state)[::-1],
+        "round_count": pairings.round_count(players),
+        "is_round_robin": pairings.is_round_robin(players),
+        "is_over": bool(state.matches) and not any(match.is_open for match in state.matches),
+        "ranking": tournament.ranking(state),
+        "scores": tournament.SCORES,
+    }
+
+
+feed = Feed(Draft, State.load, render)
+
+
+@receiver(changed)
+def publish(draft: Draft, **_: Any) -> None:
+    feed.publish(draft.pk, draft.version)

@@ -1,0 +1,63 @@
+"""What happens to drafts when a user is merged, deleted or exported."""
+
+from typing import Any
+
+from django.db.models import Q
+from django.dispatch import receiver
+
+from drafts import hosting
+from drafts.models import Draft, Seat
+from drafts.state import State, changing
+from fi_site.accounts import signals
+from fi_site.accounts.models import User
+
+
+@receiver(signals.merging)
+def keep_one_seat_per_draft(guest: User, user: User, **_: Any) -> None:
+    for seat in Seat.objects.held_by(guest.pk):
+        other = seat.draft.seats.held_by(user.pk).first()
+        if other is None:
+            continue
+        seat.resumed_by.remove(guest)
+        if other != seat and seat.user == guest:
+            with changing(seat.draft) as state:
+                hosting.vacate(state, state.seat(seat.pk), seat.name)
+
+
+@receiver(signals.leaving)
+def anonymise_seats(user: User, **_: Any) -> None:
+    for draft in Draft.objects.filter(Q(host=user) | Q(seats__user=user)).distinct().order_by("pk"):
+        others = draft.seats.exclude(user=user).exclude(user=None)
+        if draft.host_id in (user.pk, None) and not others.exists():
+            draft.delete()
+            continue
+        with changing(draft) as state:
+            if state.draft.host == user:
+                state.draft.host = others[0].user
+            for seat in [seat for seat in state.seats if seat.user_id == user.pk]:
+                hosting.vacate(state, seat, f"Former player {seat.position + 1}")
+
+
+@receiver(signals.exporting)
+def export_seats(user: User, **_: Any) -> dict[str, object]:
+    drafts = Draft.objects.filter(Q(host=user) | Q(seats__user=user)).distinct().order_by("pk")
+    return {"drafts.json": {"version": 1, "drafts": [_exported(State(draft), user) for draft in drafts]}}
+
+
+def _exported(state: State, user: User) -> dict[str, object]:
+    draft = state.draft
+    seat = next((seat for seat in state.seats if seat.user_id == user.pk), None)
+    taken = state.packets.taken[seat.position] if seat else []
+    return {
+        "name": draft.name,
+        "created": draft.created,
+        "status": draft.status,
+        "hosted": draft.host_id == user.pk,
+        "nickname": seat.name if seat else None,
+        "picks": [state.deal.cards[place].name for place in taken],
+        "matches": [
+            {"round": match.round, "players": [player.name for player in match.players], "score": match.score}
+            for match in state.matches
+            if seat in match.players
+        ],
+    }

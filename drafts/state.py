@@ -1,0 +1,109 @@
+"""A draft as it stands in the database, and the one way to change it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from functools import cached_property, lru_cache
+
+from django.db import transaction
+from django.dispatch import Signal
+
+from cards.catalog.models import Revision
+from drafts.models import DealtCard, Draft, Match, Seat, Status
+from engine.draft.packets import Packets, Pick
+from fi_site.errors import Refused
+
+changed = Signal()
+"""Sent with `draft` inside the transaction that changes it."""
+
+_NOT_NOW = {
+    Status.LOBBY: "The draft has not started yet.",
+    Status.PICKING: "The draft is under way.",
+    Status.PAUSED: "The host has paused the draft.",
+    Status.DONE: "The picking is over.",
+    Status.CANCELLED: "The draft was cancelled.",
+}
+
+
+class Deal:
+    """The shuffled pool by place. It never changes, so each process reads it once."""
+
+    def __init__(self, token: str) -> None:
+        keys = (
+            DealtCard.objects.filter(draft__token=token).order_by("place").values_list("revision", flat=True)
+        )
+        revisions = Revision.objects.select_related("card__release").in_bulk(set(keys))
+        cards = {key: revision.to_engine() for key, revision in revisions.items()}
+        self.revisions = [revisions[key] for key in keys]
+        self.cards = [cards[key] for key in keys]
+
+
+@lru_cache(maxsize=64)
+def _deal_of(token: str, started_at: datetime) -> Deal:
+    """The time tells this deal from one whose start was rolled back."""
+    return Deal(token)
+
+
+class State:
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.seats = list(draft.seats.all())
+
+    @classmethod
+    def load(cls, pk: int) -> "State":
+        return cls(Draft.objects.get(pk=pk))
+
+    @property
+    def deal(self) -> Deal:
+        assert self.draft.started_at, "Cards are dealt when the draft starts."
+        return _deal_of(self.draft.token, self.draft.started_at)
+
+    @cached_property
+    def packets(self) -> Packets:
+        return Packets(self.draft.plan, (Pick(seat, place) for seat, place, _ in self._picks))
+
+    @cached_property
+    def how(self) -> dict[int, str]:
+        """How each place was picked."""
+        return {place: how for _, place, how in self._picks}
+
+    @cached_property
+    def _picks(self) -> list[tuple[int, int, str]]:
+        return list(self.draft.picks.order_by("pk").values_list("seat__position", "place", "how"))
+
+    @cached_property
+    def matches(self) -> list[Match]:
+        matches = list(self.draft.matches.all())
+        for match in matches:
+            match.first = self.seat(match.first_id)
+            match.second = self.seat(match.second_id) if match.second_id else None
+        return matches
+
+    def seat(self, pk: int) -> Seat:
+        for seat in self.seats:
+            if seat.pk == pk:
+                return seat
+        raise Refused("That seat is no longer at the table.", status=404)
+
+    def match(self, pk: int) -> Match:
+        for match in self.matches:
+            if match.pk == pk:
+                return match
+        raise Refused("There is no such match.", status=404)
+
+    def require(self, *statuses: Status) -> None:
+        if self.draft.status not in statuses:
+            raise Refused(_NOT_NOW[Status(self.draft.status)], status=409)
+
+
+@contextmanager
+def changing(draft: Draft, *statuses: Status) -> Iterator[State]:
+    """One transaction with the draft locked and read afresh. Open pages follow once it commits."""
+    with transaction.atomic():
+        state = State(Draft.objects.select_for_update().get(pk=draft.pk))
+        if statuses:
+            state.require(*statuses)
+        yield state
+        state.draft.version += 1
+        state.draft.save()
+        changed.send(Draft, draft=state.draft)

@@ -1,0 +1,60 @@
+from django.urls import include, path
+
+from drafts import hosting, lobby, tournament
+from drafts.views import afterwards, host, setup, table
+
+app_name = "drafts"
+
+_HOST_ACTIONS = {
+    "add-bot": lobby.add_bot,
+    "shuffle": lobby.shuffle_seats,
+    "start": lobby.start,
+    "pause": hosting.pause,
+    "unpause": hosting.unpause,
+    "cancel": hosting.cancel,
+    "reveal": hosting.reveal,
+}
+_SEAT_ACTIONS = {
+    "remove": hosting.remove,
+    "hand-to-bot": hosting.hand_to_bot,
+    "hand-back": hosting.hand_back,
+    "drop": tournament.drop,
+    "undrop": tournament.undrop,
+}
+
+_draft = [
+    path("", table.detail, name="detail"),
+    path("events/", table.events, name="events"),
+    path("settings/", setup.settings, name="settings"),
+    path("join/", setup.join, name="join"),
+    path("leave/", setup.leave, name="leave"),
+    path("seat/<slug:secret>/", setup.resume, name="resume"),
+    path("pick/", table.pick, name="pick"),
+    path("select/", table.select, name="select"),
+    path("suggestion/", table.suggestion, name="suggestion"),
+    path("back/", table.come_back, name="come_back"),
+    path("build/", afterwards.build, name="build"),
+    path("ready/", afterwards.ready, name="ready"),
+    path("not-ready/", afterwards.not_ready, name="not_ready"),
+    path("replay/", afterwards.replay, name="replay"),
+    path("picks.csv", afterwards.picks_csv, name="csv"),
+    path("matches/<int:match>/result/", afterwards.report, name="report"),
+    path("pairings/", host.pair, name="pair"),
+    path("print/", host.print_arsenals, name="print"),
+    path("pull-list/", host.pull_list, name="pull_list"),
+    *(path(f"{name}/", host.act, {"action": action}, name) for name, action in _HOST_ACTIONS.items()),
+    *(
+        path(f"seats/<int:seat_id>/{name}/", host.act, {"action": action}, name)
+        for name, action in _SEAT_ACTIONS.items()
+    ),
+]
+
+urlpatterns = [
+    path("", setup.index, name="index"),
+    path("new/", setup.new, name="new"),
+    path("new/summary/", setup.summary, name="summary"),
+    path("practice/", setup.practice, name="practice"),
+    path("suggest/<slug:slug>/", afterwards.suggest, name="suggest"),
+    path("banner/<slug:slug>/", afterwards.banner, name="banner"),
+    path("<slug:token>/", include(_draft)),
+]

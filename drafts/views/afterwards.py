@@ -1,0 +1,88 @@
+"""What players do once the picking is over."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_GET, require_POST
+
+from cards.arsenals.access import editable_arsenal
+from drafts import building, records, tournament
+from drafts.access import own_seat, visit
+from drafts.forms import ResultForm, cleaned
+from drafts.models import Seat
+from drafts.state import State
+from drafts.views.answers import done, go_to
+from fi_site.accounts.guests import creator
+
+
+@require_POST
+def build(request: HttpRequest, token: str) -> HttpResponse:
+    seat = own_seat(request, token)
+    return go_to(request, building.open_builder(seat, creator(request)).get_absolute_url())
+
+
+@require_POST
+def suggest(request: HttpRequest, slug: str) -> HttpResponse:
+    arsenal = editable_arsenal(request.user, slug)
+    building.suggest(arsenal)
+    return redirect(arsenal)
+
+
+@require_GET
+def banner(request: HttpRequest, slug: str) -> HttpResponse:
+    """The builder's way back to the draft."""
+    seat = Seat.objects.held_by(request.user.pk or 0).filter(arsenal__slug=slug).first()
+    return render(request, "drafts/banner.html", {"seat": seat}) if seat else done()
+
+
+@require_POST
+def ready(request: HttpRequest, token: str) -> HttpResponse:
+    seat = own_seat(request, token)
+    building.mark_ready(seat)
+    return go_to(request, seat.draft.get_absolute_url())
+
+
+@require_POST
+def not_ready(request: HttpRequest, token: str) -> HttpResponse:
+    building.mark_not_ready(own_seat(request, token))
+    return done()
+
+
+@require_POST
+def report(request: HttpRequest, token: str, match: int) -> HttpResponse:
+    found, score = visit(request, token), cleaned(ResultForm(request.POST))["score"]
+    tournament.report(found.draft, match, score, found.seat, found.viewer.is_host)
+    return done()
+
+
+@require_GET
+def replay(request: HttpRequest, token: str) -> HttpResponse:
+    found = visit(request, token)
+    state = State(found.draft)
+    seats = records.open_seats(state, found.seat)
+    asked = (seat for seat in seats if str(seat.position + 1) == request.GET.get("seat"))
+    seat = next(asked, found.seat or seats[0])
+    steps = records.steps_of(state, seat)
+    page = Paginator(steps, 1).get_page(request.GET.get("pick"))
+    packet = [(place, state.deal.revisions[place]) for place in page[0].turn.places]
+    context = {
+        "draft": found.draft,
+        "seats": seats,
+        "seat": seat,
+        "steps": steps,
+        "page": page,
+        "packet": packet,
+    }
+    return render(request, "drafts/replay.html", context)
+
+
+@require_GET
+def picks_csv(request: HttpRequest, token: str) -> HttpResponse:
+    found = visit(request, token)
+    state = State(found.draft)
+    table = records.picks_csv(state, records.open_seats(state, found.seat))
+    disposition = content_disposition_header(True, f"{slugify(found.draft.name) or 'draft'}-picks.csv")
+    headers = {"Content-Type": "text/csv; charset=utf-8", "Content-Disposition": disposition}
+    return HttpResponse(table.encode("utf-8-sig"), headers=headers)

@@ -1,0 +1,80 @@
+"""Making a draft and getting a seat at it."""
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_GET, require_POST
+
+from drafts import hosting, lobby
+from drafts.access import hosted_draft, own_seat, usual_nickname, visit
+from drafts.forms import JoinForm, NewDraftForm, SettingsForm, cleaned
+from drafts.models import Draft, Seat
+from drafts.views.answers import go_to
+from fi_site.accounts.guests import creator, current_user
+
+
+@require_GET
+def index(request: HttpRequest) -> HttpResponse:
+    drafts = Draft.objects.none()
+    if user := current_user(request):
+        drafts = Draft.objects.filter(Q(host=user) | Q(pk__in=Seat.objects.held_by(user.pk).values("draft")))
+    return render(
+        request, "drafts/index.html", {"drafts": drafts.order_by("-created").prefetch_related("seats")}
+    )
+
+
+def new(request: HttpRequest) -> HttpResponse:
+    initial = {"pool": request.GET.get("pool"), "nickname": usual_nickname(request)}
+    form = NewDraftForm(request.user, request.POST or None, initial=initial)
+    if form.is_valid() and form.draft:
+        lobby.create(form.draft, creator(request), form.cleaned_data["nickname"])
+        return redirect(form.draft)
+    return render(request, "drafts/settings.html", {"form": form})
+
+
+def settings(request: HttpRequest, token: str) -> HttpResponse:
+    draft = hosted_draft(request, token)
+    initial = {name: getattr(draft, name) for name in lobby.SETTINGS} | {
+        "pool": draft.pool and draft.pool.slug
+    }
+    form = SettingsForm(request.user, request.POST or None, initial=initial)
+    if form.is_valid() and form.draft:
+        lobby.change_settings(draft, form.draft)
+        return redirect(draft)
+    return render(request, "drafts/settings.html", {"form": form, "draft": draft})
+
+
+@require_GET
+def summary(request: HttpRequest) -> HttpResponse:
+    form = SettingsForm(request.user, request.GET)
+    form.full_clean()
+    return render(request, "drafts/summary.html", {"form": form, "planned": form.draft})
+
+
+@require_POST
+def practice(request: HttpRequest) -> HttpResponse:
+    return redirect(lobby.practice(creator(request)))
+
+
+@require_POST
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    draft, nickname = visit(request, token).draft, cleaned(JoinForm(request.POST))["nickname"]
+    lobby.join(draft, creator(request), nickname)
+    return go_to(request, draft.get_absolute_url())
+
+
+@require_POST
+def leave(request: HttpRequest, token: str) -> HttpResponse:
+    seat = own_seat(request, token)
+    hosting.remove(seat.draft, seat.pk)
+    return go_to(request, seat.draft.get_absolute_url())
+
+
+def resume(request: HttpRequest, token: str, secret: str) -> HttpResponse:
+    """Only a POST takes the seat, since chat apps open links to preview them."""
+    seat = get_object_or_404(Seat, draft__token=token, secret=secret)
+    if request.method == "POST":
+        lobby.resume(seat, creator(request))
+    elif visit(request, token).seat != seat:
+        return render(request, "drafts/resume.html", {"seat": seat})
+    return redirect(seat.draft)
