@@ -6,7 +6,7 @@ from engine.game import chain, durability, seating, statics, triggers
 from engine.game.decisions import Flow
 from engine.game.durability import ATTACK
 from engine.game.log import record, ref
-from engine.game.state import Occurrence, Player, State
+from engine.game.state import Occurrence, Player, State, Waiting
 from engine.game.things import GRID, Base, Link, Piece, with_durability
 
 _BOMBARD, _SPREAD_SHOT = KeywordName.BOMBARD, KeywordName.SPREAD_SHOT
@@ -27,14 +27,19 @@ def attackers(state: State, player: Player) -> list[Piece]:
     ]
 
 
-def contested_attack(state: State, ship: Piece) -> Flow[None]:
-    """An attack that some text may answer before it hits."""
+def answers_to_attack(state: State, ship: Piece) -> list[Waiting]:
+    event = Occurrence(Happening.ATTACK, seating.in_the_way(state, ship), ship, ship.owner)
+    return triggers.set_off(state, event)
+
+
+def contested_attack(state: State, ship: Piece, answers: list[Waiting]) -> Flow[None]:
+    """An attack that text answers before it hits."""
     link = Link(ship.kind, ship)
-    target = seating.in_the_way(state, ship)
-    link.picks = {0: [target]}
+    link.picks = {0: [seating.in_the_way(state, ship)]}
+    assert answers[0].context.event is not None
+    answers[0].context.event.link = link
     state.chain.append(link)
-    event = Occurrence(Happening.ATTACK, target, ship, ship.owner, link=link)
-    yield from chain.answer(state, triggers.set_off(state, event))
+    yield from chain.answer(state, answers)
     state.chain.pop()
     if ship.pile is GRID and not link.failed and statics.can_attack(state, ship):
         redirected = with_durability(link.picks.get(REDIRECTED, []))

@@ -23,7 +23,7 @@ def deploy(state: State, piece: Piece, lane: int, price: str) -> Flow[None]:
         secret = {"was": id_in_hand}
         record(state, "play", owner.seat, secret, card=ref(piece), price=price, targets=[], lane=lane)
 
-    contested = state.unsettled or _DEPLOY in state.listeners or piece.blueprint.entry_tests
+    contested = state.unsettled or piece.blueprint.entry_tests or _can_be_stopped(state)
     event = Occurrence(_DEPLOY, piece, None, owner.seat)
     rest_of_text: list[tuple[Lines, Context]] = []
     if contested and not (yield from _gets_through(state, piece, price, event, rest_of_text)):
@@ -36,11 +36,18 @@ def deploy(state: State, piece: Piece, lane: int, price: str) -> Flow[None]:
         yield from chain.settle(state)
     for lines, context in rest_of_text:
         yield from chain.run(state, lines, context)
-    if _DEPLOY in state.listeners:
-        batch = triggers.set_off(state, event)
+    if _DEPLOY in state.listeners and (batch := triggers.set_off(state, event)):
         own = [waiting for waiting in batch if waiting.context.source is piece]
-        yield from chain.answer(state, own)
-        yield from chain.answer(state, [w for w in batch if w not in own and not w.script.stops_others])
+        if own:
+            yield from chain.answer(state, own)
+        if others := [w for w in batch if w not in own and not w.script.stops_others]:
+            yield from chain.answer(state, others)
+
+
+def _can_be_stopped(state: State) -> bool:
+    return _DEPLOY in state.listeners and any(
+        script.stops_others for _, script, _ in state.listeners[_DEPLOY]
+    )
 
 
 def _gets_through(

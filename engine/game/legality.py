@@ -79,7 +79,9 @@ def usable(state: State, player: Player, funds: str) -> list[UseText]:
     for script, standing in player.powers:
         source = standing.context.source
         price = price_of(state, script, source)
-        if not shortfall(price, funds) and not obstacle(state, script, reading(state, script, standing)):
+        if shortfall(price, funds):
+            continue
+        if script.is_unconditional or not obstacle(state, script, reading(state, script, standing)):
             options.append(UseText(source, script.ability, price))
     return options
 

@@ -48,6 +48,7 @@ class Script:
         "askers",
         "bindings",
         "is_card",
+        "is_unconditional",
         "kind",
         "limits",
         "lines",
@@ -72,6 +73,8 @@ class Script:
         self.announcement = _announcement(self.lines) if self.kind else ()
         """The targets in written order, with whatever the later ones depend on."""
         self.targets = tuple(node for node in self.announcement if isinstance(node, Chosen))
+        self.is_unconditional = is_card and not (self.limits or self.targets or ability.condition)
+        """Nothing but its price can stand in its way."""
         self.stops_others = any(isinstance(effect, Fail) and effect.what != THIS for effect in effects)
         self.rides_along = not ability.optional and _passes_loss_behind(ability)
         """It is part of the line that sets it off."""

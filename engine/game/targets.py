@@ -1,6 +1,5 @@
 """Choices: the targets announced with an action or reaction, and whatever is chosen as text resolves."""
 
-from collections.abc import Iterator
 from itertools import combinations
 
 from engine.abilities.effects import Destroy, Effect
@@ -33,34 +32,38 @@ def _suppose(state: State, step: Named | Destroy, context: Context) -> None:
         context.remember(DESTROYED, selection.select(state, step.what, context))
 
 
-def can_announce(state: State, script: Script, context: Context, picks: Picks, start: int = 0) -> bool:
+def can_announce(state: State, script: Script, context: Context, picks: Picks) -> bool:
     """Whether `picks` are valid and can be completed with all the other compulsory targets."""
+    return _completes(state, script, context if len(script.announcement) == 1 else context.fork(), picks, 0)
+
+
+def _completes(state: State, script: Script, context: Context, picks: Picks, index: int) -> bool:
     steps = script.announcement
-    if len(steps) == 1 and not picks:
-        only = script.targets[0]
-        return only.up_to or len(_valid(state, only, script, context)) >= only.count
-    context = context.fork()
-    for index in range(start, len(steps)):
-        step = steps[index]
-        if isinstance(step, Chosen):
-            for group in _groups(step, _valid(state, step, script, context), picks.get(id(step), [])):
-                context.picks[id(step)] = group
-                if can_announce(state, script, context, picks, index + 1):
-                    return True
+    while not isinstance(choice := steps[index], Chosen):
+        _suppose(state, choice, context)
+        index += 1
+    valid = _valid(state, choice, script, context)
+    if picked := picks.get(id(choice), []):
+        if any(thing not in valid for thing in picked):
             return False
-        _suppose(state, step, context)
-    return True
-
-
-def _groups(choice: Chosen, valid: list[Thing], picked: list[Thing]) -> Iterator[list[Thing]]:
-    if all(thing in valid for thing in picked):
-        others = [thing for thing in valid if thing not in picked]
-        for more in combinations(others, 0 if choice.up_to else choice.count - len(picked)):
-            yield [*picked, *more]
+        valid = [thing for thing in valid if thing not in picked]
+    needed = 0 if choice.up_to else choice.count - len(picked)
+    if choice is steps[-1]:
+        return len(valid) >= needed
+    gone = context.names.get(DESTROYED.name, [])
+    for more in combinations(valid, needed):
+        context.picks[id(choice)] = [*picked, *more]
+        context.names[DESTROYED.name] = gone
+        if _completes(state, script, context, picks, index + 1):
+            return True
+    return False
 
 
 def candidates(state: State, script: Script, context: Context, picks: Picks, choice: Chosen) -> list[Thing]:
     """What can be added to the picks for one choice, leaving the other targets possible."""
+    picked = picks.get(id(choice), [])
+    if len(script.announcement) == 1:
+        return [thing for thing in _valid(state, choice, script, context) if thing not in picked]
     supposed = context.fork()
     supposed.picks = dict(picks)
     for step in script.announcement:
@@ -68,10 +71,7 @@ def candidates(state: State, script: Script, context: Context, picks: Picks, cho
             break
         if not isinstance(step, Chosen):
             _suppose(state, step, supposed)
-    picked = picks.get(id(choice), [])
     things = [thing for thing in _valid(state, choice, script, supposed) if thing not in picked]
-    if len(script.targets) == 1:
-        return things
     return [t for t in things if can_announce(state, script, context, picks | {id(choice): [*picked, t]})]
 
 

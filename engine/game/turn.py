@@ -187,8 +187,8 @@ def _combat(state: State, player: Player) -> Flow[None]:
                 yield from take(state, option)
                 continue
         state.attacked.append(ship)
-        if _ATTACK in state.listeners:
-            yield from combat.contested_attack(state, ship)
+        if _ATTACK in state.listeners and (answers := combat.answers_to_attack(state, ship)):
+            yield from combat.contested_attack(state, ship, answers)
         else:
             combat.strike(state, ship, seating.in_the_way(state, ship))
         if state.unsettled:
