@@ -80,7 +80,7 @@ def main():
                 milliseconds.append((time.perf_counter() - start) * 1000)
     p95 = statistics.quantiles(milliseconds, n=20)[-1]
     print(
-        f"Search ({CARDS:,} cards, {ARSENALS:,} arsenals, {len(milliseconds)} requests, faces not yet cached): "
+        f"Search ({CARDS:,} cards, {ARSENALS:,} arsenals, {len(milliseconds)} requests, cold start): "
         f"median {statistics.median(milliseconds):.0f} ms, p95 {p95:.0f} ms (target: under {TARGET_MS} ms)"
     )
 

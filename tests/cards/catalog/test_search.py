@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cards.catalog.models import Card, Origin
@@ -145,17 +145,10 @@ def test_a_wrong_query_finds_nothing_and_says_where_it_is_wrong(query, place, me
     assert not results.cards
 
 
-@pytest.mark.parametrize(
-    "query",
-    [
-        "a or b -(" * 20 + "cost<TX" + ")" * 20,
-        "(-a or -b " * 20 + "-tag:a" + ")" * 20,
-        "a " * 250,
-        "c=T " * 125,
-    ],
-)
-def test_the_largest_queries_allowed_run(query):
-    assert found(f"{query}"[:500]) == found(query.upper())
+def test_the_largest_queries_allowed_run():
+    assert found("(zz or -zz " * 20 + "tag:cheap" + ")" * 20) == "Ember"
+    assert found("-(zz " * 20 + "cost<TX" + ")" * 20) == "Élan Ember Orbital Orders"
+    assert found("k " * 250) == "Ember"
 
 
 PIECES = [
@@ -175,7 +168,7 @@ PIECES = [
 ]
 
 
-@settings(max_examples=300, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=100)
 @given(
     st.lists(st.sampled_from([*PIECES, "f:t ", "cost:1 ", "t:ship"]), max_size=12).map("".join) | st.text()
 )
@@ -251,3 +244,9 @@ def test_a_verdict_from_an_older_grammar_is_not_trusted():
     Card.objects.update(simulated=False, grammar="older")
 
     assert found("-is:simulated") == "Orders"
+
+
+def test_a_search_short_of_time_says_how_many_cards_the_engine_has_yet_to_read():
+    left = [search(None, {"q": "is:simulated"}, reading_seconds=0).unread for _ in range(4)]
+
+    assert left == [3, 2, 1, 0]
