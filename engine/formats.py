@@ -148,7 +148,7 @@ def _too_many(format: Format, title: _Title, limit: int) -> Finding:
     elif format is not Format.SINGLETON and any(card.rarity.is_rare for card in title.played):
         code, fact = "too_many_rare_copies", f"{held}, and a rare card is limited to {limit}."
     else:
-        code, fact = "too_many_copies", f"{held}, and {format.label} allows {limit}."
+        code, fact = "too_many_copies", f"{held}, and {format.label} allows only {limit}."
     return Finding(code, fact, f"Remove {_copies(excess)}.", title.played, excess)
 
 

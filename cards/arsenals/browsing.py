@@ -38,7 +38,8 @@ def find_lists(visitor: Visitor, scope: str, words: str, kind: str, faction: str
         cards = Card.objects.filter(Q(name_key__contains=key) | Q(name_fr_key__contains=key))
         in_name = Q(*(Q(name_key__contains=word) for word in key.split()))
         lists = lists.filter(in_name | Q(pk__in=Entry.objects.filter(card__in=cards).values("arsenal")))
-    return lists.select_related("owner").order_by("-updated", "-pk")
+    arsenals_first = [] if scope == "mine" else ["kind"]
+    return lists.select_related("owner").order_by(*arsenals_first, "-updated", "-pk")
 
 
 @dataclass(frozen=True, slots=True)

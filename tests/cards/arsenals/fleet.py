@@ -1,5 +1,6 @@
 """Invented cards for the tests of lists."""
 
+from cards.arsenals.contents import contents_of
 from cards.catalog.data import CardData
 from cards.catalog.models import Card, Origin
 from cards.catalog.saving import save_cards, save_release
@@ -25,3 +26,7 @@ def add_cards(*cards, release="Core", origin=Origin.TABLE, owner=None):
 
 def counts(contents):
     return {line.card.name: (line.main, line.reserves) for line in contents}
+
+
+def held(arsenal, version=None):
+    return counts(contents_of(arsenal, version))

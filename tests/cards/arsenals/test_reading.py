@@ -16,7 +16,7 @@ USUAL = {SKIFF: (2, 0), VESK: (1, 0), MULE: (0, 1)}
 @pytest.fixture(autouse=True)
 def _catalog(db):
     add_cards({"name": SKIFF, "name_fr": "Esquif de braise"}, MULE, VESK, "Élan's Courier", "404", "7 Sisters",
-              "Probe (Mk 2)", "Xeno Drone", 'The "Quiet" One', "Reserves")  # fmt: skip
+              "Probe (Mk 2)", "Xeno Drone", 'The "Quiet" One', "Reserves")
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def _catalog(db):
         "12,Ember Skiff", "Ember Skiff;12", '"12","Ember Skiff"', '"12 Ember Skiff",,', "12\xa0Ember\xa0Skiff",
         "10 Ember Skiff\nEmber Skiff\n- Ember Skiff",
     ],
-)  # fmt: skip
+)
 def test_every_way_to_write_a_count_gives_that_count(line):
     assert counts(read_list(line).complete()) == {SKIFF: (12, 0)}
 
@@ -44,22 +44,25 @@ def test_every_way_to_write_a_count_gives_that_count(line):
         (f'2,"{VESK}"', VESK, 2), ("2 elan’s courier", "Élan's Courier", 2), ("2 Reserves", "Reserves", 2),
         ("2 The “Quiet” One", 'The "Quiet" One', 2),
     ],
-)  # fmt: skip
+)
 def test_names_may_hold_digits_commas_brackets_and_quotes(line, name, copies):
     assert counts(read_list(line).complete()) == {name: (copies, 0)}
 
 
 SHAPES = {
-    "by hand": f"My fleet\n\n# tried on Friday\nShips (2)\n2 {SKIFF}\n\nBig ones (1)\n1 {VESK}\n\nRéserves :\n1 {MULE}",
+    "by hand": f"My fleet\n\n# tried on Friday\nShips (2)\n2 {SKIFF}\n\nBig ones (1)\n1 {VESK}\n\n"
+    f"Réserves :\n1 {MULE}",
     "markdown": f"## Main\n- 2 {SKIFF}\n\nRemoval:\n- {VESK}\n---\n## Sideboard (1)\n### Ships\n- {MULE}",
-    "arena": f"About\nName My fleet\n\nDeck\n2 {SKIFF} (ABC) 1\n1 {VESK} (ABC) 2\n\nSideboard\n1 {MULE} (ABC) 3",
+    "arena": f"About\nName My fleet\n\nDeck\n2 {SKIFF} (ABC) 1\n1 {VESK} (ABC) 2\n\n"
+    f"Sideboard\n1 {MULE} (ABC) 3",
     "moxfield": f"2 {SKIFF} (ABC) 1 *F*\n1 {VESK} [ABC]\n\nSIDEBOARD:\n1 {MULE}\n\nMAYBEBOARD:\n1 404",
     "prefixes": f"2 {SKIFF}\n\nSB: 1 {MULE}\n1 {VESK}",
     "two blocks": f"My fleet\n\n2 {SKIFF}\n1 {VESK}\n\n\n1 {MULE}\n\n",
     "netrunnerdb": f"My fleet\n\nEvent (3)\n2x {SKIFF} (Core) ••\n1x {VESK} (Core)\n\nSide\n1x {MULE}\n\n"
     "15 influence spent (max 15)\n45 cards (min 45)\nCards up to Core\n\nDeck built on a website",
     "csv": f'Count,Name,Reserves\n2,{SKIFF},0\n1,"{VESK}",\n,{MULE},1',
-    "french csv": f"My fleet;;\n;;\nNom;Quantité;Réserves\n{SKIFF};2,0;\n;;\n{VESK};1;non\n{MULE};1;oui\nTotal;4;",
+    "french csv": f"My fleet;;\n;;\nNom;Quantité;Réserves\n{SKIFF};2,0;\n;;\n"
+    f"{VESK};1;non\n{MULE};1;oui\nTotal;4;",
     "pasted cells": f"Type\tCard\tQTY\nShip\t{SKIFF}\t2\nShip\t{VESK}\t1\n\tReserves\t\nShip\t{MULE}\t1",
     "section column": f"sep=;\nBoard;Name;Quantity\nmain;{SKIFF};2\nmain;{VESK};1\nsideboard;{MULE};1",
     "one column": f'Name\n{SKIFF}\n\n{SKIFF}\n"{VESK}"\nSideboard\n{MULE}',
@@ -105,7 +108,7 @@ def test_a_near_miss_is_suggested_and_never_taken():
         f"Count,Name\n1,{MULE}\n1.5,{SKIFF}", f"Count,Name\n1,{MULE}\n,{SKIFF}", f"Count,Name\n1,{MULE}\n1,{VESK}",
         f"2 {SKIFF}\nCount,Name\n1,{MULE}",
     ],
-)  # fmt: skip
+)
 def test_a_doubtful_line_is_reported_and_not_guessed(text):
     read = read_list(text)
 
@@ -132,7 +135,7 @@ def test_a_release_chooses_between_namesakes_and_a_choice_made_for_the_user_is_t
         ('{"cards":' + "[" * 100_000, "needs"), ('{"version": 2, "cards": []}', "later Shipyard"),
     ],
     ids=lambda value: value[:20],
-)  # fmt: skip
+)
 def test_what_cannot_be_read_is_refused_with_the_cause(text, message):
     with pytest.raises(Refused, match=message):
         read_list(text)
@@ -143,11 +146,11 @@ def test_a_list_at_the_limits_is_read():
 
 
 PIECES = [SKIFF, VESK, "404", "2", "12x", "٣", "²", " ", "\n", "\n\n", "\r", "\t", ",", ";", '"', "(", ")", "[", "]", "#",
-          "//", "SB:", "Reserves", "Name", "Count", "About", ":", "-", "1.", '{"cards": [{"name": ', "}]}"]  # fmt: skip
+          "//", "SB:", "Reserves", "Name", "Count", "About", ":", "-", "1.", '{"cards": [{"name": ', "}]}"]
 
 
 def test_any_text_gets_a_verdict_on_every_card_or_a_refusal():
-    @settings(max_examples=300, derandomize=True, deadline=None)
+    @settings(max_examples=300)
     @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=25).map("".join))
     def read_anything(text):
         try:

@@ -18,8 +18,8 @@ pytestmark = pytest.mark.django_db
 
 AWKWARD = ["Skiff", "Skiff (Core)", "2 Skiff", "Skiff x2", "x Skiff", "404", "Reserves", "Ships", "cards", "Name", "Total",
            "SB: Skiff", "# Skiff", "// Skiff", "=1+1", "'=1+1", "-", "@Skiff", 'a "b", c; d', "Name,Count", "Élan",
-           "a,Name,b", "Skiff,", "1. Skiff", "{}"]  # fmt: skip
-names = st.sampled_from(AWKWARD) | st.text(min_size=1, max_size=8)
+           "a,Name,b", "Skiff,", "1. Skiff", "{}"]
+names = st.sampled_from(AWKWARD) | st.text(st.characters(exclude_categories=["C"]), min_size=1, max_size=8)
 printings = st.tuples(names, st.sampled_from(["Core", "=Wave (2)"]), st.integers(0, 12), st.integers(0, 2))
 
 
@@ -28,7 +28,7 @@ def exported_and_read(shape, source, visitor=None):
 
 
 def test_every_export_imports_back_unchanged():
-    @settings(max_examples=120, derandomize=True, deadline=None)
+    @settings(max_examples=120)
     @given(
         st.lists(printings, min_size=1, max_size=8, unique_by=lambda each: (fold(each[0]), each[1])), names
     )

@@ -3,6 +3,7 @@ import { workshop } from "./edits.js";
 
 const tabs = [...workshop.querySelectorAll(".workshop-tabs > a")];
 const narrow = matchMedia("(max-width: 52rem)");
+const scrolled = {};
 
 function isOffered(name) {
   // On a wide screen the list is always in view, and so is no tab.
@@ -17,9 +18,13 @@ export function showTab(name) {
 
 function showAddressed() {
   const name = isOffered(location.hash.slice(1)) ? location.hash.slice(1) : tabs[0].hash.slice(1);
+  const left = workshop.dataset.tab;
+  if (name === left) return;
+  scrolled[left] = scrollY;
   workshop.dataset.tab = name;
   for (const tab of tabs) tab.ariaCurrent = tab.hash === `#${name}` ? "true" : null;
   for (const panel of workshop.querySelectorAll("[data-panel]")) panel.hidden = panel.dataset.panel !== name;
+  if (left) scrollTo(0, scrolled[name] ?? 0);
   loadShown();
 }
 
