@@ -63,6 +63,8 @@ def import_delivery(delivery: Delivery, into: Release | None = None) -> Outcome:
         warnings=list(delivery.warnings),
         cards=saved.cards,
     )
+    if not (delivery.cards or delivery.skipped or delivery.lists or delivery.rulings):
+        outcome.warnings.append("There were no cards to import.")
     if delivery.is_complete:
         outcome.retired = _retire_withdrawn(saved.cards, spared={each.uuid for each in delivery.skipped})
     for incoming in delivery.lists:

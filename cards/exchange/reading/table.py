@@ -10,6 +10,7 @@ from itertools import islice
 from typing import TypeVar
 from uuid import UUID
 
+from cards.arsenals.lists.headings import is_footer
 from cards.arsenals.lists.table import FORMULA_STARTS
 from cards.catalog.data import CardData, InvalidCard
 from cards.catalog.folding import fold
@@ -43,6 +44,7 @@ _OTHER_TITLES = {
 _HEADER_DEPTH = 30
 _HEADER_WIDTH = 5000
 _NOTHING = {"", "-", "n/a", "na", "none", "null"}
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x1b\x7f]")
 _WHOLE_NUMBER = re.compile(r"\+?([0-9]{1,9})(?:[.,]0{1,2})?")
 
 
@@ -85,6 +87,8 @@ def read_table(text: str) -> Delivery:
     for line, cells in rows:
         record = dict.fromkeys(REQUIRED_COLUMNS, "")
         record |= {column: _unescaped(cell) for column, cell in zip(columns, cells, strict=False) if column}
+        if not record["type"] and is_footer(" ".join(filter(None, cells))):
+            continue
         try:
             if any(cells[len(columns) :]):
                 raise InvalidCard("The row has more cells than the header. Put quotes around its text.")
@@ -128,7 +132,7 @@ def _rows(text: str, header: _Header) -> Iterator[tuple[int, list[str]]]:
     try:
         for row in reader:
             cells = [cell.strip() for cell in row]
-            if "".join(cells).strip("-:") and cells != header.titles:
+            if "".join(cells).strip("-:`") and cells != header.titles:
                 yield line, cells
             line = header.line + reader.line_num + 1
     except csv.Error as error:
@@ -146,6 +150,8 @@ def _unescaped(cell: str) -> str:
 
 
 def _card(record: dict[str, str]) -> CardData:
+    if any(map(_CONTROL.search, record.values())):
+        raise InvalidCard("The row holds a control character, such as a terminal's colour code.")
     tags = record.get("tags")
     return CardData(
         name=" ".join(record["name"].split()),

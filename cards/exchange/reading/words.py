@@ -26,8 +26,8 @@ OFFICIAL_NAMES: dict[str, tuple[str, str]] = {
 
 
 def _stem(word: str) -> str:
-    """Without a plural or feminine ending."""
-    return fold(word).rstrip("sxe")
+    """Without a plural or feminine ending, or a full stop."""
+    return fold(word).rstrip("sxe.")
 
 
 TYPES = {_stem(name): each for each in CardType for name in OFFICIAL_NAMES[each]}

@@ -72,8 +72,9 @@ def test_a_saved_file_fetches_nothing_and_keeps_images_releases_and_other_cards(
     assert import_from(small_official.url).updated == 1
     revisions = Revision.objects.count()
 
-    for name in ("cards", "cards_2024-10", "card", "cards_no_match"):
+    for name in ("cards", "cards_2024-10", "card"):
         assert import_sample(name).updated == 0
+    assert import_sample("cards_no_match").warnings == ["There were no cards to import."]
 
     assert (Revision.objects.count(), Release.objects.count()) == (revisions, 3)
     assert not Card.objects.filter(retired=True).exists()
