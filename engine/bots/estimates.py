@@ -51,7 +51,7 @@ _TIMES_A_TURN = {
 }
 _SELDOM = 0.25
 _PROVOKED = (Happening.DESTROY, Happening.LOSS, Happening.REGAIN, Happening.BASE_FALLS, Happening.USE)
-_TURNS = {Duration.TURN: 1.0, Duration.UNTIL_YOUR_TURN: 1.0, Duration.NEXT_TURN: 1.5, Duration.FOREVER: 3.0}
+TURNS = {Duration.TURN: 1.0, Duration.UNTIL_YOUR_TURN: 1.0, Duration.NEXT_TURN: 1.5, Duration.FOREVER: 3.0}
 _HOW_MANY = {Kind.SHIP: 2.5, Kind.STRUCTURE: 2.0, Kind.BASE: 1.0}
 _WHOLE = {Kind.SHIP: w.TYPICAL_SHIP, Kind.STRUCTURE: w.TYPICAL_STRUCTURE, Kind.BASE: 30.0}
 _IN_ZONE = {Zone.HAND: w.CARD, Zone.SCRAP: w.INCOME, Zone.TOP: 1.0, Zone.BOTTOM: 0.0, Zone.REMOVED: 0.0}
@@ -120,21 +120,23 @@ class Estimate:
 
     def rule(self, rule: Static | While) -> float:
         """A turn of a static rule."""
+        if isinstance(rule, While):
+            return self.rule(rule.rule) / 2
+        crowd = self._those_playing(rule.who)
+        if isinstance(rule, rules.CostChange):
+            return (len(rule.less) - len(rule.more)) * w.INCOME * (bool(crowd.own) - bool(crowd.enemy))
+        return crowd.gain(self.rule_for_one(rule))
+
+    def rule_for_one(self, rule: Static) -> float:
+        """A turn of a rule, to the owner of one thing that it applies to."""
         match rule:
-            case While():
-                return self.rule(rule.rule) / 2
             case rules.HasKeyword():
-                each = self.keyword(rule.keyword)
+                return self.keyword(rule.keyword)
             case rules.WeaponsChange():
-                each = self.amount(rule.amount)
-            case rules.CostChange():
-                crowd = self.crowd(rule.who)
-                return (len(rule.less) - len(rule.more)) * w.INCOME * (bool(crowd.own) - bool(crowd.enemy))
+                return self.amount(rule.amount)
             case rules.CannotLose(to=Selector()):
-                each = 0.2
-            case _:
-                each = _RULES.get(type(rule), 0.0)
-        return self._those_playing(rule.who).gain(each)
+                return 0.2
+        return _RULES.get(type(rule), 0.0)
 
     def keyword(self, keyword: Keyword) -> float:
         return 0.0 if self.alone else KEYWORDS.get(keyword.name, 0.0) * keyword.amount
@@ -221,9 +223,9 @@ class Estimate:
             case e.ForEach():
                 return self._for_each(effect)
             case e.Lasting():
-                return self.rule(effect.rule) * _TURNS[effect.duration]
+                return self.rule(effect.rule) * TURNS[effect.duration]
             case e.Grant():
-                return 2 * self.per_turn(effect.ability) * _TURNS[effect.duration]
+                return 2 * self.per_turn(effect.ability) * TURNS[effect.duration]
         return None
 
     def _for_each(self, effect: e.ForEach) -> float:

@@ -66,7 +66,7 @@ def _can_happen(play: Ability, estimate: Estimate) -> bool:
 
 @lru_cache(maxsize=4096)
 def card_value(card: Card) -> float:
-    """How good a card is to have, after its cost. An ordinary card is about 8, and a blank action 0 or less."""
+    """How good a card is to have, after its cost. An ordinary card is about 8, and a useless one about 0."""
     worth = Worth(card, compile_card(card)).total
     if not card.type.is_deployed:
         worth = max(worth, _when_it_suits(card)) * _NEEDS_NO_SLOT

@@ -1,0 +1,122 @@
+"""Answers the questions that come up while a text resolves or a price is paid."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from engine.abilities import effects as e
+from engine.bots import interference, moves
+from engine.bots.appraisal import Appraiser
+from engine.bots.profiles import profile_of
+from engine.game.decisions import Ask, Question, RecycleCard
+from engine.game.state import Context
+from engine.game.things import GRID, Link, Piece, Thing
+from engine.resources import CREDITS, in_order, shortfall, without
+
+Scores = list[float]
+"""One for each option. The first of the highest is taken."""
+
+
+def _text(a: Appraiser, question: Question) -> tuple[e.Effects, Context]:
+    """All of the text that asks. What has happened already counts alike for every option."""
+    assert question.source is not None and question.effect is not None
+    text = profile_of(question.source.blueprint).texts.get(id(question.ability))
+    return text.effects if text else (question.effect,), a.reading(question.source, text, question.cue)
+
+
+def _whole_or_part(a: Appraiser, question: Question, score: Callable[[e.Effects, Context], Scores]) -> Scores:
+    """Judge by the whole text, unless that no longer leads to the question."""
+    effects, reading = _text(a, question)
+    scores = score(effects, reading)
+    if question.effect and max(scores) - min(scores) < 0.1 and effects != (question.effect,):
+        return score((question.effect,), reading)
+    return scores
+
+
+def _target(a: Appraiser, options: Sequence[Thing | None], question: Question) -> Scores:
+    if (choice := question.choice) is None:
+        return _new_target(a, options, question)
+    return _whole_or_part(
+        a,
+        question,
+        lambda effects, reading: [a.supposing(choice, [o] if o else [], effects, reading) for o in options],
+    )
+
+
+def _new_target(a: Appraiser, options: Sequence[Any], question: Question) -> Scores:
+    about, effect = question.about, question.effect
+    assert isinstance(effect, e.Retarget)
+    if isinstance(about, Link) and about not in [t for link in a.view.chain for t in link.targets]:
+        reading = _text(a, question)[1]
+        return [interference.retargeting(a, effect, about, old, reading) or 0.0 for old in options]
+    links = [link for link in a.view.chain if link.script and about in link.targets and not link.started]
+    return [sum(interference.resolving(a, link, about, new) for link in links[-1:]) for new in options]
+
+
+def _answer(a: Appraiser, options: Sequence[bool | str], question: Question) -> Scores:
+    def score(effects: e.Effects, reading: Context) -> Scores:
+        scores = []
+        for option in options:
+            a.answers = {id(question.effect): option}
+            scores.append(a.effects(effects, reading.fork()))
+        return scores
+
+    return _whole_or_part(a, question, score)
+
+
+def _slot(a: Appraiser, lanes: Sequence[int], question: Question) -> Scores:
+    piece = question.about
+    assert isinstance(piece, Piece)
+    if piece.owner != a.outlook.me.seat:
+        return [0.0] * len(lanes)
+    gains = a.lanes.placing(piece) if piece.pile is GRID else moves.deployment(a, piece, 0).by_lane
+    return [gains[lane] for lane in lanes]
+
+
+def _bury(a: Appraiser, options: Sequence[bool], question: Question) -> Scores:
+    piece = question.about
+    assert isinstance(piece, Piece)
+    return [a.outlook.stake(piece.owner) * a.outlook.appeal(piece), 0.0]
+
+
+def _usefulness(a: Appraiser, resources: str, question: Question) -> float:
+    """How near these resources come to paying for the rest of the hand."""
+    resources = in_order(resources)
+    total = 0.0
+    for piece in a.view.hand:
+        if piece is not question.source and (cost := piece.blueprint.cost):
+            total += profile_of(piece.blueprint).total * 0.3 ** len(shortfall(cost, resources))
+            total += 0.01 * sum(letter in cost for letter in resources if letter != CREDITS)
+    return total
+
+
+def _payment(a: Appraiser, ways: Sequence[str], question: Question) -> Scores:
+    funds = a.view.funds(a.outlook.me.seat)
+    return [_usefulness(a, without(funds, way), question) for way in ways]
+
+
+def _resource(a: Appraiser, letters: Sequence[str], question: Question) -> Scores:
+    held = a.outlook.me.resources
+    if isinstance(question.effect, e.LoseResources):
+        return [_usefulness(a, without(held, letter), question) for letter in letters]
+    if isinstance(question.effect, e.ChangeGenerated):
+        held = without(held, question.effect.only)
+    return [_usefulness(a, held + letter, question) for letter in letters]
+
+
+def _recycle(a: Appraiser, options: Sequence[RecycleCard], question: Question) -> Scores:
+    """Waste no income, and leave the best cards where text can bring them back."""
+    missing = len(shortfall(question.price, a.outlook.me.resources))
+    profiles = [profile_of(option.card.blueprint) for option in options]
+    return [-100 * max(profile.income - missing, 0) - profile.total for profile in profiles]
+
+
+SCORERS: dict[str, Callable[[Appraiser, Sequence[Any], Question], Scores]] = {
+    Ask.TARGET: _target,
+    Ask.MAY: _answer,
+    Ask.BRANCH: _answer,
+    Ask.SLOT: _slot,
+    Ask.BURY: _bury,
+    Ask.PAYMENT: _payment,
+    Ask.RESOURCE: _resource,
+    Ask.RECYCLE: _recycle,
+}

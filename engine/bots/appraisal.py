@@ -1,0 +1,239 @@
+"""What a text would gain a seat on the present board, whoever's text it is."""
+
+from collections.abc import Callable
+from typing import Any
+
+from engine.abilities import effects as e
+from engine.abilities.selectors import CanAfford, Chosen, Selector
+from engine.bots import consequences, interference
+from engine.bots import weights as w
+from engine.bots.lanes import Lanes
+from engine.bots.outlook import Outlook
+from engine.bots.profiles import Text, answers_recycling, profile_of
+from engine.game.decisions import Cue
+from engine.game.state import Context
+from engine.game.things import GRID, Link, Piece, Thing, card_of
+from engine.resources import shortfall
+
+_MOST_REPEATS = 4
+_TIE_BREAK = 1e-3
+
+
+class Appraiser:
+    """Follows a text without playing it. Each player is taken to choose what suits them best."""
+
+    __slots__ = ("_lanes", "added", "answers", "harmless", "outlook", "price", "spending", "view", "weighing")
+
+    def __init__(self, outlook: Outlook) -> None:
+        self.outlook = outlook
+        self.view = outlook.view
+        self.price = self.added = ""
+        """What the text costs to use, and the resources that it has added so far."""
+        self.spending: Callable[[str, str], float] | None = None
+        """In the main phase: the most that the hand gains after paying a price and adding resources."""
+        self.answers: dict[int, Any] = {}
+        """Supposed answers to a "may" or an "or", by the identity of the effect that asks."""
+        self.harmless = False
+        self.weighing: list[Link] = []
+        self._lanes: Lanes | None = None
+
+    @property
+    def lanes(self) -> Lanes:
+        if self._lanes is None:
+            self._lanes = Lanes(self.outlook)
+        return self._lanes
+
+    def reading(self, source: Piece, text: Text | None, cue: Cue | None = None) -> Context:
+        reading = self.view.imagine(source, cue)
+        reading.script = text.script if text else None
+        return reading
+
+    def using(self, source: Piece, text: Text, price: str = "", cue: Cue | None = None) -> float:
+        """Before its price and the loss of its card."""
+        self.price, self.added = price, ""
+        reading = self.reading(source, text, cue)
+        if text.script.kind is None and text.script.ability.optional and not cue:
+            return self._repeating(text.effects, reading)
+        return self.effects(text.effects, reading)
+
+    def effects(self, effects: e.Effects, reading: Context) -> float:
+        bindings = reading.script.bindings if reading.script else {}
+        gain = 0.0
+        for place, effect in enumerate(effects):
+            if reading.stopped:
+                break
+            chosen = []
+            for binding in bindings.get(id(effect), ()):
+                if not isinstance(binding, Chosen):
+                    self.view.select(binding, reading)
+                elif id(binding) not in reading.picks:
+                    decisive = effects[place:] if type(effect) is e.Choose else (effect,)
+                    reading.picks[id(binding)] = self._pick(binding, decisive, reading)
+                    chosen.append(id(binding))
+            gain += _HANDLERS.get(type(effect), _nothing)(self, effect, reading)
+            for key in chosen:
+                del reading.picks[key]
+        return gain
+
+    def _pick(self, choice: Chosen, decisive: e.Effects, reading: Context) -> list[Thing]:
+        view = self.view
+        things = view.select(choice.among, reading)
+        if reading.script and choice in reading.script.targets:
+            things = [thing for thing in things if view.can_target(thing, reading)]
+        if len(things) <= choice.count and not choice.up_to:
+            reading.done = len(things) == choice.count
+            return things
+        side = self.side_of(choice.chooser, reading)
+        gains = {thing: side * self.supposing(choice, [thing], decisive, reading) for thing in things}
+        if choice.up_to:
+            without = side * self.supposing(choice, [], decisive, reading)
+            things = [thing for thing in things if gains[thing] > without]
+        return sorted(things, key=gains.__getitem__, reverse=True)[: choice.count]
+
+    def supposing(self, choice: Chosen, things: list[Thing], effects: e.Effects, reading: Context) -> float:
+        """The gain if a choice fell on these things. Where that makes no odds, better cards come first."""
+        trial, added = reading.fork(), self.added
+        trial.picks[id(choice)] = things
+        gain = self.effects(effects, trial)
+        self.added = added
+        if things and (piece := card_of(things[0])):
+            worth = profile_of(piece.blueprint).at(piece.durability)
+            gain += _TIE_BREAK * worth * self.side_of(choice.chooser, reading)
+        return gain
+
+    def side_of(self, who: Selector, reading: Context) -> int:
+        """1 if these players want what this seat wants, else -1."""
+        players = self.view.select(who, reading)
+        return 1 if not players or self.outlook.stake(players[0].owner) > 0 else -1
+
+    # Effects around effects
+
+    def _trying(self, effects: e.Effects, reading: Context) -> float:
+        added = self.added
+        gain = self.effects(effects, reading.fork())
+        self.added = added
+        return gain
+
+    def _may(self, effect: e.May, reading: Context) -> float:
+        accepted = self.answers.get(id(effect))
+        if accepted is None:
+            accepted = self.side_of(effect.who, reading) * self._trying(effect.effects, reading) > 0
+        gain = self.effects(effect.effects, reading) if accepted else 0.0
+        reading.done = accepted
+        return gain
+
+    def _one_of(self, effect: e.OneOf, reading: Context) -> float:
+        if id(effect) in self.answers:
+            return self.effects(effect.branches[effect.labels.index(self.answers[id(effect)])], reading)
+        side = self.side_of(effect.who, reading)
+        return self.effects(max(effect.branches, key=lambda b: side * self._trying(b, reading)), reading)
+
+    def _if(self, effect: e.If, reading: Context) -> float:
+        return self.effects(
+            effect.then if self.view.holds(effect.condition, reading) else effect.otherwise, reading
+        )
+
+    def _pay(self, effect: e.Pay, reading: Context) -> float:
+        view, stake = self.view, self.outlook.stake
+        reading.done = False
+        for payer in view.select(effect.who, reading)[:1]:
+            if isinstance(effect.price, str):
+                size = len(effect.price)
+            else:
+                size = sum(
+                    len(use.price)
+                    for use in view.select(effect.price.thing, reading)
+                    if isinstance(use, Link)
+                )
+            promised = self.price if payer.owner == self.outlook.me.seat else ""
+            if shortfall("X" * size + promised, view.funds(payer.owner)) or not view.holds(
+                CanAfford(effect.price, effect.who), reading
+            ):
+                break
+            paying = -stake(payer.owner) * size * w.INCOME
+            pays = self.answers.get(id(effect))
+            if pays is None:
+                worth_it = stake(payer.owner) * (paying + self._trying(effect.then, reading)) > 0
+                pays = worth_it or not (effect.optional and effect.then)
+            if pays:
+                gain = paying + self.effects(effect.then, reading)
+                reading.done = True
+                return gain
+        return 0.0
+
+    def _in_full(self, effects: e.Effects, reading: Context) -> float:
+        gain = 0.0
+        for effect in effects:
+            reading.done = True
+            gain += self.effects((effect,), reading)
+            if not reading.done:
+                return 0.0
+        return gain
+
+    def _provided(self, effect: e.Provided, reading: Context) -> float:
+        gain = self._in_full(effect.first, reading)
+        if reading.done:
+            gain += self.effects(effect.then, reading)
+            reading.done = True
+        return gain
+
+    def _or_fail(self, effect: e.OrFail, reading: Context) -> float:
+        gain = self._in_full(effect.effects, reading)
+        return gain if reading.done else self.failing(reading)
+
+    def failing(self, reading: Context) -> float:
+        """The text ends here. A card that is being deployed is lost with it."""
+        reading.stopped = True
+        source = reading.source
+        if source.blueprint.is_deployed and source.pile is not GRID:
+            return -self.outlook.stake(source.owner) * (w.WIN / 10)
+        return 0.0
+
+    def _for_each(self, effect: e.ForEach, reading: Context) -> float:
+        gain = 0.0
+        gathered: dict[str, list[Thing]] = {}
+        for thing in self.view.select(effect.things, reading):
+            turn = reading.fork()
+            turn.names[effect.name] = [thing]
+            gain += self.effects(effect.effects, turn)
+            for name, things in turn.names.items():
+                if things is not reading.names.get(name):
+                    gathered.setdefault(name, []).extend(things)
+        reading.names.update(gathered)
+        return gain
+
+    def _later(self, effect: e.Later, reading: Context) -> float:
+        return self._trying(effect.effects, reading) / 2
+
+    def _grant(self, effect: e.Grant, reading: Context) -> float:
+        ability = effect.ability
+        effects: e.Effects = sum(ability.lines, ())
+        if not ability.triggers:
+            return max(self._repeating(effects, reading), 0.0)
+        if answers_recycling(ability):
+            scrap = self.view.sides[reading.source.owner].scrap
+            return len(scrap) * (self._trying(effects, reading) - w.RECYCLING)
+        return consequences.guess(self, effect, reading)
+
+    def _repeating(self, effects: e.Effects, reading: Context) -> float:
+        """What can be done at will may pay only when it is done several times."""
+        return max(self._trying(effects * times, reading) for times in range(1, _MOST_REPEATS + 1))
+
+
+def _nothing(appraiser: Appraiser, effect: e.Effect, reading: Context) -> float:
+    return 0.0
+
+
+_HANDLERS: dict[type, Callable[[Appraiser, Any, Context], float]] = {
+    e.May: Appraiser._may,
+    e.OneOf: Appraiser._one_of,
+    e.If: Appraiser._if,
+    e.Pay: Appraiser._pay,
+    e.Provided: Appraiser._provided,
+    e.OrFail: Appraiser._or_fail,
+    e.ForEach: Appraiser._for_each,
+    e.Later: Appraiser._later,
+    e.Grant: Appraiser._grant,
+    **consequences.HANDLERS,
+    **interference.HANDLERS,
+}

@@ -1,0 +1,229 @@
+"""What each plain effect would gain the appraiser's seat."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from engine.abilities import effects as e
+from engine.abilities import statics as rules
+from engine.abilities.compiled import walk
+from engine.abilities.selectors import DAMAGED, DESTROYED, Every, Selector, Tally, TopCards, Zone
+from engine.bots import weights as w
+from engine.bots.estimates import TURNS, Estimate
+from engine.bots.profiles import profile_of
+from engine.game.state import Context, Step
+from engine.game.things import Base, Piece, Seat, Thing, on_grid, with_durability
+from engine.game.view import Side
+
+if TYPE_CHECKING:
+    from engine.bots.appraisal import Appraiser
+
+
+def guess(a: Appraiser, effect: e.Effect, reading: Context) -> float:
+    """For what the board cannot tell."""
+    source = reading.source
+    return a.outlook.stake(source.owner) * Estimate(source.kind).effect(effect)
+
+
+def _bodies(a: Appraiser, who: Selector, reading: Context) -> list[Piece | Base]:
+    things = a.view.select(who, reading)
+    return with_durability([a.view.sides[t.owner].base if type(t) is Seat else t for t in things])
+
+
+def _sides(a: Appraiser, who: Selector, reading: Context) -> list[Side]:
+    return [a.view.sides[thing.owner] for thing in a.view.select(who, reading)]
+
+
+def _lose(a: Appraiser, effect: e.Lose, reading: Context) -> float:
+    if a.harmless and not effect.unpreventable:
+        return 0.0
+    gain = 0.0
+    for body in _bodies(a, effect.who, reading):
+        amount = a.view.amount(effect.amount, reading, body)
+        if loss := amount if effect.unpreventable else a.view.loss(body, amount, reading.source):
+            gain += a.outlook.harm(body, loss)
+            lost = min(loss, body.durability)
+            reading.tallies[Tally.DURABILITY_LOST] = reading.tallies.get(Tally.DURABILITY_LOST, 0) + lost
+            reading.remember(DAMAGED, [body])
+            if lost == body.durability and isinstance(body, Piece):
+                reading.remember(DESTROYED, [body])
+    return gain
+
+
+def _regain(a: Appraiser, effect: e.Regain, reading: Context) -> float:
+    view, gain = a.view, 0.0
+    for body in _bodies(a, effect.who, reading):
+        room = view.durability_cap(body) - body.durability
+        gain += a.outlook.change(body, min(view.amount(effect.amount, reading, body), max(room, 0)))
+    return gain
+
+
+def _destroy(a: Appraiser, effect: e.Destroy, reading: Context) -> float:
+    gone = reading.names.get(DESTROYED.name, ())
+    bodies = [body for body in with_durability(a.view.select(effect.what, reading)) if body not in gone]
+    reading.remember(DESTROYED, bodies)
+    return sum([a.outlook.harm(body, body.durability) for body in bodies])
+
+
+def _send(a: Appraiser, effect: e.Send, reading: Context) -> float:
+    pieces = [thing for thing in a.view.select(effect.what, reading) if isinstance(thing, Piece)]
+    if not pieces and any(_is_hidden(a, node, reading) for node in walk(effect.what)):
+        reading.done = True
+        return guess(a, effect, reading)
+    return sum([a.outlook.sending(piece, effect.to) for piece in pieces])
+
+
+def _is_hidden(a: Appraiser, node: object, reading: Context) -> bool:
+    if isinstance(node, Every) and node.zone is Zone.HAND:
+        return any(side is not a.outlook.me and side.hand_size for side in _sides(a, node.owner, reading))
+    return isinstance(node, TopCards) or (isinstance(node, Every) and node.zone in (Zone.TOP, Zone.BOTTOM))
+
+
+def _draw(a: Appraiser, effect: e.Draw, reading: Context) -> float:
+    count = a.view.amount(effect.amount, reading)
+    return sum(
+        [a.outlook.stake(s.seat) * a.outlook.drawing(s, count) for s in _sides(a, effect.who, reading)]
+    )
+
+
+def _predict(a: Appraiser, effect: e.Predict, reading: Context) -> float:
+    return sum([a.outlook.stake(side.seat) * w.PEEK for side in _sides(a, effect.who, reading)])
+
+
+def _deny(a: Appraiser, effect: e.Deny, reading: Context) -> float:
+    sides = _sides(a, effect.whom, reading)
+    return sum([-a.outlook.stake(side.seat) * w.PEEK for side in sides if side.arsenal_size])
+
+
+def _add_resources(a: Appraiser, effect: e.AddResources, reading: Context) -> float:
+    letters = effect.letters * min(a.view.amount(effect.times, reading), 10)
+    gain = 0.0
+    for side in _sides(a, effect.who, reading):
+        if side is a.outlook.me and a.spending:
+            before, a.added = a.added, a.added + letters
+            gain += a.spending(a.price, a.added) - a.spending(a.price, before)
+        else:
+            worth = w.INCOME if a.view.step is Step.MAIN and a.view.active == side.seat else w.SPENDING
+            gain += a.outlook.stake(side.seat) * worth * len(letters)
+    return gain
+
+
+def _lose_resources(a: Appraiser, effect: e.LoseResources, reading: Context) -> float:
+    gain = 0.0
+    for side in _sides(a, effect.who, reading):
+        held = max(len(side.resources) - (len(a.price) if side is a.outlook.me else 0), 0)
+        lost = held if effect.letters is None else min(held, len(effect.letters))
+        reading.tallies[Tally.RESOURCES_LOST] = reading.tallies.get(Tally.RESOURCES_LOST, 0) + lost
+        gain -= a.outlook.stake(side.seat) * lost * (w.INCOME if a.view.active == side.seat else w.SPENDING)
+    return gain
+
+
+def _deploy(a: Appraiser, effect: e.Deploy, reading: Context) -> float:
+    gain = 0.0
+    for piece in a.view.select(effect.what, reading):
+        if isinstance(piece, Piece) and piece.blueprint.is_deployed:
+            profile = profile_of(piece.blueprint)
+            if piece.owner == a.outlook.me.seat:
+                gain += (
+                    max(a.lanes.deploying(profile, piece.card.durability)) - w.KEEP_DEPLOYABLE * profile.total
+                )
+            else:
+                gain += a.outlook.stake(piece.owner) * profile.total / 2
+    return gain
+
+
+def _own(a: Appraiser, selector: Selector, reading: Context) -> list[Piece]:
+    return [piece for piece in on_grid(a.view.select(selector, reading)) if piece.owner == a.outlook.me.seat]
+
+
+def _row(a: Appraiser, piece: Piece) -> list[Piece | None]:
+    me = a.outlook.me
+    return list(me.ships if profile_of(piece.blueprint).is_ship else me.structures)
+
+
+def _swap(a: Appraiser, effect: e.Swap, reading: Context) -> float:
+    """With only one of the pair known, the other is taken to be the best for it."""
+    if not (pair := _own(a, effect.pair, reading)):
+        return 0.0
+    one, here = pair[0], a.lanes.placing(pair[0])
+    gains = []
+    for other in pair[1:] or [piece for piece in _row(a, one) if piece and piece is not one]:
+        there = a.lanes.placing(other)
+        gains.append(here[other.lane] - here[one.lane] + there[one.lane] - there[other.lane])
+    return max(gains, default=0.0)
+
+
+def _move(a: Appraiser, effect: e.Move, reading: Context) -> float:
+    gain = 0.0
+    for piece in _own(a, effect.what, reading):
+        lanes = [lane for lane, occupant in enumerate(_row(a, piece)) if occupant is None]
+        if effect.to is not None:
+            lanes = [mark.lane for mark in _own(a, effect.to, reading)]
+        worths = a.lanes.placing(piece)
+        gain += max([worths[lane] - worths[piece.lane] for lane in lanes], default=0.0)
+    return gain
+
+
+def _lasting(a: Appraiser, effect: e.Lasting, reading: Context) -> float:
+    if isinstance(effect.rule, rules.CostChange):
+        return guess(a, effect, reading)
+    gain = 0.0
+    later = (TURNS[effect.duration] - 0.5) * Estimate(reading.source.kind).rule_for_one(effect.rule)
+    for thing in a.view.select(effect.rule.who, reading):
+        now = _this_turn(a, effect.rule, thing, reading)
+        if now is None or effect.duration is not e.Duration.TURN:
+            gain += a.outlook.stake(thing.owner) * later
+        gain += now or 0.0
+    return gain
+
+
+def _this_turn(a: Appraiser, rule: rules.Static, thing: Thing, reading: Context) -> float | None:
+    """What a rule changes in the present turn, if that can be told."""
+    view, outlook = a.view, a.outlook
+    side = view.sides[thing.owner]
+    body = thing if isinstance(thing, Piece) else side.base
+    match rule, body:
+        case rules.WeaponsChange(), Piece():
+            return outlook.rearming(body, view.amount(rule.amount, reading, body))
+        case rules.CannotAttack(), Piece():
+            return outlook.rearming(body, -view.weapons(body))
+        case rules.CannotLose(to=None), _:
+            aimed_at = any(body in link.targets for link in view.chain if link.script)
+            spared = outlook.change(body, body.durability - outlook.left(body))
+            return spared + aimed_at * outlook.stake(body.owner) * w.CARD
+        case rules.SurvivesBaseLoss(), Base():
+            return outlook.change(body, 1 - outlook.left(body)) if outlook.left(body) <= 0 else 0.0
+        case rules.CannotGainResources(), _:
+            due = view.step is Step.START and view.active == side.seat
+            income = sum(len(card.card.income) for card in (*side.ships, *side.structures) if card)
+            return -outlook.stake(side.seat) * due * min(income, 2 * side.hand_size + 1) * 2 * w.INCOME
+    return None
+
+
+def _lose_game(a: Appraiser, effect: e.LoseGame, reading: Context) -> float:
+    return sum([-5 * w.WIN if a.outlook.stake(s.seat) > 0 else w.WIN for s in _sides(a, effect.who, reading)])
+
+
+def _win_game(a: Appraiser, effect: e.WinGame, reading: Context) -> float:
+    return sum([5 * w.WIN * a.outlook.stake(side.seat) for side in _sides(a, effect.who, reading)])
+
+
+HANDLERS: dict[type, Callable[[Appraiser, Any, Context], float]] = {
+    e.Lose: _lose,
+    e.Regain: _regain,
+    e.Destroy: _destroy,
+    e.Send: _send,
+    e.Draw: _draw,
+    e.Predict: _predict,
+    e.Deny: _deny,
+    e.AddResources: _add_resources,
+    e.LoseResources: _lose_resources,
+    e.ChangeGenerated: guess,
+    e.Deploy: _deploy,
+    e.Swap: _swap,
+    e.Move: _move,
+    e.Lasting: _lasting,
+    e.LoseGame: _lose_game,
+    e.WinGame: _win_game,
+}

@@ -1,0 +1,180 @@
+"""The board as one seat sees it, and what a change to it would gain that seat."""
+
+from functools import lru_cache
+from math import log
+
+from engine.abilities.selectors import Zone
+from engine.bots import weights as w
+from engine.bots.profiles import profile_of
+from engine.game.things import GRID, HAND, SCRAP, SHIP, Base, Piece, Thing
+from engine.game.view import Blow, Side, View
+from engine.resources import shortfall
+
+LAST_LANE = 3
+
+
+@lru_cache(maxsize=1024)
+def base_worth(durability: int) -> float:
+    if durability <= 0:
+        return w.PERIL * durability
+    return w.BASE_LINEAR * durability + w.BASE_LAST_POINTS * log(1 + durability / 2)
+
+
+class Outlook:
+    """Every gain counts this turn's remaining attacks as made. It holds for one decision."""
+
+    __slots__ = ("_blows", "_pending", "_threat", "facing", "me", "prey", "view")
+
+    def __init__(self, view: View, seat: int, prey: Base | None = None) -> None:
+        self.view = view
+        self.me = view.sides[seat]
+        self.facing = self.me.facing
+        self.prey = prey
+        """A base to bring down this turn, whatever it costs."""
+        self._blows: dict[Piece, Blow] | None = None
+        self._pending: dict[Thing, int] = {}
+        self._threat = -1
+
+    def stake(self, seat: int) -> float:
+        """What this seat gains when that one gains a point."""
+        if seat in self.facing:
+            return -1.0
+        return 1.0 if seat in self.me.base.seats else -w.BYSTANDER
+
+    # Attacks to come
+
+    def blows(self) -> dict[Piece, Blow]:
+        if self._blows is None:
+            view, pending = self.view, self._pending
+            under_way = [view.blow(k.source) for k in view.chain if not k.script and k.source.pile is GRID]
+            self._blows = {blow.ship: blow for blow in view.blows() + under_way}
+            for ship, target, loss in self._blows.values():
+                pending[target] = pending.get(target, 0) + loss
+                if isinstance(target, Piece) and (bombard := profile_of(ship.blueprint).bombard):
+                    behind = self.behind(target)
+                    pending[behind] = pending.get(behind, 0) + bombard
+        return self._blows
+
+    def left(self, body: Piece | Base) -> int:
+        """Its durability after this turn's attacks."""
+        if self._blows is None:
+            self.blows()
+        return body.durability - self._pending.get(body, 0)
+
+    def behind(self, piece: Piece) -> Piece | Base:
+        side = self.view.sides[piece.owner]
+        return (side.structures[piece.lane] if piece.kind is SHIP else None) or side.base
+
+    def threat(self) -> int:
+        """What the enemy ships that nothing blocks would take from this seat's base."""
+        if self._threat < 0:
+            me, sides, threat = self.me, self.view.sides, 0
+            for lane, seat in enumerate(self.facing):
+                if not (me.ships[lane] or me.structures[lane]) and (
+                    ship := sides[seat].ships[LAST_LANE - lane]
+                ):
+                    threat += ship.card.weapons
+            self._threat = threat
+        return self._threat
+
+    # Bases
+
+    def own_base_point(self) -> float:
+        spare = self.me.base.durability - self.threat()
+        return base_worth(spare) - base_worth(spare - 1)
+
+    def enemy_base_point(self, side: Side) -> float:
+        durability = side.base.durability
+        return self._keenness(side) * (base_worth(durability + 1) - base_worth(durability))
+
+    def _keenness(self, side: Side) -> float:
+        return w.AGGRESSION if side.arsenal_size or side.hand_size else w.UNOPPOSED
+
+    def _base_at(self, base: Base, durability: int) -> float:
+        if base is self.me.base:
+            if durability <= 0:
+                return -5 * w.WIN
+            return base_worth(durability - (self.threat() if self.view.active == self.me.seat else 0))
+        if base is self.prey:
+            return -w.RUSH * durability
+        if durability <= 0:
+            return w.WIN
+        return (
+            self.stake(base.seats[0]) * self._keenness(self.view.sides[base.owner]) * base_worth(durability)
+        )
+
+    # Changes
+
+    def change(self, body: Piece | Base, amount: int) -> float:
+        """The gain if it ends this turn's attacks with `amount` more durability."""
+        left = self.left(body)
+        if isinstance(body, Base):
+            return self._base_at(body, left + amount) - self._base_at(body, left)
+        profile = profile_of(body.blueprint)
+        return self.stake(body.owner) * (profile.at(left + amount) - profile.at(left))
+
+    def harm(self, body: Piece | Base, loss: int) -> float:
+        if loss >= body.durability and isinstance(body, Piece):
+            return self.removal(body, profile_of(body.blueprint).destroyed)
+        return self.change(body, -loss)
+
+    def removal(self, piece: Piece, afterwards: float) -> float:
+        """The gain if a deployed card leaves now, and is then worth `afterwards` to its owner."""
+        gain = self.stake(piece.owner) * (afterwards - profile_of(piece.blueprint).at(self.left(piece)))
+        for ship, target, loss in self.blows().values():
+            if ship is piece:
+                gain += self.change(target, loss)
+            elif target is piece:
+                gain += self.change(self.behind(piece), -self.view.weapons(ship))
+        if piece.kind is SHIP and piece.owner in self.facing and self.view.active == self.me.seat:
+            lane = LAST_LANE - piece.lane
+            if self.facing[lane] == piece.owner and not (self.me.ships[lane] or self.me.structures[lane]):
+                gain += self.change(self.me.base, piece.card.weapons) / 2
+        return gain
+
+    def rearming(self, ship: Piece, amount: int) -> float:
+        """The gain if a ship has `amount` more weapons for this turn."""
+        if (blow := self.blows().get(ship)) is None:
+            return 0.0
+        loss = self.view.loss(blow.target, self.view.weapons(ship) + amount, ship, by_weapons=True)
+        return self.change(blow.target, blow.loss - loss)
+
+    # Cards off the grid
+
+    def drawing(self, side: Side, count: int) -> float:
+        """To the player who draws."""
+        spare = side.arsenal_size + len(side.scrap) - count
+        if spare < 0:
+            return -5 * w.WIN if side.turns else 0.0
+        return count * (w.CARD if spare >= w.FEW_CARDS else -w.CARD)
+
+    def appeal(self, piece: Piece) -> float:
+        """How much better than an unknown card this one would be in its owner's hand."""
+        side, profile = self.view.sides[piece.owner], profile_of(piece.blueprint)
+        income = "".join([card.blueprint.income for card in (*side.ships, *side.structures) if card])
+        worth = profile.total
+        if piece.blueprint.is_deployed:
+            row = side.ships if profile.is_ship else side.structures
+            worth -= min(profile_of(card.blueprint).at(card.durability) if card else 0.0 for card in row)
+            worth += profile.income * ramp(len(income))
+        return worth * 0.5 ** len(shortfall(piece.blueprint.cost, income)) - w.USUAL_APPEAL
+
+    def worth_in(self, zone: Zone, piece: Piece) -> float:
+        """To its owner."""
+        if zone is Zone.HAND:
+            return max(w.CARD + self.appeal(piece) / 2, 1.0)
+        if zone is Zone.TOP:
+            return self.appeal(piece) / 2
+        return w.RECYCLING * len(piece.blueprint.income) if zone is Zone.SCRAP else 0.0
+
+    def sending(self, piece: Piece, zone: Zone) -> float:
+        afterwards = self.worth_in(zone, piece)
+        if piece.pile is GRID:
+            return self.removal(piece, afterwards)
+        origin = Zone.HAND if piece.pile is HAND else Zone.SCRAP if piece.pile is SCRAP else Zone.BOTTOM
+        return self.stake(piece.owner) * (afterwards - self.worth_in(origin, piece))
+
+
+def ramp(income: int) -> float:
+    """What one more income is worth, beyond the usual, to a player who has this much."""
+    return w.RAMP * (w.ENOUGH_INCOME - income) if income < w.ENOUGH_INCOME else 0.0

@@ -1,0 +1,106 @@
+"""What a bot needs to know of a card during play, worked out once."""
+
+from functools import lru_cache
+
+from engine.abilities import effects as e
+from engine.abilities.compiled import walk
+from engine.abilities.selectors import Adjacent, Ahead, Behind, Facing, KeywordName, Kind
+from engine.abilities.statics import CannotAttack, CannotGainResources, CannotLose, WeaponsChange
+from engine.abilities.triggers import Happening, Limit
+from engine.bots import weights as w
+from engine.bots.worth import Worth, own_moments
+from engine.game.blueprint import Blueprint
+from engine.game.script import Script
+
+_BY_LANE = (Facing, Behind, Ahead, Adjacent)
+_DEPENDS_ON_BOARD = (e.Lose, e.Destroy, e.Send, e.OrFail, e.Deploy, e.Lasting, e.LoseGame)
+_DEFENCES = (e.Lose, e.Destroy, e.Send, e.Regain, WeaponsChange, CannotAttack, CannotLose)
+
+
+class Text:
+    """One ability, or the text of an action or reaction card."""
+
+    __slots__ = ("adds_resources", "at_their_start", "boosts", "defends", "effects", "keep", "script")
+
+    def __init__(self, script: Script, worth: float) -> None:
+        self.script = script
+        self.effects: e.Effects = sum(script.lines, ())
+        nodes = list(walk(self.effects))
+        self.adds_resources = any(isinstance(node, e.AddResources) for node in nodes)
+        self.defends = any(isinstance(node, _DEFENCES) for node in nodes)
+        self.at_their_start = Limit.OPPONENTS_TURN_START in script.limits or any(
+            isinstance(node, CannotGainResources) for node in nodes
+        )
+        self.boosts = any(isinstance(node, WeaponsChange) for node in nodes)
+        """It is best used once the turn's ships are deployed."""
+        share = w.KEEP_REACTION if script.ability.triggers else w.KEEP_ACTION
+        self.keep = max(share * min(worth, w.TYPICAL_SHIP), 2.0) if script.is_card else 0.0
+        """What is given up by using it."""
+
+
+class Profile(Worth):
+    __slots__ = (
+        "aims",
+        "arrivals",
+        "arrives_by_lane",
+        "bombard",
+        "income",
+        "is_reaction",
+        "is_ship",
+        "on_recycling",
+        "plating",
+        "regenerate",
+        "retaliate",
+        "slow",
+        "spreads",
+        "texts",
+        "weaken",
+        "weapons",
+    )
+
+    def __init__(self, blueprint: Blueprint) -> None:
+        super().__init__(blueprint.card, blueprint.text)
+        keywords = blueprint.keywords
+        self.is_ship = blueprint.kind is Kind.SHIP
+        self.is_reaction = blueprint.kind is Kind.REACTION
+        self.weapons = blueprint.card.weapons
+        self.income = len(blueprint.income)
+        self.slow = KeywordName.SLOW in keywords
+        self.spreads = KeywordName.SPREAD_SHOT in keywords
+        self.bombard = keywords.get(KeywordName.BOMBARD, 0)
+        self.plating = keywords.get(KeywordName.PLATING, 0)
+        self.regenerate = keywords.get(KeywordName.REGENERATE, 0)
+        self.retaliate = keywords.get(KeywordName.RETALIATE, 0)
+        self.weaken = keywords.get(KeywordName.WEAKEN, 0)
+
+        self.texts = {id(script.ability): Text(script, self.total) for script in blueprint.scripts}
+        own = [self.texts[id(ability)] for ability in blueprint.text.abilities]
+        arrivals = [text for text in own if Happening.DEPLOY in own_moments(text.script.ability)]
+        self.arrivals = arrivals if _mention(arrivals, _DEPENDS_ON_BOARD) else []
+        """On-deploy text that has to be judged against the board."""
+        self.arrives_by_lane = _mention(arrivals, (*_BY_LANE, e.OrFail))
+        self.aims = bool(self.weaken) or any(
+            isinstance(node, Facing) and Kind.BASE not in node.kinds
+            for text in own
+            if text not in arrivals
+            for node in walk(text.effects)
+        )
+        """Its text wants an enemy card in its lane."""
+        self.on_recycling = [text for text in own if answers_recycling(text.script.ability)]
+
+    def at(self, durability: int) -> float:
+        """Its worth when deployed with this much left."""
+        return self.presence + self.per_point * durability if durability > 0 else self.destroyed
+
+
+def answers_recycling(ability: e.Ability) -> bool:
+    return not own_moments(ability) and any(t.happening is Happening.RECYCLE for t in ability.triggers)
+
+
+def _mention(texts: list[Text], kinds: tuple[type, ...]) -> bool:
+    return any(isinstance(node, kinds) for text in texts for node in walk(text.effects))
+
+
+@lru_cache(maxsize=4096)
+def profile_of(blueprint: Blueprint) -> Profile:
+    return Profile(blueprint)
