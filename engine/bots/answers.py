@@ -18,7 +18,8 @@ Scores = list[float]
 
 def _text(a: Appraiser, question: Question) -> tuple[e.Effects, Context]:
     """All of the text that asks. What has happened already counts alike for every option."""
-    assert question.source is not None and question.effect is not None
+    assert question.source is not None
+    assert question.effect is not None
     text = profile_of(question.source.blueprint).texts.get(id(question.ability))
     return text.effects if text else (question.effect,), a.reading(question.source, text, question.cue)
 
