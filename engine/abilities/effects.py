@@ -317,7 +317,8 @@ class ForEach(Effect):
 class Lasting(Effect):
     """A static rule holds for a time: "does not attack this turn", "becomes Overgrown".
 
-    Its `who` and any amount are settled now, except that a `CostChange` also covers cards drawn later.
+    Weapons, keywords and statuses go to the cards named now. Any other rule about all things of a kind
+    ("your ships do not attack") also covers those that arrive later.
     """
 
     rule: Static

@@ -1,10 +1,11 @@
 """Deploying a ship or a structure."""
 
+from engine.abilities.effects import OrFail, Pay
 from engine.abilities.triggers import Happening
 from engine.game import chain, payment, triggers, zones
 from engine.game.decisions import Flow, Question
 from engine.game.log import record, ref
-from engine.game.script import Lines
+from engine.game.script import Lines, Script
 from engine.game.state import Context, Occurrence, State
 from engine.game.things import ARSENAL, ASIDE, GRID, Link, Piece
 
@@ -64,11 +65,17 @@ def _gets_through(
             context = triggers.answering(state, event, script, Context(piece, {}))
             context.link = link
             context.spared = state.players[piece.owner].row_of(piece)[piece.lane]
-            yield from chain.run(state, before, context)
+            yield from chain.run(state, _with_price(script, before), context)
             context.link = context.spared = None
             rest_of_text.append((after, context))
     state.chain.pop()
     return not link.failed and piece.pile is ASIDE
+
+
+def _with_price(script: Script, lines: Lines) -> Lines:
+    """Text that can make its own card fail cannot be declined, so a price on it is one more condition."""
+    price = script.ability.price
+    return ((OrFail((Pay(price),)),), *lines) if price else lines
 
 
 def _land(state: State, piece: Piece) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.abilities import effects as e
 from engine.abilities.effects import Effect, Effects
 from engine.abilities.selectors import Chosen, Named, Selector
-from engine.abilities.statics import CostChange, Indestructible
+from engine.abilities.statics import Indestructible
 from engine.game import measures, payment, selection, statics
 from engine.game.script import Lines
 from engine.game.state import Context, State
@@ -86,7 +86,7 @@ def _acted_on(state: State, effect: Effect, context: Context) -> Sequence[Thing]
         case e.Send(what) | e.Recycle(what) | e.Reveal(what) | e.ForEach(what):
             return named(what)
         case e.Lasting():
-            return None if isinstance(effect.rule, CostChange) else named(effect.rule.who)
+            return None if statics.covers_latecomers(effect.rule) else named(effect.rule.who)
         case e.Deploy():
             return [piece for piece in named(effect.what) if can_deploy(state, piece, effect.free)]
         case e.Swap():

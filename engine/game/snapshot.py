@@ -28,6 +28,7 @@ def save(state: State) -> Json:
         "active": state.active.seat,
         **{name: getattr(state, name) for name in _STATE_FIELDS},
         "bases": [base.durability for base in state.bases],
+        "shaken": [[base.owner, cause and _address(cause)] for base, cause in state.shaken.items()],
         "players": [_save_player(player) for player in state.players],
         "standing": [_save_standing(standing) for standing in state.standing],
         "uses": [
@@ -82,7 +83,8 @@ def load(state: State, saved: Json) -> None:
         base.durability = durability
     for player, saved_player in zip(state.players, saved["players"], strict=True):
         _load_player(player, saved_player)
-    state.shaken = {p.base: None for p in state.players if p.alive and p.base.durability <= 0}
+    for seat, cause in saved["shaken"]:
+        state.shaken[state.players[seat].base] = cause and state.players[cause[0]].pieces[cause[1]]
     try:
         _load_text(state, saved)
     except IndexError as error:

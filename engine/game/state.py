@@ -185,7 +185,7 @@ class Context:
 class Standing:
     """Text that is at work: a card's own in its present pile, or an effect that outlasts its line."""
 
-    __slots__ = ("amounts", "busy", "context", "live", "parts", "since", "things", "timed")
+    __slots__ = ("amounts", "context", "live", "parts", "since", "things", "timed")
 
     def __init__(self, context: Context, parts: Parts, timed: Timed | None = None, since: int = 0) -> None:
         self.context = context
@@ -196,8 +196,6 @@ class Standing:
         """What a lasting rule applies to, if that was settled when it began."""
         self.amounts: dict[Thing, int] = {}
         self.live = True
-        self.busy = False
-        """It is being worked out, so a rule that depends on itself does not count."""
 
     @property
     def holds_card(self) -> bool:
@@ -247,6 +245,7 @@ class State:
         "unsettled",
         "uses",
         "waiting",
+        "weighing",
     )
 
     def __init__(self, players: list[Player], rules: Rules, seed: int | str, first: int) -> None:
@@ -275,6 +274,8 @@ class State:
         self.timed: list[Standing] = []
         self.statics: dict[type, list[tuple[Static, Condition | None, Standing]]] = {}
         self.listeners: dict[Happening, list[tuple[Trigger, Script, Standing]]] = {}
+        self.weighing: list[tuple[int, Standing]] = []
+        """The static rules being worked out, by identity, so that one that depends on itself does not count."""
 
         self.chain: list[Link] = []
         self.unsettled = False

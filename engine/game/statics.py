@@ -3,7 +3,8 @@
 from typing import Any, TypeVar
 
 from engine.abilities import statics as rule
-from engine.abilities.selectors import KeywordName, Kind
+from engine.abilities.compiled import walk
+from engine.abilities.selectors import Chosen, Every, Joined, KeywordName, Kind, Named, Selector, Where
 from engine.abilities.statics import Static
 from engine.game import measures, selection
 from engine.game.state import Player, Standing, State
@@ -21,18 +22,34 @@ def applying(state: State, kind: type[S], thing: Thing) -> list[tuple[S, Standin
         if standing.things is not None:
             if thing in standing.things:
                 found.append((static, standing))
-        elif not standing.busy:
-            standing.busy = True
+        elif (id(static), standing) not in state.weighing:
+            state.weighing.append((id(static), standing))
             if selection.matches(state, static.who, thing, standing.context) and (
                 condition is None or measures.holds(state, condition, standing.context)
             ):
                 found.append((static, standing))
-            standing.busy = False
+            state.weighing.pop()
     return found
 
 
 def applies(state: State, kind: type[Static], thing: Thing) -> bool:
     return kind in state.statics and bool(applying(state, kind, thing))
+
+
+def covers_latecomers(static: Static) -> bool:
+    """Whether a lasting rule goes on looking for what it applies to, or settles that when it begins."""
+    if isinstance(static, rule.WeaponsChange | rule.HasKeyword | rule.HasStatus | rule.DurabilityCap):
+        return False
+    chosen = any(isinstance(node, Chosen) for node in walk(static.who))
+    return not chosen and (isinstance(static, rule.CostChange) or _is_general(static.who))
+
+
+def _is_general(who: Selector) -> bool:
+    if isinstance(who, Named | Where):
+        return _is_general(who.things)
+    if isinstance(who, Joined):
+        return all(map(_is_general, who.parts))
+    return isinstance(who, Every)
 
 
 def keywords(state: State, piece: Piece) -> dict[KeywordName, int]:
@@ -57,9 +74,9 @@ def weapons(state: State, piece: Piece) -> int:
         if standing.timed:
             total += standing.amounts.get(piece, 0)
         else:
-            standing.busy = True
+            state.weighing.append((id(static), standing))
             total += measures.amount(state, static.amount, standing.context, piece)
-            standing.busy = False
+            state.weighing.pop()
     return max(total, 0)
 
 

@@ -2,7 +2,7 @@
 
 from engine.abilities.effects import Duration, Lasting, Later
 from engine.abilities.statics import CostChange, WeaponsChange
-from engine.game import chain, measures, selection, triggers
+from engine.game import chain, measures, selection, statics, triggers
 from engine.game.blueprint import Timed
 from engine.game.decisions import Flow
 from engine.game.log import record, ref
@@ -22,9 +22,9 @@ def begin(state: State, effect: Timed, context: Context) -> None:
     kept = Context(source, names, script)
     kept.tallies = dict(context.tallies)
     standing = Standing(kept, parts, effect, state.turn)
-    if isinstance(effect, Lasting) and not isinstance(effect.rule, CostChange):
+    if isinstance(effect, Lasting) and not statics.covers_latecomers(effect.rule):
         things = [card_of(thing) or thing for thing in selection.select(state, effect.rule.who, context)]
-        standing.things = [thing for thing in things if _in_view(thing)]
+        standing.things = [thing for thing in things if in_view(thing) or isinstance(effect.rule, CostChange)]
         if not standing.things:
             return
         if isinstance(effect.rule, WeaponsChange):
@@ -33,7 +33,7 @@ def begin(state: State, effect: Timed, context: Context) -> None:
     triggers.install(state, standing)
     if state.recording:
         card = ref(source) if source.pile not in (ARSENAL, HAND) else None
-        affected = [ref(thing) for thing in standing.things or ()]
+        affected = [ref(thing) for thing in standing.things or () if in_view(thing)]
         text = context.script.ability.text if context.script else ""
         record(
             state,
@@ -46,7 +46,7 @@ def begin(state: State, effect: Timed, context: Context) -> None:
         )
 
 
-def _in_view(thing: Thing) -> bool:
+def in_view(thing: Thing) -> bool:
     return not isinstance(thing, Piece) or thing.pile in (GRID, ASIDE)
 
 

@@ -157,7 +157,7 @@ class View:
                 script.ability,
                 s.timed,
                 timed.duration_of(s.timed),
-                s.things or (),
+                list(filter(timed.in_view, s.things or ())),
             )
             for s in self._state.timed
             if s.timed and (script := s.context.script) and (source := s.context.source)

@@ -22,9 +22,8 @@ def move(state: State, piece: Piece, to: Pile, *, on_top: bool = False) -> None:
         _stop_text(state, piece)
     if origin is GRID:
         owner.row_of(piece)[piece.lane] = None
-        for standing in state.timed:
-            if standing.things and piece in standing.things:
-                standing.things.remove(piece)
+        if state.timed:
+            _shed_lasting_rules(state, piece)
     else:
         cards_in(owner, origin).remove(piece)
 
@@ -65,6 +64,14 @@ def _stop_text(state: State, piece: Piece) -> None:
         if standing.context.source is piece and standing.timed is None:
             triggers.withdraw(state, standing)
             return
+
+
+def _shed_lasting_rules(state: State, piece: Piece) -> None:
+    for standing in list(state.timed):
+        if standing.things and piece in standing.things:
+            standing.things.remove(piece)
+            if not standing.things:
+                triggers.withdraw(state, standing)
 
 
 def shift(state: State, piece: Piece, lane: int) -> None:

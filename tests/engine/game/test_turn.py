@@ -114,6 +114,22 @@ def test_the_occupant_cannot_be_given_up_for_its_own_replacement():
     assert (duel.me.ships[0], duel.me.arsenal[-1]) == (old, breaker)
 
 
+def test_a_price_on_text_that_can_make_its_card_fail_must_be_paid():
+    duel = Duel()
+    duel.me.has(structure())
+    duel.me.has(structure())
+    duel.me.resources = "T"
+    text = (
+        "[T] Reaction When you deploy this ship, destroy one of your structures or this ship fails to deploy"
+    )
+
+    paid_for = duel.me.deploys(ship(text), duel.me.structures[0])
+    unpaid = duel.me.deploys(ship(text))
+
+    assert (paid_for.pile, unpaid.pile, duel.me.resources) == (Pile.GRID, Pile.ARSENAL, "")
+    assert duel.me.structures[1] is not None
+
+
 def test_having_to_draw_from_an_empty_arsenal_loses():
     duel = Duel(arsenal=0)
 
@@ -142,6 +158,17 @@ def test_a_lasting_effect_ends_with_the_turn_and_does_not_follow_a_card_out_of_p
     duel.me.ends_turn()
 
     assert duel.me.view.weapons(stays) == 1
+
+
+def test_a_lasting_rule_covers_a_later_ship_but_a_lasting_bonus_does_not():
+    duel = Duel()
+    duel.me.plays(action("Your ships do not attack this turn"))
+    duel.me.plays(action("Each of your ships has its weapons raised by 4 until the end of the current turn"))
+
+    latecomer = duel.me.deploys(ship(weapons=1))
+    duel.me.attacks()
+
+    assert (duel.me.view.weapons(latecomer), duel.foe.base) == (1, 30)
 
 
 def test_a_seat_is_asked_in_a_window_only_when_it_can_act():
