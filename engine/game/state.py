@@ -275,7 +275,7 @@ class State:
         self.statics: dict[type, list[tuple[Static, Condition | None, Standing]]] = {}
         self.listeners: dict[Happening, list[tuple[Trigger, Script, Standing]]] = {}
         self.weighing: list[tuple[int, Standing]] = []
-        """The static rules being worked out, by identity, so that one that depends on itself does not count."""
+        """The static rules being worked out, so that one that depends on itself does not count."""
 
         self.chain: list[Link] = []
         self.unsettled = False
