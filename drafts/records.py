@@ -4,7 +4,7 @@ import csv
 from io import StringIO
 from typing import NamedTuple
 
-from cards.arsenals.lists.table import FORMULA_STARTS
+from cards.arsenals.lists.writing import as_cell
 from cards.catalog.models import Revision
 from drafts.models import Seat, Status
 from drafts.state import State
@@ -64,7 +64,3 @@ def picks_csv(state: State, seats: list[Seat]) -> str:
                 [*who, *when, as_cell(card.name), card.faction, card.type, card.rarity, card.cost, step.how]
             )
     return output.getvalue()
-
-
-def as_cell(text: str) -> str:
-    return f"'{text}" if text.startswith(FORMULA_STARTS) else text

@@ -1,0 +1,176 @@
+import csv
+import io
+import json
+from collections import Counter
+from zipfile import ZipFile
+
+import pytest
+
+from cards.arsenals.contents import Line, contents_of
+from cards.arsenals.editing import apply_delta
+from cards.arsenals.legality import legality_of, limit_of
+from cards.catalog.saving import revise
+from drafts.building import arsenal_of
+from drafts.models import Draft, Seat
+from engine.formats import Format
+from fi_site.accounts import lifecycle
+from tests.drafts.tables import Table
+
+pytestmark = pytest.mark.usefixtures("pool")
+
+
+def picked_names(table, position):
+    state = table.state
+    return [state.deal.cards[place].name for place in state.packets.taken[position]]
+
+
+def test_the_builder_opens_once_and_is_limited_to_the_seats_picks():
+    table = Table(rounds=4)
+    assert table.host.do("build").status_code == 409
+    table.finish()
+
+    addresses = {table.host.do("build")["HX-Redirect"] for _ in range(2)}
+
+    arsenal = table.seat(0).arsenal
+    assert addresses == {arsenal.get_absolute_url()}
+    assert sorted(card.name for card in limit_of(arsenal).deck()) == sorted(picked_names(table, 0))
+    assert table.host.url in table.host.get(f"/drafts/banner/{arsenal.slug}/").text
+    assert table.players[1].get(f"/drafts/banner/{arsenal.slug}/").status_code == 204
+
+
+def test_a_bot_builds_a_legal_thirty_with_the_other_picks_in_reserve():
+    table = Table(rounds=4).finish().get_ready(0)
+    arsenal = table.seat(0).arsenal
+
+    contents = contents_of(arsenal)
+    assert (contents.main_size, contents.reserves_size) == (30, 10)
+    assert legality_of(contents, Format.ARCHITECT, limit_of(arsenal)).legal
+    assert table.players[1].post(f"/drafts/suggest/{arsenal.slug}/").status_code == 404
+
+
+def test_only_a_legal_arsenal_is_ready_and_later_edits_wait_to_be_handed_in():
+    table = Table(rounds=4).finish()
+    table.host.do("build")
+    assert "Add 30 more" in table.host.do("ready").text
+    arsenal = table.get_ready(0).seat(0).arsenal
+    handed_in = Counter(card.name for card in contents_of(arsenal).deck())
+
+    apply_delta(arsenal, [Line(contents_of(arsenal).cards[0], 20)])
+
+    assert "you drafted" in table.host.do("ready").text
+    assert Counter(card.name for card in arsenal_of(table.state, table.seat(0))) == handed_in
+
+
+def test_a_card_renamed_after_the_draft_can_still_be_handed_in(pool):
+    table = Table().finish()
+    for card in contents_of(pool).cards:
+        revise(card, name=f"New {card.name}")
+
+    table.get_ready(0)
+
+    assert len(arsenal_of(table.state, table.seat(0))) == 30
+
+
+def test_the_arsenal_follows_its_player_to_another_device_and_outlives_deleting_its_lists():
+    table = Table().finish().get_ready(1)
+    phone = table.visitor()
+    phone.post(table.seat(1).get_absolute_url())
+
+    assert phone.get(phone.do("build")["HX-Redirect"]).status_code == 200
+    table.seat(1).pick_list.delete()
+    table.players[1].do("build")
+
+    assert table.seat(1).arsenal.owner == table.seat(1).user
+    assert limit_of(table.seat(1).arsenal).main_size == 30
+
+
+def test_the_host_gets_a_pull_list_and_one_print_job_once_everybody_is_ready():
+    table = Table(rounds=4).finish().get_ready(0)
+    assert table.host.see("pull-list/").text == "Not ready yet: Bo."
+    table.get_ready(1)
+
+    pulls = [pull for _, pulls in table.host.see("pull-list/").context["factions"] for pull in pulls]
+    job = table.host.get(table.host.do("print", bots="on")["HX-Redirect"])
+
+    for position in (0, 1):
+        held = Counter(card.name for card in contents_of(table.seat(position).arsenal).deck())
+        assert Counter({pull.revision.name: pull.copies[position] for pull in pulls}) == held
+    assert job.status_code == 200
+    assert table.players[1].see("pull-list/").status_code == 403
+
+
+def test_the_replay_shows_each_packet_as_it_was_seen():
+    table = Table()
+    table.pick(0)
+    seen = table.state.packets.turn(0).places
+    table.finish()
+
+    page = table.host.see("replay/?pick=2")
+
+    assert tuple(place for place, _ in page.context["packet"]) == seen
+    assert table.host.see("replay/?pick=x&seat=99").status_code == 200
+
+
+def test_the_csv_lists_every_pick_in_order_and_keeps_names_as_text():
+    table = Table(nickname="=1+1").finish()
+    table.host.do("reveal")
+
+    rows = list(csv.DictReader(io.StringIO(table.host.see("picks.csv").content.decode("utf-8-sig"))))
+
+    assert [row["Card"] for row in rows] == [name for at in range(3) for name in picked_names(table, at)]
+    assert rows[0]["Player"] == "'=1+1"
+
+
+def test_signing_in_keeps_a_guests_seat(sign_in):
+    table, account = Table(), sign_in()
+
+    lifecycle.merge(table.seat(1).user, account.user)
+
+    assert (
+        account.post(f"{table.host.url}pick/", table.choice(1), headers={"HX-Request": "true"}).status_code
+        == 204
+    )
+
+
+def test_merging_two_users_at_one_table_leaves_one_seat_to_a_bot():
+    table = Table(people=3)
+    phone = table.visitor()
+    phone.post(table.seat(0).get_absolute_url())
+    account = table.seat(0).user
+
+    lifecycle.merge(table.seat(0).resumed_by.get(), account)
+    lifecycle.merge(table.seat(1).user, account)
+
+    assert list(Seat.objects.held_by(account.pk)) == [table.seat(0)]
+    assert table.seat(1).is_bot
+
+
+def test_a_deleted_host_leaves_an_anonymous_bot_and_a_new_host():
+    table = Table()
+    first = table.pick(0)["place"]
+
+    lifecycle.delete(table.seat(0).user)
+
+    assert (table.seat(0).name, table.seat(0).is_bot, table.taken(0)[0]) == ("Former player 1", True, first)
+    assert "Ada" not in table.players[1].see().text
+    assert table.players[1].do("pause").status_code == 204
+
+
+def test_a_draft_goes_with_the_last_of_its_people():
+    table = Table().finish().get_ready()
+
+    for seat in table.state.seats[:2]:
+        lifecycle.delete(seat.user)
+
+    assert not Draft.objects.exists()
+
+
+def test_a_users_download_holds_their_own_picks():
+    table = Table()
+    table.pick(0)
+    table.pick(1)
+
+    with ZipFile(lifecycle.export(table.seat(1).user)) as archive:
+        [draft] = json.loads(archive.read("drafts.json"))["drafts"]
+
+    assert (draft["nickname"], draft["hosted"], draft["picks"]) == ("Bo", False, picked_names(table, 1))
