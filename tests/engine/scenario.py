@@ -4,7 +4,7 @@ A scenario opens in the first seat's main phase, after the first round, with emp
 stops at the first question that its choices do not answer; a choice that is never asked for is dropped.
 """
 
-from engine.abilities.effects import Ability, AddResources
+from engine.abilities.effects import Ability, Shuffle
 from engine.cards import Card, CardType, Faction
 from engine.game import zones
 from engine.game.blueprint import Parts, Pile, blueprint_of
@@ -46,7 +46,7 @@ def reaction(text, *, name="", faction="neutral", **stats):
 
 
 FILLER = ship(name="Filler", cost="X" * 20)
-_PAUSE = Script(Ability(((AddResources("X"),),), text="Pause"), granted=True)
+_PAUSE = Script(Ability(((Shuffle(),),), text="Pause"), granted=True)
 """A move that is never made. Whoever has it is asked in every window, so that a scenario can stop there."""
 _PASSABLE = (Ask.WINDOW, Ask.ATTACK, Ask.MAIN)
 
