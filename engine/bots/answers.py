@@ -9,7 +9,7 @@ from engine.bots.appraisal import Appraiser
 from engine.bots.profiles import profile_of
 from engine.game.decisions import Ask, Question, RecycleCard
 from engine.game.state import Context
-from engine.game.things import GRID, Link, Piece, Thing
+from engine.game.things import GRID, Link, Piece
 from engine.resources import CREDITS, in_order, shortfall, without
 
 Scores = list[float]
@@ -33,9 +33,12 @@ def _whole_or_part(a: Appraiser, question: Question, score: Callable[[e.Effects,
     return scores
 
 
-def _target(a: Appraiser, options: Sequence[Thing | None], question: Question) -> Scores:
+def _target(a: Appraiser, options: Sequence[Any], question: Question) -> Scores:
     if (choice := question.choice) is None:
         return _new_target(a, options, question)
+    effect = question.effect
+    if options[0] and (type(effect) is e.Destroy or (type(effect) is e.Lose and type(effect.amount) is int)):
+        return a.each_of(options, choice, (effect,), _text(a, question)[1])
     return _whole_or_part(
         a,
         question,
@@ -54,6 +57,10 @@ def _new_target(a: Appraiser, options: Sequence[Any], question: Question) -> Sco
 
 
 def _answer(a: Appraiser, options: Sequence[bool | str], question: Question) -> Scores:
+    effects, reading = _text(a, question)
+    if type(question.effect) is e.May and len(effects) == 1:
+        return [0.0, a.effects(question.effect.effects, reading)]
+
     def score(effects: e.Effects, reading: Context) -> Scores:
         scores = []
         for option in options:
@@ -69,7 +76,7 @@ def _slot(a: Appraiser, lanes: Sequence[int], question: Question) -> Scores:
     assert isinstance(piece, Piece)
     if piece.owner != a.outlook.me.seat:
         return [0.0] * len(lanes)
-    gains = a.lanes.placing(piece) if piece.pile is GRID else moves.deployment(a, piece, 0).by_lane
+    gains = a.lanes().placing(piece) if piece.pile is GRID else moves.deployment(a, piece, 0).by_lane
     return [gains[lane] for lane in lanes]
 
 

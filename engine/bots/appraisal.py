@@ -1,10 +1,11 @@
 """What a text would gain a seat on the present board, whoever's text it is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from math import inf
 from typing import Any
 
 from engine.abilities import effects as e
-from engine.abilities.selectors import CanAfford, Chosen, Selector
+from engine.abilities.selectors import YOU, CanAfford, Chosen, Selector
 from engine.bots import consequences, interference
 from engine.bots import weights as w
 from engine.bots.lanes import Lanes
@@ -15,6 +16,7 @@ from engine.game.state import Context
 from engine.game.things import GRID, Link, Piece, Thing, card_of
 from engine.resources import shortfall
 
+Spending = Callable[["Appraiser", str, str], float]
 _MOST_REPEATS = 4
 _TIE_BREAK = 1e-3
 
@@ -24,12 +26,12 @@ class Appraiser:
 
     __slots__ = ("_lanes", "added", "answers", "harmless", "outlook", "price", "spending", "view", "weighing")
 
-    def __init__(self, outlook: Outlook) -> None:
+    def __init__(self, outlook: Outlook, spending: Spending | None = None) -> None:
         self.outlook = outlook
         self.view = outlook.view
         self.price = self.added = ""
         """What the text costs to use, and the resources that it has added so far."""
-        self.spending: Callable[[str, str], float] | None = None
+        self.spending = spending
         """In the main phase: the most that the hand gains after paying a price and adding resources."""
         self.answers: dict[int, Any] = {}
         """Supposed answers to a "may" or an "or", by the identity of the effect that asks."""
@@ -37,7 +39,6 @@ class Appraiser:
         self.weighing: list[Link] = []
         self._lanes: Lanes | None = None
 
-    @property
     def lanes(self) -> Lanes:
         if self._lanes is None:
             self._lanes = Lanes(self.outlook)
@@ -78,17 +79,34 @@ class Appraiser:
     def _pick(self, choice: Chosen, decisive: e.Effects, reading: Context) -> list[Thing]:
         view = self.view
         things = view.select(choice.among, reading)
-        if reading.script and choice in reading.script.targets:
-            things = [thing for thing in things if view.can_target(thing, reading)]
         if len(things) <= choice.count and not choice.up_to:
             reading.done = len(things) == choice.count
-            return things
+            return [thing for thing in things if self._may_pick(thing, choice, reading)]
         side = self.side_of(choice.chooser, reading)
-        gains = {thing: side * self.supposing(choice, [thing], decisive, reading) for thing in things}
-        if choice.up_to:
-            without = side * self.supposing(choice, [], decisive, reading)
-            things = [thing for thing in things if gains[thing] > without]
-        return sorted(things, key=gains.__getitem__, reverse=True)[: choice.count]
+        gains = self.each_of(things, choice, decisive, reading)
+        least = side * self.supposing(choice, [], decisive, reading) if choice.up_to else -inf
+        picked: list[Thing] = []
+        for place in sorted(range(len(things)), key=gains.__getitem__, reverse=side > 0):
+            if len(picked) == choice.count or side * gains[place] <= least:
+                break
+            if self._may_pick(things[place], choice, reading):
+                picked.append(things[place])
+        return picked
+
+    def _may_pick(self, thing: Thing, choice: Chosen, reading: Context) -> bool:
+        return self.view.can_target(thing, reading) or not (
+            reading.script and choice in reading.script.targets
+        )
+
+    def each_of(
+        self, things: Sequence[Thing], choice: Chosen, effects: e.Effects, reading: Context
+    ) -> list[float]:
+        """The gain if a choice fell on each thing alone."""
+        if len(effects) == 1 and (
+            gains := consequences.one_by_one(self, effects[0], choice, things, reading)
+        ):
+            return gains
+        return [self.supposing(choice, [thing], effects, reading) for thing in things]
 
     def supposing(self, choice: Chosen, things: list[Thing], effects: e.Effects, reading: Context) -> float:
         """The gain if a choice fell on these things. Where that makes no odds, better cards come first."""
@@ -103,8 +121,8 @@ class Appraiser:
 
     def side_of(self, who: Selector, reading: Context) -> int:
         """1 if these players want what this seat wants, else -1."""
-        players = self.view.select(who, reading)
-        return 1 if not players or self.outlook.stake(players[0].owner) > 0 else -1
+        players = (reading.source,) if who is YOU else self.view.select(who, reading)
+        return 1 if not players or players[0].owner in self.outlook.me.base.seats else -1
 
     # Effects around effects
 

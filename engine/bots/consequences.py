@@ -2,13 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from engine.abilities import effects as e
 from engine.abilities import statics as rules
 from engine.abilities.compiled import walk
-from engine.abilities.selectors import DAMAGED, DESTROYED, Every, Selector, Tally, TopCards, Zone
+from engine.abilities.selectors import (
+    DAMAGED,
+    DESTROYED,
+    Chosen,
+    Every,
+    Named,
+    Selector,
+    Tally,
+    TopCards,
+    Zone,
+)
 from engine.bots import weights as w
 from engine.bots.estimates import TURNS, Estimate
 from engine.bots.profiles import profile_of
@@ -18,6 +28,9 @@ from engine.game.view import Side
 
 if TYPE_CHECKING:
     from engine.bots.appraisal import Appraiser
+
+
+_LOST = Tally.DURABILITY_LOST
 
 
 def guess(a: Appraiser, effect: e.Effect, reading: Context) -> float:
@@ -35,19 +48,44 @@ def _sides(a: Appraiser, who: Selector, reading: Context) -> list[Side]:
     return [a.view.sides[thing.owner] for thing in a.view.select(who, reading)]
 
 
+def one_by_one(
+    a: Appraiser, effect: e.Effect, choice: Chosen, things: Sequence[Thing], reading: Context
+) -> list[float] | None:
+    """A quick way through the commonest choices: what is to lose durability, or to be destroyed."""
+    bodies = with_durability(list(things))
+    if len(bodies) < len(things):
+        return None
+    harm = a.outlook.harm
+    if type(effect) is e.Lose and _is_just(effect.who, choice):
+        return [harm(body, _loss(a, effect, body, reading)) for body in bodies]
+    if type(effect) is e.Destroy and _is_just(effect.what, choice):
+        return [harm(body, body.durability) for body in bodies]
+    return None
+
+
+def _is_just(selector: Selector, choice: Chosen) -> bool:
+    return selector is choice or (type(selector) is Named and selector.things is choice)
+
+
+def _loss(a: Appraiser, effect: e.Lose, body: Piece | Base, reading: Context) -> int:
+    amount = effect.amount if type(effect.amount) is int else a.view.amount(effect.amount, reading, body)
+    if effect.unpreventable:
+        return amount
+    return 0 if a.harmless else a.view.loss(body, amount, reading.source)
+
+
 def _lose(a: Appraiser, effect: e.Lose, reading: Context) -> float:
-    if a.harmless and not effect.unpreventable:
-        return 0.0
-    gain = 0.0
+    gain, lost = 0.0, 0
+    damaged = []
     for body in _bodies(a, effect.who, reading):
-        amount = a.view.amount(effect.amount, reading, body)
-        if loss := amount if effect.unpreventable else a.view.loss(body, amount, reading.source):
+        if loss := _loss(a, effect, body, reading):
             gain += a.outlook.harm(body, loss)
-            lost = min(loss, body.durability)
-            reading.tallies[Tally.DURABILITY_LOST] = reading.tallies.get(Tally.DURABILITY_LOST, 0) + lost
-            reading.remember(DAMAGED, [body])
-            if lost == body.durability and isinstance(body, Piece):
+            lost += min(loss, body.durability)
+            damaged.append(body)
+            if loss >= body.durability and isinstance(body, Piece):
                 reading.remember(DESTROYED, [body])
+    reading.tallies[_LOST] = reading.tallies.get(_LOST, 0) + lost
+    reading.names[DAMAGED.name] = [*reading.names.get(DAMAGED.name, ()), *damaged]
     return gain
 
 
@@ -102,7 +140,7 @@ def _add_resources(a: Appraiser, effect: e.AddResources, reading: Context) -> fl
     for side in _sides(a, effect.who, reading):
         if side is a.outlook.me and a.spending:
             before, a.added = a.added, a.added + letters
-            gain += a.spending(a.price, a.added) - a.spending(a.price, before)
+            gain += a.spending(a, a.price, a.added) - a.spending(a, a.price, before)
         else:
             worth = w.INCOME if a.view.step is Step.MAIN and a.view.active == side.seat else w.SPENDING
             gain += a.outlook.stake(side.seat) * worth * len(letters)
@@ -125,9 +163,7 @@ def _deploy(a: Appraiser, effect: e.Deploy, reading: Context) -> float:
         if isinstance(piece, Piece) and piece.blueprint.is_deployed:
             profile = profile_of(piece.blueprint)
             if piece.owner == a.outlook.me.seat:
-                gain += (
-                    max(a.lanes.deploying(profile, piece.card.durability)) - w.KEEP_DEPLOYABLE * profile.total
-                )
+                gain += max(a.lanes().deploying(profile, -profile.keep))
             else:
                 gain += a.outlook.stake(piece.owner) * profile.total / 2
     return gain
@@ -146,10 +182,10 @@ def _swap(a: Appraiser, effect: e.Swap, reading: Context) -> float:
     """With only one of the pair known, the other is taken to be the best for it."""
     if not (pair := _own(a, effect.pair, reading)):
         return 0.0
-    one, here = pair[0], a.lanes.placing(pair[0])
+    one, here = pair[0], a.lanes().placing(pair[0])
     gains = []
     for other in pair[1:] or [piece for piece in _row(a, one) if piece and piece is not one]:
-        there = a.lanes.placing(other)
+        there = a.lanes().placing(other)
         gains.append(here[other.lane] - here[one.lane] + there[one.lane] - there[other.lane])
     return max(gains, default=0.0)
 
@@ -160,7 +196,7 @@ def _move(a: Appraiser, effect: e.Move, reading: Context) -> float:
         lanes = [lane for lane, occupant in enumerate(_row(a, piece)) if occupant is None]
         if effect.to is not None:
             lanes = [mark.lane for mark in _own(a, effect.to, reading)]
-        worths = a.lanes.placing(piece)
+        worths = a.lanes().placing(piece)
         gain += max([worths[lane] - worths[piece.lane] for lane in lanes], default=0.0)
     return gain
 

@@ -1,35 +1,34 @@
 """A quick bot that takes whatever gains most on the present board."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
-from engine.bots import answers, moves
-from engine.bots import weights as w
+from engine.bots import answers, turns
 from engine.bots.appraisal import Appraiser
 from engine.bots.outlook import Outlook
-from engine.bots.profiles import answers_recycling, profile_of
-from engine.game.decisions import SECOND_DRAW, Ask, AttackWith, DeployCard, RecycleCard, UseText
+from engine.bots.profiles import profile_of
+from engine.bots.turns import PASS, STANDING_PASS
+from engine.game.decisions import Ask, AttackWith, DeployCard, UseText
 from engine.game.state import Step
 from engine.game.things import Base
 from engine.game.view import View
 from engine.protocol import Decision
 
 _MAIN, _ATTACK, _WINDOW, _REACT, _ORDER = Ask.MAIN, Ask.ATTACK, Ask.WINDOW, Ask.REACT, Ask.ORDER
-_START, _COMBAT = Step.START, Step.COMBAT
-PASS, STANDING_PASS, DRAW = range(3)
-"""Where these options are, in the decisions that offer them."""
-_MOST_FROM_ONE_USE = 10
+_START, _COMBAT, _END = Step.START, Step.COMBAT, Step.END
 
 
 class Greedy:
-    """It uses no randomness, and remembers only whether it is going for a base this turn."""
+    """It uses no randomness, and remembers nothing past the turn, so it can take over a seat at any time."""
 
-    __slots__ = ("_prey", "_prey_turn")
+    __slots__ = ("_expected", "_prey", "_steps", "_turn")
 
     def __init__(self) -> None:
+        self._turn = 0
         self._prey: Base | None = None
-        self._prey_turn = 0
+        self._steps: list[Any] = []
+        """The rest of this turn's plan, which holds while the hand has the `_expected` size."""
+        self._expected = -1
 
     def choose(self, view: View, decision: Decision) -> int:
         kind, options = decision.kind, decision.options
@@ -39,91 +38,38 @@ class Greedy:
             return _window(view, decision.seat, options)
         if kind is _ORDER:
             return next(index for index, option in enumerate(options) if not option.ability.optional)
-        appraiser = Appraiser(
-            Outlook(view, decision.seat, self._prey if self._prey_turn == view.turn else None)
-        )
+        if kind is _ATTACK and type(options[-1]) is AttackWith:
+            return _next_attacker(options)
+        outlook = Outlook(view, decision.seat, self._prey if self._turn == view.turn else None)
         if kind is _REACT:
-            return _best_use(appraiser, options) or PASS
+            return _best_use(outlook, options) or PASS
         if kind is _ATTACK:
-            return _best_use(appraiser, options) or _next_attacker(options)
-        scores = answers.SCORERS[kind](appraiser, options, decision.subject)
+            return _best_use(outlook, options) or _next_attacker(options)
+        scores = answers.SCORERS[kind](Appraiser(outlook), options, decision.subject)
         return scores.index(max(scores))
 
     def _main(self, view: View, seat: int, options: Sequence[Any]) -> int:
-        self._prey = None
+        held, steps = len(view.hand), self._steps
+        if held == self._expected and self._turn == view.turn:
+            if not steps:
+                self._expected = -1
+                return turns.closing(Outlook(view, seat), options)
+            for index, option in enumerate(options):
+                if option is steps[0]:
+                    return self._take(index, steps.pop(0), held)
         outlook = Outlook(view, seat)
-        for base in _within_reach(outlook, options):
-            needed = outlook.left(base)
-            outlook.prey = base
-            gain, first = _plan(Appraiser(outlook), options, may_draw=False)
-            if needed <= 0 and gain < w.RUSH / 2:
-                return _end_of_main(Appraiser(outlook), options) if first is None else first
-            if first is not None and gain > w.RUSH * (needed - 0.5):
-                self._prey, self._prey_turn = base, view.turn
-                return first
-        outlook.prey = None
-        appraiser = Appraiser(outlook)
-        first = _plan(appraiser, options, may_draw=len(options) > DRAW and options[DRAW] is SECOND_DRAW)[1]
-        return _end_of_main(appraiser, options) if first is None else first
+        indexes = turns.plan(outlook, options)
+        self._turn, self._prey, self._expected = view.turn, outlook.prey, -1
+        if not indexes:
+            return turns.closing(outlook, options)
+        self._steps = [options[index] for index in indexes[1:]]
+        return self._take(indexes[0], options[indexes[0]], held)
 
-
-def _within_reach(outlook: Outlook, options: Sequence[Any]) -> list[Base]:
-    """The enemy bases that this turn might bring down. It errs on the side of hope, and quickly."""
-    sides = outlook.view.sides
-    reach = 0
-    for option in options:
-        if type(option) is UseText:
-            reach += _MOST_FROM_ONE_USE
-        elif type(option) is DeployCard and not option.lane:
-            reach += option.card.card.weapons + _MOST_FROM_ONE_USE * bool(
-                profile_of(option.card.blueprint).arrivals
-            )
-    most = reach + sum([ship.card.weapons for ship in outlook.me.ships if ship])
-    bases = dict.fromkeys([sides[seat].base for seat in outlook.me.opponents])
-    return [base for base in bases if base.durability <= most and outlook.left(base) <= reach]
-
-
-def _plan(appraiser: Appraiser, options: Sequence[Any], may_draw: bool) -> moves.Plan:
-    view, outlook = appraiser.view, appraiser.outlook
-    appraiser.spending = partial(moves.spending, appraiser)
-    open_moves = moves.worthwhile(appraiser, options)
-    appraiser.spending = None
-    draws = may_draw and outlook.drawing(outlook.me, 1) > 0
-    if not open_moves:
-        return 0.0, DRAW if draws else None
-    open_moves += moves.reserves(view.hand)
-    funds, at_hand = view.funds(outlook.me.seat), len(outlook.me.resources)
-    plan = moves.best_plan(open_moves, funds, at_hand)
-    if draws:
-        others = [move for move in open_moves if not move.by_lane and not move.enables]
-        if plan[0] < w.SECOND_DRAW + (moves.best_plan(others, funds, at_hand)[0] if others else 0.0):
-            return w.SECOND_DRAW, DRAW
-    return plan
-
-
-def _end_of_main(appraiser: Appraiser, options: Sequence[Any]) -> int:
-    """Recycle if text rewards it. Then attack, choosing the order only where that matters."""
-    me = appraiser.outlook.me
-    if me.scrap and _recycling_reward(appraiser) > w.RECYCLING + w.INCOME:
-        offered = [index for index, option in enumerate(options) if type(option) is RecycleCard]
-        return min(offered, key=lambda index: profile_of(options[index].card.blueprint).total)
-    for ship in me.ships[1:]:
-        if ship and profile_of(ship.blueprint).spreads:
-            return PASS
-    return STANDING_PASS
-
-
-def _recycling_reward(appraiser: Appraiser) -> float:
-    me, gain = appraiser.outlook.me, 0.0
-    for piece in (*me.ships, *me.structures):
-        if piece:
-            for text in profile_of(piece.blueprint).on_recycling:
-                gain += appraiser.using(piece, text)
-    for piece in me.waiting:
-        for text in profile_of(piece.blueprint).texts.values():
-            if not text.script.is_card and answers_recycling(text.script.ability):
-                gain += appraiser.using(piece, text)
-    return gain
+    def _take(self, index: int, option: Any, held: int) -> int:
+        """The plan outlasts only a deployment that changes nothing but its own slot."""
+        quiet = type(option) is DeployCard and profile_of(option.card.blueprint).is_quiet
+        self._expected = held - 1 if quiet else -1
+        return index
 
 
 def _next_attacker(options: Sequence[Any]) -> int:
@@ -134,25 +80,20 @@ def _next_attacker(options: Sequence[Any]) -> int:
     return 0
 
 
-def _best_use(appraiser: Appraiser, options: Sequence[Any]) -> int | None:
-    me = appraiser.outlook.me
-    open_moves = moves.worthwhile(appraiser, options)
-    return (
-        moves.best_plan(open_moves, appraiser.view.funds(me.seat), len(me.resources))[1]
-        if open_moves
-        else None
-    )
+def _best_use(outlook: Outlook, options: Sequence[Any]) -> int | None:
+    steps = turns.best(Appraiser(outlook), options)[1]
+    return steps[0] if steps else None
 
 
 def _window(view: View, seat: int, options: Sequence[Any]) -> int:
     """Act as one's own turn starts, with resources about to lapse, and just before an enemy attacks."""
     step = view.step
-    if view.active != seat and step is not _COMBAT and step is not Step.END:
+    if view.active != seat and step is not _COMBAT and step is not _END:
         texts = [profile_of(o.card.blueprint).texts[id(o.ability)] for o in options if type(o) is UseText]
-        waits = view.active in view.sides[seat].opponents and any(text.defends for text in texts)
         if step is _START and any(text.at_their_start for text in texts):
-            return _best_use(Appraiser(Outlook(view, seat)), options) or PASS
-        return PASS if waits else STANDING_PASS
+            return _best_use(Outlook(view, seat), options) or PASS
+        hostile = view.active not in view.sides[seat].base.seats
+        return PASS if hostile and any(text.defends for text in texts) else STANDING_PASS
     if step is _START and not view.sides[seat].resources:
         return STANDING_PASS
-    return _best_use(Appraiser(Outlook(view, seat)), options) or STANDING_PASS
+    return _best_use(Outlook(view, seat), options) or STANDING_PASS

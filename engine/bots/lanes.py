@@ -9,6 +9,9 @@ from engine.game.things import Piece
 
 _Prospect = tuple[float, float, float]
 """Worth kept and destroyed; the damage that gets through to the enemy; and the damage that comes back."""
+_Front = tuple[Profile | None, int, float, float, float, int]
+"""The enemy ship and its durability; the worth of a point that passes it, and of one that passes our ship;
+and the worth of the lane, and the income of our ship, as they are."""
 
 
 @lru_cache(maxsize=1 << 15)
@@ -53,79 +56,79 @@ def _upkeep(ship: Profile, left: int, most: int, enemy: Profile | None, enemy_le
 class Lanes:
     """One seat's four lanes, at one decision."""
 
-    __slots__ = ("_fronts", "_outlook", "_own_point", "_ramp", "_ships")
+    __slots__ = ("_fronts", "_me", "_no_combat", "_own_point", "_ramp")
 
     def __init__(self, outlook: Outlook) -> None:
-        self._outlook = outlook
-        me, sides = outlook.me, outlook.view.sides
+        me = self._me = outlook.me
+        sides = outlook.view.sides
+        self._no_combat = not outlook.view.has_combat
         self._own_point = own_point = outlook.own_base_point()
-        self._fronts: list[tuple[Profile | None, int, float, float]] = []
-        """The enemy ship and its durability, and the worth of a point that passes it and that passes ours."""
-        self._ships: list[float] = []
-        """The worth of each lane with the ship that is there now."""
+        self._fronts: list[_Front] = []
         income, faced, base_point = 0, -1, 0.0
         for lane, seat in enumerate(outlook.facing):
-            side = sides[seat]
             if seat != faced:
-                faced, base_point = seat, outlook.enemy_base_point(side)
-            enemy, ship, structure = side.ships[LAST_LANE - lane], me.ships[lane], me.structures[lane]
-            theirs, enemy_left = (profile_of(enemy.blueprint), enemy.durability) if enemy else (None, 0)
+                faced, side = seat, sides[seat]
+                base_point = outlook.enemy_base_point(side)
             forward = w.STRUCTURE_POINT if side.structures[LAST_LANE - lane] else base_point
-            backward = w.STRUCTURE_POINT if structure else own_point
-            self._fronts.append((theirs, enemy_left, forward, backward))
-            if structure:
+            backward = own_point
+            if structure := me.structures[lane]:
+                backward = w.STRUCTURE_POINT
                 income += len(structure.card.income)
-            if ship:
-                ours = profile_of(ship.blueprint)
-                income += ours.income
-                worth, through, back = fight(ours, ship.durability, theirs, enemy_left, False)
+            if enemy := side.ships[LAST_LANE - lane]:
+                theirs, enemy_left = profile_of(enemy.blueprint), enemy.durability
             else:
+                theirs, enemy_left = None, 0
+            if ship := me.ships[lane]:
+                ours = profile_of(ship.blueprint)
+                earns = ours.income
+                income += earns
+                worth, through, back = fight(ours, ship.durability, theirs, enemy_left, False)
+                worth -= ours.replaced
+            else:
+                earns = 0
                 worth, through, back = fight(None, 0, theirs, enemy_left, False)
-            self._ships.append(worth + through * forward - back * backward)
+            now = worth + through * forward - back * backward
+            self._fronts.append((theirs, enemy_left, forward, backward, now, earns))
         self._ramp = ramp(income)
 
-    def deploying(self, profile: Profile, durability: int) -> list[float]:
-        """The gain, lane by lane, of deploying a card there, apart from its on-deploy text."""
-        me = self._outlook.me
-        gains = self._with_ship(profile, durability) if profile.is_ship else self._with(profile, durability)
-        new_income = profile.income * self._ramp
-        for lane, occupant in enumerate(me.ships if profile.is_ship else me.structures):
-            gains[lane] += new_income
+    def deploying(self, profile: Profile, besides: float) -> list[float]:
+        """The gain, lane by lane, of deploying a card there. `besides` is added to each."""
+        durability, per_income = profile.durability, self._ramp
+        besides += profile.income * per_income
+        gains = []
+        if profile.is_ship:
+            waits = profile.slow or self._no_combat
+            for theirs, enemy_left, forward, backward, now, earns in self._fronts:
+                worth, through, back = fight(profile, durability, theirs, enemy_left, waits)
+                gains.append(besides + worth + through * forward - back * backward - now - earns * per_income)
+            return gains
+        for lane, occupant in enumerate(self._me.structures):
+            gain = besides + self._structure(profile, durability, lane)
             if occupant:
                 old = profile_of(occupant.blueprint)
-                gains[lane] += old.replaced - old.income * self._ramp
-                if not profile.is_ship:
-                    gains[lane] -= self._structure(old, occupant.durability, lane)
+                gain += (
+                    old.replaced - old.income * per_income - self._structure(old, occupant.durability, lane)
+                )
+            gains.append(gain)
         return gains
 
     def placing(self, piece: Piece) -> list[float]:
         """The worth, lane by lane, of having a deployed card there rather than nothing."""
         profile = profile_of(piece.blueprint)
         if not profile.is_ship:
-            return self._with(profile, piece.durability)
+            return [self._structure(profile, piece.durability, lane) for lane in range(LAST_LANE + 1)]
         worths = []
-        for theirs, enemy_left, forward, backward in self._fronts:
+        for theirs, enemy_left, forward, backward, _, _ in self._fronts:
             worth, through, back = fight(profile, piece.durability, theirs, enemy_left, False)
             unblocked = fight(None, 0, theirs, enemy_left, False)[2]
             worths.append(worth + through * forward + (unblocked - back) * backward)
         return worths
 
-    def _with_ship(self, profile: Profile, durability: int) -> list[float]:
-        waits = profile.slow or not self._outlook.view.has_combat
-        gains = []
-        for (theirs, enemy_left, forward, backward), now in zip(self._fronts, self._ships, strict=True):
-            worth, through, back = fight(profile, durability, theirs, enemy_left, waits)
-            gains.append(worth + through * forward - back * backward - now)
-        return gains
-
-    def _with(self, structure: Profile, durability: int) -> list[float]:
-        return [self._structure(structure, durability, lane) for lane in range(LAST_LANE + 1)]
-
     def _structure(self, profile: Profile, durability: int, lane: int) -> float:
         """A structure is safest behind a ship, but in an open lane it spares the base."""
-        worth = profile.at(durability)
+        worth = profile.presence + profile.per_point * durability
         theirs = self._fronts[lane][0]
-        ship = self._outlook.me.ships[lane]
+        ship = self._me.ships[lane]
         if theirs is None:
             return worth * (0.8 if profile.aims else 1.0) + (w.SHELTER if ship else 0.0)
         if ship:

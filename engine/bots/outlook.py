@@ -41,14 +41,23 @@ class Outlook:
             return -1.0
         return 1.0 if seat in self.me.base.seats else -w.BYSTANDER
 
+    def unopposed(self) -> bool:
+        """No opponent has a card in hand or to draw, so only speed counts."""
+        sides = self.view.sides
+        return not any([sides[seat].arsenal_size or sides[seat].hand_size for seat in self.me.opponents])
+
     # Attacks to come
 
     def blows(self) -> dict[Piece, Blow]:
         if self._blows is None:
             view, pending = self.view, self._pending
-            under_way = [view.blow(k.source) for k in view.chain if not k.script and k.source.pile is GRID]
-            self._blows = {blow.ship: blow for blow in view.blows() + under_way}
-            for ship, target, loss in self._blows.values():
+            blows = view.blows()
+            for link in view.chain:
+                if not link.script and link.source.pile is GRID:
+                    blows.append(view.blow(link.source))
+            self._blows = {}
+            for blow in blows:
+                ship, target, loss = self._blows[blow.ship] = blow
                 pending[target] = pending.get(target, 0) + loss
                 if isinstance(target, Piece) and (bombard := profile_of(ship.blueprint).bombard):
                     behind = self.behind(target)

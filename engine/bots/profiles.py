@@ -8,25 +8,41 @@ from engine.abilities.selectors import Adjacent, Ahead, Behind, Facing, KeywordN
 from engine.abilities.statics import CannotAttack, CannotGainResources, CannotLose, WeaponsChange
 from engine.abilities.triggers import Happening, Limit
 from engine.bots import weights as w
-from engine.bots.worth import Worth, own_moments
+from engine.bots.worth import Worth, needs_opponent, own_moments
+from engine.cards import Card
 from engine.game.blueprint import Blueprint
 from engine.game.script import Script
 
 _BY_LANE = (Facing, Behind, Ahead, Adjacent)
 _DEPENDS_ON_BOARD = (e.Lose, e.Destroy, e.Send, e.OrFail, e.Deploy, e.Lasting, e.LoseGame)
+_OFFENCES = (e.Lose, e.Destroy, e.Send, e.Deploy, e.AddResources, WeaponsChange)
+_FARTHEST = 10
 _DEFENCES = (e.Lose, e.Destroy, e.Send, e.Regain, WeaponsChange, CannotAttack, CannotLose)
 
 
 class Text:
     """One ability, or the text of an action or reaction card."""
 
-    __slots__ = ("adds_resources", "at_their_start", "boosts", "defends", "effects", "keep", "script")
+    __slots__ = (
+        "adds_resources",
+        "at_their_start",
+        "boosts",
+        "defends",
+        "effects",
+        "keep",
+        "needs_opponent",
+        "reach",
+        "script",
+    )
 
-    def __init__(self, script: Script, worth: float) -> None:
+    def __init__(self, script: Script, card: Card, worth: float) -> None:
         self.script = script
         self.effects: e.Effects = sum(script.lines, ())
         nodes = list(walk(self.effects))
         self.adds_resources = any(isinstance(node, e.AddResources) for node in nodes)
+        self.needs_opponent = script.is_card and needs_opponent(card)
+        self.reach = _FARTHEST * any(isinstance(node, _OFFENCES) for node in nodes)
+        """The most that it is likely to add to the damage to a base this turn."""
         self.defends = any(isinstance(node, _DEFENCES) for node in nodes)
         self.at_their_start = Limit.OPPONENTS_TURN_START in script.limits or any(
             isinstance(node, CannotGainResources) for node in nodes
@@ -44,11 +60,15 @@ class Profile(Worth):
         "arrivals",
         "arrives_by_lane",
         "bombard",
+        "durability",
         "income",
+        "is_quiet",
         "is_reaction",
         "is_ship",
+        "keep",
         "on_recycling",
         "plating",
+        "reach",
         "regenerate",
         "retaliate",
         "slow",
@@ -64,6 +84,8 @@ class Profile(Worth):
         self.is_ship = blueprint.kind is Kind.SHIP
         self.is_reaction = blueprint.kind is Kind.REACTION
         self.weapons = blueprint.card.weapons
+        self.durability = blueprint.card.durability
+        self.keep = w.KEEP_DEPLOYABLE * self.total
         self.income = len(blueprint.income)
         self.slow = KeywordName.SLOW in keywords
         self.spreads = KeywordName.SPREAD_SHOT in keywords
@@ -73,12 +95,14 @@ class Profile(Worth):
         self.retaliate = keywords.get(KeywordName.RETALIATE, 0)
         self.weaken = keywords.get(KeywordName.WEAKEN, 0)
 
-        self.texts = {id(script.ability): Text(script, self.total) for script in blueprint.scripts}
+        self.texts = {
+            id(script.ability): Text(script, blueprint.card, self.total) for script in blueprint.scripts
+        }
         own = [self.texts[id(ability)] for ability in blueprint.text.abilities]
         arrivals = [text for text in own if Happening.DEPLOY in own_moments(text.script.ability)]
         self.arrivals = arrivals if _mention(arrivals, _DEPENDS_ON_BOARD) else []
         """On-deploy text that has to be judged against the board."""
-        self.arrives_by_lane = _mention(arrivals, (*_BY_LANE, e.OrFail))
+        self.arrives_by_lane = _mention(self.arrivals, (*_BY_LANE, e.OrFail))
         self.aims = bool(self.weaken) or any(
             isinstance(node, Facing) and Kind.BASE not in node.kinds
             for text in own
@@ -86,6 +110,13 @@ class Profile(Worth):
             for node in walk(text.effects)
         )
         """Its text wants an enemy card in its lane."""
+        self.reach = self.weapons + sum(text.reach for text in arrivals)
+        self.is_quiet = not (
+            blueprint.text.statics
+            or _mention(arrivals, (*_DEPENDS_ON_BOARD, e.AddResources, e.Move, e.Swap))
+            or any(not text.script.ability.triggers for text in own)
+        )
+        """Deploying it opens no new move, and changes no other slot."""
         self.on_recycling = [text for text in own if answers_recycling(text.script.ability)]
 
     def at(self, durability: int) -> float:

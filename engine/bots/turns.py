@@ -1,0 +1,92 @@
+"""Plans a main phase: a lethal line if there is one, else the best moves or the second draw."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from engine.bots import moves
+from engine.bots import weights as w
+from engine.bots.appraisal import Appraiser
+from engine.bots.outlook import Outlook
+from engine.bots.profiles import answers_recycling, profile_of
+from engine.game.decisions import SECOND_DRAW, DeployCard, RecycleCard, UseText
+from engine.game.things import Base
+
+PASS, STANDING_PASS, DRAW = range(3)
+"""Where these options are, in the decisions that offer them."""
+
+
+def plan(outlook: Outlook, options: Sequence[Any]) -> list[int]:
+    """The options to take, in order. For a lethal line it leaves `outlook.prey` set."""
+    appraiser = Appraiser(outlook, moves.spending)
+    for base in _within_reach(outlook, options):
+        needed = outlook.left(base)
+        if needed <= 0 and outlook.unopposed():
+            return []
+        outlook.prey = base
+        gain, steps = best(appraiser, options)
+        if needed <= 0 or gain > w.RUSH * (needed - 0.5):
+            return steps
+        outlook.prey = None
+    may_draw = len(options) > DRAW and options[DRAW] is SECOND_DRAW and outlook.drawing(outlook.me, 1) > 0
+    return best(appraiser, options, may_draw)[1]
+
+
+def best(appraiser: Appraiser, options: Sequence[Any], may_draw: bool = False) -> moves.Plan:
+    if not (open_moves := moves.worthwhile(appraiser, options)):
+        return 0.0, [DRAW] if may_draw else []
+    view, me = appraiser.view, appraiser.outlook.me
+    open_moves += moves.reserves(view.hand)
+    funds, at_hand = view.funds(me.seat), len(me.resources)
+    gain, steps = moves.best_plan(open_moves, funds, at_hand)
+    if may_draw:
+        still_open = [m for m in open_moves if not (m.by_lane or (m.text and m.text.adds_resources))]
+        drawing = w.SECOND_DRAW + (moves.best_plan(still_open, funds, at_hand)[0] if still_open else 0.0)
+        if drawing > gain:
+            return drawing, [DRAW]
+    return gain, steps
+
+
+def _within_reach(outlook: Outlook, options: Sequence[Any]) -> list[Base]:
+    """The enemy bases that this turn might bring down. It errs on the side of hope."""
+    reach = 0
+    for option in options:
+        if type(option) is DeployCard:
+            if not option.lane:
+                reach += profile_of(option.card.blueprint).reach
+        elif type(option) is UseText:
+            reach += profile_of(option.card.blueprint).texts[id(option.ability)].reach
+    most = reach
+    for ship in outlook.me.ships:
+        if ship:
+            most += ship.card.weapons
+    bases = []
+    for side in outlook.view.sides:
+        base = side.base
+        if base.durability <= most and base is not outlook.me.base and base not in bases and side.alive:
+            bases.append(base)
+    return [base for base in bases if outlook.left(base) <= reach] if bases else bases
+
+
+def closing(outlook: Outlook, options: Sequence[Any]) -> int:
+    """Recycle if text rewards it. Then attack, choosing the order only where that matters."""
+    me = outlook.me
+    if me.scrap and _recycling_reward(outlook) > w.RECYCLING + w.INCOME:
+        offered = [index for index, option in enumerate(options) if type(option) is RecycleCard]
+        return min(offered, key=lambda index: profile_of(options[index].card.blueprint).total)
+    for ship in me.ships[1:]:
+        if ship and profile_of(ship.blueprint).spreads:
+            return PASS
+    return STANDING_PASS
+
+
+def _recycling_reward(outlook: Outlook) -> float:
+    me, gain = outlook.me, 0.0
+    for piece in (*me.ships, *me.structures):
+        if piece:
+            for text in profile_of(piece.blueprint).on_recycling:
+                gain += Appraiser(outlook).using(piece, text)
+    for piece in me.waiting:
+        for text in profile_of(piece.blueprint).texts.values():
+            if answers_recycling(text.script.ability):
+                gain += Appraiser(outlook).using(piece, text)
+    return gain
