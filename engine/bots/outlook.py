@@ -42,9 +42,9 @@ class Outlook:
         return 1.0 if seat in self.me.base.seats else -w.BYSTANDER
 
     def unopposed(self) -> bool:
-        """No opponent has a card in hand or to draw, so only speed counts."""
+        """No opponent in front has a card in hand or to draw, so only speed counts."""
         sides = self.view.sides
-        return not any([sides[seat].arsenal_size or sides[seat].hand_size for seat in self.me.opponents])
+        return not any(sides[seat].arsenal_size or sides[seat].hand_size for seat in self.facing)
 
     # Attacks to come
 
