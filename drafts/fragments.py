@@ -111,9 +111,15 @@ def _table(state: State, viewer: Viewer, seat: Seat | None) -> Fragments:
         "title": f"{'● Your pick' if turn else 'Paused' if paused else 'Waiting'} · {draft.name}",
         "status": status,
         "stage": stage,
-        "seats": "".join(_seat(state, each, each is seat) for each in state.seats),
+        "seats": "".join(_seat(state, each, each is seat) for each in _around(state, seat)),
         "host": _drawn("host", token=draft.token, seats=rows, paused=paused) if viewer.is_host else "",
     }
+
+
+def _around(state: State, seat: Seat | None) -> list[Seat]:
+    """A phone shows four seats at a time, so the row starts with the one that passes to the viewer."""
+    first = seat.position - 1 if seat else 0
+    return state.seats[first:] + state.seats[:first]
 
 
 def _seat(state: State, seat: Seat, is_me: bool) -> str:
