@@ -159,7 +159,16 @@ def test_markup_in_names_and_notes_stays_text(client, fleet):
 
 def test_queries_do_not_grow_with_the_rows_shown(player, fleet, skiff):
     def queries():
-        pages = ["", "gallery/", "analysis/", "hand/", "odds/", "history/", "compare/?version=1", "export/csv/"]
+        pages = [
+            "",
+            "gallery/",
+            "analysis/",
+            "hand/",
+            "odds/",
+            "history/",
+            "compare/?version=1",
+            "export/csv/",
+        ]
         with CaptureQueriesContext(connection) as captured:
             click(player, fleet, "add", skiff)
             for url in (*(at(fleet, page) for page in pages), "/arsenals/?scope=all"):

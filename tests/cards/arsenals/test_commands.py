@@ -28,7 +28,10 @@ def test_a_starter_arsenal_is_legal_in_prepared_but_not_in_singleton(run):
 
     status, said = run("validate", "starter-terran", "--format", "singleton", "--json")
     assert status == 1
-    assert {problem["code"] for problem in json.loads(said)["problems"]} == {"too_few_cards", "too_many_copies"}
+    assert {problem["code"] for problem in json.loads(said)["problems"]} == {
+        "too_few_cards",
+        "too_many_copies",
+    }
 
 
 def test_an_export_validates_until_a_line_is_unread(run, tmp_path):

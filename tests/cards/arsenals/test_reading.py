@@ -15,19 +15,51 @@ USUAL = {SKIFF: (2, 0), VESK: (1, 0), MULE: (0, 1)}
 
 @pytest.fixture(autouse=True)
 def _catalog(db):
-    add_cards({"name": SKIFF, "name_fr": "Esquif de braise"}, MULE, VESK, "Élan's Courier", "404", "7 Sisters",
-              "Probe (Mk 2)", "Xeno Drone", 'The "Quiet" One', "Reserves")
+    add_cards(
+        {"name": SKIFF, "name_fr": "Esquif de braise"},
+        MULE,
+        VESK,
+        "Élan's Courier",
+        "404",
+        "7 Sisters",
+        "Probe (Mk 2)",
+        "Xeno Drone",
+        'The "Quiet" One',
+        "Reserves",
+    )
 
 
 @pytest.mark.parametrize(
     "line",
     [
-        "12 Ember Skiff", "12x Ember Skiff", "12 x Ember Skiff", "12× Ember Skiff", "12X EMBER  SKIFF", "x12 Ember Skiff",
-        "Ember Skiff x12", "Ember Skiff ×12", "Ember Skiff (12)", "Ember Skiff: 12", "Ember Skiff 12x",
-        "- 12 Ember Skiff", "• Ember Skiff x12", "* 12x ember skiff", "1. 12 Ember Skiff", "12 esquif de braise",
-        "12 Ember Skiff (SET) 34", "12 Ember Skiff (SET) 34 *F* #ramp #early game", "12 Ember Skiff [SET]",
-        "12x Ember Skiff (Pack Name) •••", "12 Ember Skiff // the best", "12\tEmber Skiff", "Ember Skiff\t12",
-        "12,Ember Skiff", "Ember Skiff;12", '"12","Ember Skiff"', '"12 Ember Skiff",,', "12\xa0Ember\xa0Skiff",
+        "12 Ember Skiff",
+        "12x Ember Skiff",
+        "12 x Ember Skiff",
+        "12× Ember Skiff",
+        "12X EMBER  SKIFF",
+        "x12 Ember Skiff",
+        "Ember Skiff x12",
+        "Ember Skiff ×12",
+        "Ember Skiff (12)",
+        "Ember Skiff: 12",
+        "Ember Skiff 12x",
+        "- 12 Ember Skiff",
+        "• Ember Skiff x12",
+        "* 12x ember skiff",
+        "1. 12 Ember Skiff",
+        "12 esquif de braise",
+        "12 Ember Skiff (SET) 34",
+        "12 Ember Skiff (SET) 34 *F* #ramp #early game",
+        "12 Ember Skiff [SET]",
+        "12x Ember Skiff (Pack Name) •••",
+        "12 Ember Skiff // the best",
+        "12\tEmber Skiff",
+        "Ember Skiff\t12",
+        "12,Ember Skiff",
+        "Ember Skiff;12",
+        '"12","Ember Skiff"',
+        '"12 Ember Skiff",,',
+        "12\xa0Ember\xa0Skiff",
         "10 Ember Skiff\nEmber Skiff\n- Ember Skiff",
     ],
 )
@@ -38,10 +70,19 @@ def test_every_way_to_write_a_count_gives_that_count(line):
 @pytest.mark.parametrize(
     ("line", "name", "copies"),
     [
-        ("404", "404", 1), ("2 404", "404", 2), ("404 x2", "404", 2), ("7 Sisters", "7 Sisters", 1),
-        ("2 7 Sisters", "7 Sisters", 2), ("Probe (Mk 2)", "Probe (Mk 2)", 1), ("Probe (Mk 2) (2)", "Probe (Mk 2)", 2),
-        ("2 Probe (Mk 2) (SET) 7", "Probe (Mk 2)", 2), ("2 Xeno Drone", "Xeno Drone", 2), (VESK, VESK, 1),
-        (f'2,"{VESK}"', VESK, 2), ("2 elan’s courier", "Élan's Courier", 2), ("2 Reserves", "Reserves", 2),
+        ("404", "404", 1),
+        ("2 404", "404", 2),
+        ("404 x2", "404", 2),
+        ("7 Sisters", "7 Sisters", 1),
+        ("2 7 Sisters", "7 Sisters", 2),
+        ("Probe (Mk 2)", "Probe (Mk 2)", 1),
+        ("Probe (Mk 2) (2)", "Probe (Mk 2)", 2),
+        ("2 Probe (Mk 2) (SET) 7", "Probe (Mk 2)", 2),
+        ("2 Xeno Drone", "Xeno Drone", 2),
+        (VESK, VESK, 1),
+        (f'2,"{VESK}"', VESK, 2),
+        ("2 elan’s courier", "Élan's Courier", 2),
+        ("2 Reserves", "Reserves", 2),
         ("2 The “Quiet” One", 'The "Quiet" One', 2),
     ],
 )
@@ -103,9 +144,18 @@ def test_a_near_miss_is_suggested_and_never_taken():
 @pytest.mark.parametrize(
     "text",
     [
-        f"Embr Skif\n{MULE}", f"Zork\n{MULE}", f"2 Zork\n\n1 {MULE}", f"Zork (2)\n{MULE} (2)", f"Zork (3)\n1 {MULE}",
-        f"-2 {SKIFF}\n1 {MULE}", f"1 {MULE}\n2. {SKIFF}", f"1 {MULE}\n2 {SKIFF} (3)", f"1 {MULE}\n2 Cards of Fate",
-        f"Count,Name\n1,{MULE}\n1.5,{SKIFF}", f"Count,Name\n1,{MULE}\n,{SKIFF}", f"Count,Name\n1,{MULE}\n1,{VESK}",
+        f"Embr Skif\n{MULE}",
+        f"Zork\n{MULE}",
+        f"2 Zork\n\n1 {MULE}",
+        f"Zork (2)\n{MULE} (2)",
+        f"Zork (3)\n1 {MULE}",
+        f"-2 {SKIFF}\n1 {MULE}",
+        f"1 {MULE}\n2. {SKIFF}",
+        f"1 {MULE}\n2 {SKIFF} (3)",
+        f"1 {MULE}\n2 Cards of Fate",
+        f"Count,Name\n1,{MULE}\n1.5,{SKIFF}",
+        f"Count,Name\n1,{MULE}\n,{SKIFF}",
+        f"Count,Name\n1,{MULE}\n1,{VESK}",
         f"2 {SKIFF}\nCount,Name\n1,{MULE}",
     ],
 )
@@ -129,10 +179,15 @@ def test_a_release_chooses_between_namesakes_and_a_choice_made_for_the_user_is_t
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("x" * 1_048_577, "1 MB"), ("1 Iron Mule\n" * 5001, "5,000 lines"), ("2001 Iron Mule", "2,000 cards"),
-        ("PK\x03\x04\0", "not a text file"), ("Name,Amt\nIron Mule,2", "no column is called Count"),
-        ('{"cards": [', "line 1 is broken"), ('{"cards": [{"name": "404", "main": -1}]}', "whole numbers"),
-        ('{"cards":' + "[" * 100_000, "needs"), ('{"version": 2, "cards": []}', "later Shipyard"),
+        ("x" * 1_048_577, "1 MB"),
+        ("1 Iron Mule\n" * 5001, "5,000 lines"),
+        ("2001 Iron Mule", "2,000 cards"),
+        ("PK\x03\x04\0", "not a text file"),
+        ("Name,Amt\nIron Mule,2", "no column is called Count"),
+        ('{"cards": [', "line 1 is broken"),
+        ('{"cards": [{"name": "404", "main": -1}]}', "whole numbers"),
+        ('{"cards":' + "[" * 100_000, "needs"),
+        ('{"version": 2, "cards": []}', "later Shipyard"),
     ],
     ids=lambda value: value[:20],
 )
@@ -145,8 +200,39 @@ def test_a_list_at_the_limits_is_read():
     assert read_list("1 Iron Mule\n" * 2000 + "# more\n" * 3000).contents.main_size == 2000
 
 
-PIECES = [SKIFF, VESK, "404", "2", "12x", "٣", "²", " ", "\n", "\n\n", "\r", "\t", ",", ";", '"', "(", ")", "[", "]", "#",
-          "//", "SB:", "Reserves", "Name", "Count", "About", ":", "-", "1.", '{"cards": [{"name": ', "}]}"]
+PIECES = [
+    SKIFF,
+    VESK,
+    "404",
+    "2",
+    "12x",
+    "٣",
+    "²",
+    " ",
+    "\n",
+    "\n\n",
+    "\r",
+    "\t",
+    ",",
+    ";",
+    '"',
+    "(",
+    ")",
+    "[",
+    "]",
+    "#",
+    "//",
+    "SB:",
+    "Reserves",
+    "Name",
+    "Count",
+    "About",
+    ":",
+    "-",
+    "1.",
+    '{"cards": [{"name": ',
+    "}]}",
+]
 
 
 def test_any_text_gets_a_verdict_on_every_card_or_a_refusal():

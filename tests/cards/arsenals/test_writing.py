@@ -16,9 +16,33 @@ from tests.cards.arsenals.fleet import add_cards
 
 pytestmark = pytest.mark.django_db
 
-AWKWARD = ["Skiff", "Skiff (Core)", "2 Skiff", "Skiff x2", "x Skiff", "404", "Reserves", "Ships", "cards", "Name", "Total",
-           "SB: Skiff", "# Skiff", "// Skiff", "=1+1", "'=1+1", "-", "@Skiff", 'a "b", c; d', "Name,Count", "Élan",
-           "a,Name,b", "Skiff,", "1. Skiff", "{}"]
+AWKWARD = [
+    "Skiff",
+    "Skiff (Core)",
+    "2 Skiff",
+    "Skiff x2",
+    "x Skiff",
+    "404",
+    "Reserves",
+    "Ships",
+    "cards",
+    "Name",
+    "Total",
+    "SB: Skiff",
+    "# Skiff",
+    "// Skiff",
+    "=1+1",
+    "'=1+1",
+    "-",
+    "@Skiff",
+    'a "b", c; d',
+    "Name,Count",
+    "Élan",
+    "a,Name,b",
+    "Skiff,",
+    "1. Skiff",
+    "{}",
+]
 names = st.sampled_from(AWKWARD) | st.text(st.characters(exclude_categories=["C"]), min_size=1, max_size=8)
 printings = st.tuples(names, st.sampled_from(["Core", "=Wave (2)"]), st.integers(0, 12), st.integers(0, 2))
 
