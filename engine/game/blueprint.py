@@ -114,7 +114,7 @@ class Blueprint:
                 parts[pile].triggers.append((trigger, script))
 
     def _script(self, ability: Ability, *, is_card: bool = False, granted: bool = False) -> Script:
-        script = Script(ability, is_card=is_card, granted=granted)
+        script = Script(ability, card_cost=self.cost if is_card else None, granted=granted)
         self.scripts.append(script)
         for node in () if granted else walk(script.lines):
             if isinstance(node, Timed):

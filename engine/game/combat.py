@@ -27,6 +27,13 @@ def attackers(state: State, player: Player) -> list[Piece]:
     ]
 
 
+def next_attacker(state: State, player: Player) -> Piece | None:
+    for ship in player.ships:
+        if ship and ship not in state.attacked and statics.can_attack(state, ship):
+            return ship
+    return None
+
+
 def answers_to_attack(state: State, ship: Piece) -> list[Waiting]:
     event = Occurrence(Happening.ATTACK, seating.in_the_way(state, ship), ship, ship.owner)
     return triggers.set_off(state, event)

@@ -17,38 +17,61 @@ def deploy(state: State, piece: Piece, lane: int, price: str) -> Flow[None]:
     chain.count_step(state)
     if price and not payment.pay_if_plain(state, owner, price):
         yield from payment.pay(state, owner, (price,), Question(piece, price=price))
-    id_in_hand = piece.id
     piece.lane = lane
+    contested = (
+        state.unsettled
+        or piece.blueprint.entry_tests
+        or (_DEPLOY in state.listeners and _can_be_stopped(state))
+    )
+    if contested or owner.row_of(piece)[lane]:
+        yield from _deploy_in_steps(state, piece, price, bool(contested))
+        return
+    # Nothing can stop it and nothing is in the way, which is how most deployments go.
+    id_in_hand = piece.id
+    zones.move(state, piece, GRID)
+    if state.recording:
+        _record_play(state, piece, price, id_in_hand)
+        record(state, "deploy", piece.owner, card=ref(piece), lane=lane)
+    if _DEPLOY in state.listeners:
+        yield from _answer_arrival(state, Occurrence(_DEPLOY, piece, None, piece.owner))
+
+
+def _record_play(state: State, piece: Piece, price: str, id_in_hand: int) -> None:
+    secret = {"was": id_in_hand}
+    record(state, "play", piece.owner, secret, card=ref(piece), price=price, targets=[], lane=piece.lane)
+
+
+def _deploy_in_steps(state: State, piece: Piece, price: str, contested: bool) -> Flow[None]:
+    id_in_hand = piece.id
     zones.move(state, piece, ASIDE)
     if state.recording:
-        secret = {"was": id_in_hand}
-        record(state, "play", owner.seat, secret, card=ref(piece), price=price, targets=[], lane=lane)
-
-    contested = state.unsettled or piece.blueprint.entry_tests or _can_be_stopped(state)
-    event = Occurrence(_DEPLOY, piece, None, owner.seat)
+        _record_play(state, piece, price, id_in_hand)
+    event = Occurrence(_DEPLOY, piece, None, piece.owner)
     rest_of_text: list[tuple[Lines, Context]] = []
     if contested and not (yield from _gets_through(state, piece, price, event, rest_of_text)):
         if piece.pile is ASIDE:
             zones.move(state, piece, ARSENAL)
         return
-
     _land(state, piece)
     if state.unsettled:
         yield from chain.settle(state)
     for lines, context in rest_of_text:
         yield from chain.run(state, lines, context)
-    if _DEPLOY in state.listeners and (batch := triggers.set_off(state, event)):
-        own = [waiting for waiting in batch if waiting.context.source is piece]
-        if own:
-            yield from chain.answer(state, own)
-        if others := [w for w in batch if w not in own and not w.script.stops_others]:
-            yield from chain.answer(state, others)
+    if _DEPLOY in state.listeners:
+        yield from _answer_arrival(state, event)
+
+
+def _answer_arrival(state: State, event: Occurrence) -> Flow[None]:
+    """The newcomer's own text comes first."""
+    batch = triggers.set_off(state, event)
+    if own := [waiting for waiting in batch if waiting.context.source is event.subject]:
+        yield from chain.answer(state, own)
+    if others := [waiting for waiting in batch if waiting not in own and not waiting.script.stops_others]:
+        yield from chain.answer(state, others)
 
 
 def _can_be_stopped(state: State) -> bool:
-    return _DEPLOY in state.listeners and any(
-        script.stops_others for _, script, _ in state.listeners[_DEPLOY]
-    )
+    return any(script.stops_others for _, script, _ in state.listeners[_DEPLOY])
 
 
 def _gets_through(

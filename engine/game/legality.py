@@ -3,8 +3,9 @@
 from enum import StrEnum
 
 from engine.abilities.selectors import ACTOR
+from engine.abilities.statics import CostChange, Untargetable
 from engine.abilities.triggers import Limit
-from engine.game import measures, payment, prospects, statics, targets
+from engine.game import measures, payment, prospects, selection, statics, targets
 from engine.game.decisions import DeployCard, UseText
 from engine.game.rules import LANES, MAX_USES_PER_TURN
 from engine.game.script import Script
@@ -23,7 +24,7 @@ class Obstacle(StrEnum):
 
 
 def price_of(state: State, script: Script, source: Piece) -> str:
-    return statics.cost(state, source) if script.is_card else script.ability.price
+    return statics.cost(state, source) if script.is_card else script.price
 
 
 def reading(state: State, script: Script, standing: Standing) -> Context:
@@ -76,13 +77,19 @@ def use_key(script: Script, source: Piece) -> tuple[int, Script]:
 def usable(state: State, player: Player, funds: str) -> list[UseText]:
     """The action cards, Action abilities and granted abilities that a player can use."""
     options = []
+    as_printed = CostChange not in state.statics and Untargetable not in state.statics
     for script, standing in player.powers:
-        source = standing.context.source
-        price = price_of(state, script, source)
+        context = standing.context
+        price = script.price if as_printed else price_of(state, script, context.source)
         if shortfall(price, funds):
             continue
-        if script.is_unconditional or not obstacle(state, script, reading(state, script, standing)):
-            options.append(UseText(source, script.ability, price))
+        for pool in script.pools:
+            if not selection.every(state, pool, context):
+                break
+        else:
+            certain = script.is_plain and as_printed
+            if certain or not obstacle(state, script, reading(state, script, standing)):
+                options.append(UseText(context.source, script.ability, price))
     return options
 
 
@@ -103,8 +110,12 @@ def can_answer(state: State, script: Script, context: Context) -> bool:
 
 def deployable(state: State, player: Player, funds: str) -> list[DeployCard]:
     options: list[DeployCard] = []
+    costs_change = CostChange in state.statics
     for piece in player.hand:
-        if piece.blueprint.is_deployed and not shortfall(statics.cost(state, piece), funds):
+        blueprint = piece.blueprint
+        if blueprint.is_deployed and not shortfall(
+            statics.cost(state, piece) if costs_change else blueprint.cost, funds
+        ):
             if not piece.deployments:
                 piece.deployments = tuple([DeployCard(piece, lane) for lane in range(LANES)])
             options += piece.deployments

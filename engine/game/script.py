@@ -28,10 +28,13 @@ from engine.abilities.selectors import (
     Every,
     Kind,
     Named,
+    Players,
+    Selector,
     Tally,
     TargetsOf,
     That,
     TopCards,
+    Where,
     Zone,
 )
 from engine.abilities.triggers import Happening
@@ -48,19 +51,23 @@ class Script:
         "askers",
         "bindings",
         "is_card",
-        "is_unconditional",
+        "is_plain",
         "kind",
         "limits",
         "lines",
+        "pools",
+        "price",
         "rides_along",
         "stops_others",
         "targets",
     )
 
-    def __init__(self, ability: Ability, *, is_card: bool = False, granted: bool = False) -> None:
+    def __init__(self, ability: Ability, *, card_cost: str | None = None, granted: bool = False) -> None:
         self.ability = ability
-        self.is_card = is_card
+        self.is_card = is_card = card_cost is not None
         """It is the text of an action or reaction card."""
+        self.price = ability.price if card_cost is None else card_cost
+        """As printed."""
         self.kind = None
         """Whether it is announced as an action or as a reaction, or not at all."""
         if ability.optional and not granted:
@@ -73,8 +80,13 @@ class Script:
         self.announcement = _announcement(self.lines) if self.kind else ()
         """The targets in written order, with whatever the later ones depend on."""
         self.targets = tuple(node for node in self.announcement if isinstance(node, Chosen))
-        self.is_unconditional = is_card and not (self.limits or self.targets or ability.condition)
-        """Nothing but its price can stand in its way."""
+        self.pools = tuple(
+            pool for choice in self.targets if not choice.up_to and (pool := _pool(choice.among))
+        )
+        """Each must hold something, or a target is missing: a test that is much quicker than a search."""
+        plain = all(choice.count == 1 and choice.among in self.pools for choice in self.targets)
+        self.is_plain = is_card and plain and len(self.targets) < 2 and not (self.limits or ability.condition)
+        """Only its price, an empty pool or a card that cannot be targeted can stand in its way."""
         self.stops_others = any(isinstance(effect, Fail) and effect.what != THIS for effect in effects)
         self.rides_along = not ability.optional and _passes_loss_behind(ability)
         """It is part of the line that sets it off."""
@@ -96,6 +108,12 @@ def _without_second_question(ability: Ability) -> Lines:
         case ((May(effects, who),),) if ability.optional and who is YOU:
             return (effects,)
     return ability.lines
+
+
+def _pool(among: Selector) -> Every | None:
+    if isinstance(among, Where):
+        return _pool(among.things)
+    return among if isinstance(among, Every) and isinstance(among.owner, Players) else None
 
 
 def _passes_loss_behind(ability: Ability) -> bool:

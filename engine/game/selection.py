@@ -78,7 +78,7 @@ def _owned_by(state: State, owners: Selector, thing: Thing, context: Context) ->
     return state.players[thing.owner] in players(state, owners, context)
 
 
-def _every(state: State, selector: s.Every, context: Context) -> list[Thing]:
+def every(state: State, selector: s.Every, context: Context) -> list[Thing]:
     kinds = selector.kinds
     owners = players(state, selector.owner, context)
     if selector.zone is not _IN_PLAY:
@@ -177,7 +177,7 @@ _SELECT: dict[type, Callable[[State, Any, Context], list[Thing]]] = {
     s.That: lambda state, selector, context: context.names.get(selector.name, []),
     Players: lambda state, selector, context: [p.thing for p in players(state, selector, context)],
     s.OwnerOf: lambda state, selector, context: [p.thing for p in players(state, selector.things, context)],
-    s.Every: _every,
+    s.Every: every,
     s.TopCards: _top_cards,
     s.Where: _where,
     s.Joined: _joined,

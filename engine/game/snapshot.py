@@ -6,11 +6,10 @@ from typing import Any
 from engine.game import triggers, zones
 from engine.game.blueprint import Pile
 from engine.game.state import Context, Player, Standing, State, Step
-from engine.game.things import ARSENAL, ASIDE, GRID, HAND, REMOVED, SCRAP, Piece, Thing
+from engine.game.things import ARSENAL, GRID, Piece, Thing
 
 VERSION = 1
 Json = dict[str, Any]
-_PILES = (ARSENAL, HAND, ASIDE, SCRAP, REMOVED)
 _STATE_FIELDS = ("turn", "last_id", "may_deploy", "deployed", "steps")
 _PLAYER_FIELDS = ("resources", "alive", "absent", "losing", "turns", "drawn", "passing", "silent")
 
@@ -43,7 +42,7 @@ def _save_player(player: Player) -> Json:
     return {
         **{name: getattr(player, name) for name in _PLAYER_FIELDS},
         "cards": [[piece.id, piece.lane, piece.durability, piece.deployed_on] for piece in player.pieces],
-        "piles": {str(pile): [piece.position for piece in zones.cards_in(player, pile)] for pile in _PILES},
+        "piles": {str(pile): [piece.position for piece in player.piles[pile]] for pile in player.piles},
         "grid": [piece.position for piece in player.deployed()],
         "known": sorted(player.known),
     }
@@ -97,7 +96,7 @@ def _load_player(player: Player, saved: Json) -> None:
     pieces = player.pieces
     for piece, values in zip(pieces, saved["cards"], strict=True):
         piece.id, piece.lane, piece.durability, piece.deployed_on = values
-    for pile in _PILES:
+    for pile in player.piles:
         _fill(player, pile, [pieces[position] for position in saved["piles"][pile]])
     for position in saved["grid"]:
         piece = pieces[position]
@@ -107,7 +106,7 @@ def _load_player(player: Player, saved: Json) -> None:
 
 
 def _fill(player: Player, pile: Pile, pieces: list[Piece]) -> None:
-    zones.cards_in(player, pile)[:] = pieces
+    player.piles[pile][:] = pieces
     for piece in pieces:
         piece.pile = pile
 

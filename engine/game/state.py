@@ -14,7 +14,7 @@ from engine.game.blueprint import Parts, Timed
 from engine.game.decisions import Cue, Question
 from engine.game.rules import LANES, Rules
 from engine.game.script import Script
-from engine.game.things import SHIP, Base, Link, Piece, Seat, Thing
+from engine.game.things import ARSENAL, ASIDE, HAND, REMOVED, SCRAP, SHIP, Base, Link, Piece, Seat, Thing
 from engine.protocol import Event, Outcome
 
 
@@ -50,6 +50,7 @@ class Player:
         "others",
         "passing",
         "pieces",
+        "piles",
         "powers",
         "removed",
         "resources",
@@ -76,6 +77,13 @@ class Player:
         self.aside: list[Piece] = []
         self.scrap: list[Piece] = []
         self.removed: list[Piece] = []
+        self.piles = {
+            ARSENAL: self.arsenal,
+            HAND: self.hand,
+            ASIDE: self.aside,
+            SCRAP: self.scrap,
+            REMOVED: self.removed,
+        }
         self.ships: list[Piece | None] = [None] * LANES
         self.structures: list[Piece | None] = [None] * LANES
         self.known: set[int] = set()

@@ -78,7 +78,7 @@ def _start(state: State, player: Player) -> Flow[None]:
         yield from timed.expire(state, (Duration.UNTIL_YOUR_TURN,))
     if _TURN_START in state.listeners:
         triggers.emit(state, Occurrence(_TURN_START, None, None, player.seat))
-    if pieces := keywords.with_upkeep(state, player):
+    if not player.absent and (pieces := keywords.with_upkeep(state, player)):
         if state.waiting:
             state.waiting.append(Waiting(keywords.UPKEEP, Context(pieces[0], {}, keywords.UPKEEP), None))
         else:
@@ -167,16 +167,22 @@ def _second_draw(state: State, player: Player) -> Flow[None]:
     zones.draw(state, player)
 
 
+def _attack_options(state: State, player: Player) -> list[Any]:
+    return [
+        STANDING_PASS,
+        *[AttackWith(ship) for ship in combat.attackers(state, player)],
+        *at_will(state, player),
+    ]
+
+
 def _combat(state: State, player: Player) -> Flow[None]:
     state.step = _COMBAT
-    while ready := combat.attackers(state, player):
+    while ship := combat.next_attacker(state, player):
         if may_act(state, player.others):
             yield from window(state, player.others)
-            if not (ready := combat.attackers(state, player)):
+            if not (ship := combat.next_attacker(state, player)):
                 return
-        ship = ready[0]
-        if not player.passing and ((moves := at_will(state, player)) or len(ready) > 1):
-            options = [STANDING_PASS, *map(AttackWith, ready), *moves]
+        if not player.passing and len(options := _attack_options(state, player)) > 2:
             index = yield Decision(player.seat, _ASK_ATTACK, options)
             option = None if index == ASK_AGAIN else options[index]
             if option is STANDING_PASS:

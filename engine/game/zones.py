@@ -6,7 +6,7 @@ from engine.game import statics, triggers
 from engine.game.blueprint import Pile
 from engine.game.log import record, ref
 from engine.game.state import Context, Occurrence, Player, Standing, State
-from engine.game.things import ARSENAL, ASIDE, GRID, HAND, REMOVED, SCRAP, Piece
+from engine.game.things import ARSENAL, GRID, HAND, REMOVED, SCRAP, Piece
 
 HIDDEN = (ARSENAL, HAND)
 _PILES = {Zone.HAND: HAND, Zone.SCRAP: SCRAP, Zone.TOP: ARSENAL, Zone.BOTTOM: ARSENAL, Zone.REMOVED: REMOVED}
@@ -25,7 +25,7 @@ def move(state: State, piece: Piece, to: Pile, *, on_top: bool = False) -> None:
         if state.timed:
             _shed_lasting_rules(state, piece)
     else:
-        cards_in(owner, origin).remove(piece)
+        owner.piles[origin].remove(piece)
 
     if origin in HIDDEN or to in HIDDEN:
         state.renumber(piece)
@@ -39,19 +39,9 @@ def move(state: State, piece: Piece, to: Pile, *, on_top: bool = False) -> None:
         if origin is not ARSENAL:
             owner.known.add(piece.position)
     else:
-        cards_in(owner, to).append(piece)
+        owner.piles[to].append(piece)
     if to in parts:
         start_text(state, piece)
-
-
-def cards_in(player: Player, pile: Pile) -> list[Piece]:
-    if pile is HAND:
-        return player.hand
-    if pile is ASIDE:
-        return player.aside
-    if pile is ARSENAL:
-        return player.arsenal
-    return player.scrap if pile is SCRAP else player.removed
 
 
 def start_text(state: State, piece: Piece) -> None:

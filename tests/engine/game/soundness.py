@@ -11,7 +11,7 @@ from engine.game.decisions import Ask, IllegalMove, Pass, Question, SecondDraw
 from engine.game.game import GOLDFISH, Setup
 from engine.game.log import ref
 from engine.game.rules import Rules
-from engine.game.things import ARSENAL, ASIDE, GRID, HAND, REMOVED, SCRAP, Thing
+from engine.game.things import GRID, Thing
 from engine.resources import LETTERS, in_order
 from tests.engine.card_tables import phrasebook, starter_cards
 from tests.engine.game.random_text import Inventor
@@ -144,10 +144,9 @@ def check_cards(state):
         for piece in placed:
             assert (piece.pile, player.row_of(piece)[piece.lane]) == (GRID, piece)
             assert piece.durability > 0
-        for pile in (ARSENAL, HAND, ASIDE, SCRAP, REMOVED):
-            if cards := zones.cards_in(player, pile):
-                assert {piece.pile for piece in cards} == {pile}
-                placed += cards
+        for pile, cards in player.piles.items():
+            assert {piece.pile for piece in cards} <= {pile}
+            placed += cards
         assert len(placed) == len(player.pieces)
         assert set(placed) == set(player.pieces)
         assert all(piece.card.income for piece in player.scrap)
