@@ -30,10 +30,11 @@ def complete(arsenal: Arsenal, visitor: Visitor, typed: str) -> Completion:
     if not words:
         return Completion(count, [])
     scope = _scope(arsenal, visitor, count)
+    # The number may be the start of a name, as in "7 Sisters".
+    if words != text and scope.filter(name_key__startswith=text).exists():
+        count, words = 1, text
     if cards := _matching(scope, words):
         return Completion(count, cards)
-    if words != text and (cards := _matching(scope, text)):
-        return Completion(1, cards)
     near = [card for name in near_names(words, scope) for card in _matching(scope, fold(name))[:1]]
     return Completion(count, near, is_guess=True)
 

@@ -9,6 +9,7 @@ def test_an_arsenal_is_built_by_mouse_and_keyboard_in_two_tabs(site, new_page):
     page = new_page()
     page.goto(f"{site.url}/arsenals/")
     page.get_by_role("button", name="New arsenal").click()
+    page.wait_for_url(f"{site.url}/arsenals/*/")
     page.get_by_label("Search cards").fill("cinder dart")
     expect(page.locator(".result")).to_have_count(1)
     other_tab = page.context.new_page()

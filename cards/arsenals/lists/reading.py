@@ -1,5 +1,6 @@
 """Reads a pasted or uploaded list of any shape, giving every line a verdict."""
 
+import math
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -81,7 +82,9 @@ def text_of(file: IO[bytes]) -> str:
     data = file.read(BYTE_LIMIT + 1)
     if len(data) > BYTE_LIMIT:
         raise Refused(_TOO_LARGE)
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # A list is too short, and its names too odd, to judge by how tidy it looks: valid UTF-8 always wins.
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
+    decoded = max(readings, key=lambda reading: "utf_8" in reading.could_be_from_charset, default=None)
     if decoded is None:
         raise Refused("This is not a text file. Save the list as text or CSV, in UTF-8.")
     return str(decoded)

@@ -26,6 +26,8 @@ _COLUMNS = {header: column for column, headers in _HEADERS.items() for header in
 _CARD_NUMBERS = {"cost", "cout", "income", "revenus", "weapons", "armes", "durability", "durabilite", "id"}
 _YES, _NO = {"yes", "y", "true", "oui", "vrai", "x"}, {"", "no", "n", "false", "non", "faux", "-"}
 _HEADER_DEPTH = 30
+_NOT_A_HEADER = re.compile(r'[\s"]*(\d|//|# )')
+"""A count or a comment, even if a word such as "card" follows a comma in it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,13 +44,15 @@ class Header:
 
 def find_header(lines: list[str]) -> Header | None:
     for index, line in enumerate(lines[:_HEADER_DEPTH]):
+        if _NOT_A_HEADER.match(line):
+            continue
         headers = [
             Header(index, separator, [_title(cell) for cell in _cells(line[: 4 * LONGEST_LINE], separator)])
             for separator in "\t;,|"
             if separator in line
         ]
         for header in headers:
-            if "name" in header.columns and sum(map(bool, header.titles)) > 1 and not _has_count(header):
+            if "name" in header.columns and sum(map(bool, header.titles)) > 1:
                 return header
     return None
 
@@ -179,8 +183,3 @@ def _cells(line: str, separator: str) -> list[str]:
 
 def _title(cell: str) -> str:
     return " ".join(re.findall(r"\w+", fold(cell).replace("_", " ")))
-
-
-def _has_count(header: Header) -> bool:
-    """`2,Card` is a row of a table without a header, whose card happens to be called that."""
-    return any(title.isdigit() for title in header.titles)

@@ -34,7 +34,11 @@ def release_hints(contents: Contents, visitor: Visitor) -> dict[Card, str]:
 
 def distinct_names(contents: Contents, visitor: Visitor) -> dict[Card, str]:
     hints = release_hints(contents, visitor)
-    return {card: _one_line(f"{card.name} ({hint})" if hint else card.name) for card, hint in hints.items()}
+    hinted = {card: f"{card.name} ({hint})" for card, hint in hints.items() if hint}
+    others = Names(visitor, hinted.values())
+    # Another card may be called just that.
+    hinted |= {card: f"{card.name} [{hints[card]}]" for card, name in hinted.items() if others.find(name)}
+    return {card: _one_line(hinted.get(card, card.name)) for card in hints}
 
 
 def _one_line(text: str) -> str:

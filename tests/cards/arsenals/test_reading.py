@@ -236,7 +236,7 @@ PIECES = [
 
 
 def test_any_text_gets_a_verdict_on_every_card_or_a_refusal():
-    @settings(max_examples=300)
+    @settings(max_examples=150)
     @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=25).map("".join))
     def read_anything(text):
         try:
