@@ -20,6 +20,7 @@ from fi_site.errors import Refused
 BYTE_LIMIT = 1024 * 1024
 LINE_LIMIT = 5_000
 _TOO_LARGE = "A list is limited to 1 MB."
+_NOT_TEXT = "This is not a text file. Save it as text or CSV, in UTF-8."
 _JSON = re.compile(r'\s*\{\s*["}]')
 
 
@@ -59,7 +60,7 @@ def read_list(
     if len(text.encode(errors="replace")) > BYTE_LIMIT:
         raise Refused(_TOO_LARGE)
     if "\0" in text:
-        raise Refused("This is not a text file. Save the list as text or CSV.")
+        raise Refused(_NOT_TEXT)
     text = text.removeprefix("\ufeff")
     lines = text.splitlines()
     if len(lines) > LINE_LIMIT:
@@ -82,9 +83,13 @@ def text_of(file: IO[bytes]) -> str:
     data = file.read(BYTE_LIMIT + 1)
     if len(data) > BYTE_LIMIT:
         raise Refused(_TOO_LARGE)
+    return decoded(data)
+
+
+def decoded(data: bytes) -> str:
     # A list is too short, and its names too odd, to judge by how tidy it looks: valid UTF-8 always wins.
     readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
-    decoded = max(readings, key=lambda reading: "utf_8" in reading.could_be_from_charset, default=None)
-    if decoded is None:
-        raise Refused("This is not a text file. Save the list as text or CSV, in UTF-8.")
-    return str(decoded)
+    best = max(readings, key=lambda reading: "utf_8" in reading.could_be_from_charset, default=None)
+    if best is None or "\0" in str(best):
+        raise Refused(_NOT_TEXT)
+    return str(best)
