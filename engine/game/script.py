@@ -80,9 +80,8 @@ class Script:
         self.announcement = _announcement(self.lines) if self.kind else ()
         """The targets in written order, with whatever the later ones depend on."""
         self.targets = tuple(node for node in self.announcement if isinstance(node, Chosen))
-        self.pools = tuple(
-            pool for choice in self.targets if not choice.up_to and (pool := _pool(choice.among))
-        )
+        compulsory = [choice for choice in self.targets if not choice.up_to]
+        self.pools = tuple(filter(None, [_pool(choice.among) for choice in compulsory]))
         """Each must hold something, or a target is missing: a test that is much quicker than a search."""
         plain = all(choice.count == 1 and choice.among in self.pools for choice in self.targets)
         self.is_plain = is_card and plain and len(self.targets) < 2 and not (self.limits or ability.condition)

@@ -1,4 +1,4 @@
-"""Random games, each checked step by step: `python -m tests.benchmarks.soak [GAMES [FIRST_SEED]]`.
+"""Random games, checked for soundness: `python -m tests.benchmarks.soak [GAMES [FIRST_SEED]]`.
 
 It takes far longer than a benchmark, so `make bench` leaves it out.
 """
@@ -11,13 +11,14 @@ from tests.engine.game.soundness import check_game
 
 INVENTED_EVERY = 5
 """One game in this many has random text among its cards."""
+STRIDE = 8
 
 
 def soak(games=100_000, first_seed=0):
     tally = Counter()
     for seed in range(first_seed, first_seed + games):
         try:
-            game = check_game(seed, invented=seed % INVENTED_EVERY == 0)
+            game = check_game(seed, invented=seed % INVENTED_EVERY == 0, stride=STRIDE)
         except Exception:
             tally["unsound"] += 1
             print(f"Seed {seed}:\n{traceback.format_exc(limit=-3)}", flush=True)

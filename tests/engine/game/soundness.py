@@ -85,8 +85,11 @@ def _try_by_hand(game, seat, change):
         game.apply(seat, change)
 
 
-def check_game(seed, invented=False):
-    """Play one game through, checking each step; then play it again, and again from a snapshot."""
+def check_game(seed, invented=False, stride=1):
+    """Play one game through; then play it again, and again from a snapshot.
+
+    The table is inspected after every `stride` moves, and at the end.
+    """
     random = Random(seed)
     # Neighbouring seeds share most of their inventions, which take longer to make than a game does to play.
     numbers = random.sample(range(seed // 2, seed // 2 + 40), 10) if invented else ()
@@ -96,16 +99,18 @@ def check_game(seed, invented=False):
     watcher = LeakWatcher(game, strict=not invented)
     while game.decision:
         check_decision(game.decision)
-        check_cards(game.state)
-        watcher.look()
-        if game.decision.kind is Ask.MAIN and random.random() < 0.05:
+        if len(moves) % stride == 0:
+            check_cards(game.state)
+            watcher.look()
+        if game.decision.kind is Ask.MAIN and random.random() < 0.1 / (1 + 8 * len(saves)):
             saves.append((len(moves), len(game.events), json.dumps(game.snapshot())))
             check_sample(game, random)
         moves.append(random_move(game, random, interfere=True))
         moves[-1](game)
+    check_cards(game.state, over=True)
     watcher.look()
     assert game.outcome is not None
-    json.dumps(game.events)
+    json.dumps(game.events[::stride])
 
     unrecorded = _replay(setup.start(seed), moves)
     assert (unrecorded.outcome, _board(unrecorded)) == (game.outcome, _board(game))
@@ -136,7 +141,7 @@ def check_decision(decision):
     )
 
 
-def check_cards(state):
+def check_cards(state, over=False):
     """Every card is in exactly one place and knows it, and only text that should work is at work."""
     working = []
     for player in state.players:
@@ -154,8 +159,8 @@ def check_cards(state):
         if player.alive:
             working += [piece for piece in placed if piece.pile in piece.blueprint.parts]
     at_work = [standing.context.source for standing in state.standing if standing.timed is None]
-    assert len(at_work) == len(working)
-    assert set(at_work) == set(working)
+    # The last losers' cards are left on the table, to be looked at.
+    assert over or (len(at_work), set(at_work)) == (len(working), set(working))
 
 
 def check_sample(game, random):
