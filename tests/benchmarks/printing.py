@@ -1,5 +1,6 @@
 """The print shop beside one plain WeasyPrint document, and beside fpdf2 placing pictures."""
 
+import logging
 import os
 import resource
 import shutil
@@ -12,18 +13,14 @@ from pathlib import Path
 
 import django
 
-RUNS = 2
 
-
-def timed(work, before=lambda: None):
-    """The best of a few runs, in seconds of processor time."""
-    times = []
-    for _ in range(RUNS):
-        before()
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
-    return min(times)
+def timed(work, emptying=()):
+    """Seconds of processor time."""
+    for cache in emptying:
+        shutil.rmtree(cache.folder, ignore_errors=True)
+    start = time.process_time()
+    work()
+    return time.process_time() - start
 
 
 def compare(label, ours, peer, theirs, target):
@@ -42,7 +39,7 @@ def place_with_fpdf2(jpegs):
 
 
 def speed():
-    from weasyprint.text.ffi import harfbuzz_subset
+    from weasyprint.pdf import fonts
 
     from cards.catalog.faces.art.painting import ART_CACHE
     from cards.catalog.faces.images import encode_jpeg
@@ -56,25 +53,25 @@ def speed():
     faces = [stamps.face_stamp(item.revision, order.options) for item in order.items]
     jpegs = [encode_jpeg(picture, quality=85) for _, picture in pictures_of(faces, CARD_WIDTH)]
 
-    def empty(*caches):
-        return lambda: [shutil.rmtree(cache.folder, ignore_errors=True) for cache in caches]
+    def cold(label):
+        plain = timed(lambda: stamps.press().typeset(faces))
+        ours = timed(lambda: pdf_of(order), emptying=[STAMP_CACHE])
+        compare(f"63 cards, uncached, {label}", ours, "plain WeasyPrint", plain, "1.5×")
+        return plain
 
-    print(f"libharfbuzz-subset0 is {'present' if harfbuzz_subset else 'absent'}")
-    plain = timed(lambda: stamps.press().typeset(faces))
-    compare(
-        "63 cards, uncached",
-        timed(lambda: pdf_of(order), empty(STAMP_CACHE)),
-        "plain WeasyPrint",
-        plain,
-        "1.5×",
-    )
-    with_art = timed(lambda: pdf_of(order), empty(STAMP_CACHE, ART_CACHE))
-    print(f"The same when their art must be drawn too: {with_art:.3f} s, {with_art / plain:.2f}×")
+    if fonts.harfbuzz_subset:
+        cold("with libharfbuzz-subset0")
+    fonts.harfbuzz_subset = None
+    logging.getLogger("weasyprint").setLevel(logging.ERROR)
+    plain = cold("without libharfbuzz-subset0")
+    with_art = timed(lambda: pdf_of(order), emptying=[STAMP_CACHE, ART_CACHE])
+    print(f"The same when their art must be drawn first: {with_art:.3f} s, {with_art / plain:.2f}×")
+    cached = min(timed(lambda: pdf_of(order)) for _ in range(3))
     compare(
         "63 cards, cached",
-        timed(lambda: pdf_of(order)),
+        cached,
         "fpdf2",
-        timed(lambda: place_with_fpdf2(jpegs)),
+        min(timed(lambda: place_with_fpdf2(jpegs)) for _ in range(3)),
         "3×",
     )
 

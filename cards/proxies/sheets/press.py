@@ -4,12 +4,14 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from io import BytesIO
 from threading import Lock
 from typing import Any
 
 import pikepdf
+from fontTools.ttLib import woff2
+from PIL import ImageFile
 
 from cards.catalog.faces.diskcache import DiskCache
 from cards.catalog.faces.fitting import FONT_FOLDER
@@ -41,6 +43,14 @@ class Stamp:
     size: tuple[float, float] = CARD
     bleed: tuple[int, int, int] | None = None
     """The colour to carry past its edges."""
+
+
+@cache
+def _truetype(name: str) -> bytes:
+    """WeasyPrint would unpack each font for every document, which takes as long as six cards."""
+    unpacked = BytesIO()
+    woff2.decompress(FONT_FOLDER / f"{name}.woff2", unpacked)
+    return unpacked.getvalue()
 
 
 def _no_pictures(name: str) -> bytes:
@@ -126,6 +136,8 @@ class Press:
                 "Debian or Ubuntu: apt install libpangoft2-1.0-0. macOS: brew install pango. "
                 "Windows: the MSYS2 package mingw-w64-x86_64-pango."
             ) from error
+        # Importing WeasyPrint switches this on, which would let broken images into the catalog.
+        ImageFile.LOAD_TRUNCATED_IMAGES = False
         load = self._load
 
         class OwnFilesOnly(weasyprint.urls.URLFetcher):  # type: ignore[misc]
@@ -145,7 +157,7 @@ class Press:
     def _load(self, url: str) -> bytes:
         scheme, _, name = url.partition(":")
         if scheme == "font" and name in _FONTS:
-            return (FONT_FOLDER / f"{name}.woff2").read_bytes()
+            return _truetype(name)
         if scheme == "picture":
             return self.pictures(name)
         raise LookupError(f"Printing loads no {url}")

@@ -1,10 +1,12 @@
 """The sheet layout, measured in the PDF, with faces of no game at all."""
 
+import sys
 from io import BytesIO
 from itertools import combinations
 
 import pytest
 
+from cards.catalog.faces.images import normalise_image
 from cards.proxies.sheets.imposing import Pile, calibration_pages, impose, write_pdf
 from cards.proxies.sheets.layout import Layout
 from cards.proxies.sheets.press import STAMP_CACHE, Press, Stamp
@@ -151,3 +153,19 @@ def test_the_press_loads_no_file_of_the_machine(tmp_path):
 
     with pytest.raises(Refused, match="could not be loaded"):
         PRESS.typeset([Stamp(f'<img src="{(tmp_path / "secret.png").as_uri()}">')])
+
+
+def test_a_process_that_has_printed_still_refuses_a_truncated_image():
+    PRESS.typeset([FRONT])
+
+    with pytest.raises(Refused, match="damaged"):
+        normalise_image(image_file(size=(600, 800))[:200])
+
+
+def test_without_pango_printing_says_what_to_install(tmp_path, monkeypatch):
+    (tmp_path / "weasyprint.py").write_text("raise OSError('cannot load library libpango-1.0-0')")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "weasyprint", raising=False)
+
+    with pytest.raises(Refused, match="apt install libpango"):
+        PRESS.typeset([FRONT])

@@ -187,6 +187,21 @@ def test_a_card_is_a_png_at_300_dots_per_inch(client):
     assert Image.open(BytesIO(client.get(f"/print/cards/{card().uuid}.png").content)).size == (744, 1039)
 
 
+def test_a_list_can_be_ordered_as_a_png(player, arsenal, run_jobs):
+    page = order(player, arsenal=arsenal.slug, output="png")
+    run_jobs()
+
+    assert download(player, page) == player.get(f"/print/arsenals/{arsenal.slug}.png").content
+
+
+def test_the_calibration_page_follows_the_paper_and_refuses_a_wild_offset(client):
+    sheets = sheets_of(client.get("/print/calibration.pdf?paper=letter&offset_x=").content)
+
+    assert [sheet.size for sheet in sheets] == [(215.9, 279.4)] * 2
+    assert client.get("/print/calibration.pdf?offset_x=nan").status_code == 400
+    assert client.get("/print/calibration.pdf?offset_x=6").status_code == 400
+
+
 def test_the_tabletop_export_has_a_card_per_copy_and_sheets_that_anyone_can_load(
     player, arsenal, client, run_jobs
 ):
