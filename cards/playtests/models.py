@@ -1,0 +1,57 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from cards.arsenals.models import Version
+from cards.catalog.models import Revision
+from engine.game.rules import Rules
+from fi_site.jobs.models import Job
+from fi_site.secret import unguessable
+
+
+class HouseRules(models.Model):
+    """One row: the owner's changes to the set-up."""
+
+    values = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return "House rules"
+
+    @classmethod
+    def current(cls) -> Rules:
+        saved = cls.objects.first()
+        return Rules(**saved.values) if saved else Rules()
+
+
+class Kind(models.TextChoices):
+    GOLDFISH = "goldfish"
+    MATCHUP = "matchup", "Match-up"
+    SWAP = "swap", "Swap test"
+    TUNE = "tune"
+
+
+class Report(models.Model):
+    """A playtest. Its job's parameters say what was played (see `plans`), and its result is the tally."""
+
+    token = models.CharField(max_length=32, unique=True, default=unguessable)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="reports")
+    kind = models.CharField(max_length=10, choices=Kind)
+    title = models.CharField(max_length=300)
+    shared = models.BooleanField(default=False)
+    job = models.OneToOneField(Job, models.CASCADE, related_name="report")
+    version = models.ForeignKey(Version, models.SET_NULL, null=True, related_name="reports")
+    revisions = models.ManyToManyField(Revision, through="PinnedRevision", related_name="+")
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("playtests:report", args=[self.token])
+
+
+class PinnedRevision(models.Model):
+    report = models.ForeignKey(Report, models.CASCADE, related_name="+")
+    revision = models.ForeignKey(Revision, models.PROTECT, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Revision {self.revision_id} in report {self.report_id}"

@@ -1,0 +1,85 @@
+"""Starting, finding and presenting reports."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+from django.shortcuts import get_object_or_404
+
+from cards.arsenals.models import Arsenal
+from cards.catalog.models import Revision
+from cards.playtests.experiment_job import tally_of
+from cards.playtests.models import Kind, Report
+from cards.playtests.plans import Plan, playtest_of, revision_ids, revisions_of
+from cards.playtests.summaries import summarise
+from cards.playtests.tasks import PlaytestJob
+from fi_site.accounts.models import User
+from fi_site.jobs import queue
+
+
+@transaction.atomic
+def start_report(owner: User, arsenal: Arsenal, plan: Plan) -> Report:
+    report = Report.objects.create(
+        owner=owner,
+        kind=plan["kind"],
+        title=_title(plan),
+        version=arsenal.current_version(),
+        job=queue.start(PlaytestJob, plan, owner),
+    )
+    report.revisions.set(revision_ids(plan))
+    return report
+
+
+def _title(plan: Plan) -> str:
+    name, *others = (str(entry["name"]) for entry in plan["lists"])
+    if plan["kind"] != Kind.MATCHUP:
+        return name
+    return f"{name} against {others[0] if len(others) == 1 else f'{len(others)} arsenals'}"
+
+
+def readable_report(user: User | None, token: str) -> Report:
+    allowed = Q(shared=True) | Q(owner=user) if user else Q(shared=True)
+    return get_object_or_404(Report.objects.select_related("job", "version__arsenal"), allowed, token=token)
+
+
+def own_report(user: User | None, token: str) -> Report:
+    return get_object_or_404(Report, token=token, owner=user.pk if user else 0)
+
+
+def summary_of(report: Report, revisions: dict[int, Revision]) -> dict[str, Any]:
+    plan = report.job.params
+    return summarise(plan, playtest_of(plan, revisions.values()), tally_of(report.job))
+
+
+def lists_of(report: Report, revisions: dict[int, Revision]) -> list[dict[str, Any]]:
+    """The lists as they were played, with (revision, copies) rows."""
+    return [
+        entry | {"cards": [(revisions[key], copies) for key, copies in entry["cards"]]}
+        for entry in report.job.params["lists"]
+    ]
+
+
+def as_download(report: Report) -> dict[str, Any]:
+    revisions = revisions_of(report.job.params)
+    lists = [
+        entry | {"cards": [_card(revision) | {"copies": copies} for revision, copies in entry["cards"]]}
+        for entry in lists_of(report, revisions)
+    ]
+    about = {"kind": report.kind, "title": report.title, "complete": report.job.is_done}
+    return about | summary_of(report, revisions) | {"lists": lists}
+
+
+def _card(revision: Revision) -> dict[str, Any]:
+    fields = (
+        "name",
+        "type",
+        "faction",
+        "rarity",
+        "cost",
+        "income",
+        "weapons",
+        "durability",
+        "text",
+        "engine_text",
+    )
+    return {field: getattr(revision, field) for field in fields}

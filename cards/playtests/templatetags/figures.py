@@ -1,0 +1,80 @@
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django import template
+
+from cards.catalog.models import Revision
+from engine.simulation.statistics import Estimate
+
+register = template.Library()
+MOST_BARS = 16
+
+
+@register.filter
+def percent(share: float | None, digits: int = 0) -> str:
+    return "–" if share is None else f"{share:.{digits}%}"
+
+
+@register.filter
+def points(share: float) -> str:
+    return f"{100 * share:+.1f}".replace("-", "−")
+
+
+@register.filter
+def at(mapping: Mapping[Any, Any], key: Any) -> Any:
+    return mapping[key]
+
+
+@register.filter
+def shares(histogram: Mapping[str, int]) -> list[tuple[str, float]]:
+    """Chart rows in percent, with no gaps, and with a long or thin tail gathered in the last."""
+    counts = {int(number): count for number, count in histogram.items()}
+    total = left = sum(counts.values())
+    rows: list[tuple[str, float]] = []
+    for number in range(min(counts, default=1), max(counts, default=0) + 1):
+        if left > counts.get(number, 0) and (len(rows) == MOST_BARS - 1 or left < total / 100):
+            return [*rows, (f"{number}+", 100 * left / total)]
+        rows.append((str(number), 100 * counts.get(number, 0) / total))
+        left -= counts.get(number, 0)
+    return rows
+
+
+@register.filter
+def by_turn(turns: list[dict[str, Any]], measure: str) -> list[tuple[int, float]]:
+    """Chart rows for the turns that at least a twentieth of the games reached."""
+    common = [turn for turn in turns[:MOST_BARS] if turn["games"] * 20 >= turns[0]["games"]]
+    return [(turn["turn"], turn[measure] or 0) for turn in common]
+
+
+@register.filter
+def best_first(cards: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+    return sorted(cards, key=lambda card: -card["win_rate"]["value"])
+
+
+@register.inclusion_tag("playtests/interval.html")
+def rate_bar(estimate: Estimate, mark: float | None = 0.5) -> dict[str, Any]:
+    """A rate and its interval on an axis from 0 to 100%, with a line at `mark`."""
+    return {"estimate": estimate, "is_rate": True} | _places(estimate, 0, 1, mark)
+
+
+@register.inclusion_tag("playtests/interval.html")
+def difference_bar(estimate: Estimate) -> dict[str, Any]:
+    reach = 1.25 * max(-estimate["low"], estimate["high"], 0.04)
+    tone = "good" if estimate["low"] > 0 else "bad" if estimate["high"] < 0 else ""
+    return {"estimate": estimate, "tone": tone} | _places(estimate, -reach, reach, 0)
+
+
+def _places(estimate: Estimate, least: float, most: float, mark: float | None) -> dict[str, str]:
+    values = {"value": estimate["value"], "low": estimate["low"], "high": estimate["high"], "mark": mark}
+    return {name: f"{(x - least) / (most - least):.2%}" for name, x in values.items() if x is not None}
+
+
+@register.inclusion_tag("playtests/card_name.html", takes_context=True)
+def card_name(context: template.Context, card: str | Revision) -> dict[str, Any]:
+    """A card of the report, which shows its face as it was played."""
+    revision = context["revisions"][card] if isinstance(card, str) else card
+    return {
+        "revision": revision,
+        "card_language": context["card_language"],
+        "zoom": not context["job"].is_active,
+    }

@@ -1,0 +1,60 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from cards.playtests.plans import revisions_of
+from cards.playtests.reports import as_download, lists_of, own_report, readable_report, summary_of
+from cards.playtests.tuning import apply_suggestion
+from engine.game.rules import Rules
+from engine.simulation.goldfish import PROBLEMS
+from fi_site.accounts.guests import creator, current_user
+from fi_site.addresses import public_url
+
+
+def report(request: HttpRequest, token: str) -> HttpResponse:
+    report = readable_report(current_user(request), token)
+    revisions = revisions_of(report.job.params)
+    arsenal = report.version.arsenal if report.version else None
+    context = {
+        "report": report,
+        "job": report.job,
+        "figures": summary_of(report, revisions),
+        "lists": lists_of(report, revisions),
+        "revisions": {revision.name: revision for revision in revisions.values()},
+        "rules": Rules(**report.job.params["rules"]).describe(),
+        "problems": PROBLEMS,
+        "arsenal": arsenal if arsenal and arsenal.is_readable_by(request.user) else None,
+        "is_mine": report.owner_id == request.user.pk,
+        "link": public_url(request, report.get_absolute_url()),
+    }
+    part = "#figures" if "figures" in request.GET else ""
+    return render(request, f"playtests/report.html{part}", context)
+
+
+def download(request: HttpRequest, token: str) -> HttpResponse:
+    report = readable_report(current_user(request), token)
+    headers = {"Content-Disposition": f'attachment; filename="{report.kind}-{report.token[:6]}.json"'}
+    return JsonResponse(as_download(report), headers=headers, json_dumps_params={"indent": 2})
+
+
+@require_POST
+def share(request: HttpRequest, token: str) -> HttpResponse:
+    report = own_report(current_user(request), token)
+    report.shared = "shared" in request.POST
+    report.save(update_fields=["shared"])
+    return redirect(report)
+
+
+@require_POST
+def delete(request: HttpRequest, token: str) -> HttpResponse:
+    own_report(current_user(request), token).job.delete()
+    messages.success(request, "The report has been deleted.")
+    return redirect("playtests:index")
+
+
+@require_POST
+def apply(request: HttpRequest, token: str, number: int) -> HttpResponse:
+    arsenal = apply_suggestion(own_report(current_user(request), token), number, creator(request))
+    messages.success(request, "The cards have been swapped. Undo takes them back.")
+    return redirect(arsenal)

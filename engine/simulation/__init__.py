@@ -1,0 +1,1 @@
+"""Many games, and what can honestly be said about them."""

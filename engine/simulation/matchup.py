@@ -1,0 +1,121 @@
+"""Arsenals against each other. The first is the one under study."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from engine.game.game import Game, Setup
+from engine.game.rules import Rules
+from engine.simulation.deals import SLOW_BOTS, Deal, Entrant, Playtest, count_ending, has_won
+from engine.simulation.experiment import Batch, Stage, batches
+from engine.simulation.statistics import mean, rate
+from engine.simulation.tally import Tally
+from engine.simulation.watching import count_cards, never_played, watch
+
+
+@dataclass(frozen=True)
+class Matchup(Playtest):
+    entrants: tuple[Entrant, ...]
+    games: int
+    seed: int | str
+    rules: Rules = field(default_factory=Rules)
+    gauntlet: bool = False
+    """The first duels each of the others in turn. Otherwise they all sit at one table."""
+    watched: int = 2000
+    """How many games, from the first, also give figures by card."""
+
+    @cached_property
+    def _setups(self) -> dict[tuple[int, ...], Setup]:
+        return {}
+
+    def _seating(self, number: int) -> tuple[int, ...]:
+        count = len(self.entrants)
+        return (0, 1 + number // 2 % (count - 1)) if self.gauntlet else tuple(range(count))
+
+    def deal(self, number: int) -> Deal:
+        seating = self._seating(number)
+        seated = [self.entrants[place] for place in seating]
+        if seating not in self._setups:
+            self._setups[seating] = Setup([entrant.cards for entrant in seated], self.rules)
+        return Deal(self._setups[seating], seated, f"{self.seed}/{number}", number % len(seating))
+
+    @property
+    def batch_size(self) -> int:
+        """About half a second of games."""
+        if any(entrant.bot in SLOW_BOTS for entrant in self.entrants):
+            return 1
+        return 800 // len(self._seating(0)) ** 2
+
+    def stage(self, number: int, tally: Tally) -> Stage | None:
+        return None if number else Stage(batches(self.games, self.batch_size))
+
+    def play(self, batch: Batch) -> Tally:
+        tally = Tally()
+        for number in batch.games:
+            self._count_result(tally, self.play_one(number, tally), number)
+        return tally
+
+    def play_one(self, number: int, tally: Tally) -> Game:
+        """Counts what the first entrant's cards did, if this game is one of those watched."""
+        if number >= self.watched:
+            return self.deal(number).play()
+        watched = watch(self.deal(number))
+        count_cards(tally, watched)
+        return watched.game
+
+    def _count_result(self, tally: Tally, game: Game, number: int) -> None:
+        assert game.outcome is not None
+        seating = self._seating(number)
+        count_ending(tally, game, number)
+        tally["games"]["all"] += 1
+        if not game.outcome.finished:
+            tally["games"]["unfinished"] += 1
+        else:
+            tally["games"]["draws"] += not game.outcome.winners
+            tally["rounds"][str(max(side.turns for side in game.view(None).sides))] += 1
+        for seat, place in enumerate(seating):
+            going = "first" if seat == number % len(seating) else "later"
+            tally[f"going {going}"][str(place)] += 1
+            tally[f"wins going {going}"][str(place)] += has_won(game, seat)
+            tally["beaten"][str(place)] += has_won(game)
+
+    def figures(self, tally: Tally) -> dict[str, Any]:
+        arsenals = [self._entrant_figures(tally, place) for place in range(len(self.entrants))]
+        rounds = tally.histogram("rounds")
+        figures = {
+            "games": tally["games"]["all"],
+            "wins": [arsenal["wins"] for arsenal in arsenals],
+            "draws": tally["games"]["draws"],
+            "unfinished": tally["games"]["unfinished"],
+            "even_share": 1 / len(self._seating(0)),
+            "arsenals": arsenals,
+            "rounds": {"mean": mean(rounds), "histogram": {str(length): n for length, n in rounds.items()}},
+        }
+        if watched := tally["games"]["watched"]:
+            cards = [
+                {"name": card.name, "win_rate": rate(tally["won when drawn"][card.name], drawn)}
+                for card in self.entrants[0].distinct
+                if (drawn := tally["drawn"][card.name])
+            ]
+            figures |= {
+                "watched": watched,
+                "cards": cards,
+                "never_played": never_played(tally, self.entrants[:1]),
+            }
+        return figures
+
+    def _entrant_figures(self, tally: Tally, place: int) -> dict[str, Any]:
+        key = str(place)
+        first, later = (
+            (tally[f"wins going {going}"][key], tally[f"going {going}"][key]) for going in ("first", "later")
+        )
+        wins, games = first[0] + later[0], first[1] + later[1]
+        figures = {
+            "name": self.entrants[place].name,
+            "bot": self.entrants[place].bot,
+            "wins": wins,
+            "win_rate": rate(wins, games),
+            "going_first": rate(*first),
+            "going_later": rate(*later),
+        }
+        return figures | {"beaten": rate(tally["beaten"][key], games)} if self.gauntlet and place else figures

@@ -1,0 +1,50 @@
+"""The legal swaps that a search may choose from."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from engine.bots.worth import card_value
+from engine.cards import Card
+from engine.formats import Format
+from engine.resources import CREDITS
+from engine.text import compile_card
+
+MOST_CANDIDATES = 48
+
+
+class Swap(NamedTuple):
+    """Card names, one per copy."""
+
+    out: Sequence[str]
+    into: Sequence[str]
+
+
+def candidates(arsenal: Sequence[Card], spare: Mapping[Card, int], format: Format) -> dict[Card, int]:
+    """The most promising of the `spare` cards, each with the number of copies that could legally be added."""
+    held = Counter(card.name for card in arsenal)
+    income = "".join(card.income for card in arsenal)
+    # Copies count by name, so a card that is held stands for its namesakes.
+    by_name = {card.name: card for card in spare} | {card.name: card for card in arsenal if card in spare}
+    room = {
+        card: min(spare[card], format.copy_limit(card, picked=held[name] + spare[card]) - held[name])
+        for name, card in by_name.items()
+        if _fit(card, income)
+    }
+    usable = [card for card in room if room[card] > 0 and not compile_card(card).unsimulated]
+    usable.sort(key=lambda card: (-round(_fit(card, income), 1), -card_value(card), card.name))
+    return {card: room[card] for card in usable[:MOST_CANDIDATES]}
+
+
+def _fit(card: Card, income: str) -> float:
+    """From 0, for a card that the arsenal cannot pay for, to 1 for one in a faction that it leans on."""
+    letters = set(card.cost or card.income) - {CREDITS}
+    return min((min(3 * income.count(letter) / (len(income) or 1), 1) for letter in letters), default=1)
+
+
+def swapped(arsenal: Sequence[Card], swap: Swap, arrivals: Mapping[str, Card]) -> tuple[Card, ...]:
+    """Each new card takes the place of an old one, and so its place in every shuffle."""
+    cards = list(arsenal)
+    for old, new in zip(swap.out, swap.into, strict=True):
+        cards[[card.name for card in cards].index(old)] = arrivals[new]
+    return tuple(cards)

@@ -1,0 +1,74 @@
+"""Following seat 0 through a game, card by card and turn by turn. This is slower than only playing it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.cards import Card, CardType
+from engine.game.decisions import Ask, DeployCard, UseText
+from engine.game.game import Game
+from engine.game.view import View
+from engine.protocol import Decision
+from engine.resources import shortfall
+from engine.simulation.deals import Deal, Entrant, has_won
+from engine.simulation.tally import Tally
+
+
+class Hand(NamedTuple):
+    """The cards held as a main phase begins."""
+
+    held: list[Card]
+    playable: set[str]
+    cannot_pay: bool
+    """It holds cards other than reactions, and can pay for none of them."""
+
+
+class Watched(NamedTuple):
+    game: Game
+    hands: dict[int, Hand]
+    """By own turn."""
+    drawn: set[str]
+    first_played: dict[str, int]
+
+
+def watch(deal: Deal) -> Watched:
+    game, bots = deal.start(record=True)
+    views = [game.view(seat) for seat in range(len(bots))]
+    watched = Watched(game, {}, {piece.card.name for piece in views[0].hand}, {})
+    while decision := game.decision:
+        view = views[decision.seat]
+        if decision.seat == 0 and decision.kind is Ask.MAIN and view.sides[0].turns not in watched.hands:
+            watched.hands[view.sides[0].turns] = _hand(view, decision)
+        game.choose(bots[decision.seat].choose(view, decision))
+    turn = 1
+    for kind, seat, details, secret in game.events:
+        if seat != 0:
+            continue
+        if kind == "turn":
+            turn = details["own_turn"]
+        elif kind == "draw" and secret:
+            watched.drawn.add(secret["card"]["name"])
+        elif kind in ("play", "deploy"):
+            watched.first_played.setdefault(details["card"]["name"], turn)
+    return watched
+
+
+def _hand(view: View, decision: Decision) -> Hand:
+    offered = {option.card for option in decision.options if type(option) in (DeployCard, UseText)}
+    playable = {piece.card.name for piece in view.hand if piece in offered}
+    wanted = [] if playable else [piece for piece in view.hand if piece.card.type is not CardType.REACTION]
+    cannot_pay = bool(wanted) and all(shortfall(view.cost(piece), view.funds(0)) for piece in wanted)
+    return Hand([piece.card for piece in view.hand], playable, cannot_pay)
+
+
+def count_cards(tally: Tally, watched: Watched) -> None:
+    tally["games"]["watched"] += 1
+    tally["drawn"].update(watched.drawn)
+    tally["played"].update(watched.first_played.keys())
+    if has_won(watched.game):
+        tally["won when drawn"].update(watched.drawn)
+
+
+def never_played(tally: Tally, entrants: Sequence[Entrant]) -> list[str]:
+    """The cards that the bot drew and did not once play."""
+    names = {card.name for entrant in entrants for card in entrant.cards}
+    return sorted(name for name in names if tally["drawn"][name] and not tally["played"][name])

@@ -1,0 +1,34 @@
+from random import Random
+
+import pytest
+
+from engine.simulation.statistics import mean, paired_difference, quantile, rate
+
+
+def test_a_rate_has_wilsons_interval():
+    estimate = rate(81, 263)
+
+    assert (estimate["low"], estimate["high"]) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+
+
+def test_a_perfect_record_still_leaves_doubt():
+    assert rate(10, 10)["low"] == pytest.approx(0.7225, abs=1e-4)
+
+
+def test_means_and_quantiles_come_from_histograms():
+    histogram = {4: 5, 5: 4, 9: 1}
+
+    assert mean(histogram)["value"] == pytest.approx(4.9)
+    assert [quantile(histogram, share) for share in (0.5, 0.9, 1)] == [4, 5, 9]
+    assert mean({}) is None
+
+
+def test_equal_coins_are_called_different_at_most_one_time_in_twenty():
+    random, runs, pairs = Random(1), 20_000, 200
+
+    def is_called_different():
+        before, after = random.getrandbits(pairs), random.getrandbits(pairs)
+        difference = paired_difference((after & ~before).bit_count(), (before & ~after).bit_count(), pairs)
+        return not difference["low"] <= 0 <= difference["high"]
+
+    assert 0.035 < sum(is_called_different() for _ in range(runs)) / runs <= 0.05
