@@ -13,7 +13,7 @@ from typing import Any
 
 import psutil
 from celery.exceptions import SecurityWarning
-from celery.signals import worker_ready
+from celery.signals import worker_process_init, worker_ready
 from django.db import connection
 from django.utils import timezone
 
@@ -49,7 +49,8 @@ def run_worker(slots: int, parent: int | None) -> None:
         pool, slots = "solo", 1
     else:
         pool = "prefork"
-        os.nice(10)  # Pages and picks come before simulations.
+        # Pages and picks come before simulations.
+        worker_process_init.connect(lambda **kwargs: os.nice(10), weak=False)
     try:
         app.Worker(
             hostname=name, pool=pool, concurrency=slots, quiet=True, loglevel="WARNING",
@@ -74,9 +75,9 @@ def embedded_worker() -> Iterator[None]:
 
     def spawn() -> subprocess.Popen[bytes]:
         command = [sys.executable, "-m", "fi_site", "worker", "--parent", str(os.getpid())]
-        # In a session of its own it does not get the terminal's Ctrl-C, and is stopped in good order.
+        # In a group of its own it does not get the terminal's Ctrl-C, and is stopped in good order.
         return subprocess.Popen(
-            command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, start_new_session=True
+            command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, process_group=0
         )
 
     def supervise() -> None:
