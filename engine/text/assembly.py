@@ -50,6 +50,8 @@ from engine.text.parser import Refusal
 from engine.text.placeholders import Meanwhile, NewTargetMust, NoPrevention, Otherwise, TargetChosen, Untimed
 from engine.text.tree import find, holds, rewrite, substitute
 
+MOST_SUBJECTS = 6
+"""Of one line of static rules, where each may be written out in terms of those before it."""
 _BOUND_BY_THE_GAME = {that.name for that in (SUBJECT, CAUSE, ACTOR, DESTROYED, DAMAGED, DRAWN)}
 
 
@@ -64,6 +66,8 @@ def static_rules(sentence: Sentence, follows_ability: bool) -> tuple[Static | Wh
         or holds(effects, Chosen)
     ):
         raise Refusal("Nothing says when this happens.")
+    if len(list(find(effects, Named))) > MOST_SUBJECTS:
+        raise Refusal("This line is too long to follow.")
     while named := next(find(effects, Named), None):
         effects = substitute(substitute(effects, named, named.things), That(named.name), named.things)
     if holds(effects, That, Done):
@@ -117,9 +121,9 @@ def _join_lines(written: list[Effects]) -> tuple[Effects, ...]:
         else:
             lines.append(effects)
         match lines[-2:]:
-            case [(*before, ForEach() as loop), (If() as outcome,)] if holds(outcome.condition, Done):
+            case [(*opening, ForEach() as loop), (If() as outcome,)] if holds(outcome.condition, Done):
                 # "Each opponent may pay", "If they do not": each answers for themselves.
-                lines[-2:] = [(*before, replace(loop, effects=(*loop.effects, outcome)))]
+                lines[-2:] = [(*opening, replace(loop, effects=(*loop.effects, outcome)))]
     return tuple(lines)
 
 
@@ -161,7 +165,7 @@ def _tidied(found: Ability) -> Ability:
         raise Refusal("There is nothing earlier for this to refer to.")
     _refuse_loose_ends(nodes, used)
     demands = [node for node in nodes if isinstance(node, NewTargetMust)]
-    unpreventable = NoPrevention() in nodes
+    unpreventable = any(isinstance(node, NoPrevention) for node in nodes)
 
     def tidy(node: Any) -> Any:
         match node:
@@ -202,6 +206,8 @@ def _refuse_loose_ends(nodes: list[object], used: set[str]) -> None:
         raise Refusal("Only a static rule can last as long as something holds.")
     if Otherwise in kinds:
         raise Refusal("There is no “if” before this “otherwise”.")
+    if NoPrevention(just_one=True) in nodes and sum(isinstance(node, Lose) for node in nodes) > 1:
+        raise Refusal("It is not clear which loss cannot be prevented.")
     required = {id(inner) for node in nodes if isinstance(node, OrFail) for inner in node.effects}
     if Done not in kinds and any(
         isinstance(node, Pay) and not node.then and id(node) not in required for node in nodes

@@ -18,7 +18,7 @@ Reading = tuple[Sentence, Scope]
 
 
 def compile_card(card: Card) -> CompiledCard:
-    """The abilities that a card's text gives it. A line that is not understood is listed, never guessed at."""
+    """The abilities that a card's text gives it. Lines not understood are listed, never guessed at."""
     return _compile(card.type, card.text)
 
 

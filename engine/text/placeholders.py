@@ -35,6 +35,9 @@ class NewTargetMust(Effect):
 class NoPrevention(Effect):
     """The losses that this text causes cannot be prevented."""
 
+    just_one: bool = False
+    """It is said of "this loss", so the text must have no other."""
+
 
 @dataclass(frozen=True, slots=True)
 class Meanwhile(Effect):

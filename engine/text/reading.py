@@ -10,28 +10,17 @@ from engine.text.grammar.headings import Sentence
 from engine.text.lines import Line
 from engine.text.parser import Parse, Refusal, TooLong
 from engine.text.scope import Scope
-from engine.text.words import RESOURCE, STATUSES, UNKNOWN, Lexicon, Token
+from engine.text.words import RESOURCE, STATUSES, UNKNOWN, Lexicon, Token, word_set
 
 Result = TypeVar("Result")
 
 _LEXICON = Lexicon(GRAMMAR.words)
-_OPENERS = {"action", "reaction", "when", "react", RESOURCE}
-_CONTINUERS = {
-    "then",
-    "otherwise",
-    "and",
-    "if",
-    "unless",
-    "until",
-    "that",
-    "the",
-    "use",
-    "pay",
-    "choose",
-    "draw",
-}
-_CONTINUERS |= {"destroy", "add", "send", "put", "place", "return", "remove", "discard", "deploy", "lose"}
-_BACK_REFERENCES = {"it", "they", "them", "those", "chosen", "instead", "also", "ability", "effect"}
+_OPENERS = word_set(f"action reaction when react {RESOURCE}")
+_CONTINUERS = word_set(
+    """then otherwise and if unless until that the use pay choose draw destroy add send put place return
+    remove discard deploy lose"""
+)
+_BACK_REFERENCES = word_set("it they them those chosen instead also ability effect")
 
 
 class LineReader:

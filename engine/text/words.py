@@ -4,9 +4,6 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 NUMBER = "<number>"
 RESOURCE = "<resource>"
 UNKNOWN = "<unknown>"
@@ -87,6 +84,10 @@ class Token(NamedTuple):
     end: int
 
 
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 def stem(word: str) -> str:
     return _STEMS.get(word, word)
 
@@ -122,10 +123,14 @@ class Lexicon:
         return [Token(stem(word) if word in self._forms else UNKNOWN, word, start, end)]
 
     def _corrected(self, word: str) -> str:
-        if word in self._forms or len(word) < SHORTEST_CORRECTED:
+        if word in self._forms or word in STATUSES or len(word) < SHORTEST_CORRECTED - 1:
             return word
+        # Imported here, since it is slow to load and most cards have no strange word.
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
         near = process.extract(word, self._long_forms, scorer=OSA.distance, score_cutoff=1, limit=None)
-        meanings = {stem(form) for form, _, _ in near}
+        meanings = {stem(form) for form, _, _ in near if max(len(form), len(word)) >= SHORTEST_CORRECTED}
         return meanings.pop() if len(meanings) == 1 else word
 
 

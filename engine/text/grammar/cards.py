@@ -150,7 +150,8 @@ def sends_from(scope: Scope, things: Things, destination: Destination, owner: Th
 
 @rule(
     "predicate",
-    "(send | put | place | return) {description} {destination} instead [of [(send | put) it (to | in | into)] {whose} scrap pile]",
+    "(send | put | place | return) {description} {destination} instead"
+    " [of [(send | put) it (to | in | into)] {whose} scrap pile]",
 )
 def sends_instead(scope: Scope, things: Things, destination: Destination, _: Things | None) -> Effects:
     scope.answering(Happening.DESTROY, Happening.REPLACE)

@@ -1,4 +1,4 @@
-"""A clause is a subject, perhaps left out, and a predicate. Any subject goes with any predicate that suits it."""
+"""A clause is a subject, perhaps left out, and any predicate that suits it."""
 
 from dataclasses import replace
 
@@ -20,6 +20,7 @@ from engine.abilities.effects import (
     Shuffle,
 )
 from engine.abilities.selectors import YOU, Named, Selector, That
+from engine.abilities.statics import CannotLose
 from engine.text.grammar.basics import rule
 from engine.text.grammar.references import as_player
 from engine.text.parser import Refusal
@@ -27,23 +28,12 @@ from engine.text.placeholders import Untimed
 from engine.text.scope import Scope
 from engine.text.things import ME, Things
 from engine.text.tree import find, substitute
+from engine.text.words import word_set
 
 _DONE_TO_ALL_AT_ONCE = (Lose, Regain, Draw, Predict, AddResources, LoseResources, Shuffle, LoseGame)
-_SAID_OF_CARDS = {
-    "lose",
-    "regain",
-    "regenerate",
-    "gain",
-    "get",
-    "have",
-    "be",
-    "become",
-    "do",
-    "can",
-    "each",
-    "all",
-}
-_SAID_OF_CARDS |= {"both", "now", "also", "take", "swap", "weapons", "durability"}
+_SAID_OF_CARDS = word_set(
+    "all be become both can do durability each gain get have lose now regain regenerate swap take weapons also"
+)
 _LINKS = ("and", "or", "then", "may", "must", "to")
 
 
@@ -89,8 +79,7 @@ def clause(scope: Scope, things: Things, effects: Effects) -> Effects:
     name = seen.selector
     if not isinstance(name, That):
         return effects
-    uses = sum(node == name for node in walk(effects))
-    if seen.many and uses > sum(_who(effect) == name for effect in effects):
+    if seen.many and _concerns_each(effects, name):
         if any(outer.selector == name for outer in scope.subjects):
             return effects
         return (ForEach(things.selector, name.name, effects),)
@@ -99,6 +88,12 @@ def clause(scope: Scope, things: Things, effects: Effects) -> Effects:
     if effects and _who(effects[0]) == name:
         return (_with_who(effects[0], things.selector), *effects[1:])
     return (Choose(things.selector), *effects)
+
+
+def _concerns_each(effects: Effects, subjects: That) -> bool:
+    """Whether the effects say something of each subject in turn, like "loses as much as it costs"."""
+    together = [_who(effect) for effect in effects] + [static.to for static in find(effects, CannotLose)]
+    return sum(node == subjects for node in walk(effects)) > together.count(subjects)
 
 
 @rule("possessive_subject", "{possessor}")
@@ -126,17 +121,15 @@ def _with_who(effect: Effect, who: Selector) -> Effect:
 @rule("predicate", "(have | make | cause | force) {caused_clause}")
 def causing(scope: Scope, effects: Effects) -> Effects:
     """ "This ship causes X to lose 2" makes the ship the source of the loss."""
-    if scope.subject.is_player:
-        return effects
-    return tuple(
-        replace(effect, source=source(scope)) if isinstance(effect, Lose) else effect for effect in effects
-    )
-
-
-def source(scope: Scope) -> Selector:
-    """The card that causes a loss which the subject is said to cause."""
     subject = scope.subject
-    return scope.this.selector if subject.is_player or subject.gone else subject.selector
+    if subject.is_player:
+        return effects
+    source = scope.this.selector if subject.gone else subject.selector
+    caused = tuple(
+        replace(effect, source=source) if isinstance(effect, Lose) else effect for effect in effects
+    )
+    # Naming the subject is what makes `clause` repeat the effects for each one of several.
+    return (Choose(subject.selector), *caused) if subject.many else caused
 
 
 def only_you(scope: Scope) -> None:

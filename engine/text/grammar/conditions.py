@@ -1,5 +1,6 @@
 """What "if" can ask."""
 
+from engine.abilities.compiled import walk
 from engine.abilities.selectors import (
     DESTROYED,
     YOU,
@@ -30,6 +31,9 @@ from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.things import Things
 
+LARGEST_DESCRIPTION = 100
+"""In nodes. Each question may be put in terms of the one before, so without a limit they could double."""
+
 
 @rule("condition", "{question} [and {condition}]")
 def all_conditions(scope: Scope, first: Condition, rest: Condition | None) -> Condition:
@@ -49,6 +53,8 @@ def asked_about(scope: Scope, things: Things) -> Things:
     if things.many and things.selector != scope.subject.selector:
         raise Refusal("It is not clear whether this must hold for all of them.")
     things = scope.locate(things)
+    if len(list(walk(things.selector))) > LARGEST_DESCRIPTION:
+        raise Refusal("This is too involved to follow.")
     if not things.count:
         scope.mentions.append(things.but(salient=things.selector is not YOU))
     return things

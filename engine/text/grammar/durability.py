@@ -3,7 +3,7 @@
 from engine.abilities.effects import Destroy, Effects, Lose, Regain, Send
 from engine.abilities.selectors import CARDS, Amount, Stat, StatOf, Zone
 from engine.text.grammar.basics import rule, table
-from engine.text.grammar.clauses import source
+from engine.text.grammar.clauses import causing
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, Side, Things
@@ -44,7 +44,7 @@ def picked_possessor(scope: Scope, things: Things) -> Things:
     "(reduce | lower) {picked_possessor} durability by {scaled}",
 )
 def reduces(scope: Scope, things: Things, amount: Amount) -> Effects:
-    return (Lose(_harm(scope, things).selector, amount, source(scope)),)
+    return causing(scope, (Lose(_harm(scope, things).selector, amount),))
 
 
 @rule("predicate", "deal {durability} to {things}")

@@ -95,8 +95,10 @@ table(
         "at [the] end of (the | this) [current] turn": Duration.TURN,
         "at the beginning of your next turn": Duration.UNTIL_YOUR_TURN,
         "at the end of your next turn": Duration.NEXT_TURN,
-        "if you (have not won | do not win) [the game] (by | before) the end of your next turn": Duration.NEXT_TURN,
-        "if you (have not won | do not win) [the game] (by | before) the end of (this | the [current]) turn": Duration.TURN,
+        "if you (have not won | do not win) [the game]"
+        " (by | before) the end of your next turn": Duration.NEXT_TURN,
+        "if you (have not won | do not win) [the game] (by | before)"
+        " the end of (this | the [current]) turn": Duration.TURN,
     },
 )
 

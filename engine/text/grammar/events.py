@@ -1,4 +1,4 @@
-"""The events that triggers and reactions name. "When you deploy X" and "React to deploying X" share wordings."""
+"""The events that triggers name. "When you deploy X" and "React to deploying X" share their wordings."""
 
 from engine.abilities.selectors import (
     EVERYONE,
@@ -139,7 +139,8 @@ def spends(scope: Scope, by: Things, letters: str | None, count: int | None) -> 
 
 @rule(
     "one_event",
-    "{doer} [choose to] draw (a | their | your) second card [instead of deploy [ships (and | or) structures]]",
+    "{doer} [choose to] draw (a | their | your) second card"
+    " [instead of deploy [ships (and | or) structures]]",
 )
 def draws_again(scope: Scope, by: Things) -> Events:
     return (Event(Happening.SECOND_DRAW, None, by),)
@@ -153,7 +154,8 @@ def looks(scope: Scope, by: Things) -> Events:
 @rule(
     "one_event",
     "{possessor} durability ((fall | drop | be reduced) to | reach) {number} [or (below | fewer | lower)]",
-    "{description} ((fall | drop) to | reach) {number} [durability] [or (below | fewer | lower)] [durability]",
+    "{description} ((fall | drop) to | reach) {number} [durability]"
+    " [or (below | fewer | lower)] [durability]",
 )
 def base_falls(scope: Scope, base: Things, level: int) -> Events:
     if level != 0:

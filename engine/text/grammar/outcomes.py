@@ -81,7 +81,8 @@ def cannot(scope: Scope, player: Things) -> Condition:
 
 @rule(
     "question",
-    "there be (no | not enough | fewer than {number}) [other] [valid | legal | possible] [other | alternative] target [available]",
+    "there be (no | not enough | fewer than {number}) [other] [valid | legal | possible]"
+    " [other | alternative] target [available]",
 )
 def no_other_targets(scope: Scope, _: int | None) -> Condition:
     return Unless(_carried_out(scope, "retarget"))

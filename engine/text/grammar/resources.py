@@ -88,7 +88,8 @@ alias("new_type", "{icon_alone}", "{resource_name}")
 @rule(
     "predicate",
     "change the type of (each | every | the | all [the]) resource "
-    "(generated [by [recycle | scrap] {simple} | this way] | [that] {simple} generate) [(to | into) {new_type}]",
+    "(generated [by [recycle | scrap] {simple} | this way] | [that] {simple} generate)"
+    " [(to | into) {new_type}]",
 )
 def changes_generated(scope: Scope, card: Things | None, same: Things | None, letter: str | None) -> Effects:
     _generating(scope, card or same)
@@ -98,13 +99,15 @@ def changes_generated(scope: Scope, card: Things | None, same: Things | None, le
 alias("payment", "{price}")
 alias(
     "wild",
-    "[,] (except | but) [that] you (may | can) use {icon_alone} (to pay for | in place of | instead of | as) any [other] resource",
+    "[,] (except | but) [that] you (may | can) use {icon_alone}"
+    " (to pay for | in place of | instead of | as) any [other] resource",
 )
 
 
 @rule(
     "payment",
-    "the [same] (price | cost | resource) [that] (your opponent | the opponent | they | its owner) paid for {simple} [{wild}]",
+    "the [same] (price | cost | resource) [that] (your opponent | the opponent | they | its owner)"
+    " paid for {simple} [{wild}]",
     "the [resource] (price | cost) of {simple} [{wild}]",
     "{possessor} [resource] (price | cost) [{wild}]",
 )

@@ -157,12 +157,14 @@ def only_weapons_harm(scope: Scope, _: None) -> Effects:
 
 @rule(
     "possessive_predicate",
-    "durability (can | may) (exceed | go (above | over | beyond)) (its | their) (initial | maximum | printed | starting)"
+    "durability (can | may) (exceed | go (above | over | beyond)) (its | their)"
+    " (initial | maximum | printed | starting)"
     " [value | durability] [,] up to [a maximum of] {number} [durability]",
 )
 @rule(
     "predicate",
-    "(can | may) exceed (its | their) (initial | maximum | printed | starting) durability [,] up to [a maximum of] {number}",
+    "(can | may) exceed (its | their) (initial | maximum | printed | starting)"
+    " durability [,] up to [a maximum of] {number}",
 )
 def can_exceed(scope: Scope, maximum: int) -> Effects:
     return _holds(scope, DurabilityCap(scope.subject.durable(Side.MINE).selector, maximum))
@@ -170,11 +172,13 @@ def can_exceed(scope: Scope, maximum: int) -> Effects:
 
 @rule(
     "clause",
-    "[any | all | the] (durability loss | damage) (caused | dealt) by {things} can not be (prevented | reduced)",
+    "[any | all | the] (durability loss | damage) (caused | dealt) by"
+    " {things} can not be (prevented | reduced)",
 )
 @rule(
     "clause",
-    "[any | all | the] (durability loss | damage) [that] {things} (cause | deal) can not be (prevented | reduced)",
+    "[any | all | the] (durability loss | damage) [that] {things}"
+    " (cause | deal) can not be (prevented | reduced)",
 )
 def unpreventable(scope: Scope, things: Things) -> Effects:
     if things.source is THIS and not scope.card_type.is_deployed:
@@ -186,12 +190,13 @@ def unpreventable(scope: Scope, things: Things) -> Effects:
 def this_loss_is_unpreventable(scope: Scope) -> Effects:
     if "damaged" not in scope.facts:
         raise Refusal("There is nothing earlier for this to refer to.")
-    return (NoPrevention(),)
+    return (NoPrevention(just_one=True),)
 
 
 @rule(
     "predicate",
-    "can not be (the target of | a target of | targeted by | chosen as [a | the] target (of | by)) {description}",
+    "can not be (the target of | a target of | targeted by | chosen as [a | the] target (of | by))"
+    " {description}",
 )
 def untargetable(scope: Scope, by: Things) -> Effects:
     plain = all(not part.tests and part.source is None for part in (by, *by.parts))
@@ -254,9 +259,8 @@ table(
     "drawing_turns",
     {
         "(on | during) [each of] (your | their) [own] (turn | turns)": (True,),
-        "(on | during) ([each of] (your | their) opponents 's | a opponent 's | other players 's) (turn | turns)": (
-            False,
-        ),
+        "(on | during) ([each of] (your | their) opponents 's | a opponent 's | other players 's)"
+        " (turn | turns)": (False,),
         "(per | each | every | in a | in a single) turn": (True, False),
     },
 )

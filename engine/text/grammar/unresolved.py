@@ -90,9 +90,8 @@ table(
     "likeness",
     {
         "[be] of the same (type | kind)": Retarget(same_kind=True),
-        "[that] (belong to | be owned by | owned by) the same (player | owner) | (have | with) the same owner": Retarget(
-            same_owner=True
-        ),
+        "[that] (belong to | be owned by | owned by) the same"
+        " (player | owner) | (have | with) the same owner": Retarget(same_owner=True),
     },
 )
 
@@ -106,7 +105,7 @@ def likenesses(scope: Scope, first: Retarget, _: None, rest: Retarget | None) ->
 
 
 table("the_old_one", {"the (initial | original | old | first | previous) (one | target)": None})
-alias("one_target", "[{number} of] {the_uses} target", "({number} of the | the | a) target of {the_use}")
+alias("one_target", "[one of] {the_uses} target", "(one of the | the | a) target of {the_use}")
 
 
 @rule(
@@ -122,16 +121,14 @@ def new_target_among(scope: Scope, things: Things) -> Retarget:
     return Retarget(to=scope.locate(things.but(other=False)).selector)
 
 
-def _retarget(scope: Scope, how: Retargeting, count: int | None, change: Retarget | None) -> Effects:
-    if count not in (None, 1):
-        raise Refusal("One target is changed at a time.")
+def _retarget(scope: Scope, how: Retargeting, change: Retarget | None) -> Effects:
     scope.offer = "retarget"
     return (replace(change or Retarget(), how=how),)
 
 
 @rule("interference", "[you] (change | redirect) {one_target} [to {new_target}]")
-def changes_target(scope: Scope, count: int | None, change: Retarget | None) -> Effects:
-    return _retarget(scope, Retargeting.YOU_CHOOSE, count, change)
+def changes_target(scope: Scope, _: Things | None, change: Retarget | None) -> Effects:
+    return _retarget(scope, Retargeting.YOU_CHOOSE, change)
 
 
 table("use_owner", {"{the_uses} owner": None, "they | (your | that | the) opponent [you be react to]": None})
@@ -139,18 +136,19 @@ table("use_owner", {"{the_uses} owner": None, "they | (your | that | the) oppone
 
 @rule(
     "interference",
-    "[choose {one_target} (, | and | [,] then)] {use_owner} [must] (choose | select | pick) {new_target} [instead | for it]",
+    "[choose {one_target} (, | and | [,] then)] {use_owner} [must]"
+    " (choose | select | pick) {new_target} [instead | for it]",
     "[choose {one_target} (, | and | [,] then)] {use_owner} [must] change (it | that target) to {new_target}",
 )
-def owner_changes_target(scope: Scope, count: int | None, _: None, change: Retarget) -> Effects:
+def owner_changes_target(scope: Scope, _target: object, _owner: None, change: Retarget) -> Effects:
     the_use(scope)
     if change.to is not None:
         raise Refusal("This is not a change of target.")
-    return _retarget(scope, Retargeting.OWNER_CHOOSES, count, change)
+    return _retarget(scope, Retargeting.OWNER_CHOOSES, change)
 
 
 @rule("interference", "choose {one_target}")
-def chooses_target(scope: Scope, count: int | None) -> Effects:
+def chooses_target(scope: Scope, _: Things | None) -> Effects:
     """Only the first half of a change of target, which the next line completes."""
     return (TargetChosen(),)
 
@@ -160,21 +158,17 @@ def chooses_target(scope: Scope, count: int | None) -> Effects:
     "(select | choose) {number} (alternative | other | different | new) [valid] target [{likenesses}]"
     " [(to replace | for) {one_target}] [(, | [,] and | [,] then) {owner_picks}]",
 )
-def offers_two_targets(
-    scope: Scope, offered: int, change: Retarget | None, count: int | None, _: None
-) -> Effects:
+def offers_two_targets(scope: Scope, offered: int, change: Retarget | None, *_: object) -> Effects:
     the_use(scope)
     if offered != 2:
         raise Refusal("Only a choice between two targets is simulated.")
     scope.facts |= {"two targets"}
-    return _retarget(scope, Retargeting.OWNER_CHOOSES_OF_TWO, count, change)
+    return _retarget(scope, Retargeting.OWNER_CHOOSES_OF_TWO, change)
 
 
 table(
     "owner_picks",
-    {
-        "{use_owner} [must] (choose | pick | select) ({number} [of (them | those | the {number})] | between them)": None
-    },
+    {"{use_owner} [must] (choose | pick | select) (one [of (them | those)] | between them)": None},
 )
 
 

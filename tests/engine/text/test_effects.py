@@ -54,7 +54,10 @@ def test_a_ship_leaves_play_for_the_zone_that_is_named(duel, text, where):
 
 def test_cards_move_between_hand_and_scrap_pile(duel):
     held, scrapped = duel.me.holds(ship(income="T")), duel.me.has_scrapped(structure(income="T"))
-    text = "Send a ship from your hand into your scrap pile\nReturn a structure from your scrap pile to your hand"
+    text = (
+        "Send a ship from your hand into your scrap pile\nReturn a"
+        " structure from your scrap pile to your hand"
+    )
     duel.me.plays(action(text))
     assert (duel.me.hand, duel.me.scrap) == ([scrapped], [held])
 
@@ -116,7 +119,10 @@ def test_resources_change(duel, text, resources):
 
 def test_lost_resources_are_counted(duel):
     duel.me.resources = "TTX"
-    text = "Lose all your remaining resources\nYour base loses 2 durability for each resource lost due to this action"
+    text = (
+        "Lose all your remaining resources\nYour base loses 2 durability"
+        " for each resource lost due to this action"
+    )
     duel.me.plays(action(text))
     assert duel.me.base == 24
 
@@ -304,7 +310,10 @@ def test_only_a_fitting_ship_is_deployed_for_free(duel):
 
 
 def test_a_ship_can_attack_past_its_blocker(duel):
-    text = "When attacking, you may have this ship attack the enemy base in front of it instead of the ship facing it"
+    text = (
+        "When attacking, you may have this ship attack the enemy base in"
+        " front of it instead of the ship facing it"
+    )
     duel.me.has(ship(text, weapons=3), lane=0)
     blocker = duel.foe.has(ship(), lane=3)
     duel.me.attacks(True)
@@ -372,3 +381,11 @@ def test_a_card_can_lose_you_the_game(duel):
     duel.me.has(ship("If this ship is destroyed, you lose the game"))
     duel.me.plays(action("Destroy a ship"))
     assert (duel.me.alive, duel.foe.alive) == (False, True)
+
+
+def test_an_if_between_commas_governs_what_follows_it(duel):
+    duel.me.has_on_top(ship(cost="XXX"))
+    text = "Reveal the top card of your arsenal, if it costs 2 resources or fewer, put it into your hand"
+    duel.me.plays(action(text))
+    assert duel.events("reveal")
+    assert duel.me.hand == []

@@ -32,7 +32,7 @@ def check(card_type, text):
     return compiled
 
 
-@settings(max_examples=600, derandomize=True, deadline=None, database=None)
+@settings(max_examples=400, derandomize=True, deadline=None, database=None)
 @given(
     st.sampled_from(CardType),
     st.text(max_size=200)

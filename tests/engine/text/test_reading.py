@@ -5,7 +5,10 @@ import pytest
 from engine.text import compile_card
 from tests.engine.scenario import action, reaction, ship, structure
 
-PLAIN = "Action Pay [O][O] then an enemy ship's owner draws two cards\nWhen you recycle a card, this ship regains 1 durability"
+PLAIN = (
+    "Action Pay [O][O] then an enemy ship's owner draws two cards\nWhen you"
+    " recycle a card, this ship regains 1 durability"
+)
 
 
 def meaning(card):

@@ -158,7 +158,10 @@ def test_a_destroyed_ship_still_answers_for_its_owner_and_what_it_had_left():
 
 def test_any_ship_destroyed_by_an_action_costs_its_own_owner():
     duel, _ = lay_out("Draw a card")
-    text = "All ships lose 10 durability\nAny ship destroyed by this action causes its owner's base to lose 1 durability"
+    text = (
+        "All ships lose 10 durability\nAny ship destroyed by this action"
+        " causes its owner's base to lose 1 durability"
+    )
     duel.me.plays(action(text))
     assert (duel.me.base, duel.foe.base) == (28, 29)
 
@@ -184,3 +187,10 @@ def test_they_is_the_player_when_only_a_player_could_do_it():
     duel, things = lay_out("Choose an opponent\nEach of their ships loses 2 durability and they draw a card")
     duel.me.uses(things["this"])
     assert (things["giant"].durability, len(duel.foe.hand), len(duel.me.hand)) == (18, 1, 0)
+
+
+def test_each_destroyed_ship_causes_a_loss_of_its_own():
+    duel, _ = lay_out("Draw a card")
+    text = "Any ship destroyed by this action causes your base to lose 1 durability"
+    duel.me.plays(action(f"Destroy all ships\n{text}"))
+    assert duel.me.base == 26

@@ -82,11 +82,9 @@ def test_ships_of_one_status_cannot_harm_those_of_another(duel):
 
 
 def test_a_limit_on_drawing_in_your_own_turns(duel):
-    duel.foe.has(ship("You may not draw more than one card on each of your turns"))
-    duel.foe.plays(action("Draw two cards"))
-    duel.me.ends_turn()
-    duel.foe.plays(action("Draw two cards\nYour base loses 1 durability"))
-    assert len(duel.foe.hand) == 3
+    duel.me.has(ship("You may not draw more than one card on each of your turns"))
+    duel.me.plays(action("Each player draws two cards"))
+    assert (len(duel.me.hand), len(duel.foe.hand)) == (0, 2)
 
 
 def test_a_ban_on_drawing_in_your_opponents_turns(duel):
@@ -108,3 +106,10 @@ def test_the_ship_in_front_of_a_structure_is_its_owners(duel):
     duel.me.has(structure("The ship in front of this structure has +2 weapons"), lane=0)
     mine, theirs = duel.me.has(ship(), lane=0), duel.foe.has(ship(), lane=3)
     assert (duel.me.view.weapons(mine), duel.me.view.weapons(theirs)) == (2, 0)
+
+
+def test_a_whole_side_can_be_kept_from_harming_structures(duel):
+    duel.me.has(ship(weapons=3), lane=0)
+    card = duel.foe.has(structure("Enemy ships cannot cause your structures to lose durability"), lane=3)
+    duel.me.attacks()
+    assert card.durability == 5

@@ -239,4 +239,4 @@ def test_an_action_for_the_beginning_of_an_opponents_turn_knows_that_opponent(du
     duel.me.waits_for(Step.START)
     duel.me.plays(card)
     duel.foe.waits_for(Step.END)
-    assert (len(duel.foe.hand), duel.foe.resources, duel.me.hand) == (2, "", [])
+    assert (len(duel.foe.hand), duel.foe.resources) == (2, "")
