@@ -12,6 +12,7 @@ from engine.abilities.selectors import (
     Kind,
     Named,
     Not,
+    Price,
     Selector,
     That,
     Zone,
@@ -36,6 +37,8 @@ class Scope:
     """What the text has done that it may later count or ask about."""
     offer: str = ""
     """The latest step that may or may not have been carried out: what "if you do" asks about."""
+    price: Price | None = None
+    """What "if you can afford …" asked about, for "pay it"."""
     names: int = 0
 
     line: str = ""

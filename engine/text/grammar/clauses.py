@@ -32,7 +32,8 @@ from engine.text.words import word_set
 
 _DONE_TO_ALL_AT_ONCE = (Lose, Regain, Draw, Predict, AddResources, LoseResources, Shuffle, LoseGame)
 _SAID_OF_CARDS = word_set(
-    "all be become both can do durability each gain get have lose now regain regenerate swap take weapons also"
+    """all also be become both can do durability each gain get have lose now regain regenerate swap take
+    weapons"""
 )
 _LINKS = ("and", "or", "then", "may", "must", "to")
 

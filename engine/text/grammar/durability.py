@@ -33,6 +33,11 @@ def is_reduced(scope: Scope, amount: Amount) -> Effects:
     return loses(scope, amount, None)
 
 
+@rule("clause", "the durability of {things} be (reduced | lowered | decreased) by {scaled}")
+def durability_is_reduced(scope: Scope, things: Things, amount: Amount) -> Effects:
+    return reduces(scope, things, amount)
+
+
 @rule("picked_possessor", "{possessor}")
 def picked_possessor(scope: Scope, things: Things) -> Things:
     return scope.pick(things)

@@ -10,6 +10,7 @@ from engine.abilities.effects import (
     Later,
     May,
     Pay,
+    Provided,
     RedirectAttack,
 )
 from engine.abilities.selectors import YOU, Named, That
@@ -47,7 +48,10 @@ def lasting(scope: Scope, effects: Effects, duration: Duration) -> Effects:
     return timed(effects, duration)
 
 
-@rule("effects", "{duration} [,] {effects}")
+@rule(
+    "effects",
+    "{duration} [,] {effects} [[,] (as many time as you (want | like | wish) | any number of time)]",
+)
 def for_a_time(scope: Scope, duration: Duration, effects: Effects) -> Effects:
     offer = effects[0] if len(effects) == 1 else None
     if isinstance(offer, May) and offer.who is YOU and not holds(offer, RedirectAttack, Deploy):
@@ -55,6 +59,13 @@ def for_a_time(scope: Scope, duration: Duration, effects: Effects) -> Effects:
     if isinstance(offer, Pay) and offer.optional and offer.who is YOU and isinstance(offer.price, str):
         return (Grant(Ability((offer.then,), price=offer.price, text=scope.words), duration),)
     return timed(effects, duration)
+
+
+@rule("effects", "{open_clause} [,] {duration}")
+def offered_for_a_time(scope: Scope, effects: Effects, duration: Duration) -> Effects:
+    if holds(effects, Untimed, Lasting) or not holds(effects, Provided) or "until" not in scope.words.lower():
+        raise Refusal("It is not clear what lasts this long.")
+    return for_a_time(scope, duration, effects)
 
 
 @rule("effects", "{duration} [,] {trigger} [,] {effects}")

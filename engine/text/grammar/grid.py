@@ -4,6 +4,7 @@ from engine.abilities.effects import Deploy, Effects, Move, RedirectAttack, Swap
 from engine.abilities.selectors import CARDS, CAUSE, THIS, Joined, OfKind, Zone
 from engine.abilities.triggers import Happening
 from engine.text.grammar.basics import rule, table
+from engine.text.grammar.possessives import in_pile
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, DURABLE, Side, Things
@@ -83,6 +84,11 @@ def deploys(scope: Scope, things: Things, free: bool | None) -> Effects:
         raise Refusal("A player deploys only their own cards.")
     scope.note(things, "deployed", zone=Zone.IN_PLAY, gone=False, kinds=things.kinds & DEPLOYED)
     return (Deploy(things.selector, bool(free)),)
+
+
+@rule("predicate", "deploy {description} {for_free} from {possessor} {pile}")
+def deploys_from(scope: Scope, things: Things, free: bool, owner: Things, zone: Zone) -> Effects:
+    return deploys(scope, in_pile(scope, owner, zone)(things), free)
 
 
 @rule("predicate", "attack {things} instead [of {description}]")

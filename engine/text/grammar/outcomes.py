@@ -6,6 +6,7 @@ from engine.abilities.selectors import (
     Condition,
     Done,
     Price,
+    PriceOf,
     Unless,
 )
 from engine.text.grammar.basics import alias, rule, table
@@ -66,7 +67,10 @@ alias("affording", "(afford [to pay] | pay) {payment}")
 
 @rule("question", "{decider} can {affording}")
 def can_afford(scope: Scope, player: Things, price: Price | None) -> Condition:
-    return Done() if price is None else CanAfford(price, player.player())
+    if price is None or (scope.offer == "pay" and isinstance(price, PriceOf)):
+        return Done()
+    scope.price = price
+    return CanAfford(price, player.player())
 
 
 @rule("question", "{decider} can not {affording}")
@@ -86,3 +90,10 @@ def cannot(scope: Scope, player: Things) -> Condition:
 )
 def no_other_targets(scope: Scope, _: int | None) -> Condition:
     return Unless(_carried_out(scope, "retarget"))
+
+
+@rule("payment", "it")
+def that_price(scope: Scope) -> Price:
+    if scope.price is None:
+        raise Refusal("There is nothing earlier for this to refer to.")
+    return scope.price

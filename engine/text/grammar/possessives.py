@@ -52,6 +52,11 @@ def owner_of(scope: Scope, things: Things) -> Things:
     return (scope.pick(things) if things.count else things).owners()
 
 
+@rule("head", "the {modified} of {simple}")
+def belonging(scope: Scope, things: Things, owner: Things) -> Things:
+    return possessed(scope, owner, things)
+
+
 @rule("owned", "{possessor} target")
 @rule("head", "the target of {simple}")
 def targets_of(scope: Scope, use: Things) -> Things:

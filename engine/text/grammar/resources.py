@@ -13,7 +13,8 @@ ANY = "?"
 table("freely", {"of (your | their) choosing | of any (type | kind) [of (your | their) choosing]": None})
 alias(
     "pool",
-    "{possessor} [current turn 's | current] [available | remaining] resource [pool] [for (this | the) turn]",
+    "{possessor} [current turn 's | current] [available | remaining]"
+    " resource [pool] [[for] this turn | for the turn]",
 )
 
 

@@ -45,7 +45,7 @@ from engine.text.things import DEPLOYED, USES, Side, Things
 table("cannot", {"can (not | no longer) | may not | do not | will not": None})
 
 
-_STATES = {"have", "be", "can", "do", "may", "will", "weapons", "durability"}
+_STATES = {"the", "have", "be", "can", "do", "may", "will", "weapons", "durability"}
 
 
 def _holds(scope: Scope, *rules: Static) -> Effects:
@@ -90,6 +90,11 @@ def has_weapons_changed(scope: Scope, sign: int, amount: Amount) -> Effects:
 def changes_weapons(scope: Scope, sign: int, things: Things, amount: Amount) -> Effects:
     ships = things.deployed(SHIPS, Side.MINE if sign > 0 else Side.ENEMY)
     return _holds(scope, WeaponsChange(ships.selector, times(sign, amount)))
+
+
+@rule("clause", "the weapons of {things} be {lowered} by {scaled}")
+def weapons_are_changed(scope: Scope, things: Things, sign: int, amount: Amount) -> Effects:
+    return changes_weapons(scope, sign, things, amount)
 
 
 table("weapons_sign", {"(gain | get) [+] | have +": 1, "lose | (get | have) -": -1})
@@ -269,6 +274,8 @@ table(
 @rule("predicate", "{cannot} draw (more than {number} | [any]) (card | cards) [{drawing_turns}]")
 def draw_limit(scope: Scope, _: None, most: int | None, turns: tuple[bool, ...] | None) -> Effects:
     who = scope.subject.player()
+    if scope.subject.side is not Side.MINE and "your" in scope.words.lower():
+        raise Refusal("A limit on drawing is simulated for a player's own turns, or for all the others.")
     return _holds(scope, *(DrawLimit(who, most or 0, own) for own in turns or (True, False)))
 
 

@@ -156,7 +156,7 @@ def chooses_target(scope: Scope, _: Things | None) -> Effects:
 @rule(
     "interference",
     "(select | choose) {number} (alternative | other | different | new) [valid] target [{likenesses}]"
-    " [(to replace | for) {one_target}] [(, | [,] and | [,] then) {owner_picks}]",
+    " [(to replace | for) {one_target} | for {the_use}] [(, | [,] and | [,] then) {owner_picks}]",
 )
 def offers_two_targets(scope: Scope, offered: int, change: Retarget | None, *_: object) -> Effects:
     the_use(scope)
@@ -168,7 +168,10 @@ def offers_two_targets(scope: Scope, offered: int, change: Retarget | None, *_: 
 
 table(
     "owner_picks",
-    {"{use_owner} [must] (choose | pick | select) (one [of (them | those)] | between them)": None},
+    {
+        "{use_owner} [must] (choose | pick | select) (one [of (them | those)] | between them)"
+        " [as (the | its) new target]": None
+    },
 )
 
 
