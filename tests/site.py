@@ -53,13 +53,16 @@ class Site:
             self.process = subprocess.Popen(command, env=self.env, cwd=self.data, stdout=log, stderr=log)
         return self
 
-    def start(self, *arguments, wait_for_worker=True):
-        self.spawn("serve", "--port", str(self.port), *arguments)
+    def spawn_server(self, *arguments):
+        return self.spawn("serve", "--port", str(self.port), *arguments)
 
+    def start(self, *arguments):
+        return self.spawn_server(*arguments).wait_until_ready()
+
+    def wait_until_ready(self):
         def is_ready():
             assert self.process.poll() is None, self.log
-            health = self.health()
-            return health and (health.status_code == 200 or not wait_for_worker)
+            return (health := self.health()) and health.status_code == 200
 
         wait_until(is_ready, "the site to start", seconds=120)
         return self
