@@ -19,7 +19,7 @@ FOCUS = {1: 1.25, 2: 1.0}
 """One faction pays its costs more surely than two."""
 OPEN_MINDEDNESS = 8.0
 SHORTAGE_BONUS = 1.5
-MOST_SHORTAGE = 4
+MOST_SHORTAGE = 6
 
 
 def choose(packet: Sequence[Card], picks: Sequence[Card], picks_each: int) -> int:

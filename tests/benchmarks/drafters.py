@@ -1,0 +1,41 @@
+"""Bots' arsenals against those of random pickers at the same table, all built by the same builder."""
+
+from itertools import islice
+from math import sqrt
+from random import Random
+from statistics import mean, stdev
+
+from engine.bots.drafter import build_arsenal, choose, draft_table
+from engine.bots.drafter.matches import games
+from engine.draft.plan import Plan
+from engine.game.rules import Rules
+from tests.engine.card_tables import starter_arsenal
+
+DRAFTS = 40
+GAMES_PER_PAIRING = 4
+TARGET = 0.7
+
+
+def bots_win_rate(seed, games_per_pairing=GAMES_PER_PAIRING):
+    """Bots and random pickers alternate around eight seats, and each bot then plays each random picker."""
+    random = Random(seed)
+    pickers = [choose, lambda packet, picks, picks_each: random.randrange(len(packet))] * 4
+    table = draft_table(starter_arsenal("starter-400"), Plan(seats=8, rounds=5), random, pickers)
+    arsenals = [build_arsenal(picks) for picks in table]
+    return mean(
+        outcome.winners == (0,)
+        for bot in range(0, 8, 2)
+        for other in range(1, 8, 2)
+        for outcome in islice(
+            games([arsenals[bot], arsenals[other]], Rules(), f"{seed}/{bot}/{other}"), games_per_pairing
+        )
+    )
+
+
+def main():
+    rates = [bots_win_rate(seed) for seed in range(DRAFTS)]
+    margin = 1.96 * stdev(rates) / sqrt(DRAFTS)
+    print(f"{DRAFTS} drafts of starter-400, {DRAFTS * 16 * GAMES_PER_PAIRING:,} games played by greedy")
+    print(f"Bots' arsenals won {mean(rates):.1%} ± {margin:.1%} (target: at least {TARGET:.0%})")
+    if mean(rates) < TARGET:
+        raise SystemExit(1)
