@@ -98,7 +98,7 @@ def test_italics_that_are_never_closed_do_not_hide_the_rules_below():
         (action("A ship cannot lose durability"), "A ship"),
         (action("Each time you recycle a card, draw a card"), "Each"),
         (action("Choose a ship"), "Choose"),
-        (action("You may draw a card this turn"), "draw"),
+        (action("You may draw a card this turn"), "You may"),
         (action("Pay [T]\nDraw a card"), "Pay"),
         (action("Otherwise draw a card"), "Otherwise"),
         (ship("Draw a card"), "Draw"),
