@@ -56,13 +56,13 @@ class Site:
     def spawn_server(self, *arguments):
         return self.spawn("serve", "--port", str(self.port), *arguments)
 
-    def start(self, *arguments):
-        return self.spawn_server(*arguments).wait_until_ready()
+    def start(self, *arguments, wait_for_worker=True):
+        return self.spawn_server(*arguments).wait_until_ready(wait_for_worker)
 
-    def wait_until_ready(self):
+    def wait_until_ready(self, wait_for_worker=True):
         def is_ready():
             assert self.process.poll() is None, self.log
-            return (health := self.health()) and health.status_code == 200
+            return (health := self.health()) and (health.status_code == 200 or not wait_for_worker)
 
         wait_until(is_ready, "the site to start", seconds=120)
         return self

@@ -51,7 +51,7 @@ def site_speed():
         runs = [(*through_the_site(visitor), timed(lambda: run(bare, CORES))[1]) for _ in range(5)]
         first, whole, engine = map(median, zip(*runs, strict=True))
         print(
-            f"{GAMES:,} goldfish games through the site, median of 5: first figures in {first:.2f} s (target: 1)"
+            f"{GAMES:,} goldfish games on the site, median of 5: first figures in {first:.2f} s (target: 1)"
         )
         print(
             f"  {whole:.2f} s against the bare engine's {engine:.2f} s: {whole / engine:.2f}× (target: 1.3)"

@@ -95,8 +95,8 @@ class Load:
         def megabytes(sites):
             return sum(process.memory_full_info().pss for site in sites for process in site.processes()) / 1e6
 
-        print(f"{self.open_pages} live pages got {self.updates:,} updates; {PEOPLE} people made {len(self.times):,} "
-              f"requests; {games:,} games were simulated meanwhile")  # fmt: skip
+        print(f"{self.open_pages} live pages got {self.updates:,} updates")
+        print(f"{PEOPLE} people made {len(self.times):,} requests, while {games:,} games were simulated")
         print(f"Requests: median {median(self.times):.0f} ms, p95 {quantiles(self.times, n=20)[-1]:.0f} ms")
         print(f"Errors: {dict(self.errors) or 0} (target: 0)")
         print(f"Most database connections: {self.most_connections} (PostgreSQL allows 100)")
