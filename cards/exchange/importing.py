@@ -37,15 +37,20 @@ class Outcome:
     def counts(self) -> list[tuple[str, int]]:
         """Those worth showing, each with its label."""
         others = [
-            ("Cards unchanged", self.unchanged),
-            ("Cards retired", self.retired),
-            ("Cards skipped", len(self.skipped)),
-            ("Arsenals", self.arsenals),
-            ("Draft pools", self.pools),
-            ("Rulings", self.rulings),
-            ("Rules cards", self.rules_cards),
+            ("card{} unchanged", self.unchanged),
+            ("card{} retired", self.retired),
+            ("card{} skipped", len(self.skipped)),
+            ("arsenal{}", self.arsenals),
+            ("draft pool{}", self.pools),
+            ("ruling{}", self.rulings),
+            ("rules card{}", self.rules_cards),
         ]
-        return [("Cards added", self.added), ("Cards updated", self.updated), *filter(itemgetter(1), others)]
+        shown = [
+            ("card{} added", self.added),
+            ("card{} updated", self.updated),
+            *filter(itemgetter(1), others),
+        ]
+        return [(label.format("" if count == 1 else "s"), count) for label, count in shown]
 
     def as_json(self) -> dict[str, Any]:
         return {key: value for key, value in vars(self).items() if key != "cards"}

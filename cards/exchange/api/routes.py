@@ -7,12 +7,13 @@ from django.shortcuts import get_object_or_404
 from ninja import Field, NinjaAPI, Query, Swagger
 from ninja.errors import ValidationError
 from pydantic import BaseModel
+from pydantic_core import to_json
 
 from cards.arsenals.contents import contents_of
 from cards.arsenals.lists.reading import read_list
 from cards.arsenals.models import Arsenal, Entry, Origin
 from cards.arsenals.report import validation_report
-from cards.catalog.models import Card, RulesCard, Ruling
+from cards.catalog.models import Card, CardQuerySet, RulesCard, Ruling, Tag
 from cards.exchange.api import schemas
 from cards.exchange.api.filters import CardFilters, matching_cards, search_key
 from cards.exchange.api.shapes import Shape, Shapes, columns, tag_columns, tag_links, text
@@ -49,19 +50,31 @@ def _malformed(request: HttpRequest, error: ValidationError) -> HttpResponse:
 
 
 @api.get("cards", response={200: schemas.Cards, 400: schemas.Fault}, tags=["Cards"])
-def list_cards(request: HttpRequest, filters: Query[CardFilters]) -> Shape:
+def list_cards(request: HttpRequest, filters: Query[CardFilters]) -> HttpResponse:
     """Every playable card that passes all the filters, by name. Letter case and accents are ignored.
 
     Starter cards are left out once the site has official ones, unless you name their release.
     """
-    shapes = Shapes(request)
-    cards = matching_cards(filters).with_faces().prefetch_related("tags")
-    holders = _official_holders(shapes)
+    shapes, cards = Shapes(request), matching_cards(filters)
+    holders, tags = _official_holders(shapes), _tags_of(cards)
     listed = [
-        shapes.card(card) | {"arsenals": columns(holders[card.pk]), "tags": tag_columns(card.tags.all())}
-        for card in cards.iterator(chunk_size=900)
+        to_json(
+            shapes.card(card) | {"arsenals": columns(holders[card.pk]), "tags": tag_columns(tags[card.pk])}
+        )
+        for card in cards.with_faces().iterator()
     ]
-    return {"cards": listed or None}
+    # Encoded card by card and not checked against the schema: a whole catalog is tens of megabytes.
+    rows = b"[%s]" % b",".join(listed) if listed else b"null"
+    return HttpResponse(b'{"cards":%s}' % rows, content_type="application/json; charset=utf-8")
+
+
+def _tags_of(cards: CardQuerySet) -> defaultdict[int, list[Tag]]:
+    tags, by_card = Tag.objects.in_bulk(), defaultdict(list)
+    links = Card.tags.through.objects.filter(card__in=cards.values("pk")).order_by("tag__key")
+    for card, tag in links.values_list("card", "tag"):
+        if tag in tags:  # Unless an import added it between the two queries.
+            by_card[card].append(tags[tag])
+    return by_card
 
 
 @api.get("card/{uuid}", response={200: schemas.OneCard, 404: schemas.Fault}, tags=["Cards"])

@@ -17,6 +17,7 @@ from cards.exchange.reading.words import OFFICIAL_NAMES
 from engine.formats import Format
 
 Shape = dict[str, Any]
+_BLANK = str(UUID(int=0))
 
 
 def text(english: str, french: str = "") -> Shape:
@@ -58,11 +59,14 @@ class Shapes:
     def __init__(self, request: HttpRequest) -> None:
         self.site = settings.SITE_URL or request.build_absolute_uri("/").rstrip("/")
         self._api = self.site + reverse("exchange:api_home")
+        # Reversing each card's addresses would take longer than all the rest.
+        self._card_page = reverse("catalog:card", args=[_BLANK])
+        self._card_image = reverse("proxies:card_image", args=[_BLANK])
 
     def card_link(self, card: Card) -> Shape:
         return {
             "uuid": card.uuid,
-            "url": self.site + card.get_absolute_url(),
+            "url": self.site + self._card_page.replace(_BLANK, card.slug),
             "endpoint": f"{self._api}card/{card.uuid}",
             "name": text(card.name, card.revision.name_fr),
         }
@@ -90,7 +94,7 @@ class Shapes:
     def _face(self, card: Card, language: str, stored: str | None) -> Shape:
         if stored:
             return self._image(card.uuid, picture_url(stored))
-        drawn = f"{reverse('proxies:card_image', args=[card.uuid])}?language={language}"
+        drawn = f"{self._card_image.replace(_BLANK, str(card.uuid))}?language={language}"
         return self._image(card.uuid, drawn, stand_in=True)
 
     def _image(self, card: UUID, path: str, stand_in: bool = False) -> Shape:

@@ -11,7 +11,7 @@ from cards.arsenals.storing import create_list
 from cards.catalog.data import content_of
 from cards.catalog.models import Card, Origin, Release, RulesCard, Ruling
 from cards.catalog.saving import revise, save_release
-from cards.exchange.api import routes
+from cards.exchange.api import routes, schemas
 from cards.exchange.download import download
 from cards.exchange.importing import import_delivery
 from tests.cards.exchange.helpers import (
@@ -53,8 +53,10 @@ def assert_covers(ours, theirs):
 
 def test_cards_have_every_key_of_the_official_shape(client, samples, django_assert_max_num_queries):
     with django_assert_max_num_queries(6):
-        ours = client.get("/api/cards").json()["cards"][1]
+        answer = client.get("/api/cards").json()
 
+    assert schemas.Cards(**answer).model_dump(mode="json") == answer
+    ours = answer["cards"][1]
     theirs = sample("cards")["cards"][1]
     assert_covers(ours, theirs)
     for key in ("uuid", "name", "cost", "income", "weapons", "durability", "body"):

@@ -21,7 +21,7 @@ def test_import_cards_prints_what_it_added_updated_and_skipped(small_official):
     result = json.loads(output)
     assert (status, result["added"], result["updated"]) == (0, 21, 0)
     assert result["skipped"] == [{"name": "Unlabelled Crate", "reason": "The card has no type."}]
-    assert "Cards unchanged: 21" in run("import_cards", "--official")[1]
+    assert "21 cards unchanged" in run("import_cards", "--official")[1]
 
 
 @pytest.mark.parametrize(

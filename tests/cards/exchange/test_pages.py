@@ -45,7 +45,7 @@ def test_the_button_starts_one_job_whose_page_lists_what_was_skipped(small_offic
     run_jobs()
 
     page = owner.get(PAGE)
-    assertContains(page, "<strong>21</strong> Cards added")
+    assertContains(page, "<strong>21</strong> cards added")
     assertContains(page, "Unlabelled Crate")
 
 
@@ -94,7 +94,7 @@ def test_a_user_imports_into_their_own_release_only_and_exports_it(client, sign_
         assert stranger.post(address, upload(f"{HEADER}\n{SLOOP}")).status_code == 403
     assert designer.post(address, upload((SAMPLES / "rulings.json").read_text("utf-8"))).status_code == 400
     assert not Ruling.objects.exists()
-    assertContains(designer.post(address, upload(f"{HEADER},release\n{SLOOP},Other")), "Cards added")
+    assertContains(designer.post(address, upload(f"{HEADER},release\n{SLOOP},Other")), "card added")
 
     assert Card.objects.get().release == release
     assertContains(

@@ -40,7 +40,7 @@ class Command(ShipyardCommand):
 
     def _describe(self, outcome: Outcome) -> None:
         for label, count in outcome.counts:
-            self.stdout.write(f"{label}: {count:,}")
+            self.stdout.write(f"{count:,} {label}")
         for skipped in outcome.skipped:
             self.stdout.write(f"  Skipped “{skipped['name']}”. {skipped['reason']}")
         for warning in outcome.warnings:
