@@ -1,5 +1,6 @@
 """One form for each kind of playtest. Each gives a plan."""
 
+from collections import Counter
 from random import randrange
 from typing import Any
 
@@ -13,7 +14,7 @@ from cards.catalog.names import Names
 from cards.playtests.models import Kind
 from cards.playtests.plans import Plan, entrant, make_plan
 from cards.playtests.tuning import Source, locked_at_first, spare_cards, tune_plan
-from engine.formats import Format
+from engine.formats import Format, check
 from engine.game.rules import MAX_PLAYERS
 from engine.simulation.deals import SLOW_BOTS, Entrant
 from fi_site.accounts.models import User
@@ -47,6 +48,7 @@ class PlaytestForm(forms.Form):
         super().__init__(data)
         self.arsenal, self.user = arsenal, user
         self.contents = contents_of(arsenal)
+        self.picks = limit_of(arsenal) if arsenal.is_owned_by(user) else None
 
     def clean_seed(self) -> int:
         seed: int | None = self.cleaned_data["seed"]
@@ -165,7 +167,10 @@ class SwapForm(OpposedForm):
             delta = [Line(self.held[data["out"]].card, -data["copies"])] if data["out"] else []
             delta += [Line(data["into"], data["copies"])] if data["into"] else []
             versions = now, self.entrant(f"{name}, changed", Contents([*self.contents, *delta]))
-        return self.make_plan(Kind.SWAP, self.with_opponents(*versions))
+        format, picks = Format(self.arsenal.format), self.picks.engine_main() if self.picks else None
+        before, after = (check(format, Counter(each.cards), picks=picks) for each in versions)
+        problems = [problem.message for problem in after.problems] if before.legal else []
+        return self.make_plan(Kind.SWAP, self.with_opponents(*versions)) | {"problems": problems}
 
 
 class TuneForm(OpposedForm):
@@ -185,7 +190,6 @@ class TuneForm(OpposedForm):
 
     def __init__(self, data: Any, arsenal: Arsenal, user: User | None) -> None:
         super().__init__(data, arsenal, user)
-        self.picks = limit_of(arsenal) if arsenal.is_owned_by(user) else None
         sources = [Source.PICKS if self.picks else Source.CATALOG, Source.RESERVES]
         self.offer("source", [(source.value, source.label) for source in sources])
         cards = Entrant(arsenal.name, tuple(self.contents.deck()))

@@ -97,7 +97,7 @@ def _count_hands(tally: Tally, watched: Watched) -> None:
 
 
 def _count_turns(tally: Tally, watched: Watched) -> None:
-    turn = "1"
+    turn, unspent = "1", {}
     for kind, seat, details, _secret in watched.game.events:
         if seat == 0 and kind == "turn":
             turn = str(details["own_turn"])
@@ -105,12 +105,13 @@ def _count_turns(tally: Tally, watched: Watched) -> None:
         elif seat == 0 and kind == "income":
             tally["income"][turn] += len(details["resources"])
         elif seat == 0 and kind == "turn_end":
-            tally["ended"][turn] += 1
-            tally["unspent"][turn] += len(details["unspent"])
+            unspent[turn] = len(details["unspent"])
         elif seat == 1 and kind == "loss":
             tally["damage"][turn] += details["amount"]
             if details["source"]:
                 tally["damage by"][details["source"]["name"]] += details["amount"]
+    unspent.setdefault(turn, len(watched.game.view(0).sides[0].resources))  # The last turn never ends.
+    tally["unspent"].update(unspent)
 
 
 def _spread(histogram: dict[int, int]) -> dict[str, Any]:
@@ -136,7 +137,7 @@ def _turn_figures(tally: Tally, turn: str) -> dict[str, Any]:
         "games": games,
         "damage": tally["damage"][turn] / games,
         "income": tally["income"][turn] / games,
-        "unspent": _per(tally["unspent"][turn], tally["ended"][turn]),
+        "unspent": tally["unspent"][turn] / games,
     }
 
 

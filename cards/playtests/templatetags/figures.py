@@ -4,7 +4,7 @@ from typing import Any
 from django import template
 
 from cards.catalog.models import Revision
-from engine.simulation.statistics import Estimate
+from engine.simulation.statistics import Estimate, quantile
 
 register = template.Library()
 MOST_BARS = 16
@@ -26,24 +26,27 @@ def at(mapping: Mapping[Any, Any], key: Any) -> Any:
 
 
 @register.filter
-def shares(histogram: Mapping[str, int]) -> list[tuple[str, float]]:
-    """Chart rows in percent, with no gaps, and with a long or thin tail gathered in the last."""
-    counts = {int(number): count for number, count in histogram.items()}
-    total = left = sum(counts.values())
-    rows: list[tuple[str, float]] = []
-    for number in range(min(counts, default=1), max(counts, default=0) + 1):
-        if left > counts.get(number, 0) and (len(rows) == MOST_BARS - 1 or left < total / 100):
-            return [*rows, (f"{number}+", 100 * left / total)]
-        rows.append((str(number), 100 * counts.get(number, 0) / total))
-        left -= counts.get(number, 0)
-    return rows
+def shares(histogram: Mapping[str, int], whole: Mapping[str, int] | None = None) -> list[tuple[str, float]]:
+    """Chart rows in percent, with no gaps, and a long or thin tail in one. `whole` sets the axis."""
+    axis = {int(number): count for number, count in (whole or histogram).items()}
+    if not histogram:
+        return []
+    first = min(axis)
+    last = min(quantile(axis, 0.995) or first, first + MOST_BARS - 1)
+    counts = dict.fromkeys(range(first, last + 1), 0)
+    for number, count in histogram.items():
+        counts[min(int(number), last)] += count
+    total = sum(counts.values())
+    return [
+        (f"{n}+" if n == last < max(axis) else str(n), 100 * count / total) for n, count in counts.items()
+    ]
 
 
 @register.filter
 def by_turn(turns: list[dict[str, Any]], measure: str) -> list[tuple[int, float]]:
     """Chart rows for the turns that at least a twentieth of the games reached."""
     common = [turn for turn in turns[:MOST_BARS] if turn["games"] * 20 >= turns[0]["games"]]
-    return [(turn["turn"], turn[measure] or 0) for turn in common]
+    return [(turn["turn"], turn[measure]) for turn in common]
 
 
 @register.filter
