@@ -1,0 +1,1 @@
+"""Future Invaders at the table."""
