@@ -33,7 +33,7 @@ _HEADINGS = {
 _FOOTER = re.compile(
     r"\d+ (?:cards?|cartes?|influence spent|agenda points?)(?: total| in total| au total)?(?: ?\(.*\))?\W*"
     r"|(?:grand |sub)?total(?: cards| cartes)?\b[\W\d]*(?:cards?|cartes?)?\W*"
-    r"|cards up to .+|deck built on .+|sep=.?|https?://\S+"
+    r"|cards up to .+|deck built on .+|sep=.?|```\w*|https?://\S+"
 )
 _FRAME = ' #/=*_-~[]():;,."<>'
 

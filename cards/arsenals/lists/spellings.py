@@ -15,7 +15,9 @@ _COUNT_LAST = re.compile(
     r"(.+?)(?:\s[x×*]\s?|×\s?|\s?:\s|\s[-–]\s)(\d{1,9})|(.+?)\s?\([x×]?(\d{1,9})x?\)|(.+?)\s(\d{1,2})[x×]",
     re.IGNORECASE,
 )
-_CELL_COUNT = re.compile(r"[x×]?\s?(\d{1,9})(?:[.,]0{1,2})?\s?[x×]?", re.IGNORECASE)
+_CELL_COUNT = re.compile(
+    r"[x×]?\s?(\d{1,9}(?:[.,]0{1,2})?|\d(?:[.,]\d{1,20})?e\+?0?\d)\s?[x×]?", re.IGNORECASE
+)
 _DECORATION = re.compile(r"\s(?:#\S*|//)(?:\s.*)?$|\s\*[A-Z]{1,4}\*$|\s?[•●○·]+$|[,;.]$")
 _COLLECTOR_NUMBER = re.compile(r"(?<=[)\]])\s[\w-]*\d[\w★-]*$")
 _BULLET = re.compile(r"(?:[-*+–—]\s|[•·◦▪‣●]\s?|[-*](?=[^\W\d]))(?:\[[ xX]\]\s)?")
@@ -27,9 +29,10 @@ def without_bullet(text: str) -> str:
 
 
 def count_in(cell: str) -> int | None:
-    """The count in a spreadsheet's cell, which may have been given decimals."""
+    """The count in a spreadsheet's cell, which may have been given decimals or an exponent."""
     match = _CELL_COUNT.fullmatch(cell.strip())
-    return int(match[1]) if match else None
+    number = float(match[1].replace(",", ".")) if match else None
+    return int(number) if number is not None and number.is_integer() else None
 
 
 def spellings_of(line: str) -> list[Spelling]:

@@ -33,7 +33,7 @@ def import_list(request: HttpRequest, slug: str = "") -> HttpResponse:
         try:
             data = cleaned(ImportForm(request.POST, request.FILES))
             context["text"] = text_of(data["file"]) if data["file"] else data["text"]
-            accepted = {value for key, value in request.POST.items() if key.startswith("line-")}
+            accepted = {request.POST.get(key, "") for key in request.POST if key.startswith("line-")}
             context["read"] = read = read_list(
                 context["text"], request.user, cards_at_hand(arsenal), accepted
             )

@@ -106,6 +106,7 @@ SHAPES = {
     f"{VESK};1;non\n{MULE};1;oui\nTotal;4;",
     "pasted cells": f"Type\tCard\tQTY\nShip\t{SKIFF}\t2\nShip\t{VESK}\t1\n\tReserves\t\nShip\t{MULE}\t1",
     "section column": f"sep=;\nBoard;Name;Quantity\nmain;{SKIFF};2\nmain;{VESK};1\nsideboard;{MULE};1",
+    "fenced": f'```csv\nName,Qty,Side\n{SKIFF},2.00E+00,\n"{VESK}",1,\n{MULE},0,1\n```',
     "one column": f'Name\n{SKIFF}\n\n{SKIFF}\n"{VESK}"\nSideboard\n{MULE}',
 }
 

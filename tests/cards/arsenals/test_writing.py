@@ -42,6 +42,8 @@ AWKWARD = [
     "Skiff,",
     "1. Skiff",
     "{}",
+    "0Ͱ",
+    "a\nb",
 ]
 names = st.sampled_from(AWKWARD) | st.text(st.characters(exclude_categories=["C"]), min_size=1, max_size=8)
 printings = st.tuples(names, st.sampled_from(["Core", "=Wave (2)"]), st.integers(0, 12), st.integers(0, 2))
