@@ -2,8 +2,7 @@ import re
 from pathlib import Path
 from typing import IO
 
-from charset_normalizer import from_bytes
-
+from cards.arsenals.lists.reading import decoded
 from cards.exchange.delivery import Delivery
 from cards.exchange.reading.limits import BYTE_LIMIT, MEGABYTE
 from cards.exchange.reading.official import read_saved_answer
@@ -18,10 +17,7 @@ def read_card_file(file: IO[bytes]) -> Delivery:
     data = file.read(BYTE_LIMIT + 1)
     if len(data) > BYTE_LIMIT:
         raise Refused(f"A card file is limited to {BYTE_LIMIT // MEGABYTE} MB.")
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if decoded is None:
-        raise Refused("This is not a text file. Save the table as CSV, in UTF-8.")
-    text = str(decoded).removeprefix("\ufeff")
+    text = decoded(data).removeprefix("\ufeff")
     if not text.strip():
         raise Refused("The file is empty.")
     return read_saved_answer(text) if _JSON.match(text) else read_table(text)

@@ -71,8 +71,6 @@ class _Header:
 
 
 def read_table(text: str) -> Delivery:
-    if "\0" in text:
-        raise Refused("This is not a text file. Save the table as CSV.")
     text = unicodedata.normalize("NFC", text)
     header = _find_header(text)
     columns = header.columns
