@@ -54,10 +54,10 @@ _PROVOKED = (Happening.DESTROY, Happening.LOSS, Happening.REGAIN, Happening.BASE
 TURNS = {Duration.TURN: 1.0, Duration.UNTIL_YOUR_TURN: 1.0, Duration.NEXT_TURN: 1.5, Duration.FOREVER: 3.0}
 _HOW_MANY = {Kind.SHIP: 2.5, Kind.STRUCTURE: 2.0, Kind.BASE: 1.0}
 _WHOLE = {Kind.SHIP: w.TYPICAL_SHIP, Kind.STRUCTURE: w.TYPICAL_STRUCTURE, Kind.BASE: 30.0}
-_IN_ZONE = {Zone.HAND: w.CARD, Zone.SCRAP: w.INCOME, Zone.TOP: 1.0, Zone.BOTTOM: 0.0, Zone.REMOVED: 0.0}
+_IN_ZONE = {Zone.HAND: w.CARD * 0.7, Zone.SCRAP: w.INCOME, Zone.TOP: 1.0, Zone.BOTTOM: 0.0, Zone.REMOVED: 0.0}
 _STATS = {Stat.DURABILITY: 7, Stat.MAX_DURABILITY: 9, Stat.WEAPONS: 3, Stat.MISSING_DURABILITY: 3}
 _FLAT: dict[type, float] = {e.Swap: 1.0, e.Move: 1.0, e.ChangeGenerated: 0.3, e.RedirectAttack: 0.8}
-_INTERFERENCE: dict[type, float] = {e.Fail: 10.0, e.PreventLoss: 6.0, e.Retarget: 4.0}
+_INTERFERENCE: dict[type, float] = {e.Fail: 7.0, e.PreventLoss: 4.5, e.Retarget: 3.5}
 
 
 class Crowd(NamedTuple):
@@ -157,12 +157,12 @@ class Estimate:
                 self.names[s.DESTROYED.name] = Crowd(crowd.own / 3, crowd.enemy / 3, crowd.kind)
                 if crowd.kind in (Kind.BASE, Kind.PLAYER):
                     return crowd.gain(-amount * w.BASE_POINT)
-                return crowd.gain(-min(amount * 1.2, _WHOLE.get(crowd.kind, 0.0)))
+                return crowd.gain(-min(amount * w.SHIP_POINT, _WHOLE.get(crowd.kind, 0.0)))
             case e.Regain():
                 return (
                     0.0
                     if self.alone
-                    else self.crowd(effect.who).gain(min(self.amount(effect.amount), 6) * 0.7)
+                    else self.crowd(effect.who).gain(min(self.amount(effect.amount), 6) * 0.5)
                 )
             case e.Destroy():
                 crowd = self.names[s.DESTROYED.name] = self.crowd(effect.what)
@@ -185,7 +185,7 @@ class Estimate:
     def _on_players(self, effect: Effect) -> float | None:
         match effect:
             case e.Draw():
-                return self._those_playing(effect.who).gain(w.CARD * self.amount(effect.amount))
+                return self._those_playing(effect.who).gain(_IN_ZONE[Zone.HAND] * self.amount(effect.amount))
             case e.Predict():
                 return self.crowd(effect.who).gain(w.PEEK)
             case e.Deny():

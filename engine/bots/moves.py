@@ -1,7 +1,6 @@
 """The moves open to a seat, what each gains, and the best set of them that it can pay for."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
@@ -12,7 +11,7 @@ from engine.bots.outlook import LAST_LANE
 from engine.bots.profiles import Profile, Text, profile_of
 from engine.game.decisions import DeployCard, UseText
 from engine.game.things import Piece
-from engine.resources import LETTERS, in_order, ways_to_pay, without
+from engine.resources import LETTERS, shortfall
 
 _TAKEN = -100 * w.WIN
 _GAIN = attrgetter("gain")
@@ -123,19 +122,19 @@ def reserves(hand: Sequence[Piece]) -> list[Move]:
     ]
 
 
-def best_plan(moves: list[Move], funds: str, at_hand: int) -> Plan:
-    """`at_hand` of the funds need no recycling."""
+def best_plan(moves: list[Move], funds: str, at_hand: int, owed: str = "") -> Plan:
+    """`at_hand` of the funds need no recycling, and the price `owed` is to be paid from them first."""
     moves.sort(key=_GAIN, reverse=True)
-    gain, steps, crowded_out = _fill(moves, funds, at_hand)
-    if crowded_out:
+    gain, steps, crowded_out = _fill(moves, funds, at_hand, owed)
+    if crowded_out and len(moves) > 2:
         thrifty = sorted(moves, key=lambda move: move.gain / (len(move.price) + 0.1), reverse=True)
-        other_gain, other_steps, _ = _fill(thrifty, funds, at_hand)
+        other_gain, other_steps, _ = _fill(thrifty, funds, at_hand, owed)
         if other_gain > gain:
             return other_gain, other_steps
     return gain, steps
 
 
-def _fill(moves: list[Move], funds: str, at_hand: int) -> tuple[float, list[int], bool]:
+def _fill(moves: list[Move], funds: str, at_hand: int, owed: str) -> tuple[float, list[int], bool]:
     """Take moves in order while slots and funds last, and say whether funds ran out."""
     total, crowded_out = 0.0, False
     early: list[int] = []
@@ -143,8 +142,8 @@ def _fill(moves: list[Move], funds: str, at_hand: int) -> tuple[float, list[int]
     late: list[int] = []
     taken: tuple[list[int], list[int]] = [], []
     for move in moves:
-        gain, lane, rest = move.gain, 0, after_paying(move.price, funds)
-        if rest is None:
+        gain, price = move.gain, move.price
+        if price and shortfall(owed + price, funds):
             crowded_out = True
             continue
         if gains := move.by_lane:
@@ -155,11 +154,10 @@ def _fill(moves: list[Move], funds: str, at_hand: int) -> tuple[float, list[int]
                     gains[full] = _TAKEN
                 gain = max(gains)
                 lane = gains.index(gain)
-        recycled = len(move.price) - at_hand
-        if recycled > 0:
-            gain -= w.RECYCLING * recycled
+        if (beyond := len(owed) + len(price) - at_hand) > 0:
+            gain -= w.RECYCLING * min(beyond, len(price))
         if gain > 0:
-            total, funds, at_hand = total + gain, rest, 0 if recycled > 0 else -recycled
+            total, owed = total + gain, owed + price
             if gains:
                 row.append(lane)
                 deploying.append(move.index + lane)
@@ -168,20 +166,13 @@ def _fill(moves: list[Move], funds: str, at_hand: int) -> tuple[float, list[int]
     return total, early + deploying + late, crowded_out
 
 
-@lru_cache(maxsize=1 << 12)
-def after_paying(price: str, funds: str) -> str | None:
-    """What is left, with as many kinds of resource as can be; None if the price cannot be paid."""
-    rests = [without(funds, way) for way in ways_to_pay(price, funds)]
-    return max(rests, key=lambda rest: len(set(rest)), default=None)
-
-
 def spending(appraiser: Appraiser, price: str, added: str) -> float:
     """The most that the ships and structures in hand gain once a price is paid and resources are added."""
     view, me = appraiser.view, appraiser.outlook.me
     if not view.may_deploy:
         return 0.0
-    funds = (after_paying(price, view.funds(me.seat)) or "") + added
+    funds = view.funds(me.seat) + added
     moves = [deployment(appraiser, piece, 0) for piece in view.hand if piece.blueprint.is_deployed]
     choices = [funds.replace("?", letter) for letter in LETTERS] if "?" in funds else [funds]
-    at_hand = max(len(me.resources) - len(price), 0) + len(added)
-    return max(best_plan(moves, in_order(choice), at_hand)[0] for choice in choices)
+    at_hand = len(me.resources) + len(added)
+    return max(best_plan(moves, choice, at_hand, price)[0] for choice in choices)

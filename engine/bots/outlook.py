@@ -171,7 +171,7 @@ class Outlook:
     def worth_in(self, zone: Zone, piece: Piece) -> float:
         """To its owner."""
         if zone is Zone.HAND:
-            return max(w.CARD + self.appeal(piece) / 2, 1.0)
+            return max((w.CARD + self.appeal(piece)) * 0.7, 1.0)
         if zone is Zone.TOP:
             return self.appeal(piece) / 2
         return w.RECYCLING * len(piece.blueprint.income) if zone is Zone.SCRAP else 0.0

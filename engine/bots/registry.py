@@ -5,9 +5,11 @@ from random import Random
 
 from engine.bots.chance import RandomBot
 from engine.bots.greedy import Greedy
+from engine.bots.planner import Planner
 from engine.protocol import Bot
 
 BOTS: dict[str, Callable[[Random], Bot]] = {
     "random": RandomBot,
     "greedy": lambda random: Greedy(),
+    "planner": Planner,
 }

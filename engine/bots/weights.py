@@ -1,28 +1,51 @@
-"""What things are worth to a bot. One point is about one durability of an ordinary ship."""
+"""What things are worth to a bot, in points. An ordinary ship of cost 1 is worth about 10.
+
+Most figures were fitted by playing greedy against variants of itself.
+"""
 
 WIN = 1000.0
 
 # A deployed card is worth what it does in a turn times the turns that it lasts, and the hits that it absorbs.
-SHIP_TURNS, SHIP_TURNS_PER_DURABILITY = 0.8, 0.125
-STRUCTURE_TURNS, STRUCTURE_TURNS_PER_DURABILITY = 2.5, 0.25
-ABSORBING = 0.5
-INCOME = 1.0
+SHIP_TURNS, SHIP_TURNS_PER_DURABILITY = 0.8, 0.13
+STRUCTURE_TURNS, STRUCTURE_TURNS_PER_DURABILITY = 1.8, 0.25
+ABSORBING = 0.23
+INCOME = 0.9
 """One resource, once."""
 
-TYPICAL_SHIP, TYPICAL_STRUCTURE = 15.0, 7.0
-BASE_POINT = 0.8
-CARD = 5.0
-"""An unknown card in hand."""
-USUAL_APPEAL = 6.0
+# For text that is judged without a board.
+TYPICAL_SHIP, TYPICAL_STRUCTURE = 12.0, 5.0
+SHIP_POINT, BASE_POINT = 1.0, 0.8
+
+# Cards off the grid
+CARD = 8.0
+"""Drawing one."""
+SECOND_DRAW = 8.0
+"""What deploying must gain to be worth more than the second draw."""
+FEW_CARDS = 3
+"""With fewer than this left to draw, drawing brings defeat nearer."""
+USUAL_APPEAL = 8.5
 """What an unknown card would add to the board."""
 PEEK = 0.8
 """Predict or Deny."""
+KEEP_DEPLOYABLE, KEEP_ACTION, KEEP_REACTION = 0.5, 0.8, 0.55
+"""The share of its worth that a card has by staying in hand. Playing it must gain more."""
+RESERVE = 0.3
+"""The share of its worth that a reaction gains from resources being left for it."""
+TEDIUM = 0.25
+"""Each use of an ability in a turn must gain this much more than the last, so that none goes on for ever."""
 
-# A base is worth more for each point the fewer it has left.
-BASE_LINEAR, BASE_LAST_POINTS = 0.5, 8.0
-PERIL = 8.0
+# Resources
+SPENDING, RECYCLING = 0.2, 0.6
+"""A resource that would lapse anyway, and one from the scrap pile."""
+ENOUGH_INCOME, RAMP = 6, 0.65
+"""New income is worth `RAMP` more for each resource by which income falls short of enough."""
+
+# Bases
+BASE_LINEAR, BASE_LAST_POINTS = 0.36, 8.5
+"""A base is worth more for each point the fewer it has left."""
+PERIL = 7.5
 """Each point by which the enemy's next attack would be more than enough."""
-AGGRESSION = 1.0
+AGGRESSION = 1.2
 """An enemy base against one's own."""
 UNOPPOSED = 6.0
 """The same, when the enemy has no cards, so that only speed counts."""
@@ -31,21 +54,9 @@ RUSH = 100.0
 BYSTANDER = 0.5
 """An opponent whom no lane faces, against one who is faced."""
 
-ROUNDS = (1.0, 0.6, 0.35)
+# Lanes
+ROUNDS = (1.0, 0.52, 0.27)
 """How much each of the next rounds of a lane's fight counts."""
-ENOUGH_INCOME, RAMP = 6, 0.8
-"""New income is worth `RAMP` more for each resource by which income falls short of enough."""
-KEEP_DEPLOYABLE, KEEP_ACTION, KEEP_REACTION = 0.5, 0.7, 0.5
-"""The share of its worth that a card has by staying in hand. Playing it must gain more."""
-RESERVE = 0.3
-"""The share of its worth that a reaction gains from resources being left for it."""
-SECOND_DRAW = 7.0
-SPENDING, RECYCLING = 0.2, 0.8
-"""A resource that would lapse anyway, and one from the scrap pile."""
-FEW_CARDS = 3
-"""With no more than this left to draw, drawing brings defeat nearer."""
-STRUCTURE_POINT = 1.0
-SHELTER, EXPOSURE = 1.0, 1.0
+STRUCTURE_POINT = 0.9
+SHELTER, EXPOSURE = 0.7, 0.8
 """For a structure: having a ship in front of it, and the weight of the hit that it takes without one."""
-TEDIUM = 0.25
-"""Each use of an ability in a turn must gain this much more than the last, so that none goes on for ever."""

@@ -12,7 +12,7 @@ from engine.cards import Card, CardType
 from engine.text import compile_card
 
 _ONCE = (Happening.DEPLOY, Happening.DESTROY, Happening.REPLACE, Happening.RECYCLE, Happening.SCRAP)
-_NEEDS_NO_SLOT = 1.4
+_NEEDS_NO_SLOT = 1.25
 """An action or reaction also leaves the second draw open, and goes where it does most."""
 
 
@@ -66,7 +66,7 @@ def _can_happen(play: Ability, estimate: Estimate) -> bool:
 
 @lru_cache(maxsize=4096)
 def card_value(card: Card) -> float:
-    """How good a card is to have, after its cost. An ordinary card is about 8, and a useless one about 0."""
+    """How good a card is to have, after its cost. An ordinary card is about 7, and a useless one about 0."""
     worth = Worth(card, compile_card(card)).total
     if not card.type.is_deployed:
         worth = max(worth, _when_it_suits(card)) * _NEEDS_NO_SLOT
@@ -75,7 +75,7 @@ def card_value(card: Card) -> float:
 
 def _usual_worth(cost: int) -> float:
     """What a cost buys beyond a free card. Each resource must buy more, since a dear card waits in hand."""
-    return cost * (3.0 + 0.25 * cost)
+    return cost * (2.4 + 0.2 * cost)
 
 
 def _when_it_suits(card: Card) -> float:

@@ -1,0 +1,112 @@
+"""A stronger bot: it tries its likely moves in imagined games, and takes the one that turns out best."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from engine.bots import moves, turns
+from engine.bots.appraisal import Appraiser
+from engine.bots.greedy import Greedy
+from engine.bots.outlook import Outlook
+from engine.bots.standing import chance_of_winning
+from engine.game.decisions import SECOND_DRAW, Ask, DeployCard, UseText
+from engine.game.view import View
+from engine.protocol import Decision
+
+STEPS = 1000
+"""The imagined decisions for one real one. A round of trials that is under way is finished."""
+TURNS_AHEAD = 4
+MOST_MOVES = 7
+LANES_TRIED = 2
+WORST_TRIED = -6.0
+"""A move that greedy puts lower than this is not tried."""
+DOUBT = 0.02
+"""The head start of greedy's move, in games won, against the luck of a few trials."""
+
+
+class Planner:
+    """It plans its main phases. Greedy answers everything else, and plays all seats of the imagined games."""
+
+    def __init__(self, random: Random, steps: int = STEPS) -> None:
+        self._random = random
+        self._steps = steps
+        self._greedy = Greedy()
+
+    def choose(self, view: View, decision: Decision) -> int:
+        if decision.kind is not Ask.MAIN:
+            return self._greedy.choose(view, decision)
+        self._greedy = Greedy()
+        usual = self._greedy.choose(view, decision)
+        best = self._race(view, decision, _likely_moves(view, decision, usual))
+        if best != usual:
+            self._greedy = Greedy()
+        return best
+
+    def _race(self, view: View, decision: Decision, field: list[int]) -> int:
+        """Every move is tried on the same deals, and the worst drop out as the steps run down."""
+        wins = dict.fromkeys(field, 0.0)
+        wins[field[0]] = DOUBT
+        entrants, spent = len(field), 0
+        while len(field) > 1:
+            deal = self._random.getrandbits(63)
+            for index in field:
+                chance, steps = _trial(view, decision, index, Random(deal))
+                wins[index] += chance
+                spent += steps
+            field.sort(key=wins.__getitem__, reverse=True)
+            left = 1 - spent / (self._steps * entrants / MOST_MOVES)
+            del field[1 if left <= 0 else max(2, round(entrants * left + 0.5)) :]
+        return field[0]
+
+
+def _likely_moves(view: View, decision: Decision, usual: int) -> list[int]:
+    """Greedy's move first, then the second draw or passing, and the moves that it rates next."""
+    options = decision.options
+    outlook = Outlook(view, decision.seat)
+    appraiser = Appraiser(outlook, moves.spending)
+    gains: dict[int, float] = {}
+    seen = set()
+    for index, option in enumerate(options):
+        if type(option) is UseText and id(option.ability) not in seen:
+            seen.add(id(option.ability))
+            gains[index] = moves.use(appraiser, option, index).gain
+        elif type(option) is DeployCard and id(option.card.blueprint) not in seen:
+            seen.add(id(option.card.blueprint))
+            by_lane = moves.deployment(appraiser, option.card, index).by_lane
+            lanes = sorted(range(len(by_lane)), key=by_lane.__getitem__, reverse=True)
+            gains |= {index + lane: by_lane[lane] for lane in lanes[:LANES_TRIED]}
+    rated = sorted(
+        (index for index in gains if gains[index] > WORST_TRIED), key=gains.__getitem__, reverse=True
+    )
+    holding_back = turns.DRAW if SECOND_DRAW in options else turns.closing(outlook, options)
+    return list(dict.fromkeys([usual, holding_back, *rated]))[:MOST_MOVES]
+
+
+def _trial(view: View, decision: Decision, index: int, random: Random) -> tuple[float, int]:
+    """The chance of winning a few turns after a move, and the steps that it took to find out."""
+    game = view.sample(random)
+    assert game is not None
+    assert game.decision is not None
+    game.choose(_same_move(decision.options, index, game.decision.options))
+    views = [game.view(side.seat) for side in view.sides]
+    bots = [Greedy() for _ in views]
+    last_turn = view.turn + max(TURNS_AHEAD, len(views))
+    steps = 1
+    while (asked := game.decision) and (asked.kind is not Ask.MAIN or views[0].turn < last_turn):
+        game.choose(bots[asked.seat].choose(views[asked.seat], asked))
+        steps += 1
+    return chance_of_winning(game, decision.seat), steps
+
+
+def _same_move(options: Sequence[Any], index: int, imagined: Sequence[Any]) -> int:
+    """Another deal seldom changes the options, but text that looks at hidden cards can."""
+    if len(imagined) == len(options):
+        return index
+    names = list(map(_name, imagined))
+    return names.index(_name(options[index])) if _name(options[index]) in names else turns.PASS
+
+
+def _name(option: Any) -> object:
+    if type(option) is DeployCard:
+        return option.card.id, option.lane
+    return (option.card.id, option.ability) if type(option) is UseText else option
