@@ -36,7 +36,9 @@ def visit(request: HttpRequest, token: str) -> Visit:
 
 
 def own_seat(request: HttpRequest, token: str) -> Seat:
-    seat = visit(request, token).seat
+    """With its draft, in one query: every pick comes through here."""
+    seats = Seat.objects.select_related("draft").filter(draft__token=token)
+    seat = next(iter(seats.filter(user=request.user.pk or 0)), None) or visit(request, token).seat
     if seat is None:
         raise Refused("You have no seat in this draft. Open your private link to get yours back.", status=403)
     return seat

@@ -34,7 +34,7 @@ class Cards(NamedTuple):
 
     deal: Deal
     places: tuple[int, ...]
-    language: str = "en"
+    language: str
 
     def by_place(self) -> list[tuple[int, Revision, str]]:
         revisions = self.deal.revisions
@@ -62,7 +62,8 @@ def render(state: State, viewer: Viewer) -> Fragments:
         context = {"draft": state.draft, "seats": state.seats, "me": seat, "is_host": viewer.is_host}
         fragments |= _between_picks(state, context)
     if seat and state.draft.status in (*UNDER_WAY, Status.DONE):
-        fragments |= _picks(state, viewer, seat)
+        taken = Cards(state.deal, tuple(state.packets.taken[seat.position]), viewer.language)
+        fragments |= _picks(taken, state.draft.plan.picks_each)
     return fragments
 
 
@@ -100,7 +101,6 @@ def _table(state: State, viewer: Viewer, seat: Seat | None) -> Fragments:
             turn=turn,
             cards=cards,
             suggestions=draft.suggestions,
-            card_language=viewer.language,
         )
     else:
         stage = _drawn(
@@ -137,14 +137,13 @@ def _latest(state: State, taken: list[int], language: str) -> tuple[tuple[str, s
     )
 
 
-def _picks(state: State, viewer: Viewer, seat: Seat) -> Fragments:
-    deal, taken = state.deal, state.packets.taken[seat.position]
-    fragments = {"curve": _drawn("curve", cards=Cards(deal, tuple(taken)), total=state.draft.plan.picks_each)}
+@lru_cache(maxsize=1000)
+def _picks(cards: Cards, total: int) -> Fragments:
+    fragments = {"curve": _draw("curve", cards=cards, total=total)}
     for faction in Faction:
-        if places := tuple(place for place in taken if deal.cards[place].faction is faction):
-            cards = Cards(deal, places)
+        if places := tuple(place for place in cards.places if cards.deal.cards[place].faction is faction):
             fragments[f"picks-{faction}"] = _drawn(
-                "picks", faction=faction, cards=cards, card_language=viewer.language
+                "picks", faction=faction, cards=cards._replace(places=places)
             )
     return fragments
 

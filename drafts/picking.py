@@ -83,8 +83,10 @@ def advance(state: State, *made: Pick) -> None:
     picks = list(made)
     while turns := [turn for turn in state.packets.turns() if _needs_nobody(state, turn)]:
         for turn in turns:
-            how = Pick.How.BOT if len(turn.places) > 1 else Pick.How.LAST_CARD
-            picks.append(_take(state, turn, _bots_choice(state, turn), how))
+            if len(turn.places) == 1:
+                picks.append(_take(state, turn, turn.places[0], Pick.How.LAST_CARD))
+            else:
+                picks.append(_take(state, turn, _bots_choice(state, turn), Pick.How.BOT))
     Pick.objects.bulk_create(picks)
     if state.packets.is_over:
         state.draft.status = Status.DONE
@@ -122,4 +124,5 @@ def _bots_choice(state: State, turn: Turn) -> int:
 
 def _take(state: State, turn: Turn, place: int, how: Pick.How) -> Pick:
     state.packets.pick(turn.seat, place)
+    state.how[place] = how
     return Pick(draft=state.draft, seat=state.seats[turn.seat], number=turn.number, place=place, how=how)

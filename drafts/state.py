@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
+from typing import NamedTuple
 
 from django.db import transaction
 from django.dispatch import Signal
@@ -44,6 +45,24 @@ def _deal_of(token: str, started_at: datetime) -> Deal:
     return Deal(token)
 
 
+class Progress(NamedTuple):
+    packets: Packets
+    how: dict[int, str]
+    """How each place was picked."""
+
+
+@lru_cache(maxsize=256)
+def _latest_progress(token: str) -> dict[int, Progress]:
+    """What this process last committed, by version, so that a pick need not read all those before it."""
+    return {}
+
+
+def _remember(draft: Draft, progress: Progress) -> None:
+    latest = _latest_progress(draft.token)
+    latest.clear()
+    latest[draft.version] = progress
+
+
 class State:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
@@ -59,17 +78,21 @@ class State:
         return _deal_of(self.draft.token, self.draft.started_at)
 
     @cached_property
+    def progress(self) -> Progress:
+        known = _latest_progress(self.draft.token).get(self.draft.version)
+        if known:
+            return Progress(known.packets.copy(), known.how.copy())
+        rows = self.draft.picks.order_by("pk").values_list("seat__position", "place", "how")
+        packets = Packets(self.draft.plan, (Pick(seat, place) for seat, place, _ in rows))
+        return Progress(packets, {place: how for _, place, how in rows})
+
+    @property
     def packets(self) -> Packets:
-        return Packets(self.draft.plan, (Pick(seat, place) for seat, place, _ in self._picks))
+        return self.progress.packets
 
-    @cached_property
+    @property
     def how(self) -> dict[int, str]:
-        """How each place was picked."""
-        return {place: how for _, place, how in self._picks}
-
-    @cached_property
-    def _picks(self) -> list[tuple[int, int, str]]:
-        return list(self.draft.picks.order_by("pk").values_list("seat__position", "place", "how"))
+        return self.progress.how
 
     @cached_property
     def matches(self) -> list[Match]:
@@ -104,6 +127,8 @@ def changing(draft: Draft, *statuses: Status) -> Iterator[State]:
         if statuses:
             state.require(*statuses)
         yield state
+        if state.draft.status == Status.PICKING:
+            transaction.on_commit(partial(_remember, state.draft, state.progress))
         state.draft.version += 1
         state.draft.save()
         changed.send(Draft, draft=state.draft)

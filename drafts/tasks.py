@@ -1,11 +1,11 @@
 from typing import Any
 
+from cards.playtests.models import HouseRules
 from drafts import picking, tournament
 from drafts.building import arsenal_of
 from drafts.models import Draft
 from drafts.state import State
 from engine.bots.drafter.matches import best_of_three
-from engine.game.rules import Rules
 from fi_site.jobs.kinds import JobKind, Report, Stage
 from fi_site.jobs.models import Job
 from fi_site.live.ticks import every
@@ -35,7 +35,7 @@ class BotMatches(JobKind):
             arsenals = [
                 [revision.to_engine() for revision in arsenal_of(state, seat)] for seat in match.players
             ]
-            score = best_of_three(arsenals, Rules(), seed=f"{draft.token}/{match.pk}")
+            score = best_of_three(arsenals, HouseRules.current(), seed=f"{draft.token}/{match.pk}")
             tournament.record_played(draft, match.pk, score)
 
     def merge(self, job: Job, outcome: Any) -> None:

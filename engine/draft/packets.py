@@ -1,6 +1,7 @@
 """Packets and passing. A card is known here only by its place in the shuffled pool."""
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from typing import NamedTuple
 
 from engine.draft.plan import Plan
@@ -36,8 +37,16 @@ class Packets:
         self.taken: list[list[int]] = [[] for _ in range(plan.seats)]
         size = plan.packet_size
         self._left = [list(range(start, start + size)) for start in range(0, plan.cards, size)]
+        self._queues: list[tuple[int, ...]] | None = None
         for seat, place in self.picks:
             self._move(seat, place)
+
+    def copy(self) -> "Packets":
+        twin = copy(self)
+        twin.picks = self.picks.copy()
+        twin.taken = [places.copy() for places in self.taken]
+        twin._left = [places.copy() for places in self._left]
+        return twin
 
     @property
     def is_over(self) -> bool:
@@ -51,10 +60,15 @@ class Packets:
     def cards_left(self, packet: int) -> int:
         return len(self._left[packet])
 
-    def held_by(self, seat: int) -> list[int]:
+    def held_by(self, seat: int) -> tuple[int, ...]:
         """The packets in front of a seat, in the order that they came."""
-        held = [packet for packet in self._open() if self._holder(packet) == seat]
-        return sorted(held, key=self.cards_left, reverse=True)
+        if self._queues is None:
+            waiting = sorted(self._open(), key=self.cards_left, reverse=True)
+            self._queues = [
+                tuple(packet for packet in waiting if self._holder(packet) == each)
+                for each in range(self.plan.seats)
+            ]
+        return self._queues[seat]
 
     def turn(self, seat: int) -> Turn | None:
         held = self.held_by(seat)
@@ -81,6 +95,7 @@ class Packets:
     def _move(self, seat: int, place: int) -> None:
         self._left[place // self.plan.packet_size].remove(place)
         self.taken[seat].append(place)
+        self._queues = None
 
     def _open(self) -> list[int]:
         first = self.round * self.plan.seats

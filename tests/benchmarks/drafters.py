@@ -1,12 +1,12 @@
 """Bots' arsenals against those of random pickers at the same table, all built by the same builder."""
 
-from itertools import islice
+from itertools import product
 from math import sqrt
 from random import Random
 from statistics import mean, stdev
 
 from engine.bots.drafter import build_arsenal, choose, draft_table
-from engine.bots.drafter.matches import games
+from engine.bots.drafter.matches import winners
 from engine.draft.plan import Plan
 from engine.game.rules import Rules
 from tests.engine.card_tables import starter_arsenal
@@ -22,14 +22,13 @@ def bots_win_rate(seed, games_per_pairing=GAMES_PER_PAIRING):
     pickers = [choose, lambda packet, picks, picks_each: random.randrange(len(packet))] * 4
     table = draft_table(starter_arsenal("starter-400"), Plan(seats=8, rounds=5), random, pickers)
     arsenals = [build_arsenal(picks) for picks in table]
-    return mean(
-        outcome.winners == (0,)
-        for bot in range(0, 8, 2)
-        for other in range(1, 8, 2)
-        for outcome in islice(
-            games([arsenals[bot], arsenals[other]], Rules(), f"{seed}/{bot}/{other}"), games_per_pairing
-        )
+    pairings = list(product(arsenals[::2], arsenals[1::2]))
+    won = sum(
+        winner == 0
+        for number, pairing in enumerate(pairings)
+        for winner in winners(pairing, games_per_pairing, Rules(), f"{seed}/{number}")
     )
+    return won / (len(pairings) * games_per_pairing)
 
 
 def main():

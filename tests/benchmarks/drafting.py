@@ -129,7 +129,11 @@ async def run(site, tables):
 def main():
     with TemporaryDirectory() as folder, Site(folder) as site:
         site.start()
-        picks, cpu = asyncio.run(run(site, json.loads(site.python(SEAT_EVERYBODY))))
+        try:
+            picks, cpu = asyncio.run(run(site, json.loads(site.python(SEAT_EVERYBODY))))
+        except (AssertionError, TimeoutError):
+            print(site.log[-3000:])
+            raise
         stored = set(json.loads(site.python(STORED_PICKS)))
     lost = sum(pick.name not in stored or len(pick.reached) < SEATS for pick in picks)
     delays = [1000 * (max(pick.reached.values()) - pick.sent) for pick in picks if pick.reached]

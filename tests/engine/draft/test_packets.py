@@ -25,7 +25,7 @@ def test_packets_wait_in_order_in_front_of_a_slow_seat():
     for seat, place in [(0, 0), (1, 4), (1, 1)]:
         packets.pick(seat, place)
 
-    assert packets.held_by(2) == [2, 1, 0]
+    assert packets.held_by(2) == (2, 1, 0)
 
 
 def test_one_packet_at_a_time_is_gone_before_the_next_seat_opens_another():
@@ -36,6 +36,15 @@ def test_one_packet_at_a_time_is_gone_before_the_next_seat_opens_another():
     packets.pick(1, 1)
 
     assert packets.turns() == [(1, 1, 2, (2, 3))]
+
+
+def test_picking_from_a_copy_leaves_the_original_alone():
+    packets = Packets(Plan(seats=2, rounds=1, packet_size=4))
+    before = packets.turns()
+
+    packets.copy().pick(0, 0)
+
+    assert (packets.turns(), packets.picks, packets.taken) == (before, [], [[], []])
 
 
 @pytest.mark.parametrize(("seat", "place"), [(0, 1), (1, 1), (1, 0), (1, 99), (1, -1)])
