@@ -5,26 +5,24 @@ from fractions import Fraction
 from math import comb
 
 from engine.cards import Card
+from engine.game.rules import Rules
 
 
 def chance_to_see(
-    arsenal: Mapping[Card, int], wanted: Collection[Card], *, hand: int, draws: int, at_least: int = 1
+    arsenal: Mapping[Card, int], wanted: Collection[Card], rules: Rules, *, draws: int, at_least: int = 1
 ) -> Fraction:
-    """The chance that an opening hand and the next `draws` cards hold `at_least` of the wanted cards.
-
-    Every player draws on their first turn, so turn N has seen N draws, plus any second draws.
-    """
+    """The chance that an opening hand and the next `draws` cards hold `at_least` of the wanted cards."""
     size = sum(arsenal.values())
-    hand = min(hand, size)
+    hand = min(rules.hand_size, size)
     draws = min(draws, size - hand)
     hits = sum(copies for card, copies in arsenal.items() if card in wanted)
     in_any_shuffle = _at_least(at_least, hits, size, hand + draws)
-    kept = chance_to_keep(arsenal, hand=hand)
-    if not kept:
+    others = sum(copies for card, copies in arsenal.items() if not card.is_opener)
+    kept = _at_least(1, size - others, size, hand)
+    if not (kept and rules.redraw_without_opener):
         return in_any_shuffle
 
     # Take away the shuffles that are redrawn: those whose hand comes wholly from the other cards.
-    others = sum(copies for card, copies in arsenal.items() if not card.is_opener)
     other_hits = sum(copies for card, copies in arsenal.items() if card in wanted and not card.is_opener)
     in_redrawn_shuffles = sum(
         Fraction(comb(other_hits, held) * comb(others - other_hits, hand - held), comb(size, hand))
@@ -33,13 +31,6 @@ def chance_to_see(
         if hand - held <= others - other_hits
     )
     return (in_any_shuffle - in_redrawn_shuffles) / kept
-
-
-def chance_to_keep(arsenal: Mapping[Card, int], *, hand: int) -> Fraction:
-    """The chance that the first hand dealt already holds a free card with income."""
-    size = sum(arsenal.values())
-    openers = sum(copies for card, copies in arsenal.items() if card.is_opener)
-    return _at_least(1, openers, size, min(hand, size))
 
 
 def _at_least(needed: int, hits: int, size: int, drawn: int) -> Fraction:

@@ -7,6 +7,7 @@ from cards.arsenals.analysis import Resource, economy
 from cards.catalog.models import RESOURCES_LIMIT
 from engine.cards import Card, CardType
 from engine.formats import Counts, Finding
+from engine.game.rules import Rules
 from engine.odds import chance_to_see
 from engine.resources import CREDITS, LETTERS, NAMES, shortfall
 
@@ -17,13 +18,13 @@ LOPSIDED = 0.2
 """How far a resource's share of the costs may pass its share of the income."""
 
 
-def advise(cards: Counts, hand: int) -> list[Finding]:
+def advise(cards: Counts, rules: Rules) -> list[Finding]:
     if not cards:
         return []
     resources = economy(cards)
     return [
         *_unpayable(cards),
-        *_slow_start(cards, hand),
+        *_slow_start(cards, rules),
         *_lopsided(resources),
         *_idle_income(resources),
         *_no_ships(cards),
@@ -55,9 +56,9 @@ def _unpayable(cards: Counts) -> Iterator[Finding]:
         )
 
 
-def _slow_start(cards: Counts, hand: int) -> Iterator[Finding]:
+def _slow_start(cards: Counts, rules: Rules) -> Iterator[Finding]:
     openers = {card for card in cards if card.is_opener}
-    chance = chance_to_see(cards, openers, hand=hand, draws=EARLY_TURN, at_least=2)
+    chance = chance_to_see(cards, openers, rules, draws=EARLY_TURN, at_least=2)
     if chance < WANTED_CHANCE:
         held = sum(cards[card] for card in openers)
         fact = f"Only {held} of {sum(cards.values())} cards {'is' if held == 1 else 'are'} free with income"

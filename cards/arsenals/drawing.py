@@ -4,6 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from random import Random
 
+from django.dispatch import Signal
+
 from cards.arsenals.contents import Contents
 from cards.catalog.models import Revision
 from engine.cards import Card, CardType
@@ -13,17 +15,24 @@ from engine.game.rules import Rules
 from engine.odds import chance_to_see
 from engine.resources import NAMES
 
-RULES = Rules()
-HAND = RULES.hand_size
 TURNS = 10
 
+asking_rules = Signal()
+"""The app that keeps the site's house rules answers with them."""
 
-def sample_draws(contents: Contents, seed: int, turns: int) -> tuple[list[Revision], list[Revision]]:
+
+def site_rules() -> Rules:
+    return next((rules for _, rules in asking_rules.send(None) if isinstance(rules, Rules)), Rules())
+
+
+def sample_draws(
+    contents: Contents, rules: Rules, seed: int, turns: int
+) -> tuple[list[Revision], list[Revision]]:
     """An opening hand, and the card drawn on each of the first turns."""
     revisions = {card.revision_id: card.revision for card in contents.cards}
     deck = contents.deck()
-    order = [revisions[deck[place].key] for place in shuffled(deck, RULES, Random(seed))]
-    return order[:HAND], order[HAND : HAND + turns]
+    order = [revisions[deck[place].key] for place in shuffled(deck, rules, Random(seed))]
+    return order[: rules.hand_size], order[rules.hand_size :][:turns]
 
 
 def ready_groups(cards: Counts) -> dict[str, list[Card]]:
@@ -43,9 +52,9 @@ class TurnOdds:
     with_second_draws: float
 
 
-def odds_by_turn(cards: Counts, wanted: Collection[Card], at_least: int) -> list[TurnOdds]:
+def odds_by_turn(cards: Counts, wanted: Collection[Card], at_least: int, rules: Rules) -> list[TurnOdds]:
     def percent(draws: int) -> float:
-        chance = chance_to_see(cards, wanted, hand=HAND, draws=draws, at_least=at_least)
+        chance = chance_to_see(cards, wanted, rules, draws=draws, at_least=at_least)
         # Rounding must not turn a near thing into a certainty or an impossibility.
         return float(100 * chance) if chance in (0, 1) else min(max(float(100 * chance), 0.1), 99.9)
 

@@ -5,7 +5,8 @@ from itertools import permutations, product
 import pytest
 
 from engine.cards import Card, CardType
-from engine.odds import chance_to_keep, chance_to_see
+from engine.game.rules import Rules
+from engine.odds import chance_to_see
 
 SKIFF = Card("Skiff", CardType.SHIP, income="T")
 DERRICK = Card("Derrick", CardType.STRUCTURE, income="T")
@@ -32,16 +33,16 @@ def by_trying_every_shuffle(arsenal, wanted, hand, draws, at_least):
 @pytest.mark.parametrize("wanted", [{SKIFF}, {CRUISER}, {SKIFF, CRUISER}])
 def test_the_odds_equal_a_count_of_every_shuffle(arsenal, wanted):
     for draws, at_least in product((0, 1, 9), (1, 2, 3)):
-        odds = chance_to_see(arsenal, wanted, hand=2, draws=draws, at_least=at_least)
+        odds = chance_to_see(arsenal, wanted, Rules(hand_size=2), draws=draws, at_least=at_least)
         assert odds == by_trying_every_shuffle(arsenal, wanted, 2, draws, at_least)
 
 
-def test_the_only_opener_is_always_in_the_opening_hand():
+def test_the_only_opener_is_in_every_opening_hand_unless_redrawing_is_off():
     arsenal = {SKIFF: 1, CRUISER: 29}
 
-    assert chance_to_see(arsenal, {SKIFF}, hand=5, draws=0) == 1
-    assert chance_to_keep(arsenal, hand=5) == Fraction(5, 30)
+    assert chance_to_see(arsenal, {SKIFF}, Rules(), draws=0) == 1
+    assert chance_to_see(arsenal, {SKIFF}, Rules(redraw_without_opener=False), draws=0) == Fraction(5, 30)
 
 
 def test_nothing_is_drawn_from_an_empty_arsenal():
-    assert chance_to_see({}, {SKIFF}, hand=5, draws=3) == 0
+    assert chance_to_see({}, {SKIFF}, Rules(), draws=3) == 0

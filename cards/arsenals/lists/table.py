@@ -114,7 +114,7 @@ def _counts(record: dict[str, str], in_name: int | None, section: Heading) -> tu
     further = 0 if reserves in _YES | _NO else _count(reserves)
     if "count" not in record:
         copies = in_name if in_name is not None else 0 if further else 1
-    elif record["count"] in ("", "-") and count_in(reserves) is not None:
+    elif record["count"] in ("", "-") and further:
         copies = 0
     else:
         copies = _count(record["count"])

@@ -10,7 +10,7 @@ from cards.arsenals.access import readable_arsenal
 from cards.arsenals.advice import advise
 from cards.arsenals.analysis import Analysis
 from cards.arsenals.contents import contents_of
-from cards.arsenals.drawing import HAND, TURNS, odds_by_turn, ready_groups, sample_draws
+from cards.arsenals.drawing import TURNS, odds_by_turn, ready_groups, sample_draws, site_rules
 from cards.arsenals.forms import HandForm, OddsForm, cleaned
 from cards.arsenals.grouping import chosen_grouping, grouped
 
@@ -27,7 +27,7 @@ def analysis(request: HttpRequest, slug: str) -> HttpResponse:
     arsenal = readable_arsenal(request.user, slug)
     cards = contents_of(arsenal).engine_main()
     context = {"arsenal": arsenal, "analysis": Analysis(cards)}
-    advice = advise(cards, HAND) if arsenal.is_playable else []
+    advice = advise(cards, site_rules()) if arsenal.is_playable else []
     return render(request, "arsenals/panels/analysis.html", context | {"advice": advice})
 
 
@@ -36,9 +36,9 @@ def hand(request: HttpRequest, slug: str) -> HttpResponse:
     arsenal = readable_arsenal(request.user, slug)
     asked = cleaned(HandForm(request.GET))
     seed, turns = asked["seed"] or 1 + randbelow(10**9), asked["turns"] or 0
-    opening, drawn = sample_draws(contents_of(arsenal), seed, turns)
+    opening, drawn = sample_draws(contents_of(arsenal), site_rules(), seed, turns)
     context = {"arsenal": arsenal, "opening": opening, "drawn": drawn, "seed": seed, "next_turn": turns + 1}
-    can_draw = turns < min(TURNS, arsenal.size - HAND)
+    can_draw = turns < min(TURNS, arsenal.size - len(opening))
     return render(request, "arsenals/panels/hand.html", context | {"can_draw": can_draw})
 
 
@@ -46,7 +46,7 @@ def hand(request: HttpRequest, slug: str) -> HttpResponse:
 def odds(request: HttpRequest, slug: str) -> HttpResponse:
     contents = contents_of(readable_arsenal(request.user, slug))
     asked = cleaned(OddsForm(request.GET))
-    cards = contents.engine_main()
+    cards, rules = contents.engine_main(), site_rules()
     groups = ready_groups(cards)
     group = asked["group"] if "group" in request.GET else next(iter(groups), "")
     ticked = set(request.GET.getlist("card"))
@@ -59,7 +59,7 @@ def odds(request: HttpRequest, slug: str) -> HttpResponse:
         "wanted": wanted,
         "copies": sum(cards[card] for card in wanted),
         "at_least": at_least,
-        "hand": HAND,
-        "turns": odds_by_turn(cards, wanted, at_least),
+        "rules": rules,
+        "turns": odds_by_turn(cards, wanted, at_least, rules),
     }
     return render(request, "arsenals/panels/odds.html", context)

@@ -7,6 +7,7 @@ from cards.arsenals.analysis import Analysis
 from cards.arsenals.contents import Contents, Line
 from cards.arsenals.drawing import odds_by_turn, sample_draws
 from engine.cards import Card, CardType
+from engine.game.rules import Rules
 
 SKIFF = Card("Skiff", CardType.SHIP, income="T")
 CRUISER = Card("Cruiser", CardType.SHIP, cost="TT", income="T")
@@ -15,7 +16,7 @@ BAZAAR = Card("Bazaar", CardType.STRUCTURE, cost="X", income="O")
 
 
 def advice_on(cards):
-    return {finding.code: finding for finding in advise(cards, hand=5)}
+    return {finding.code: finding for finding in advise(cards, Rules())}
 
 
 def test_a_sound_economy_gets_no_advice():
@@ -67,7 +68,7 @@ def test_the_figures_count_every_copy():
 
 
 def test_a_near_certainty_is_not_shown_as_one():
-    turns = odds_by_turn({SKIFF: 15, CRUISER: 15}, {CRUISER}, at_least=1)
+    turns = odds_by_turn({SKIFF: 15, CRUISER: 15}, {CRUISER}, 1, Rules())
 
     assert (turns[9].percent, turns[10].with_second_draws) == (99.9, 100)
 
@@ -76,7 +77,7 @@ def test_a_sample_hand_holds_an_opener_and_stays_the_same_as_turns_are_drawn(ski
     contents = Contents([Line(skiff, 1), Line(mule, 29)])
 
     for seed in range(10):
-        hand, drawn = sample_draws(contents, seed, turns=2)
+        hand, drawn = sample_draws(contents, Rules(), seed, turns=2)
         assert skiff.revision in hand
         assert (len(hand), len(drawn)) == (5, 2)
-        assert sample_draws(contents, seed, turns=0) == (hand, [])
+        assert sample_draws(contents, Rules(), seed, turns=0) == (hand, [])

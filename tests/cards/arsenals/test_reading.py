@@ -29,65 +29,65 @@ def _catalog(db):
     )
 
 
-@pytest.mark.parametrize(
-    "line",
-    [
-        "12 Ember Skiff",
-        "12x Ember Skiff",
-        "12 x Ember Skiff",
-        "12× Ember Skiff",
-        "12X EMBER  SKIFF",
-        "x12 Ember Skiff",
-        "Ember Skiff x12",
-        "Ember Skiff ×12",
-        "Ember Skiff (12)",
-        "Ember Skiff: 12",
-        "Ember Skiff 12x",
-        "- 12 Ember Skiff",
-        "• Ember Skiff x12",
-        "* 12x ember skiff",
-        "1. 12 Ember Skiff",
-        "12 esquif de braise",
-        "12 Ember Skiff (SET) 34",
-        "12 Ember Skiff (SET) 34 *F* #ramp #early game",
-        "12 Ember Skiff [SET]",
-        "12x Ember Skiff (Pack Name) •••",
-        "12 Ember Skiff // the best",
-        "12\tEmber Skiff",
-        "Ember Skiff\t12",
-        "12,Ember Skiff",
-        "Ember Skiff;12",
-        '"12","Ember Skiff"',
-        '"12 Ember Skiff",,',
-        "12\xa0Ember\xa0Skiff",
-        "10 Ember Skiff\nEmber Skiff\n- Ember Skiff",
-    ],
-)
-def test_every_way_to_write_a_count_gives_that_count(line):
-    assert counts(read_list(line).complete()) == {SKIFF: (12, 0)}
+TWELVE_SKIFFS = [
+    "12 Ember Skiff",
+    "12x Ember Skiff",
+    "12 x Ember Skiff",
+    "12× Ember Skiff",
+    "12X EMBER  SKIFF",
+    "x12 Ember Skiff",
+    "Ember Skiff x12",
+    "Ember Skiff ×12",
+    "Ember Skiff (12)",
+    "Ember Skiff: 12",
+    "Ember Skiff 12x",
+    "- 12 Ember Skiff",
+    "• Ember Skiff x12",
+    "* 12x ember skiff",
+    "1. 12 Ember Skiff",
+    "12 esquif de braise",
+    "12 Ember Skiff (SET) 34",
+    "12 Ember Skiff (SET) 34 *F* #ramp #early game",
+    "12 Ember Skiff [SET]",
+    "12x Ember Skiff (Pack Name) •••",
+    "12 Ember Skiff // the best",
+    "12\tEmber Skiff",
+    "Ember Skiff\t12",
+    "12,Ember Skiff",
+    "Ember Skiff;12",
+    '"12","Ember Skiff"',
+    '"12 Ember Skiff",,',
+    "12\xa0Ember\xa0Skiff",
+    "10 Ember Skiff\nEmber Skiff\n- Ember Skiff",
+]
 
 
-@pytest.mark.parametrize(
-    ("line", "name", "copies"),
-    [
-        ("404", "404", 1),
-        ("2 404", "404", 2),
-        ("404 x2", "404", 2),
-        ("7 Sisters", "7 Sisters", 1),
-        ("2 7 Sisters", "7 Sisters", 2),
-        ("Probe (Mk 2)", "Probe (Mk 2)", 1),
-        ("Probe (Mk 2) (2)", "Probe (Mk 2)", 2),
-        ("2 Probe (Mk 2) (SET) 7", "Probe (Mk 2)", 2),
-        ("2 Xeno Drone", "Xeno Drone", 2),
-        (VESK, VESK, 1),
-        (f'2,"{VESK}"', VESK, 2),
-        ("2 elan’s courier", "Élan's Courier", 2),
-        ("2 Reserves", "Reserves", 2),
-        ("2 The “Quiet” One", 'The "Quiet" One', 2),
-    ],
-)
-def test_names_may_hold_digits_commas_brackets_and_quotes(line, name, copies):
-    assert counts(read_list(line).complete()) == {name: (copies, 0)}
+def test_every_way_to_write_a_count_gives_that_count():
+    for line in TWELVE_SKIFFS:
+        assert counts(read_list(line).complete()) == {SKIFF: (12, 0)}, line
+
+
+ODD_NAMES = [
+    ("404", "404", 1),
+    ("2 404", "404", 2),
+    ("404 x2", "404", 2),
+    ("7 Sisters", "7 Sisters", 1),
+    ("2 7 Sisters", "7 Sisters", 2),
+    ("Probe (Mk 2)", "Probe (Mk 2)", 1),
+    ("Probe (Mk 2) (2)", "Probe (Mk 2)", 2),
+    ("2 Probe (Mk 2) (SET) 7", "Probe (Mk 2)", 2),
+    ("2 Xeno Drone", "Xeno Drone", 2),
+    (VESK, VESK, 1),
+    (f'2,"{VESK}"', VESK, 2),
+    ("2 elan’s courier", "Élan's Courier", 2),
+    ("2 Reserves", "Reserves", 2),
+    ("2 The “Quiet” One", 'The "Quiet" One', 2),
+]
+
+
+def test_names_may_hold_digits_commas_brackets_and_quotes():
+    for line, name, copies in ODD_NAMES:
+        assert counts(read_list(line).complete()) == {name: (copies, 0)}, line
 
 
 SHAPES = {
@@ -142,29 +142,28 @@ def test_a_near_miss_is_suggested_and_never_taken():
         read.complete()
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        f"Embr Skif\n{MULE}",
-        f"Zork\n{MULE}",
-        f"2 Zork\n\n1 {MULE}",
-        f"Zork (2)\n{MULE} (2)",
-        f"Zork (3)\n1 {MULE}",
-        f"-2 {SKIFF}\n1 {MULE}",
-        f"1 {MULE}\n2. {SKIFF}",
-        f"1 {MULE}\n2 {SKIFF} (3)",
-        f"1 {MULE}\n2 Cards of Fate",
-        f"Count,Name\n1,{MULE}\n1.5,{SKIFF}",
-        f"Count,Name\n1,{MULE}\n,{SKIFF}",
-        f"Count,Name\n1,{MULE}\n1,{VESK}",
-        f"2 {SKIFF}\nCount,Name\n1,{MULE}",
-    ],
-)
-def test_a_doubtful_line_is_reported_and_not_guessed(text):
-    read = read_list(text)
+ONE_DOUBTFUL_LINE = [
+    f"Embr Skif\n{MULE}",
+    f"Zork\n{MULE}",
+    f"2 Zork\n\n1 {MULE}",
+    f"Zork (2)\n{MULE} (2)",
+    f"Zork (3)\n1 {MULE}",
+    f"-2 {SKIFF}\n1 {MULE}",
+    f"1 {MULE}\n2. {SKIFF}",
+    f"1 {MULE}\n2 {SKIFF} (3)",
+    f"1 {MULE}\n2 Cards of Fate",
+    f"Count,Name\n1,{MULE}\n1.5,{SKIFF}",
+    f"Count,Name\n1,{MULE}\n,{SKIFF}",
+    f"Count,Name\n1,{MULE}\n1,{VESK}",
+    f"Count,Name,Reserves\n1,{MULE},0\n,{SKIFF},0",
+    f"2 {SKIFF}\nCount,Name\n1,{MULE}",
+]
 
-    assert len(read.unread) == 1
-    assert list(counts(read.contents)) == [MULE]
+
+def test_a_doubtful_line_is_reported_and_not_guessed():
+    for text in ONE_DOUBTFUL_LINE:
+        read = read_list(text)
+        assert (len(read.unread), list(counts(read.contents))) == (1, [MULE]), text
 
 
 def test_a_release_chooses_between_namesakes_and_a_choice_made_for_the_user_is_told():
