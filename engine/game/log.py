@@ -1,6 +1,7 @@
 """Events, for logs, replays and statistics. Callers check `state.recording` first where speed matters.
 
-A thing appears as `{"id", "kind", "seat"}`, and a card with `"name"` and `"key"` as well.
+A thing appears as `{"id", "kind", "seat"}`, and a card with `"name"` and `"key"` as well. A card that
+is in a hand or an arsenal has the id 0, except in secret details.
 
 | Kind | Seat | Details |
 |---|---|---|
@@ -36,7 +37,7 @@ A thing appears as `{"id", "kind", "seat"}`, and a card with `"name"` and `"key"
 from typing import Any
 
 from engine.game.state import State
-from engine.game.things import Link, Piece, Thing
+from engine.game.things import HIDDEN, Link, Piece, Thing
 from engine.protocol import Event
 
 
@@ -44,9 +45,16 @@ def ref(thing: Thing | None) -> dict[str, Any] | None:
     if isinstance(thing, Link):
         thing = thing.source
     if isinstance(thing, Piece):
-        card = thing.card
-        return {"id": thing.id, "kind": thing.kind, "seat": thing.owner, "name": card.name, "key": card.key}
+        shown = secret_ref(thing)
+        if thing.pile in HIDDEN:
+            shown["id"] = 0
+        return shown
     return None if thing is None else {"id": thing.id, "kind": thing.kind, "seat": thing.owner}
+
+
+def secret_ref(piece: Piece) -> dict[str, Any]:
+    card = piece.card
+    return {"id": piece.id, "kind": piece.kind, "seat": piece.owner, "name": card.name, "key": card.key}
 
 
 def record(

@@ -14,7 +14,20 @@ from engine.game.blueprint import Parts, Timed
 from engine.game.decisions import Cue, Question
 from engine.game.rules import LANES, Rules
 from engine.game.script import Script
-from engine.game.things import ARSENAL, ASIDE, HAND, REMOVED, SCRAP, SHIP, Base, Link, Piece, Seat, Thing
+from engine.game.things import (
+    ARSENAL,
+    ASIDE,
+    HAND,
+    REMOVED,
+    SCRAP,
+    SHIP,
+    Base,
+    Link,
+    Piece,
+    Seat,
+    Thing,
+    as_seen_by,
+)
 from engine.protocol import Event, Outcome
 
 
@@ -176,7 +189,8 @@ class Context:
         if (event := self.event) is None:
             return None
         hidden = event.happening is Happening.DRAW and event.actor != seat
-        return Cue(event.happening, None if hidden else event.subject, event.cause, event.actor, event.amount)
+        subject = None if hidden else as_seen_by(seat, event.subject)
+        return Cue(event.happening, subject, as_seen_by(seat, event.cause), event.actor, event.amount)
 
     def question(
         self,
@@ -187,7 +201,7 @@ class Context:
         price: str = "",
     ) -> Question:
         ability = self.script.ability if self.script else None
-        return Question(self.source, ability, effect, choice, about, price, self.cue(seat))
+        return Question(as_seen_by(seat, self.source), ability, effect, choice, about, price, self.cue(seat))
 
 
 class Standing:

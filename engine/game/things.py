@@ -5,7 +5,7 @@ Views hand these out to be read. Only the rules change them.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from engine.abilities.selectors import Kind
 from engine.game.blueprint import Blueprint, Pile
@@ -14,9 +14,12 @@ if TYPE_CHECKING:
     from engine.game.decisions import DeployCard
     from engine.game.script import Script
 
+T = TypeVar("T")
+
 # Plain names, because looking a member up in its enumeration is slow on Python 3.11.
 SHIP, STRUCTURE = Kind.SHIP, Kind.STRUCTURE
 ARSENAL, HAND, ASIDE, GRID, SCRAP, REMOVED = Pile
+HIDDEN = (ARSENAL, HAND)
 
 
 class Thing:
@@ -90,7 +93,18 @@ class Link(Thing):
 
     @property
     def targets(self) -> list[Thing]:
-        return [thing for group in self.picks.values() for thing in group]
+        """Without any that has since gone into a hand or an arsenal."""
+        things = [thing for group in self.picks.values() for thing in group]
+        return [thing for thing in things if not (isinstance(thing, Piece) and thing.pile in HIDDEN)]
+
+
+def as_seen_by(seat: int, thing: T) -> T | Piece:
+    """Text can still name a card that has gone into a hand. Others get a likeness, which cannot trace it."""
+    if isinstance(thing, Piece) and thing.pile is HAND and thing.owner != seat:
+        likeness = Piece(thing.blueprint, thing.owner, thing.position)
+        likeness.lane, likeness.durability = thing.lane, thing.durability
+        return likeness
+    return thing
 
 
 def card_of(thing: Thing) -> Piece | None:

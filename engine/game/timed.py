@@ -7,7 +7,7 @@ from engine.game.blueprint import Timed
 from engine.game.decisions import Flow
 from engine.game.log import record, ref
 from engine.game.state import Context, Standing, State
-from engine.game.things import ARSENAL, ASIDE, GRID, HAND, Piece, Thing, card_of
+from engine.game.things import ASIDE, GRID, Piece, Thing, card_of
 
 
 def duration_of(effect: Timed) -> Duration:
@@ -32,7 +32,7 @@ def begin(state: State, effect: Timed, context: Context) -> None:
             standing.amounts = {t: measures.amount(state, amount, context, t) for t in standing.things}
     triggers.install(state, standing)
     if state.recording:
-        card = ref(source) if source.pile not in (ARSENAL, HAND) else None
+        card = ref(source)
         affected = [ref(thing) for thing in standing.things or () if in_view(thing)]
         text = context.script.ability.text if context.script else ""
         record(

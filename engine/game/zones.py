@@ -4,11 +4,10 @@ from engine.abilities.selectors import Zone
 from engine.abilities.triggers import Happening
 from engine.game import statics, triggers
 from engine.game.blueprint import Pile
-from engine.game.log import record, ref
+from engine.game.log import record, ref, secret_ref
 from engine.game.state import Context, Occurrence, Player, Standing, State
-from engine.game.things import ARSENAL, GRID, HAND, REMOVED, SCRAP, Piece
+from engine.game.things import ARSENAL, GRID, HAND, HIDDEN, REMOVED, SCRAP, Piece
 
-HIDDEN = (ARSENAL, HAND)
 _PILES = {Zone.HAND: HAND, Zone.SCRAP: SCRAP, Zone.TOP: ARSENAL, Zone.BOTTOM: ARSENAL, Zone.REMOVED: REMOVED}
 _DRAW = Happening.DRAW
 
@@ -96,7 +95,7 @@ def send(state: State, piece: Piece, zone: Zone, cause: Piece | None) -> None:
         record(state, "move", piece.owner, None, card=ref(piece), **details)
     else:
         unseen = origin is piece.pile is ARSENAL
-        record(state, "move", piece.owner, None if unseen else {"card": ref(piece)}, **details)
+        record(state, "move", piece.owner, None if unseen else {"card": secret_ref(piece)}, **details)
     if zone is Zone.SCRAP:
         scrapped(state, piece, cause)
 
@@ -130,7 +129,7 @@ def take_top(state: State, player: Player) -> Piece:
     if HAND in piece.blueprint.parts:
         start_text(state, piece)
     if state.recording:
-        record(state, "draw", player.seat, {"card": ref(piece)})
+        record(state, "draw", player.seat, {"card": secret_ref(piece)})
     return piece
 
 

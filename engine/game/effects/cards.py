@@ -5,7 +5,7 @@ from engine.abilities.selectors import CAUSE, DRAWN
 from engine.abilities.triggers import Happening
 from engine.game import keywords, measures, payment, selection, triggers, zones
 from engine.game.decisions import Ask, Flow, ask
-from engine.game.log import record, ref
+from engine.game.log import record, ref, secret_ref
 from engine.game.state import Context, Occurrence, Player, State
 from engine.game.things import ARSENAL, REMOVED, SCRAP, Link, Piece
 from engine.protocol import random_stream
@@ -34,7 +34,7 @@ def _peek(state: State, seat: int, owner: Player, effect: e.Predict | e.Deny, co
     if owner.arsenal:
         piece = owner.arsenal[-1]
         state.renumber(piece)
-        seen = ref(piece)
+        seen = secret_ref(piece)
         buried = yield from ask(seat, Ask.BURY, (False, True), context.question(seat, effect, about=piece))
         if buried:
             zones.move(state, piece, ARSENAL)
@@ -48,7 +48,7 @@ def _peek(state: State, seat: int, owner: Player, effect: e.Predict | e.Deny, co
 
 def reveal(state: State, effect: e.Reveal, context: Context) -> None:
     pieces = [thing for thing in selection.select(state, effect.what, context) if isinstance(thing, Piece)]
-    cards = [(ref(piece) or {}) | {"id": 0} for piece in pieces]
+    cards = [ref(piece) for piece in pieces]
     if cards and effect.private:
         record(state, "reveal", context.source.owner, {"cards": cards})
     elif cards:

@@ -6,12 +6,12 @@ from functools import cache, lru_cache
 from random import Random
 
 from engine.abilities.selectors import Zone
-from engine.game import manual, zones
+from engine.game import manual
 from engine.game.decisions import Ask, IllegalMove, Pass, Question, SecondDraw
 from engine.game.game import GOLDFISH, Setup
 from engine.game.log import ref
 from engine.game.rules import Rules
-from engine.game.things import GRID, Thing
+from engine.game.things import GRID, HIDDEN, Thing
 from engine.resources import LETTERS, in_order
 from tests.engine.card_tables import phrasebook, starter_cards
 from tests.engine.game.random_text import Inventor
@@ -96,7 +96,7 @@ def check_game(seed, invented=False, stride=1):
     setup = random_setup(random, [_invention(number) for number in numbers])
     game = setup.start(seed, record=True)
     moves, saves = [], []
-    watcher = LeakWatcher(game, strict=not invented)
+    watcher = LeakWatcher(game)
     while game.decision:
         check_decision(game.decision)
         if len(moves) % stride == 0:
@@ -185,14 +185,10 @@ def seen_from(view):
 
 
 class LeakWatcher:
-    """The id that a card gets when it is drawn is its owner's secret, so nobody else may ever be shown it.
+    """The id that a card gets when it is drawn is its owner's secret, so nobody else may ever be shown it."""
 
-    Invented text may name a card after it has gone into hiding, so there only views are held to this.
-    """
-
-    def __init__(self, game, strict):
+    def __init__(self, game):
         self.game = game
-        self.strict = strict
         self.spectator = game.view(None)
         self.read = 0
         self.owners = {}
@@ -206,13 +202,12 @@ class LeakWatcher:
             for card in filter(
                 None, (*side.ships, *side.structures, *side.scrap, *side.removed, *side.waiting)
             ):
-                assert card.pile not in zones.HIDDEN
+                assert card.pile not in HIDDEN
                 assert card.id not in self.owners
-        if self.strict:
-            assert self.owners.keys().isdisjoint(_ids([event.seen_by(None).details for event in events]))
-            if decision := self.game.decision:
-                shown = _ids([decision.options, decision.subject])
-                assert all(self.owners.get(id, decision.seat) == decision.seat for id in shown)
+        assert self.owners.keys().isdisjoint(_ids([event.seen_by(None).details for event in events]))
+        if decision := self.game.decision:
+            shown = _ids([decision.options, decision.subject])
+            assert all(self.owners.get(id, decision.seat) == decision.seat for id in shown)
 
 
 def _ids(value):

@@ -104,6 +104,18 @@ def test_a_card_is_played_under_an_id_that_nobody_saw_drawn():
     assert play.details["card"]["id"] != id_in_hand
 
 
+def test_a_card_that_is_drawn_again_while_text_still_names_it_cannot_be_traced():
+    duel = Duel(arsenal=0)
+    duel.me.has(structure("Reaction React to destroying an enemy ship, your base loses 1 durability"))
+    phoenix = duel.foe.has(ship("When this ship is destroyed, draw a card"))
+
+    duel.me.plays(action("Destroy all enemy ships"))
+
+    named = duel.decision.options[-1].cue.subject
+    assert duel.foe.hand == [phoenix]
+    assert (named.card, named.id) == (phoenix.card, 0)
+
+
 def test_a_sample_does_not_depend_on_where_the_hidden_cards_were():
     def sampled(seed, swap_hidden_cards=False):
         game = Setup([COSTLY, COSTLY]).start(1, first=0)
