@@ -55,3 +55,17 @@ class PinnedRevision(models.Model):
 
     def __str__(self) -> str:
         return f"Revision {self.revision_id} in report {self.report_id}"
+
+
+class Example(models.Model):
+    """The replay of one of a report's games."""
+
+    report = models.ForeignKey(Report, models.CASCADE, related_name="examples")
+    label = models.CharField(max_length=20)
+    game = models.OneToOneField("table.StoredGame", models.CASCADE, related_name="+")
+
+    class Meta:
+        ordering = ["label"]  # fastest, typical, worst
+
+    def __str__(self) -> str:
+        return self.label

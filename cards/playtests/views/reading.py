@@ -24,6 +24,7 @@ def report(request: HttpRequest, token: str) -> HttpResponse:
         "revisions": {revision.name: revision for revision in revisions.values()},
         "rules": Rules(**report.job.params["rules"]).describe(),
         "problems": PROBLEMS,
+        "examples": report.examples.select_related("game"),
         "arsenal": arsenal if arsenal and arsenal.is_readable_by(request.user) else None,
         "is_mine": report.owner_id == request.user.pk,
         "link": public_url(request, report.get_absolute_url()),

@@ -9,6 +9,7 @@ from cards.catalog.models import Origin
 from cards.catalog.retiring import retire_or_delete
 from cards.catalog.saving import revise, save_cards, save_release
 from cards.playtests.models import Report
+from cards.playtests.table.models import StoredGame
 from fi_site.accounts import lifecycle
 from fi_site.jobs.running import run_next_chunk
 
@@ -66,6 +67,18 @@ def test_a_goldfish_report_names_its_bot_and_what_it_left_out(playtest):
     assert "Bots are not people" in page
     assert "Juggle &lt;u&gt;moons" in page
     assert "<b>Mine" not in page
+
+
+def test_a_report_links_replays_that_go_when_it_does(playtest, player):
+    page = playtest("matchup", seating="gauntlet")
+    links = {example.label: example.game.get_absolute_url() for example in page.context["examples"]}
+
+    assert list(links) == ["fastest", "typical", "worst"]
+    assert all(link in page.text and player.get(link).status_code == 200 for link in links.values())
+
+    player.post(f"{page.context['report'].get_absolute_url()}delete/")
+
+    assert not StoredGame.objects.exists()
 
 
 def test_a_report_fills_in_while_it_runs_and_keeps_that_when_cancelled(playtest, player):
