@@ -27,4 +27,4 @@ class ShipyardCommand(BaseCommand):
             raise CommandError(str(refusal), returncode=BAD_INPUT) from refusal
 
     def write_json(self, result: object) -> None:
-        self.stdout.write(json.dumps(result, indent=2, ensure_ascii=False))
+        self.stdout.write(json.dumps(result, indent=2))

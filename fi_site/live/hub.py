@@ -83,7 +83,7 @@ class Hub:
     def notify(self, name: str, version: int) -> None:
         """Safe from any thread."""
         topic = self.topics.get(name)
-        if self._loop and topic and (topic.version is None or topic.version < version):
+        if self._loop and topic and topic.version != version:
             self._loop.call_soon_threadsafe(topic.refresh)
 
     def close(self) -> None:

@@ -29,7 +29,7 @@ def start_draft(host, friend):
         "nickname": "Host",
         "seat_count": 2,
         "packet_size": 10,
-        "all_at_once": True,
+        "all_at_once": "True",
         "timer": 0,
     }
     path = host.post("/drafts/new/", data=form).url.path
