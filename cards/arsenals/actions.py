@@ -51,7 +51,18 @@ def card_with(uuid: UUID) -> Card:
 def _add(arsenal: Arsenal, line: Line) -> Version | None:
     if line.reserves:
         _check_has_reserves(arsenal)
-    return editing.apply_delta(arsenal, [line])
+    with editing.locked(arsenal):
+        return editing.apply_delta(arsenal, [line, Line(line.card, 0, -_due_from_reserves(arsenal, line))])
+
+
+def _due_from_reserves(arsenal: Arsenal, added: Line) -> int:
+    """Once every drafted copy of a card is in use, one more in the main arsenal comes from the reserves."""
+    picks = limit_of(arsenal) if added.main > 0 else None
+    if picks is None:
+        return 0
+    held = contents_of(arsenal).line_for(added.card)
+    unused = max(picks.line_for(added.card).main - held.main - held.reserves, 0)
+    return max(added.main - unused, 0)
 
 
 def _check_has_reserves(arsenal: Arsenal) -> None:

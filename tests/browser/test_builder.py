@@ -51,6 +51,10 @@ def test_a_pasted_list_is_mended_and_made_legal_on_a_phone(site, new_page):
     exported = site.visitor().get("/arsenals/starter-terran/export/text/").text
     page = new_page(phone=True)
     page.goto(f"{site.url}/arsenals/import/")
+    upload = {"name": "list.txt", "mimeType": "text/plain", "buffer": exported.encode()}
+    page.get_by_label("Or upload").set_input_files(upload)
+    expect(page.get_by_text("Every line read")).to_be_visible()
+    expect(page.get_by_label("Paste or type it")).to_have_value(exported)
     page.get_by_label("Paste or type it").fill(exported.replace("2 Cinder Dart", "1 Cindr Dart"))
     page.get_by_role("radio", name="Cinder Dart").check()
     expect(page.get_by_text("Every line read")).to_be_visible()

@@ -91,6 +91,15 @@ def test_a_builder_limited_to_picks_offers_only_them_and_checks_against_them(pla
     assert click(player, picks, "add", skiff).status_code == 403
 
 
+def test_a_drafted_card_is_added_from_the_reserves_once_no_other_copy_is_left(player, skiff):
+    picks = create_list(player.user, "Picks", [Line(skiff, 2)], kind=Kind.PICKS)
+    arsenal = create_list(player.user, "Drafted", [Line(skiff, 0, 1)], limited_by=picks)
+
+    for expected in ((1, 1), (2, 0)):
+        click(player, arsenal, "add", skiff)
+        assert held(arsenal) == {"Ember Skiff": expected}
+
+
 def test_a_pool_is_edited_like_an_arsenal_but_has_no_format_or_reserves(player, skiff):
     pool = create_list(player.user, "Cube", kind=Kind.POOL)
 

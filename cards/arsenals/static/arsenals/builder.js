@@ -24,9 +24,9 @@ function markResults() {
   for (const result of workshop.querySelectorAll("#search [data-card]")) {
     const [held, reserved] = [main, reserves].map((counts) => counts.get(result.dataset.card) ?? 0);
     const { picked } = result.querySelector(".result-buttons").dataset;
-    result.querySelector("output").value = `${held}${reserved ? ` + ${reserved}` : ""}${picked ? ` of ${picked}` : ""}`;
-    result.classList.toggle("is-held", held + reserved > 0);
-    result.classList.toggle("is-spent", held + reserved >= Number(picked));
+    result.querySelector("output").value = picked ? `${held} of ${picked}` : reserved ? `${held} + ${reserved}` : held;
+    result.classList.toggle("is-held", held > 0);
+    result.classList.toggle("is-spent", held >= Number(picked));
   }
 }
 
