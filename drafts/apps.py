@@ -7,5 +7,5 @@ class DraftsConfig(AppConfig):
     name = "drafts"
 
     def ready(self) -> None:
-        import_module("drafts.fragments")
-        import_module("drafts.receivers")
+        for with_receivers in ("fragments", "online", "users"):
+            import_module(f"drafts.{with_receivers}")

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from cards.arsenals.models import Arsenal
 from cards.catalog.models import Revision
+from cards.playtests.table.models import StoredGame
 from engine.draft import standings
 from engine.draft.plan import PACKET_SIZE, Plan
 from fi_site.secret import unguessable
@@ -162,6 +163,7 @@ class Match(models.Model):
     second = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+", help_text="None is a bye.")
     first_wins = models.PositiveSmallIntegerField(null=True)
     second_wins = models.PositiveSmallIntegerField(null=True)
+    game = models.OneToOneField(StoredGame, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ["pk"]

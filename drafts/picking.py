@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from drafts.models import Draft, Pick, Seat, Status
+from drafts.models import Draft, Pick, Seat, SeatQuerySet, Status
 from drafts.state import State, changing
 from engine.bots import drafter
 from engine.draft.packets import Turn
@@ -56,6 +56,12 @@ def suggestion(seat: Seat) -> int:
     if turn is None:
         raise Refused("You hold no packet.", status=409)
     return _bots_choice(state, turn)
+
+
+def waiting_for(seats: SeatQuerySet) -> list[Draft]:
+    """The drafts in which one of these seats holds a packet."""
+    picking = seats.filter(draft__status=Status.PICKING).select_related("draft")
+    return [seat.draft for seat in picking if State(seat.draft).packets.held_by(seat.position)]
 
 
 def overdue_drafts() -> list[Draft]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.dispatch import Signal
+from django.shortcuts import get_object_or_404
 
 from cards.catalog.models import Revision
 from drafts.models import DealtCard, Draft, Match, Seat, Status
@@ -96,7 +97,7 @@ class State:
 
     @cached_property
     def matches(self) -> list[Match]:
-        matches = list(self.draft.matches.all())
+        matches = list(self.draft.matches.select_related("game"))
         for match in matches:
             match.first = self.seat(match.first_id)
             match.second = self.seat(match.second_id) if match.second_id else None
@@ -123,7 +124,7 @@ class State:
 def changing(draft: Draft, *statuses: Status) -> Iterator[State]:
     """One transaction with the draft locked and read afresh. Open pages follow once it commits."""
     with transaction.atomic():
-        state = State(Draft.objects.select_for_update().get(pk=draft.pk))
+        state = State(get_object_or_404(Draft.objects.select_for_update(), pk=draft.pk))
         if statuses:
             state.require(*statuses)
         yield state

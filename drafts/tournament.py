@@ -70,6 +70,7 @@ def drop(draft: Draft, seat_id: int) -> None:
 def undrop(draft: Draft, seat_id: int) -> None:
     with changing(draft, Status.DONE) as state:
         state.seat(seat_id).change(dropped=False)
+        _pair(state, entrants(state))
 
 
 def is_between_bots(match: Match) -> bool:

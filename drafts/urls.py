@@ -39,6 +39,7 @@ _draft = [
     path("replay/", afterwards.replay, name="replay"),
     path("picks.csv", afterwards.picks_csv, name="csv"),
     path("matches/<int:match>/result/", afterwards.report, name="report"),
+    path("matches/<int:match>/play/", afterwards.play, name="play"),
     path("pairings/", host.pair, name="pair"),
     path("print/", host.print_arsenals, name="print"),
     path("pull-list/", host.pull_list, name="pull_list"),

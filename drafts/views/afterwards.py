@@ -8,7 +8,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_GET, require_POST
 
 from cards.arsenals.access import editable_arsenal
-from drafts import building, records, tournament
+from drafts import building, online, records, tournament
 from drafts.access import own_seat, visit
 from drafts.forms import ResultForm, cleaned
 from drafts.models import Seat
@@ -55,6 +55,12 @@ def report(request: HttpRequest, token: str, match: int) -> HttpResponse:
     found, score = visit(request, token), cleaned(ResultForm(request.POST))["score"]
     tournament.report(found.draft, match, score, found.seat, found.viewer.is_host)
     return done()
+
+
+@require_POST
+def play(request: HttpRequest, token: str, match: int) -> HttpResponse:
+    seat = own_seat(request, token)
+    return go_to(request, online.sit_down(seat, match, creator(request)).get_absolute_url())
 
 
 @require_GET

@@ -5,22 +5,21 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
-from drafts import hosting, lobby
+from drafts import hosting, lobby, picking
 from drafts.access import hosted_draft, own_seat, usual_nickname, visit
 from drafts.forms import JoinForm, NewDraftForm, SettingsForm, cleaned
 from drafts.models import Draft, Seat
 from drafts.views.answers import go_to
-from fi_site.accounts.guests import creator, current_user
+from fi_site.accounts.guests import creator
 
 
 @require_GET
 def index(request: HttpRequest) -> HttpResponse:
-    drafts = Draft.objects.none()
-    if user := current_user(request):
-        drafts = Draft.objects.filter(Q(host=user) | Q(pk__in=Seat.objects.held_by(user.pk).values("draft")))
-    return render(
-        request, "drafts/index.html", {"drafts": drafts.order_by("-created").prefetch_related("seats")}
-    )
+    user = request.user.pk or 0
+    seats = Seat.objects.held_by(user)
+    drafts = Draft.objects.filter(Q(host=user) | Q(pk__in=seats.values("draft"))).order_by("-created")
+    context = {"drafts": drafts.prefetch_related("seats"), "waiting": picking.waiting_for(seats)}
+    return render(request, "drafts/index.html", context)
 
 
 def new(request: HttpRequest) -> HttpResponse:

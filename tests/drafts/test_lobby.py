@@ -177,3 +177,9 @@ def test_one_click_starts_a_practice_draft_that_the_index_lists(client):
 
     assert "Your pick" in page.text
     assert "Practice draft" in client.get("/drafts/").text
+
+
+def test_the_index_says_which_drafts_wait_for_you():
+    table = Table(all_at_once=False)
+
+    assert ["Your pick" in player.get("/drafts/").text for player in table.players] == [True, False]

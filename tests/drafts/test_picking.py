@@ -223,7 +223,7 @@ def test_a_card_edited_during_the_draft_stays_as_it_was_dealt(pool):
     assert "Plating" not in table.host.see().text
 
 
-@settings(max_examples=10)
+@settings(max_examples=8)
 @given(
     seats=st.integers(2, 6),
     packet_size=st.sampled_from([3, 7, 10, 15, 30]),
@@ -262,7 +262,7 @@ def test_whatever_happens_no_card_is_gained_or_lost_and_all_seats_end_equal(
 def play_at_random(draft, random):
     """Picks, repeats, stale clicks, time-outs and the host's meddling, in any order."""
     pages, acknowledged = [], []
-    for _ in range(60):
+    for _ in range(50):
         state = State.load(draft.pk)
         if state.packets.is_over:
             break

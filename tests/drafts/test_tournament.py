@@ -1,6 +1,8 @@
 import pytest
 
+from cards.playtests.table.storage import playing
 from drafts import tournament
+from drafts.building import arsenal_of
 from tests.drafts.tables import Table
 
 pytestmark = pytest.mark.usefixtures("pool")
@@ -65,6 +67,17 @@ def test_a_dropped_player_forfeits_and_is_not_paired_again():
     assert [each.is_open for each in tournament.rounds(table.state)[1]] == [True, True]
 
 
+def test_bringing_back_a_dropped_player_resumes_a_tournament_that_had_run_out_of_players():
+    table = paired(3)
+    table.on_seat(1, "drop")
+    table.on_seat(2, "drop")
+    assert not any(match.is_open for match in table.state.matches)
+
+    table.on_seat(1, "undrop")
+
+    assert [match.players for match in table.state.matches if match.is_open] == [table.state.seats[:2]]
+
+
 def test_bots_are_left_out_unless_the_host_wants_them():
     assert set(records(paired(2, seat_count=4))) == {"Ada", "Bo"}
     assert "at least two players" in Table(people=1).finish().host.do("pairings").text
@@ -84,3 +97,43 @@ def test_matches_between_bots_are_simulated_in_a_job_and_peoples_are_not(run_job
     run_jobs()
 
     assert [match.is_open for match in table.state.matches] == [False] * 6
+
+
+def play(player, match):
+    return player.do(f"matches/{match.pk}/play")
+
+
+def test_a_pairing_is_played_at_the_table_with_the_arsenals_handed_in_and_records_its_result():
+    table = paired(2).get_ready(0)
+    [match] = table.state.matches
+    assert play(table.host, match).text == "Bo has not marked an arsenal ready."
+    table.get_ready(1)
+
+    addresses = {play(player, match)["HX-Redirect"] for player in table.players}
+
+    game = table.state.matches[0].game
+    assert addresses == {game.get_absolute_url()}
+    assert play(table.visitor(), match).status_code == 403
+    for seat, side in zip(table.state.seats, game.players, strict=True):
+        assert side.user == seat.user
+        assert side.deck["main"] == [revision.pk for revision in arsenal_of(table.state, seat)]
+
+    playing.concede(game, 0)
+
+    assert records(table) == {"Bo": (1, 0), "Ada": (0, 1)}
+
+
+def test_a_game_against_a_bot_follows_its_player_and_never_overrules_a_reported_result():
+    table = paired(1, bots=True, seat_count=2).get_ready(0)
+    [match] = table.state.matches
+    play(table.host, match)
+    phone = table.visitor()
+    phone.post(table.seat(0).get_absolute_url())
+
+    play(phone, match)
+    report(table.host, match, "2-1")
+    game = table.state.matches[0].game
+    playing.concede(game, 0)
+
+    assert [side.user for side in game.players] == [table.seat(0).resumed_by.get(), None]
+    assert table.state.matches[0].score == (2, 1)

@@ -37,8 +37,11 @@ function select(card) {
 // Reconnecting draws the packet again, and a reload knows only what the server was told.
 function restoreSelection() {
   const isOurs = selection.number === packet()?.dataset.number;
-  const card = cardAt(isOurs ? selection.place : root.querySelector("[data-selected]")?.dataset.selected);
-  if (card && !card.checked) show(card);
+  const stored = root.querySelector("[data-selected]")?.dataset.selected;
+  const card = cardAt(isOurs ? selection.place : stored);
+  if (!card || card.checked) return;
+  show(card);
+  if (card.value !== stored) card.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
 function followDraft() {

@@ -1,10 +1,12 @@
 """Which card of a packet to keep."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from math import exp
 from random import Random
+from typing import NamedTuple
 
-from engine.bots.drafter.leanings import LEANINGS, OPENERS_WANTED, Leaning, worth_in
+from engine.bots.drafter.leanings import LEANINGS, OPENERS_WANTED, worth_in
 from engine.cards import Card
 from engine.draft.packets import Packets, Turn
 from engine.draft.plan import Plan
@@ -13,25 +15,39 @@ Picker = Callable[[Sequence[Card], Sequence[Card], int], int]
 """From a packet, the seat's picks so far and how many it gets in all: an index into the packet."""
 
 _CANDIDATES = [leaning for leaning in LEANINGS if len(leaning) <= 2]
-FILLER = 4.0
+FILLER = 3.0
 """A card worth less than this will hardly make the arsenal, so it pulls towards no faction."""
 FOCUS = {1: 1.25, 2: 1.0}
 """One faction pays its costs more surely than two."""
-OPEN_MINDEDNESS = 8.0
+OPEN_MINDEDNESS = 6.0
+OPENER_HASTE = 1.3
+"""Free income is gathered this much ahead of the rest, in case the last packets have none."""
 SHORTAGE_BONUS = 1.5
 MOST_SHORTAGE = 6
 
 
+class _Fit(NamedTuple):
+    """A card as one leaning sees it."""
+
+    worth: float
+    pull: float
+    opens: bool
+
+
 def choose(packet: Sequence[Card], picks: Sequence[Card], picks_each: int) -> int:
     """Weighs each card over every choice of factions, by how likely the picks so far make that choice."""
-    odds = _odds(picks)
-    due = OPENERS_WANTED * min(1, 1.3 * (len(picks) + 1) / picks_each)
+    held = [_fits(card) for card in picks]
+    offered = [_fits(card) for card in packet]
+    pulls = [
+        FOCUS[len(leaning)] * sum(fits[at].pull for fits in held) for at, leaning in enumerate(_CANDIDATES)
+    ]
+    due = OPENERS_WANTED * min(1, OPENER_HASTE * (len(picks) + 1) / picks_each)
     scores = [0.0] * len(packet)
-    for leaning, weight in odds.items():
-        shortage = min(max(due - sum(_opens(card, leaning) for card in picks), 0), MOST_SHORTAGE)
-        for index, card in enumerate(packet):
-            bonus = SHORTAGE_BONUS * shortage * _opens(card, leaning)
-            scores[index] += weight * max(worth_in(card, leaning) + bonus, 0)
+    for at, pull in enumerate(pulls):
+        likelihood = exp((pull - max(pulls)) / OPEN_MINDEDNESS)
+        shortage = min(max(due - sum(fits[at].opens for fits in held), 0), MOST_SHORTAGE)
+        for index, fits in enumerate(offered):
+            scores[index] += likelihood * (fits[at].worth + SHORTAGE_BONUS * shortage * fits[at].opens)
     return scores.index(max(scores))
 
 
@@ -55,16 +71,12 @@ def draft_table(
     return [[deal[place] for place in taken] for taken in packets.taken]
 
 
-def _odds(picks: Sequence[Card]) -> dict[Leaning, float]:
-    """Leanings that the picks have left far behind are dropped."""
-    pulls = {
-        leaning: FOCUS[len(leaning)] * sum(max(worth_in(card, leaning) - FILLER, 0) for card in picks)
-        for leaning in _CANDIDATES
-    }
-    best = max(pulls.values())
-    weights = {leaning: exp((pull - best) / OPEN_MINDEDNESS) for leaning, pull in pulls.items()}
-    return {leaning: weight for leaning, weight in weights.items() if weight > 0.01}
-
-
-def _opens(card: Card, leaning: Leaning) -> bool:
-    return card.is_opener and not leaning.isdisjoint(card.income)
+@lru_cache(maxsize=10_000)
+def _fits(card: Card) -> list[_Fit]:
+    fits = []
+    for leaning in _CANDIDATES:
+        worth = max(worth_in(card, leaning), 0)
+        fits.append(
+            _Fit(worth, max(worth - FILLER, 0), card.is_opener and not leaning.isdisjoint(card.income))
+        )
+    return fits
