@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.abilities import effects as e
 from engine.bots import interference, moves
+from engine.bots import weights as w
 from engine.bots.appraisal import Appraiser
 from engine.bots.profiles import profile_of
 from engine.game.decisions import Ask, Question, RecycleCard
@@ -76,6 +77,8 @@ def _slot(a: Appraiser, lanes: Sequence[int], question: Question) -> Scores:
     assert isinstance(piece, Piece)
     if piece.owner != a.outlook.me.seat:
         return [0.0] * len(lanes)
+    if piece.pile is not GRID:
+        a.lanes().slack = w.WIN
     gains = a.lanes().placing(piece) if piece.pile is GRID else moves.deployment(a, piece, 0).by_lane
     return [gains[lane] for lane in lanes]
 

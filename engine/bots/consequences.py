@@ -7,20 +7,22 @@ from typing import TYPE_CHECKING, Any
 
 from engine.abilities import effects as e
 from engine.abilities import statics as rules
-from engine.abilities.compiled import walk
 from engine.abilities.selectors import (
     DAMAGED,
     DESTROYED,
+    YOU,
     Chosen,
     Every,
     Named,
     Selector,
     Tally,
     TopCards,
+    Where,
     Zone,
 )
 from engine.bots import weights as w
 from engine.bots.estimates import TURNS, Estimate
+from engine.bots.outlook import income_of
 from engine.bots.profiles import profile_of
 from engine.game.state import Context, Step
 from engine.game.things import Base, Piece, Seat, Thing, on_grid, with_durability
@@ -30,6 +32,7 @@ if TYPE_CHECKING:
     from engine.bots.appraisal import Appraiser
 
 
+_BODIES = (Piece, Base)
 _LOST = Tally.DURABILITY_LOST
 
 
@@ -52,15 +55,26 @@ def one_by_one(
     a: Appraiser, effect: e.Effect, choice: Chosen, things: Sequence[Thing], reading: Context
 ) -> list[float] | None:
     """A quick way through the commonest choices: what is to lose durability, or to be destroyed."""
-    bodies = with_durability(list(things))
-    if len(bodies) < len(things):
-        return None
-    harm = a.outlook.harm
     if type(effect) is e.Lose and _is_just(effect.who, choice):
-        return [harm(body, _loss(a, effect, body, reading)) for body in bodies]
-    if type(effect) is e.Destroy and _is_just(effect.what, choice):
-        return [harm(body, body.durability) for body in bodies]
-    return None
+        lose = effect
+    elif type(effect) is e.Destroy and _is_just(effect.what, choice):
+        lose = None
+    else:
+        return None
+    outlook, gains = a.outlook, []
+    friends = outlook.me.base.seats
+    aims_at_enemy = reading.source.owner in friends and choice.chooser is YOU and choice.count == 1
+    aims_at_enemy = aims_at_enemy and any(
+        t.owner not in friends and a.view.can_target(t, reading) for t in things
+    )
+    for thing in things:
+        if not isinstance(thing, _BODIES):
+            return None
+        if aims_at_enemy and thing.owner in friends:
+            gains.append(-w.WIN)
+        else:
+            gains.append(outlook.harm(thing, _loss(a, lose, thing, reading) if lose else thing.durability))
+    return gains
 
 
 def _is_just(selector: Selector, choice: Chosen) -> bool:
@@ -106,13 +120,15 @@ def _destroy(a: Appraiser, effect: e.Destroy, reading: Context) -> float:
 
 def _send(a: Appraiser, effect: e.Send, reading: Context) -> float:
     pieces = [thing for thing in a.view.select(effect.what, reading) if isinstance(thing, Piece)]
-    if not pieces and any(_is_hidden(a, node, reading) for node in walk(effect.what)):
+    if not pieces and _is_hidden(a, effect.what, reading):
         reading.done = True
         return guess(a, effect, reading)
     return sum([a.outlook.sending(piece, effect.to) for piece in pieces])
 
 
-def _is_hidden(a: Appraiser, node: object, reading: Context) -> bool:
+def _is_hidden(a: Appraiser, node: Selector, reading: Context) -> bool:
+    while isinstance(node, Named | Chosen | Where):
+        node = node.among if isinstance(node, Chosen) else node.things
     if isinstance(node, Every) and node.zone is Zone.HAND:
         return any(side is not a.outlook.me and side.hand_size for side in _sides(a, node.owner, reading))
     return isinstance(node, TopCards) or (isinstance(node, Every) and node.zone in (Zone.TOP, Zone.BOTTOM))
@@ -232,8 +248,9 @@ def _this_turn(a: Appraiser, rule: rules.Static, thing: Thing, reading: Context)
             return outlook.change(body, 1 - outlook.left(body)) if outlook.left(body) <= 0 else 0.0
         case rules.CannotGainResources(), _:
             due = view.step is Step.START and view.active == side.seat
-            income = sum(len(card.card.income) for card in (*side.ships, *side.structures) if card)
-            return -outlook.stake(side.seat) * due * min(income, 2 * side.hand_size + 1) * 2 * w.INCOME
+            return (
+                -outlook.stake(side.seat) * due * min(income_of(side), 2 * side.hand_size + 1) * 2 * w.INCOME
+            )
     return None
 
 

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from engine.bots import answers, turns
+from engine.bots import weights as w
 from engine.bots.appraisal import Appraiser
-from engine.bots.outlook import Outlook
-from engine.bots.profiles import profile_of
+from engine.bots.outlook import Outlook, income_of
+from engine.bots.profiles import Text, profile_of
 from engine.bots.turns import PASS, STANDING_PASS
 from engine.game.decisions import Ask, AttackWith, DeployCard, UseText
 from engine.game.state import Step
 from engine.game.things import Base
-from engine.game.view import View
+from engine.game.view import Side, View
 from engine.protocol import Decision
 
 _MAIN, _ATTACK, _WINDOW, _REACT, _ORDER = Ask.MAIN, Ask.ATTACK, Ask.WINDOW, Ask.REACT, Ask.ORDER
@@ -86,14 +87,31 @@ def _best_use(outlook: Outlook, options: Sequence[Any]) -> int | None:
 
 
 def _window(view: View, seat: int, options: Sequence[Any]) -> int:
-    """Act as one's own turn starts, with resources about to lapse, and just before an enemy attacks."""
-    step = view.step
-    if view.active != seat and step is not _COMBAT and step is not _END:
-        texts = [profile_of(o.card.blueprint).texts[id(o.ability)] for o in options if type(o) is UseText]
-        if step is _START and any(text.at_their_start for text in texts):
-            return _best_use(Outlook(view, seat), options) or PASS
-        hostile = view.active not in view.sides[seat].base.seats
-        return PASS if hostile and any(text.defends for text in texts) else STANDING_PASS
-    if step is _START and not view.sides[seat].resources:
-        return STANDING_PASS
+    """Most actions are best kept for one's own main phase. These are the exceptions."""
+    step, me = view.step, view.sides[seat]
+    texts = [profile_of(o.card.blueprint).texts[id(o.ability)] for o in options if type(o) is UseText]
+    if view.active == seat:
+        if step is _START and not _would_lapse(view, me, texts):
+            return STANDING_PASS
+    elif step is _START and any(text.at_their_start for text in texts):
+        return _best_use(Outlook(view, seat), options) or PASS
+    elif step is not _COMBAT and step is not _END:
+        if view.active not in me.base.seats and _awaits_attack(view, me, texts):
+            return PASS
+        if all(text.script.is_card for text in texts):
+            return STANDING_PASS
     return _best_use(Outlook(view, seat), options) or STANDING_PASS
+
+
+def _would_lapse(view: View, me: Side, texts: list[Text]) -> bool:
+    """Whether last turn's resources could pay for something that this turn's will not stretch to."""
+    if not me.resources:
+        return False
+    wanted = sum([len(piece.card.cost) for piece in view.hand])
+    return wanted > income_of(me) or not all(text.script.is_card for text in texts)
+
+
+def _awaits_attack(view: View, me: Side, texts: list[Text]) -> bool:
+    if any(text.defends for text in texts):
+        return True
+    return me.base.durability <= w.IN_DANGER + Outlook(view, me.seat).threat()

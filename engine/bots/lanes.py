@@ -3,25 +3,28 @@
 from functools import lru_cache
 
 from engine.bots import weights as w
-from engine.bots.outlook import LAST_LANE, Outlook, ramp
+from engine.bots.outlook import LAST_LANE, Outlook, income_of, ramp
 from engine.bots.profiles import Profile, profile_of
 from engine.game.things import Piece
 
 _Prospect = tuple[float, float, float]
 """Worth kept and destroyed; the damage that gets through to the enemy; and the damage that comes back."""
-_Front = tuple[Profile | None, int, float, float, float, int]
+_Front = tuple[Profile | None, int, float, float, float]
 """The enemy ship and its durability; the worth of a point that passes it, and of one that passes our ship;
-and the worth of the lane, and the income of our ship, as they are."""
+and the worth of the lane as it is."""
+NEVER = -100 * w.WIN
+"""The gain of a lane that is out of the question."""
+_ALL_ROUNDS = sum(w.ROUNDS)
 
 
 @lru_cache(maxsize=1 << 15)
-def fight(ours: Profile | None, left: int, theirs: Profile | None, enemy_left: int, waits: bool) -> _Prospect:
+def fight(ours: Profile, left: int, theirs: Profile | None, enemy_left: int, waits: bool) -> _Prospect:
     """The next rounds of one lane, if nothing else happened. We strike first, unless our ship `waits`."""
     most, enemy_most = left, enemy_left
+    worth, through, back = ours.at(left), 0.0, 0.0
     balance = _balance(ours, left, theirs, enemy_left)
-    worth, through, back = ours.at(left) if ours else 0.0, 0.0, 0.0
     for weight in w.ROUNDS:
-        if ours and left > 0 and not waits:
+        if left > 0 and not waits:
             left, enemy_left, passed = _attack(ours, left, theirs, enemy_left)
             through += weight * passed
         waits = False
@@ -29,16 +32,16 @@ def fight(ours: Profile | None, left: int, theirs: Profile | None, enemy_left: i
             enemy_left, left = _upkeep(theirs, enemy_left, enemy_most, ours, left)
             enemy_left, left, passed = _attack(theirs, enemy_left, ours, left)
             back += weight * passed
-        if ours and left > 0:
+        if left > 0:
             left, enemy_left = _upkeep(ours, left, most, theirs, enemy_left)
         before, balance = balance, _balance(ours, left, theirs, enemy_left)
         worth += weight * (balance - before)
     return worth, through, back
 
 
-def _balance(ours: Profile | None, left: int, theirs: Profile | None, enemy_left: int) -> float:
+def _balance(ours: Profile, left: int, theirs: Profile | None, enemy_left: int) -> float:
     # Text that loses the game with its ship must steer the choice of lane without forbidding every lane.
-    return (max(ours.at(left), -w.TYPICAL_SHIP) if ours else 0.0) - (theirs.at(enemy_left) if theirs else 0.0)
+    return max(ours.at(left), -w.TYPICAL_SHIP) - (theirs.at(enemy_left) if theirs else 0.0)
 
 
 def _attack(ship: Profile, left: int, blocker: Profile | None, blocker_left: int) -> tuple[int, int, int]:
@@ -54,62 +57,54 @@ def _upkeep(ship: Profile, left: int, most: int, enemy: Profile | None, enemy_le
 
 
 class Lanes:
-    """One seat's four lanes, at one decision."""
+    """One seat's four lanes, at one decision. A lane is looked at only when a card might go there."""
 
-    __slots__ = ("_fronts", "_me", "_no_combat", "_own_point", "_ramp")
+    __slots__ = ("_fronts", "_me", "_outlook", "_own_point", "_ramp", "slack")
 
     def __init__(self, outlook: Outlook) -> None:
+        self._outlook = outlook
         me = self._me = outlook.me
-        sides = outlook.view.sides
-        self._no_combat = not outlook.view.has_combat
-        self._own_point = own_point = outlook.own_base_point()
-        self._fronts: list[_Front] = []
-        income, faced, base_point = 0, -1, 0.0
-        for lane, seat in enumerate(outlook.facing):
-            if seat != faced:
-                faced, side = seat, sides[seat]
-                base_point = outlook.enemy_base_point(side)
-            forward = w.STRUCTURE_POINT if side.structures[LAST_LANE - lane] else base_point
-            backward = own_point
-            if structure := me.structures[lane]:
-                backward = w.STRUCTURE_POINT
-                income += len(structure.card.income)
-            if enemy := side.ships[LAST_LANE - lane]:
-                theirs, enemy_left = profile_of(enemy.blueprint), enemy.durability
-            else:
-                theirs, enemy_left = None, 0
-            if ship := me.ships[lane]:
-                ours = profile_of(ship.blueprint)
-                earns = ours.income
-                income += earns
-                worth, through, back = fight(ours, ship.durability, theirs, enemy_left, False)
-                worth -= ours.replaced
-            else:
-                earns = 0
-                worth, through, back = fight(None, 0, theirs, enemy_left, False)
-            now = worth + through * forward - back * backward
-            self._fronts.append((theirs, enemy_left, forward, backward, now, earns))
-        self._ramp = ramp(income)
+        self._fronts: list[_Front | None] = [None, None, None, None]
+        self._own_point = outlook.own_base_point()
+        self.slack = w.WIN if outlook.prey else w.REPLACING_SLACK
+        self._ramp = ramp(income_of(me))
+
+    def _front(self, lane: int) -> _Front:
+        me, outlook = self._me, self._outlook
+        side = outlook.view.sides[outlook.facing[lane]]
+        enemy, ship = side.ships[LAST_LANE - lane], me.ships[lane]
+        theirs, enemy_left = (profile_of(enemy.blueprint), enemy.durability) if enemy else (None, 0)
+        forward = w.STRUCTURE_POINT if side.structures[LAST_LANE - lane] else outlook.enemy_base_point(side)
+        backward = w.STRUCTURE_POINT if me.structures[lane] else self._own_point
+        if ship:
+            ours = profile_of(ship.blueprint)
+            worth, through, back = fight(ours, ship.durability, theirs, enemy_left, False)
+            now = worth + through * forward - back * backward - ours.replaced + ours.income * self._ramp
+        else:
+            now = -theirs.weapons * _ALL_ROUNDS * backward if theirs else 0.0
+        front = self._fronts[lane] = theirs, enemy_left, forward, backward, now
+        return front
 
     def deploying(self, profile: Profile, besides: float) -> list[float]:
         """The gain, lane by lane, of deploying a card there. `besides` is added to each."""
-        durability, per_income = profile.durability, self._ramp
-        besides += profile.income * per_income
-        gains = []
-        if profile.is_ship:
-            waits = profile.slow or self._no_combat
-            for theirs, enemy_left, forward, backward, now, earns in self._fronts:
-                worth, through, back = fight(profile, durability, theirs, enemy_left, waits)
-                gains.append(besides + worth + through * forward - back * backward - now - earns * per_income)
-            return gains
-        for lane, occupant in enumerate(self._me.structures):
-            gain = besides + self._structure(profile, durability, lane)
+        besides += profile.income * self._ramp
+        most_replaced = profile.total - profile.keep + self.slack
+        waits = profile.slow or not self._outlook.has_combat
+        gains = [NEVER, NEVER, NEVER, NEVER]
+        for lane, occupant in enumerate(self._me.ships if profile.is_ship else self._me.structures):
             if occupant:
                 old = profile_of(occupant.blueprint)
-                gain += (
-                    old.replaced - old.income * per_income - self._structure(old, occupant.durability, lane)
-                )
-            gains.append(gain)
+                if old.presence + old.per_point * occupant.durability - old.replaced > most_replaced:
+                    continue
+            if profile.is_ship:
+                theirs, enemy_left, forward, backward, now = self._fronts[lane] or self._front(lane)
+                worth, through, back = fight(profile, profile.durability, theirs, enemy_left, waits)
+                gains[lane] = besides + worth + through * forward - back * backward - now
+            else:
+                gains[lane] = besides + self._structure(profile, profile.durability, lane)
+                if occupant:
+                    lost = self._structure(old, occupant.durability, lane) + old.income * self._ramp
+                    gains[lane] += old.replaced - lost
         return gains
 
     def placing(self, piece: Piece) -> list[float]:
@@ -118,20 +113,22 @@ class Lanes:
         if not profile.is_ship:
             return [self._structure(profile, piece.durability, lane) for lane in range(LAST_LANE + 1)]
         worths = []
-        for theirs, enemy_left, forward, backward, _, _ in self._fronts:
+        for theirs, enemy_left, forward, backward, _ in map(self._front, range(LAST_LANE + 1)):
             worth, through, back = fight(profile, piece.durability, theirs, enemy_left, False)
-            unblocked = fight(None, 0, theirs, enemy_left, False)[2]
+            unblocked = theirs.weapons * _ALL_ROUNDS if theirs else 0.0
             worths.append(worth + through * forward + (unblocked - back) * backward)
         return worths
 
     def _structure(self, profile: Profile, durability: int, lane: int) -> float:
         """A structure is safest behind a ship, but in an open lane it spares the base."""
         worth = profile.presence + profile.per_point * durability
-        theirs = self._fronts[lane][0]
+        outlook = self._outlook
+        enemy = outlook.view.sides[outlook.facing[lane]].ships[LAST_LANE - lane]
         ship = self._me.ships[lane]
-        if theirs is None:
+        if enemy is None:
             return worth * (0.8 if profile.aims else 1.0) + (w.SHELTER if ship else 0.0)
+        weapons = enemy.card.weapons
         if ship:
-            return worth + w.SHELTER * ship.durability / (ship.durability + 2 * theirs.weapons)
-        lost = worth - profile.at(durability - max(theirs.weapons - profile.plating, 0))
-        return worth + theirs.weapons * self._own_point - w.EXPOSURE * lost + profile.retaliate
+            return worth + w.SHELTER * ship.durability / (ship.durability + 2 * weapons)
+        lost = worth - profile.at(durability - max(weapons - profile.plating, 0))
+        return worth + weapons * self._own_point - w.EXPOSURE * lost + profile.retaliate

@@ -7,13 +7,13 @@ from typing import Any
 from engine.abilities.selectors import SUBJECT
 from engine.bots import weights as w
 from engine.bots.appraisal import Appraiser
+from engine.bots.lanes import NEVER
 from engine.bots.outlook import LAST_LANE
 from engine.bots.profiles import Profile, Text, profile_of
 from engine.game.decisions import DeployCard, UseText
 from engine.game.things import Piece
 from engine.resources import LETTERS, shortfall
 
-_TAKEN = -100 * w.WIN
 _GAIN = attrgetter("gain")
 
 
@@ -70,17 +70,29 @@ def use(appraiser: Appraiser, option: UseText, index: int) -> Move:
 def deployment(appraiser: Appraiser, piece: Piece, index: int) -> Move:
     profile = profile_of(piece.blueprint)
     price = appraiser.view.cost(piece)
-    gain = -profile.keep - w.SPENDING * len(price)
-    if not profile.arrivals:
-        gain += profile.arrival
-    elif not profile.arrives_by_lane:
-        gain += _arriving(appraiser, piece, profile, 0)
-    gains = appraiser.lanes().deploying(profile, gain)
-    if profile.arrives_by_lane:
-        gains = [gain + _arriving(appraiser, piece, profile, lane) for lane, gain in enumerate(gains)]
+    besides = (0.0 if profile.arrivals else profile.arrival) - profile.keep - w.SPENDING * len(price)
+    gains = appraiser.lanes().deploying(profile, besides)
     if appraiser.outlook.prey and profile.is_ship:
         gains = [gain + _rushing(appraiser, profile, lane) for lane, gain in enumerate(gains)]
+    if profile.arrivals:
+        _add_arrival(appraiser, piece, profile, gains)
     return Move(index, price, max(gains), None, gains, profile.is_ship)
+
+
+def _add_arrival(appraiser: Appraiser, piece: Piece, profile: Profile, gains: list[float]) -> None:
+    """On-deploy text is read once for all the lanes that are alike to it, in the best of them."""
+    outlook = appraiser.outlook
+    read: dict[object, float] = {}
+    for lane in sorted(range(len(gains)), key=gains.__getitem__, reverse=True):
+        if gains[lane] <= NEVER / 2:
+            break
+        likeness: object = lane if profile.looks_around else None
+        if profile.looks_ahead and not profile.looks_around:
+            enemy = outlook.view.sides[outlook.facing[lane]]
+            likeness = enemy, enemy.ships[LAST_LANE - lane], enemy.structures[LAST_LANE - lane]
+        if likeness not in read:
+            read[likeness] = _arriving(appraiser, piece, profile, lane)
+        gains[lane] += read[likeness]
 
 
 def _arriving(appraiser: Appraiser, piece: Piece, profile: Profile, lane: int) -> float:
@@ -92,8 +104,7 @@ def _arriving(appraiser: Appraiser, piece: Piece, profile: Profile, lane: int) -
     for text in profile.arrivals:
         reading = appraiser.reading(supposed, text)
         reading.names[SUBJECT.name] = [supposed]
-        if profile.arrives_by_lane:
-            reading.spared = (me.ships if profile.is_ship else me.structures)[lane]
+        reading.spared = (me.ships if profile.is_ship else me.structures)[lane]
         gain = appraiser.effects(text.effects, reading)
         total += max(gain, 0.0) if text.script.ability.optional else gain
     appraiser.spending = spending
@@ -104,7 +115,7 @@ def _rushing(appraiser: Appraiser, profile: Profile, lane: int) -> float:
     """What a new ship adds to this turn's attack on the prey."""
     outlook = appraiser.outlook
     enemy = outlook.view.sides[outlook.facing[lane]]
-    if enemy.base is not outlook.prey or not outlook.view.has_combat:
+    if enemy.base is not outlook.prey or not outlook.has_combat:
         return 0.0
     blockers = bool(enemy.ships[LAST_LANE - lane]) + bool(enemy.structures[LAST_LANE - lane])
     ship = outlook.me.ships[lane]
@@ -151,7 +162,7 @@ def _fill(moves: list[Move], funds: str, at_hand: int, owed: str) -> tuple[float
             if lane in row:
                 gains = list(gains)
                 for full in row:
-                    gains[full] = _TAKEN
+                    gains[full] = NEVER
                 gain = max(gains)
                 lane = gains.index(gain)
         if (beyond := len(owed) + len(price) - at_hand) > 0:

@@ -20,15 +20,21 @@ def base_worth(durability: int) -> float:
     return w.BASE_LINEAR * durability + w.BASE_LAST_POINTS * log(1 + durability / 2)
 
 
+@lru_cache(maxsize=1024)
+def _last_point(durability: int) -> float:
+    return base_worth(durability) - base_worth(durability - 1)
+
+
 class Outlook:
     """Every gain counts this turn's remaining attacks as made. It holds for one decision."""
 
-    __slots__ = ("_blows", "_pending", "_threat", "facing", "me", "prey", "view")
+    __slots__ = ("_blows", "_pending", "_threat", "facing", "has_combat", "me", "prey", "view")
 
     def __init__(self, view: View, seat: int, prey: Base | None = None) -> None:
         self.view = view
         self.me = view.sides[seat]
         self.facing = self.me.facing
+        self.has_combat = view.has_combat
         self.prey = prey
         """A base to bring down this turn, whatever it costs."""
         self._blows: dict[Piece, Blow] | None = None
@@ -43,8 +49,8 @@ class Outlook:
 
     def unopposed(self) -> bool:
         """No opponent in front has a card in hand or to draw, so only speed counts."""
-        sides = self.view.sides
-        return not any(sides[seat].arsenal_size or sides[seat].hand_size for seat in self.facing)
+        left, right = self.view.sides[self.facing[0]], self.view.sides[self.facing[LAST_LANE]]
+        return not (left.arsenal_size or left.hand_size or right.arsenal_size or right.hand_size)
 
     # Attacks to come
 
@@ -89,12 +95,10 @@ class Outlook:
     # Bases
 
     def own_base_point(self) -> float:
-        spare = self.me.base.durability - self.threat()
-        return base_worth(spare) - base_worth(spare - 1)
+        return _last_point(self.me.base.durability - self.threat())
 
     def enemy_base_point(self, side: Side) -> float:
-        durability = side.base.durability
-        return self._keenness(side) * (base_worth(durability + 1) - base_worth(durability))
+        return self._keenness(side) * _last_point(side.base.durability + 1)
 
     def _keenness(self, side: Side) -> float:
         return w.AGGRESSION if side.arsenal_size or side.hand_size else w.UNOPPOSED
@@ -182,6 +186,14 @@ class Outlook:
             return self.removal(piece, afterwards)
         origin = Zone.HAND if piece.pile is HAND else Zone.SCRAP if piece.pile is SCRAP else Zone.BOTTOM
         return self.stake(piece.owner) * (afterwards - self.worth_in(origin, piece))
+
+
+def income_of(side: Side) -> int:
+    income = 0
+    for piece in (*side.ships, *side.structures):
+        if piece:
+            income += len(piece.card.income)
+    return income
 
 
 def ramp(income: int) -> float:

@@ -64,6 +64,7 @@ def _likely_moves(view: View, decision: Decision, usual: int) -> list[int]:
     options = decision.options
     outlook = Outlook(view, decision.seat)
     appraiser = Appraiser(outlook, moves.spending)
+    appraiser.lanes().slack = -WORST_TRIED
     gains: dict[int, float] = {}
     seen = set()
     for index, option in enumerate(options):

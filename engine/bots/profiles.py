@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from engine.abilities import effects as e
 from engine.abilities.compiled import walk
-from engine.abilities.selectors import Adjacent, Ahead, Behind, Facing, KeywordName, Kind
+from engine.abilities.selectors import BASES, Adjacent, Ahead, Behind, Every, Facing, KeywordName, Kind
 from engine.abilities.statics import CannotAttack, CannotGainResources, CannotLose, WeaponsChange
 from engine.abilities.triggers import Happening, Limit
 from engine.bots import weights as w
@@ -13,11 +13,9 @@ from engine.cards import Card
 from engine.game.blueprint import Blueprint
 from engine.game.script import Script
 
-_BY_LANE = (Facing, Behind, Ahead, Adjacent)
 _DEPENDS_ON_BOARD = (e.Lose, e.Destroy, e.Send, e.OrFail, e.Deploy, e.Lasting, e.LoseGame)
-_OFFENCES = (e.Lose, e.Destroy, e.Send, e.Deploy, e.AddResources, WeaponsChange)
-_FARTHEST = 10
-_DEFENCES = (e.Lose, e.Destroy, e.Send, e.Regain, WeaponsChange, CannotAttack, CannotLose)
+_STRONG_SHIP, _FAR = 5, 12
+_DEFENCES = (WeaponsChange, CannotAttack, CannotLose)
 
 
 class Text:
@@ -33,6 +31,7 @@ class Text:
         "needs_opponent",
         "reach",
         "script",
+        "unblocks",
     )
 
     def __init__(self, script: Script, card: Card, worth: float) -> None:
@@ -41,9 +40,13 @@ class Text:
         nodes = list(walk(self.effects))
         self.adds_resources = any(isinstance(node, e.AddResources) for node in nodes)
         self.needs_opponent = script.is_card and needs_opponent(card)
-        self.reach = _FARTHEST * any(isinstance(node, _OFFENCES) for node in nodes)
-        """The most that it is likely to add to the damage to a base this turn."""
+        self.reach = sum(map(_reach, nodes))
+        """The most that it is likely to add to the damage to a base this turn, without removing a blocker."""
+        self.unblocks = any(isinstance(node, e.Lose | e.Destroy | e.Send) for node in nodes) and any(
+            isinstance(node, Every | Facing) and node.kinds != BASES for node in nodes
+        )
         self.defends = any(isinstance(node, _DEFENCES) for node in nodes)
+        """It can blunt an attack, and is of no use once the turn is over."""
         self.at_their_start = Limit.OPPONENTS_TURN_START in script.limits or any(
             isinstance(node, CannotGainResources) for node in nodes
         )
@@ -54,11 +57,21 @@ class Text:
         """What is given up by using it."""
 
 
+def _reach(node: object) -> int:
+    if isinstance(node, e.Lose) and _on_bases(node):
+        return node.amount if isinstance(node.amount, int) else _FAR
+    return _FAR * isinstance(node, e.Deploy | e.AddResources | e.Grant | WeaponsChange)
+
+
+def _on_bases(effect: object) -> bool:
+    kinds = [node.kinds for node in walk(effect) if isinstance(node, Every | Facing | Behind)]
+    return not kinds or any(Kind.BASE in each for each in kinds)
+
+
 class Profile(Worth):
     __slots__ = (
         "aims",
         "arrivals",
-        "arrives_by_lane",
         "bombard",
         "durability",
         "income",
@@ -66,6 +79,8 @@ class Profile(Worth):
         "is_reaction",
         "is_ship",
         "keep",
+        "looks_ahead",
+        "looks_around",
         "on_recycling",
         "plating",
         "reach",
@@ -102,7 +117,8 @@ class Profile(Worth):
         arrivals = [text for text in own if Happening.DEPLOY in own_moments(text.script.ability)]
         self.arrivals = arrivals if _mention(arrivals, _DEPENDS_ON_BOARD) else []
         """On-deploy text that has to be judged against the board."""
-        self.arrives_by_lane = _mention(self.arrivals, (*_BY_LANE, e.OrFail))
+        self.looks_ahead = _mention(arrivals, (Facing,))
+        self.looks_around = _mention(arrivals, (Behind, Ahead, Adjacent))
         self.aims = bool(self.weaken) or any(
             isinstance(node, Facing) and Kind.BASE not in node.kinds
             for text in own
@@ -110,7 +126,7 @@ class Profile(Worth):
             for node in walk(text.effects)
         )
         """Its text wants an enemy card in its lane."""
-        self.reach = self.weapons + sum(text.reach for text in arrivals)
+        self.reach = sum(text.reach + _STRONG_SHIP * text.unblocks for text in arrivals)
         self.is_quiet = not (
             blueprint.text.statics
             or _mention(arrivals, (*_DEPENDS_ON_BOARD, e.AddResources, e.Move, e.Swap))

@@ -6,7 +6,7 @@ from typing import Any
 from engine.bots import moves
 from engine.bots import weights as w
 from engine.bots.appraisal import Appraiser
-from engine.bots.outlook import Outlook
+from engine.bots.outlook import LAST_LANE, Outlook
 from engine.bots.profiles import answers_recycling, profile_of
 from engine.game.decisions import SECOND_DRAW, DeployCard, RecycleCard, UseText
 from engine.game.things import Base
@@ -17,18 +17,17 @@ PASS, STANDING_PASS, DRAW = range(3)
 
 def plan(outlook: Outlook, options: Sequence[Any]) -> list[int]:
     """The options to take, in order. For a lethal line it leaves `outlook.prey` set."""
-    appraiser = Appraiser(outlook, moves.spending)
     for base in _within_reach(outlook, options):
         needed = outlook.left(base)
         if needed <= 0 and outlook.unopposed():
             return []
         outlook.prey = base
-        gain, steps = best(appraiser, options)
+        gain, steps = best(Appraiser(outlook, moves.spending), options)
         if needed <= 0 or gain > w.RUSH * (needed - 0.5):
             return steps
         outlook.prey = None
     may_draw = len(options) > DRAW and options[DRAW] is SECOND_DRAW and outlook.drawing(outlook.me, 1) > 0
-    return best(appraiser, options, may_draw)[1]
+    return best(Appraiser(outlook, moves.spending), options, may_draw)[1]
 
 
 def best(appraiser: Appraiser, options: Sequence[Any], may_draw: bool = False) -> moves.Plan:
@@ -48,23 +47,35 @@ def best(appraiser: Appraiser, options: Sequence[Any], may_draw: bool = False) -
 
 def _within_reach(outlook: Outlook, options: Sequence[Any]) -> list[Base]:
     """The enemy bases that this turn might bring down. It errs on the side of hope."""
-    reach = 0
+    me, sides = outlook.me, outlook.view.sides
+    reach = open_lanes = strongest_blocked = 0
+    for lane, ship in enumerate(me.ships):
+        enemy = sides[outlook.facing[lane]]
+        weapons = ship.card.weapons if ship else 0
+        if enemy.ships[LAST_LANE - lane] or enemy.structures[LAST_LANE - lane]:
+            strongest_blocked = max(strongest_blocked, weapons)
+            reach += profile_of(ship.blueprint).bombard if ship else 0
+        else:
+            open_lanes += 1
+            reach += weapons
     for option in options:
         if type(option) is DeployCard:
             if not option.lane:
-                reach += profile_of(option.card.blueprint).reach
+                profile = profile_of(option.card.blueprint)
+                reach += profile.reach + (profile.weapons if open_lanes else profile.bombard)
         elif type(option) is UseText:
-            reach += profile_of(option.card.blueprint).texts[id(option.ability)].reach
-    most = reach
-    for ship in outlook.me.ships:
-        if ship:
-            most += ship.card.weapons
+            text = profile_of(option.card.blueprint).texts[id(option.ability)]
+            reach += text.reach + strongest_blocked * text.unblocks
     bases = []
-    for side in outlook.view.sides:
-        base = side.base
-        if base.durability <= most and base is not outlook.me.base and base not in bases and side.alive:
-            bases.append(base)
-    return [base for base in bases if outlook.left(base) <= reach] if bases else bases
+    for side in sides:
+        if (
+            side.base.durability <= reach
+            and side.base is not me.base
+            and side.base not in bases
+            and side.alive
+        ):
+            bases.append(side.base)
+    return bases
 
 
 def closing(outlook: Outlook, options: Sequence[Any]) -> int:

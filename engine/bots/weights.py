@@ -45,6 +45,8 @@ BASE_LINEAR, BASE_LAST_POINTS = 0.36, 8.5
 """A base is worth more for each point the fewer it has left."""
 PERIL = 7.5
 """Each point by which the enemy's next attack would be more than enough."""
+IN_DANGER = 6
+"""With no more than this to spare, actions are held ready for the enemy's attack."""
 AGGRESSION = 1.2
 """An enemy base against one's own."""
 UNOPPOSED = 6.0
@@ -57,6 +59,8 @@ BYSTANDER = 0.5
 # Lanes
 ROUNDS = (1.0, 0.52, 0.27)
 """How much each of the next rounds of a lane's fight counts."""
+REPLACING_SLACK = 1.0
+"""Replacing is weighed only if it loses no more than this before the lane is taken into account."""
 STRUCTURE_POINT = 0.9
 SHELTER, EXPOSURE = 0.7, 0.8
 """For a structure: having a ship in front of it, and the weight of the hit that it takes without one."""
