@@ -9,15 +9,6 @@ from cards.arsenals.drawing import TURNS
 from cards.arsenals.models import NAME_LIMIT, Arsenal, Kind, Visibility
 from cards.catalog.models import FACTION_CHOICES, Visitor
 from engine.formats import Format
-from fi_site.errors import Refused
-
-
-def cleaned(form: forms.Form) -> dict[str, Any]:
-    """For forms that a page's own controls fill in, where there is no field to show an error beside."""
-    if not form.is_valid():
-        field, errors = next(iter(form.errors.items()))
-        raise Refused(f"{form[field].label}: {errors[0]}")
-    return form.cleaned_data
 
 
 class TextField(forms.CharField):

@@ -18,7 +18,7 @@ _COUNT_LAST = re.compile(
 _CELL_COUNT = re.compile(
     r"[x×]?\s?(\d{1,9}(?:[.,]0{1,2})?|\d(?:[.,]\d{1,20})?e\+?0?\d)\s?[x×]?", re.IGNORECASE
 )
-_DECORATION = re.compile(r"\s(?:#\S*|//)(?:\s.*)?$|\s\*[A-Z]{1,4}\*$|\s?[•●○·]+$|[,;.]$")
+_DECORATION = re.compile(r"\s(?:#\S*|//)(?:\s.*)?$|\s\*[A-Z]{1,4}\*$|\s?[•●○·]{1,15}$|[,;.]$")
 _COLLECTOR_NUMBER = re.compile(r"(?<=[)\]])\s[\w-]*\d[\w★-]*$")
 _BULLET = re.compile(r"(?:[-*+–—]\s|[•·◦▪‣●]\s?|[-*](?=[^\W\d]))(?:\[[ xX]\]\s)?")
 

@@ -6,8 +6,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
 from cards.arsenals.browsing import SCOPES, find_lists, summaries
-from cards.arsenals.forms import BrowseForm, cleaned
+from cards.arsenals.forms import BrowseForm
 from cards.arsenals.models import Arsenal, Entry, Visibility
+from fi_site.forms import cleaned
 
 LISTS_PER_PAGE = 24
 HOLDERS_SHOWN = 12

@@ -12,7 +12,7 @@ from cards.arsenals import editing
 from cards.arsenals.access import editable_arsenal, readable_arsenal
 from cards.arsenals.actions import act_on_card, add_typed
 from cards.arsenals.details import change_details
-from cards.arsenals.forms import CardActionForm, DetailsForm, QuickAddForm, cleaned
+from cards.arsenals.forms import CardActionForm, DetailsForm, QuickAddForm
 from cards.arsenals.grouping import GROUPINGS, chosen_grouping
 from cards.arsenals.legality import limit_of
 from cards.arsenals.models import Arsenal, Version
@@ -22,6 +22,7 @@ from cards.arsenals.swaps import in_words
 from cards.catalog.models import Card
 from cards.catalog.search import render_with_search, wants_results
 from fi_site.addresses import public_url
+from fi_site.forms import cleaned
 
 RESULTS_PER_PAGE = 36
 

@@ -7,8 +7,9 @@ from django.views.decorators.http import require_GET, require_POST
 from cards.arsenals import editing
 from cards.arsenals.access import editable_arsenal, readable_arsenal
 from cards.arsenals.contents import contents_of
-from cards.arsenals.forms import CompareForm, VersionForm, cleaned
+from cards.arsenals.forms import CompareForm, VersionForm
 from cards.arsenals.swaps import swaps_in
+from fi_site.forms import cleaned
 
 VERSIONS_PER_PAGE = 40
 

@@ -5,9 +5,10 @@ from django.views.decorators.http import require_POST
 
 from cards.arsenals.access import editable_arsenal, readable_arsenal
 from cards.arsenals.details import save_notes
-from cards.arsenals.forms import KindForm, NotesForm, VersionForm, cleaned
+from cards.arsenals.forms import KindForm, NotesForm, VersionForm
 from cards.arsenals.storing import copy_list, create_list
 from fi_site.accounts.guests import creator
+from fi_site.forms import cleaned
 
 
 @require_POST

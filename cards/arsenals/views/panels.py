@@ -11,8 +11,9 @@ from cards.arsenals.advice import advise
 from cards.arsenals.analysis import Analysis
 from cards.arsenals.contents import contents_of
 from cards.arsenals.drawing import TURNS, odds_by_turn, ready_groups, sample_draws, site_rules
-from cards.arsenals.forms import HandForm, OddsForm, cleaned
+from cards.arsenals.forms import HandForm, OddsForm
 from cards.arsenals.grouping import chosen_grouping, grouped
+from fi_site.forms import cleaned
 
 
 @require_GET

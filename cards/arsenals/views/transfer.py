@@ -10,13 +10,14 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_GET, require_http_methods
 
 from cards.arsenals.access import editable_arsenal, readable_arsenal
-from cards.arsenals.forms import ImportForm, cleaned
+from cards.arsenals.forms import ImportForm
 from cards.arsenals.importing import cards_at_hand, import_into, import_new
 from cards.arsenals.lists.reading import ReadList, read_list, text_of
 from cards.arsenals.lists.writing import EXPORTS, NamedList, as_text
 from cards.arsenals.models import Arsenal
 from fi_site.accounts.guests import creator
 from fi_site.errors import Refused
+from fi_site.forms import cleaned
 
 
 @require_http_methods(["GET", "POST"])
