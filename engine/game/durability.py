@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.abilities.selectors import KeywordName, Zone
-from engine.abilities.statics import Unpreventable
+from engine.abilities.statics import CannotLose, OnlyWeaponsHarm, Unpreventable
 from engine.abilities.triggers import Happening
 from engine.game import keywords, statics, triggers, zones
 from engine.game.log import record, ref
@@ -11,6 +11,7 @@ from engine.game.state import Occurrence, State
 from engine.game.things import GRID, SHIP, Base, Piece
 
 ATTACK, EFFECT = "attack", "effect"
+_PROTECTIONS = frozenset({CannotLose, OnlyWeaponsHarm, Unpreventable})
 _PLATING, _RETALIATE = KeywordName.PLATING, KeywordName.RETALIATE
 _LOSS, _REGAIN, _DESTROY = Happening.LOSS, Happening.REGAIN, Happening.DESTROY
 
@@ -25,7 +26,7 @@ def loss_taken(
     unpreventable: bool = False,
 ) -> int:
     """What is left of a loss after immunity, prevention and Plating."""
-    if state.statics:
+    if state.statics and not _PROTECTIONS.isdisjoint(state.statics):
         if statics.is_immune(state, victim, cause, how == ATTACK):
             return 0
         unpreventable = unpreventable or (cause is not None and statics.applies(state, Unpreventable, cause))
@@ -50,17 +51,7 @@ def lower(state: State, victim: Piece | Base, amount: int, cause: Piece | None, 
         state.unsettled = True
     victim.durability -= amount
     if state.recording:
-        left = victim.durability
-        record(
-            state,
-            "loss",
-            victim.owner,
-            thing=ref(victim),
-            amount=amount,
-            left=left,
-            source=ref(cause),
-            how=how,
-        )
+        _record_change(state, "loss", victim, amount, cause, how=how)
     if _LOSS in state.listeners:
         triggers.emit(state, Occurrence(_LOSS, victim, cause, cause.owner if cause else None, amount))
     return amount
@@ -95,17 +86,16 @@ def regain(state: State, thing: Piece | Base, amount: int, cause: Piece | None) 
 def raise_by(state: State, thing: Piece | Base, amount: int, cause: Piece | None) -> None:
     thing.durability += amount
     if state.recording:
-        record(
-            state,
-            "regain",
-            thing.owner,
-            thing=ref(thing),
-            amount=amount,
-            left=thing.durability,
-            source=ref(cause),
-        )
+        _record_change(state, "regain", thing, amount, cause)
     if _REGAIN in state.listeners:
         triggers.emit(state, Occurrence(_REGAIN, thing, cause, cause.owner if cause else None, amount))
+
+
+def _record_change(
+    state: State, kind: str, thing: Piece | Base, amount: int, cause: Piece | None, **more: str
+) -> None:
+    details = {"thing": ref(thing), "amount": amount, "left": thing.durability, "source": ref(cause)}
+    record(state, kind, thing.owner, None, **details, **more)
 
 
 def destroy(state: State, pieces: Sequence[Piece], cause: Piece | None) -> None:

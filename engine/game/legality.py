@@ -74,6 +74,14 @@ def use_key(script: Script, source: Piece) -> tuple[int, Script]:
     return source.id, script
 
 
+def may_afford_a_power(state: State, player: Player) -> bool:
+    funds = payment.funds(state, player) if player.scrap else player.resources
+    for script, _ in player.powers:
+        if not shortfall(script.price, funds):
+            return True
+    return CostChange in state.statics
+
+
 def usable(state: State, player: Player, funds: str) -> list[UseText]:
     """The action cards, Action abilities and granted abilities that a player can use."""
     options = []

@@ -1,5 +1,6 @@
 """Resources: gaining, recycling and paying. A player is asked only when the choice makes a difference."""
 
+from engine.abilities.statics import CannotGainResources
 from engine.abilities.triggers import Happening
 from engine.game import statics, triggers, zones
 from engine.game.decisions import Ask, Flow, Question, RecycleCard, ask
@@ -13,13 +14,12 @@ _SPEND, _RECYCLE = Happening.SPEND, Happening.RECYCLE
 
 def funds(state: State, player: Player) -> str:
     """What a player could spend, recycling included."""
-    if not player.scrap or not statics.may_gain(state, player):
+    if not player.scrap or (CannotGainResources in state.statics and not statics.may_gain(state, player)):
         return player.resources
-    return in_order(player.resources + _income(player.scrap))
-
-
-def _income(pieces: list[Piece]) -> str:
-    return "".join([piece.blueprint.income for piece in pieces])
+    letters = player.resources
+    for piece in player.scrap:
+        letters += piece.blueprint.income
+    return in_order(letters)
 
 
 def can_pay(state: State, player: Player, costs: tuple[str, ...]) -> bool:
@@ -27,7 +27,9 @@ def can_pay(state: State, player: Player, costs: tuple[str, ...]) -> bool:
 
 
 def _missing(costs: tuple[str, ...], available: str) -> int:
-    return min([len(shortfall(cost, available)) for cost in costs])
+    if len(costs) == 1:
+        return len(shortfall(costs[0], available))
+    return min(len(shortfall(cost, available)) for cost in costs)
 
 
 def gain(state: State, player: Player, letters: str) -> str:
@@ -52,8 +54,15 @@ def recycling_options(pieces: list[Piece]) -> list[RecycleCard]:
     return [RecycleCard(piece) for piece in pieces]
 
 
-def _distinct(pieces: list[Piece]) -> list[Piece]:
-    return list({piece.blueprint: piece for piece in pieces}.values())
+def _pick_to_recycle(player: Player, pieces: list[Piece], question: Question) -> Flow[Piece]:
+    different = list({piece.blueprint: piece for piece in pieces}.values())
+    return (yield from ask(player.seat, Ask.RECYCLE, recycling_options(different), question)).card
+
+
+def _could_spare_one(costs: tuple[str, ...], resources: str, pieces: list[Piece]) -> bool:
+    incomes = [piece.blueprint.income for piece in pieces]
+    everything = resources + "".join(incomes)
+    return any(not _missing(costs, without(everything, income)) for income in incomes)
 
 
 def pay_if_plain(state: State, player: Player, cost: str) -> bool:
@@ -68,12 +77,11 @@ def pay(state: State, player: Player, costs: tuple[str, ...], question: Question
     """Pay one of `costs`, which the player can afford."""
     while missing := _missing(costs, player.resources):
         useful = [c for c in player.scrap if _missing(costs, player.resources + c.blueprint.income) < missing]
-        all_needed = all(
-            _missing(costs, player.resources + without(_income(useful), piece.blueprint.income))
-            for piece in useful
-        )
-        options = recycling_options(useful[:1] if all_needed else _distinct(useful))
-        recycle(state, (yield from ask(player.seat, Ask.RECYCLE, options, question)).card, paying=True)
+        if len(useful) > 1 and _could_spare_one(costs, player.resources, useful):
+            piece = yield from _pick_to_recycle(player, useful, question)
+        else:
+            piece = useful[0]
+        recycle(state, piece, paying=True)
     credits_first = _SPEND not in state.listeners
     ways = dict.fromkeys(way for cost in costs for way in ways_to_pay(cost, player.resources, credits_first))
     _spend(state, player, (yield from ask(player.seat, Ask.PAYMENT, list(ways), question)))
@@ -93,5 +101,4 @@ def _spend(state: State, player: Player, letters: str) -> None:
 def refill_arsenal(state: State, player: Player) -> Flow[None]:
     """Recycling is allowed at any time, so nobody loses to an empty arsenal while they have a scrap pile."""
     if not player.arsenal and player.scrap and statics.may_draw(state, player):
-        options = recycling_options(_distinct(player.scrap))
-        recycle(state, (yield from ask(player.seat, Ask.RECYCLE, options, Question(None))).card, paying=True)
+        recycle(state, (yield from _pick_to_recycle(player, player.scrap, Question(None))), paying=True)

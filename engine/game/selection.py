@@ -10,6 +10,7 @@ from engine.game.state import Context, Player, State
 from engine.game.things import HAND, SHIP, STRUCTURE, Base, Link, Piece, Seat, Thing, card_of, with_durability
 
 _YOU, _OPPONENTS, _EVERYONE, _FACING_YOU, _ACTIVE = Players
+_CARDS = Piece | Link
 _IN_PLAY, _BASE = Zone.IN_PLAY, Kind.BASE
 
 
@@ -52,12 +53,14 @@ def _owner(state: State, thing: Thing, you: Player) -> Player:
 
 def matches(state: State, selector: Selector, thing: Thing, context: Context) -> bool:
     """Whether a selector describes a thing, wherever that thing now is."""
+    if selector is _YOU and type(thing) is Seat:
+        return thing.owner == context.source.owner
     if type(selector) is s.This:
         return thing is context.source or (type(thing) is Link and thing.source is context.source)
     if type(selector) is s.Every:
         return thing.kind in selector.kinds and _owned_by(state, selector.owner, thing, context)
     if type(selector) is Players:
-        return isinstance(thing, Seat | Base) and _owned_by(state, selector, thing, context)
+        return not isinstance(thing, _CARDS) and _owned_by(state, selector, thing, context)
     match selector:
         case s.Where(things, tests):
             return matches(state, things, thing, context) and _passes_all(state, tests, thing, context)

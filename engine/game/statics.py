@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 from engine.abilities import statics as rule
 from engine.abilities.compiled import walk
-from engine.abilities.selectors import Chosen, Every, Joined, KeywordName, Kind, Named, Selector, Where
+from engine.abilities.selectors import Chosen, Every, Joined, KeywordName, Kind, Named, Selector, This, Where
 from engine.abilities.statics import Static
 from engine.game import measures, selection
 from engine.game.state import Player, Standing, State
@@ -22,6 +22,8 @@ def applying(state: State, kind: type[S], thing: Thing) -> list[tuple[S, Standin
         if standing.things is not None:
             if thing in standing.things:
                 found.append((static, standing))
+        elif type(static.who) is This and thing is not standing.context.source:
+            continue
         elif (id(static), standing) not in state.weighing:
             state.weighing.append((id(static), standing))
             if selection.matches(state, static.who, thing, standing.context) and (

@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from engine.abilities.selectors import ACTOR, CAUSE, SUBJECT, Selector, Tally
+from engine.abilities.selectors import ACTOR, CAUSE, SUBJECT, Tally, This
 from engine.abilities.triggers import Happening, Trigger
 from engine.game import selection
 from engine.game.script import Script
 from engine.game.state import Context, Occurrence, Standing, State, Waiting
-from engine.game.things import Thing
 
 _PARTING = (Happening.DESTROY, Happening.REPLACE, Happening.RECYCLE)
 """A card's text about these works as the card leaves."""
@@ -61,17 +60,15 @@ def emit(state: State, event: Occurrence) -> None:
 
 def set_off(state: State, event: Occurrence) -> list[Waiting]:
     found: list[Waiting] = []
-    actor = None if event.actor is None else state.players[event.actor].thing
     previous = None
     for trigger, script, standing in state.listeners.get(event.happening, ()):
         context = standing.context
-        if (
-            (trigger.subject is None or _fits(state, trigger.subject, event.subject, context))
-            and (trigger.cause is None or _fits(state, trigger.cause, event.cause, context))
-            and (trigger.actor is None or _fits(state, trigger.actor, actor, context))
-            and trigger.resource in event.letters
-            and (script, standing) != previous
-        ):
+        # Most triggers are about their own card, and most events are about another.
+        if type(trigger.cause) is This and event.cause is not context.source:
+            continue
+        if type(trigger.subject) is This and event.subject is not context.source and event.link is None:
+            continue
+        if _sets_off(state, event, trigger, context) and (script, standing) != previous:
             previous = script, standing
             parting = event.subject is context.source and event.happening in _PARTING
             reading = answering(state, event, script, context, trigger)
@@ -79,8 +76,13 @@ def set_off(state: State, event: Occurrence) -> list[Waiting]:
     return found
 
 
-def _fits(state: State, wanted: Selector, thing: Thing | None, context: Context) -> bool:
-    return thing is not None and selection.matches(state, wanted, thing, context)
+def _sets_off(state: State, event: Occurrence, trigger: Trigger, context: Context) -> bool:
+    actor = None if event.actor is None else state.players[event.actor].thing
+    roles = (trigger.actor, actor), (trigger.subject, event.subject), (trigger.cause, event.cause)
+    for wanted, thing in roles:
+        if wanted is not None and (thing is None or not selection.matches(state, wanted, thing, context)):
+            return False
+    return trigger.resource in event.letters
 
 
 def answering(

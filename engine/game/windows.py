@@ -14,7 +14,11 @@ _RECYCLE = Happening.RECYCLE
 def may_act(state: State, players: list[Player]) -> bool:
     """A quick test that spares most windows from being opened."""
     for player in players:
-        if not player.passing and (player.powers or (player.scrap and _RECYCLE in state.listeners)):
+        if player.passing:
+            continue
+        if player.powers and legality.may_afford_a_power(state, player):
+            return True
+        if player.scrap and _RECYCLE in state.listeners:
             return True
     return False
 
