@@ -24,7 +24,18 @@ _TIE_BREAK = 1e-3
 class Appraiser:
     """Follows a text without playing it. Each player is taken to choose what suits them best."""
 
-    __slots__ = ("_lanes", "added", "answers", "harmless", "outlook", "price", "spending", "view", "weighing")
+    __slots__ = (
+        "_blind",
+        "_lanes",
+        "added",
+        "answers",
+        "harmless",
+        "outlook",
+        "price",
+        "spending",
+        "view",
+        "weighing",
+    )
 
     def __init__(self, outlook: Outlook, spending: Spending | None = None) -> None:
         self.outlook = outlook
@@ -37,6 +48,8 @@ class Appraiser:
         """Supposed answers to a "may" or an "or", by the identity of the effect that asks."""
         self.harmless = False
         self.weighing: list[Link] = []
+        self._blind = False
+        """The text has turned up a card that this seat cannot see yet."""
         self._lanes: Lanes | None = None
 
     def lanes(self) -> Lanes:
@@ -51,7 +64,7 @@ class Appraiser:
 
     def using(self, source: Piece, text: Text, price: str = "", cue: Cue | None = None) -> float:
         """Before its price and the loss of its card."""
-        self.price, self.added = price, ""
+        self.price, self.added, self._blind = price, "", False
         reading = self.reading(source, text, cue)
         if text.script.kind is None and text.script.ability.optional and not cue:
             return self._repeating(text.effects, reading)
@@ -146,10 +159,15 @@ class Appraiser:
         side = self.side_of(effect.who, reading)
         return self.effects(max(effect.branches, key=lambda b: side * self._trying(b, reading)), reading)
 
+    def _reveal(self, effect: e.Reveal, reading: Context) -> float:
+        self._blind = not self.view.select(effect.what, reading)
+        return 0.0
+
     def _if(self, effect: e.If, reading: Context) -> float:
-        return self.effects(
-            effect.then if self.view.holds(effect.condition, reading) else effect.otherwise, reading
-        )
+        if self._blind:
+            return (self._trying(effect.then, reading) + self._trying(effect.otherwise, reading)) / 2
+        holds = self.view.holds(effect.condition, reading)
+        return self.effects(effect.then if holds else effect.otherwise, reading)
 
     def _pay(self, effect: e.Pay, reading: Context) -> float:
         view, stake = self.view, self.outlook.stake
@@ -245,6 +263,7 @@ def _nothing(appraiser: Appraiser, effect: e.Effect, reading: Context) -> float:
 _HANDLERS: dict[type, Callable[[Appraiser, Any, Context], float]] = {
     e.May: Appraiser._may,
     e.OneOf: Appraiser._one_of,
+    e.Reveal: Appraiser._reveal,
     e.If: Appraiser._if,
     e.Pay: Appraiser._pay,
     e.Provided: Appraiser._provided,

@@ -151,18 +151,17 @@ def _fill(moves: list[Move], funds: str, at_hand: int, owed: str) -> tuple[float
     early: list[int] = []
     deploying: list[int] = []
     late: list[int] = []
-    taken: tuple[list[int], list[int]] = [], []
+    new_ships: list[int] = []
+    new_structures: list[int] = []
     for move in moves:
         gain, price = move.gain, move.price
         if price and shortfall(owed + price, funds):
             crowded_out = True
             continue
         if gains := move.by_lane:
-            lane, row = gains.index(gain), taken[move.is_ship]
-            if lane in row:
-                gains = list(gains)
-                for full in row:
-                    gains[full] = NEVER
+            lane, row = gains.index(gain), new_ships if move.is_ship else new_structures
+            if lane in row or (new_ships and row is new_structures):
+                gains = _after(gains, row, () if move.is_ship else new_ships)
                 gain = max(gains)
                 lane = gains.index(gain)
         if (beyond := len(owed) + len(price) - at_hand) > 0:
@@ -175,6 +174,16 @@ def _fill(moves: list[Move], funds: str, at_hand: int, owed: str) -> tuple[float
             elif move.text:
                 (late if move.text.boosts else early).append(move.index)
     return total, early + deploying + late, crowded_out
+
+
+def _after(gains: Sequence[float], full: Sequence[int], sheltered: Sequence[int]) -> list[float]:
+    """A card's gains by lane, once the cards before it in the plan have landed."""
+    gains = list(gains)
+    for lane in sheltered:
+        gains[lane] += w.SHELTER
+    for lane in full:
+        gains[lane] = NEVER
+    return gains
 
 
 def spending(appraiser: Appraiser, price: str, added: str) -> float:
