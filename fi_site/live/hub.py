@@ -59,7 +59,7 @@ class Topic:
             for page in pages:
                 page.latest = by_viewer[page.viewer]
 
-        run_safely(render)
+        run_safely(render, keep_sqlite_open=True)
 
 
 class Hub:

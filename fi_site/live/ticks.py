@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from threading import Event, Thread
 
-from django.db import InterfaceError, OperationalError, connections
+from django.db import InterfaceError, OperationalError, connection
 
 logger = logging.getLogger(__name__)
 Chore = Callable[[], object]
@@ -22,8 +22,11 @@ def every(*, seconds: int) -> Callable[[Chore], Chore]:
     return register
 
 
-def run_safely(chore: Chore) -> None:
-    """For background threads, which must outlive any failure and hold no connection while they sleep."""
+def run_safely(chore: Chore, keep_sqlite_open: bool = False) -> None:
+    """For background threads, which must outlive any failure and hold no pooled connection while they sleep.
+
+    Closing the last connection to SQLite rewrites its log under a lock, so the web process keeps some open.
+    """
     try:
         chore()
     except (OperationalError, InterfaceError) as error:
@@ -31,7 +34,8 @@ def run_safely(chore: Chore) -> None:
     except Exception:
         logger.exception("A background chore failed")
     finally:
-        connections.close_all()
+        if not (keep_sqlite_open and connection.vendor == "sqlite"):
+            connection.close()
 
 
 def start(stopping: Event) -> None:
@@ -40,7 +44,7 @@ def start(stopping: Event) -> None:
     def repeat(seconds: int) -> None:
         while not stopping.is_set():
             for chore in _chores[seconds]:
-                run_safely(chore)
+                run_safely(chore, keep_sqlite_open=True)
             stopping.wait(seconds)
 
     for seconds in _chores:
