@@ -9,14 +9,7 @@ from drafts import lobby, tournament
 from drafts.models import NICKNAME_LIMIT, TIMERS, Draft
 from drafts.picking import Choice
 from engine.draft.plan import PACKET_SIZE, PACKET_SIZES, SEATS, USUAL_PICKS, usual_rounds
-from fi_site.errors import Refused
-
-
-def cleaned(form: forms.Form) -> dict[str, Any]:
-    """For forms that are not shown again: the first error becomes the refusal."""
-    for name, errors in form.errors.items():
-        raise Refused(f"{form[name].label}: {errors[0]}")
-    return form.cleaned_data
+from fi_site.forms import cleaned
 
 
 class NicknameField(forms.CharField):

@@ -10,11 +10,12 @@ from django.views.decorators.http import require_GET, require_POST
 from cards.arsenals.access import editable_arsenal
 from drafts import building, online, records, tournament
 from drafts.access import own_seat, visit
-from drafts.forms import ResultForm, cleaned
+from drafts.forms import ResultForm
 from drafts.models import Seat
 from drafts.state import State
 from drafts.views.answers import done, go_to
 from fi_site.accounts.guests import creator
+from fi_site.forms import cleaned
 
 
 @require_POST

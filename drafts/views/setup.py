@@ -7,10 +7,11 @@ from django.views.decorators.http import require_GET, require_POST
 
 from drafts import hosting, lobby, picking
 from drafts.access import hosted_draft, own_seat, usual_nickname, visit
-from drafts.forms import JoinForm, NewDraftForm, SettingsForm, cleaned
+from drafts.forms import JoinForm, NewDraftForm, SettingsForm
 from drafts.models import Draft, Seat
 from drafts.views.answers import go_to
 from fi_site.accounts.guests import creator
+from fi_site.forms import cleaned
 
 
 @require_GET

@@ -5,11 +5,13 @@ from collections import Counter
 from zipfile import ZipFile
 
 import pytest
+from django.db.models import Sum
 
 from cards.arsenals.contents import Line, contents_of
 from cards.arsenals.editing import apply_delta
 from cards.arsenals.legality import legality_of, limit_of
 from cards.catalog.saving import revise
+from cards.proxies.models import PrintJob
 from drafts.building import arsenal_of
 from drafts.models import Draft, Seat
 from engine.formats import Format
@@ -90,12 +92,13 @@ def test_the_host_gets_a_pull_list_and_one_print_job_once_everybody_is_ready():
     table.get_ready(1)
 
     pulls = [pull for _, pulls in table.host.see("pull-list/").context["factions"] for pull in pulls]
-    job = table.host.get(table.host.do("print", bots="on")["HX-Redirect"])
+    table.host.do("print", bots="on")
 
     for position in (0, 1):
         held = Counter(card.name for card in contents_of(table.seat(position).arsenal).deck())
         assert Counter({pull.revision.name: pull.copies[position] for pull in pulls}) == held
-    assert job.status_code == 200
+    printed = PrintJob.objects.get().lines.values_list("label").annotate(Sum("copies"))
+    assert dict(printed) == {"Ada": 30, "Bo": 30, "Vega": 30}
     assert table.players[1].see("pull-list/").status_code == 403
 
 
