@@ -22,7 +22,8 @@ asking_rules = Signal()
 
 
 def site_rules() -> Rules:
-    return next((rules for _, rules in asking_rules.send(None) if isinstance(rules, Rules)), Rules())
+    answers: list[object] = [answer for _, answer in asking_rules.send(None)]
+    return next((answer for answer in answers if isinstance(answer, Rules)), Rules())
 
 
 def sample_draws(
