@@ -8,3 +8,4 @@ class TableConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("cards.playtests.table.invaders.ruleset")
+        import_module("cards.playtests.table.hooks")

@@ -62,6 +62,11 @@ class StoredGame(models.Model):
         return self.status == Status.OVER
 
     @property
+    def is_example(self) -> bool:
+        """Nobody played it, so it has no secrets."""
+        return not any(seat.is_person for seat in self.players)
+
+    @property
     def is_practice(self) -> bool:
         """One person, and nothing at stake: undoing and hints are fair."""
         return not self.event_url and sum(seat.is_person for seat in self.players) == 1

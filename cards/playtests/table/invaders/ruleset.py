@@ -2,9 +2,10 @@ from collections.abc import Sequence
 
 from django.urls import reverse
 
-from cards.playtests.table.invaders import picture
+from cards.playtests.table.invaders import picture, screens
 from cards.playtests.table.models import StoredGame
-from cards.playtests.table.storage.rulesets import Json, Ruleset
+from cards.playtests.table.storage.rulesets import Json, Ruleset, Viewer
+from cards.playtests.table.storage.sitting import Sitting
 from engine.bots.registry import BOTS
 from engine.game import manual
 from engine.game.game import GOLDFISH, Game, Setup
@@ -45,3 +46,6 @@ class FutureInvaders(Ruleset):
 
     def apply(self, game: Game, seat: int, change: Json) -> None:
         game.apply(seat, BY_HAND[change["what"]](**change["details"]))
+
+    def fragments(self, sitting: Sitting, viewer: Viewer) -> dict[str, str]:
+        return screens.fragments(sitting, viewer)

@@ -2,9 +2,10 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import fi_site.secret
 from django.conf import settings
 from django.db import migrations, models
+
+import fi_site.secret
 
 
 class Migration(migrations.Migration):

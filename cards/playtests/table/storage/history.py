@@ -21,3 +21,7 @@ def eventful_steps(stored: StoredGame, until: int, most: int) -> list[Step]:
 
 def last_undoable(stored: StoredGame) -> Step | None:
     return stored.steps.filter(undo__isnull=False).last()
+
+
+def eventful_numbers(stored: StoredGame) -> list[int]:
+    return list(stored.steps.filter(events__isnull=False).values_list("number", flat=True))

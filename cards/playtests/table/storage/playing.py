@@ -46,12 +46,19 @@ def deal(stored: StoredGame) -> Sitting:
 
 
 def take_up(stored: StoredGame) -> Sitting:
-    """The game as it stands, after mending what an upgrade broke."""
-    return _settle(Sitting(stored))
+    """The game as it stands, after mending what an upgrade broke, or a job that failed."""
+    sitting = _settle(Sitting(stored))
+    job = sitting.stored.thinking if sitting.bot_to_move else None
+    if sitting.bot_to_move and not (job and job.is_active):
+        _start_thinking(sitting.stored)
+    return sitting
 
 
 def choose(stored: StoredGame, seat: int, version: int, option: int) -> Sitting:
-    sitting = take_up(stored)
+    return answer(take_up(stored), seat, version, option)
+
+
+def answer(sitting: Sitting, seat: int, version: int, option: int) -> Sitting:
     if not _is_current(sitting, version) or not sitting.decision or sitting.decision.seat != seat:
         return sitting
     if option not in range(len(sitting.decision.options)):
@@ -129,11 +136,11 @@ def _save(sitting: Sitting, *, call_worker: bool = True) -> bool:
     if stored.is_over:
         game_ended.send(StoredGame, game=stored, winners=stored.winners or [])
     elif call_worker and sitting.bot_to_move:
-        start_thinking(stored)
+        _start_thinking(stored)
     return True
 
 
-def start_thinking(stored: StoredGame) -> None:
+def _start_thinking(stored: StoredGame) -> None:
     stored.thinking = queue.start(Thinking, {"version": 1, "game": stored.pk}, owner=None)
     stored.save(update_fields=["thinking"])
 

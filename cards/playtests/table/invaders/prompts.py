@@ -1,0 +1,260 @@
+"""A decision in words, with a control for each of its options."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.utils.text import capfirst
+
+from cards.playtests.table.invaders.wording import Reader
+from cards.playtests.table.storage.rulesets import Json
+from engine.abilities.effects import LoseResources
+from engine.game.decisions import (
+    SECOND_DRAW,
+    Ask,
+    AttackWith,
+    Cue,
+    DeployCard,
+    Pass,
+    Question,
+    RecycleCard,
+    SecondDraw,
+    UseText,
+)
+from engine.game.log import ref
+from engine.game.state import Step
+from engine.game.things import GRID, SHIP, Piece, Thing, card_of
+from engine.game.view import View
+from engine.protocol import Decision
+from engine.resources import in_words
+
+TITLES = {
+    Ask.MAIN: "Your turn",
+    Ask.ATTACK: "Which ship attacks next?",
+    Ask.REACT: "You can react",
+    Ask.ORDER: "Which happens first?",
+    Ask.TARGET: "Make your choice",
+    Ask.SLOT: "Choose a slot",
+    Ask.PAYMENT: "How will you pay?",
+    Ask.RECYCLE: "Which card will you recycle?",
+    Ask.MAY: "Will you?",
+    Ask.BURY: "Top or bottom?",
+    Ask.BRANCH: "Choose one",
+}
+MOMENTS = {
+    Step.START: "{} turn is starting.",
+    Step.MAIN: "It is {} turn, before a deployment or combat.",
+    Step.COMBAT: "It is {} turn, and a ship is about to attack.",
+    Step.END: "{} turn is about to end.",
+}
+
+
+@dataclass
+class Control:
+    option: int
+    label: str
+    place: str = ""
+    """Where on the board it lights up: a slot, or the id of a thing. With none it is a plain button."""
+    card: str = ""
+    """What must be selected for it to show."""
+    target: int | None = None
+    """The thing to choose if a target is asked for next."""
+    text: str = ""
+    resources: str = ""
+    face: str = ""
+    style: str = ""
+    note: str = ""
+    """A word or two on the lit place."""
+
+    @property
+    def value(self) -> str:
+        return str(self.option) if self.target is None else f"{self.option}:{self.target}"
+
+
+@dataclass
+class Prompt:
+    kind: str
+    title: str
+    help: str
+    source: str = ""
+    text: str = ""
+    face: str = ""
+    controls: list[Control] = field(default_factory=list)
+
+    @property
+    def buttons(self) -> list[Control]:
+        """Declining comes last."""
+        plain = [control for control in self.controls if not control.place and not control.card]
+        return sorted(plain, key=lambda control: ("", "primary", "quiet").index(control.style))
+
+
+def prompt_for(view: View, decision: Decision, reader: Reader) -> Prompt:
+    wording = _Wording(view, decision, reader)
+    prompt = Prompt(decision.kind, wording.title(), wording.help())
+    if isinstance(question := decision.subject, Question):
+        prompt.source = reader.name(_ref(question.source)) if question.source else ""
+        prompt.text = question.ability.text if question.ability else ""
+        if decision.kind in (Ask.BURY, Ask.SLOT):
+            prompt.face = reader.face(_ref(question.about))
+    for index, option in enumerate(decision.options):
+        prompt.controls += wording.controls(index, option)
+    return prompt
+
+
+def _ref(thing: Thing | None) -> Json:
+    return ref(thing) or {}
+
+
+def _slot(piece: Piece, lane: int) -> str:
+    return f"{'ships' if piece.kind is SHIP else 'structures'}-{piece.owner}-{lane}"
+
+
+def _note(target: Thing) -> str:
+    """A base and its player light up in the same place."""
+    return "" if card_of(target) else target.kind.capitalize()
+
+
+class _Wording:
+    def __init__(self, view: View, decision: Decision, reader: Reader) -> None:
+        self.view, self.decision, self.reader = view, decision, reader
+        self.kind = Ask(decision.kind)
+        self.question: Question = decision.subject or Question(None)
+
+    def name(self, thing: Thing | None) -> str:
+        return self.reader.name(_ref(thing))
+
+    def title(self) -> str:
+        if self.kind is Ask.WINDOW:
+            return "You can act now"
+        if self.kind is Ask.RESOURCE:
+            return f"Which resource will you {'lose' if isinstance(self.question.effect, LoseResources) else 'gain'}?"
+        return TITLES[self.kind]
+
+    def help(self) -> str:
+        question = self.question
+        match self.kind:
+            case Ask.MAIN:
+                return self._main_help()
+            case Ask.WINDOW:
+                moment = MOMENTS.get(self.view.step, "It is {} turn.").format(
+                    self.reader.whose(self.view.active)
+                )
+                return f"{capfirst(moment)} Pick a lit card to use it."
+            case Ask.ATTACK:
+                return "Each ship attacks once. The arrows show what it will hit."
+            case Ask.RECYCLE if question.price:
+                return f"Recycle from your scrap pile to pay {in_words(question.price)}."
+            case Ask.RECYCLE:
+                return "Your arsenal is empty, and you must have a card to draw."
+            case Ask.PAYMENT:
+                return "What you do not spend lasts until your next turn."
+            case Ask.BURY if question.about:
+                return f"{self.name(question.about)} is on top of {self.reader.whose(question.about.owner)} arsenal."
+            case Ask.TARGET if question.about:
+                return f"This changes a target: {self.name(question.about)}."
+            case Ask.TARGET | Ask.SLOT:
+                return "Pick one of the lit places."
+        return ""
+
+    def _main_help(self) -> str:
+        can_deploy = any(isinstance(option, DeployCard) for option in self.decision.options)
+        if SECOND_DRAW in self.decision.options:
+            if not can_deploy:
+                return "You have nothing to deploy, so a second draw costs you nothing."
+            return "Either deploy as many ships and structures as you can pay for, or draw a second card. Not both."
+        if not self.view.may_deploy:
+            return "You drew a second card, so you do not deploy this turn. Actions still work."
+        return "Pick a lit card to deploy it." if can_deploy else "You have nothing more to deploy."
+
+    def controls(self, index: int, option: Any) -> Iterator[Control]:
+        match option:
+            case Pass():
+                yield Control(index, self._pass_label(option), style=self._pass_style(option))
+            case SecondDraw():
+                yield Control(index, "Draw a second card")
+            case DeployCard():
+                yield self._deployment(index, option.card, option.lane)
+            case UseText():
+                yield from self._uses(index, option)
+            case AttackWith():
+                yield Control(
+                    index, f"Attack with {self.name(option.card)}", str(option.card.id), note="Attack"
+                )
+            case RecycleCard(card=card):
+                pile = "" if self.kind is Ask.RECYCLE else f"scrap-{card.owner}"
+                yield Control(index, f"Recycle {self.name(card)}", card=pile, resources=card.card.income)
+            case Thing():
+                yield from self._choices(index, option)
+            case int() if self.kind is Ask.SLOT and isinstance(self.question.about, Piece):
+                label = f"Put {self.name(self.question.about)} here"
+                yield Control(index, label, _slot(self.question.about, option))
+            case _:
+                paying = self.kind in (Ask.PAYMENT, Ask.RESOURCE)
+                yield Control(index, self._plain_label(option), resources=option if paying else "")
+
+    def _pass_label(self, option: Pass) -> str:
+        if self.kind is Ask.MAIN and self.view.blows():
+            return "Attack and end the turn" if option.standing else "Attack one ship at a time"
+        if self.kind is Ask.MAIN:
+            return "End the turn" if option.standing else "End it step by step"
+        if self.kind is Ask.ATTACK:
+            return "Attack with the rest"
+        if option.standing:
+            return "Don’t ask again this turn"
+        return "Don’t react" if self.kind is Ask.REACT else "Continue"
+
+    def _pass_style(self, option: Pass) -> str:
+        return "primary" if option.standing == (self.kind in (Ask.MAIN, Ask.ATTACK)) else "quiet"
+
+    def _deployment(self, index: int, card: Piece, lane: int) -> Control:
+        side = self.view.sides[card.owner]
+        label, note = f"Deploy {self.name(card)} in lane {lane + 1}", "Deploy"
+        if self.view.would_fail(card, lane):
+            label, note = f"{label}, where it would fail", "Would fail"
+        elif occupant := (side.ships if card.kind is SHIP else side.structures)[lane]:
+            label, note = f"{label}, replacing {self.name(occupant)}", "Replace"
+        return Control(index, label, _slot(card, lane), str(card.id), note=note)
+
+    def _uses(self, index: int, option: UseText) -> Iterator[Control]:
+        card, name = option.card, self.name(option.card)
+        in_hand = card in self.view.hand
+        label = name if self.kind is Ask.ORDER else f"{'Play' if in_hand else 'Use'} {name}"
+        if in_hand and self.view.would_fail(card):
+            label += " (it would fail)"
+        control = Control(index, label, text=option.ability.text, resources=option.price)
+        if self.kind in (Ask.REACT, Ask.ORDER):
+            control.label += self._cue(option.cue)
+        elif in_hand or card.pile is GRID:
+            control.card = str(card.id)
+            control.text = "" if in_hand else control.text
+        yield control
+        uses = [other for other in self.decision.options if isinstance(other, UseText) and other.card is card]
+        if len(uses) == 1 and self.kind is not Ask.ORDER:
+            for thing in self.view.targets(option):
+                aimed = f"{label} on {self.reader.owned_name(_ref(thing))}"
+                yield Control(index, aimed, str(thing.id), str(card.id), thing.id, note=_note(thing))
+
+    def _cue(self, cue: Cue | None) -> str:
+        return f" ({cue.happening}: {self.name(cue.subject)})" if cue and cue.subject else ""
+
+    def _choices(self, index: int, thing: Thing) -> Iterator[Control]:
+        label, card = self.reader.owned_name(_ref(thing)), card_of(thing)
+        yield Control(index, f"Choose {label}", str(thing.id), note=_note(thing))
+        if card is None:
+            yield Control(index, capfirst(label))
+        elif card.pile is not GRID or card is not thing:
+            yield Control(index, capfirst(label), face=self.reader.face(_ref(card)))
+
+    def _plain_label(self, option: Any) -> str:
+        match self.kind:
+            case Ask.TARGET:
+                return "Choose no more"
+            case Ask.MAY if option and self.question.price:
+                return f"Yes, pay {in_words(self.question.price)}"
+            case Ask.MAY:
+                return "Yes" if option else "No"
+            case Ask.BURY:
+                return "Put it on the bottom" if option else "Leave it on top"
+            case Ask.PAYMENT | Ask.RESOURCE:
+                return in_words(option)
+        return str(capfirst(option))
