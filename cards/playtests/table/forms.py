@@ -12,19 +12,10 @@ from cards.playtests.table.invaders import lobby, starting
 from cards.playtests.table.models import Seat, StoredGame
 from engine.bots.registry import BOTS
 from fi_site.accounts.models import User
-from fi_site.errors import Refused
 
 OTHER_SEATS = (2, 3, 4)
 FRIEND = "friend"
 BOT_TRAITS = {"greedy": "quick", "planner": "stronger, and slower", "random": "plays anything"}
-
-
-def cleaned(form: forms.Form) -> dict[str, Any]:
-    """For a form that has no page of its own on which to show its errors."""
-    if not form.is_valid():
-        name, errors = next(iter(form.errors.items()))
-        raise Refused(f"{form[name].label}: {errors[0]}")
-    return form.cleaned_data
 
 
 class SeatForm(forms.Form):

@@ -76,10 +76,8 @@ class Narrator:
         )
 
     def on_turn(self, seat: int, details: Json) -> str:
-        whose = "Your" if self.reader.is_me(seat) else self.reader.whose(seat)
-        return format_html(
-            '<span class="tone-{}">{} turn {}</span>', self.reader.tone(seat), whose, details["own_turn"]
-        )
+        tone, player = self.reader.tone(seat), self.reader.player(seat)
+        return format_html('<span class="tone-{}">Turn {}: {}</span>', tone, details["turn"], player)
 
     def on_income(self, seat: int, details: Json) -> str:
         return self._resources(seat, "collect", details)
@@ -167,10 +165,11 @@ class Narrator:
         return format_html("{} moves to another lane.", self.html(details["card"]))
 
     def on_peek(self, seat: int, details: Json) -> str:
+        own = details["whose"] == seat and not self.reader.is_me(seat)
         return format_html(
             "{} at the top of {} arsenal. {} {}.",
             self.does(seat, "look"),
-            self.reader.whose(details["whose"]),
+            "their own" if own else self.reader.whose(details["whose"]),
             self.html(details["card"]) if "card" in details else "The card",
             "goes to the bottom" if details["buried"] else "stays there",
         )

@@ -29,7 +29,6 @@ from engine.protocol import Decision
 from engine.resources import in_words
 
 TITLES = {
-    Ask.MAIN: "Your turn",
     Ask.ATTACK: "Which ship attacks next?",
     Ask.REACT: "You can react",
     Ask.ORDER: "Which happens first?",
@@ -124,10 +123,13 @@ class _Wording:
         return self.reader.name(_ref(thing))
 
     def title(self) -> str:
+        if self.kind is Ask.MAIN:
+            return "Deploy, or draw again" if SECOND_DRAW in self.decision.options else "Your move"
         if self.kind is Ask.WINDOW:
             return "You can act now"
         if self.kind is Ask.RESOURCE:
-            return f"Which resource will you {'lose' if isinstance(self.question.effect, LoseResources) else 'gain'}?"
+            losing = isinstance(self.question.effect, LoseResources)
+            return f"Which resource will you {'lose' if losing else 'gain'}?"
         return TITLES[self.kind]
 
     def help(self) -> str:
@@ -149,7 +151,8 @@ class _Wording:
             case Ask.PAYMENT:
                 return "What you do not spend lasts until your next turn."
             case Ask.BURY if question.about:
-                return f"{self.name(question.about)} is on top of {self.reader.whose(question.about.owner)} arsenal."
+                whose = self.reader.whose(question.about.owner)
+                return f"{self.name(question.about)} is on top of {whose} arsenal."
             case Ask.TARGET if question.about:
                 return f"This changes a target: {self.name(question.about)}."
             case Ask.TARGET | Ask.SLOT:
@@ -161,7 +164,7 @@ class _Wording:
         if SECOND_DRAW in self.decision.options:
             if not can_deploy:
                 return "You have nothing to deploy, so a second draw costs you nothing."
-            return "Either deploy as many ships and structures as you can pay for, or draw a second card. Not both."
+            return "Either deploy all the ships and structures you like, or draw a second card. Not both."
         if not self.view.may_deploy:
             return "You drew a second card, so you do not deploy this turn. Actions still work."
         return "Pick a lit card to deploy it." if can_deploy else "You have nothing more to deploy."

@@ -8,13 +8,13 @@ from django.views.decorators.cache import never_cache
 from cards.catalog.faces.addresses import picture_url
 from cards.catalog.models import RulesCard
 from cards.playtests.models import HouseRules
-from cards.playtests.table.forms import cleaned
 from cards.playtests.table.invaders import log, screens
 from cards.playtests.table.invaders.wording import Reader
 from cards.playtests.table.models import Status, StoredGame
 from cards.playtests.table.storage import history, playing
 from cards.playtests.table.views import seating
 from cards.playtests.table.views.access import viewer_of, watched
+from fi_site.forms import cleaned
 from fi_site.preferences import card_language
 
 

@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from cards.playtests.table.forms import cleaned
 from cards.playtests.table.invaders import aiming, screens
 from cards.playtests.table.invaders.by_hand import TITLES, form_for
 from cards.playtests.table.invaders.prompts import prompt_for
@@ -14,6 +13,7 @@ from cards.playtests.table.storage import playing
 from cards.playtests.table.storage.sitting import Sitting
 from cards.playtests.table.views.access import played, viewer_of
 from fi_site.errors import Refused
+from fi_site.forms import cleaned
 
 
 class VersionForm(forms.Form):

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from cards.arsenals.access import choosable_lists, readable_arsenal
-from cards.playtests.table.forms import NewGameForm, SeatForm, SwapForm, cleaned
+from cards.playtests.table.forms import NewGameForm, SeatForm, SwapForm
 from cards.playtests.table.invaders import lobby, screens
 from cards.playtests.table.invaders.ruleset import FutureInvaders
 from cards.playtests.table.models import StoredGame
@@ -15,6 +15,7 @@ from cards.playtests.table.views.access import played, viewer_of, watched
 from fi_site.accounts.guests import creator, current_user
 from fi_site.addresses import public_url, reachable_by_others
 from fi_site.errors import Refused
+from fi_site.forms import cleaned
 
 
 def index(request: HttpRequest) -> HttpResponse:

@@ -20,7 +20,7 @@ let wake = () => {};
 function show(board) {
   const { scrollLeft } = table.querySelector(".hand");
   const [selection, hadFocus] = [selected(), table.contains(document.activeElement)];
-  const onlyWatching = table.querySelector("#moves") === null && board.querySelector("#moves") === null;
+  const onlyWatching = !table.firstElementChild.dataset.asking && !board.dataset.asking;
   table.replaceChildren(board);
   htmx.process(table);
   table.querySelector(".hand").scrollLeft = scrollLeft;

@@ -18,13 +18,15 @@ table.addEventListener("click", (event) => {
     const byKeyboard = event.detail === 0;
     if (byKeyboard) first?.focus();
     table.querySelector(".detail:not([hidden])")?.scrollIntoView({ block: "nearest" });
-  } else if (event.target.closest('[name="option"]')) {
-    // The second click of a double click may land on the next question's button.
-    if (event.detail > 1) event.preventDefault();
-  } else if (!event.target.closest(".sidebar")) {
+  } else if (!event.target.closest(".sidebar, .spot")) {
     select("");
   }
 });
+
+// The second click of a double click may land on the next question's button.
+table.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest('[name="option"]')) event.stopPropagation();
+}, true);
 
 document.addEventListener("keydown", ({ key }) => key === "Escape" && select(""));
 
