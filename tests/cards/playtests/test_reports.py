@@ -1,6 +1,7 @@
 import pytest
 
 from cards.arsenals.contents import Line, contents_of
+from cards.arsenals.drawing import site_rules
 from cards.arsenals.editing import apply_delta
 from cards.arsenals.models import Arsenal, Kind
 from cards.arsenals.storing import create_list
@@ -186,6 +187,12 @@ def test_a_report_keeps_the_cards_rules_and_seed_that_made_it(playtest, player, 
     assert player.get(download).json() == before
     assert (before["seed"], before["rules"]["base_durability"]) == (77, 9)
     assert "Juggle <u>moons" in [card["text"] for card in before["lists"][0]["cards"]]
+
+
+def test_the_builders_odds_follow_the_house_rules(owner):
+    owner.post("/playtests/rules/", {"base_durability": 30, "hand_size": 7, "max_turns": 50})
+
+    assert site_rules().hand_size == 7
 
 
 def test_impossible_house_rules_are_refused(owner):
