@@ -99,8 +99,8 @@ def _plans(holdings: Holdings, hand: Sequence[Card], rivals: int, may_dispel: bo
             kept = [stone for stone in holdings.stones if stone not in gone]
             left = Holdings(holdings.power + sum(stone.power for stone in gone), holdings.cards, kept)
             yield Plan(gone, None, worth(left, rivals) - _CHANGE * count)
-            for parts in possible if left.has_room else ():
-                if left.stone_price(parts) <= left.power:
+            for parts in possible:
+                if left.can_create(parts):
                     yield Plan(gone, parts, worth(after_creating(left, parts), rivals) - _CHANGE * count)
 
 

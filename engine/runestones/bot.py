@@ -6,7 +6,6 @@ from engine.protocol import Decision
 from engine.runestones import appraisal
 from engine.runestones.cards import Boon, Card, Deck, Do, Goal, Kind, completed_runes
 from engine.runestones.decisions import Ask, Option, Verb
-from engine.runestones.state import Step
 from engine.runestones.stones import Holdings, assemblies
 from engine.runestones.view import View
 
@@ -15,8 +14,6 @@ class Carver:
     """It has no memory and no randomness, so a stored game needs to keep nothing of it."""
 
     def choose(self, view: View, decision: Decision) -> int:
-        if decision.kind == Ask.RESPOND and not any(stone.parts.action.wins for stone in view.queue):
-            return 0
         thinking = _Thinking(view, decision)
         scores = [thinking.score(option) for option in decision.options]
         return scores.index(max(scores))
@@ -111,7 +108,7 @@ class _Thinking:
     def _should_play(self, card: Card, price: int) -> bool:
         if card.hostile:
             return self._stops_a_win(card)
-        if self.view.step is not Step.DISPEL or self.decision.kind == Ask.RESPOND:
+        if self.decision.kind != Ask.DISPEL:
             return False
         if card.rule is Do.GAIN:
             return not self._pursues(Goal.LIBRARY)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.runestones.cards import Boon, Card, Do, Goal, Kind, Rune, When, Who
+from engine.runestones.cards import Boon, Card, Deck, Do, Goal, Kind, Rune, When, Who
 
 
 def _edge(initials: str) -> Rune:
@@ -98,3 +98,8 @@ CARDS = (
     *(replace(card, advanced=True) for card in _WINNING),
 )
 BY_NAME = {card.name: card for card in CARDS}
+
+
+def cards_of(deck: Deck) -> list[Card]:
+    """One item for each copy."""
+    return [card for card in CARDS if card.deck is deck for _ in range(card.copies)]

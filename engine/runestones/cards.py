@@ -133,5 +133,9 @@ class Card:
         return f"{sentence} Charge {self.charge}.".lstrip() if self.charge else sentence
 
 
+PART_KINDS = (Kind.TRIGGER, Kind.ACTION, Kind.STATIC)
+"""The parts of a runestone, from left to right."""
+
+
 def completed_runes(left: Card, right: Card) -> Rune:
     return left.right & right.left

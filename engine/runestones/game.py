@@ -2,7 +2,7 @@ from typing import Any, Self
 
 from engine.protocol import Decision, Event, Outcome
 from engine.runestones import snapshot
-from engine.runestones.card_set import CARDS
+from engine.runestones.card_set import cards_of
 from engine.runestones.cards import Deck
 from engine.runestones.decisions import Ask
 from engine.runestones.state import Player, State
@@ -16,17 +16,16 @@ POOL_A_PLAYER = 20
 OPENING_HAND = {Deck.RED_WHITE: 4, Deck.GREEN_BLACK: 2}
 
 
-def deal(players: int, seed: int | str) -> State:
+def deal(players: int, seed: int | str, every_chance: bool = True) -> State:
     if players not in PLAYERS:
         raise ValueError(f"Runestones is for {PLAYERS[0]} to {PLAYERS[-1]} players.")
     state = State(
         seed,
         [Player(seat) for seat in range(players)],
-        decks={
-            deck: [card for card in CARDS if card.deck is deck for _ in range(card.copies)] for deck in Deck
-        },
+        decks={deck: cards_of(deck) for deck in Deck},
         discards={deck: [] for deck in Deck},
         pool=POOL_A_PLAYER * players,
+        every_chance=every_chance,
     )
     for deck in Deck:
         state.shuffle(deck)
@@ -49,8 +48,8 @@ class Runestones:
         self._play_on(None)
 
     @classmethod
-    def start(cls, players: int, seed: int | str, record: bool = False) -> Self:
-        return cls(deal(players, seed), record)
+    def start(cls, players: int, seed: int | str, record: bool = False, every_chance: bool = True) -> Self:
+        return cls(deal(players, seed, every_chance), record)
 
     @classmethod
     def restore(cls, saved: dict[str, Any], record: bool = False) -> Self:

@@ -5,13 +5,12 @@ from typing import Any
 
 from engine.protocol import play_out
 from engine.runestones.bot import Carver
-from engine.runestones.cards import Kind
+from engine.runestones.cards import PART_KINDS
 from engine.runestones.game import Runestones
 from engine.simulation.experiment import Batch, Experiment, Stage, batches
 from engine.simulation.statistics import mean, rate
 from engine.simulation.tally import Tally
 
-PART_KINDS = (Kind.TRIGGER, Kind.ACTION, Kind.STATIC)
 _SEATS_A_BATCH = 60
 
 
@@ -29,7 +28,7 @@ class Simulation(Experiment):
     def play(self, batch: Batch) -> Tally:
         tally = Tally()
         for number in batch.games:
-            game = Runestones.start(self.players, f"{self.seed}/{number}")
+            game = Runestones.start(self.players, f"{self.seed}/{number}", every_chance=False)
             play_out(game, [Carver()] * self.players)
             tally["games"]["played"] += 1
             if stone := game.winning_stone:

@@ -9,7 +9,7 @@ from engine.runestones.state import Player, State, Step
 from engine.runestones.stones import Parts, Stone
 
 VERSION = 1
-_PLAIN = ("seed", "pool", "round", "active", "drawn", "created", "shuffles", "stones_made")
+_PLAIN = ("seed", "pool", "every_chance", "round", "active", "drawn", "created", "shuffles", "stones_made")
 
 
 def _names(cards: Iterable[Card]) -> list[str]:
@@ -17,7 +17,10 @@ def _names(cards: Iterable[Card]) -> list[str]:
 
 
 def _cards(names: Iterable[str]) -> list[Card]:
-    return [BY_NAME[name] for name in names]
+    try:
+        return [BY_NAME[name] for name in names]
+    except KeyError as error:
+        raise ValueError(f"There is no card called {error}") from error
 
 
 def save(state: State) -> dict[str, Any]:

@@ -43,6 +43,8 @@ class State:
     """The top card of a deck or a discard pile is its last."""
     discards: dict[Deck, list[Card]]
     pool: int
+    every_chance: bool = True
+    """False spares the players the chances to play an Effect at which nothing is at stake."""
     round: int = 1
     active: int = 0
     step: Step = Step.BEGINNING

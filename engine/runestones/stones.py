@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.runestones.cards import Boon, Card, Goal, Kind, completed_runes
+from engine.runestones.cards import PART_KINDS, Boon, Card, Goal, completed_runes
 
 HAND_LIMIT = 7
 STONE_LIMIT = 3
@@ -88,6 +88,9 @@ class Holdings(NamedTuple):
     def stone_price(self, parts: Parts) -> int:
         return _discounted(sum(card.cost for card in parts), self.boon(Boon.CHEAP_STONES))
 
+    def can_create(self, parts: Parts) -> bool:
+        return self.has_room and self.stone_price(parts) <= self.power and parts.connect
+
     def effect_price(self, card: Card) -> int:
         return _discounted(card.cost, self.boon(Boon.CHEAP_EFFECTS))
 
@@ -117,9 +120,7 @@ def _discounted(cost: int, discount: int) -> int:
 def assemblies(hand: Iterable[Card]) -> Iterator[Parts]:
     """Each distinct runestone that these cards could make, whatever it costs."""
     distinct = dict.fromkeys(hand)
-    triggers, actions, statics = (
-        [card for card in distinct if card.kind is kind] for kind in (Kind.TRIGGER, Kind.ACTION, Kind.STATIC)
-    )
+    triggers, actions, statics = ([card for card in distinct if card.kind is kind] for kind in PART_KINDS)
     for action in actions:
         bases = [static for static in statics if completed_runes(action, static)]
         for trigger in triggers:

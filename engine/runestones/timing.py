@@ -46,13 +46,22 @@ def offer_effects(state: State) -> Script[None]:
     """Go round the table, and round again after each Effect, until everyone passes."""
     while True:
         for player in state.clockwise():
-            if effects := playable_effects(state, player):
+            if _is_worth_asking(state, player) and (effects := playable_effects(state, player)):
                 chosen = yield from ask(player, Ask.RESPOND, [PASS, *effects])
                 if chosen.verb is Verb.PLAY:
                     yield from play_effect(state, player, chosen)
                     break
         else:
             return
+
+
+def _is_worth_asking(state: State, player: Player) -> bool:
+    """A rival is about to win or to attack, or the player's own win is about to fall short."""
+    if state.every_chance or not state.queue:
+        return state.every_chance
+    stone = state.queue[0]
+    action, wins_now = stone.parts.action, state.players[stone.seat].holdings.would_win(stone)
+    return action.wins and not wins_now if stone.seat == player.seat else wins_now or action.hostile
 
 
 def resolve_queue(state: State) -> Script[None]:

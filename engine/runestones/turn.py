@@ -86,12 +86,12 @@ def _enchant(state: State, player: Player) -> Script[None]:
 
 def _creations(state: State, player: Player) -> list[Option]:
     holdings = player.holdings
-    if state.created >= holdings.creations or not holdings.has_room:
+    if state.created >= holdings.creations:
         return []
     return [
-        Option(Verb.CREATE, parts=parts, price=price)
+        Option(Verb.CREATE, parts=parts, price=holdings.stone_price(parts))
         for parts in assemblies(player.hand)
-        if (price := holdings.stone_price(parts)) <= player.power
+        if holdings.can_create(parts)
     ]
 
 

@@ -1,0 +1,65 @@
+"""Where a player tries parts against each other before paying for them."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from urllib.parse import urlencode
+
+from engine.runestones.card_set import BY_NAME
+from engine.runestones.cards import PART_KINDS, Card, completed_runes
+from engine.runestones.stones import Holdings, Parts, assemblies
+
+
+def named_cards(names: Iterable[str]) -> list[Card]:
+    return [BY_NAME[name] for name in names if name in BY_NAME]
+
+
+class Bench:
+    def __init__(self, wanted: Iterable[Card], hand: Sequence[Card], holdings: Holdings) -> None:
+        self.hand, self.holdings = hand, holdings
+        by_kind = {card.kind: card for card in wanted if card in hand}
+        self.slots = {kind: by_kind.get(kind) for kind in PART_KINDS}
+        self.cards = [card for card in self.slots.values() if card]
+        self.parts = Parts(*self.cards) if len(self.cards) == len(PART_KINDS) else None
+
+    @property
+    def query(self) -> str:
+        return urlencode([("part", card.name) for card in self.cards])
+
+    def toggled(self, card: Card) -> "Bench":
+        cards = (
+            [held for held in self.cards if held is not card] if card in self.cards else [*self.cards, card]
+        )
+        return Bench(cards, self.hand, self.holdings)
+
+    @property
+    def clashes(self) -> list[tuple[Card, Card]]:
+        neighbours = pairwise(self.slots.values())
+        return [
+            (left, right) for left, right in neighbours if left and right and not completed_runes(left, right)
+        ]
+
+    def would_clash(self, card: Card) -> bool:
+        return any(card in pair for pair in Bench([*self.cards, card], self.hand, self.holdings).clashes)
+
+    @property
+    def price(self) -> int:
+        return self.holdings.stone_price(self.parts) if self.parts else 0
+
+    @property
+    def is_ready(self) -> bool:
+        return self.parts is not None and self.holdings.can_create(self.parts)
+
+    @property
+    def verdict(self) -> str:
+        if self.clashes:
+            return "{} and {} complete no rune.".format(*(card.name for card in self.clashes[0]))
+        if self.parts is None:
+            count = len(list(assemblies(self.hand)))
+            if not count:
+                return "Your hand makes no runestone yet."
+            return f"Your hand can make {count} runestone{'s' * (count > 1)}. Pick three parts."
+        if not self.holdings.has_room:
+            return f"It costs {self.price}, and you must dispel a runestone to make room."
+        if not self.is_ready:
+            return f"It costs {self.price}, and you have {self.holdings.power} unspent."
+        return f"It connects, and costs {self.price}."

@@ -1,0 +1,35 @@
+from random import randrange
+
+from django import forms
+
+from cards.playtests.forms import PlaytestForm, games_field
+from engine.runestones.game import PLAYERS
+
+
+def _players_field() -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(coerce=int, choices=[(count, count) for count in PLAYERS])
+
+
+class GameForm(forms.Form):
+    players = _players_field()
+    every_chance = forms.BooleanField(
+        required=False,
+        label="Stop at every chance to play an Effect",
+        help_text="Otherwise you are asked in your own steps, and whenever a win or an attack is coming.",
+    )
+
+
+class SimulationForm(forms.Form):
+    players = _players_field()
+    games = games_field(500)
+    seed = PlaytestForm.base_fields["seed"]
+
+    def clean_seed(self) -> int:
+        seed: int | None = self.cleaned_data["seed"]
+        return randrange(1_000_000) if seed is None else seed
+
+
+class MoveForm(forms.Form):
+    version = forms.IntegerField(min_value=0)
+    option = forms.IntegerField(min_value=0, required=False)
+    create = forms.BooleanField(required=False)

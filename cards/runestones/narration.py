@@ -1,0 +1,66 @@
+"""The log, in words."""
+
+from dataclasses import dataclass, field
+
+from cards.playtests.table.models import StoredGame
+from cards.playtests.table.storage import history
+from engine.protocol import Event
+
+SHOWN_STEPS = 70
+_LINES = {
+    "draw": "{who} drew {card} from the {deck} deck.",
+    "reshuffle": "The {deck} discards were shuffled into a new deck.",
+    "discard": "{who} discarded {card}.",
+    "gain": "{who} gained {amount} power.",
+    "charge": "{whose} {card} took {amount} power from the pool.",
+    "dispel": "{who} dispelled {card} and reclaimed {amount} power.",
+    "create": "{who} created {parts} for {amount}.",
+    "play": "{who} played {card} for {amount}.",
+    "fire": "{whose} {card} resolved.",
+    "short": "{whose} {card} fell short: {amount} of {needed}.",
+    "recall": "{who} took {card} from its discard pile.",
+    "tap": "{who} took {amount} power off {card}.",
+    "steal": "{who} took {amount} power from {rival}.",
+    "drain": "{who} drained {amount} power from {rivals} {card}.",
+    "cancel": "{who} cancelled {rivals} {card}.",
+    "concede": "{who} conceded.",
+    "win": "{who} won with {card}.",
+    "unfinished": "The rounds ran out.",
+}
+
+
+@dataclass
+class Turn:
+    title: str
+    lines: list[tuple[str, str]] = field(default_factory=list)
+    """The kind of each event, and its sentence."""
+
+
+def _possessive(name: str) -> str:
+    return {"You": "Your", "you": "your"}.get(name, f"{name}’s")
+
+
+def describe(event: Event, names: list[str]) -> str:
+    who = "" if event.seat is None else names[event.seat]
+    words = {"card": "a card", **event.details, "who": who, "whose": _possessive(who)}
+    if event.kind == "win" and "card" not in event.details:
+        return f"{who} won."
+    if "rival" in words:
+        rival = names[event.details["rival"]]
+        rival = "you" if rival == "You" else rival
+        words |= {"rival": rival, "rivals": _possessive(rival)}
+    if "parts" in words:
+        words["parts"] = " + ".join(event.details["parts"])
+    return _LINES[event.kind].format(**words)
+
+
+def recent_turns(stored: StoredGame, seat: int | None, names: list[str]) -> list[Turn]:
+    """The latest first."""
+    turns = [Turn("Earlier")]
+    for step in history.eventful_steps(stored, stored.last_step, SHOWN_STEPS):
+        for event in step.seen_by(seat):
+            if event.kind == "turn":
+                turns.append(Turn(f"{_possessive(names[event.seat or 0])} turn {event.details['round']}"))
+            else:
+                turns[-1].lines.append((event.kind, describe(event, names)))
+    return [turn for turn in reversed(turns) if turn.lines]
