@@ -7,19 +7,22 @@ from itertools import count
 from typing import Any, TypeVar
 from uuid import UUID, uuid4
 
-from django.db import transaction
-from django.db.models import OuterRef, Subquery
+from django.db import DEFAULT_DB_ALIAS, transaction
+from django.db.models import Count, Max, OuterRef, Q, Subquery, Sum
 from django.utils.text import slugify
 
-from cards.catalog.data import CardData, InvalidCard, content_of
+from cards.catalog.data import CONTENT_FIELDS, CardData, InvalidCard, content_of
 from cards.catalog.folding import fold
 from cards.catalog.indexing import INDEX_FIELDS, index
 from cards.catalog.models import Card, Origin, Release, Revision, Tag, Visitor
+from cards.catalog.rows import as_rows, columns_of, insert
 
 T = TypeVar("T")
 
 # These are pages of their own beside /cards/<slug>/.
 _RESERVED_SLUGS = {"releases", "rulings", "syntax"}
+_CARD_COLUMNS = columns_of(Card, "uuid", "slug", "revision", "retired", "simulated", *INDEX_FIELDS)
+_REVISION_COLUMNS = columns_of(Revision, "created", *CONTENT_FIELDS)
 
 
 @dataclass
@@ -64,38 +67,79 @@ def save_release(
 @transaction.atomic
 def save_cards(entries: Iterable[tuple[Release, CardData]]) -> Saved:
     """Add or update cards by uuid, and bring back those that were retired."""
-    wanted = _by_uuid(entries)
-    known = Card.objects.with_faces().in_bulk(list(wanted), field_name="uuid")
-    slugs = _Slugs(Card.objects.values_list("slug", flat=True) if len(known) < len(wanted) else ())
-    cards, changed, revisions = [], set(), []
-    for uuid, (release, data) in wanted.items():
-        card = known.get(uuid)
+    return CardChanges(entries).write()
+
+
+def catalog_stamp() -> object:
+    """Differs once a card or a release has been added, edited, moved, retired or deleted."""
+    retired = Sum("pk", filter=Q(retired=True))
+    cards = Card.objects.aggregate(Count("pk"), Max("revision"), Sum("release"), retired_ids=retired)
+    return cards, list(Release.objects.values_list())
+
+
+class CardChanges:
+    """`save_cards` in two steps. The slow one only reads, and its releases need not be saved yet."""
+
+    def __init__(self, entries: Iterable[tuple[Release, CardData]]) -> None:
+        wanted = _by_uuid(entries)
+        self._known = Card.objects.with_faces().in_bulk(list(wanted), field_name="uuid")
+        has_new = len(self._known) < len(wanted)
+        self._slugs = _Slugs(Card.objects.values_list("slug", flat=True) if has_new else ())
+        self._changed: dict[UUID, Card] = {}
+        self._revisions: dict[UUID, Revision] = {}
+        self._cards = {uuid: self._work_out(uuid, *entry) for uuid, entry in wanted.items()}
+        self._tags = {uuid: data.tags for uuid, (_, data) in wanted.items() if data.tags is not None}
+        self._card_rows = as_rows(self._changed.values(), _CARD_COLUMNS)
+        self._revision_rows = as_rows(self._revisions.values(), _REVISION_COLUMNS)
+
+    def _work_out(self, uuid: UUID, release: Release, data: CardData) -> Card:
+        card = self._known.get(uuid)
         previous = card.revision if card else None
         if card is None:
             # A card and its revision point at each other; keys are checked at commit, when both exist.
-            card = Card(uuid=uuid, slug=slugs.take(data.name, release.is_custom), revision_id=0)
+            card = Card(uuid=uuid, slug=self._slugs.take(data.name, release.is_custom), revision_id=0)
         elif card.release != release and (card.is_custom or release.is_custom):
             raise InvalidCard(f"The uuid of {data.name} belongs to a card of another release.")
         revision = data.to_revision(previous)
         if previous is None or content_of(previous) != content_of(revision):
             index(card, revision)
-            revisions.append((card, revision))
-            changed.add(uuid)
-        if card.retired or card.release_id != release.pk:
-            changed.add(uuid)
+            self._revisions[uuid] = revision
+        if uuid in self._revisions or card.retired or card.release != release:
+            self._changed[uuid] = card
         card.release, card.retired = release, False
-        cards.append(card)
+        return card
 
-    Card.objects.bulk_create([card for card in cards if card.uuid not in known])
-    Card.objects.bulk_create(
-        [card for uuid, card in known.items() if uuid in changed],
-        update_conflicts=True,  # far quicker than bulk_update
-        unique_fields=["id"],
-        update_fields=["release", "retired", *INDEX_FIELDS],
-    )
-    _make_current(revisions)
-    changed |= _set_tags({card: tags for card in cards if (tags := wanted[card.uuid][1].tags) is not None})
-    return Saved(cards, added=len(cards) - len(known), updated=len(changed & known.keys()))
+    def write(self) -> Saved:
+        """Call it in a transaction, in which the catalog is as it was when this was worked out."""
+        self._write_cards()
+        self._write_revisions()
+        retagged = _set_tags({self._cards[uuid]: names for uuid, names in self._tags.items()})
+        updated = (self._changed.keys() | retagged) & self._known.keys()
+        return Saved(list(self._cards.values()), len(self._cards) - len(self._known), len(updated))
+
+    def _write_cards(self) -> None:
+        for card in self._changed.values():
+            card.release = card.release  # It may have had no id until now.
+        rows = zip(self._card_rows, self._changed.values(), strict=True)
+        columns = [*_CARD_COLUMNS, *columns_of(Card, "release")]
+        insert(columns, [[*row, card.release_id] for row, card in rows], unique="uuid")
+        for batch in batches([uuid for uuid in self._changed if uuid not in self._known]):
+            for uuid, pk in Card.objects.filter(uuid__in=batch).values_list("uuid", "pk"):
+                _mark_saved(self._cards[uuid], pk)
+
+    def _write_revisions(self) -> None:
+        revised = {self._cards[uuid].pk: self._cards[uuid] for uuid in self._revisions}
+        rows = [[*row, pk] for row, pk in zip(self._revision_rows, revised, strict=True)]
+        insert([*_REVISION_COLUMNS, *columns_of(Revision, "card")], rows)
+        newest = Revision.objects.filter(card=OuterRef("pk")).order_by("-pk").values("pk")[:1]
+        for batch in batches(list(revised)):
+            cards = Card.objects.filter(pk__in=batch)
+            cards.update(revision=Subquery(newest))
+            for pk, revision_id in cards.values_list("pk", "revision"):
+                card = revised[pk]
+                revision = self._revisions[card.uuid]
+                _mark_saved(revision, revision_id)
+                revision.card, card.revision = card, revision
 
 
 def revise(card: Card, **changes: Any) -> Card:
@@ -128,15 +172,8 @@ def _by_uuid(entries: Iterable[tuple[Release, CardData]]) -> dict[UUID, tuple[Re
     return wanted
 
 
-def _make_current(revisions: list[tuple[Card, Revision]]) -> None:
-    for card, revision in revisions:
-        revision.card = card
-    Revision.objects.bulk_create(revision for _, revision in revisions)
-    newest = Revision.objects.filter(card=OuterRef("pk")).order_by("-pk").values("pk")[:1]
-    for batch in batches([card.pk for card, _ in revisions]):
-        Card.objects.filter(pk__in=batch).update(revision=Subquery(newest))
-    for card, revision in revisions:
-        card.revision = revision
+def _mark_saved(instance: Card | Revision, pk: int) -> None:
+    instance.pk, instance._state.adding, instance._state.db = pk, False, DEFAULT_DB_ALIAS
 
 
 def _set_tags(names_by_card: dict[Card, tuple[str, ...]]) -> set[UUID]:
@@ -152,7 +189,7 @@ def _set_tags(names_by_card: dict[Card, tuple[str, ...]]) -> set[UUID]:
     }
     for batch in batches([present[pair] for pair in present.keys() - wanted]):
         link.objects.filter(pk__in=batch).delete()
-    link.objects.bulk_create(link(card_id=card, tag_id=tag) for card, tag in wanted - present.keys())
+    insert(columns_of(link, "card", "tag"), sorted(wanted - present.keys()))
     return {uuids[card_id] for card_id, _ in wanted ^ present.keys()}
 
 

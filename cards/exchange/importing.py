@@ -1,4 +1,4 @@
-"""Writes a delivery into the catalog, in one transaction."""
+"""Writes a delivery into the catalog, in one short transaction."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -12,9 +12,9 @@ from cards.arsenals import models as arsenals
 from cards.arsenals.contents import Line
 from cards.arsenals.storing import store_site_list
 from cards.catalog.models import Card, Release, RulesCard, Ruling
-from cards.catalog.saving import batches, save_cards, tags_named
+from cards.catalog.saving import CardChanges, batches, catalog_stamp, tags_named
 from cards.exchange.delivery import Delivery, IncomingList, IncomingRulesCard, IncomingRuling
-from cards.exchange.placing import place
+from cards.exchange.placing import Placed, place
 from cards.exchange.reading.words import quoted
 from fi_site.errors import Refused
 
@@ -56,10 +56,21 @@ class Outcome:
         return {key: value for key, value in vars(self).items() if key != "cards"}
 
 
-@transaction.atomic
 def import_delivery(delivery: Delivery, into: Release | None = None) -> Outcome:
-    placed = place(delivery.cards, into)
-    saved = save_cards(placed.entries)
+    """The changes are worked out before the transaction, since on SQLite it holds up every other writer."""
+
+    def work_out() -> tuple[Placed, CardChanges]:
+        placed = place(delivery.cards, into)
+        return placed, CardChanges(placed.entries)
+
+    stamp, plan = catalog_stamp(), work_out()
+    with transaction.atomic():
+        return _write(delivery, *(plan if catalog_stamp() == stamp else work_out()))
+
+
+def _write(delivery: Delivery, placed: Placed, changes: CardChanges) -> Outcome:
+    placed.save_releases()
+    saved = changes.write()
     outcome = Outcome(
         added=saved.added,
         updated=saved.updated,

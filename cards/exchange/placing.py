@@ -19,12 +19,21 @@ _UNNAMED = {Origin.OFFICIAL: "Other official cards", Origin.TABLE: "Imported car
 class Placed(NamedTuple):
     entries: list[tuple[Release, CardData]]
     skipped: list[Skipped]
+    releases: list[tuple[Release, ReleaseData]]
+    """Those that the delivery names, some of them new, each with what it says of them."""
+
+    def save_releases(self) -> None:
+        for release, given in self.releases:
+            release.pk = save_release(
+                given.name, given.origin, uuid=release.uuid, name_fr=given.name_fr, date=given.date
+            ).pk
+            release.refresh_from_db()
 
 
 def place(cards: list[IncomingCard], into: Release | None) -> Placed:
-    """Puts every card into the given release, or else into the site's release that it names."""
+    """Puts every card into the given release, or else into the site's release that it names. Only reads."""
     placer = _Placer(cards)
-    placed = Placed([], [])
+    placed = Placed([], [], placer.named_releases)
     for card in cards:
         try:
             release = into or placer.release_for(card)
@@ -39,13 +48,15 @@ class _Placer:
         self._releases = Release.objects.in_bulk()
         self._release_by_uuid = {release.uuid: release for release in self._releases.values()}
         self._release_by_name = {(each.origin, fold(each.name)): each for each in self._releases.values()}
-        self._saved: dict[tuple[Origin, UUID | str], Release] = {}
+        self.named_releases: list[tuple[Release, ReleaseData]] = []
+        self._chosen: dict[tuple[Origin, UUID | str], Release] = {}
         self._delivered_releases = {card.release.uuid for card in cards}
         self._delivered_cards = {card.data.uuid for card in cards}
         # A name means the current card rather than a retired namesake.
-        stored = Card.objects.order_by("-retired", "pk").values_list("uuid", "release", "name_key")
+        rows = Card.objects.order_by("-retired", "pk").values_list("uuid", "release", "name_key")
+        stored = [row for row in rows if row[1] in self._releases]  # A release may have come since.
         self._homes = {uuid: self._releases[release] for uuid, release, _ in stored}
-        self._named = {(release, name): uuid for uuid, release, name in stored}
+        self._named = {(self._releases[release].uuid, name): uuid for uuid, release, name in stored}
         self._taken: set[UUID] = set()
 
     def release_for(self, card: IncomingCard) -> Release:
@@ -58,11 +69,11 @@ class _Placer:
             if home.origin == Origin.STARTER:
                 raise InvalidCard("Its uuid belongs to a starter card.")
         key = wanted.origin, wanted.uuid or fold(wanted.name)
-        if key not in self._saved:
-            self._saved[key] = self._save(wanted)
-        return self._saved[key]
+        if key not in self._chosen:
+            self._chosen[key] = self._choose(wanted)
+        return self._chosen[key]
 
-    def _save(self, wanted: ReleaseData) -> Release:
+    def _choose(self, wanted: ReleaseData) -> Release:
         name = wanted.name or _UNNAMED[wanted.origin]
         key = wanted.origin, fold(name)
         uuid = wanted.uuid or uuid5(NAMESPACE, ":".join(key))
@@ -73,12 +84,13 @@ class _Placer:
             uuid = namesake.uuid  # The flat shape of the API gave releases no uuid.
         elif holder:
             uuid = uuid4()
-        release = save_release(name, wanted.origin, uuid=uuid, name_fr=wanted.name_fr, date=wanted.date)
+        release = self._release_by_uuid.get(uuid) or Release(uuid=uuid, origin=wanted.origin)
+        self.named_releases.append((release, replace(wanted, name=name)))
         self._release_by_uuid[release.uuid] = self._release_by_name[key] = release
         return release
 
     def uuid_for(self, data: CardData, release: Release) -> UUID:
-        uuid, key = data.uuid, (release.pk, fold(data.name))
+        uuid, key = data.uuid, (release.uuid, fold(data.name))
         home = self._homes.get(uuid) if uuid else None
         if uuid and home != release and (release.is_custom or (home and home.is_custom)):
             uuid = None  # A custom release neither gives nor takes a card: the row is a copy.

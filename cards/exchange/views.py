@@ -3,15 +3,13 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from cards.catalog.models import Release, has_official_cards
-from cards.exchange.delivery import Delivery
+from cards.exchange import tasks
 from cards.exchange.exporting import release_table
-from cards.exchange.importing import Outcome, import_delivery, import_own_cards
-from cards.exchange.reading.files import read_card_file
-from cards.exchange.tasks import latest_import, outcome_of, start_import
-from fi_site.accounts.guests import creator, require_owner
+from fi_site.accounts.guests import creator, current_user, require_owner
 from fi_site.errors import Refused
 
 
@@ -22,33 +20,26 @@ def notice(request: HttpRequest) -> HttpResponse:
 
 @require_GET
 def import_page(request: HttpRequest) -> HttpResponse:
-    return _import_page(request)
+    job = tasks.latest_official_import()
+    context = {
+        "has_official_cards": has_official_cards(),
+        "source": settings.OFFICIAL_API_URL,
+        "job": job,
+        "outcome": tasks.outcome_of(job),
+    }
+    return render(request, "exchange/import.html", context | _upload(request))
 
 
 @require_POST
 def start_official(request: HttpRequest) -> HttpResponse:
-    start_import(require_owner(request))
+    tasks.start_official_import(require_owner(request))
     return redirect("exchange:import")
 
 
 @require_POST
 def import_file(request: HttpRequest) -> HttpResponse:
-    require_owner(request)
-    try:
-        return _import_page(request, file_outcome=import_delivery(_uploaded(request)))
-    except Refused as refusal:
-        return _import_page(request, refusal.status, file_fault=refusal)
-
-
-def _import_page(request: HttpRequest, status: int = 200, **upload: Outcome | Refused) -> HttpResponse:
-    job = latest_import()
-    context = {
-        "has_official_cards": has_official_cards(),
-        "source": settings.OFFICIAL_API_URL,
-        "job": job,
-        "outcome": outcome_of(job) if job and job.is_done else None,
-    }
-    return render(request, "exchange/import.html", context | upload, status=status)
+    job = tasks.start_file_import(require_owner(request), request.FILES.get("file"))
+    return redirect(reverse("exchange:import", query={"job": job.token}))
 
 
 @require_http_methods(["GET", "POST"])
@@ -56,21 +47,19 @@ def import_release(request: HttpRequest, slug: str) -> HttpResponse:
     release = get_object_or_404(Release, slug=slug)
     if not release.is_owned_by(request.user):
         raise Refused("A table can be imported only into a release of your own.", status=403)
-    context, status = dict[str, Any](release=release), 200
     if request.method == "POST":
-        try:
-            creator(request)
-            context["file_outcome"] = import_own_cards(_uploaded(request), release)
-        except Refused as refusal:
-            context["file_fault"], status = refusal, refusal.status
-    return render(request, "exchange/release.html", context, status=status)
+        job = tasks.start_file_import(creator(request), request.FILES.get("file"), release)
+        return redirect(f"{request.path}?job={job.token}")
+    return render(request, "exchange/release.html", {"release": release} | _upload(request))
 
 
-def _uploaded(request: HttpRequest) -> Delivery:
-    file = request.FILES.get("file")
-    if file is None:
-        raise Refused("Choose a file first.")
-    return read_card_file(file)
+def _upload(request: HttpRequest) -> dict[str, Any]:
+    """The visitor's own file import that the address names, if any."""
+    user, token = current_user(request), request.GET.get("job", "")
+    if user is None or not token.isalnum():
+        return {}
+    job = user.jobs.filter(kind=tasks.FileImport.name, token=token).first()
+    return {"file_job": job, "file_outcome": tasks.outcome_of(job)}
 
 
 @require_GET

@@ -4,7 +4,7 @@ from typing import IO
 
 from cards.arsenals.lists.reading import decoded
 from cards.exchange.delivery import Delivery
-from cards.exchange.reading.limits import BYTE_LIMIT, MEGABYTE
+from cards.exchange.reading.limits import BYTE_LIMIT, check_file_size
 from cards.exchange.reading.official import read_saved_answer
 from cards.exchange.reading.table import read_table
 from fi_site.errors import Refused
@@ -15,8 +15,7 @@ _JSON = re.compile(r'\s*(\[\s*)?\{\s*["}]')
 def read_card_file(file: IO[bytes]) -> Delivery:
     """A card table, or a saved answer of the official API."""
     data = file.read(BYTE_LIMIT + 1)
-    if len(data) > BYTE_LIMIT:
-        raise Refused(f"A card file is limited to {BYTE_LIMIT // MEGABYTE} MB.")
+    check_file_size(len(data))
     text = decoded(data).removeprefix("\ufeff")
     if not text.strip():
         raise Refused("The file is empty.")

@@ -8,3 +8,8 @@ CARD_LIMIT = 20_000
 def check_card_count(count: int) -> None:
     if count > CARD_LIMIT:
         raise Refused(f"A card file is limited to {CARD_LIMIT:,} cards.")
+
+
+def check_file_size(size: int) -> None:
+    if size > BYTE_LIMIT:
+        raise Refused(f"A card file is limited to {BYTE_LIMIT // MEGABYTE} MB.")

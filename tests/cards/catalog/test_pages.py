@@ -16,7 +16,7 @@ pytestmark = pytest.mark.django_db
 @pytest.mark.parametrize("view", ["gallery", "table"])
 def test_the_number_of_queries_does_not_grow_with_the_cards_shown(client, view):
     wave = release()
-    save_cards((wave, data(f"Drone {n}", tags=("Drone",))) for n in range(70))
+    save_cards((wave, data(f"Drone {n}", tags=("Drone",))) for n in range(50))
 
     def queries_and_rows(query):
         cache.clear()
@@ -24,18 +24,18 @@ def test_the_number_of_queries_does_not_grow_with_the_cards_shown(client, view):
             page = client.get("/cards/", {"q": query, "view": view}).text
         return len(queries), page.count("data-card=")
 
-    (few_queries, few), (many_queries, many) = queries_and_rows("69"), queries_and_rows("drone")
+    (few_queries, few), (many_queries, many) = queries_and_rows("49"), queries_and_rows("drone")
 
     assert (few, many) == (1, 48)
     assert few_queries == many_queries
 
 
-@pytest.mark.parametrize(("page", "rows"), [("2", 22), ("99", 22), ("nonsense", 48)])
-def test_results_come_in_pages(client, page, rows):
+def test_results_come_in_pages(client):
     wave = release()
-    save_cards((wave, data(f"Drone {n}")) for n in range(70))
+    save_cards((wave, data(f"Drone {n}")) for n in range(50))
 
-    assert client.get("/cards/", {"page": page, "part": "results"}).text.count("data-card=") == rows
+    for page, rows in [("2", 2), ("99", 2), ("nonsense", 48)]:
+        assert client.get("/cards/", {"page": page, "part": "results"}).text.count("data-card=") == rows
 
 
 def test_a_search_that_finds_nothing_offers_a_way_on(client):

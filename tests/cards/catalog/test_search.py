@@ -3,36 +3,22 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cards.catalog.models import Card, Origin
+from cards.catalog.saving import save_cards
 from cards.catalog.search import search
+from cards.catalog.search.query import Query
 from cards.catalog.search.terms import FILTERS
-from tests.cards.catalog.making import card, own_release, release
+from tests.cards.catalog.making import card, data, own_release, release
 
 pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture(autouse=True)
 def _cards():
-    card(
-        "Ember Skiff",
-        faction="terran",
-        income="T",
-        name_fr="Esquif de braise",
-        text="Bombard 1",
-        tags=("Cheap",),
-    )
-    card(
-        "Orbital Ram",
-        faction="terran",
-        rarity="pinnacle",
-        cost="TTX",
-        weapons=8,
-        durability=24,
-        text="<b>Slow</b>",
-    )
-    card("Élan Grove", type="structure", faction="organic", cost="O", income="OO", weapons=0, text="Repair 1")
-    card(
+    skiff = {"income": "T", "name_fr": "Esquif de braise", "text": "Bombard 1", "tags": ("Cheap",)}
+    ram = {"rarity": "pinnacle", "cost": "TTX", "weapons": 8, "durability": 24, "text": "<b>Slow</b>"}
+    grove = {"type": "structure", "cost": "O", "income": "OO", "weapons": 0, "text": "Repair 1"}
+    orders = data(
         "Orders: Hold Fast",
-        release("Second Wave"),
         type="action",
         rarity="renowned",
         cost="PX",
@@ -40,6 +26,15 @@ def _cards():
         durability=0,
         text="Draw a <b>card</b><br>Juggle the moons<br><i>Slow and steady.</i>",
         text_fr="Piochez une carte",
+    )
+    first = release()
+    save_cards(
+        [
+            (first, data("Ember Skiff", faction="terran", **skiff)),
+            (first, data("Orbital Ram", faction="terran", **ram)),
+            (first, data("Élan Grove", faction="organic", **grove)),
+            (release("Second Wave"), orders),
+        ]
     )
 
 
@@ -177,7 +172,7 @@ def test_any_query_gives_results_or_an_error_and_its_filters_stay_valid(query):
 
     assert results.count == 0 if results.error else 0 <= results.count <= 4
     for row in results.chip_rows[:3]:
-        assert search(None, {"q": row.chips[0].query}).error is None
+        Query.read(row.chips[0].query)  # It raises if the query is wrong.
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,21 @@
+import os
+
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
 from cards.catalog.models import Card, Ruling
+from cards.exchange.reading.limits import BYTE_LIMIT
+from cards.exchange.tasks import delete_finished_uploads
 from fi_site.jobs import queue
 from fi_site.jobs.models import Job
 from fi_site.jobs.running import run_next_chunk
 from tests.cards.exchange.helpers import HEADER, SLOOP, import_sample, own_release
 from tests.official_site import SAMPLES, status
 
-PAGE, START, NOTICE = (reverse(f"exchange:{name}") for name in ("import", "official", "notice"))
+PAGE, START, NOTICE, FILE = (reverse(f"exchange:{name}") for name in ("import", "official", "notice", "file"))
 
 
 def upload(text):
@@ -32,7 +37,7 @@ def test_only_the_owner_imports_and_others_are_told_how(client, sign_in):
     for visitor in (client, sign_in()):
         assertContains(visitor.get(PAGE), "shipyard import_cards --official")
         assert visitor.post(START).status_code == 403
-        assert visitor.post(reverse("exchange:file"), upload(f"{HEADER}\n{SLOOP}")).status_code == 403
+        assert visitor.post(FILE, upload(f"{HEADER}\n{SLOOP}")).status_code == 403
     assert not Job.objects.exists()
     assert not Card.objects.exists()
 
@@ -74,27 +79,61 @@ def test_an_import_cancelled_while_it_downloads_changes_nothing(official, owner,
     assert not Card.objects.exists()
 
 
-def test_the_owner_uploads_a_file_and_markup_in_it_stays_text(owner):
-    page = owner.post(reverse("exchange:file"), upload(f"{HEADER}\n{SLOOP}\n<b>Raft</b>,Boat,,,,,,,"))
+@pytest.fixture
+def send(run_jobs):
+    """Uploads a file, and gives the page as it is when the job has ended."""
+
+    def send(client, address, text):
+        page = client.post(address, upload(text)).url
+        run_jobs()
+        return client.get(page)
+
+    return send
+
+
+def test_the_owner_uploads_a_file_and_markup_in_it_stays_text(owner, send):
+    page = send(owner, FILE, f"{HEADER}\n{SLOOP}\n<b>Raft</b>,Boat,,,,,,,")
 
     assertContains(page, "&lt;b&gt;Raft&lt;/b&gt;")
     assert Card.objects.get().name == "Ember Sloop"
-    assertContains(
-        owner.post(reverse("exchange:file"), upload("hello")), "Nothing was imported", status_code=400
-    )
-    assertContains(owner.post(reverse("exchange:file")), "Choose a file", status_code=400)
+    assertContains(send(owner, FILE, "hello"), "Nothing was imported")
+    assertContains(owner.post(FILE), "Choose a file", status_code=400)
 
 
-def test_a_user_imports_into_their_own_release_only_and_exports_it(client, sign_in):
+def test_an_upload_waits_for_a_worker_and_is_deleted_once_its_job_has_ended(
+    owner, run_jobs, settings, tmp_path
+):
+    settings.MEDIA_ROOT = tmp_path
+    page = owner.post(FILE, upload(f"{HEADER}\n{SLOOP}"), follow=True)
+    [stored] = tmp_path.glob("uploads/*")
+    os.utime(stored, (0, 0))
+    delete_finished_uploads()
+
+    assertContains(page, "Importing the file")
+    assert not Card.objects.exists()
+
+    run_jobs()
+    delete_finished_uploads()
+
+    assert Card.objects.exists()
+    assert not stored.exists()
+
+
+def test_an_upload_past_the_limit_is_refused_at_once(owner):
+    assertContains(owner.post(FILE, upload("a" * (BYTE_LIMIT + 1))), "limited to 50 MB", status_code=400)
+    assert not Job.objects.exists()
+
+
+def test_a_user_imports_into_their_own_release_only_and_exports_it(client, sign_in, send):
     designer = sign_in("designer")
     release = own_release(designer.user)
     address = reverse("exchange:import_release", args=[release.slug])
 
     for stranger in (client, sign_in("other")):
         assert stranger.post(address, upload(f"{HEADER}\n{SLOOP}")).status_code == 403
-    assert designer.post(address, upload((SAMPLES / "rulings.json").read_text("utf-8"))).status_code == 400
+    assertContains(send(designer, address, (SAMPLES / "rulings.json").read_text("utf-8")), "holds no cards")
     assert not Ruling.objects.exists()
-    assertContains(designer.post(address, upload(f"{HEADER},release\n{SLOOP},Other")), "card added")
+    assertContains(send(designer, address, f"{HEADER},release\n{SLOOP},Other"), "card added")
 
     assert Card.objects.get().release == release
     assertContains(

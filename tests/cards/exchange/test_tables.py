@@ -4,6 +4,7 @@ import shutil
 import unicodedata
 
 import pytest
+from django.db import connection
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -125,3 +126,19 @@ def test_the_starter_set_loads_once_and_follows_its_files(tmp_path, django_asser
     assert Card.objects.get(retired=True) == mule
     assert card_named("Diesel Mule").entries.filter(arsenal__slug="starter-400").exists()
     assert Arsenal.objects.count() == 6
+
+
+def test_a_card_edited_while_an_import_is_worked_out_is_not_written_over_with_old_values(db):
+    [sloop] = import_table(SLOOP).cards
+    edits = [lambda: revise(sloop, name_fr="Sloop de braise")]
+
+    def edit_after_the_cards_are_read(execute, sql, *arguments):
+        if sql.startswith("SAVEPOINT") and edits:
+            edits.pop()()
+        return execute(sql, *arguments)
+
+    with connection.execute_wrapper(edit_after_the_cards_are_read):
+        import_table(SLOOP.replace("Bombard 1", "Slow"))
+
+    revision = card_named("Ember Sloop").revision
+    assert (revision.name_fr, revision.text) == ("Sloop de braise", "Slow")
