@@ -69,13 +69,13 @@ def test_a_dropped_player_forfeits_and_is_not_paired_again():
 
 def test_bringing_back_a_dropped_player_resumes_a_tournament_that_had_run_out_of_players():
     table = paired(3)
+    table.on_seat(0, "drop")
     table.on_seat(1, "drop")
-    table.on_seat(2, "drop")
     assert not any(match.is_open for match in table.state.matches)
 
-    table.on_seat(1, "undrop")
+    table.on_seat(0, "undrop")
 
-    assert [match.players for match in table.state.matches if match.is_open] == [table.state.seats[:2]]
+    assert [match.players for match in table.state.matches if match.is_open] == [table.state.seats[::2]]
 
 
 def test_bots_are_left_out_unless_the_host_wants_them():
