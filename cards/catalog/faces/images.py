@@ -65,7 +65,8 @@ def _decode(data: bytes) -> Image.Image:
     return image.convert("RGBA")
 
 
-def encode_jpeg(image: Image.Image, quality: int) -> bytes:
+def encode_jpeg(image: Image.Image, quality: int, subsampling: str = "4:4:4") -> bytes:
+    """Full colour resolution unless told otherwise, since coloured lettering needs it."""
     encoded = BytesIO()
-    image.save(encoded, "JPEG", quality=quality, subsampling="4:4:4")
+    image.save(encoded, "JPEG", quality=quality, subsampling=subsampling)
     return encoded.getvalue()

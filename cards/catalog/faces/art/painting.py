@@ -13,7 +13,7 @@ from cards.catalog.faces.art.yard import Yard
 from cards.catalog.faces.diskcache import DiskCache
 from cards.catalog.faces.images import encode_jpeg
 
-EDITION = 2
+EDITION = 3
 """Part of every picture's address: raise it when the drawing changes, as browsers keep them for good."""
 SIZE = (696, 440)
 """The face's window at 300 dots per inch."""
@@ -22,7 +22,7 @@ ART_CACHE = DiskCache("art", max_bytes=200 * 2**20, max_days=180)
 
 
 def art_jpeg(subject: Subject) -> bytes:
-    return ART_CACHE.get_or_make(f"{EDITION}:{subject}", lambda: encode_jpeg(paint(subject), quality=84))
+    return ART_CACHE.get_or_make(f"{EDITION}:{subject}", lambda: encode_jpeg(paint(subject), 86, "4:2:0"))
 
 
 def paint(subject: Subject) -> Image.Image:

@@ -5,8 +5,12 @@ WHITE: Colour = (255, 255, 255)
 
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
-    return red, green, blue
+    red, green, blue = start
+    return (
+        round(red + (end[0] - red) * share),
+        round(green + (end[1] - green) * share),
+        round(blue + (end[2] - blue) * share),
+    )
 
 
 def dim(colour: Colour, strength: float) -> Colour:

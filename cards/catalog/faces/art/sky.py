@@ -1,12 +1,12 @@
 """Nebulae, stars and planets."""
 
 from functools import cache
-from math import atan2, degrees, sqrt
+from math import atan2, cos, degrees, radians, sin, sqrt
 from random import Random
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from cards.catalog.faces.art.canvas import Spot, shine
+from cards.catalog.faces.art.canvas import Spot, doubled, shine
 from cards.catalog.faces.art.palettes import WHITE, Colour, dim, mix
 
 Size = tuple[int, int]
@@ -14,16 +14,30 @@ _SMOOTH = Image.Resampling.BICUBIC
 _QUICK = Image.Resampling.BILINEAR
 _SPACE: Colour = (4, 5, 14)
 _GLOBE = 160
+_WINDOWS = 4
+_SCATTERED = [min(50 + level * 13 // 10, 255) for level in range(256)]
+_MIRRORS = (Image.Transpose.FLIP_LEFT_RIGHT, Image.Transpose.FLIP_TOP_BOTTOM, Image.Transpose.ROTATE_180)
 
 
-def _noise(rng: Random, size: Size, cells: Size, octaves: int) -> Image.Image:
-    """Clouds: random grids, each twice as fine and a little fainter than the last."""
+@cache
+def _clouds(cells: Size, octaves: int) -> Image.Image:
+    """Random grids, each twice as fine and a little fainter than the last."""
+    rng = Random(octaves)
     clouds = Image.frombytes("L", cells, rng.randbytes(cells[0] * cells[1]))
     for octave in range(1, octaves):
         cells = (cells[0] * 2, cells[1] * 2)
         detail = Image.frombytes("L", cells, rng.randbytes(cells[0] * cells[1]))
         clouds = Image.blend(clouds.resize(cells, _SMOOTH), detail, 0.42 * 0.66**octave)
-    return clouds.resize(size, _QUICK)
+    return clouds
+
+
+def _noise(rng: Random, size: Size, cells: Size, octaves: int) -> Image.Image:
+    """A window of so many cells, somewhere on clouds that are drawn once for all pictures."""
+    clouds = _clouds((cells[0] * _WINDOWS, cells[1] * _WINDOWS), octaves)
+    width, height = clouds.width // _WINDOWS, clouds.height // _WINDOWS
+    left, top = rng.randrange(clouds.width - width), rng.randrange(clouds.height - height)
+    window = clouds.crop((left, top, left + width, top + height))
+    return window.transpose(rng.choice(_MIRRORS)).resize(size, _QUICK)
 
 
 def _tinted(grey: Image.Image, *stops: Colour) -> Image.Image:
@@ -40,7 +54,7 @@ def _tinted(grey: Image.Image, *stops: Colour) -> Image.Image:
 @cache
 def _clearing(size: Size) -> Image.Image:
     """Darkens the middle of the sky, so that the subject stands out."""
-    return Image.radial_gradient("L").point(lambda distance: 95 + distance * 0.85).resize(size).convert("RGB")
+    return Image.radial_gradient("L").point(lambda distance: 160 - distance * 0.85).resize(size)
 
 
 def nebula(rng: Random, size: Size, main: Colour, second: Colour, sun: Spot) -> Image.Image:
@@ -50,14 +64,15 @@ def nebula(rng: Random, size: Size, main: Colour, second: Colour, sun: Spot) -> 
         gas, _SPACE, mix(_SPACE, main, 0.1), dim(main, 0.36), dim(main, 0.8), mix(main, WHITE, 0.45)
     )
     veil = _tinted(_noise(rng, half, (3, 3), 6), _SPACE, _SPACE, dim(second, 0.2), dim(second, 0.7))
-    sky = ImageChops.multiply(ImageChops.screen(sky, veil), _clearing(half))
+    sky = ImageChops.screen(sky, veil)
+    sky.paste((0, 0, 0), mask=_clearing(half))
     shine(
         sky,
         (half[0] * (0.5 + sun[0] * 0.55), half[1] * (0.5 + sun[1] * 0.6)),
         half[0] * 0.4,
         mix(main, WHITE, 0.4),
     )
-    sky = sky.resize(size, _QUICK)
+    sky = doubled(sky)
     pen = ImageDraw.Draw(sky, "RGBA")
     for _ in range(240):
         pen.point(
@@ -96,7 +111,7 @@ def _atmosphere() -> Image.Image:
     falloff = Image.radial_gradient("L").point(
         lambda distance: 255 * (0.92 ** (151 - distance) if distance < 151 else 0.8 ** (distance - 151))
     )
-    return falloff.filter(ImageFilter.BoxBlur(1)).resize((_GLOBE * 2, _GLOBE * 2), _SMOOTH)
+    return falloff.filter(ImageFilter.BoxBlur(1))
 
 
 def planet(
@@ -104,19 +119,21 @@ def planet(
 ) -> None:
     unit = sky.width / 2
     x, y, reach = round(unit + at[0] * unit), round(sky.height / 2 + at[1] * unit), round(radius * unit)
-    detail = (_GLOBE * 2, _GLOBE * 2)
+    detail = (min(2 * reach, _GLOBE * 2),) * 2
     banded = rng.random() < 0.5
     ground = _noise(rng, detail, (2, 12) if banded else (5, 5), 5 if banded else 7)
     ground = _tinted(ground.rotate(rng.uniform(-30, 30), fillcolor=128), dim(sea, 0.5), sea, land, WHITE)
-    daylight = _daylight().rotate(degrees(atan2(-sun[1], sun[0])), fillcolor=90).resize(detail, _QUICK)
-    globe = ImageChops.multiply(ground, daylight.convert("RGB"))
+    daylight = _daylight().rotate(degrees(atan2(-sun[1], sun[0])), fillcolor=90)
+    globe = Image.composite(ground, Image.new("RGB", detail), daylight.resize(detail, _QUICK))
     ringed = banded and radius < 0.45
     rings = _rings(rng, reach) if ringed else None
-    corner = (x - 2 * reach, y - 2 * reach)
     if rings:
+        corner = (x - rings[0].width // 2, y - rings[0].height // 2)
         sky.paste(mix(land, WHITE, 0.4), corner, rings[0])
     _stamp(sky, globe, (x, y), reach, _disc())
-    air = ImageChops.multiply(_atmosphere(), daylight.point(lambda level: 50 + level * 1.3))
+    air = ImageChops.multiply(
+        _atmosphere(), daylight.point(_SCATTERED).resize((256, 256), Image.Resampling.NEAREST)
+    )
     _stamp(sky, mix(sea, WHITE, 0.5), (x, y), round(reach * 1.2), air)
     if rings:
         sky.paste(mix(land, WHITE, 0.4), corner, rings[1])
@@ -134,11 +151,18 @@ def _stamp(
         min(y + 2 * reach, sky.height),
     )
 
-    def visible(image: Image.Image) -> Image.Image:
-        a, b, c, d = (edge * image.width / (2 * reach) for edge in (left - x, top - y, right - x, bottom - y))
-        return image.resize((right - left, bottom - top), _QUICK, box=(a, b, c, d))
+    width, height = right - left, bottom - top
 
-    sky.paste(visible(paint) if isinstance(paint, Image.Image) else paint, (left, top), visible(mask))
+    def visible(image: Image.Image, coarseness: int = 1) -> Image.Image:
+        a, b, c, d = (edge * image.width / (2 * reach) for edge in (left - x, top - y, right - x, bottom - y))
+        return image.resize((-(-width // coarseness), -(-height // coarseness)), _QUICK, box=(a, b, c, d))
+
+    if isinstance(paint, Image.Image):
+        # Its edge comes from the mask, so half the detail will do where it is enlarged anyway.
+        paint = (
+            doubled(visible(paint, 2)).crop((0, 0, width, height)) if reach > paint.width else visible(paint)
+        )
+    sky.paste(paint, (left, top), visible(mask))
 
 
 def _rings(rng: Random, reach: int) -> tuple[Image.Image, Image.Image]:
@@ -150,8 +174,9 @@ def _rings(rng: Random, reach: int) -> tuple[Image.Image, Image.Image]:
     )
     rings = rings.resize((side, reach), _QUICK)
     halves, tilt = [], rng.uniform(-28, 28)
+    height = int(abs(complex(side * sin(radians(tilt)), reach * cos(radians(tilt))))) + 2
     for top, bottom in ((0, reach // 2), (reach // 2, reach)):
-        half = Image.new("L", (side, side))
-        half.paste(rings.crop((0, top, side, bottom)), (0, (side - reach) // 2 + top))
+        half = Image.new("L", (side, height))
+        half.paste(rings.crop((0, top, side, bottom)), (0, (height - reach) // 2 + top))
         halves.append(half.rotate(tilt, _QUICK))
     return halves[0], halves[1]
