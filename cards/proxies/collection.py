@@ -66,9 +66,15 @@ def add_copies(owner: User, revision: Revision, language: str, copies: int) -> N
     owned.save()
 
 
+def _lock(owner: User) -> None:
+    """Two additions at once would otherwise both start from the same count."""
+    User.objects.select_for_update(no_key=True).get(pk=owner.pk)
+
+
 @transaction.atomic
 def mark_as_printed(owner: User, print_job: PrintJob) -> None:
     """A second click adds nothing."""
+    _lock(owner)
     if PrintJob.objects.filter(pk=print_job.pk, marked=False).update(marked=True):
         order = order_of(print_job)
         for item in order.items:
@@ -78,6 +84,7 @@ def mark_as_printed(owner: User, print_job: PrintJob) -> None:
 
 @transaction.atomic
 def add_list(owner: User, contents: Contents, language: str) -> None:
+    _lock(owner)
     for line in contents:
         add_copies(owner, line.card.revision, language, line.main + line.reserves)
 

@@ -24,13 +24,14 @@ from fi_site.jobs.models import Job
 
 FILES = DiskCache("prints", max_bytes=2 * 2**30, max_days=30)
 HISTORY = timedelta(days=180)
+_LAID_OUT = 0.85
+"""A job's progress once every face has been laid out."""
 
 
 @transaction.atomic
 def start_printing(owner: User, order: Order, version: Version | None = None) -> PrintJob:
     order.check()
-    distinct = len({item.revision.pk for item in order.items if item.copies})
-    job = queue.start(Printing, {"options": order.options.to_json(), "distinct": distinct}, owner)
+    job = queue.start(Printing, {"options": order.options.to_json(), "distinct": len(order.revisions)}, owner)
     print_job = PrintJob.objects.create(job=job, title=order.title[:TITLE_LIMIT], version=version)
     PrintLine.objects.bulk_create(
         PrintLine(
@@ -110,7 +111,8 @@ class Printing(JobKind):
 
     def first_stage(self, job: Job) -> Stage:
         parts = round(job.params["distinct"] / BATCH)
-        return Stage([[part, parts] for part in range(parts)], reaches=0.9) if parts > 1 else Stage([None])
+        # The parts report their own progress, card by card, so finishing one adds nothing.
+        return Stage([[part, parts] for part in range(parts)], reaches=0) if parts > 1 else Stage([None])
 
     def next_stage(self, job: Job) -> Stage | None:
         return None if job.result else Stage([None])
@@ -123,17 +125,23 @@ class Printing(JobKind):
         if print_job is None:
             raise Refused("This print job was deleted.")
         order = order_of(print_job)
-        revisions = list(dict.fromkeys(item.revision for item in order.items if item.copies))
         if chunk:
-            part, parts = chunk
-            stamps.press().prepare(
-                stamps.face_stamp(revision, order.options) for revision in revisions[part::parts]
-            )
+            _lay_out(job, order, report, *chunk)
             return None
-        start = job.progress
-        report(start + (1 - start) * 0.15, "Laying out the cards")
+        _lay_out(job, order, report)
+        report(_LAID_OUT + (1 - _LAID_OUT) / 2, "Putting the file together")
         result = _write_files(print_job, order)
         return {"version": 1, "cards": order.size, "remarks": stamps.remarks(order), **result}
+
+
+def _lay_out(job: Job, order: Order, report: Report, part: int = 0, parts: int = 1) -> None:
+    def advance(cards: int) -> None:
+        # Other workers add to it too. A job that has been deleted has none, and `report` then raises.
+        so_far = Job.objects.filter(pk=job.pk).values_list("progress", flat=True).first() or 0
+        report(min(so_far + _LAID_OUT * cards / job.params["distinct"], _LAID_OUT), "Laying out the cards")
+
+    faces = (stamps.face_stamp(revision, order.options) for revision in order.revisions[part::parts])
+    stamps.press().prepare(faces, advance)
 
 
 def _write_files(print_job: PrintJob, order: Order) -> dict[str, int]:

@@ -59,6 +59,11 @@ class Order:
     def size(self) -> int:
         return sum(item.copies for item in self.items)
 
+    @property
+    def revisions(self) -> list[Revision]:
+        """Each card that is printed, once."""
+        return list(dict.fromkeys(item.revision for item in self.items if item.copies))
+
     def by_label(self) -> dict[str, list[Item]]:
         groups: dict[str, list[Item]] = {}
         for item in self.items:

@@ -6,6 +6,7 @@ from io import BytesIO
 from pathlib import Path
 
 from django.core.files.storage import default_storage
+from django.utils.text import Truncator
 from PIL import Image
 
 import cards.catalog
@@ -28,7 +29,7 @@ _STYLESHEETS = [
 
 @cache
 def press() -> Press:
-    return Press("".join(path.read_text() for path in _STYLESHEETS), _load)
+    return Press("".join(path.read_text(encoding="utf-8") for path in _STYLESHEETS), _load)
 
 
 def locate(picture: Picture) -> str:
@@ -69,7 +70,7 @@ def back_stamp(options: Options) -> Stamp:
 def _edge_colour(name: str) -> tuple[int, int, int]:
     """The commonest colour down the left edge of an image, which is its border's."""
     image = Image.open(BytesIO(read_image(name)))
-    image.draft("RGB", (image.width // 8 or 1, image.height // 8 or 1))
+    image.draft("RGB", (200, 280))  # Any coarser, and a thin border blends with what lies inside it.
     edge = image.convert("RGB").crop((0, 0, 1, image.height))
     red, green, blue = (sorted(band.tobytes())[edge.height // 2] for band in edge.split())
     return red, green, blue
@@ -78,8 +79,7 @@ def _edge_colour(name: str) -> tuple[int, int, int]:
 def remarks(order: Order) -> list[str]:
     """What will not come out as asked."""
     options = order.options
-    revisions = dict.fromkeys(item.revision for item in order.items if item.copies)
-    faces = {revision: printed_face(revision, options) for revision in revisions}
+    faces = {revision: printed_face(revision, options) for revision in order.revisions}
     typeset = {revision: face for revision, face in faces.items() if not face.image}
     found = {
         "Too much text to be legible, so printed in full but very small": [
@@ -115,4 +115,5 @@ def _is_legible(face: Face) -> bool:
 
 
 def _some_of(names: list[str], most: int = 12) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
+    shown = ", ".join(Truncator(name).chars(40) for name in names[:most])
+    return shown + (f" and {len(names) - most} more" if len(names) > most else "")

@@ -22,7 +22,7 @@ BACK = 0
 
 
 def _sheets(order: Order) -> list[list[Revision]]:
-    revisions = list(dict.fromkeys(item.revision for item in order.items if item.copies))
+    revisions = order.revisions
     return [revisions[start : start + _SLOTS] for start in range(0, len(revisions), _SLOTS)]
 
 

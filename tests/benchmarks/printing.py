@@ -1,5 +1,6 @@
 """The print shop beside one plain WeasyPrint document, and beside fpdf2 placing pictures."""
 
+import gc
 import logging
 import os
 import resource
@@ -18,6 +19,7 @@ def timed(work, emptying=()):
     """Seconds of processor time."""
     for cache in emptying:
         shutil.rmtree(cache.folder, ignore_errors=True)
+    gc.collect()
     start = time.process_time()
     work()
     return time.process_time() - start
@@ -38,6 +40,17 @@ def place_with_fpdf2(jpegs):
     return pdf.output()
 
 
+def plain_weasyprint(press, faces):
+    """One document of the same cards. Their art and unpacked fonts are ready for it."""
+    from weasyprint import HTML
+
+    from cards.proxies.sheets.press import markup
+    from cards.proxies.sheets.typesetting import own_files_only
+
+    html = f"<!doctype html><style>{press.stylesheet(faces)}</style>{markup(faces)}"
+    return HTML(string=html, url_fetcher=own_files_only(press.pictures)).write_pdf()
+
+
 def speed():
     from weasyprint.pdf import fonts
 
@@ -54,18 +67,15 @@ def speed():
     jpegs = [encode_jpeg(picture, quality=85) for _, picture in pictures_of(faces, CARD_WIDTH)]
 
     def cold(label):
-        plain = timed(lambda: stamps.press().typeset(faces))
-        ours = timed(lambda: pdf_of(order), emptying=[STAMP_CACHE])
-        compare(f"63 cards, uncached, {label}", ours, "plain WeasyPrint", plain, "1.5×")
-        return plain
+        plain = timed(lambda: plain_weasyprint(stamps.press(), faces))
+        ours = timed(lambda: pdf_of(order), emptying=[STAMP_CACHE, ART_CACHE])
+        compare(f"63 cards, nothing cached, art drawn too, {label}", ours, "plain WeasyPrint", plain, "1.5×")
 
     if fonts.harfbuzz_subset:
         cold("with libharfbuzz-subset0")
     fonts.harfbuzz_subset = None
     logging.getLogger("weasyprint").setLevel(logging.ERROR)
-    plain = cold("without libharfbuzz-subset0")
-    with_art = timed(lambda: pdf_of(order), emptying=[STAMP_CACHE, ART_CACHE])
-    print(f"The same when their art must be drawn first: {with_art:.3f} s, {with_art / plain:.2f}×")
+    cold("without libharfbuzz-subset0")
     cached = min(timed(lambda: pdf_of(order)) for _ in range(3))
     compare(
         "63 cards, cached",

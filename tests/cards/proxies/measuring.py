@@ -1,5 +1,6 @@
 """Reads a PDF back in millimetres from the top left corner, using none of the code that wrote it."""
 
+from functools import cached_property
 from io import BytesIO
 from typing import NamedTuple
 
@@ -64,16 +65,25 @@ class Sheet:
         top, bottom = self._height - max(y1, y2), self._height - min(y1, y2)
         return Box(min(x1, x2) * MM, top * MM, max(x1, x2) * MM, bottom * MM)
 
+    @cached_property
+    def _letters(self):
+        page = self._text.raw
+        codes = (pypdfium2.raw.FPDFText_GetUnicode(page, index) for index in range(self._text.count_chars()))
+        # PDFium reports a hyphen that ends a line as U+0002.
+        letters = ("-" if code == 2 else chr(code) for code in codes)
+        return [
+            (letter, *self._box(*self._text.get_charbox(index)))
+            for index, letter in enumerate(letters)
+            if not letter.isspace()
+        ]
+
     def letters_in(self, box):
         """The characters that lie wholly inside, without spaces."""
-        if not hasattr(self, "_letters"):
-            self._letters = [
-                (self._text.get_text_range(index, 1), self._box(*self._text.get_charbox(index)))
-                for index in range(self._text.count_chars())
-            ]
-        # PDFium reports a hyphen that ends a line as U+FFFE.
-        return squeezed(
-            "".join(letter for letter, at in self._letters if box.holds(at)).replace("\ufffe", "-")
+        x1, y1, x2, y2 = box.left - 0.01, box.top - 0.01, box.right + 0.01, box.bottom + 0.01
+        return "".join(
+            letter
+            for letter, left, top, right, bottom in self._letters
+            if x1 < left and y1 < top and right < x2 and bottom < y2
         )
 
     @property

@@ -8,11 +8,13 @@ import pypdfium2
 import pytest
 from django.core.files.storage import default_storage
 from django.core.management import CommandError, call_command
+from PIL import Image, ImageOps
 
 from cards.catalog.faces.images import store_image
 from cards.catalog.faces.markup import plain_text
 from cards.catalog.models import Card, Origin
-from cards.proxies.stamps import remarks
+from cards.proxies.sheets.layout import Layout
+from cards.proxies.stamps import face_stamp, remarks
 from tests.cards.proxies.making import card, image_file, order_of, pdf_of
 from tests.cards.proxies.measuring import sheets_of, squeezed
 
@@ -90,6 +92,14 @@ def test_an_official_image_is_the_whole_face_and_a_card_without_one_is_typeset()
         "No official image, so typeset: Lost.",
         "No French text, so printed in English: Pictured, Lost.",
     ]
+
+
+def test_the_bleed_of_an_image_has_the_colour_of_its_border_however_thin():
+    framed = BytesIO()
+    ImageOps.expand(Image.new("RGB", (120, 170), "white"), 3, "black").save(framed, "PNG")
+    order = order_of([card(image=store_image(framed.getvalue()))], layout=Layout(spacing="bleed"))
+
+    assert max(face_stamp(order.revisions[0], order.options).bleed) < 10
 
 
 def test_the_ink_saver_and_the_extras_are_black_on_white_with_embedded_fonts():

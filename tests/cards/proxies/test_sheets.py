@@ -152,11 +152,11 @@ def test_the_press_loads_no_file_of_the_machine(tmp_path):
     (tmp_path / "secret.png").write_bytes(image_file())
 
     with pytest.raises(Refused, match="could not be loaded"):
-        PRESS.typeset([Stamp(f'<img src="{(tmp_path / "secret.png").as_uri()}">')])
+        PRESS.prepare([Stamp(f'<img src="{(tmp_path / "secret.png").as_uri()}">')])
 
 
 def test_a_process_that_has_printed_still_refuses_a_truncated_image():
-    PRESS.typeset([FRONT])
+    PRESS.prepare([Stamp("Printed once")])
 
     with pytest.raises(Refused, match="damaged"):
         normalise_image(image_file(size=(600, 800))[:200])
@@ -168,4 +168,4 @@ def test_without_pango_printing_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.delitem(sys.modules, "weasyprint", raising=False)
 
     with pytest.raises(Refused, match="apt install libpango"):
-        PRESS.typeset([FRONT])
+        PRESS.prepare([Stamp("Never printed")])

@@ -4,6 +4,7 @@ from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 from PIL import Image
 
@@ -16,6 +17,7 @@ from cards.proxies.forms import OrderForm
 from cards.proxies.models import OwnedCard, PrintJob
 from cards.proxies.orders import Options
 from fi_site.accounts import lifecycle
+from fi_site.jobs import queue
 from fi_site.jobs.models import Job
 from tests.cards.proxies.making import arsenal_of, card
 from tests.cards.proxies.measuring import sheets_of
@@ -157,6 +159,26 @@ def test_a_large_job_is_shared_out_between_workers(player, arsenal, run_jobs, mo
     run_jobs()
 
     assert len(sheets_of(download(player, page))[0].cards) == 4
+
+
+def test_progress_climbs_as_cards_are_laid_out_and_a_cancelled_job_stops_there(player, run_jobs):
+    names = [card(f"Climber {number}").name for number in range(17)]
+    order(player, list="\n".join(names), style="ink")
+    seen = []
+
+    def cancel_at_the_second_report(execute, sql, params, many, context):
+        outcome = execute(sql, params, many, context)
+        if params and "Laying out the cards" in params:
+            seen.append(Job.objects.get().percent)
+            if len(seen) == 2:
+                queue.stop(Job.objects.get(), Job.Status.CANCELLED)
+        return outcome
+
+    with connection.execute_wrapper(cancel_at_the_second_report):
+        run_jobs()
+
+    assert 0 < seen[0] < seen[1] == seen[-1] < 100
+    assert not jobs.FILES.path(jobs.file_key(PrintJob.objects.get(), 0)).exists()
 
 
 def test_a_private_arsenal_stays_private_through_every_output(player, arsenal, sign_in, client, run_jobs):
