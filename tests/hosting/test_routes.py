@@ -1,0 +1,139 @@
+"""Every route, as everybody. A new route with a new parameter fails here until `addresses` can fill it in."""
+
+import re
+from itertools import product
+
+import pytest
+from django.apps import apps
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver
+
+from cards.catalog.models import Card
+from fi_site.jobs.models import Job
+from tests.hosting.belongings import MARKUP, SECRET, furnish
+
+PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
+PRIVATE_APPS = ("arsenals", "catalog", "drafts", "jobs", "playtests", "proxies", "table")
+
+
+def routes(resolver=None, prefix="/"):
+    for entry in (resolver or get_resolver()).url_patterns:
+        route = prefix + str(entry.pattern).replace("^api/+", "api/")
+        if isinstance(entry, URLResolver):
+            yield from routes(entry, route)
+        elif "(?P<" not in route:  # The admin's catch-alls.
+            yield route
+
+
+def addresses(things):
+    last = {name: path.strip("/").rpartition("/")[2] for name, path in things.items()}
+    card = Card.objects.get(release__slug=last["release"])
+    anything = dict.fromkeys(["uidb64", "secret", "faction", "motif", "seed", "signed", "digest"], ("x",))
+    numbers = dict.fromkeys(["number", "match", "seat_id", "id", "object_id", "content_type_id"], (1,))
+    values = anything | numbers | {"uuid": [card.uuid], "card": [card.uuid], "card_slug": [card.slug]}
+    values |= {"shape": ["text", "csv", "json"], "key": [last["arsenal"]]}
+    by_section = {
+        "/cards/": {"slug": [last["release"], card.slug]},
+        "/import/": {"slug": [last["release"]]},
+        "/jobs/": {"token": Job.objects.values_list("token", flat=True)[:1]},
+        "/playtests/": {"token": [last["report"]]},
+        "/print/": {"token": [last["print"]]},
+        "/drafts/": {"token": [last["draft"]]},
+        "/play/": {"token": [last["game"]]},
+        "/runestones/": {"token": [last["runestones game"], last["runestones simulation"]]},
+    }
+    for route in routes():
+        known = values | {"slug": [last["arsenal"]], "token": ["x"]}
+        known |= next((more for section, more in by_section.items() if route.startswith(section)), {})
+        for filled in product(*(known[name] for name in PARAMETER.findall(route))):
+            yield PARAMETER.sub("{}", route).format(*filled)
+
+
+def stored_rows():
+    models = [model for app in PRIVATE_APPS for model in apps.get_app_config(app).get_models()]
+    return {model: set(map(repr, model._base_manager.values_list())) for model in models}
+
+
+def body_of(response):
+    if response.get("Content-Type") == "text/event-stream":
+        return ""
+    return response.getvalue().decode(errors="replace")
+
+
+@pytest.fixture
+def keeper(starter, sign_in, run_jobs, settings):
+    """A user with private things, and every address that could lead to them."""
+    settings.CREATE_RATE = "10000/m"
+    client = sign_in("keeper")
+
+    def post(path, fields):
+        response = client.post(path, fields)
+        assert response.status_code < 400, response.text
+        return response.get("Location")
+
+    client.things = furnish(post, run_jobs)
+    client.addresses = list(addresses(client.things))
+    return client
+
+
+def test_every_route_keeps_private_things_private_and_markup_harmless(keeper, sign_in, owner):
+    assert len(keeper.addresses) > 150
+    assert SECRET in keeper.get(keeper.things["arsenal"]).text
+    others = {
+        "stranger": Client(),
+        "guest": sign_in("guest", is_guest=True),
+        "other": sign_in(),
+        "owner": owner,
+    }
+
+    faults = [f"keeper: {fault}" for fault in walk_own_pages(keeper)]
+    for name, visitor in others.items():
+        faults += [
+            f"{name}: {fault}" for fault in walk_as_outsider(visitor, keeper, is_owner=name == "owner")
+        ]
+    faults += walk_without_csrf_token(keeper)
+
+    assert faults == []
+
+
+def walk_own_pages(keeper):
+    for address in keeper.addresses:
+        response = keeper.get(address)
+        if "default-src 'self'" not in response["Content-Security-Policy"]:
+            yield f"{address} has no security policy"
+        if "html" in response.get("Content-Type", "") and MARKUP[-11:] in body_of(response):
+            yield f"{address} shows markup unescaped"
+
+
+def walk_as_outsider(visitor, keeper, is_owner):
+    """Each address is tried with the private arsenal named in every field that could take it."""
+    slug = keeper.things["arsenal"].split("/")[2]
+    naming = dict.fromkeys(
+        ["arsenal", "pool", "other", "with", "opponents", "bot_arsenal", "limited_by"], slug
+    )
+    before = stored_rows()
+    with transaction.atomic():
+        # These would end the walk, and are tested with the accounts.
+        for address in sorted(
+            set(keeper.addresses) - {"/account/sign-out/", "/account/delete/", "/admin/logout/"}
+        ):
+            for response in (visitor.get(address, naming), visitor.post(address, naming)):
+                if response.status_code >= 500 or SECRET in body_of(response):
+                    yield f"{address} answers {response.status_code}, or tells the secret"
+                if response.status_code < 400 and slug in address:
+                    yield f"{address} is open"
+                if response.status_code == 200 and address.startswith("/admin/") and not is_owner:
+                    yield f"{address} is open"
+        after = stored_rows()
+        yield from (f"changed {model.__name__} rows" for model in before if not before[model] <= after[model])
+        transaction.set_rollback(True)
+
+
+def walk_without_csrf_token(keeper):
+    forger = Client(enforce_csrf_checks=True)
+    forger.force_login(keeper.user)
+    for address in keeper.addresses:
+        # The API reads no session and changes nothing.
+        if not address.startswith("/api/") and forger.post(address).status_code != 403:
+            yield f"{address} takes a forged form"
