@@ -56,12 +56,6 @@ INSTALLED_APPS = [
     "ninja",
     "template_partials",
 ]
-INSTALLED_APPS = [
-    app
-    for app in INSTALLED_APPS
-    if not app.startswith(("cards.", "drafts"))
-    or (PACKAGE_DIR.parent / app.replace(".", "/") / "apps.py").exists()
-]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

@@ -1,18 +1,9 @@
-from django.conf import settings
 from django.contrib import admin
-from django.urls import include as _include
-from django.urls import path
+from django.urls import include, path
 from django.views.generic import RedirectView
 
 from fi_site.health import healthz
 from fi_site.home import home
-
-
-def include(module):
-    return _include(
-        module if (settings.PACKAGE_DIR.parent / f"{module.replace('.', '/')}.py").exists() else []
-    )
-
 
 admin.site.site_header = admin.site.site_title = "Shipyard admin"
 

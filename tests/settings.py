@@ -14,6 +14,7 @@ from fi_site.settings import *  # noqa: E402, F403
 from fi_site.settings import DATA_DIR, DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+SERVESTATIC_AUTOREFRESH = True  # Otherwise every test client indexes the static files afresh.
 if not os.environ["DATABASE_URL"]:
     # A file, as in real use: threads cannot share a database in memory.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "tests.sqlite3")}

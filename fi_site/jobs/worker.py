@@ -76,9 +76,7 @@ def embedded_worker() -> Iterator[None]:
     def spawn() -> subprocess.Popen[bytes]:
         command = [sys.executable, "-m", "fi_site", "worker", "--parent", str(os.getpid())]
         # In a group of its own it does not get the terminal's Ctrl-C, and is stopped in good order.
-        return subprocess.Popen(
-            command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, process_group=0
-        )
+        return subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, process_group=0)
 
     def supervise() -> None:
         child = spawn()
