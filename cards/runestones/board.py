@@ -50,7 +50,7 @@ class Board:
         me = self.view.holdings(self.decision.seat)
         match self.decision.kind:
             case Ask.DRAW:
-                return f"Draw card {self.view.drawn + 1} of {me.draws}"
+                return f"Draw a card ({self.view.draws_left} to draw)"
             case Ask.DISPEL:
                 return "Dispel any runestones to reclaim their power"
             case Ask.ENCHANT if any(move.option.parts for move in self.moves):

@@ -66,6 +66,7 @@ def face_html(card: Card) -> SafeString:
     edges = {"": card.left, "translate(63 0) scale(-1 1)": card.right}
     context = {
         "card": card,
+        "text": card.text.replace("Charge ", "Charge\N{NO-BREAK SPACE}"),
         "palette": PALETTES[card.kind],
         "gold": GOLD,
         "edges": [(turn, [SOCKETS[rune] for rune in edge]) for turn, edge in edges.items() if edge],

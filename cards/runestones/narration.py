@@ -8,11 +8,11 @@ from engine.protocol import Event
 
 SHOWN_STEPS = 70
 _LINES = {
-    "draw": "{who} drew {card} from the {deck} deck.",
+    "draw": "{who} drew {card}.",
     "reshuffle": "The {deck} discards were shuffled into a new deck.",
     "discard": "{who} discarded {card}.",
     "gain": "{who} gained {amount} power.",
-    "charge": "{whose} {card} took {amount} power from the pool.",
+    "charge": "{whose} {card} charged {amount}.",
     "dispel": "{who} dispelled {card} and reclaimed {amount} power.",
     "create": "{who} created {parts} for {amount}.",
     "play": "{who} played {card} for {amount}.",
@@ -27,6 +27,7 @@ _LINES = {
     "win": "{who} won with {card}.",
     "unfinished": "The rounds ran out.",
 }
+_WITHOUT_A_CARD = {"draw": "{who} drew from the {deck} deck.", "win": "{who} won."}
 
 
 @dataclass
@@ -42,9 +43,9 @@ def _possessive(name: str) -> str:
 
 def describe(event: Event, names: list[str]) -> str:
     who = "" if event.seat is None else names[event.seat]
-    words = {"card": "a card", **event.details, "who": who, "whose": _possessive(who)}
-    if event.kind == "win" and "card" not in event.details:
-        return f"{who} won."
+    words = {**event.details, "who": who, "whose": _possessive(who)}
+    if "card" not in words and event.kind in _WITHOUT_A_CARD:
+        return _WITHOUT_A_CARD[event.kind].format(**words)
     if "rival" in words:
         rival = names[event.details["rival"]]
         rival = "you" if rival == "You" else rival

@@ -1,6 +1,7 @@
 """What the bot thinks things are worth, in power gained each round."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -26,12 +27,7 @@ _CHANGE = 0.35
 """What a plan must gain to be worth three cards."""
 
 
-class Plan(NamedTuple):
-    dispel: Sequence[Stone]
-    create: Parts | None
-    worth: float
-
-
+@cache
 def times_a_round(trigger: Card, rivals: int) -> float:
     assert isinstance(trigger.rule, When)
     return _TIMES_A_TURN[trigger.rule] * {Who.YOU: 1, Who.RIVAL: rivals, Who.ANYONE: rivals + 1}[trigger.who]
@@ -70,8 +66,9 @@ def rounds_to_win(holdings: Holdings, stone: Stone, rivals: int) -> float:
     return wait + min(1.5 + 1.5 * gap, FAR + gap)
 
 
-def _stone_worth(stone: Stone, rivals: int) -> float:
-    trigger, action, static = stone.parts
+@cache
+def _parts_worth(parts: Parts, rivals: int) -> float:
+    trigger, action, static = parts
     assert isinstance(static.rule, Boon)
     worth = 0.9 * static.charge + _BOONS.get(static.rule, 0) * static.amount
     if isinstance(action.rule, Do):
@@ -80,30 +77,28 @@ def _stone_worth(stone: Stone, rivals: int) -> float:
     return worth
 
 
-def worth(holdings: Holdings, rivals: int) -> float:
-    total = 0.22 * min(holdings.power, 8) + 0.02 * holdings.power
-    total += sum(_stone_worth(stone, rivals) for stone in holdings.stones)
-    races = [rounds_to_win(holdings, stone, rivals) for stone in holdings.stones if stone.parts.action.wins]
-    return total + (VICTORY / (1 + min(races)) ** 1.4 if races else 0)
+class Plan(NamedTuple):
+    dispel: Sequence[Stone]
+    create: Parts | None
+    result: Holdings
+
+    def worth(self, rivals: int, pool: int) -> float:
+        power, stones = self.result.power, self.result.stones
+        # An empty pool pays no income, so the power is better off unspent.
+        income = sum(_parts_worth(stone.parts, rivals) for stone in stones) * (1 if pool else 0.2)
+        races = [rounds_to_win(self.result, stone, rivals) for stone in stones if stone.parts.action.wins]
+        victory = VICTORY / (1 + min(races)) ** 1.4 if races else 0
+        return income + victory + 0.22 * min(power, 8) + 0.02 * power - _CHANGE * len(self.dispel)
 
 
-def after_creating(holdings: Holdings, parts: Parts) -> Holdings:
-    price = holdings.stone_price(parts)
-    return Holdings(holdings.power - price, holdings.cards - 3, [*holdings.stones, Stone(0, 0, parts, price)])
-
-
-def _plans(holdings: Holdings, hand: Sequence[Card], rivals: int, may_dispel: bool) -> Iterator[Plan]:
+def plans(holdings: Holdings, hand: Sequence[Card], may_dispel: bool) -> Iterator[Plan]:
+    """Every way to dispel some runestones and create at most one."""
     possible = list(assemblies(hand))
     for count in range(len(holdings.stones) + 1 if may_dispel else 1):
         for gone in combinations(holdings.stones, count):
             kept = [stone for stone in holdings.stones if stone not in gone]
             left = Holdings(holdings.power + sum(stone.power for stone in gone), holdings.cards, kept)
-            yield Plan(gone, None, worth(left, rivals) - _CHANGE * count)
-            for parts in possible:
-                if left.can_create(parts):
-                    yield Plan(gone, parts, worth(after_creating(left, parts), rivals) - _CHANGE * count)
-
-
-def best_plan(holdings: Holdings, hand: Sequence[Card], rivals: int, may_dispel: bool) -> Plan:
-    """The runestones to dispel and the one to create that leave the best position."""
-    return max(_plans(holdings, hand, rivals, may_dispel), key=lambda plan: plan.worth)
+            yield Plan(gone, None, left)
+            for parts in filter(left.can_create, possible):
+                new = Stone(0, 0, parts, left.stone_price(parts))
+                yield Plan(gone, parts, Holdings(left.power - new.power, left.cards - 3, [*kept, new]))

@@ -48,7 +48,13 @@ class _Thinking:
 
     @cached_property
     def plan(self) -> appraisal.Plan:
-        return appraisal.best_plan(self.me, self.hand, self.rivals, self.decision.kind == Ask.DISPEL)
+        """The runestones to dispel and the one to create that leave the best position."""
+        plans = appraisal.plans(self.me, self.hand, may_dispel=self.decision.kind == Ask.DISPEL)
+        return max(plans, key=lambda plan: plan.worth(self.rivals, self.view.pool))
+
+    @cached_property
+    def usable(self) -> set[Card]:
+        return {card for parts in assemblies(self.hand) for card in parts}
 
     @cached_property
     def prospects(self) -> dict[Card, float]:
@@ -80,8 +86,10 @@ class _Thinking:
 
     def _draw(self, deck: Deck, price: int) -> float:
         if deck is Deck.ADVANCED:
-            hopeful = min(self.prospects.values(), default=appraisal.FAR) < 4
-            established = len(self.me.stones) >= 2 or self.me.power - price >= 5
+            hopeful = min(self.prospects.values(), default=appraisal.FAR) < 4 and self.view.pool
+            established = self.me.total_power >= 9 and (
+                len(self.me.stones) >= 2 or self.me.power - price >= 5
+            )
             return 9 if established and not hopeful else -1
         kinds = (Kind.TRIGGER, Kind.ACTION) if deck is Deck.RED_WHITE else (Kind.STATIC,)
         need = max(1 / (1 + self._count(kind)) for kind in kinds)
@@ -96,9 +104,7 @@ class _Thinking:
         if card.kind is Kind.EFFECT:
             return 2.5 if card.rule in (Do.CANCEL, Do.SHATTER) or not card.hostile else 1.2
         keep = 3 / (1 + self._count(card.kind)) + card.advanced + 0.5 * card.charge
-        keep += 0.2 * len(card.left | card.right) + 0.7 * any(
-            card in parts for parts in assemblies(self.hand)
-        )
+        keep += 0.2 * len(card.left | card.right) + 0.7 * (card in self.usable)
         if card.kind is Kind.TRIGGER:
             keep += min(appraisal.times_a_round(card, self.rivals), 1.5)
         if card.rule is Boon.ROOM and any(goal.rule is Goal.CIRCLE for goal in self.prospects):
@@ -113,7 +119,7 @@ class _Thinking:
         if card.rule is Do.GAIN:
             return not self._pursues(Goal.LIBRARY)
         if card.rule is Do.DRAW:
-            return self.me.power - price >= 4 or not any(assemblies(self.hand)) or self._pursues(Goal.LIBRARY)
+            return self.me.power - price >= 4 or not self.usable or self._pursues(Goal.LIBRARY)
         return bool(self.me.stones) and min(self.prospects.values(), default=appraisal.FAR) >= 3
 
     def _stops_a_win(self, card: Card) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, Flag, StrEnum, auto
-from functools import cached_property
+from functools import cache, cached_property
 
 
 class Kind(StrEnum):
@@ -116,7 +116,7 @@ class Card:
             return Deck.ADVANCED
         return Deck.RED_WHITE if self.kind in (Kind.TRIGGER, Kind.ACTION) else Deck.GREEN_BLACK
 
-    @property
+    @cached_property
     def wins(self) -> bool:
         return isinstance(self.rule, Goal)
 
@@ -137,5 +137,6 @@ PART_KINDS = (Kind.TRIGGER, Kind.ACTION, Kind.STATIC)
 """The parts of a runestone, from left to right."""
 
 
+@cache
 def completed_runes(left: Card, right: Card) -> Rune:
     return left.right & right.left

@@ -68,6 +68,11 @@ class State:
         order = self.players[self.active :] + self.players[: self.active]
         return [player for player in order if not player.conceded]
 
+    @property
+    def draws(self) -> int:
+        """The cards of this turn's draw step. The game's first turn has one fewer, to pay for going first."""
+        return self.players[self.active].holdings.draws - (self.round == 1 and self.active == 0)
+
     def rivals_of(self, player: Player) -> list[Player]:
         return [other for other in self.clockwise() if other is not player]
 

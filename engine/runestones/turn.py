@@ -41,7 +41,7 @@ def _empower(state: State, player: Player) -> None:
 
 
 def _draw(state: State, player: Player) -> Script[None]:
-    while state.drawn < player.holdings.draws:
+    while state.drawn < state.draws:
         chosen = yield from _move(state, player, Ask.DRAW, _draws(state, player))
         if chosen.verb is Verb.PASS:
             return

@@ -51,11 +51,5 @@ class View:
         return self._state.step
 
     @property
-    def drawn(self) -> int:
-        """The draws taken so far in this turn's draw step."""
-        return self._state.drawn
-
-    @property
-    def created(self) -> int:
-        """The runestones created so far in this turn."""
-        return self._state.created
+    def draws_left(self) -> int:
+        return self._state.draws - self._state.drawn

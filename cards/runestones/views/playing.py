@@ -12,6 +12,7 @@ from cards.runestones.board import Board
 from cards.runestones.forms import MoveForm
 from cards.runestones.narration import recent_turns
 from fi_site.errors import Refused
+from fi_site.forms import cleaned
 
 
 def _own_game(request: HttpRequest, token: str) -> tuple[StoredGame, int]:
@@ -19,13 +20,6 @@ def _own_game(request: HttpRequest, token: str) -> tuple[StoredGame, int]:
     if seat := stored.seat_of(request.user.pk):
         return stored, seat.number
     raise Refused("You are only watching this game.", status=403)
-
-
-def _posted(request: HttpRequest) -> MoveForm:
-    form = MoveForm(request.POST)
-    if not form.is_valid():
-        raise Refused("That is not a move.")
-    return form
 
 
 def _show(request: HttpRequest, sitting: Sitting, seat: int | None) -> HttpResponse:
@@ -57,7 +51,7 @@ def table(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 def move(request: HttpRequest, token: str) -> HttpResponse:
     stored, seat = _own_game(request, token)
-    posted = _posted(request).cleaned_data
+    posted = cleaned(MoveForm(request.POST))
     is_current = posted["version"] == stored.version
     sitting = playing.choose(stored, seat, posted["version"], posted["option"])
     if posted["create"] and is_current:
@@ -68,7 +62,7 @@ def move(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 def undo(request: HttpRequest, token: str) -> HttpResponse:
     stored, seat = _own_game(request, token)
-    return _show(request, playing.undo(stored, _posted(request).cleaned_data["version"]), seat)
+    return _show(request, playing.undo(stored, cleaned(MoveForm(request.POST))["version"]), seat)
 
 
 @require_POST
