@@ -56,7 +56,8 @@ class Pick:
 
     def shows_in(self, packets):
         """`packets` are the open ones that a page lists, with the cards left in each."""
-        return packets[self.packet] < self.cards if self.packet in packets else self.packet < max(packets)
+        has_reached_round = max(packets) // SEATS >= self.packet // SEATS
+        return has_reached_round and packets.get(self.packet, 0) < self.cards
 
 
 class Player:
