@@ -31,7 +31,6 @@ class Appraiser:
         "answers",
         "harmless",
         "outlook",
-        "price",
         "spending",
         "view",
         "weighing",
@@ -40,8 +39,8 @@ class Appraiser:
     def __init__(self, outlook: Outlook, spending: Spending | None = None) -> None:
         self.outlook = outlook
         self.view = outlook.view
-        self.price = self.added = ""
-        """What the text costs to use, and the resources that it has added so far."""
+        self.added = ""
+        """The resources that the text has added so far."""
         self.spending = spending
         """In the main phase: the most that the hand gains after paying a price and adding resources."""
         self.answers: dict[int, Any] = {}
@@ -64,7 +63,7 @@ class Appraiser:
 
     def using(self, source: Piece, text: Text, price: str = "", cue: Cue | None = None) -> float:
         """Before its price and the loss of its card."""
-        self.price, self.added, self._blind = price, "", False
+        self.outlook.price, self.added, self._blind = price, "", False
         reading = self.reading(source, text, cue)
         if text.script.kind is None and text.script.ability.optional and not cue:
             return self._repeating(text.effects, reading)
@@ -181,7 +180,7 @@ class Appraiser:
                     for use in view.select(effect.price.thing, reading)
                     if isinstance(use, Link)
                 )
-            promised = self.price if payer.owner == self.outlook.me.seat else ""
+            promised = self.outlook.price if payer.owner == self.outlook.me.seat else ""
             if shortfall("X" * size + promised, view.funds(payer.owner)) or not view.holds(
                 CanAfford(effect.price, effect.who), reading
             ):

@@ -156,7 +156,7 @@ def _add_resources(a: Appraiser, effect: e.AddResources, reading: Context) -> fl
     for side in _sides(a, effect.who, reading):
         if side is a.outlook.me and a.spending:
             before, a.added = a.added, a.added + letters
-            gain += a.spending(a, a.price, a.added) - a.spending(a, a.price, before)
+            gain += a.spending(a, a.outlook.price, a.added) - a.spending(a, a.outlook.price, before)
         else:
             worth = w.INCOME if a.view.step is Step.MAIN and a.view.active == side.seat else w.SPENDING
             gain += a.outlook.stake(side.seat) * worth * len(letters)
@@ -166,7 +166,7 @@ def _add_resources(a: Appraiser, effect: e.AddResources, reading: Context) -> fl
 def _lose_resources(a: Appraiser, effect: e.LoseResources, reading: Context) -> float:
     gain = 0.0
     for side in _sides(a, effect.who, reading):
-        held = max(len(side.resources) - (len(a.price) if side is a.outlook.me else 0), 0)
+        held = max(len(side.resources) - (len(a.outlook.price) if side is a.outlook.me else 0), 0)
         lost = held if effect.letters is None else min(held, len(effect.letters))
         reading.tallies[Tally.RESOURCES_LOST] = reading.tallies.get(Tally.RESOURCES_LOST, 0) + lost
         gain -= a.outlook.stake(side.seat) * lost * (w.INCOME if a.view.active == side.seat else w.SPENDING)

@@ -11,7 +11,7 @@ from engine.bots.profiles import Text, profile_of
 from engine.bots.turns import PASS, STANDING_PASS
 from engine.game.decisions import Ask, AttackWith, DeployCard, UseText
 from engine.game.state import Step
-from engine.game.things import Base
+from engine.game.things import GRID, Base
 from engine.game.view import Side, View
 from engine.protocol import Decision
 
@@ -22,14 +22,15 @@ _START, _COMBAT, _END = Step.START, Step.COMBAT, Step.END
 class Greedy:
     """It uses no randomness, and remembers nothing past the turn, so it can take over a seat at any time."""
 
-    __slots__ = ("_expected", "_prey", "_steps", "_turn")
+    __slots__ = ("_held", "_last", "_prey", "_steps", "_turn")
 
     def __init__(self) -> None:
         self._turn = 0
         self._prey: Base | None = None
         self._steps: list[Any] = []
-        """The rest of this turn's plan, which holds while the hand has the `_expected` size."""
-        self._expected = -1
+        """The rest of the plan. It holds if `_last` landed as planned and left `_held` cards in hand."""
+        self._last: DeployCard | None = None
+        self._held = 0
 
     def choose(self, view: View, decision: Decision) -> int:
         kind, options = decision.kind, decision.options
@@ -50,26 +51,26 @@ class Greedy:
         return scores.index(max(scores))
 
     def _main(self, view: View, seat: int, options: Sequence[Any]) -> int:
-        held, steps = len(view.hand), self._steps
-        if held == self._expected and self._turn == view.turn:
+        held, steps, last, self._last = len(view.hand), self._steps, self._last, None
+        landed = last and last.card.pile is GRID and last.card.lane == last.lane
+        if landed and held == self._held and self._turn == view.turn:
             if not steps:
-                self._expected = -1
-                return turns.closing(Outlook(view, seat), options)
+                return turns.closing(view, seat, options)
             for index, option in enumerate(options):
                 if option is steps[0]:
                     return self._take(index, steps.pop(0), held)
         outlook = Outlook(view, seat)
         indexes = turns.plan(outlook, options)
-        self._turn, self._prey, self._expected = view.turn, outlook.prey, -1
+        self._turn, self._prey = view.turn, outlook.prey
         if not indexes:
-            return turns.closing(outlook, options)
+            return turns.closing(view, seat, options)
         self._steps = [options[index] for index in indexes[1:]]
         return self._take(indexes[0], options[indexes[0]], held)
 
     def _take(self, index: int, option: Any, held: int) -> int:
         """The plan outlasts only a deployment that changes nothing but its own slot."""
-        quiet = type(option) is DeployCard and profile_of(option.card.blueprint).is_quiet
-        self._expected = held - 1 if quiet else -1
+        if type(option) is DeployCard and profile_of(option.card.blueprint).is_quiet:
+            self._last, self._held = option, held - 1
         return index
 
 

@@ -6,6 +6,7 @@ from math import log
 from engine.abilities.selectors import Zone
 from engine.bots import weights as w
 from engine.bots.profiles import profile_of
+from engine.game.state import Step
 from engine.game.things import GRID, HAND, SCRAP, SHIP, Base, Piece, Thing
 from engine.game.view import Blow, Side, View
 from engine.resources import shortfall
@@ -28,7 +29,7 @@ def _last_point(durability: int) -> float:
 class Outlook:
     """Every gain counts this turn's remaining attacks as made. It holds for one decision."""
 
-    __slots__ = ("_blows", "_pending", "_threat", "facing", "has_combat", "me", "prey", "view")
+    __slots__ = ("_blows", "_pending", "_threat", "facing", "has_combat", "me", "prey", "price", "view")
 
     def __init__(self, view: View, seat: int, prey: Base | None = None) -> None:
         self.view = view
@@ -37,6 +38,8 @@ class Outlook:
         self.has_combat = view.has_combat
         self.prey = prey
         """A base to bring down this turn, whatever it costs."""
+        self.price = ""
+        """What the text that is being weighed costs to use."""
         self._blows: dict[Piece, Blow] | None = None
         self._pending: dict[Thing, int] = {}
         self._threat = -1
@@ -139,11 +142,34 @@ class Outlook:
                 gain += self.change(target, loss)
             elif target is piece:
                 gain += self.change(self.behind(piece), -self.view.weapons(ship))
+        if self.prey and self.behind(piece) is self.prey:
+            gain += w.RUSH * self._reinforcement(piece)
         if piece.kind is SHIP and piece.owner in self.facing and self.view.active == self.me.seat:
             lane = LAST_LANE - piece.lane
             if self.facing[lane] == piece.owner and not (self.me.ships[lane] or self.me.structures[lane]):
                 gain += self.change(self.me.base, piece.card.weapons) / 2
         return gain
+
+    def _reinforcement(self, blocker: Piece) -> int:
+        """The weapons of a ship in hand that would have an open lane only with this blocker gone."""
+        view, me, lane = self.view, self.me, LAST_LANE - blocker.lane
+        enemy = view.sides[blocker.owner]
+        alone = not (enemy.ships[blocker.lane] and enemy.structures[blocker.lane])
+        if me.ships[lane] or self.facing[lane] != blocker.owner or not alone:
+            return 0
+        if not (view.step is Step.MAIN and view.may_deploy and self.has_combat):
+            return 0
+        funds = view.funds(me.seat)
+        ready = [
+            piece.card.weapons
+            for piece in view.hand
+            if not (profile_of(piece.blueprint).slow or shortfall(self.price + view.cost(piece), funds))
+        ]
+        open_lanes = sum(
+            seat == enemy.seat and not (ship or enemy.ships[LAST_LANE - k] or enemy.structures[LAST_LANE - k])
+            for k, (seat, ship) in enumerate(zip(self.facing, me.ships, strict=True))
+        )
+        return max(sorted(ready, reverse=True)[open_lanes:], default=0)
 
     def rearming(self, ship: Piece, amount: int) -> float:
         """The gain if a ship has `amount` more weapons for this turn."""

@@ -13,7 +13,7 @@ from engine.game.decisions import SECOND_DRAW, Ask, DeployCard, UseText
 from engine.game.view import View
 from engine.protocol import Decision
 
-STEPS = 1000
+STEPS = 1500
 """The imagined decisions for one real one. A round of trials that is under way is finished."""
 TURNS_AHEAD = 4
 MOST_MOVES = 7
@@ -70,7 +70,9 @@ def _likely_moves(view: View, decision: Decision, usual: int) -> list[int]:
     for index, option in enumerate(options):
         if type(option) is UseText and id(option.ability) not in seen:
             seen.add(id(option.ability))
-            gains[index] = moves.use(appraiser, option, index).gain
+            move = moves.use(appraiser, option, index)
+            if move.text and move.gain + move.text.keep > 0:
+                gains[index] = move.gain + move.text.keep / 2
         elif type(option) is DeployCard and id(option.card.blueprint) not in seen:
             seen.add(id(option.card.blueprint))
             by_lane = moves.deployment(appraiser, option.card, index).by_lane
@@ -79,7 +81,7 @@ def _likely_moves(view: View, decision: Decision, usual: int) -> list[int]:
     rated = sorted(
         (index for index in gains if gains[index] > WORST_TRIED), key=gains.__getitem__, reverse=True
     )
-    holding_back = turns.DRAW if SECOND_DRAW in options else turns.closing(outlook, options)
+    holding_back = turns.DRAW if SECOND_DRAW in options else turns.closing(view, decision.seat, options)
     return list(dict.fromkeys([usual, holding_back, *rated]))[:MOST_MOVES]
 
 

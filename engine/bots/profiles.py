@@ -133,7 +133,8 @@ class Profile(Worth):
             or any(not text.script.ability.triggers for text in own)
         )
         """Deploying it opens no new move, and changes no other slot."""
-        self.on_recycling = [text for text in own if answers_recycling(text.script.ability)]
+        at_work = own if blueprint.is_deployed else self.texts.values()
+        self.on_recycling = [text for text in at_work if answers_recycling(text.script.ability)]
 
     def at(self, durability: int) -> float:
         """Its worth when deployed with this much left."""

@@ -1,67 +1,55 @@
 """How likely a seat is to win an imagined game, told from the position alone."""
 
-from math import exp
-from operator import mul
+from math import exp, log
 
-from engine.bots import weights as w
-from engine.bots.outlook import LAST_LANE, base_worth
+from engine.bots.outlook import LAST_LANE, income_of
 from engine.bots.profiles import profile_of
 from engine.game.game import Game
 from engine.game.view import View
 
-# A logistic fit of `features` to the results of games between greedy bots.
-_WEIGHTS = (0.011, 0.069, 0.144, 0.3, -0.103, 0.027, 0.014, 0.015, 0.032)
-_MOVING = 0.48
-"""Having the next move."""
+# Log-odds, from a logistic fit to the results of duels between greedy bots.
+_SHIP_WORTH, _STRUCTURE_WORTH, _HAND_WORTH = 0.025, 0.043, 0.029
+_DEPLOYED = 0.153
+_WEAPONS, _DOOMED_WEAPONS = 0.128, -0.044
+_BASE = 1.917
+_NEXT_TO_MOVE = 0.67
+_UNDECIDED = 0.3
+"""What a draw or an unfinished game counts for."""
 
 
-def features(view: View, seat: int) -> tuple[float, ...]:
-    """Of the seat whose view this is."""
+def _strength(view: View, seat: int) -> float:
     side = view.sides[seat]
-    ships = structures = hand = 0.0
-    income = unblocked = weapons = 0
-    for lane, enemy in enumerate(side.facing):
+    strength = _BASE * log(1 + max(side.base.durability, 0) / 2) + _NEXT_TO_MOVE * (view.active == seat)
+    for lane, faced in enumerate(side.facing):
         if ship := side.ships[lane]:
             profile = profile_of(ship.blueprint)
-            ships += profile.at(ship.durability)
-            income += profile.income
-            weapons += profile.weapons
-            unblocked += 0 if view.sides[enemy].ships[LAST_LANE - lane] else profile.weapons
+            strength += _DEPLOYED + _SHIP_WORTH * profile.at(ship.durability) + _WEAPONS * profile.weapons
+            enemy = view.sides[faced].ships[LAST_LANE - lane]
+            if enemy and enemy.card.weapons >= ship.durability:
+                strength += _DOOMED_WEAPONS * (profile.weapons + 1)
         if structure := side.structures[lane]:
-            profile = profile_of(structure.blueprint)
-            structures += profile.at(structure.durability)
-            income += profile.income
-    funds = income + len(side.scrap)
+            strength += _DEPLOYED + _STRUCTURE_WORTH * profile_of(structure.blueprint).at(
+                structure.durability
+            )
+    funds = income_of(side) + len(side.scrap)
     for piece in view.hand:
-        hand += profile_of(piece.blueprint).total * 0.7 ** max(len(piece.card.cost) - funds, 0)
-    base = base_worth(side.base.durability)
-    scrap = min(len(side.scrap), 4)
-    return (
-        ships,
-        structures,
-        base,
-        weapons,
-        unblocked,
-        hand,
-        len(view.hand),
-        scrap,
-        min(income, w.ENOUGH_INCOME),
-    )
+        nearness = 0.7 ** max(len(piece.card.cost) - funds, 0)
+        strength += _HAND_WORTH * profile_of(piece.blueprint).total * nearness
+    return strength
 
 
 def chance_of_winning(game: Game, seat: int) -> float:
     if game.outcome:
         winners = game.outcome.winners
-        return float(seat in winners) if winners else 0.3
+        return float(seat in winners) if winners else _UNDECIDED
     table = game.view(None)
     strengths: dict[tuple[int, ...], float] = {}
     for side in table.sides:
         if side.alive:
-            strength = sum(map(mul, _WEIGHTS, features(game.view(side.seat), side.seat)))
             team = side.base.seats
-            strengths[team] = strengths.get(team, 0.0) + (
-                strength + _MOVING * (side.seat == table.active)
-            ) / len(team)
+            strengths[team] = strengths.get(team, 0.0) + _strength(game.view(side.seat), side.seat) / len(
+                team
+            )
     best = max(strengths.values())
     odds = {team: exp(strength - best) for team, strength in strengths.items()}
     return odds.get(table.sides[seat].base.seats, 0.0) / sum(odds.values())

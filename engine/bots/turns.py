@@ -7,9 +7,10 @@ from engine.bots import moves
 from engine.bots import weights as w
 from engine.bots.appraisal import Appraiser
 from engine.bots.outlook import LAST_LANE, Outlook
-from engine.bots.profiles import answers_recycling, profile_of
+from engine.bots.profiles import Text, profile_of
 from engine.game.decisions import SECOND_DRAW, DeployCard, RecycleCard, UseText
-from engine.game.things import Base
+from engine.game.things import Base, Piece
+from engine.game.view import Side, View
 
 PASS, STANDING_PASS, DRAW = range(3)
 """Where these options are, in the decisions that offer them."""
@@ -48,12 +49,12 @@ def best(appraiser: Appraiser, options: Sequence[Any], may_draw: bool = False) -
 def _within_reach(outlook: Outlook, options: Sequence[Any]) -> list[Base]:
     """The enemy bases that this turn might bring down. It errs on the side of hope."""
     me, sides = outlook.me, outlook.view.sides
-    reach = open_lanes = strongest_blocked = 0
+    reach = open_lanes = strongest = 0
     for lane, ship in enumerate(me.ships):
         enemy = sides[outlook.facing[lane]]
         weapons = ship.card.weapons if ship else 0
         if enemy.ships[LAST_LANE - lane] or enemy.structures[LAST_LANE - lane]:
-            strongest_blocked = max(strongest_blocked, weapons)
+            strongest = max(strongest, weapons)
             reach += profile_of(ship.blueprint).bombard if ship else 0
         else:
             open_lanes += 1
@@ -62,10 +63,11 @@ def _within_reach(outlook: Outlook, options: Sequence[Any]) -> list[Base]:
         if type(option) is DeployCard:
             if not option.lane:
                 profile = profile_of(option.card.blueprint)
+                strongest = max(strongest, profile.weapons)
                 reach += profile.reach + (profile.weapons if open_lanes else profile.bombard)
         elif type(option) is UseText:
             text = profile_of(option.card.blueprint).texts[id(option.ability)]
-            reach += text.reach + strongest_blocked * text.unblocks
+            reach += text.reach + strongest * text.unblocks
     bases = []
     for side in sides:
         if (
@@ -78,26 +80,20 @@ def _within_reach(outlook: Outlook, options: Sequence[Any]) -> list[Base]:
     return bases
 
 
-def closing(outlook: Outlook, options: Sequence[Any]) -> int:
+def closing(view: View, seat: int, options: Sequence[Any]) -> int:
     """Recycle if text rewards it. Then attack, choosing the order only where that matters."""
-    me = outlook.me
-    if me.scrap and _recycling_reward(outlook) > w.RECYCLING + w.INCOME:
-        offered = [index for index, option in enumerate(options) if type(option) is RecycleCard]
-        return min(offered, key=lambda index: profile_of(options[index].card.blueprint).total)
+    me = view.sides[seat]
+    if me.scrap and (rewards := _recycling_rewards(me)):
+        appraiser = Appraiser(Outlook(view, seat))
+        if sum(appraiser.using(piece, text) for piece, text in rewards) > w.RECYCLING + w.INCOME:
+            offered = [index for index, option in enumerate(options) if type(option) is RecycleCard]
+            return min(offered, key=lambda index: profile_of(options[index].card.blueprint).total)
     for ship in me.ships[1:]:
         if ship and profile_of(ship.blueprint).spreads:
             return PASS
     return STANDING_PASS
 
 
-def _recycling_reward(outlook: Outlook) -> float:
-    me, gain = outlook.me, 0.0
-    for piece in (*me.ships, *me.structures):
-        if piece:
-            for text in profile_of(piece.blueprint).on_recycling:
-                gain += Appraiser(outlook).using(piece, text)
-    for piece in me.waiting:
-        for text in profile_of(piece.blueprint).texts.values():
-            if answers_recycling(text.script.ability):
-                gain += Appraiser(outlook).using(piece, text)
-    return gain
+def _recycling_rewards(me: Side) -> list[tuple[Piece, Text]]:
+    pieces = filter(None, (*me.ships, *me.structures, *me.waiting))
+    return [(piece, text) for piece in pieces for text in profile_of(piece.blueprint).on_recycling]
