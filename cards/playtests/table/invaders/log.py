@@ -75,6 +75,9 @@ class Narrator:
             "<span data-zoom>{}<template>{}</template></span>", self.html(card), self.reader.face(card)
         )
 
+    def reminder(self, card: Json) -> str:
+        return " Some of its text is not simulated." if self.reader.revision(card).unsimulated else ""
+
     def on_turn(self, seat: int, details: Json) -> str:
         tone, player = self.reader.tone(seat), self.reader.player(seat)
         return format_html('<span class="tone-{}">Turn {}: {}</span>', tone, details["turn"], player)
@@ -105,9 +108,9 @@ class Narrator:
     def on_play(self, seat: int, details: Json) -> str:
         if "lane" in details:
             return ""
-        return format_html(
-            "{} {}{}.", self.does(seat, "play"), self.with_face(details["card"]), self.aimed(details)
-        )
+        card = details["card"]
+        played = self.does(seat, "play"), self.with_face(card), self.aimed(details), self.reminder(card)
+        return format_html("{} {}{}.{}", *played)
 
     def on_use(self, seat: int, details: Json) -> str:
         card, text = self.html(details["card"]), text_html(details["text"])
@@ -122,7 +125,8 @@ class Narrator:
         return format_html("{} {} for {}.", self.does(seat, "recycle"), card, gained)
 
     def on_deploy(self, seat: int, details: Json) -> str:
-        return format_html("{} {}.", self.does(seat, "deploy"), self.html(details["card"]))
+        card = details["card"]
+        return format_html("{} {}.{}", self.does(seat, "deploy"), self.html(card), self.reminder(card))
 
     def on_replace(self, seat: int, details: Json) -> str:
         card, by = self.html(details["card"]), self.html(details["by"])

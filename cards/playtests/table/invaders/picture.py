@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from cards.playtests.table.storage.rulesets import Json
+from engine.abilities.selectors import KeywordName
 from engine.game.game import Game
 from engine.game.log import ref
 from engine.game.things import Piece
@@ -11,6 +12,7 @@ from engine.game.view import Side, View
 from engine.protocol import Event
 
 FORMAT = 1
+UNCOUNTED = (KeywordName.SLOW, KeywordName.CHEAP_REPAIRS)
 ROWS = ("ships", "structures")
 
 
@@ -80,7 +82,9 @@ def _deployed(view: View, piece: Piece) -> Json:
         "key": piece.card.key,
         "weapons": view.weapons(piece),
         "durability": piece.durability,
-        "keywords": [f"{name} {n}" if n else str(name) for name, n in view.keywords(piece).items()],
+        "keywords": [
+            str(name) if name in UNCOUNTED else f"{name} {n}" for name, n in view.keywords(piece).items()
+        ],
         "statuses": list(map(str, view.statuses(piece))),
     }
 

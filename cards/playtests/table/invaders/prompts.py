@@ -1,19 +1,17 @@
 """A decision in words, with a control for each of its options."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.utils.text import capfirst
 
+from cards.playtests.table.invaders import questions
 from cards.playtests.table.invaders.wording import Reader
 from cards.playtests.table.storage.rulesets import Json
-from engine.abilities.effects import LoseResources
 from engine.game.decisions import (
-    SECOND_DRAW,
     Ask,
     AttackWith,
-    Cue,
     DeployCard,
     Pass,
     Question,
@@ -22,30 +20,10 @@ from engine.game.decisions import (
     UseText,
 )
 from engine.game.log import ref
-from engine.game.state import Step
 from engine.game.things import GRID, SHIP, Piece, Thing, card_of
 from engine.game.view import View
 from engine.protocol import Decision
 from engine.resources import in_words
-
-TITLES = {
-    Ask.ATTACK: "Which ship attacks next?",
-    Ask.REACT: "You can react",
-    Ask.ORDER: "Which happens first?",
-    Ask.TARGET: "Make your choice",
-    Ask.SLOT: "Choose a slot",
-    Ask.PAYMENT: "How will you pay?",
-    Ask.RECYCLE: "Which card will you recycle?",
-    Ask.MAY: "Will you?",
-    Ask.BURY: "Top or bottom?",
-    Ask.BRANCH: "Choose one",
-}
-MOMENTS = {
-    Step.START: "{} turn is starting.",
-    Step.MAIN: "It is {} turn, before a deployment or combat.",
-    Step.COMBAT: "It is {} turn, and a ship is about to attack.",
-    Step.END: "{} turn is about to end.",
-}
 
 
 @dataclass
@@ -59,6 +37,7 @@ class Control:
     target: int | None = None
     """The thing to choose if a target is asked for next."""
     text: str = ""
+    occasion: str = ""
     resources: str = ""
     face: str = ""
     style: str = ""
@@ -88,15 +67,15 @@ class Prompt:
 
 
 def prompt_for(view: View, decision: Decision, reader: Reader) -> Prompt:
-    wording = _Wording(view, decision, reader)
-    prompt = Prompt(decision.kind, wording.title(), wording.help())
+    controls = _Controls(view, decision, reader)
+    prompt = Prompt(decision.kind, questions.title(decision), questions.explanation(view, decision, reader))
     if isinstance(question := decision.subject, Question):
         prompt.source = reader.name(_ref(question.source)) if question.source else ""
         prompt.text = question.ability.text if question.ability else ""
         if decision.kind in (Ask.BURY, Ask.SLOT):
             prompt.face = reader.face(_ref(question.about))
     for index, option in enumerate(decision.options):
-        prompt.controls += wording.controls(index, option)
+        prompt.controls += controls.of(index, option)
     return prompt
 
 
@@ -113,7 +92,7 @@ def _note(target: Thing) -> str:
     return "" if card_of(target) else target.kind.capitalize()
 
 
-class _Wording:
+class _Controls:
     def __init__(self, view: View, decision: Decision, reader: Reader) -> None:
         self.view, self.decision, self.reader = view, decision, reader
         self.kind = Ask(decision.kind)
@@ -122,54 +101,7 @@ class _Wording:
     def name(self, thing: Thing | None) -> str:
         return self.reader.name(_ref(thing))
 
-    def title(self) -> str:
-        if self.kind is Ask.MAIN:
-            return "Deploy, or draw again" if SECOND_DRAW in self.decision.options else "Your move"
-        if self.kind is Ask.WINDOW:
-            return "You can act now"
-        if self.kind is Ask.RESOURCE:
-            losing = isinstance(self.question.effect, LoseResources)
-            return f"Which resource will you {'lose' if losing else 'gain'}?"
-        return TITLES[self.kind]
-
-    def help(self) -> str:
-        question = self.question
-        match self.kind:
-            case Ask.MAIN:
-                return self._main_help()
-            case Ask.WINDOW:
-                moment = MOMENTS.get(self.view.step, "It is {} turn.").format(
-                    self.reader.whose(self.view.active)
-                )
-                return f"{capfirst(moment)} Pick a lit card to use it."
-            case Ask.ATTACK:
-                return "Each ship attacks once. The arrows show what it will hit."
-            case Ask.RECYCLE if question.price:
-                return f"Recycle from your scrap pile to pay {in_words(question.price)}."
-            case Ask.RECYCLE:
-                return "Your arsenal is empty, and you must have a card to draw."
-            case Ask.PAYMENT:
-                return "What you do not spend lasts until your next turn."
-            case Ask.BURY if question.about:
-                whose = self.reader.whose(question.about.owner)
-                return f"{self.name(question.about)} is on top of {whose} arsenal."
-            case Ask.TARGET if question.about:
-                return f"This changes a target: {self.name(question.about)}."
-            case Ask.TARGET | Ask.SLOT:
-                return "Pick one of the lit places."
-        return ""
-
-    def _main_help(self) -> str:
-        can_deploy = any(isinstance(option, DeployCard) for option in self.decision.options)
-        if SECOND_DRAW in self.decision.options:
-            if not can_deploy:
-                return "You have nothing to deploy, so a second draw costs you nothing."
-            return "Either deploy all the ships and structures you like, or draw a second card. Not both."
-        if not self.view.may_deploy:
-            return "You drew a second card, so you do not deploy this turn. Actions still work."
-        return "Pick a lit card to deploy it." if can_deploy else "You have nothing more to deploy."
-
-    def controls(self, index: int, option: Any) -> Iterator[Control]:
+    def of(self, index: int, option: Any) -> Iterator[Control]:
         match option:
             case Pass():
                 yield Control(index, self._pass_label(option), style=self._pass_style(option))
@@ -226,19 +158,16 @@ class _Wording:
             label += " (it would fail)"
         control = Control(index, label, text=option.ability.text, resources=option.price)
         if self.kind in (Ask.REACT, Ask.ORDER):
-            control.label += self._cue(option.cue)
-        elif in_hand or card.pile is GRID:
-            control.card = str(card.id)
-            control.text = "" if in_hand else control.text
-        yield control
+            yield replace(control, occasion=questions.occasion(option.cue, self.reader))
+        elif not in_hand and card.pile is not GRID:
+            yield control
+        if in_hand or card.pile is GRID:
+            yield replace(control, card=str(card.id), text="" if in_hand else control.text)
         uses = [other for other in self.decision.options if isinstance(other, UseText) and other.card is card]
         if len(uses) == 1 and self.kind is not Ask.ORDER:
             for thing in self.view.targets(option):
                 aimed = f"{label} on {self.reader.owned_name(_ref(thing))}"
                 yield Control(index, aimed, str(thing.id), str(card.id), thing.id, note=_note(thing))
-
-    def _cue(self, cue: Cue | None) -> str:
-        return f" ({cue.happening}: {self.name(cue.subject)})" if cue and cue.subject else ""
 
     def _choices(self, index: int, thing: Thing) -> Iterator[Control]:
         label, card = self.reader.owned_name(_ref(thing)), card_of(thing)

@@ -164,6 +164,9 @@ class Thinking(JobKind):
             if not _save(sitting, call_worker=not goes_on):
                 return
 
+    def merge(self, job: Job, outcome: Any) -> None:
+        """The moves are in the game, so the job has no result."""
+
 
 def _load(pk: int) -> Sitting:
     return take_up(get_object_or_404(StoredGame, pk=pk))
