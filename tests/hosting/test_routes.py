@@ -14,6 +14,7 @@ from fi_site.jobs.models import Job
 from tests.hosting.belongings import MARKUP, SECRET, furnish
 
 PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
+NO_STREAM = {"title": ""}  # A live page's stream never ends, and carries only parts of that page.
 PRIVATE_APPS = ("arsenals", "catalog", "drafts", "jobs", "playtests", "proxies", "table")
 
 
@@ -56,8 +57,6 @@ def stored_rows():
 
 
 def body_of(response):
-    if response.get("Content-Type") == "text/event-stream":
-        return ""
     return response.getvalue().decode(errors="replace")
 
 
@@ -94,12 +93,12 @@ def test_every_route_keeps_private_things_private_and_markup_harmless(keeper, si
         ]
     faults += walk_without_csrf_token(keeper)
 
-    assert faults == []
+    assert not faults, "\n".join(faults)
 
 
 def walk_own_pages(keeper):
     for address in keeper.addresses:
-        response = keeper.get(address)
+        response = keeper.get(address, NO_STREAM)
         if "default-src 'self'" not in response["Content-Security-Policy"]:
             yield f"{address} has no security policy"
         if "html" in response.get("Content-Type", "") and MARKUP[-11:] in body_of(response):
@@ -118,7 +117,10 @@ def walk_as_outsider(visitor, keeper, is_owner):
         for address in sorted(
             set(keeper.addresses) - {"/account/sign-out/", "/account/delete/", "/admin/logout/"}
         ):
-            for response in (visitor.get(address, naming), visitor.post(address, naming)):
+            for response in (
+                visitor.get(address, naming | NO_STREAM),
+                visitor.post(address, naming, query_params=NO_STREAM),
+            ):
                 if response.status_code >= 500 or SECRET in body_of(response):
                     yield f"{address} answers {response.status_code}, or tells the secret"
                 if response.status_code < 400 and slug in address:
