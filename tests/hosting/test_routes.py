@@ -15,6 +15,9 @@ from tests.hosting.belongings import MARKUP, SECRET, furnish
 
 PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
 NO_STREAM = {"title": ""}  # A live page's stream never ends, and carries only parts of that page.
+ARSENAL_FIELDS = ("arsenal", "pool", "other", "with", "opponents", "bot_arsenal", "limited_by")
+# The first three would end the walk, and the last rightly fails without a worker.
+TESTED_ELSEWHERE = {"/account/sign-out/", "/account/delete/", "/admin/logout/", "/healthz"}
 PRIVATE_APPS = ("arsenals", "catalog", "drafts", "jobs", "playtests", "proxies", "table")
 
 
@@ -108,24 +111,21 @@ def walk_own_pages(keeper):
 def walk_as_outsider(visitor, keeper, is_owner):
     """Each address is tried with the private arsenal named in every field that could take it."""
     slug = keeper.things["arsenal"].split("/")[2]
-    naming = dict.fromkeys(
-        ["arsenal", "pool", "other", "with", "opponents", "bot_arsenal", "limited_by"], slug
-    )
+    naming = dict.fromkeys(ARSENAL_FIELDS, slug)
     before = stored_rows()
     with transaction.atomic():
-        # These would end the walk, and are tested with the accounts.
-        for address in sorted(
-            set(keeper.addresses) - {"/account/sign-out/", "/account/delete/", "/admin/logout/"}
-        ):
-            for response in (
-                visitor.get(address, naming | NO_STREAM),
-                visitor.post(address, naming, query_params=NO_STREAM),
-            ):
-                if response.status_code >= 500 or SECRET in body_of(response):
-                    yield f"{address} answers {response.status_code}, or tells the secret"
-                if response.status_code < 400 and slug in address:
-                    yield f"{address} is open"
-                if response.status_code == 200 and address.startswith("/admin/") and not is_owner:
+        for address in sorted(set(keeper.addresses) - TESTED_ELSEWHERE):
+            in_admin = address.startswith("/admin/")
+            responses = [visitor.get(address, naming | NO_STREAM)]
+            if not (in_admin and is_owner):  # The owner may indeed delete a user there.
+                responses.append(visitor.post(address, naming, query_params=NO_STREAM))
+            for response in responses:
+                status = response.status_code
+                if status >= 500:
+                    yield f"{address} answers {status}"
+                if SECRET in body_of(response):
+                    yield f"{address} tells the secret"
+                if (status < 400 and slug in address) or (status == 200 and in_admin and not is_owner):
                     yield f"{address} is open"
         after = stored_rows()
         yield from (f"changed {model.__name__} rows" for model in before if not before[model] <= after[model])
