@@ -7,11 +7,13 @@ from typing import Any
 
 from django.apps import apps
 from django.core.management.color import no_style
+from django.db import OperationalError, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Field, Model
 
 Database = BaseDatabaseWrapper
 _BATCH = 1000
+_LOCK_ATTEMPTS = 300
 
 
 def stored_models() -> list[type[Model]]:
@@ -38,8 +40,7 @@ def replace_rows(source: Database, target: Database) -> None:
     tables = [target.ops.quote_name(model._meta.db_table) for model in models]
     with target.cursor() as cursor:
         if target.vendor == "postgresql":
-            # Readers carry on with the old rows; writers wait, as they do on SQLite.
-            cursor.execute(f"LOCK TABLE {', '.join(tables)} IN EXCLUSIVE MODE")
+            _lock(target, tables)
         for model, table in zip(models, tables, strict=True):
             cursor.execute(f"DELETE FROM {table}")
             fields = [field for field in model._meta.local_concrete_fields if not field.generated]
@@ -50,6 +51,24 @@ def replace_rows(source: Database, target: Database) -> None:
                 cursor.executemany(insert, batch)
         for statement in target.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
+
+
+def _lock(database: Database, tables: list[str]) -> None:
+    """Readers carry on with the old rows; writers wait, as they do on SQLite.
+
+    An edit in progress may want a table that is locked already, so we let go before that is a deadlock.
+    """
+    with database.cursor() as cursor:
+        cursor.execute("SET LOCAL lock_timeout = '100ms'")
+        for attempts_left in reversed(range(_LOCK_ATTEMPTS)):
+            try:
+                with transaction.atomic(database.alias):
+                    cursor.execute(f"LOCK TABLE {', '.join(tables)} IN EXCLUSIVE MODE")
+                break
+            except OperationalError:
+                if not attempts_left:
+                    raise
+        cursor.execute("SET LOCAL lock_timeout = DEFAULT")
 
 
 def _rows(

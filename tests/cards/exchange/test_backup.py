@@ -1,11 +1,13 @@
 import json
 import shutil
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from threading import Thread
 from zipfile import ZipFile
 
 import environ
+import psycopg
 import pytest
 from django.core.files.storage import default_storage
 from django.core.management import CommandError, call_command
@@ -24,6 +26,7 @@ from fi_site.accounts.models import User
 from fi_site.errors import Refused
 from fi_site.jobs.models import Job
 from tests.cards.exchange.helpers import SLOOP, card_named, import_from, import_table, run
+from tests.programs import wait_until
 from tests.services import Postgres
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -62,10 +65,27 @@ def on_postgresql():
         connections[DEFAULT_DB_ALIAS] = other[DEFAULT_DB_ALIAS]
         try:
             call_command("migrate", verbosity=0)
-            yield
+            yield postgres.url
         finally:
             connection.close()
             connections[DEFAULT_DB_ALIAS] = own
+
+
+@contextmanager
+def edit_in_progress(url):
+    """A transaction that has written to one table and, once a restore waits for that, writes to another."""
+    with psycopg.connect(url) as editor, ThreadPoolExecutor() as pool:
+
+        def carry_on():
+            waiting = "SELECT 1 FROM pg_locks WHERE NOT granted"
+            wait_until(lambda: editor.execute(waiting).fetchone(), "the restore to wait")
+            editor.execute("UPDATE accounts_user SET nickname = 'Edited'")
+            editor.commit()
+
+        editor.execute("UPDATE arsenals_arsenal SET name = 'Edited'")
+        edit = pool.submit(carry_on)
+        yield
+        edit.result()
 
 
 def test_a_site_moves_to_postgresql_and_back_with_every_row_image_and_guest(
@@ -81,11 +101,14 @@ def test_a_site_moves_to_postgresql_and_back_with_every_row_image_and_guest(
     shutil.rmtree(settings.MEDIA_ROOT)
     settings.SECRET_KEY = "the key of another computer"
 
-    with on_postgresql():
+    with on_postgresql() as url:
         assert restore(tmp_path / "first.zip") is None
         assert everything() == before
         back_up(tmp_path / "second.zip")
         assert import_table(SLOOP).added == 1, "new rows get free ids"
+        with edit_in_progress(url):
+            restore(tmp_path / "first.zip")
+        assert everything() == before
     User.objects.all().delete()
     restore(tmp_path / "second.zip")
 
