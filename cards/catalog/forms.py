@@ -154,10 +154,8 @@ class OwnCardForm(ContentForm):
     def save(self) -> Card:
         if self.card:
             return revise(self.card, **self.content())
-        data = CardData(**self.content())
-        if Card.objects.filter(uuid=data.uuid_in(self.release)).exists():  # A card once had this name.
-            data = CardData(**self.content(), uuid=uuid4())
-        return save_cards([(self.release, data)]).cards[0]
+        # Not derived from the name: whoever has a custom card's uuid may see the card.
+        return save_cards([(self.release, CardData(**self.content(), uuid=uuid4()))]).cards[0]
 
 
 class ReleaseForm(forms.Form):

@@ -12,7 +12,7 @@ from cards.arsenals.contents import Line
 from cards.arsenals.storing import create_list
 from cards.catalog.models import Card, Release, Revision
 from fi_site.accounts import lifecycle
-from tests.cards.catalog.making import card, own_release
+from tests.cards.catalog.making import card, data, own_release
 
 pytestmark = pytest.mark.django_db
 
@@ -45,6 +45,12 @@ def test_starting_a_release_makes_a_visitor_a_guest(client):
     assert Release.objects.get().owner.is_guest
     assert "Design a card" in response.text
     assert "already have" in client.post(reverse("catalog:releases"), {"name": "homebrew"}).text
+
+
+def test_a_designed_card_s_uuid_cannot_be_worked_out_from_its_name(designer, homebrew, new_card):
+    designer.post(new_card, SKIFF)
+
+    assert Card.objects.get().uuid != data("Ember Skiff").uuid_in(homebrew)
 
 
 def test_a_designed_card_is_saved_as_people_type_it(designer, new_card):
