@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.widgets import AdminTextInputWidget
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
@@ -85,12 +86,20 @@ class CardAdmin(RetiresCards):
         "tags",
     ]
     inlines = [RevisionInline]
-    list_display = ["name", "revision__type", "revision__faction", "release", "retired"]
+    list_display = ["name", "kind", "release", "is_current"]
     list_filter = ["release__origin", "retired", "revision__type", "revision__faction"]
     list_select_related = ["revision", "release"]
     ordering = ["name_key"]
     search_fields = ["name_key", "name_fr_key"]
     autocomplete_fields = ["tags"]
+
+    @admin.display(ordering="revision__faction")
+    def kind(self, card: Card) -> str:
+        return f"{card.revision.faction.title()} {card.revision.type}"
+
+    @admin.display(description="Current", boolean=True, ordering="-retired")
+    def is_current(self, card: Card) -> bool:
+        return not card.retired
 
     def get_readonly_fields(self, request: HttpRequest, obj: Card | None = None) -> list[str]:
         return ["release"] if obj else []
@@ -137,8 +146,14 @@ class TagAdmin(admin.ModelAdmin[Tag]):
     search_fields = ["name"]
 
 
+class OneLineTitlesForm(forms.ModelForm[Any]):
+    class Meta:
+        widgets = dict.fromkeys(("title", "title_fr", "name", "name_fr"), AdminTextInputWidget)
+
+
 @admin.register(Ruling)
 class RulingAdmin(admin.ModelAdmin[Ruling]):
+    form = OneLineTitlesForm
     list_display = ["title", "date"]
     search_fields = ["title", "text"]
     autocomplete_fields = ["cards", "tags"]
@@ -146,5 +161,6 @@ class RulingAdmin(admin.ModelAdmin[Ruling]):
 
 @admin.register(RulesCard)
 class RulesCardAdmin(admin.ModelAdmin[RulesCard]):
+    form = OneLineTitlesForm
     list_display = ["name", "kind", "position"]
-    readonly_fields = ["image", "image_fr"]
+    exclude = ["image", "image_fr"]  # Only an import stores them.

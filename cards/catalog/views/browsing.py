@@ -1,5 +1,6 @@
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -54,7 +55,8 @@ def engine_text(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def rulings(request: HttpRequest) -> HttpResponse:
-    rulings = Ruling.objects.prefetch_related("tags", "cards__revision")
+    cards = Card.objects.open_to(request.user).with_faces().order_by("name_key")
+    rulings = Ruling.objects.prefetch_related(Prefetch("cards", cards), "tags")
     return render(request, "catalog/rulings.html", {"rulings": rulings})
 
 

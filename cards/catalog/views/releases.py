@@ -1,5 +1,5 @@
 from django.contrib import messages
-from django.db.models import Count, Q
+from django.db.models import Count, F, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -27,7 +27,8 @@ def index(request: HttpRequest) -> HttpResponse:
         release = save_release(form.cleaned_data["name"], Origin.CUSTOM, owner=creator(request))
         return redirect(release)
     size = Count("cards", filter=Q(cards__retired=False))
-    releases = releases_open_to(request.user).annotate(size=size).order_by("origin", "-date", "name")
+    releases = releases_open_to(request.user).annotate(size=size)
+    releases = releases.order_by("origin", F("date").desc(nulls_last=True), "name")
     context = {
         "form": form,
         "own": [release for release in releases if release.is_custom],
