@@ -61,12 +61,16 @@ def _spoken(edge: Rune) -> str:
     return ", ".join(str(rune.name).lower() for rune in edge)
 
 
+def printed_text(card: Card) -> str:
+    return card.text.replace("Charge ", "Charge\N{NO-BREAK SPACE}")
+
+
 @cache
 def face_html(card: Card) -> SafeString:
     edges = {"": card.left, "translate(63 0) scale(-1 1)": card.right}
     context = {
         "card": card,
-        "text": card.text.replace("Charge ", "Charge\N{NO-BREAK SPACE}"),
+        "text": printed_text(card),
         "palette": PALETTES[card.kind],
         "gold": GOLD,
         "edges": [(turn, [SOCKETS[rune] for rune in edge]) for turn, edge in edges.items() if edge],

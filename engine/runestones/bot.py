@@ -4,10 +4,14 @@ from functools import cached_property
 
 from engine.protocol import Decision
 from engine.runestones import appraisal
-from engine.runestones.cards import Boon, Card, Deck, Do, Goal, Kind, completed_runes
+from engine.runestones.cards import Boon, Card, Deck, Do, Goal, Kind, When, completed_runes
 from engine.runestones.decisions import Ask, Option, Verb
 from engine.runestones.stones import Holdings, assemblies
 from engine.runestones.view import View
+
+_ESTABLISHED = 13
+"""The power that the bot gathers before it pays to look for a way to win."""
+_SETS_OFF = {Verb.DISPEL: When.DISPEL, Verb.CREATE: When.CREATE, Verb.PLAY: When.PLAY}
 
 
 class Carver:
@@ -29,6 +33,19 @@ class _Thinking:
         self.rivals = len(view.seats) - 1
 
     def score(self, option: Option) -> float:
+        when = When.DRAW_ADVANCED if option.deck is Deck.ADVANCED else _SETS_OFF.get(option.verb)
+        for stone in self.ripe_stones:
+            if when and stone.waits_for(when, self.decision.seat) and stone.number != option.stone:
+                return self._worth(option) + (50 if stone.seat == self.decision.seat else -50)
+        return self._worth(option)
+
+    @cached_property
+    def ripe_stones(self) -> list[Stone]:
+        """Those that would win if they were set off now."""
+        table = [self.view.holdings(seat) for seat in self.view.seats]
+        return [stone for holdings in table for stone in holdings.stones if holdings.would_win(stone)]
+
+    def _worth(self, option: Option) -> float:
         match option:
             case Option(Verb.DRAW, deck=Deck() as deck):
                 return self._draw(deck, option.price)
@@ -37,7 +54,7 @@ class _Thinking:
             case Option(Verb.CREATE):
                 return 1 if option.parts == self.plan.create else -1
             case Option(Verb.PLAY, card=Card() as card):
-                return 100 if self._should_play(card, option.price) else -1
+                return (100 if card.hostile else 20) if self._should_play(card, option.price) else -1
             case Option(Verb.TAKE, card=Card() as card):
                 return self._keep(card)
             case Option(Verb.DISCARD, card=Card() as card):
@@ -87,10 +104,8 @@ class _Thinking:
     def _draw(self, deck: Deck, price: int) -> float:
         if deck is Deck.ADVANCED:
             hopeful = min(self.prospects.values(), default=appraisal.FAR) < 4 and self.view.pool
-            established = self.me.total_power >= 9 and (
-                len(self.me.stones) >= 2 or self.me.power - price >= 5
-            )
-            return 9 if established and not hopeful else -1
+            can_spare = len(self.me.stones) >= 2 or self.me.power - price >= 5
+            return 9 if self.me.total_power >= _ESTABLISHED and can_spare and not hopeful else -1
         kinds = (Kind.TRIGGER, Kind.ACTION) if deck is Deck.RED_WHITE else (Kind.STATIC,)
         need = max(1 / (1 + self._count(kind)) for kind in kinds)
         for card in self.hand:

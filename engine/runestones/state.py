@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from typing import Any
 
 from engine.protocol import Event, random_stream
-from engine.runestones.cards import Card, Deck, When, Who
+from engine.runestones.cards import Card, Deck, When
 from engine.runestones.stones import Holdings, Stone
 
 STARTING_POWER = 5
@@ -79,10 +79,8 @@ class State:
     def announce(self, when: When, actor: Player) -> None:
         """Queue the runestones that wait for this."""
         for player in self.clockwise():
-            excluded = Who.RIVAL if player is actor else Who.YOU
             for stone in player.stones:
-                trigger = stone.parts.trigger
-                if trigger.rule is when and trigger.who is not excluded and not stone.triggered:
+                if stone.waits_for(when, actor.seat):
                     stone.triggered = True
                     self.queue.append(stone)
 

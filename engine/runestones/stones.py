@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.runestones.cards import PART_KINDS, Boon, Card, Goal, completed_runes
+from engine.runestones.cards import PART_KINDS, Boon, Card, Goal, When, Who, completed_runes
 
 HAND_LIMIT = 7
 STONE_LIMIT = 3
@@ -41,6 +41,12 @@ class Stone:
     @property
     def warded(self) -> bool:
         return self.parts.static.rule is Boon.WARD
+
+    def waits_for(self, when: When, actor: int) -> bool:
+        trigger = self.parts.trigger
+        if trigger.rule is not when or self.triggered:
+            return False
+        return trigger.who is not (Who.RIVAL if actor == self.seat else Who.YOU)
 
     def copy(self) -> "Stone":
         return Stone(self.number, self.seat, self.parts, self.power, self.triggered)

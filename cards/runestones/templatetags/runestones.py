@@ -36,5 +36,5 @@ def rune_icon(name: str) -> SafeString:
 @register.filter
 def sentence(parts: Parts) -> str:
     """A runestone, read from left to right."""
-    trigger, action, static = (card.text for card in parts)
+    trigger, action, static = map(faces.printed_text, parts)
     return f"{trigger.removesuffix('…')}, {action[0].lower()}{action[1:]} {static}"

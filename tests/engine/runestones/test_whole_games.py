@@ -3,6 +3,7 @@ from collections import Counter
 from itertools import takewhile
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -126,6 +127,19 @@ def test_the_bot_saves_a_hostile_card_until_it_stops_a_win():
         scene.game.choose(Carver().choose(scene.game.view(1), decision) if decision.seat else 0)
 
     assert (scene.happened("play"), scene.happened("cancel")) == ([(1, "Hush")], [(1, "Ascend")])
+
+
+@pytest.mark.parametrize(("owner", "verb"), [(0, "dispel"), (1, "pass")])
+def test_the_bot_sets_off_its_own_win_and_not_a_rivals(owner, verb):
+    scene = Scene()
+    scene.place(scene.me, static="Moss", power=20 if owner else 1)
+    scene.me.power = 0 if owner else 8
+    scene.place(scene.state.players[owner], "Settling Dust", "Ascend")
+    scene.begin(Step.DISPEL)
+
+    choice = Carver().choose(scene.game.view(0), scene.game.decision)
+
+    assert scene.game.decision.options[choice].verb == verb
 
 
 def test_a_simulation_is_the_same_however_it_is_cut_up():
