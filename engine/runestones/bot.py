@@ -6,7 +6,7 @@ from engine.protocol import Decision
 from engine.runestones import appraisal
 from engine.runestones.cards import Boon, Card, Deck, Do, Goal, Kind, When, completed_runes
 from engine.runestones.decisions import Ask, Option, Verb
-from engine.runestones.stones import Holdings, assemblies
+from engine.runestones.stones import Holdings, Stone, assemblies
 from engine.runestones.view import View
 
 _ESTABLISHED = 13
