@@ -40,15 +40,19 @@ def report(label, milliseconds):
 
 def main():
     chance = random.Random(0)
-    with TemporaryDirectory() as folder, Site(folder) as site:
-        with site.start().visitor() as host, site.visitor() as friend:
-            pairs = [(ARSENALS[game % 4], ARSENALS[(game + 1) % 4]) for game in range(GAMES)]
-            moves = [each for pair in pairs for each in play((host, friend), pair, chance, LONG_GAME_MOVES)]
-            report(f"A move, over {GAMES} random games ({len(moves)} moves)", moves)
+    with (
+        TemporaryDirectory() as folder,
+        Site(folder).start() as site,
+        site.visitor() as host,
+        site.visitor() as friend,
+    ):
+        pairs = [(ARSENALS[game % 4], ARSENALS[(game + 1) % 4]) for game in range(GAMES)]
+        moves = [each for pair in pairs for each in play((host, friend), pair, chance, LONG_GAME_MOVES)]
+        report(f"A move, over {GAMES} random games ({len(moves)} moves)", moves)
 
-            site.python(STURDY_BASES)
-            moves = play((host, friend), pairs[0], chance, LONG_GAME_MOVES)
-            report(f"The last {LATE_MOVES} moves of a game of {len(moves)}", moves[-LATE_MOVES:])
+        site.python(STURDY_BASES)
+        moves = play((host, friend), pairs[0], chance, LONG_GAME_MOVES)
+        report(f"The last {LATE_MOVES} moves of a game of {len(moves)}", moves[-LATE_MOVES:])
 
 
 if __name__ == "__main__":

@@ -8,9 +8,10 @@ from cards.arsenals.storing import store_site_list
 from cards.catalog.data import CardData
 from cards.catalog.saving import save_cards, save_release
 
+FLARE = "An enemy base of your choosing loses 30 durability"
 release = save_release("Duels", "table")
 flare, veto = save_cards([
-    (release, CardData(name="Flare", type="action", text="An enemy base of your choosing loses 30 durability")),
+    (release, CardData(name="Flare", type="action", text=FLARE)),
     (release, CardData(name="Veto", type="reaction", text="React to an action or a reaction\\nIt fails")),
 ]).cards
 store_site_list("starter", "Flares", [Line(flare, 4), Line(veto, 4)], slug="flares")

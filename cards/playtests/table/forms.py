@@ -55,7 +55,7 @@ class NewGameForm(SeatForm):
     def add_fields(self) -> None:
         bots = [(bot, f"{lobby.bot_name(bot)} ({trait})") for bot, trait in BOT_TRAITS.items() if bot in BOTS]
         slugs = list(site_lists(Kind.ARSENAL).values_list("slug", flat=True))
-        self.initial |= {"player_2": FRIEND, "player_3": "greedy"}
+        self.initial.update({"player_2": FRIEND, "player_3": "greedy"})
         self.fields["bot"] = forms.ChoiceField(label="Bot", choices=bots, required=False)
         self.fields["bot_arsenal"] = ArsenalField(label="Its arsenal", required=False)
         for number in OTHER_SEATS:

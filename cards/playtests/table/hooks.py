@@ -21,11 +21,14 @@ def leave_games(user: User, **_: Any) -> None:
             playing.concede(seat.game, seat.number)
     games = StoredGame.objects.filter(Q(owner=user) | Q(pk__in=user.game_seats.values("game")))
     shared = Seat.objects.filter(user__isnull=False).exclude(user=user).values("game")
-    games.filter(~Q(pk__in=shared) | Q(status=Status.LOBBY)).delete()
-    for seat in user.game_seats.all():
-        seat.name, seat.deck = FORMER_PLAYER, seat.deck | {"name": ""}
-        seat.save()
+    games.filter(~Q(pk__in=shared) | Q(owner=user, status=Status.LOBBY)).delete()
     games.update(version=F("version") + 1)
+    for seat in user.game_seats.select_related("game"):
+        if seat.game.status == Status.LOBBY:
+            seat.vacate()
+        else:
+            seat.name, seat.deck = FORMER_PLAYER, seat.deck | {"name": ""}
+            seat.save()
 
 
 @receiver(signals.exporting)

@@ -11,6 +11,7 @@ from fi_site.jobs.models import Job
 from fi_site.secret import unguessable
 
 NAME_LIMIT = 200
+OPEN_SEAT = "Open seat"
 
 
 class Status(models.TextChoices):
@@ -97,6 +98,10 @@ class Seat(models.Model):
     @property
     def is_open(self) -> bool:
         return self.is_person and self.user_id is None and not self.ready
+
+    def vacate(self) -> None:
+        self.name, self.user, self.ready, self.deck = OPEN_SEAT, None, False, {}
+        self.save()
 
 
 class Step(models.Model):

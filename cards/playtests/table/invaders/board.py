@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from cards.catalog.faces.icons import icon
+from cards.playtests.table.invaders import glossary
 from cards.playtests.table.invaders.prompts import Control
 from cards.playtests.table.invaders.wording import Reader
 from cards.playtests.table.storage.rulesets import Json
@@ -129,6 +130,7 @@ class Board:
             "text": revision.text_in(self.reader.language),
             "face": self.reader.face(card),
             "unsimulated": [line.text for line in revision.unsimulated],
+            "glossary": list(map(glossary.explain, card.get("keywords", ()))),
             "usable": handle in self.usable,
             "offers": self.offers[handle],
             "spots": self.spots[handle],
@@ -145,7 +147,7 @@ class Board:
         side = self.view.sides[self.view.seat]
         deployed = [piece for piece in (*side.ships, *side.structures) if piece and _has_action(piece)]
         piece = next((piece for piece in (*self.view.hand, *deployed) if piece.id == card), None)
-        return piece and self.view.why_not(piece)
+        return self.view.why_not(piece) if piece else None
 
     def _player(self, seat: int) -> Json:
         side, player = self.side(seat), self.reader.stored.players[seat]
@@ -158,7 +160,7 @@ class Board:
             "is_me": self.reader.is_me(seat),
             "is_ally": seat != self.near and side["base"]["id"] == self.side(self.near)["base"]["id"],
             "is_active": seat == self.picture["turn"]["active"],
-            "arsenal": player.deck.get("name", ""),
+            "arsenal": player.deck.get("name", "") if player.bot or seat == self.reader.seat else "",
             "durability": max(side["base"]["durability"], 0),
             "spots": self.spots[str(side["base"]["id"])] + self.spots[str(side["id"])],
             "recycling": recycling,

@@ -12,12 +12,10 @@ from django.shortcuts import get_object_or_404
 from cards.arsenals.models import Arsenal
 from cards.catalog.models import Revision
 from cards.playtests.table.invaders import starting
-from cards.playtests.table.models import Seat, Status, StoredGame
+from cards.playtests.table.models import OPEN_SEAT, Seat, Status, StoredGame
 from cards.playtests.table.storage import playing
 from fi_site.accounts.models import User
 from fi_site.errors import Refused
-
-OPEN_SEAT = "Open seat"
 
 
 class Holding(NamedTuple):
@@ -84,8 +82,7 @@ def leave(stored: StoredGame, user: User) -> None:
     with _changing(stored, Status.LOBBY) as table:
         for seat in table.players:
             if seat.user_id == user.pk:
-                seat.name, seat.user, seat.ready, seat.deck = OPEN_SEAT, None, False, {}
-                seat.save()
+                seat.vacate()
 
 
 def rematch(stored: StoredGame, user: User) -> StoredGame:

@@ -76,7 +76,8 @@ def explanation(view: View, decision: Decision, reader: Reader) -> str:
     question: Question = decision.subject or Question(None)
     match decision.kind:
         case Ask.MAIN:
-            return _main_phase(view, decision)
+            combat = "" if view.has_combat else " There is no combat for you in the first round."
+            return _main_phase(view, decision) + combat
         case Ask.WINDOW:
             moment = MOMENTS.get(view.step, "It is {} turn.").format(reader.whose(view.active))
             has_text = any(isinstance(option, UseText) for option in decision.options)

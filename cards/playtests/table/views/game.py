@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from cards.catalog.faces.addresses import picture_url
 from cards.catalog.models import RulesCard
 from cards.playtests.models import HouseRules
-from cards.playtests.table.invaders import log, screens
+from cards.playtests.table.invaders import glossary, log, screens
 from cards.playtests.table.invaders.wording import Reader
 from cards.playtests.table.models import Status, StoredGame
 from cards.playtests.table.storage import history, playing
@@ -88,4 +88,5 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
         }
         for card in RulesCard.objects.all()
     ]
-    return render(request, "table/how.html", {"rules": HouseRules.current(), "rules_cards": cards})
+    context = {"rules": HouseRules.current(), "keywords": glossary.MEANINGS, "rules_cards": cards}
+    return render(request, "table/how.html", context)

@@ -83,6 +83,14 @@ def test_an_unplayable_card_says_why(ada):
     assert "You drew a second card instead of deploying this turn." in table.page()
 
 
+def test_a_deployed_card_explains_its_keywords(ada):
+    table = Table((ada, skiffs(text="Slow\nPlating 2")), (None, None))
+
+    answer = words(table.click("Deploy Skiff in lane 1"))
+
+    assert "Slow: Sits out combat in the turn it arrives.Plating 2: Takes 2 off every loss." in answer
+
+
 def test_one_click_on_a_target_plays_the_card_and_aims_it(ada):
     zap = action("Zap", "A ship of your choosing loses 1 durability")
     table = Table((ada, [*skiffs(copies=2), *skiffs("Sloop", 2), zap, zap]), (None, None))

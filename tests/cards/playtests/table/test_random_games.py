@@ -6,7 +6,7 @@ from random import Random
 
 from cards.playtests.table.invaders.questions import CUES
 from engine.abilities.triggers import Happening
-from engine.game.decisions import Ask, Pass
+from engine.game.decisions import Ask, DeployCard, Pass, RecycleCard, SecondDraw
 from engine.game.rules import Rules
 from tests.cards.catalog.making import card
 from tests.cards.playtests.table.seating import Table, action, controls
@@ -18,6 +18,8 @@ SHIPS = {
     "Dancer": "When you deploy this ship, move this ship to an empty slot",
     "Envoy": "When you deploy this ship, either draw a card or your base regains 2 durability",
 }
+WEIGHTS = {Pass: 1, SecondDraw: 1, RecycleCard: 0.1, DeployCard: 2}
+"""So that scrap piles and boards fill up, which the rarer questions need."""
 
 
 def fleet():
@@ -27,8 +29,10 @@ def fleet():
     ]
     others = [
         card("Barge", cost="XX", income="X"),
+        card("Tug", cost="X", income="T"),
         action("Zap", "A ship of your choosing loses 3 durability", cost="X"),
         action("Veto", "React to an action\nThe action fails", type="reaction"),
+        action("Jettison", "Send the top 3 cards of your arsenal to your scrap pile"),
         action("Salvage", "Return a card from your scrap pile to your hand"),
     ]
     assert not [line for each in ships + others for line in each.revision.unsimulated]
@@ -44,9 +48,7 @@ def play_at_random(table, random, asked):
         assert all(label for label, _ in offered)
         asked[decision.kind] += 1
         moves = [value for _, value in offered]
-        weights = [
-            1 if isinstance(decision.options[int(value.split(":")[0])], Pass) else 2 for value in moves
-        ]
+        weights = [WEIGHTS.get(type(decision.options[int(value.split(":")[0])]), 4) for value in moves]
         response = table.post("move", seat, option=random.choices(moves, weights)[0])
         assert response.status_code == 200
         assert not table.stored.notice

@@ -7,6 +7,7 @@ from cards.arsenals.storing import create_list, store_site_list
 from cards.catalog.models import RulesCard
 from cards.playtests.models import HouseRules
 from cards.playtests.table.models import Status, StoredGame
+from fi_site.accounts import lifecycle
 from tests.cards.catalog.making import card
 from tests.cards.playtests.table.seating import Table, skiffs, words
 
@@ -90,6 +91,15 @@ def test_a_friend_can_leave_the_lobby_and_the_host_can_call_it_off(fleet, ada, b
 
     ada.post(f"{url}leave/")
     assert bob.get(url).status_code == 404
+
+
+def test_a_friend_who_deletes_their_account_frees_their_seat_in_a_lobby(fleet, ada, bob):
+    url = start(ada, "table", player_2="friend", player_3="friend").request["PATH_INFO"]
+    bob.post(f"{url}join/", {"arsenal": "fleet"})
+
+    lifecycle.delete(bob.user)
+
+    assert names() == ["ada", "Open seat", "Open seat"]
 
 
 def test_a_rematch_against_a_bot_with_no_reserves_starts_at_once(practice):
