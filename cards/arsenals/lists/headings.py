@@ -19,8 +19,9 @@ class Heading(Enum):
 _TYPE = "ships?|vaisseaux?|structures?|actions?|reactions?"
 _FACTION = "terrans?|terriens?|invaders?|envahisseurs?|organics?|organiques?|pirates?|neutrals?|neutres?"
 _WORDS = {
-    Heading.MAIN: "deck ?(?:list)?|main ?(?:board|deck|arsenal)?|arsenal|(?:arsenal )?principal|pool|picks",
-    Heading.RESERVES: "reserves?|side ?(?:board|deck)?|sb",
+    Heading.MAIN: r"deck ?(?:list)?|(?:\d+ )?main ?(?:board|deck|arsenal)?|arsenal|(?:arsenal )?principal"
+    "|pool|picks",
+    Heading.RESERVES: r"(?:(?:\d+|my|the|in|en|la|les|ma|mes) )?(?:reserves?|side ?(?:board|deck)?|sb)",
     Heading.MAYBE: "maybe(?:board)?|considering",
     Heading.GROUP: rf"(?:\d+ )?(?:{_TYPE})(?:(?: and | et |\W+)(?:{_TYPE}))?|{_FACTION}|other|autres"
     "|cards?|cartes?|(?:card )?names?|nom",
@@ -35,6 +36,7 @@ _FOOTER = re.compile(
     r"|(?:grand |sub)?total(?: cards| cartes)?\b[\W\d]*(?:cards?|cartes?)?\W*"
     r"|cards up to .+|deck built on .+|sep=.?|```\w*|https?://\S+"
 )
+_RESERVES_WORD = re.compile(r"\b(?:reserves?|sideboard)\b")
 _FRAME = ' #/=*_-~[]():;,."<>'
 
 
@@ -42,6 +44,10 @@ def heading_in(text: str) -> Heading | None:
     """Also finds one that is underlined, counted or in a comment: `== Ships (12) ==`, `// Sideboard`."""
     words = fold(text[:80]).strip(_FRAME)
     return next((heading for heading, pattern in _HEADINGS.items() if pattern.fullmatch(words)), None)
+
+
+def mentions_reserves(text: str) -> bool:
+    return _RESERVES_WORD.search(fold(text)) is not None
 
 
 def is_footer(text: str) -> bool:
@@ -55,4 +61,4 @@ def is_rule(text: str) -> bool:
 
 def is_blank(text: str) -> bool:
     """Spreadsheets save an empty row as its separators."""
-    return not fold(text).strip(' ,;"')
+    return not any(fold(character) for character in text if character not in ',;"')

@@ -1,4 +1,5 @@
 from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
 
 from cards.arsenals.lists.rows import Row, Spelling, Verdict
 from cards.catalog.folding import fold
@@ -7,6 +8,17 @@ from cards.catalog.names import Names
 
 SUGGESTED_LINES = 200
 """Each suggestion compares a line with every card, so a wrong file gets them only for its start."""
+MANY_NAMES = 2_000
+"""Past this, reading every name in the catalog is quicker than asking the database about each."""
+_START = 8
+
+
+def _in_catalog(names: set[str]) -> set[str]:
+    """Folding is the dear part, and a line's spellings share their start, so that is tried first."""
+    keys = set(chain.from_iterable(Card.objects.values_list("name_key", "name_fr_key")))
+    key_starts = {key[:length] for key in keys for length in range(_START + 1)}
+    starts = {start for start in {name[:_START] for name in names} if fold(start)[:_START] in key_starts}
+    return {name for name in names if name[:_START] in starts and fold(name) in keys}
 
 
 class Lookup:
@@ -20,12 +32,17 @@ class Lookup:
     def expect(self, spellings: Iterable[Spelling]) -> None:
         """Fetches at once every card that `settle` may be asked for."""
         names = {spelling.name for spelling in spellings if len(spelling.name) <= 2 * NAME_LIMIT}
+        if len(names) > MANY_NAMES:
+            names = _in_catalog(names)
+        self._expected = names - {""}
         self._names = Names(self._visitor, names, self._prefer)
 
     def settle(self, row: Row, spellings: Sequence[Spelling]) -> Spelling | None:
         """Gives the row the card of its first spelling that names one."""
         for spelling in spellings:
-            if spelling.name and (card := self._names.find(spelling.name, spelling.release)):
+            if spelling.name in self._expected and (
+                card := self._names.find(spelling.name, spelling.release)
+            ):
                 row.verdict, row.card, row.name = Verdict.CARD, card, spelling.name
                 row.remark = self._doubt(card, spelling)
                 return spelling

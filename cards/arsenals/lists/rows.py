@@ -2,17 +2,22 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 from zlib import crc32
 
+from rapidfuzz import fuzz
+
+from cards.catalog.folding import fold
 from cards.catalog.models import Card
 
+TYPO_LIKENESS = 85
 
-@dataclass(frozen=True, slots=True)
-class Spelling:
+
+class Spelling(NamedTuple):
     """One way to understand a line, which holds if a card has that name."""
 
     name: str
-    count: int | None = None
+    copies: int | None = None
     release: str = ""
 
 
@@ -47,6 +52,11 @@ class Row:
         """The suggestions, by a key that lapses if the line is changed or moved."""
         line = f"{self.number} {self.text}"
         return {f"{crc32(ascii((line, name)).encode()):x}": name for name in self.suggestions}
+
+    @property
+    def is_typo(self) -> bool:
+        """So near to a card's name that it must not pass for a title."""
+        return any(fuzz.ratio(fold(self.name), fold(name)) >= TYPO_LIKENESS for name in self.suggestions)
 
     def set_aside(self, verdict: Verdict, remark: str = "") -> None:
         self.verdict, self.remark = verdict, remark

@@ -4,6 +4,7 @@ nothing is stripped for good: each reading is tried against the catalog, the lon
 import csv
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from cards.arsenals.lists.rows import Spelling
 
@@ -18,8 +19,9 @@ _COUNT_LAST = re.compile(
 _CELL_COUNT = re.compile(
     r"[x×]?\s?(\d{1,9}(?:[.,]0{1,2})?|\d(?:[.,]\d{1,20})?e\+?0?\d)\s?[x×]?", re.IGNORECASE
 )
-_DECORATION = re.compile(r"\s(?:#\S*|//)(?:\s.*)?$|\s\*[A-Z]{1,4}\*$|\s?[•●○·]{1,15}$|[,;.]$")
+_DECORATION = re.compile(r"\s(?:#\S*|//)(?:\s.*)?$|\s\*[A-Z]{1,4}\*$|\s?[•●○·★☆]{1,15}$|[,;.]$")
 _COLLECTOR_NUMBER = re.compile(r"(?<=[)\]])\s[\w-]*\d[\w★-]*$")
+_DIGITS = re.compile(r"\d+")
 _BULLET = re.compile(r"(?:[-*+–—]\s|[•·◦▪‣●]\s?|[-*](?=[^\W\d]))(?:\[[ xX]\]\s)?")
 
 
@@ -39,17 +41,23 @@ def spellings_of(line: str) -> list[Spelling]:
     if len(line) > LONGEST_LINE:
         return []
     text = " ".join(line.split())
-    found = [*_counted(text), *_counted(without_bullet(text))]
+    found = [spelling for each in dict.fromkeys((text, without_bullet(text))) for spelling in _counted(each)]
     for cells in _as_cells(line):
         found.extend(_from_cells(cells))
     return list(dict.fromkeys(found))
 
 
-def likeliest(line: str) -> Spelling:
+def likeliest(line: str, spellings: list[Spelling]) -> Spelling:
     """The bare name and count of a line that names no card, to look for near misses."""
     text = without_bullet(" ".join(line[:LONGEST_LINE].split()))
-    counted = [spelling for spelling in spellings_of(line) if spelling.count is not None and spelling.name]
+    counted = [spelling for spelling in spellings if spelling.copies is not None and spelling.name]
     return min(counted or named(text), key=lambda spelling: len(spelling.name))
+
+
+def stray_count(line: str) -> int | None:
+    """The count in `Name 2` or `2. Name`. It may be something else, so it only goes with a suggestion."""
+    numbers = _DIGITS.findall(line)
+    return int(numbers[0]) if len(numbers) == 1 and len(numbers[0]) <= 2 else None
 
 
 def named(text: str, count: int | None = None) -> Iterator[Spelling]:
@@ -63,31 +71,35 @@ def named(text: str, count: int | None = None) -> Iterator[Spelling]:
 
 
 def _counted(text: str) -> Iterator[Spelling]:
-    leading = [match for pattern in (_COUNT_ALONE, _COUNT_FIRST) if (match := pattern.fullmatch(text))]
-    yield from (Spelling(match[2], int(match[1])) for match in leading)
+    matches = (pattern.fullmatch(text) for pattern in (_COUNT_ALONE, _COUNT_FIRST))
+    leading = dict.fromkeys((match[2], int(match[1])) for match in matches if match)
+    yield from (Spelling(name, copies) for name, copies in leading)
     yield Spelling(text)
-    for match in leading:
-        yield from named(match[2], int(match[1]))
+    for name, copies in leading:
+        yield from named(name, copies)
     for trimmed in _trimmed(text):
-        if trailing := _COUNT_LAST.fullmatch(trimmed):
+        if _DIGITS.search(trimmed[-3:]) and (trailing := _COUNT_LAST.fullmatch(trimmed)):
             name, count = (group for group in trailing.groups() if group)
             yield from named(name.strip(), int(count))
     yield from named(text)
 
 
-def _trimmed(text: str) -> Iterator[str]:
-    for _ in range(5):
-        yield text
-        text, removed = _DECORATION.subn("", text, count=1)
-        if not removed:
-            return
+@lru_cache(maxsize=16)
+def _trimmed(text: str) -> tuple[str, ...]:
+    """The text, and what is left as each of its tags, marks and comments comes off."""
+    texts = [text]
+    while len(texts) < 5 and (decoration := _DECORATION.search(texts[-1])):
+        texts.append(texts[-1][: decoration.start()])
+    return tuple(texts)
 
 
 def _bracketed(text: str) -> Iterator[tuple[str, str]]:
     """Splits `Name (Release)`, where either may hold brackets of its own."""
     if opening := {")": "(", "]": "["}.get(text[-1:]):
-        starts = [index for index, character in enumerate(text) if character == opening and index]
-        for start in reversed(starts[-6:]):
+        start = len(text)
+        for _ in range(6):
+            if (start := text.rfind(opening, 1, start)) < 0:
+                return
             yield text[:start].rstrip(), text[start + 1 : -1].strip()
 
 

@@ -4,11 +4,12 @@ import csv
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
-from cards.arsenals.lists.headings import Heading, heading_in, is_footer
+from cards.arsenals.lists.headings import Heading, heading_in, is_footer, mentions_reserves
 from cards.arsenals.lists.lookup import Lookup
 from cards.arsenals.lists.rows import Row, Sheet, Spelling, Verdict
-from cards.arsenals.lists.spellings import LONGEST_LINE, count_in, named, spellings_of
+from cards.arsenals.lists.spellings import LONGEST_LINE, count_in, likeliest, named, spellings_of
 from cards.catalog.folding import fold
 from fi_site.errors import Refused
 
@@ -17,29 +18,35 @@ FORMULA_STARTS = ("=", "+", "-", "@", "'")
 
 _HEADERS = {
     "name": "name|names|card|cards|card name|cardname|nom|carte|cartes|nom de la carte|title|titre",
-    "count": "count|qty|quantity|quantite|qte|copies|amount|nombre|nb|exemplaires|main|mainboard",
+    "count": "count|qty|quantity|quantite|qte|copies|amount|nombre|nb|exemplaires|main|mainboard"
+    "|number of copies|main count|main qty",
     "reserves": "reserve|reserves|sideboard|side|sb",
     "release": "release|set|edition|extension",
-    "section": "section|board|zone",
+    "section": "section|board|zone|location",
 }
 _COLUMNS = {header: column for column, headers in _HEADERS.items() for header in headers.split("|")}
 _CARD_NUMBERS = {"cost", "cout", "income", "revenus", "weapons", "armes", "durability", "durabilite", "id"}
 _YES, _NO = {"yes", "y", "true", "oui", "vrai", "x"}, {"", "no", "n", "false", "non", "faux", "-"}
 _HEADER_DEPTH = 30
+_COUNTED = re.compile(r"\d\s?[x×]?\s")
 _NOT_A_HEADER = re.compile(r'[\s"]*(\d|//|# )')
 """A count or a comment, even if a word such as "card" follows a comma in it."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Header:
     index: int
     separator: str
     titles: list[str]
 
-    @property
+    @cached_property
     def columns(self) -> dict[str, int]:
-        places = [(_COLUMNS.get(title), place) for place, title in enumerate(self.titles)]
+        places = [(_column(title), place) for place, title in enumerate(self.titles)]
         return {column: place for column, place in reversed(places) if column}
+
+
+def _column(title: str) -> str | None:
+    return _COLUMNS.get(title, "reserves" if mentions_reserves(title) else None)
 
 
 def find_header(lines: list[str]) -> Header | None:
@@ -61,17 +68,19 @@ def read_table(lines: list[str], header: Header, lookup: Lookup) -> Sheet:
     above = [Row(number, line.strip(), Verdict.TITLE) for number, line in enumerate(lines[: header.index], 1)]
     above = [row for row in above if row.text.strip(' \t,;"')]
     records = list(_records(lines, header))
+    _check_is_one_list(header)
     _check_counts_are_found(header, records)
     spellings = {row.number: _spellings(_by_column(header, cells), header) for row, cells in records}
     spellings |= {row.number: spellings_of(row.text) for row in above}
     lookup.expect(spelling for each in spellings.values() for spelling in each)
-    for row in above:
-        if lookup.settle(row, spellings[row.number]):
-            row.set_aside(Verdict.UNREAD, "This card is above the table's header.")
-        elif is_footer(row.text):
-            row.set_aside(Verdict.COMMENT)
 
     section = Heading.MAIN
+    for row in above:
+        if heading_in(row.text) is Heading.RESERVES:
+            section = Heading.RESERVES
+            row.set_aside(Verdict.HEADING)
+        else:
+            _read_above(row, spellings[row.number], lookup)
     for row, cells in records:
         filled = [cell for cell in cells if cell]
         spelling = lookup.settle(row, spellings[row.number])
@@ -89,6 +98,19 @@ def read_table(lines: list[str], header: Header, lookup: Lookup) -> Sheet:
     return Sheet([*above, heading_row, *(row for row, _ in records)], title)
 
 
+def _read_above(row: Row, spellings: list[Spelling], lookup: Lookup) -> None:
+    """What stands above the header is a title, unless it looks like a card."""
+    is_card = lookup.settle(row, spellings) is not None
+    if not is_card and is_footer(row.text):
+        row.set_aside(Verdict.COMMENT)
+        return
+    lookup.suggest(row, likeliest(row.text, spellings).name)
+    if is_card or row.is_typo or _COUNTED.match(row.text):
+        row.set_aside(Verdict.UNREAD, "This looks like a card, but is above the table's header.")
+    else:
+        row.set_aside(Verdict.TITLE)
+
+
 def _read_record(
     row: Row, cells: list[str], header: Header, spelling: Spelling | None, section: Heading, lookup: Lookup
 ) -> None:
@@ -98,7 +120,7 @@ def _read_record(
             raise ValueError("This row has more cells than the header. Put quotes around the name.")
         if not record["name"]:
             raise ValueError("This row has no name.")
-        row.main, row.reserves = _counts(record, spelling.count if spelling else None, section)
+        row.main, row.reserves = _counts(record, spelling.copies if spelling else None, section)
     except ValueError as fault:
         row.set_aside(Verdict.UNREAD, str(fault))
         return
@@ -145,13 +167,22 @@ def _spellings(record: dict[str, str], header: Header) -> list[Spelling]:
     return [*exact, *(named(name) if "count" in header.columns else spellings_of(name))]
 
 
+def _check_is_one_list(header: Header) -> None:
+    name = header.titles[header.columns["name"]]
+    if header.titles.count(name) > 1:
+        raise Refused(
+            f"Line {header.index + 1} has several columns called “{name}”. "
+            "Put the lists under one another, with a row that says Reserves above those cards."
+        )
+
+
 def _check_counts_are_found(header: Header, records: list[tuple[Row, list[str]]]) -> None:
     """Reading one copy of each card would be a silent guess while an unknown column holds numbers."""
     if "count" in header.columns or not records:
         return
     for place, title in enumerate(header.titles):
         values = [cells[place] for _, cells in records if place < len(cells) and cells[place]]
-        unknown = title not in _COLUMNS and title not in _CARD_NUMBERS
+        unknown = not _column(title) and title not in _CARD_NUMBERS
         if unknown and values and all(count_in(value) is not None for value in values):
             raise Refused(
                 f"Column {place + 1} (“{title}”) holds numbers, but no column is called Count. "

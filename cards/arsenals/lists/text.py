@@ -2,17 +2,21 @@
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
-from cards.arsenals.lists.headings import Heading, heading_in, is_blank, is_footer, is_rule
+from cards.arsenals.lists.headings import Heading, heading_in, is_blank, is_footer, is_rule, mentions_reserves
 from cards.arsenals.lists.lookup import Lookup
 from cards.arsenals.lists.rows import Row, Sheet, Spelling, Verdict
-from cards.arsenals.lists.spellings import likeliest, spellings_of
+from cards.arsenals.lists.spellings import likeliest, spellings_of, stray_count
 from cards.arsenals.models import CARD_LIMIT
+from engine.formats import Format
 
-_SIDEBOARD_PREFIX = re.compile(r"SB:\s*(?=\S)", re.IGNORECASE)
+_SIDEBOARD_PREFIX = re.compile(
+    r"SB:\s*(?=\S)|(?:side(?:board)?|r[eé]serves?)\s?:\s*(?=\d+\s?[x×]?\s+(?!cards?\b|cartes?\b)\w)",
+    re.IGNORECASE,
+)
 _NUMBERING = re.compile(r"(\d{1,4})[.)]\s+")
-_NAME = re.compile(r"(?:name|nom|title|titre)\s*:\s*(.+)", re.IGNORECASE)
+_NAME = re.compile(r"(?:(?:deck |arsenal )?name|deck|arsenal|nom|title|titre)\s*:\s*(.+)", re.IGNORECASE)
 _ABOUT_NAME = re.compile(r"name (.+)", re.IGNORECASE)
 _TALLY = re.compile(r"\((\d{1,4})(?: cards?| cartes?)?\)$")
 
@@ -54,7 +58,7 @@ def _split(texts: list[str]) -> list[_Line]:
         if is_blank(text):
             block += 1
             continue
-        body = text = text.strip()
+        body = text = text.strip().strip("\u200b\ufeff")
         if prefix := _SIDEBOARD_PREFIX.match(body):
             body = body[prefix.end() :]
         # "3. Name" is the third line of a numbered list only if it follows the second.
@@ -70,7 +74,9 @@ def _classify(line: _Line, lookup: Lookup) -> None:
     heading = heading_in(line.body)
     # A card may be called "Reserves". Such a line is that card only if it starts with a count.
     if spelling and not (heading and not line.body[0].isdigit()):
-        line.count = spelling.count
+        line.count = spelling.copies
+        if row.remark and heading_in(spelling.release) is Heading.RESERVES:
+            line.prefixed, row.remark = True, ""
     elif is_footer(line.body) or is_rule(line.body):
         row.set_aside(Verdict.COMMENT)
     elif heading:
@@ -79,9 +85,11 @@ def _classify(line: _Line, lookup: Lookup) -> None:
     elif line.body.startswith(("#", "//")):
         row.set_aside(Verdict.COMMENT)
     else:
-        guess = likeliest(line.body)
-        line.count = guess.count
+        guess = likeliest(line.body, line.spellings)
+        line.count = guess.copies
         lookup.suggest(row, guess.name)
+        if guess.copies is None and row.suggestions and stray_count(row.suggestions[0]) is None:
+            line.count = stray_count(line.body)
 
 
 def _find_own_headings(lines: list[_Line]) -> None:
@@ -93,7 +101,7 @@ def _find_own_headings(lines: list[_Line]) -> None:
         if line.row.verdict is Verdict.UNREAD and copies_below and not line.body[0].isdigit():
             tally = None if cards_have_tallies or line.row.suggestions else _TALLY.search(line.body)
             if line.body.endswith(":") or (tally and int(tally[1]) == copies_below):
-                line.heading = Heading.GROUP
+                line.heading = Heading.RESERVES if mentions_reserves(line.body) else Heading.GROUP
                 line.row.set_aside(Verdict.HEADING)
 
 
@@ -110,20 +118,26 @@ def _find_title(lines: list[_Line]) -> str:
         stated = (_ABOUT_NAME if section is Heading.ABOUT else _NAME).fullmatch(text)
         set_apart = below.block != line.block or below.heading is not None or is_rule(below.body)
         signs = others_are_counted + set_apart - bool(line.row.suggestions)
-        if (stated and not line.heading) or (cards and not section and _may_be_title(line) and signs > 0):
+        may_be_title = cards and not section and signs > 0 and _may_be_title(line)
+        if (stated and not line.heading) or may_be_title:
             line.row.set_aside(Verdict.TITLE)
             titles.append(stated[1] if stated else text)
     return titles[0] if titles else ""
 
 
 def _may_be_title(line: _Line) -> bool:
-    is_year = line.count is not None and line.count > CARD_LIMIT
-    return line.row.verdict is Verdict.UNREAD and (line.count is None or is_year)
+    """A title's number may be a year, or the size in `My fleet (30)`."""
+    if line.row.verdict is not Verdict.UNREAD or line.row.is_typo:
+        return False
+    is_size = line.copies >= Format.PREPARED.minimum and bool(_TALLY.search(line.body))
+    return line.count is None or line.count > CARD_LIMIT or is_size
 
 
 def _place(lines: list[_Line]) -> None:
     """Shares the copies out between the main arsenal and the reserves."""
-    blocks = sorted({line.block for line in lines if line.is_entry})
+    # Unread words above the first card must not push the whole list into the reserves.
+    entries = dropwhile(lambda line: not (line.row.card or line.row.is_typo), lines)
+    blocks = sorted({line.block for line in entries if line.is_entry})
     marked = any(line.prefixed or line.heading not in (None, Heading.ABOUT) for line in lines)
     second_block = blocks[1] if len(blocks) == 2 and not marked else None
     section = Heading.MAIN

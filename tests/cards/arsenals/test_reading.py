@@ -107,6 +107,12 @@ SHAPES = {
     "pasted cells": f"Type\tCard\tQTY\nShip\t{SKIFF}\t2\nShip\t{VESK}\t1\n\tReserves\t\nShip\t{MULE}\t1",
     "section column": f"sep=;\nBoard;Name;Quantity\nmain;{SKIFF};2\nmain;{VESK};1\nsideboard;{MULE};1",
     "fenced": f'```csv\nName,Qty,Side\n{SKIFF},2.00E+00,\n"{VESK}",1,\n{MULE},0,1\n```',
+    "counted comments": f"// 3 Maindeck\n2 {SKIFF}\n\n1 {VESK}\n\n// 1 Sideboard\n1 {MULE}",
+    "own words": f"Deck: My fleet\n\u200b2 {SKIFF} ★\n1 {VESK}\nSideboard against pirates:\n1 {MULE}",
+    "marked lines": f"2 {SKIFF}\n1 {MULE} (reserves)\n1 {VESK}",
+    "heading and card": f"2 {SKIFF}\n1 {VESK}\nReserves: 1 {MULE}",
+    "own columns": f"Name;Number of copies;Reserve qty\n{SKIFF};2;\n{VESK};1;\n{MULE};0;1",
+    "reserves first": f"Reserves\nCount;Name\n1;{MULE}\nMain\n2;{SKIFF}\n1;{VESK}",
     "one column": f'Name\n{SKIFF}\n\n{SKIFF}\n"{VESK}"\nSideboard\n{MULE}',
 }
 
@@ -142,8 +148,24 @@ def test_a_near_miss_is_suggested_and_never_taken():
         read.complete()
 
 
+def test_a_suggestion_that_is_taken_keeps_the_count():
+    for line in ("12 Embr Skiff", "Ember Skiff 12", "(12) Ember Skiff"):
+        (row,) = read_list(line).unread
+        assert counts(read_list(line, accepted=row.offers).complete()) == {SKIFF: (12, 0)}, line
+
+
+def test_words_above_the_cards_do_not_make_them_the_reserves():
+    sized, doubtful = (read_list(f"{words}\n\n2 {SKIFF}") for words in ("My fleet (30)", "4 Lanes of Pain"))
+
+    assert (sized.title, len(doubtful.unread)) == ("My fleet (30)", 1)
+    assert counts(sized.complete()) == counts(doubtful.contents) == {SKIFF: (2, 0)}
+
+
 ONE_DOUBTFUL_LINE = [
     f"Embr Skif\n{MULE}",
+    f"Embr Skiff\n\n1 {MULE}",
+    f"Embr Skiff\nCount,Name\n1,{MULE}",
+    f"2 Zork\nCount,Name\n1,{MULE}",
     f"Zork\n{MULE}",
     f"2 Zork\n\n1 {MULE}",
     f"Zork (2)\n{MULE} (2)",
@@ -184,6 +206,7 @@ def test_a_release_chooses_between_namesakes_and_a_choice_made_for_the_user_is_t
         ("2001 Iron Mule", "2,000 cards"),
         ("PK\x03\x04\0", "not a text file"),
         ("Name,Amt\nIron Mule,2", "no column is called Count"),
+        ("Qty,Card,Qty,Card\n2,404,1,Iron Mule", "several columns"),
         ('{"cards": [', "line 1 is broken"),
         ('{"cards": [{"name": "404", "main": -1}]}', "whole numbers"),
         ('{"cards":' + "[" * 100_000, "needs"),
@@ -233,6 +256,12 @@ PIECES = [
     '{"cards": [{"name": ',
     "}]}",
 ]
+
+
+def test_cards_are_found_among_thousands_of_unknown_names():
+    read = read_list("".join(f"1 Zork {n}\n" for n in range(1100)) + "2 ESQUIF de braise")
+
+    assert (counts(read.contents), len(read.unread)) == ({SKIFF: (2, 0)}, 1100)
 
 
 def test_any_text_gets_a_verdict_on_every_card_or_a_refusal():
