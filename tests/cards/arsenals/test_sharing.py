@@ -74,6 +74,18 @@ def test_a_guest_who_signs_in_keeps_their_lists(fleet, sign_in):
     assert account.arsenals.get() == fleet
 
 
+def test_the_owner_takes_down_or_deletes_a_shared_list_but_sees_no_private_one(owner, fleet):
+    lists = "/admin/arsenals/arsenal/"
+    assert "Fleet" not in owner.get(lists).text
+
+    change_details(fleet, visibility="public")
+    owner.post(f"{lists}{fleet.pk}/change/", {"visibility": "link"})
+    assert Arsenal.objects.get().visibility == "link"
+
+    owner.post(f"{lists}{fleet.pk}/delete/", {"post": "yes"})
+    assert not Arsenal.objects.exists()
+
+
 def test_deleting_a_user_deletes_their_lists_but_not_others_copies(fleet, sign_in):
     change_details(fleet, visibility="public")
     sign_in("other").post(f"{fleet.get_absolute_url()}copy/")
