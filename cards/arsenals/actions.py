@@ -51,6 +51,8 @@ def card_with(uuid: UUID) -> Card:
 def _add(arsenal: Arsenal, line: Line) -> Version | None:
     if line.reserves:
         _check_has_reserves(arsenal)
+    if arsenal.limited_by_id is None:
+        return editing.apply_delta(arsenal, [line])
     with editing.locked(arsenal):
         return editing.apply_delta(arsenal, [line, Line(line.card, 0, -_due_from_reserves(arsenal, line))])
 
