@@ -56,7 +56,7 @@ def engine_text(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def rulings(request: HttpRequest) -> HttpResponse:
     cards = Card.objects.open_to(request.user).with_faces().order_by("name_key")
-    rulings = Ruling.objects.prefetch_related(Prefetch("cards", cards), "tags")
+    rulings = Ruling.objects.all().prefetch_related(Prefetch("cards", cards), "tags")
     return render(request, "catalog/rulings.html", {"rulings": rulings})
 
 
