@@ -249,8 +249,6 @@ class Estimate:
                 return amount
             case s.Times():
                 return amount.factor * self.amount(amount.amount)
-            case s.Sum():
-                return sum(map(self.amount, amount.amounts))
             case s.Count():
                 crowd = self.crowd(amount.things)
                 return crowd.own + crowd.enemy

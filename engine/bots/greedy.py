@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from engine.bots import answers, turns
+from engine.bots import answers, moves, turns
 from engine.bots import weights as w
 from engine.bots.appraisal import Appraiser
 from engine.bots.outlook import Outlook, income_of
@@ -83,7 +83,7 @@ def _next_attacker(options: Sequence[Any]) -> int:
 
 
 def _best_use(outlook: Outlook, options: Sequence[Any]) -> int | None:
-    steps = turns.best(Appraiser(outlook), options)[1]
+    steps = turns.best(Appraiser(outlook), moves.offers(options))[1]
     return steps[0] if steps else None
 
 

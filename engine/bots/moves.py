@@ -44,14 +44,25 @@ Plan = tuple[float, list[int]]
 """The gain of a set of moves, and their options in the order in which to take them."""
 
 
-def worthwhile(appraiser: Appraiser, options: Sequence[Any]) -> list[Move]:
+Offers = list[tuple[int, Any]]
+"""Each `UseText` and the first `DeployCard` of each card, with its place among the options."""
+
+
+def offers(options: Sequence[Any]) -> Offers:
+    return [
+        (index, option)
+        for index, option in enumerate(options)
+        if (not option.lane if type(option) is DeployCard else type(option) is UseText)
+    ]
+
+
+def worthwhile(appraiser: Appraiser, offers: Offers) -> list[Move]:
     """The deployments and uses that gain more than their cards are worth in hand."""
     moves = []
-    for index, option in enumerate(options):
-        if type(option) is DeployCard:
-            if not option.lane and (move := deployment(appraiser, option.card, index)).gain > 0:
-                moves.append(move)
-        elif type(option) is UseText and (move := use(appraiser, option, index)).gain > 0:
+    for index, option in offers:
+        deploys = type(option) is DeployCard
+        move = deployment(appraiser, option.card, index) if deploys else use(appraiser, option, index)
+        if move.gain > 0:
             moves.append(move)
     return moves
 

@@ -67,7 +67,7 @@ def _likely_moves(view: View, decision: Decision, usual: int) -> list[int]:
     appraiser.lanes().slack = -WORST_TRIED
     gains: dict[int, float] = {}
     seen = set()
-    for index, option in enumerate(options):
+    for index, option in moves.offers(options):
         if type(option) is UseText and id(option.ability) not in seen:
             seen.add(id(option.ability))
             move = moves.use(appraiser, option, index)

@@ -8,7 +8,7 @@ from engine.bots import weights as w
 from engine.bots.appraisal import Appraiser
 from engine.bots.outlook import LAST_LANE, Outlook
 from engine.bots.profiles import Text, profile_of
-from engine.game.decisions import SECOND_DRAW, DeployCard, RecycleCard, UseText
+from engine.game.decisions import SECOND_DRAW, DeployCard, RecycleCard
 from engine.game.things import Base, Piece
 from engine.game.view import Side, View
 
@@ -18,21 +18,22 @@ PASS, STANDING_PASS, DRAW = range(3)
 
 def plan(outlook: Outlook, options: Sequence[Any]) -> list[int]:
     """The options to take, in order. For a lethal line it leaves `outlook.prey` set."""
-    for base in _within_reach(outlook, options):
+    offers = moves.offers(options)
+    for base in _within_reach(outlook, offers):
         needed = outlook.left(base)
         if needed <= 0 and outlook.unopposed():
             return []
         outlook.prey = base
-        gain, steps = best(Appraiser(outlook, moves.spending), options)
+        gain, steps = best(Appraiser(outlook, moves.spending), offers)
         if needed <= 0 or gain > w.RUSH * (needed - 0.5):
             return steps
         outlook.prey = None
     may_draw = len(options) > DRAW and options[DRAW] is SECOND_DRAW and outlook.drawing(outlook.me, 1) > 0
-    return best(Appraiser(outlook, moves.spending), options, may_draw)[1]
+    return best(Appraiser(outlook, moves.spending), offers, may_draw)[1]
 
 
-def best(appraiser: Appraiser, options: Sequence[Any], may_draw: bool = False) -> moves.Plan:
-    if not (open_moves := moves.worthwhile(appraiser, options)):
+def best(appraiser: Appraiser, offers: moves.Offers, may_draw: bool = False) -> moves.Plan:
+    if not (open_moves := moves.worthwhile(appraiser, offers)):
         return 0.0, [DRAW] if may_draw else []
     view, me = appraiser.view, appraiser.outlook.me
     open_moves += moves.reserves(view.hand)
@@ -46,28 +47,30 @@ def best(appraiser: Appraiser, options: Sequence[Any], may_draw: bool = False) -
     return gain, steps
 
 
-def _within_reach(outlook: Outlook, options: Sequence[Any]) -> list[Base]:
+def _within_reach(outlook: Outlook, offers: moves.Offers) -> list[Base]:
     """The enemy bases that this turn might bring down. It errs on the side of hope."""
     me, sides = outlook.me, outlook.view.sides
     reach = open_lanes = strongest = 0
     for lane, ship in enumerate(me.ships):
         enemy = sides[outlook.facing[lane]]
-        weapons = ship.card.weapons if ship else 0
+        weapons = outlook.view.weapons(ship) if ship else 0
         if enemy.ships[LAST_LANE - lane] or enemy.structures[LAST_LANE - lane]:
             strongest = max(strongest, weapons)
             reach += profile_of(ship.blueprint).bombard if ship else 0
         else:
             open_lanes += 1
             reach += weapons
-    for option in options:
+    unblockers = 0
+    for _, option in offers:
+        profile = profile_of(option.card.blueprint)
         if type(option) is DeployCard:
-            if not option.lane:
-                profile = profile_of(option.card.blueprint)
-                strongest = max(strongest, profile.weapons)
-                reach += profile.reach + (profile.weapons if open_lanes else profile.bombard)
-        elif type(option) is UseText:
-            text = profile_of(option.card.blueprint).texts[id(option.ability)]
-            reach += text.reach + strongest * text.unblocks
+            strongest = max(strongest, profile.weapons)
+            reach += profile.reach + (profile.weapons if open_lanes else profile.bombard)
+        else:
+            text = profile.texts[id(option.ability)]
+            reach += text.reach
+            unblockers += text.unblocks
+    reach += strongest * unblockers
     bases = []
     for side in sides:
         if (
