@@ -9,10 +9,11 @@ from cards.catalog.data import CardData
 from cards.catalog.saving import save_cards, save_release
 
 FLARE = "An enemy base of your choosing loses 30 durability"
+VETO = "React to an enemy action or reaction. It fails"
 release = save_release("Duels", "table")
 flare, veto = save_cards([
     (release, CardData(name="Flare", type="action", text=FLARE)),
-    (release, CardData(name="Veto", type="reaction", text="React to an action or a reaction\\nIt fails")),
+    (release, CardData(name="Veto", type="reaction", text=VETO)),
 ]).cards
 store_site_list("starter", "Flares", [Line(flare, 4), Line(veto, 4)], slug="flares")
 store_site_list("starter", "Vetoes", [Line(veto, 8)], slug="vetoes")
@@ -81,13 +82,13 @@ def test_two_friends_play_a_reaction_chain_across_a_restart(own_site, new_page):
     assert bob.evaluate("document.documentElement.scrollWidth <= innerWidth")
     button(ada, "Play Flare on Bob’s base").click()
     bob.get_by_role("button", name="Guest’s Flare is about to resolve").click()
-    expect(ada.locator(".chain p > span > b")).to_have_text(["Bob’s Veto", "Your Flare"])
+    expect(ada.locator(".link > span > b")).to_have_text(["Bob’s Veto", "Your Flare"])
 
     own_site.kill()
     own_site.start(wait_for_worker=False)
 
     ada.get_by_role("button", name="Bob’s Veto is about to resolve").click()
-    expect(bob.locator(".chain p > span > b")).to_have_count(3)
+    expect(bob.locator(".link > span > b")).to_have_count(3)
     button(bob, "Don’t ask again this turn").click()
 
     expect(ada.locator(".result")).to_have_text("You win")

@@ -160,7 +160,7 @@ class Board:
             "is_me": self.reader.is_me(seat),
             "is_ally": seat != self.near and side["base"]["id"] == self.side(self.near)["base"]["id"],
             "is_active": seat == self.picture["turn"]["active"],
-            "arsenal": player.deck.get("name", "") if player.bot or seat == self.reader.seat else "",
+            "arsenal": player.deck.get("name", "") if self._knows_arsenal(seat) else "",
             "durability": max(side["base"]["durability"], 0),
             "spots": self.spots[str(side["base"]["id"])] + self.spots[str(side["id"])],
             "recycling": recycling,
@@ -171,6 +171,10 @@ class Board:
                 if all(link["card"]["id"] != card["id"] for link in self.picture["turn"]["chain"])
             ],
         }
+
+    def _knows_arsenal(self, seat: int) -> bool:
+        """An arsenal may be private, so only whoever chose it is shown its name."""
+        return seat == self.reader.seat or (self.reader.seat is not None and self.reader.stored.is_practice)
 
     def _link(self, link: Json) -> Json:
         card = link["card"]

@@ -234,6 +234,12 @@ def test_no_hidden_card_reaches_an_opponent_or_a_spectator(ada, bob):
     assert_secret_is_kept()
 
 
+def test_an_arsenal_s_name_is_shown_only_to_whoever_chose_it(duel, practice):
+    pages = [practice.page(0), duel.page(0), practice.page(None), duel.page(None, "replay/")]
+
+    assert [page.count("Test fleet") for page in pages] == [2, 1, 0, 0]
+
+
 def test_names_stay_text(sign_in):
     table = Table((sign_in("<i>ada"), skiffs("<img src=x>")), (sign_in("bob"), skiffs()))
     table.click("Deploy <img src=x> in lane 1")
