@@ -9,10 +9,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from io import BytesIO
+from io import BytesIO, StringIO
 from pathlib import Path
 
 import django
+from django.core.management import call_command
 
 
 def timed(work, emptying=()):
@@ -56,13 +57,14 @@ def speed():
 
     from cards.catalog.faces.art.painting import ART_CACHE
     from cards.catalog.faces.images import encode_jpeg
-    from cards.catalog.models import Card
+    from cards.catalog.models import Card, Origin
     from cards.proxies import stamps
     from cards.proxies.pictures import CARD_WIDTH, pictures_of
     from cards.proxies.sheets.press import STAMP_CACHE
     from tests.cards.proxies.making import order_of, pdf_of
 
-    order = order_of(list(Card.objects.with_faces().order_by("name_key")[:63]))
+    starter = Card.objects.with_faces().filter(release__origin=Origin.STARTER)
+    order = order_of(list(starter.order_by("name_key")[:63]))
     faces = [stamps.face_stamp(item.revision, order.options) for item in order.items]
     jpegs = [encode_jpeg(picture, quality=85) for _, picture in pictures_of(faces, CARD_WIDTH)]
 
@@ -86,12 +88,6 @@ def speed():
     )
 
 
-def shipyard(*arguments):
-    subprocess.run(
-        [sys.executable, "-m", "fi_site", *map(str, arguments)], check=True, stdout=subprocess.DEVNULL
-    )
-
-
 def sizes(folder):
     from cards.catalog.models import Card
     from tests.cards.proxies.making import card
@@ -101,13 +97,14 @@ def sizes(folder):
     for index, name in enumerate(names):
         card(name, text=models[index % 150].text, faction=models[index % 150].to_engine().faction)
     (folder / "400.txt").write_text("\n".join(f"1 {name}" for name in names))
-    shipyard("proxies", folder / "400.txt", "-o", folder / "out.pdf")
+    command = [sys.executable, "-m", "fi_site", "proxies", folder / "400.txt", "-o", folder / "out.pdf"]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (
         2**20 if sys.platform == "darwin" else 2**10
     )
     print(f"400 distinct cards, uncached: {peak:.0f} MB of memory; target 400 MB")
     for faction in ("terran", "invader", "organic", "pirate"):
-        shipyard("proxies", f"starter-{faction}", "-o", folder / "out.pdf")
+        call_command("proxies", f"starter-{faction}", "-o", folder / "out.pdf", stdout=StringIO())
         print(f"starter-{faction}: {(folder / 'out.pdf').stat().st_size / 1e6:.1f} MB; target 5 MB")
 
 

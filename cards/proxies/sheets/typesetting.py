@@ -29,20 +29,23 @@ FONT_CSS = "".join(f"@font-face {{ {face}; src: url(font:{name}) }}" for name, f
 def typeset(css: str, parts: Iterable[str], pictures: Pictures) -> bytes:
     """One PDF of all these pieces of HTML. Each is laid out before the next is asked for."""
     weasyprint = _weasyprint()
-    fetcher = own_files_only(pictures)
     try:
-        with _PANGO, _without_garbage_collection():
-            fonts = weasyprint.text.fonts.FontConfiguration()
-            style = weasyprint.CSS(string=css, font_config=fonts, url_fetcher=fetcher)
-            documents = [
-                weasyprint.HTML(string=f"<!doctype html>{html}", url_fetcher=fetcher).render(
-                    fonts, stylesheets=[style]
-                )
-                for html in parts
-            ]
-            pdf: bytes = documents[0].copy(page for each in documents for page in each.pages).write_pdf()
+        with _PANGO, _collecting_garbage_afterwards():
+            return _write(weasyprint, css, parts, own_files_only(pictures))
     except weasyprint.urls.FatalURLFetchingError as error:
         raise Refused("A picture for one of the cards could not be loaded.") from error
+
+
+def _write(weasyprint: Any, css: str, parts: Iterable[str], fetcher: Any) -> bytes:
+    fonts = weasyprint.text.fonts.FontConfiguration()
+    style = weasyprint.CSS(string=css, font_config=fonts, url_fetcher=fetcher)
+    documents = [
+        weasyprint.HTML(string=f"<!doctype html>{html}", url_fetcher=fetcher).render(
+            fonts, stylesheets=[style]
+        )
+        for html in parts
+    ]
+    pdf: bytes = documents[0].copy(page for each in documents for page in each.pages).write_pdf()
     return pdf
 
 
@@ -77,12 +80,16 @@ def _weasyprint() -> Any:
 
 
 @contextmanager
-def _without_garbage_collection() -> Iterator[None]:
-    """Layout keeps nearly all that it allocates. Searching that for garbage takes a fifth of its time."""
+def _collecting_garbage_afterwards() -> Iterator[None]:
+    """Layout keeps nearly all that it allocates. Searching that for garbage takes a fifth of its time.
+
+    The documents must be out of reach by the end, or they pass for long-lived and pile up.
+    """
     gc.disable()
     try:
         yield
     finally:
+        gc.collect(0)
         gc.enable()
 
 

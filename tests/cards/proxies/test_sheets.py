@@ -1,5 +1,6 @@
 """The sheet layout, measured in the PDF, with faces of no game at all."""
 
+import gc
 import sys
 from io import BytesIO
 from itertools import combinations
@@ -146,6 +147,15 @@ def test_a_face_is_laid_out_once_and_again_only_when_the_cache_has_lost_it():
     STAMP_CACHE.path(batch).unlink()
     press.prepare([face])
     assert asked == ["once", "once"]
+
+
+def test_the_press_keeps_no_laid_out_boxes_in_memory():
+    PRESS.prepare([Stamp("<p>Fleeting</p>")])
+
+    from weasyprint.formatting_structure.boxes import TextBox
+
+    assert gc.isenabled()
+    assert not [box for box in gc.get_objects() if type(box) is TextBox and box.text == "Fleeting"]
 
 
 def test_the_press_loads_no_file_of_the_machine(tmp_path):
