@@ -1,6 +1,40 @@
-import os
+"""The site under ASGI.
 
-from django.core.asgi import get_asgi_application
+Django's own handler gives each request a new thread and database connection, and changes threads twice for
+every middleware. That was half the cost of a draft pick. Here a request changes threads once, to a pool.
+"""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+import django
+from asgiref.sync import sync_to_async
+from django.core.handlers.asgi import ASGIHandler
+from django.db import connection
+from django.http import HttpRequest, HttpResponseBase
+from servestatic.middleware import ServeStaticMiddleware
+
+# Threads start only when all are busy. Event streams hold none.
+_threads = ThreadPoolExecutor(64, "request")
+
+
+class Handler(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        views = sync_to_async(self._respond, thread_sensitive=False, executor=_threads)
+        self._files_or_views = ServeStaticMiddleware(views)
+
+    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+        return await self._files_or_views(request)
+
+    def _respond(self, request: HttpRequest) -> HttpResponseBase:
+        try:
+            return self.get_response(request)
+        finally:
+            if connection.vendor != "sqlite" or connection.errors_occurred:
+                connection.close()
+
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fi_site.settings")
-application = get_asgi_application()
+django.setup(set_prefix=False)
+application = Handler()

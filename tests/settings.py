@@ -11,11 +11,9 @@ for name in ("REDIS_URL", "EMAIL_URL", "SHIPYARD_URL", "SHIPYARD_DEBUG", "SHIPYA
     os.environ.pop(name, None)
 
 from fi_site.settings import *  # noqa: E402, F403
-from fi_site.settings import DATA_DIR, DATABASES, MIDDLEWARE  # noqa: E402
+from fi_site.settings import DATA_DIR, DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-# Every test client would index the static files afresh. Browser tests use a real server, which has them.
-MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")
 if not os.environ["DATABASE_URL"]:
     # A file, as in real use: threads cannot share a database in memory.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "tests.sqlite3")}
