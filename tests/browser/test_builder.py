@@ -1,12 +1,18 @@
 from playwright.sync_api import expect
 
 
+def without_art(page):
+    """Painting a page of new cards' art would take most of a test's time."""
+    page.context.route("**/art/**", lambda route: route.fulfill(status=204))
+    return page
+
+
 def row(page, name, section="main"):
     return page.locator(f'[data-section="{section}"] .list-row', has_text=name)
 
 
 def test_an_arsenal_is_built_by_mouse_and_keyboard_in_two_tabs(site, new_page):
-    page = new_page()
+    page = without_art(new_page())
     page.goto(f"{site.url}/arsenals/")
     page.get_by_role("button", name="New arsenal").click()
     page.wait_for_url(f"{site.url}/arsenals/*/")
@@ -49,7 +55,7 @@ def test_an_arsenal_is_built_by_mouse_and_keyboard_in_two_tabs(site, new_page):
 
 def test_a_pasted_list_is_mended_and_made_legal_on_a_phone(site, new_page):
     exported = site.visitor().get("/arsenals/starter-terran/export/text/").text
-    page = new_page(phone=True)
+    page = without_art(new_page(phone=True))
     page.goto(f"{site.url}/arsenals/import/")
     upload = {"name": "list.txt", "mimeType": "text/plain", "buffer": exported.encode()}
     page.get_by_label("Or upload").set_input_files(upload)
