@@ -21,7 +21,7 @@ _FACTION = "terrans?|terriens?|invaders?|envahisseurs?|organics?|organiques?|pir
 _WORDS = {
     Heading.MAIN: r"deck ?(?:list)?|(?:\d+ )?main ?(?:board|deck|arsenal)?|arsenal|(?:arsenal )?principal"
     "|pool|picks",
-    Heading.RESERVES: r"(?:(?:\d+|my|the|in|en|la|les|ma|mes) )?(?:reserves?|side ?(?:board|deck)?|sb)",
+    Heading.RESERVES: r"(?:\d+ )?(?:reserves?|side ?(?:board|deck)?|sb)",
     Heading.MAYBE: "maybe(?:board)?|considering",
     Heading.GROUP: rf"(?:\d+ )?(?:{_TYPE})(?:(?: and | et |\W+)(?:{_TYPE}))?|{_FACTION}|other|autres"
     "|cards?|cartes?|(?:card )?names?|nom",

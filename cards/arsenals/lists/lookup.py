@@ -5,9 +5,12 @@ from cards.arsenals.lists.rows import Row, Spelling, Verdict
 from cards.catalog.folding import fold
 from cards.catalog.models import NAME_LIMIT, Card, Visitor
 from cards.catalog.names import Names
+from fi_site.errors import Refused
 
 SUGGESTED_LINES = 200
 """Each suggestion compares a line with every card, so a wrong file gets them only for its start."""
+SPELLING_LIMIT = 60_000
+"""Thirty for each card of the largest list. A line with a bullet, a release and tags has under twenty."""
 MANY_NAMES = 2_000
 """Past this, reading every name in the catalog is quicker than asking the database about each."""
 _START = 8
@@ -28,6 +31,14 @@ class Lookup:
         self._visitor = visitor
         self._prefer = list(prefer)
         self._suggested = 0
+        self._spelled = 0
+
+    def afford(self, spellings: list[Spelling]) -> list[Spelling]:
+        """Counts a line's spellings against the whole list's limit."""
+        self._spelled += len(spellings)
+        if self._spelled > SPELLING_LIMIT:
+            raise Refused("This has too many brackets and marks to be a card list. Is it the right file?")
+        return spellings
 
     def expect(self, spellings: Iterable[Spelling]) -> None:
         """Fetches at once every card that `settle` may be asked for."""

@@ -66,7 +66,7 @@ def named(text: str, count: int | None = None) -> Iterator[Spelling]:
         yield Spelling(trimmed, count)
         plain = _COLLECTOR_NUMBER.sub("", trimmed)
         for name, release in _bracketed(plain):
-            if count_in(release) is None or len(release) > 2:
+            if len(release) > 2 or count_in(release) is None:
                 yield Spelling(name, count, release)
 
 

@@ -22,7 +22,8 @@ _HEADERS = {
     "|number of copies|main count|main qty",
     "reserves": "reserve|reserves|sideboard|side|sb",
     "release": "release|set|edition|extension",
-    "section": "section|board|zone|location",
+    "section": "section|board|zone",
+    "location": "location|where",
 }
 _COLUMNS = {header: column for column, headers in _HEADERS.items() for header in headers.split("|")}
 _CARD_NUMBERS = {"cost", "cout", "income", "revenus", "weapons", "armes", "durability", "durabilite", "id"}
@@ -70,7 +71,9 @@ def read_table(lines: list[str], header: Header, lookup: Lookup) -> Sheet:
     records = list(_records(lines, header))
     _check_is_one_list(header)
     _check_counts_are_found(header, records)
-    spellings = {row.number: _spellings(_by_column(header, cells), header) for row, cells in records}
+    spellings = {
+        row.number: lookup.afford(_spellings(_by_column(header, cells), header)) for row, cells in records
+    }
     spellings |= {row.number: spellings_of(row.text) for row in above}
     lookup.expect(spelling for each in spellings.values() for spelling in each)
 
@@ -145,6 +148,9 @@ def _counts(record: dict[str, str], in_name: int | None, section: Heading) -> tu
         if heading is None:
             raise ValueError(f"“{place}” is neither Main nor Reserves.")
         section = heading
+    # A Location column may also say which box the card is in.
+    elif heading_in(record.get("location", "")) is Heading.RESERVES:
+        section = Heading.RESERVES
     if section is Heading.MAYBE:
         return 0, 0
     return (0, copies + further) if section is Heading.RESERVES or reserves in _YES else (copies, further)

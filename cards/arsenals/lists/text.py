@@ -16,7 +16,9 @@ _SIDEBOARD_PREFIX = re.compile(
     re.IGNORECASE,
 )
 _NUMBERING = re.compile(r"(\d{1,4})[.)]\s+")
-_NAME = re.compile(r"(?:(?:deck |arsenal )?name|deck|arsenal|nom|title|titre)\s*:\s*(.+)", re.IGNORECASE)
+_NAME = re.compile(
+    r"(?:(?:deck |arsenal )?name|(?:deck|arsenal)(?!\W*\d)|nom|title|titre)\s*:\s*(.+)", re.IGNORECASE
+)
 _ABOUT_NAME = re.compile(r"name (.+)", re.IGNORECASE)
 _TALLY = re.compile(r"\((\d{1,4})(?: cards?| cartes?)?\)$")
 
@@ -42,7 +44,7 @@ class _Line:
 
 
 def read_text(texts: list[str], lookup: Lookup) -> Sheet:
-    lines = _split(texts)
+    lines = _split(texts, lookup)
     lookup.expect(spelling for line in lines for spelling in line.spellings)
     for line in lines:
         _classify(line, lookup)
@@ -52,7 +54,7 @@ def read_text(texts: list[str], lookup: Lookup) -> Sheet:
     return Sheet([line.row for line in lines], title)
 
 
-def _split(texts: list[str]) -> list[_Line]:
+def _split(texts: list[str], lookup: Lookup) -> list[_Line]:
     lines, block, rank = [], 0, 0
     for number, text in enumerate(texts, start=1):
         if is_blank(text):
@@ -64,7 +66,7 @@ def _split(texts: list[str]) -> list[_Line]:
         # "3. Name" is the third line of a numbered list only if it follows the second.
         if (numbering := _NUMBERING.match(body)) and int(numbering[1]) in (1, rank + 1):
             rank, body = int(numbering[1]), body[numbering.end() :]
-        lines.append(_Line(Row(number, text), body, block, bool(prefix), spellings_of(body)))
+        lines.append(_Line(Row(number, text), body, block, bool(prefix), lookup.afford(spellings_of(body))))
     return lines
 
 

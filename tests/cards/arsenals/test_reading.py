@@ -112,6 +112,7 @@ SHAPES = {
     "marked lines": f"2 {SKIFF}\n1 {MULE} (reserves)\n1 {VESK}",
     "heading and card": f"2 {SKIFF}\n1 {VESK}\nReserves: 1 {MULE}",
     "own columns": f"Name;Number of copies;Reserve qty\n{SKIFF};2;\n{VESK};1;\n{MULE};0;1",
+    "locations": f"Name;Qty;Location\n{SKIFF};2;Red box\n{VESK};1;main\n{MULE};1;sideboard",
     "reserves first": f"Reserves\nCount;Name\n1;{MULE}\nMain\n2;{SKIFF}\n1;{VESK}",
     "one column": f'Name\n{SKIFF}\n\n{SKIFF}\n"{VESK}"\nSideboard\n{MULE}',
 }
@@ -166,6 +167,7 @@ ONE_DOUBTFUL_LINE = [
     f"Embr Skiff\n\n1 {MULE}",
     f"Embr Skiff\nCount,Name\n1,{MULE}",
     f"2 Zork\nCount,Name\n1,{MULE}",
+    f"Deck: 2 {SKIFF}\n{MULE}",
     f"Zork\n{MULE}",
     f"2 Zork\n\n1 {MULE}",
     f"Zork (2)\n{MULE} (2)",
@@ -203,6 +205,7 @@ def test_a_release_chooses_between_namesakes_and_a_choice_made_for_the_user_is_t
     [
         ("x" * 1_048_577, "1 MB"),
         ("1 Iron Mule\n" * 5001, "5,000 lines"),
+        ("- 1 a(a)(b)(c)(d)(e)(f) *A* *B* *C* *D*\n" * 3000, "too many brackets"),
         ("2001 Iron Mule", "2,000 cards"),
         ("PK\x03\x04\0", "not a text file"),
         ("Name,Amt\nIron Mule,2", "no column is called Count"),
