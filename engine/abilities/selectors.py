@@ -359,11 +359,6 @@ class Times(Quantity):
     amount: Amount
 
 
-@dataclass(frozen=True, slots=True)
-class Sum(Quantity):
-    amounts: tuple[Amount, ...]
-
-
 # Conditions
 
 

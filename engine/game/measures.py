@@ -58,8 +58,6 @@ def amount(state: State, quantity: Amount, context: Context, each: Thing | None 
             return sum(stat(state, name, thing) for thing in selection.select(state, things, context))
         case s.Tally():
             return context.tallies.get(quantity, 0)
-        case s.Sum():
-            return sum(amount(state, part, context, each) for part in quantity.amounts)
     raise TypeError(quantity)
 
 

@@ -89,7 +89,7 @@ class Inventor:
             lambda: self.random.randint(0, 8),
             lambda: s.Times(self.pick((-1, 2)), s.Count(self.things())),
             lambda: s.StatOf(self.pick(list(s.Stat)), self.maybe(self.things)),
-            lambda: s.Sum((1, self.pick(list(s.Tally)))),
+            lambda: self.pick(list(s.Tally)),
         )
 
     def price(self):
