@@ -84,6 +84,8 @@ def test_two_friends_play_a_reaction_chain_across_a_restart(own_site, new_page):
     bob.get_by_role("button", name="Guest’s Flare is about to resolve").click()
     expect(ada.locator(".link > span > b")).to_have_text(["Bob’s Veto", "Your Flare"])
 
+    expect(ada.locator(".hand .unusable", has_text="Veto")).to_have_count(0)
+
     own_site.kill()
     own_site.start(wait_for_worker=False)
 

@@ -50,7 +50,7 @@ class Board:
         """All that can be selected, each of which gets a panel."""
 
         self.fronts = self._fronts()
-        self.hand = [self._card(card) for card in picture.get(f"hand-{reader.seat}", ())]
+        self.hand = self._hand(picture.get(f"hand-{reader.seat}", []))
         self.players = [self._player(seat) for seat in self.order]
         self.chain = [self._link(link) for link in reversed(picture["turn"]["chain"])]
         self.played = [reader.face(card) for card in self.marks["played"][-1:]]
@@ -115,6 +115,12 @@ class Board:
             "wreck": wreck and {"face": self.reader.face(wreck), **self._changes(wreck["id"])},
             "spots": self.spots[place] + (self.spots[str(card["id"])] if card else []),
         }
+
+    def _hand(self, cards: list[Json]) -> list[Json]:
+        """Of several copies of a reaction the engine offers one, for which the others stand in."""
+        offered = {card["key"]: self._card(card) for card in cards if str(card["id"]) in self.usable}
+        shown = {card["id"]: card for card in self.cards}
+        return [shown.get(card["id"]) or offered.get(card["key"]) or self._card(card) for card in cards]
 
     def _changes(self, thing: int) -> Json:
         return {change: self.marks[change].get(str(thing)) for change in ("lost", "regained")}

@@ -60,7 +60,7 @@ def assert_hands_are_hidden(stored, seat, page):
     handles = set(re.findall(r'data-(?:select|for)="(\d+)"', page))
     for other in stored.players:
         held = {str(card["id"]) for card in stored.picture[f"hand-{other.number}"]}
-        assert held <= handles if other.number == seat else not held & handles
+        assert bool(held & handles) == (other.number == seat and bool(held))
 
 
 def test_every_kind_of_decision_has_a_control_for_each_option(ada, bob):
