@@ -7,7 +7,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_GET, require_POST
 
-from cards.arsenals.access import editable_arsenal
+from cards.arsenals.access import editable_arsenal, readable_arsenal
 from drafts import building, online, records, tournament
 from drafts.access import own_seat, visit
 from drafts.forms import ResultForm
@@ -34,7 +34,8 @@ def suggest(request: HttpRequest, slug: str) -> HttpResponse:
 @require_GET
 def banner(request: HttpRequest, slug: str) -> HttpResponse:
     """The builder's way back to the draft."""
-    seat = Seat.objects.held_by(request.user.pk or 0).filter(arsenal__slug=slug).first()
+    arsenal = readable_arsenal(request.user, slug)
+    seat = Seat.objects.held_by(request.user.pk or 0).filter(arsenal=arsenal).first()
     return render(request, "drafts/banner.html", {"seat": seat}) if seat else done()
 
 

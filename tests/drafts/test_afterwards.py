@@ -37,7 +37,8 @@ def test_the_builder_opens_once_and_is_limited_to_the_seats_picks():
     assert addresses == {arsenal.get_absolute_url()}
     assert sorted(card.name for card in limit_of(arsenal).deck()) == sorted(picked_names(table, 0))
     assert table.host.url in table.host.get(f"/drafts/banner/{arsenal.slug}/").text
-    assert table.players[1].get(f"/drafts/banner/{arsenal.slug}/").status_code == 204
+    assert table.players[1].get(f"/drafts/banner/{arsenal.slug}/").status_code == 404
+    assert table.host.get(f"/drafts/banner/{arsenal.limited_by.slug}/").status_code == 204
 
 
 def test_a_bot_builds_a_legal_thirty_with_the_other_picks_in_reserve():
