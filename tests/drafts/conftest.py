@@ -6,8 +6,6 @@ from tests.drafts.tables import make_pool
 @pytest.fixture(autouse=True)
 def _many_visitors(settings):
     settings.CREATE_RATE = "10000/m"
-    # It lists every static file for each new client.
-    settings.MIDDLEWARE = [name for name in settings.MIDDLEWARE if "ServeStatic" not in name]
 
 
 @pytest.fixture

@@ -25,16 +25,14 @@ def test_without_json_each_arsenal_is_a_plain_list(pool):
     assert "Seat 8: 30 of 30 picks" in mock_draft("--pool", pool.slug)
 
 
-@pytest.mark.parametrize(
-    ("arguments", "cause"),
-    [
+def test_an_impossible_draft_is_bad_input(pool):
+    # One test, since the first command of each loads the starter set.
+    for arguments, cause in (
         (["--seats", "0"], "2 to 10 seats"),
         (["--seats", "9"], "at least 270 cards"),
         (["--pool", "none"], "none"),
-    ],
-)
-def test_an_impossible_draft_is_bad_input(pool, arguments, cause):
-    with pytest.raises(CommandError, match=cause) as error:
-        mock_draft("--pool", pool.slug, *arguments)
+    ):
+        with pytest.raises(CommandError, match=cause) as error:
+            mock_draft("--pool", pool.slug, *arguments)
 
-    assert error.value.returncode == 2
+        assert error.value.returncode == 2
