@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Hashable
+from datetime import datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.dispatch import receiver
 from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
 
 from cards.catalog.models import Revision
 from drafts import handouts, picking, tournament
@@ -36,13 +38,16 @@ class Cards(NamedTuple):
     places: tuple[int, ...]
     language: str
 
-    def by_place(self) -> list[tuple[int, Revision, str]]:
-        revisions = self.deal.revisions
-        return [(place, revisions[place], revisions[place].text_in(self.language)) for place in self.places]
+    def by_place(self) -> list[tuple[int, SafeString]]:
+        return [(place, self._draw("card", self.deal.revisions[place])) for place in self.places]
 
-    def by_cost(self) -> list[tuple[Revision, int]]:
+    def by_cost(self) -> list[SafeString]:
         copies = Counter(self.deal.revisions[place] for place in self.places)
-        return sorted(copies.items(), key=lambda row: (len(row[0].cost), row[0].name))
+        cheapest_first = sorted(copies, key=lambda revision: (len(revision.cost), revision.name))
+        return [self._draw("picked", revision, copies[revision]) for revision in cheapest_first]
+
+    def _draw(self, template: str, revision: Revision, copies: int = 1) -> SafeString:
+        return _drawn_card(template, revision, revision.created, self.language, copies)
 
     def curve(self) -> list[tuple[str, int]]:
         costs = Counter(min(len(self.deal.cards[place].cost), CURVE_END) for place in self.places)
@@ -77,6 +82,15 @@ def _drawn(template: str, **context: Hashable) -> str:
     return _draw(template, **context)
 
 
+@lru_cache(maxsize=4000)
+def _drawn_card(
+    template: str, revision: Revision, created: datetime, language: str, copies: int
+) -> SafeString:
+    """Shared by all drafts. The time tells a revision from one that had its key before a restore."""
+    text = revision.text_in(language)
+    return mark_safe(_draw(template, revision=revision, text=text, language=language, copies=copies))
+
+
 def _table(state: State, viewer: Viewer, seat: Seat | None) -> Fragments:
     draft, packets = state.draft, state.packets
     paused = draft.status == Status.PAUSED
@@ -95,31 +109,34 @@ def _table(state: State, viewer: Viewer, seat: Seat | None) -> Fragments:
     )
     if turn:
         cards = Cards(state.deal, turn.places, viewer.language)
-        stage = _drawn(
-            "packet",
-            token=draft.token,
-            turn=turn,
-            cards=cards,
-            suggestions=draft.suggestions,
-        )
+        stage = _drawn("packet", token=draft.token, turn=turn, cards=cards, suggestions=draft.suggestions)
     else:
         stage = _drawn(
             "waiting", token=draft.token, paused=paused, seated=seat is not None, away=seat and seat.is_bot
         )
-    rows = tuple(SeatRow(each.pk, each.name, each.is_bot, each.user_id is not None) for each in state.seats)
     return {
         "title": f"{'● Your pick' if turn else 'Paused' if paused else 'Waiting'} · {draft.name}",
         "status": status,
         "stage": stage,
-        "seats": "".join(_seat(state, each, each is seat) for each in _around(state, seat)),
-        "host": _drawn("host", token=draft.token, seats=rows, paused=paused) if viewer.is_host else "",
+        "seats": _seats(state, seat),
+        "host": _host(state, paused) if viewer.is_host else "",
     }
 
 
-def _around(state: State, seat: Seat | None) -> list[Seat]:
-    """A phone shows four seats at a time, so the row starts with the one that passes to the viewer."""
-    first = seat.position - 1 if seat else 0
-    return state.seats[first:] + state.seats[:first]
+def _seats(state: State, own: Seat | None) -> str:
+    rows = list(_seats_as_others_see_them(state))
+    if own is None:
+        return "".join(rows)
+    rows[own.position] = _seat(state, own, is_me=True)
+    # A phone shows four seats at a time, so the row starts with the one that passes to the viewer.
+    first = own.position - 1
+    return "".join(rows[first:] + rows[:first])
+
+
+@lru_cache(maxsize=4)
+def _seats_as_others_see_them(state: State) -> tuple[str, ...]:
+    """One state is drawn for every page of its table in turn."""
+    return tuple(_seat(state, seat, is_me=False) for seat in state.seats)
 
 
 def _seat(state: State, seat: Seat, is_me: bool) -> str:
@@ -127,6 +144,11 @@ def _seat(state: State, seat: Seat, is_me: bool) -> str:
         (packet + 1, state.packets.cards_left(packet)) for packet in state.packets.held_by(seat.position)
     )
     return _drawn("seat", name=seat.name, is_bot=seat.is_bot, is_me=is_me, held=held)
+
+
+def _host(state: State, paused: bool) -> str:
+    rows = tuple(SeatRow(seat.pk, seat.name, seat.is_bot, seat.user_id is not None) for seat in state.seats)
+    return _drawn("host", token=state.draft.token, seats=rows, paused=paused)
 
 
 def _latest(state: State, taken: list[int], language: str) -> tuple[tuple[str, str], ...]:
