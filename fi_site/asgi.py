@@ -4,14 +4,16 @@ Django's own handler gives each request a new thread and database connection, an
 every middleware. That was half the cost of a draft pick. Here a request changes threads once, to a pool.
 """
 
+import asyncio
 import os
+from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 import django
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
 from django.db import connection
-from django.http import HttpRequest, HttpResponseBase
+from django.http import FileResponse, HttpRequest, HttpResponseBase
 from servestatic.middleware import ServeStaticMiddleware
 
 # Threads start only when all are busy. Event streams hold none.
@@ -25,7 +27,12 @@ class Handler(ASGIHandler):
         self._files_or_views = ServeStaticMiddleware(views)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        return await self._files_or_views(request)
+        response: HttpResponseBase = await self._files_or_views(request)
+        if isinstance(response, FileResponse) and not response.is_async:
+            # Django would read the whole file into memory first.
+            response.block_size = self.chunk_size
+            response.streaming_content = _in_threads(iter(response))
+        return response
 
     def _respond(self, request: HttpRequest) -> HttpResponseBase:
         try:
@@ -33,6 +40,11 @@ class Handler(ASGIHandler):
         finally:
             if connection.vendor != "sqlite" or connection.errors_occurred:
                 connection.close()
+
+
+async def _in_threads(blocks: Iterator[bytes]) -> AsyncIterator[bytes]:
+    while block := await asyncio.to_thread(next, blocks, b""):
+        yield block
 
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fi_site.settings")
