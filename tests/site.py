@@ -96,8 +96,11 @@ class Site:
         self.process.send_signal(signal.SIGINT)
         return self.process.wait(30)
 
-    def visitor(self):
-        return Visitor(self.url)
+    def visitor(self, account=None):
+        visitor = Visitor(self.url)
+        if account:
+            visitor.post("/account/sign-in/", data=account)
+        return visitor
 
     def __enter__(self):
         return self
@@ -110,8 +113,9 @@ class Visitor(httpx.Client):
     """An HTTP client with cookies of its own, which passes the CSRF check."""
 
     def __init__(self, url):
-        secret = "a" * 32
-        super().__init__(
-            base_url=url, cookies={"shipyard_csrf": secret}, timeout=30, follow_redirects=True, verify=False
-        )
-        self.headers["X-CSRFToken"] = secret
+        super().__init__(base_url=url, timeout=30, follow_redirects=True, verify=False)
+        self.cookies.set("shipyard_csrf", "a" * 32, domain="127.0.0.1")
+        self.event_hooks["request"].append(self._add_token)
+
+    def _add_token(self, request):
+        request.headers["X-CSRFToken"] = self.cookies["shipyard_csrf"]

@@ -47,7 +47,8 @@ class Load:
         return response.text
 
     async def browse(self, visitor, arsenal, draft, random):
-        options = {"cookies": visitor.cookies, "headers": visitor.headers, "timeout": 30, "verify": False}
+        token = {"X-CSRFToken": visitor.cookies["shipyard_csrf"]}
+        options = {"cookies": visitor.cookies, "headers": token, "timeout": 30, "verify": False}
         async with httpx.AsyncClient(base_url=visitor.base_url, **options) as client:
 
             async def pick():

@@ -4,9 +4,6 @@ from io import BytesIO
 
 from PIL import Image
 
-from cards.proxies.forms import OrderForm
-from cards.proxies.orders import Options
-
 MARKUP = "\"'><img src=x>"
 SECRET = "Zugzwang"
 """In the name and notes of the private arsenal, and nowhere else."""
@@ -36,7 +33,8 @@ def furnish(post, finish_jobs):
     post(f"{arsenal}notes/", {"notes": f"{SECRET} {MARKUP}"})
     post(f"{arsenal}quick-add/", {"typed": f"2 =Skiff {MARKUP}"})
 
-    order = {name: value for name, value in OrderForm.data_for(Options(style="ink")).items() if value}
+    layout = {"paper": "a4", "spacing": "edge", "marks": "corners", "backs": "none"}
+    order = layout | {"amount": "listed", "output": "pdf", "style": "ink", "language": "en"}
     things = {
         "release": release,
         "arsenal": arsenal,
