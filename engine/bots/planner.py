@@ -13,15 +13,17 @@ from engine.game.decisions import SECOND_DRAW, Ask, DeployCard, UseText
 from engine.game.view import View
 from engine.protocol import Decision
 
-STEPS = 1500
+STEPS = 2400
 """The imagined decisions for one real one. A round of trials that is under way is finished."""
 TURNS_AHEAD = 4
-MOST_MOVES = 7
-LANES_TRIED = 2
+MOST_MOVES = 10
+LANES_TRIED = 3
 WORST_TRIED = -6.0
 """A move that greedy puts lower than this is not tried."""
-DOUBT = 0.02
+DOUBT = 0.07
 """The head start of greedy's move, in games won, against the luck of a few trials."""
+SETTLED = 0.01
+"""If three deals put no more than this between the best move and the worst, the choice is of no moment."""
 
 
 class Planner:
@@ -46,7 +48,8 @@ class Planner:
         """Every move is tried on the same deals, and the worst drop out as the steps run down."""
         wins = dict.fromkeys(field, 0.0)
         wins[field[0]] = DOUBT
-        entrants, spent = len(field), 0
+        entrants, spent, deals = len(field), 0, 0
+        usual = field[0]
         while len(field) > 1:
             deal = self._random.getrandbits(63)
             for index in field:
@@ -54,6 +57,11 @@ class Planner:
                 wins[index] += chance
                 spent += steps
             field.sort(key=wins.__getitem__, reverse=True)
+            deals += 1
+            if deals == 3:
+                earned = [wins[index] - DOUBT * (index == usual) for index in field]
+                if max(earned) - min(earned) < SETTLED:
+                    break
             left = 1 - spent / (self._steps * entrants / MOST_MOVES)
             del field[1 if left <= 0 else max(2, round(entrants * left + 0.5)) :]
         return field[0]
@@ -76,8 +84,8 @@ def _likely_moves(view: View, decision: Decision, usual: int) -> list[int]:
         elif type(option) is DeployCard and id(option.card.blueprint) not in seen:
             seen.add(id(option.card.blueprint))
             by_lane = moves.deployment(appraiser, option.card, index).by_lane
-            lanes = sorted(range(len(by_lane)), key=by_lane.__getitem__, reverse=True)
-            gains |= {index + lane: by_lane[lane] for lane in lanes[:LANES_TRIED]}
+            unlike = sorted(set(by_lane), reverse=True)[:LANES_TRIED]
+            gains |= {index + by_lane.index(gain): gain for gain in unlike}
     rated = sorted(
         (index for index in gains if gains[index] > WORST_TRIED), key=gains.__getitem__, reverse=True
     )
