@@ -139,7 +139,10 @@ def settle(state: State) -> Flow[None]:
 def answer(state: State, batch: list[Waiting]) -> Flow[None]:
     """Resolve simultaneous triggers player by player, each in their own order, and offer the reactions."""
     for player in state.priority() if batch else ():
-        own = [waiting for waiting in batch if waiting.context.source.owner == player.seat]
+        own = []
+        for waiting in batch:
+            if waiting.context.source.owner == player.seat:
+                own.append(waiting)
         while own and (ready := _ready(state, player, own)):
             if len(ready) == 1 and not ready[0].script.ability.optional:
                 chosen = ready[0]

@@ -63,7 +63,8 @@ def _deploy_in_steps(state: State, piece: Piece, price: str, contested: bool) ->
 
 def _answer_arrival(state: State, event: Occurrence) -> Flow[None]:
     """The newcomer's own text comes first."""
-    batch = triggers.set_off(state, event)
+    if not (batch := triggers.set_off(state, event)):
+        return
     if own := [waiting for waiting in batch if waiting.context.source is event.subject]:
         yield from chain.answer(state, own)
     if others := [waiting for waiting in batch if waiting not in own and not waiting.script.stops_others]:
@@ -71,7 +72,10 @@ def _answer_arrival(state: State, event: Occurrence) -> Flow[None]:
 
 
 def _can_be_stopped(state: State) -> bool:
-    return any(script.stops_others for _, script, _ in state.listeners[_DEPLOY])
+    for _, script, _ in state.listeners[_DEPLOY]:  # noqa: SIM110
+        if script.stops_others:
+            return True
+    return False
 
 
 def _gets_through(

@@ -13,6 +13,7 @@ from engine.game.things import GRID, SHIP, Base, Piece
 ATTACK, EFFECT = "attack", "effect"
 _PROTECTIONS = frozenset({CannotLose, OnlyWeaponsHarm, Unpreventable})
 _PLATING, _RETALIATE = KeywordName.PLATING, KeywordName.RETALIATE
+_CHEAP_REPAIRS, _SCRAP = KeywordName.CHEAP_REPAIRS, Zone.SCRAP
 _LOSS, _REGAIN, _DESTROY = Happening.LOSS, Happening.REGAIN, Happening.DESTROY
 
 
@@ -33,7 +34,7 @@ def loss_taken(
     if not unpreventable:
         if prevented:
             return 0
-        if isinstance(victim, Piece):
+        if type(victim) is Piece and (victim.blueprint.keywords or state.statics):
             amount -= statics.keywords(state, victim).get(_PLATING, 0)
     return amount if amount > 0 else 0
 
@@ -41,7 +42,8 @@ def loss_taken(
 def lower(state: State, victim: Piece | Base, amount: int, cause: Piece | None, how: str) -> int:
     """Take off durability, and say how much there was to take. A card at zero is left to the caller."""
     if isinstance(victim, Piece):
-        amount = min(amount, victim.durability)
+        if amount > victim.durability:
+            amount = victim.durability
         revenge = statics.keywords(state, victim).get(_RETALIATE)
         if revenge and cause and cause.kind is SHIP and cause is not victim and how != _RETALIATE:
             state.retaliations.append((victim, cause, revenge))
@@ -71,9 +73,13 @@ def lower_together(
     state: State, losses: Sequence[tuple[Piece | Base, int]], cause: Piece | None, how: str
 ) -> tuple[int, list[Piece]]:
     """Losses that happen at once. Gives the durability lost and the cards destroyed."""
-    lost = sum(lower(state, victim, amount, cause, how) for victim, amount in losses if amount)
+    lost = 0
+    for victim, amount in losses:
+        if amount:
+            lost += lower(state, victim, amount, cause, how)
     wrecked = [victim for victim, _ in losses if isinstance(victim, Piece) and victim.durability <= 0]
-    destroy(state, wrecked, cause)
+    if wrecked:
+        destroy(state, wrecked, cause)
     return lost, wrecked
 
 
@@ -103,13 +109,13 @@ def destroy(state: State, pieces: Sequence[Piece], cause: Piece | None) -> None:
     if _DESTROY in state.listeners:
         for piece in pieces:
             triggers.emit(state, Occurrence(_DESTROY, piece, cause, cause.owner if cause else None))
-    repairable = [piece for piece in pieces if KeywordName.CHEAP_REPAIRS in statics.keywords(state, piece)]
+    repairable = [piece for piece in pieces if _CHEAP_REPAIRS in statics.keywords(state, piece)]
     for piece in pieces:
         assert piece.pile is GRID
         if state.recording:
-            to = zones.destination(piece, Zone.SCRAP)
+            to = zones.destination(piece, _SCRAP)
             record(state, "destroy", piece.owner, card=ref(piece), source=ref(cause), to=to)
-        zones.put(state, piece, Zone.SCRAP)
+        zones.put(state, piece, _SCRAP)
         if piece in repairable:
             keywords.offer_cheap_repairs(state, piece, cause)
         else:

@@ -58,7 +58,7 @@ class Setup:
         for player, cards in zip(state.players, self.arsenals, strict=True):
             if cards:
                 order = opening.shuffled(cards, self.rules, random_stream(seed, "shuffle", player.seat))
-                player.arsenal += [player.pieces[place] for place in reversed(order)]
+                player.arsenal += map(player.pieces.__getitem__, reversed(order))
                 for _ in order[: self.rules.hand_size]:
                     zones.take_top(state, player)
         return Game(self, state)
@@ -114,7 +114,7 @@ class Game:
         self._advance(None)
 
     def choose(self, index: int) -> None:
-        if self.decision is None or not 0 <= index < len(self.decision.options):
+        if (decision := self.decision) is None or not 0 <= index < len(decision.options):
             raise IllegalMove("That is not one of the options.")
         self._advance(index)
 

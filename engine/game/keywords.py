@@ -1,6 +1,7 @@
 """The keywords that act like triggers. Those of an attack are in `combat`, and Plating in `durability`."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 
 from engine.abilities.effects import Ability, Effect, If, May, Send
 from engine.abilities.selectors import CAUSE, THIS, Done, KeywordName, Unless, Zone
@@ -12,6 +13,7 @@ from engine.game.state import Context, Player, State, Waiting
 from engine.game.things import GRID, Piece
 
 _WEAKEN, _REGENERATE, _REPAIR = UPKEEP_KEYWORDS
+_HAS_UPKEEP = attrgetter("blueprint.has_upkeep")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +41,7 @@ def with_upkeep(state: State, player: Player) -> list[Piece]:
         return [
             c for c in player.deployed() if not statics.keywords(state, c).keys().isdisjoint(UPKEEP_KEYWORDS)
         ]
-    return [piece for piece in player.ships + player.structures if piece and piece.blueprint.has_upkeep]
+    return [*filter(_HAS_UPKEEP, player.deployed())]
 
 
 def upkeep(state: State, pieces: list[Piece]) -> None:

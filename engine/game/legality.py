@@ -13,6 +13,9 @@ from engine.game.state import Context, Player, Standing, State, Step
 from engine.game.things import Piece
 from engine.resources import shortfall
 
+_LANES = tuple(range(LANES))
+_ONCE_PER_TURN = Limit.ONCE_PER_TURN
+
 
 class Obstacle(StrEnum):
     """Why a text cannot be used, as a sentence for the player."""
@@ -55,7 +58,7 @@ def obstacle(state: State, script: Script, context: Context) -> Obstacle | Limit
     ability, source = script.ability, context.source
     allowed = MAX_USES_PER_TURN
     for limit in script.limits:
-        if limit is Limit.ONCE_PER_TURN:
+        if limit is _ONCE_PER_TURN:
             allowed = 1
         elif not _in_time(state, limit, state.players[source.owner]):
             return limit
@@ -87,12 +90,12 @@ def usable(state: State, player: Player, funds: str) -> list[UseText]:
     options = []
     as_printed = CostChange not in state.statics and Untargetable not in state.statics
     for script, standing in player.powers:
-        context = standing.context
-        price = script.price if as_printed else price_of(state, script, context.source)
+        price = script.price if as_printed else price_of(state, script, standing.context.source)
         if shortfall(price, funds):
             continue
+        context = standing.context
         for pool in script.pools:
-            if not selection.every(state, pool, context):
+            if not selection.exists(state, pool, context):
                 break
         else:
             certain = script.is_plain and as_printed
@@ -118,13 +121,13 @@ def can_answer(state: State, script: Script, context: Context) -> bool:
 
 def deployable(state: State, player: Player, funds: str) -> list[DeployCard]:
     options: list[DeployCard] = []
-    costs_change = CostChange in state.statics
+    costs_change, made = CostChange in state.statics, state.deployments
     for piece in player.hand:
         blueprint = piece.blueprint
-        if blueprint.is_deployed and not shortfall(
-            statics.cost(state, piece) if costs_change else blueprint.cost, funds
-        ):
-            if not piece.deployments:
-                piece.deployments = tuple([DeployCard(piece, lane) for lane in range(LANES)])
-            options += piece.deployments
+        if blueprint.is_deployed:
+            cost = statics.cost(state, piece) if costs_change else blueprint.cost
+            if not (cost and shortfall(cost, funds)):
+                if piece not in made:
+                    made[piece] = [DeployCard(piece, lane) for lane in _LANES]
+                options += made[piece]
     return options

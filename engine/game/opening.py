@@ -13,9 +13,11 @@ def shuffled(cards: Sequence[Card], rules: Rules, random: Random) -> list[int]:
     Each place draws its own lot, so a swapped card lies where its predecessor would have.
     """
     lot = random.random
-    redraw = rules.redraw_without_opener and any(card.is_opener for card in cards)
     while True:
         lots = [lot() for _ in cards]
         order = sorted(range(len(cards)), key=lots.__getitem__)
-        if not redraw or any(cards[place].is_opener for place in order[: rules.hand_size]):
+        for place in order[: rules.hand_size]:
+            if cards[place].is_opener:
+                return order
+        if not (rules.redraw_without_opener and any(card.is_opener for card in cards)):
             return order

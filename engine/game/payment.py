@@ -34,7 +34,7 @@ def _missing(costs: tuple[str, ...], available: str) -> int:
 
 def gain(state: State, player: Player, letters: str) -> str:
     """Add resources, and say which were added."""
-    if not statics.may_gain(state, player):
+    if CannotGainResources in state.statics and not statics.may_gain(state, player):
         return ""
     player.resources = in_order(player.resources + letters)
     return letters
@@ -51,7 +51,7 @@ def recycle(state: State, piece: Piece, *, paying: bool = False) -> None:
 
 
 def recycling_options(pieces: list[Piece]) -> list[RecycleCard]:
-    return [RecycleCard(piece) for piece in pieces]
+    return [*map(RecycleCard, pieces)]
 
 
 def _pick_to_recycle(player: Player, pieces: list[Piece], question: Question) -> Flow[Piece]:

@@ -4,6 +4,8 @@ from engine.game.rules import LANES
 from engine.game.state import Player, State
 from engine.game.things import SHIP, Base, Piece
 
+_LAST_LANE = LANES - 1
+
 
 def arrange(state: State) -> None:
     """Work out turn order and facing, at the start and after each elimination."""
@@ -19,16 +21,17 @@ def arrange(state: State) -> None:
             if not state.rules.play_passes_left:
                 left, right = right, left
             player.facing = [left, left, right, right]
+        player.facing_seats = [other.seat for other in player.facing]
 
 
 def across(state: State, piece: Piece) -> tuple[Player, int]:
     """The player whom a card's lane faces, and that lane's number on their side."""
-    return state.players[piece.owner].facing[piece.lane], LANES - 1 - piece.lane
+    return state.players[piece.owner].facing[piece.lane], _LAST_LANE - piece.lane
 
 
 def in_the_way(state: State, piece: Piece) -> Piece | Base:
     """What a ship hits: the enemy ship in its lane, else the structure, else the base."""
-    enemy, lane = across(state, piece)
+    enemy, lane = state.players[piece.owner].facing[piece.lane], _LAST_LANE - piece.lane
     return enemy.ships[lane] or enemy.structures[lane] or enemy.base
 
 
@@ -40,4 +43,4 @@ def behind(state: State, piece: Piece) -> list[Piece | Base]:
 
 
 def ships_facing(player: Player) -> list[Piece]:
-    return [ship for lane, enemy in enumerate(player.facing) if (ship := enemy.ships[LANES - 1 - lane])]
+    return [ship for lane, enemy in enumerate(player.facing) if (ship := enemy.ships[_LAST_LANE - lane])]

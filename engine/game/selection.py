@@ -103,7 +103,19 @@ def every(state: State, selector: s.Every, context: Context) -> list[Thing]:
     return found
 
 
+def exists(state: State, selector: s.Every, context: Context) -> bool:
+    """Whether `every` would find anything. For deployed cards it stops at the first."""
+    kinds = selector.kinds
+    if selector.zone is not _IN_PLAY or context.spared or not kinds <= _ON_GRID:
+        return bool(every(state, selector, context))
+    for owner in players(state, selector.owner, context):
+        if (SHIP in kinds and any(owner.ships)) or (STRUCTURE in kinds and any(owner.structures)):
+            return True
+    return False
+
+
 _USES = s.ACTIONS | s.REACTIONS
+_ON_GRID = frozenset({SHIP, STRUCTURE})
 
 
 def _pile(owner: Player, zone: Zone, context: Context) -> list[Piece]:
@@ -195,7 +207,10 @@ _SELECT: dict[type, Callable[[State, Any, Context], list[Thing]]] = {
 
 
 def _passes_all(state: State, tests: tuple[Test, ...], thing: Thing, context: Context) -> bool:
-    return all(_passes(state, test, thing, context) for test in tests)
+    for test in tests:  # noqa: SIM110
+        if not _passes(state, test, thing, context):
+            return False
+    return True
 
 
 def _passes(state: State, test: Test, thing: Thing, context: Context) -> bool:

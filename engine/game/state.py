@@ -11,7 +11,7 @@ from engine.abilities.selectors import Chosen, Condition, That
 from engine.abilities.statics import Static
 from engine.abilities.triggers import Happening, Trigger
 from engine.game.blueprint import Parts, Timed
-from engine.game.decisions import Cue, Question
+from engine.game.decisions import Cue, DeployCard, Question
 from engine.game.rules import LANES, Rules
 from engine.game.script import Script
 from engine.game.things import (
@@ -56,6 +56,7 @@ class Player:
         "base",
         "drawn",
         "facing",
+        "facing_seats",
         "hand",
         "known",
         "losing",
@@ -116,12 +117,13 @@ class Player:
         self.opponents: list[Player] = []
         self.facing: list[Player] = []
         """By lane."""
+        self.facing_seats: list[int] = []
 
     def row_of(self, piece: Piece) -> list[Piece | None]:
         return self.ships if piece.kind is SHIP else self.structures
 
     def deployed(self) -> list[Piece]:
-        return [piece for piece in self.ships + self.structures if piece]
+        return [*filter(None, self.ships + self.structures)]
 
 
 @dataclass(slots=True, eq=False)
@@ -182,8 +184,10 @@ class Context:
         return twin
 
     def remember(self, name: That, things: Sequence[Thing]) -> None:
-        earlier = self.names.get(name.name, [])
-        self.names[name.name] = earlier + [thing for thing in things if thing not in earlier]
+        if earlier := self.names.get(name.name):
+            self.names[name.name] = earlier + [thing for thing in things if thing not in earlier]
+        else:
+            self.names[name.name] = list(things)
 
     def cue(self, seat: int) -> Cue | None:
         if (event := self.event) is None:
@@ -243,6 +247,7 @@ class State:
         "by_hand",
         "chain",
         "deployed",
+        "deployments",
         "events",
         "falling",
         "first",
@@ -272,7 +277,7 @@ class State:
 
     def __init__(self, players: list[Player], rules: Rules, seed: int | str, first: int) -> None:
         self.players = players
-        self.bases = list(dict.fromkeys(player.base for player in players))
+        self.bases = [player.base for player in players if player.base.owner == player.seat]
         self.rules = rules
         self.seed = seed
         self.first = first
@@ -286,6 +291,8 @@ class State:
         self.may_deploy = True
         self.deployed = False
         """The active player chose to deploy this turn, and so gave up the second draw."""
+        self.deployments: dict[Piece, list[DeployCard]] = {}
+        """Each card's options, kept from one decision to the next."""
         self.attacked: list[Piece] = []
         self.uses: dict[tuple[int, Script], int] = {}
         """This turn, by the id of the card."""
@@ -308,6 +315,11 @@ class State:
         self.falling: list[Base] = []
         self.retaliations: list[tuple[Piece, Piece, int]] = []
         self.waiting: list[Waiting] = []
+
+    def __del__(self) -> None:
+        """Players refer to one another. Parting them frees a game at once, without the cycle collector."""
+        for player in self.players:
+            player.others = player.opponents = player.facing = []
 
     def renumber(self, piece: Piece) -> None:
         piece.id = self.last_id = self.last_id + 1

@@ -115,7 +115,7 @@ def is_immune(state: State, thing: Thing, cause: Piece | None, by_weapons: bool)
 
 
 def can_target(state: State, thing: Thing, kind: Kind | None, user: Player) -> bool:
-    return not any(
+    return rule.Untargetable not in state.statics or not any(
         kind in static.by and not (static.opponents_only and state.players[thing.owner].base is user.base)
         for static, _ in applying(state, rule.Untargetable, thing)
     )
@@ -136,6 +136,8 @@ def may_gain(state: State, player: Player) -> bool:
 
 
 def survives(state: State, base: Base) -> bool:
+    if rule.SurvivesBaseLoss not in state.statics:
+        return False
     return applies(state, rule.SurvivesBaseLoss, base) or any(
         applies(state, rule.SurvivesBaseLoss, state.players[seat].thing) for seat in base.seats
     )

@@ -11,7 +11,6 @@ from engine.abilities.selectors import Kind
 from engine.game.blueprint import Blueprint, Pile
 
 if TYPE_CHECKING:
-    from engine.game.decisions import DeployCard
     from engine.game.script import Script
 
 T = TypeVar("T")
@@ -54,7 +53,7 @@ class Base(Thing):
 class Piece(Thing):
     """One copy of a card. Out of play, it keeps its last lane and durability for text that refers back."""
 
-    __slots__ = ("blueprint", "card", "deployed_on", "deployments", "durability", "lane", "pile", "position")
+    __slots__ = ("blueprint", "card", "deployed_on", "durability", "lane", "pile", "position")
 
     def __init__(self, blueprint: Blueprint, owner: int, position: int) -> None:
         self.id = 0
@@ -68,8 +67,6 @@ class Piece(Thing):
         self.lane = -1
         self.durability = self.card.durability
         self.deployed_on = 0
-        self.deployments: tuple[DeployCard, ...] = ()
-        """Its options, kept from one decision to the next."""
 
     def __repr__(self) -> str:
         return f"<{self.card.name} #{self.id}>"

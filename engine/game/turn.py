@@ -1,5 +1,6 @@
 """The order of play: turns, and the steps of a turn."""
 
+from operator import attrgetter
 from typing import Any
 
 from engine.abilities.effects import Duration
@@ -37,6 +38,7 @@ _START, _DRAW, _MAIN, _COMBAT, _END = Step
 _TURN_START, _TURN_END = Happening.TURN_START, Happening.TURN_END
 _GENERATE, _ATTACK = Happening.GENERATE, Happening.ATTACK
 _ASK_MAIN, _ASK_ATTACK = Ask.MAIN, Ask.ATTACK
+_INCOME = attrgetter("blueprint.income")
 
 
 def play(state: State, resumed: bool = False) -> Flow[None]:
@@ -106,7 +108,7 @@ def _start(state: State, player: Player) -> Flow[None]:
 def _collect_income(state: State, player: Player) -> None:
     unspent, player.resources = player.resources, ""
     pieces = player.deployed()
-    gained = payment.gain(state, player, "".join([piece.blueprint.income for piece in pieces]))
+    gained = payment.gain(state, player, "".join(map(_INCOME, pieces)))
     if state.recording:
         record(state, "income", player.seat, resources=player.resources, unspent=unspent)
     if gained and _GENERATE in state.listeners:
@@ -168,11 +170,7 @@ def _second_draw(state: State, player: Player) -> Flow[None]:
 
 
 def _attack_options(state: State, player: Player) -> list[Any]:
-    return [
-        STANDING_PASS,
-        *[AttackWith(ship) for ship in combat.attackers(state, player)],
-        *at_will(state, player),
-    ]
+    return [STANDING_PASS, *map(AttackWith, combat.attackers(state, player)), *at_will(state, player)]
 
 
 def _combat(state: State, player: Player) -> Flow[None]:

@@ -98,7 +98,7 @@ class Side:
     @property
     def facing(self) -> list[int]:
         """The seat that each lane faces. Lane i faces that seat's lane 3 − i."""
-        return [player.seat for player in self._player.facing]
+        return self._player.facing_seats
 
     @property
     def opponents(self) -> list[int]:
@@ -112,7 +112,7 @@ class View:
         self._game = game
         self._state: State = game.state
         self.seat = seat
-        self.sides = [Side(player) for player in game.state.players]
+        self.sides = [*map(Side, game.state.players)]
         self.hand: Sequence[Piece] = () if seat is None else game.state.players[seat].hand
 
     # The game
@@ -214,8 +214,9 @@ class View:
         return durability.loss_taken(self._state, victim, amount, cause, how)
 
     def blow(self, ship: Piece) -> Blow:
-        target = seating.in_the_way(self._state, ship)
-        return Blow(ship, target, self.loss(target, self.weapons(ship), ship, by_weapons=True))
+        state = self._state
+        target, weapons = seating.in_the_way(state, ship), statics.weapons(state, ship)
+        return Blow(ship, target, durability.loss_taken(state, target, weapons, ship, durability.ATTACK))
 
     def blows(self) -> list[Blow]:
         """The attacks still to come this turn, from the active player's left."""

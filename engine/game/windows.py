@@ -14,11 +14,9 @@ _RECYCLE = Happening.RECYCLE
 def may_act(state: State, players: list[Player]) -> bool:
     """A quick test that spares most windows from being opened."""
     for player in players:
-        if player.passing:
-            continue
-        if player.powers and legality.may_afford_a_power(state, player):
+        if player.powers and not player.passing and legality.may_afford_a_power(state, player):
             return True
-        if player.scrap and _RECYCLE in state.listeners:
+        if player.scrap and _RECYCLE in state.listeners and not player.passing:
             return True
     return False
 

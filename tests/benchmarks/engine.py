@@ -30,8 +30,10 @@ def uno_games():
 
 def our_games(setups, first_players):
     for seed in count():
-        game = setups[seed % len(setups)].start(seed, seed // len(setups) % first_players)
-        play_out(game, [BOTS["greedy"](random_stream(seed, "bot", seat)) for seat in range(2)])
+        setup = setups[seed % len(setups)]
+        game = setup.start(seed, seed // len(setups) % first_players)
+        seats = [seat for seat, cards in enumerate(setup.arsenals) if cards is not GOLDFISH]
+        play_out(game, [BOTS["greedy"](random_stream(seed, "bot", seat)) for seat in seats])
         yield
 
 
