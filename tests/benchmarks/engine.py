@@ -1,19 +1,27 @@
-"""Games a second on one core: the starter arsenals with `greedy`, beside RLCard's UNO with rules only."""
+"""The starter arsenals with `greedy`: memory, the gain from a second worker, and speed beside RLCard's UNO."""
 
 import random
+import resource
 import statistics
+import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from itertools import count, permutations
 
 from engine.bots.registry import BOTS
 from engine.game.game import GOLDFISH, Setup
 from engine.protocol import play_out, random_stream
+from engine.simulation.deals import Entrant
+from engine.simulation.experiment import run
+from engine.simulation.goldfish import Goldfish
 from tests.engine.card_tables import STARTER_ARSENALS, starter_arsenal
 
 ROUNDS = 7
 SECONDS_A_ROUND = 1.5
 TARGETS = {"goldfish": (1.0, 2.5), "duels": (0.25, 0.6)}
 """The least and the hoped-for multiple of UNO's rate."""
+MEMORY_GAMES = (10_000, 100_000)
+WORKER_ROUNDS, WORKER_GAMES = 3, 6_000
 
 
 def uno_games():
@@ -45,7 +53,7 @@ def games_a_second(games):
     raise AssertionError("The games never run out.")
 
 
-def main():
+def report_speed():
     arsenals = [starter_arsenal(slug) for slug in STARTER_ARSENALS]
     series = {
         "UNO": uno_games(),
@@ -61,3 +69,57 @@ def main():
     for name, (least, hoped) in TARGETS.items():
         ratio = rates[name] / rates["UNO"]
         print(f"{name}: {rates[name]:,.0f} games/s, {ratio:.2f}× UNO (target {least}×, aim {hoped}×)")
+
+
+def goldfish(games):
+    slug = next(iter(STARTER_ARSENALS))
+    return Goldfish(Entrant(slug, tuple(starter_arsenal(slug))), games, seed=1, watched=0)
+
+
+def peak_megabytes(experiment):
+    run(experiment)
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def report_memory():
+    peaks = []
+    for games in MEMORY_GAMES:
+        with ProcessPoolExecutor(1) as fresh:
+            peaks.append(fresh.submit(peak_megabytes, goldfish(games)).result())
+    figures = [f"{peak:.1f} MB at {games:,}" for games, peak in zip(MEMORY_GAMES, peaks, strict=True)]
+    print(f"Peak memory: {' and '.join(figures)} goldfish games, {peaks[1] / peaks[0]:.2f}× (target: flat)")
+
+
+def in_plain_processes(count):
+    """The games shared out beforehand, so that nothing passes between the processes."""
+    with ProcessPoolExecutor(count) as pool:
+        list(pool.map(run, [goldfish(WORKER_GAMES // count)] * count))
+
+
+def seconds(work, *arguments):
+    start = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - start
+
+
+def report_workers():
+    rounds = [
+        (
+            seconds(in_plain_processes, 1),
+            seconds(in_plain_processes, 2),
+            seconds(run, goldfish(WORKER_GAMES), 2),
+        )
+        for _ in range(WORKER_ROUNDS)
+    ]
+    alone, plain, workers = map(statistics.median, zip(*rounds, strict=True))
+    print(
+        f"Two workers: {alone / workers:.2f}× one process. Two plain processes: {alone / plain:.2f}×. "
+        f"That is {plain / workers:.0%} (target 85%)"
+    )
+
+
+def main():
+    # Memory comes first, since a child process starts out as large as its parent.
+    report_memory()
+    report_workers()
+    report_speed()
