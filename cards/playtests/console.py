@@ -35,6 +35,11 @@ def load_entrant(argument: str, bot: str) -> Entrant:
     return entrant(loaded.name, loaded.contents, bot)
 
 
+def watching(details: bool) -> dict[str, Any]:
+    """Following each card is slow, so a command does it only when asked."""
+    return {} if details else {"watched": 0}
+
+
 def add_opponents(parser: CommandParser) -> None:
     parser.add_argument("--against", nargs="+", metavar="ARSENAL", help="default: the site's own arsenals")
 

@@ -40,7 +40,9 @@ class Report(models.Model):
     shared = models.BooleanField(default=False)
     job = models.OneToOneField(Job, models.CASCADE, related_name="report")
     version = models.ForeignKey(Version, models.SET_NULL, null=True, related_name="reports")
-    revisions = models.ManyToManyField(Revision, through="PinnedRevision", related_name="+")
+    revisions: "models.ManyToManyField[Revision, PinnedRevision]" = models.ManyToManyField(
+        Revision, through="PinnedRevision", related_name="+"
+    )
 
     def __str__(self) -> str:
         return self.title

@@ -84,6 +84,12 @@ def apply_suggestion(report: Report, number: int, user: User) -> Arsenal:
     delta += [Line(arriving[name], copies) for name, copies in suggestions[number]["in"].items()]
     if report.job.params["source"] == Source.RESERVES:
         delta = [Line(line.card, line.main, -line.main) for line in delta]
+    else:
+        # A new card that waits in the reserves moves up, or the two together could pass its copy limit.
+        delta = [
+            Line(line.card, line.main, -min(max(line.main, 0), tuned.line_for(line.card).reserves))
+            for line in delta
+        ]
     with locked(arsenal):
         if contents_of(arsenal) != tuned:
             raise Refused(

@@ -102,3 +102,8 @@ def tune(figures: Figures) -> Iterator[str]:
         yield "None of the chosen cards could come in: each is at its limit, unsimulated or unaffordable."
     else:
         yield "No swap was clearly better. Unlock more cards, choose from more, or play more games."
+    if unplayed := [name for name in figures["never_played"] if name in figures["locked"]]:
+        yield (
+            f"Tune left {', '.join(unplayed)} alone. A card that the bot never plays may be one that the "
+            "arsenal cannot pay for: if so, tune again with such cards unlocked."
+        )

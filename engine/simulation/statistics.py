@@ -5,7 +5,8 @@ from math import sqrt
 from statistics import NormalDist
 from typing import TypedDict
 
-Z = NormalDist().inv_cdf(0.975)
+TAIL = 0.025
+Z = NormalDist().inv_cdf(1 - TAIL)
 
 
 class Estimate(TypedDict):
@@ -25,14 +26,16 @@ def rate(successes: int, games: int) -> Estimate:
     return Estimate(value=value, low=max(centre - margin, 0), high=min(centre + margin, 1), games=games)
 
 
-def paired_difference(gained: int, lost: int, pairs: int) -> Estimate:
+def paired_difference(gained: int, lost: int, pairs: int, among: int = 1) -> Estimate:
     """The change in a rate, from the pairs that only one side won.
 
     Agresti and Min's interval, widened by a continuity correction so that it errs on the side of doubt.
+    For one `among` several, it is widened again (Bonferroni), so that it holds for whichever looks best.
     """
+    z = NormalDist().inv_cdf(1 - TAIL / among)
     count = pairs + 2
     centre = (gained - lost) / count
-    margin = Z * sqrt(gained + lost + 1 - count * centre**2) / count + 0.5 / count
+    margin = z * sqrt(gained + lost + 1 - count * centre**2) / count + 0.5 / count
     value = (gained - lost) / pairs if pairs else 0
     return Estimate(value=value, low=max(centre - margin, -1), high=min(centre + margin, 1), games=pairs)
 

@@ -32,12 +32,12 @@ def count_pair(tally: Tally, table: str, won_before: bool, won_after: bool) -> N
     )
 
 
-def pair_figures(tally: Tally, table: str) -> dict[str, Estimate]:
+def pair_figures(tally: Tally, table: str, among: int = 1) -> dict[str, Estimate]:
     counts = tally[table]
     return {
         "before": rate(counts["before"], counts["pairs"]),
         "after": rate(counts["after"], counts["pairs"]),
-        "difference": paired_difference(counts["gained"], counts["lost"], counts["pairs"]),
+        "difference": paired_difference(counts["gained"], counts["lost"], counts["pairs"], among),
     }
 
 

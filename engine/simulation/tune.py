@@ -132,15 +132,17 @@ class Tune(Playtest):
         return tally
 
     def figures(self, tally: Tally) -> dict[str, Any]:
+        finalists = [swap for swap in self._bundles(tally) if tally[_table(CONFIRM, swap)]]
         measured = [
-            {"out": dict(Counter(swap.out)), "in": dict(Counter(swap.into))} | pair_figures(tally, table)
-            for swap in self._bundles(tally)
-            if tally[table := _table(CONFIRM, swap)]
+            {"out": dict(Counter(swap.out)), "in": dict(Counter(swap.into))}
+            | pair_figures(tally, _table(CONFIRM, swap), among=len(finalists))
+            for swap in finalists
         ]
         measured.sort(key=lambda swap: -swap["difference"]["value"])
+        first_look = self._as_it_is.figures(tally)["arsenals"][0]["win_rate"]
         return {
             "games": tally["games"]["all"] + tally["games"]["searched"],
-            "win_rate": self._as_it_is.figures(tally)["arsenals"][0]["win_rate"],
+            "win_rate": measured[0]["before"] if measured else first_look,
             "candidates": len(self.candidates),
             "locked": sorted(self._locked(tally)),
             "never_played": never_played(tally, [self.entrant]),

@@ -55,7 +55,11 @@ class Topic:
 
     def _render_for(self, pages: list[Page]) -> None:
         def render() -> None:
-            self.version, by_viewer = self.render({page.viewer for page in pages})
+            try:
+                self.version, by_viewer = self.render({page.viewer for page in pages})
+            except Exception:
+                self.version = None  # So the next tick tries again, even if nothing changes meanwhile.
+                raise
             for page in pages:
                 page.latest = by_viewer[page.viewer]
 

@@ -46,9 +46,16 @@ document.addEventListener("submit", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
-document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+document.addEventListener("htmx:responseError", ({ target, detail: { xhr } }) => {
+  // What was being watched is gone, and the page's own address says so better than a poll that fails for ever.
+  if (xhr.status === 404 && target.hasAttribute("data-poll")) return location.reload();
   const isOurMessage = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   toast(isOurMessage ? xhr.responseText : `That failed (error ${xhr.status}). Try again in a moment.`, "bad");
+});
+
+// Replacing a button while it is being pressed would lose the click. The next poll catches up.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.requestConfig?.elt.hasAttribute("data-poll") && detail.target.matches(":active")) detail.shouldSwap = false;
 });
 
 document.addEventListener("htmx:sendError", ({ target }) => {

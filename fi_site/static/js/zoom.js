@@ -10,6 +10,7 @@ document.body.append(zoom);
 let timer;
 let enlarged = null;
 let held = false;
+let typing = false;
 
 function anchorAt(element) {
   if (!(element instanceof Element) || zoom.contains(element) || element.closest("[data-no-zoom]")) return null;
@@ -42,18 +43,27 @@ function hide() {
   zoom.togglePopover(false);
 }
 
-document.addEventListener("pointerover", ({ pointerType, target }) => {
-  if (pointerType !== "mouse") return;
+// Tabbing scrolls the page under a resting mouse, which must not take the focused card away.
+document.addEventListener("keydown", () => { typing = true; });
+document.addEventListener("pointermove", (event) => {
+  if (!typing) return;
+  typing = false;
+  hover(event);
+});
+document.addEventListener("pointerover", hover);
+
+function hover({ pointerType, target }) {
+  if (pointerType !== "mouse" || typing) return;
   const anchor = anchorAt(target);
   if (anchor && anchor === enlarged) return;
   hide();
   if (anchor) timer = setTimeout(show, HOVER_DELAY, anchor);
-});
+}
 
 document.addEventListener("focusin", ({ target }) => {
   if (!target.matches(":focus-visible")) return;
   const anchor = anchorAt(target) ?? (target.matches(CONTROLS) ? anchorAt(target.querySelector(".face")) : null);
-  if (anchor) show(anchor);
+  if (anchor) timer = setTimeout(show, 0, anchor); // Once it has scrolled into view.
 });
 
 // Where a tap does something else, such as picking the card, holding it enlarges it.

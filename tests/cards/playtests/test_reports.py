@@ -9,7 +9,7 @@ from cards.catalog.data import CardData
 from cards.catalog.models import Origin
 from cards.catalog.retiring import retire_or_delete
 from cards.catalog.saving import revise, save_cards, save_release
-from cards.playtests.models import Report
+from cards.playtests.models import HouseRules, Report
 from cards.playtests.table.models import StoredGame
 from fi_site.accounts import lifecycle
 from fi_site.jobs.running import run_next_chunk
@@ -34,6 +34,7 @@ def cards(db):
 
 @pytest.fixture
 def player(sign_in, cards):
+    HouseRules.objects.create(pk=1, values={"base_durability": 6})  # Short games.
     client = sign_in()
     lines = [
         Line(cards["Skiff"], 22),
@@ -71,11 +72,11 @@ def test_a_goldfish_report_names_its_bot_and_what_it_left_out(playtest):
 
 
 def test_a_report_links_replays_that_go_when_it_does(playtest, player):
-    page = playtest("matchup", seating="gauntlet")
+    page = playtest("matchup", seating="gauntlet", opponents=player.arsenal.slug)
     links = {example.label: example.game.get_absolute_url() for example in page.context["examples"]}
 
     assert list(links) == ["fastest", "typical", "worst"]
-    assert all(link in page.text and player.get(link).status_code == 200 for link in links.values())
+    assert all(link in page.text and player.get(link, follow=True).status_code == 200 for link in links.values())
 
     player.post(f"{page.context['report'].get_absolute_url()}delete/")
 
@@ -103,7 +104,7 @@ def test_a_match_up_gives_win_rates(playtest, player, seating):
 
 
 def test_a_swap_test_of_two_cards(playtest, cards):
-    page = playtest("swap", games=80, out=cards["Hulk"].uuid, into="brute", copies=6, other="")
+    page = playtest("swap", games=20, out=cards["Hulk"].uuid, into="brute", copies=6, other="")
 
     assert "The change is better" in page.text
 
@@ -150,7 +151,7 @@ def test_tune_starts_with_unsimulated_cards_locked_and_offers_a_drafters_own_pic
 
 
 def test_a_tuning_from_the_reserves_is_applied_with_one_click_and_only_once(playtest, player, cards):
-    page = playtest("tune", games=800, source="reserves", most_swaps=2, locked=["Oddity", "Skiff"])
+    page = playtest("tune", games=200, source="reserves", most_swaps=2, locked=["Oddity", "Skiff"])
     apply = f"{page.context['report'].get_absolute_url()}apply/0/"
 
     player.post(apply)
@@ -160,6 +161,14 @@ def test_a_tuning_from_the_reserves_is_applied_with_one_click_and_only_once(play
     assert contents.line_for(cards["Brute"]) == Line(cards["Brute"], 2, 0)
     assert contents.line_for(cards["Hulk"]) == Line(cards["Hulk"], 4, 2)
     assert "has changed since" in again.text
+
+
+def test_a_tuning_from_the_catalog_takes_the_copies_that_wait_in_the_reserves(playtest, player, cards):
+    page = playtest("tune", games=200, source="catalog", most_swaps=2, locked=["Oddity", "Skiff"])
+
+    player.post(f"{page.context['report'].get_absolute_url()}apply/0/")
+
+    assert contents_of(player.arsenal).line_for(cards["Brute"]) == Line(cards["Brute"], 2, 0)
 
 
 def test_a_report_is_private_until_it_is_shared(playtest, player, client):

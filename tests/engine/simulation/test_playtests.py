@@ -6,6 +6,8 @@ import pytest
 
 from engine.cards import Rarity
 from engine.formats import Format
+from engine.game.rules import Rules
+from engine.simulation import findings
 from engine.simulation.deals import Entrant
 from engine.simulation.experiment import Batch, batches, run
 from engine.simulation.goldfish import Goldfish
@@ -32,6 +34,7 @@ def figures(experiment, workers=1):
 
 
 SKIFFS = entrant((SKIFF, 30))
+SHORT = Rules(base_durability=6)
 STARTERS = tuple(Entrant(slug, tuple(starter_arsenal(slug))) for slug in STARTER_ARSENALS)
 
 
@@ -123,9 +126,9 @@ def test_the_example_games_are_the_fastest_a_typical_and_the_worst():
     assert turns == [min(map(int, kills["histogram"])), kills["median"], max(map(int, kills["histogram"]))]
 
 
-def swap_test(old, new, games=60, **options):
+def swap_test(old, new, games=24, **options):
     before, after = (entrant((card, 6), (SKIFF, 24)) for card in (old, new))
-    return figures(SwapTest(before, after, (SKIFFS,), games, seed=1, **options))
+    return figures(SwapTest(before, after, (SKIFFS,), games, seed=1, rules=SHORT, **options))
 
 
 def test_a_swap_test_sees_a_stronger_card():
@@ -169,18 +172,29 @@ def test_candidates_are_legal_payable_and_simulated():
 def test_tune_swaps_the_weak_for_the_strong_and_leaves_locked_cards():
     keepsake, decoy = replace(HULK, name="Keepsake"), replace(HULK, name="Decoy")
     weak = entrant((SKIFF, 18), (HULK, 6), (keepsake, 4), (FOLLY, 2))
-    tune = Tune(weak, (SKIFFS,), {decoy: 2, BRUTE: 2}, games=900, seed=1, locked=["Keepsake"], most_swaps=2)
+    tune = Tune(
+        weak,
+        (SKIFFS,),
+        {decoy: 2, BRUTE: 2},
+        games=250,
+        seed=1,
+        rules=SHORT,
+        locked=["Keepsake"],
+        most_swaps=2,
+    )
 
     result = figures(tune)
 
     best = result["suggestions"][0]
     assert result["locked"] == ["Folly", "Keepsake"]
+    assert result["win_rate"] == best["before"]
+    assert "Tune left Folly alone" in " ".join(findings.tune(result))
     assert best["in"] == {"Brute": 2}
     assert Counter(best["out"]).total() == 2
     assert not {"Folly", "Keepsake"} & set(best["out"])
 
 
 def test_tune_suggests_nothing_when_nothing_is_better():
-    tune = Tune(entrant((SKIFF, 28), (BRUTE, 2)), (SKIFFS,), {HULK: 2}, games=200, seed=1)
+    tune = Tune(entrant((SKIFF, 28), (BRUTE, 2)), (SKIFFS,), {HULK: 2}, games=200, seed=1, rules=SHORT)
 
     assert figures(tune)["suggestions"] == []

@@ -23,12 +23,16 @@ def test_means_and_quantiles_come_from_histograms():
     assert mean({}) is None
 
 
-def test_equal_coins_are_called_different_at_most_one_time_in_twenty():
+@pytest.mark.parametrize("among", [1, 3])
+def test_any_of_some_equal_coins_is_called_different_at_most_one_time_in_twenty(among):
     random, runs, pairs = Random(1), 20_000, 200
 
     def is_called_different():
         before, after = random.getrandbits(pairs), random.getrandbits(pairs)
-        difference = paired_difference((after & ~before).bit_count(), (before & ~after).bit_count(), pairs)
+        gained, lost = (after & ~before).bit_count(), (before & ~after).bit_count()
+        difference = paired_difference(gained, lost, pairs, among)
         return not difference["low"] <= 0 <= difference["high"]
 
-    assert 0.035 < sum(is_called_different() for _ in range(runs)) / runs <= 0.05
+    false_alarms = sum(any(is_called_different() for _ in range(among)) for _ in range(runs))
+
+    assert 0.035 < false_alarms / runs <= 0.05

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from cards.arsenals.arguments import HELP
-from cards.playtests.console import PlaytestCommand, load_entrant
+from cards.playtests.console import PlaytestCommand, load_entrant, watching
 from cards.playtests.models import Kind
 from cards.playtests.plans import Plan, make_plan
 from cards.playtests.templatetags.figures import percent
@@ -29,7 +29,7 @@ class Command(PlaytestCommand):
             options["games"],
             options["seed"],
             going=GOING if options["going"] == "both" else [options["going"]],
-            **{} if options["details"] else {"watched": 0},
+            **watching(options["details"]),
         )
 
     def show(self, figures: dict[str, Any]) -> None:

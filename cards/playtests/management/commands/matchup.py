@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from cards.arsenals.arguments import HELP
-from cards.playtests.console import PlaytestCommand, load_entrant
+from cards.playtests.console import PlaytestCommand, load_entrant, watching
 from cards.playtests.models import Kind
 from cards.playtests.plans import Plan, make_plan
 from engine.bots.registry import BOTS
@@ -37,7 +37,7 @@ class Command(PlaytestCommand):
             options["games"],
             options["seed"],
             gauntlet=options["gauntlet"],
-            **{} if options["details"] else {"watched": 0},
+            **watching(options["details"]),
         )
 
     def show(self, figures: dict[str, Any]) -> None:
