@@ -101,7 +101,8 @@ def tune(figures: Figures) -> Iterator[str]:
     elif not figures["candidates"]:
         yield "None of the chosen cards could come in: each is at its limit, unsimulated or unaffordable."
     else:
-        yield "No swap was clearly better. Unlock more cards, choose from more, or play more games."
+        unlock = ", unlock some cards" if figures["locked"] else ""
+        yield f"No swap was clearly better. Play more games{unlock} or choose from more cards."
     if unplayed := [name for name in figures["never_played"] if name in figures["locked"]]:
         yield (
             f"Tune left {', '.join(unplayed)} alone. A card that the bot never plays may be one that the "

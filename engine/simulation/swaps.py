@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.bots.worth import card_value
 from engine.cards import Card
 from engine.formats import Format
-from engine.resources import CREDITS
+from engine.resources import CREDITS, shortfall
 from engine.text import compile_card
 
 MOST_CANDIDATES = 48
@@ -23,7 +23,7 @@ class Swap(NamedTuple):
 def candidates(arsenal: Sequence[Card], spare: Mapping[Card, int], format: Format) -> dict[Card, int]:
     """The most promising of the `spare` cards, each with the number of copies that could legally be added."""
     held = Counter(card.name for card in arsenal)
-    income = "".join(card.income for card in arsenal)
+    income = _reachable_income(arsenal)
     # Copies count by name, so a card that is held stands for its namesakes.
     by_name = {card.name: card for card in spare} | {card.name: card for card in arsenal if card in spare}
     room = {
@@ -34,6 +34,16 @@ def candidates(arsenal: Sequence[Card], spare: Mapping[Card, int], format: Forma
     usable = [card for card in room if room[card] > 0 and not compile_card(card).unsimulated]
     usable.sort(key=lambda card: (-round(_fit(card, income), 1), -card_value(card), card.name))
     return {card: room[card] for card in usable[:MOST_CANDIDATES]}
+
+
+def _reachable_income(arsenal: Sequence[Card]) -> str:
+    """Income counts only on cards that other income, starting with the free cards', could pay for."""
+    income = ""
+    while True:
+        reached = "".join(card.income for card in arsenal if not shortfall(card.cost, income))
+        if reached == income:
+            return income
+        income = reached
 
 
 def _fit(card: Card, income: str) -> float:

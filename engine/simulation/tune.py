@@ -28,6 +28,8 @@ WATCH, SURVEY, CLOSER_SURVEY, TRY, CONFIRM = range(5)
 SHARES = (0.02, 0.25, 0.2, 0.25, 0.28)
 """Of the games, by stage."""
 SWAPS_PER_GAME = 5
+GAMES_PER_DEAL = 8
+"""A survey compares games that share an opponent and shuffles, which takes most of the luck out."""
 FINALISTS = 10
 BUNDLE_SIZES = (1, 2, 3, 4, 6, 8, 10)
 SUGGESTIONS = 3
@@ -50,6 +52,9 @@ class Tune(Playtest):
         entrants = (replace(self.entrant, cards=cards), *self.opponents)
         return Matchup(entrants, self.games, f"{self.seed}/{stage}", self.rules, True, watched=self.games)
 
+    def _after(self, stage: int, swap: Swap) -> Matchup:
+        return self._matchup(stage, swapped(self.entrant.cards, swap, self._arrivals))
+
     @cached_property
     def _as_it_is(self) -> Matchup:
         return self._matchup(WATCH, self.entrant.cards)
@@ -64,7 +69,7 @@ class Tune(Playtest):
     def stage(self, number: int, tally: Tally) -> Stage | None:
         if number > CONFIRM or (plan := self._plan(number, tally)) is None:
             return None
-        versions = len(plan) + 1 if number >= TRY else 1
+        versions = len(plan) + 1 if number >= TRY else GAMES_PER_DEAL if number >= SURVEY else 1
         games = max(int(self.games * SHARES[number]) // versions, 1)
         size = self._as_it_is.batch_size // versions
         return Stage(batches(games, size, number, plan), sum(SHARES[: number + 1]))
@@ -107,23 +112,27 @@ class Tune(Playtest):
     def _survey(self, batch: Batch) -> Tally:
         tally = Tally()
         leavers, comers = batch.plan
+        count = max(min(SWAPS_PER_GAME, len(leavers) // 2, len(comers) // 2), 1)
         for number in batch.games:
             random = random_stream(self.seed, batch.stage, number, "swaps")
-            count = max(min(SWAPS_PER_GAME, len(leavers) // 2, len(comers) // 2), 1)
-            swap = Swap(random.sample(leavers, count), random.sample(comers, count))
-            cards = swapped(self.entrant.cards, swap, self._arrivals)
-            score = _score(self._matchup(batch.stage, cards).deal(number).play())
-            tally["games"]["searched"] += 1
-            for way, names in zip(("out", "in"), swap, strict=True):
-                tally[f"{batch.stage} {way} games"].update(names)
-                tally[f"{batch.stage} {way} score"].update(dict.fromkeys(names, score))
+            swaps = [
+                Swap(random.sample(leavers, count), random.sample(comers, count))
+                for _ in range(GAMES_PER_DEAL)
+            ]
+            scores = [_score(self._after(batch.stage, swap).deal(number).play()) for swap in swaps]
+            tally["games"]["searched"] += len(swaps)
+            for swap, score in zip(swaps, scores, strict=True):
+                above_average = len(scores) * score - sum(scores)  # Scaled, to stay a whole number.
+                for way, names in zip(("out", "in"), swap, strict=True):
+                    tally[f"{batch.stage} {way} games"].update(names)
+                    tally[f"{batch.stage} {way} score"].update(dict.fromkeys(names, above_average))
         return tally
 
     def _compare(self, batch: Batch) -> Tally:
         tally = Tally()
         swaps = [Swap(*swap) for swap in batch.plan]
         before = self._matchup(batch.stage, self.entrant.cards)
-        afters = [self._matchup(batch.stage, swapped(self.entrant.cards, s, self._arrivals)) for s in swaps]
+        afters = [self._after(batch.stage, swap) for swap in swaps]
         for number in batch.games:
             won_before = has_won(before.deal(number).play())
             tally["games"]["searched"] += len(swaps) + 1

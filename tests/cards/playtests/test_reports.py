@@ -76,7 +76,9 @@ def test_a_report_links_replays_that_go_when_it_does(playtest, player):
     links = {example.label: example.game.get_absolute_url() for example in page.context["examples"]}
 
     assert list(links) == ["fastest", "typical", "worst"]
-    assert all(link in page.text and player.get(link, follow=True).status_code == 200 for link in links.values())
+    assert all(
+        link in page.text and player.get(link, follow=True).status_code == 200 for link in links.values()
+    )
 
     player.post(f"{page.context['report'].get_absolute_url()}delete/")
 

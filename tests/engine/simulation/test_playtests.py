@@ -169,6 +169,14 @@ def test_candidates_are_legal_payable_and_simulated():
     assert candidates(arsenal, {SKIFF: 3}, Format.ARCHITECT) == {SKIFF: 3}
 
 
+def test_income_on_cards_that_cannot_be_paid_for_attracts_no_candidates():
+    stranded, cheap = ship(name="Stranded", cost="O", income="O"), ship(name="Cheap", cost="O")
+    bridge = ship(name="Bridge", cost="T", income="O")
+
+    assert candidates([SKIFF, stranded], {cheap: 2}, Format.PREPARED) == {}
+    assert candidates([SKIFF, bridge], {cheap: 2}, Format.PREPARED) == {cheap: 2}
+
+
 def test_tune_swaps_the_weak_for_the_strong_and_leaves_locked_cards():
     keepsake, decoy = replace(HULK, name="Keepsake"), replace(HULK, name="Decoy")
     weak = entrant((SKIFF, 18), (HULK, 6), (keepsake, 4), (FOLLY, 2))
