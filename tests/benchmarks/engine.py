@@ -1,4 +1,4 @@
-"""The starter arsenals with `greedy`: memory, the gain from a second worker, and speed beside RLCard's UNO."""
+"""The starter arsenals with `greedy`: memory, a second worker's gain, and speed beside RLCard's UNO."""
 
 import random
 import resource
