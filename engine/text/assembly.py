@@ -45,9 +45,18 @@ from engine.abilities.selectors import (
 from engine.abilities.statics import HasKeyword, HasStatus, Static, WeaponsChange, While
 from engine.abilities.triggers import Happening
 from engine.cards import CardType
+from engine.text.grammar.clauses import choices_first
 from engine.text.grammar.headings import Sentence
 from engine.text.parser import Refusal
-from engine.text.placeholders import Meanwhile, NewTargetMust, NoPrevention, Otherwise, TargetChosen, Untimed
+from engine.text.placeholders import (
+    Instead,
+    Meanwhile,
+    NewTargetMust,
+    NoPrevention,
+    Otherwise,
+    TargetChosen,
+    Untimed,
+)
 from engine.text.tree import find, holds, rewrite, substitute
 
 MOST_SUBJECTS = 6
@@ -102,9 +111,18 @@ def ability(sentences: list[Sentence], text: str, card_type: CardType) -> Abilit
     found = Ability(
         lines, head.triggers, is_card or bool(head.label), head.price, head.limits, head.condition, text
     )
+    if _leaves_before_its_hit(found):
+        raise Refusal("It is not clear whether the ship hits before it leaves.")
     if lines and found.optional and not is_card:
         found = _announced(found)
     return _tidied(found)
+
+
+def _leaves_before_its_hit(found: Ability) -> bool:
+    """ "When this ship attacks, destroy it" is hardly meant to cancel each of its attacks."""
+    attacking = any(t.happening is Happening.ATTACK and t.cause is THIS for t in found.triggers)
+    steps = [step for line in found.lines for step in line]
+    return attacking and all(isinstance(step, Destroy | Send) and step.what is THIS for step in steps)
 
 
 def _join_lines(written: list[Effects]) -> tuple[Effects, ...]:
@@ -118,6 +136,8 @@ def _join_lines(written: list[Effects]) -> tuple[Effects, ...]:
                 lines.append((If(Unless(Done()), effects[0].effects),))
             else:
                 raise Refusal("There is no “if” before this “otherwise”.")
+        elif isinstance(effects[0], Instead):
+            lines[-1:] = [_with_alternative(lines[-1] if lines else (), effects[0])]
         else:
             lines.append(effects)
         match lines[-2:]:
@@ -125,6 +145,16 @@ def _join_lines(written: list[Effects]) -> tuple[Effects, ...]:
                 # "Each opponent may pay", "If they do not": each answers for themselves.
                 lines[-2:] = [(*opening, replace(loop, effects=(*loop.effects, outcome)))]
     return tuple(lines)
+
+
+def _with_alternative(line: Effects, instead: Instead) -> Effects:
+    """ "Draw a card", "If …, draw two cards instead": the later step stands in for one of its own kind."""
+    if [type(step) for step in line[-1:]] != [type(step) for step in instead.effects]:
+        raise Refusal("It is not clear what this happens instead of.")
+    choices, usual = choices_first(line[-1:], instead)
+    if holds((usual, instead), Chosen, Done) or DESTROYED in walk(instead):
+        raise Refusal("It is not clear what this happens instead of.")
+    return (*line[:-1], *choices, If(instead.condition, instead.effects, usual))
 
 
 def _with_outcomes(lines: tuple[Effects, ...]) -> tuple[Effects, ...]:

@@ -50,3 +50,11 @@ class Meanwhile(Effect):
 @dataclass(frozen=True, slots=True)
 class TargetChosen(Effect):
     """ "Choose one of its targets", which a change of target must follow."""
+
+
+@dataclass(frozen=True, slots=True)
+class Instead(Effect):
+    """A line "if …, … instead", which stands in for the last step of the line before."""
+
+    condition: Condition
+    effects: tuple[Effect, ...]

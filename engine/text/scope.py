@@ -126,7 +126,8 @@ class Scope:
     def _exclude_earlier(self, things: Things) -> Things:
         def overlaps(earlier: Things) -> bool:
             opposed = {earlier.side, things.side} == {Side.MINE, Side.ENEMY}
-            return bool(earlier.kinds & things.kinds) and earlier.in_play == things.in_play and not opposed
+            nearby = earlier.in_play == things.in_play or (earlier.gone and things.zone is Zone.SCRAP)
+            return bool(earlier.kinds & things.kinds) and nearby and not opposed
 
         this = ME if things.is_player else self.this
         earlier = self.latest(lambda mention: mention.salient and overlaps(mention))

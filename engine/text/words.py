@@ -33,10 +33,11 @@ _VERBS = """
     target targets targeting targetting, use uses using
 """
 _SYNONYMS = """
-    a an, that which who, when whenever, beginning start, fewer less, was were, recycled scrapped,
+    a an, that which who wich, when whenever, beginning start, fewer less, was were, recycled scrapped,
     targeted targetted, choosing choice, terran terrans, invader invaders, organic organics,
     pirate pirates, neutral neutrals, resource resources, credit credits, slot slots, position positions,
-    loss losses, weapons weapon, time times, point points, under underneath beneath, until till
+    loss losses, weapons weapon, time times, point points, under underneath beneath, until till untill,
+    enemy ennemy, lose loose looses loosing
 """
 _STEMS: dict[str, str] = {}
 for _group in f"{_VERBS},{_SYNONYMS}".split(","):
@@ -90,6 +91,12 @@ def word_set(words: str) -> frozenset[str]:
 
 def stem(word: str) -> str:
     return _STEMS.get(word, word)
+
+
+def is_slip_for(word: str, other: str) -> bool:
+    from rapidfuzz.distance import OSA
+
+    return OSA.distance(word, other) == 1
 
 
 class Lexicon:

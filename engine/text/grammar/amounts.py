@@ -4,6 +4,7 @@ from engine.abilities.selectors import (
     BASES,
     CARDS,
     SHIPS,
+    THIS,
     Amount,
     Comparison,
     Count,
@@ -15,9 +16,10 @@ from engine.abilities.selectors import (
 from engine.abilities.triggers import Happening
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.nouns import Quantifier
+from engine.text.grammar.qualifiers import destroyed_here
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
-from engine.text.things import DURABLE, Things
+from engine.text.things import DURABLE, Side, Things
 
 Bound = tuple[Comparison, Amount]
 
@@ -43,7 +45,29 @@ def possessed_stat(scope: Scope, things: Things, stat: Stat) -> Amount:
         if len(cards) > 1 and not causers:
             raise Refusal("It is not clear which card is meant.")
         things = (causers or cards or [things])[-1]
+    else:
+        things = _measured(scope, things, stat)
     return stat_of(scope, things, stat)
+
+
+def _measured(scope: Scope, things: Things, stat: Stat) -> Things:
+    """In "X loses as much as it had", "it" is a card from before rather than the X that was just named."""
+    words = {token.text for token in scope.tokens[slice(*scope.span)]}
+    if things.source is None or things.source != scope.subject.source or words & {"this", "your", "their"}:
+        return things
+    holders = _HAS_STAT.get(stat, CARDS) & (CARDS if words & {"it", "its"} else things.kinds)
+    earlier = scope.latest(
+        lambda m: m.salient and not m.plural and m.kinds & holders and m.source not in (things.source, THIS)
+    )
+    if things.kinds == BASES:
+        return earlier or scope.latest(lambda m: m.source is THIS and holders) or things
+    if earlier is None or "its" in words:
+        return things
+    if (earlier.gone and words & {"had", "cost"}) or (
+        scope.subject.roles == {"chosen"} and "it" not in words
+    ):
+        return earlier
+    raise Refusal("It is not clear which card is meant.")
 
 
 @rule("measure", "(its | their) own {stat}")
@@ -61,7 +85,7 @@ def stat_of(scope: Scope, things: Things, stat: Stat) -> Amount:
 
 @rule("measure", "the {stat} of {simple}")
 def the_stat_of(scope: Scope, stat: Stat, things: Things) -> Amount:
-    return stat_of(scope, things, stat)
+    return stat_of(scope, _measured(scope, things, stat), stat)
 
 
 @rule("measure", "the (number | amount) of {counted}")
@@ -77,12 +101,12 @@ def twice(scope: Scope, amount: Amount) -> Amount:
 @rule("measure", "the [amount of] durability [that] {simple} had [remaining | left]")
 @rule("as_much_as", "{simple} (had | have) [remaining | left]")
 def remaining(scope: Scope, things: Things) -> Amount:
-    return stat_of(scope, things, Stat.DURABILITY)
+    return the_stat_of(scope, Stat.DURABILITY, things)
 
 
 @rule("as_much_as", "{simple} (had | have) {stat}", "{simple} {cost_verb}")
 def had_stat(scope: Scope, things: Things, stat: Stat) -> Amount:
-    return stat_of(scope, things, stat)
+    return the_stat_of(scope, stat, things)
 
 
 table("cost_verb", {"cost": Stat.COST})
@@ -103,13 +127,17 @@ def durability_lost(scope: Scope, _: None = None) -> Amount:
 def lost_by(scope: Scope, things: Things) -> Amount:
     losers = [mention for mention in scope.mentions if "damaged" in mention.roles]
     meant = {things.selector, things.rival.selector if things.rival else None}
-    if not losers or any(loser.selector not in meant for loser in losers):
+    your_base = all(said.kinds == BASES and said.side is Side.MINE for said in (things, *losers))
+    if not losers or not (your_base or all(loser.selector in meant for loser in losers)):
         raise Refusal("It is not clear which loss is meant.")
     return durability_lost(scope)
 
 
-@rule("that_much", "that (much | many) | as much | the same amount of")
+@rule("that_much", "(that | as) (much | many) | the same (amount | number) of")
 def that_much(scope: Scope) -> Amount:
+    cards = scope.latest(lambda m: m.many and m.roles & {"sent", "discarded", "destroyed", "recycled"})
+    if cards and "damaged" not in scope.facts and scope.tokens[scope.span[1]].word == "cards":
+        return Count(cards.selector)
     return Tally.EVENT if scope.happenings == {Happening.REGAIN} else durability_lost(scope)
 
 
@@ -132,7 +160,7 @@ def resources_left(scope: Scope, player: Things) -> Amount:
 
 @rule("counted", "resource (in | of) {possessor} (cost | price)", "resource [that] {simple} cost")
 def resources_in_cost(scope: Scope, things: Things) -> Amount:
-    return stat_of(scope, things, Stat.COST)
+    return the_stat_of(scope, Stat.COST, things)
 
 
 @rule("counted", "{countable} [[,] (and | or) [[for] each] {countable}]")
@@ -152,6 +180,13 @@ def countable(scope: Scope, things: Things) -> Things:
 @rule("countable", "{role} {modified}")
 def countable_in_role(scope: Scope, role: str, noun: Things) -> Things:
     return scope.recall(lambda m: role in m.roles and m.kinds <= noun.kinds and m.kinds != BASES)
+
+
+@rule("countable", "{modified} [that] [you | was] {role}")
+def countable_before_role(scope: Scope, noun: Things, role: str) -> Things:
+    if role == "destroyed" and "damaged" in scope.facts:
+        return destroyed_here(scope, None)(noun)
+    return countable_in_role(scope, role, noun)
 
 
 alias("per", "[,] (for (each | every) | per) {counted}")

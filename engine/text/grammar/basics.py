@@ -2,7 +2,7 @@
 
 from engine.abilities.selectors import KeywordName, Stat
 from engine.abilities.statics import Keyword
-from engine.cards import Faction
+from engine.cards import Faction, Rarity
 from engine.resources import NAMES
 from engine.text.parser import Grammar, Refusal
 from engine.text.scope import Scope
@@ -14,13 +14,17 @@ rule, table, alias = GRAMMAR.rule, GRAMMAR.table, GRAMMAR.alias
 LARGEST_PRICE = 30
 
 # A status means nothing by itself. These words would promise rules that a status does not bring.
-_NOT_STATUSES = word_set(
-    """able absorbed allied alive banished blocked captured cloned closest copied countered dead disabled
+_NOT_STATUSES = (
+    word_set(
+        """able absorbed allied alive banished blocked captured cloned closest copied countered dead disabled
     disarmed doubled duplicated eliminated exhausted exiled fastest frozen halved healed hidden immobilised
     immobilized immortal immune inactive indestructible invincible invisible invulnerable killed largest
     leftmost nearest negated neutralised neutralized paralysed paralyzed protected random randomly
     rightmost shielded silenced smallest stolen strongest stunned tapped transformed unaffected unblockable
     unique unstoppable untargetable weakest weakened wounded"""
+    )
+    | {rarity.value for rarity in Rarity}
+    | {"rare", "supreme"}
 )
 
 GRAMMAR.token_class("digits", NUMBER)

@@ -13,13 +13,13 @@ from engine.abilities.effects import (
     Shuffle,
     WinGame,
 )
-from engine.abilities.selectors import CARDS, DRAWN, OPPONENTS, THIS, Amount, Chosen, Named, Zone
+from engine.abilities.selectors import CARDS, DRAWN, OPPONENTS, THIS, Among, Amount, Chosen, Named, Not, Zone
 from engine.abilities.triggers import Happening
 from engine.text.grammar.amounts import times
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.clauses import only_you
 from engine.text.grammar.possessives import in_pile
-from engine.text.grammar.references import as_player
+from engine.text.grammar.references import as_player, is_it
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.things import ME, USES, Side, Things
@@ -51,6 +51,15 @@ def draws(scope: Scope, amount: Amount) -> Effects:
         drawn = Things(CARDS, DRAWN, zone=Zone.HAND, side=Side.MINE, plural=several, many=several)
         scope.mentions.append(drawn.but(roles=frozenset({"drawn"})))
     return (Draw(who, amount),)
+
+
+@rule("predicate", "draw (it | (that | the revealed) card)")
+def draws_the_top_card(scope: Scope) -> Effects:
+    only_you(scope)
+    card = scope.recall(is_it)
+    if card.zone is not Zone.TOP or card.side is not Side.MINE or "chosen" in card.roles:
+        raise Refusal("Only the top card of your arsenal can be drawn.")
+    return draws(scope, 1)
 
 
 table("repeats", {"": 1, "twice": 2})
@@ -130,6 +139,8 @@ def to_arsenal(scope: Scope, zone: Zone, whose: Things | None) -> Destination:
 
 
 @rule("predicate", "[choose and] (send | put | place | return | move) [back] {description} {destination}")
+@rule("predicate", "take {description} [,] and (send | put | place | return) (it | them) {destination}")
+@rule("sending", "{description} {destination}")
 def sends(scope: Scope, things: Things, destination: Destination) -> Effects:
     whose = destination[1]
     if (
@@ -141,6 +152,20 @@ def sends(scope: Scope, things: Things, destination: Destination) -> Effects:
     ):
         things = things.but(owner=ME, side=Side.MINE)
     return _send(scope, scope.pick(things), destination)
+
+
+@rule("predicate", "(send | put | place | return) {sending} [,] and {sending}")
+def sends_apart(scope: Scope, first: Effects, second: Effects) -> Effects:
+    return first + second
+
+
+@rule("head", "the (others | rest | other [one | card | cards] | remaining (card | cards))")
+def the_rest(scope: Scope) -> Things:
+    """Of several cards out of play, those that were not just chosen."""
+    match [mention for mention in scope.mentions if mention.kinds <= CARDS][-2:]:
+        case [group, chosen] if group.many and not group.in_play and "chosen" in chosen.roles:
+            return group.where(Not(Among(chosen.selector)))
+    raise Refusal("There is nothing earlier for this to refer to.")
 
 
 @rule("predicate", "(send | put | place | return | move) {description} {destination} from {possessor} {pile}")
@@ -190,6 +215,8 @@ def discards(scope: Scope, things: Things) -> Effects:
 
 @rule("predicate", "(recycle | scrap) {description}")
 def recycles(scope: Scope, description: Things) -> Effects:
+    if description.owner and description.zone is None and description.kinds != CARDS:
+        raise Refusal("It is not clear whether this is in play or in a scrap pile.")
     things = scope.pick(description, Zone.SCRAP)
     if things.zone is not Zone.SCRAP:
         raise Refusal("Only a card in a scrap pile can be recycled.")

@@ -13,6 +13,7 @@ from engine.abilities.selectors import (
     Count,
     Every,
     Exists,
+    Facing,
     Not,
     OfKind,
     OwnedBy,
@@ -29,7 +30,7 @@ from engine.text.grammar.nouns import Narrowing, owned_by, passing
 from engine.text.grammar.references import as_player
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
-from engine.text.things import Things
+from engine.text.things import DEPLOYED, Side, Things
 
 LARGEST_DESCRIPTION = 100
 """In nodes. Each question may be put in terms of the one before, so without a limit they could double."""
@@ -139,6 +140,18 @@ def number_or_beyond(
 def there_are(scope: Scope, counted: tuple[Bound, Things]) -> Condition:
     bound, things = counted
     return Compare(Count(scope.locate(things).selector), *bound)
+
+
+@rule("question", "{asked_about} ([be] face | {not_facing}) (a | any) {modified}")
+def faces(scope: Scope, card: Things, negated: bool | None, other: Things) -> Condition:
+    if card.count or other.source or other.side is Side.MINE or not other.kinds <= DEPLOYED:
+        raise Refusal("Nothing of this kind can be there.")
+    found = other.but(source=Facing(other.kinds, card.deployed().selector, all=True), side=Side.ENEMY)
+    scope.mentions.insert(-1, found)
+    return Unless(Exists(found.selector)) if negated else Exists(found.selector)
+
+
+table("not_facing", {"(be | do) not face": True})
 
 
 @rule("question", "{asked_about} (have | control | own | owns) {number_of_things} [deployed | left]")

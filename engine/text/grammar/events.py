@@ -66,6 +66,11 @@ def active(scope: Scope, by: Things, verbs: tuple[Happening, ...], to: Things) -
     return tuple(Event(happening, to, by) for happening in verbs)
 
 
+@rule("one_event", "you replace {description} with {description}")
+def replaces_with(scope: Scope, old: Things, new: Things) -> Events:
+    return (Event(Happening.REPLACE, old, new if new.source else new.but(owner=ME, side=ME.side)),)
+
+
 @rule("undergoer", "[{description}]")
 def undergoer(scope: Scope, things: Things | None) -> Things:
     if things is None and scope.tokens[scope.span[0] - 1].word == "or":

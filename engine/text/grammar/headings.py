@@ -94,7 +94,8 @@ table(
 @rule("triggered", "{trigger_head} {triggered_rest}")
 @rule("triggered_rest", "{restriction} [,] {triggered_rest}")
 @rule("ability_line", "{action_label} [, | -] [{opening}]", "{reaction_label} [, | -] [{triggered}]")
-@rule("ability_line", "{reaction_label} [,] {paid} [,] [then | and] {triggered}")
+@rule("ability_line", "{reaction_label} [,] {paid_triggered}")
+@rule("paid_triggered", "{paid} [,] [then | and] {triggered}")
 @rule("text_line", "{usage} [[,] {opening}]")
 def in_sequence(scope: Scope, first: Sentence, rest: Sentence | None) -> Sentence:
     return first.then(rest)

@@ -35,11 +35,12 @@ from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, ENEMIES, ME, PLAYERS, Side, Things, joined
 from engine.text.tree import find, holds
-from engine.text.words import STATUSES
+from engine.text.words import STATUSES, is_slip_for
 
 Narrowing = Callable[[Things], Things]
 
 ANY_NUMBER = 99
+_ADJECTIVES = (*Faction, "enemy", "other", "slow", "damaged")
 
 _NOUNS = {"ship": SHIPS, "structure": STRUCTURES, "base": BASES, "action": ACTIONS, "reaction": REACTIONS}
 for _word, _kinds in _NOUNS.items():
@@ -136,6 +137,8 @@ def with_status(scope: Scope, status: str) -> Test:
     named = scope.line[token.start].isupper() and scope.line != scope.line.upper() and scope.span[0] > 0
     if not (named or status in STATUSES or status in scope.statuses):
         raise Refusal("This word has no meaning in the rules.")
+    if status not in scope.statuses and any(is_slip_for(status, word) for word in _ADJECTIVES):
+        raise Refusal("This looks like a misspelt word.")
     return WithStatus(status)
 
 
@@ -293,12 +296,27 @@ def all_listed(scope: Scope, first: Things, rest: tuple[Things, ...]) -> Things:
         and not (first.owner or first.source)
     ):
         first = owned_by(first, owner)  # "A ship and a structure that you own".
-    return joined((first, *rest)).but(plural=True, many=True)
+    return joined(_sharing_bounds(scope, (first, *rest))).but(plural=True, many=True)
+
+
+def _sharing_bounds(scope: Scope, parts: tuple[Things, ...]) -> tuple[Things, ...]:
+    """In "an enemy ship or an enemy structure that costs 3", the cost is said of both."""
+    *others, last = parts
+    bounds = [test for test in last.tests if isinstance(test, StatIs)]
+    trailing = scope.tokens[scope.span[1] - 1].word.rstrip("s") not in _NOUNS
+    alike = all(
+        (part.owner, part.count, part.zone, part.source) == (last.owner, last.count, last.zone, None)
+        and part.kinds <= CARDS
+        and part.kinds != last.kinds
+        and not holds(part.tests, StatIs)
+        for part in others
+    )
+    return (*(part.where(*bounds) for part in others), last) if trailing and alike else parts
 
 
 @rule("description", "[either] {simple} {or_list}")
 def one_listed(scope: Scope, first: Things, rest: tuple[Things, ...]) -> Things:
-    parts = (first, *rest)
+    parts = _sharing_bounds(scope, (first, *rest))
     if not scope.matching and any(part.many for part in parts):
         raise Refusal("A choice between groups is not simulated.")
     return joined(parts).but(count=1)

@@ -34,7 +34,7 @@ def possessed(scope: Scope, owner: Things, things: Things) -> Things:
         if owner.count == 1 and not things.plural:
             return owned_by(things, owner.but(count=None)).but(count=1, chooser=owner.chooser)
         return owned_by(things, owner).but(many=things.plural or owner.many, side_assumed=False)
-    if owner.count == 1:
+    if owner.count == 1 or (scope.matching and owner == ME):
         return owned_by(things, owner.but(count=None)).but(count=1)
     mine = owned_by(things, owner)
     return narrowed(scope.recall(lambda m: m.side is owner.side and fits(m, mine)), things)

@@ -69,6 +69,7 @@ table(
         "regenerate": _REGENERATES,
         "do not [already] regenerate": Not(_REGENERATES),
         f"can ({_SCRAPPED} | be recycled) | (generate | provide) (income | resource)": _HAS_INCOME,
+        "do not (generate | provide) [any] (income | resource)": Not(_HAS_INCOME),
         f"can not ({_SCRAPPED} | be recycled) | (generate | provide) no (income | resource)": Not(
             _HAS_INCOME
         ),

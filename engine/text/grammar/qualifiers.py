@@ -37,16 +37,20 @@ def chosen_by(scope: Scope, chooser: Things) -> Narrowing:
     "qualifier",
     "[that] {simple} (control | own | owns | have [deployed | in play])",
     "([that] belong to | owned by | controlled by) {simple}",
+    "on {possessor} (side [of the (grid | board)] | grid | board)",
 )
 def belonging_to(scope: Scope, owner: Things) -> Narrowing:
     return lambda things: owned_by(things, as_player(owner))
 
 
-@rule("qualifier", "(other than | except [for] | besides) {simple}")
+@rule("qualifier", "(other than | [,] except [for] | besides) {simple}")
 def other_than(scope: Scope, excluded: Things) -> Narrowing:
     if excluded.count:
         raise Refusal("It is not clear which one is left out.")
     return lambda things: things.where(Not(Among(excluded.selector)))
+
+
+table("qualifier", {"in hand": lambda things: things.but(zone=Zone.HAND)})
 
 
 @rule("qualifier", "[that (was | be)] destroyed {this_way}")
@@ -63,7 +67,7 @@ def damaged_here(scope: Scope, _: None) -> Narrowing:
     return lambda things: _among(things, Things(things.kinds, DAMAGED))
 
 
-@rule("qualifier", "(discarded | removed | returned | revealed | recycled | drawn) {this_way}")
+@rule("qualifier", "(discarded | removed | returned | sent | revealed | recycled | drawn) {this_way}")
 def handled_here(scope: Scope, _: None) -> Narrowing:
     role = scope.tokens[scope.span[0]].word.replace("returned", "sent")
     earlier = scope.recall(lambda mention: role in mention.roles)

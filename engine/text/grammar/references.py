@@ -21,6 +21,9 @@ from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.things import ENEMIES, ME, PLAYERS, Side, Things
 
+_BENEFITS = ("regain", "gain", "regenerate", "recover")
+_AWAITING_A_FATE = ({"revealed"}, {"chosen"}, {"chosen", "revealed"}, {"recycled"})
+
 table(
     "head",
     {
@@ -33,8 +36,14 @@ table(
 
 @rule("head", "this {noun}")
 def this(scope: Scope, noun: Things) -> Things:
-    if noun.plural or not scope.this.kinds <= noun.kinds:
+    """On a card of another type, "this ship" is the ship that was just spoken of."""
+    spoken_of = scope.latest(lambda m: "implied" not in m.roles and not m.plural and m.kinds & noun.kinds)
+    if noun.plural or not (spoken_of or scope.this.kinds <= noun.kinds):
         raise Refusal("This card is not of that type.")
+    if not scope.this.kinds <= noun.kinds:
+        return definite(scope, noun)
+    if noun.kinds == CARDS and spoken_of and not spoken_of.in_play and spoken_of.roles in _AWAITING_A_FATE:
+        raise Refusal("It is not clear which card is meant.")
     earlier = scope.latest(lambda mention: mention.source is THIS)
     return scope.this.but(gone=earlier.gone, zone=earlier.zone) if earlier else scope.this
 
@@ -56,6 +65,11 @@ def it(scope: Scope) -> Things:
     asks_of_subject = (
         position > 2 and scope.tokens[position - 1].word == "if" and scope.tokens[position - 2].word != ","
     )
+    following = scope.tokens[scope.span[1] : scope.span[1] + 1]
+    harmed = latest.side is Side.ENEMY and latest.roles & {"damaged", "destroyed"}
+    if harmed and following and following[0].word in _BENEFITS:
+        # Nobody mends the enemy that they have just hit, while a card of their own is in the picture.
+        return scope.latest(lambda m: is_it(m) and m.side is Side.MINE and not m.gone) or latest
     if (
         latest.kinds == BASES
         and latest.side is Side.MINE
@@ -67,7 +81,7 @@ def it(scope: Scope) -> Things:
     return latest
 
 
-@rule("head", "they | them")
+@rule("head", "they | them [both | all] | both")
 @rule("first_possessor", "their")
 def they(scope: Scope) -> Things:
     """Several things, or one player, who may only have been implied by a card of theirs."""
@@ -171,6 +185,12 @@ def attacked(scope: Scope, noun: Things) -> Things:
     return in_role(scope, "attacked", noun)
 
 
+@rule("head", "the {modified} ([that] replace | that replaced) (it | this (ship | structure))")
+def replacement(scope: Scope, noun: Things) -> Things:
+    scope.answering(Happening.REPLACE)
+    return in_role(scope, "deployed", noun)
+
+
 @rule("head", "(the | that) target")
 def the_target(scope: Scope) -> Things:
     return scope.recall(lambda m: m.roles & {"targeted", "attacked", "chosen"} and m.in_play).but(rival=None)
@@ -191,10 +211,13 @@ def definite(scope: Scope, noun: Things) -> Things:
         if player is None:
             raise Refusal("There is nothing earlier for this to refer to.")
         return player
-    earlier = scope.latest(lambda m: m.source is not THIS and m.salient and fits(m, noun))
-    earlier = earlier or scope.latest(
-        lambda m: m.source is not THIS and "implied" not in m.roles and fits(m, noun)
+    said = [m for m in scope.mentions if m.source is not THIS and fits(m, noun)]
+    ranked = (
+        [m for m in said if m.salient and (noun.plural or not m.plural)]
+        or [m for m in said if m.salient]
+        or [m for m in said if "implied" not in m.roles]
     )
+    earlier = ranked[-1] if ranked else None
     if earlier is None and scope.tokens[scope.span[0]].word == "the":
         if noun.kinds == BASES and noun.side is Side.ENEMY and not noun.plural:
             opponent = your_opponent(scope)

@@ -26,9 +26,9 @@ from engine.text.grammar.basics import GRAMMAR, alias, rule, table
 from engine.text.grammar.clauses import choices_first
 from engine.text.grammar.durations import timed
 from engine.text.parser import ANY_WORD, Refusal
-from engine.text.placeholders import Meanwhile, Otherwise, Untimed
+from engine.text.placeholders import Instead, Meanwhile, Otherwise, Untimed
 from engine.text.scope import Scope
-from engine.text.things import Things
+from engine.text.things import Side, Things
 from engine.text.tree import holds
 
 table("link", {"[,] and": "and", ", | [,] [and] then [,]": "then"})
@@ -94,6 +94,8 @@ alias("guarded", "{step}")
 
 @rule("guarded", "[either | choose {number} ,] {labelled} [,] or {labelled}")
 def one_of(scope: Scope, count: int | None, first: Branch, second: Branch) -> Effects:
+    if second[0] == (Fail(),) and first[2].is_player and first[2].side is not Side.MINE:
+        return step_unless_done(scope, second[0], first)
     if count not in (None, 1) or first[1] == second[1] or holds(second[0], Fail, Untimed) or first[2].many:
         raise Refusal("This choice is not clear.")
     who = first[2].selector if first[2].is_player else YOU
@@ -112,6 +114,13 @@ def sequence(scope: Scope, first: Effects, link: str | None, rest: Effects | Non
 
 
 alias("effects", "{open_clause}")
+
+
+@rule("effects", "{open_clause} , (otherwise | if not) [,] {effects}")
+def declined(scope: Scope, offer: Effects, effects: Effects) -> Effects:
+    if not isinstance(offer[-1], May | Pay) or holds(offer, If):
+        raise Refusal("There is no “if” before this “otherwise”.")
+    return (*offer, If(Unless(Done()), effects))
 
 
 def _split_at_outcome(effects: Effects) -> tuple[Effects, Effects]:
@@ -222,7 +231,8 @@ def for_each(scope: Scope, each: tuple[Things, str], effects: Effects) -> Effect
 
 @rule("own_failure", "({this_text} | it) fail [to work]")
 def own_failure(scope: Scope, _: None) -> None:
-    if scope.tokens[scope.span[0]].word == "it" and scope.happenings:
+    words = [token.word for token in scope.tokens[slice(*scope.span)]]
+    if (words[0] == "it" and scope.happenings) or ("action" in words and Happening.USE in scope.happenings):
         raise Refusal("It is not clear what fails.")
 
 
@@ -243,6 +253,18 @@ alias("body", "[then | and | also] [,] {effects}")
 @rule("body", "(otherwise | else | if not) [,] {effects}")
 def otherwise(scope: Scope, effects: Effects) -> Effects:
     return (Otherwise(effects),)
+
+
+@rule("body", "if {condition} [,] [then] ({step} instead | instead [,] {step})")
+def instead(scope: Scope, condition: Condition, first: Effects | None, second: Effects) -> Effects:
+    return (Instead(condition, first or second),)
+
+
+@rule("body", "as a (additional | extra) cost [to use {this_text}] [,] {sacrifice}")
+def extra_cost(scope: Scope, _: None, effects: Effects) -> Effects:
+    if scope.card_type.is_deployed:
+        raise Refusal("It is not clear what this is a cost of.")
+    return (OrFail(effects),)
 
 
 GRAMMAR.token_class("any_word", ANY_WORD)

@@ -60,6 +60,7 @@ _CAUSED_BY_CARDS = {
     Happening.SCRAP: "sending",
     Happening.BASE_FALLS: "destroying",
 }
+_ANSWERED_FIRST = (Happening.ATTACK, Happening.USE, Happening.SECOND_DRAW)
 
 
 @rule("matching", "")
@@ -74,6 +75,8 @@ def start_matching(scope: Scope) -> None:
 @rule("trigger", "{matching} {turn_event}")
 def trigger(scope: Scope, _: None, events: Events) -> tuple[Trigger, ...]:
     events = tuple(_checked(scope, event) for event in events)
+    if scope.tokens[scope.span[0]].word == "after" and any(e.happening in _ANSWERED_FIRST for e in events):
+        raise Refusal("Text can answer this only before it takes effect.")
     scope.matching = False
     scope.happenings = frozenset(event.happening for event in events)
     meanings = [_mentions(event) for event in events]
@@ -149,10 +152,12 @@ def _mentions(event: Event) -> list[Things]:
             roles=frozenset({role} if to else {role, "implied"}),
             gone=event.happening in (Happening.DESTROY, Happening.REPLACE),
             salient=to is not None,
+            side_assumed=to is not None and to.side_assumed,
         )
         if to and to.kinds <= USES and to.targets:
             targets = Things(to.targets.kinds, TargetsOf(SUBJECT), side=to.targets.side, salient=False)
             found.append(targets.but(roles=frozenset({"targeted"})).where(Among(to.targets.selector)))
+            subject = subject.but(rival=found[-1])
     if role := _CAUSED_BY_CARDS.get(event.happening, ""):
         card = by if by and not by.is_player else None
         cause = Things(

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.abilities.effects import Effects, Fail, PreventLoss, Retarget, Retargeting
-from engine.abilities.selectors import CAUSE, SUBJECT, THIS
+from engine.abilities.selectors import CAUSE, REACTIONS, SUBJECT, THIS
 from engine.abilities.triggers import Happening
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.parser import Refusal
@@ -14,7 +14,8 @@ from engine.text.things import USES, Things
 
 @rule("the_use", "it", "(the | that) [enemy] (action [or [the] reaction] | reaction [or action] | card)")
 @rule("the_use", "(their | your opponent 's) (action [or reaction] | reaction)")
-@rule("the_uses", "its", "(the | that) (action [or reaction] | reaction) 's")
+@rule("the_use", "this action [or reaction]")
+@rule("the_uses", "its", "(the | that) (action [or reaction] | reaction) 's", "this action 's")
 def the_use(scope: Scope) -> Things:
     scope.answering(Happening.USE)
     return scope.recall(lambda mention: mention.source == SUBJECT and mention.kinds <= USES)
@@ -27,13 +28,22 @@ def the_use(scope: Scope) -> Things:
     "(counter | cancel) {the_use}",
 )
 def use_fails(scope: Scope, use: Things) -> Effects:
-    scope.mentions.append(use)
+    scope.mentions.append(use.but(rival=None))
     scope.note(use, "failed")
+    scope.last_subject = scope.mentions[-1]
     return (Fail(),)
+
+
+@rule("interference", "(the | that | its) attack fail", "cancel (the | that | its) attack")
+def attack_fails(scope: Scope) -> Effects:
+    scope.answering(Happening.ATTACK)
+    return (Fail(CAUSE),)
 
 
 @rule("interference", "{this_text} fail [to work]")
 def this_fails(scope: Scope, _: None) -> Effects:
+    if scope.latest(lambda mention: mention.source == SUBJECT and mention.kinds == REACTIONS):
+        raise Refusal("It is not clear what fails.")
     return (Fail(THIS),)
 
 
@@ -48,6 +58,7 @@ def newcomer_fails(scope: Scope, noun: Things | None, _: None) -> Effects:
         raise Refusal("This is not the card that is being deployed.")
     scope.mentions.append(card)
     scope.note(card, "failed", gone=True)
+    scope.last_subject = scope.mentions[-1]
     return (Fail(card.selector),)
 
 

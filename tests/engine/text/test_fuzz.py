@@ -1,6 +1,7 @@
 """Any text gives a result, and whatever compiles is made of the game's own vocabulary."""
 
 import csv
+import inspect
 from pathlib import Path
 
 import pytest
@@ -49,3 +50,14 @@ def test_any_text_gives_a_result(card_type, text):
 )
 def test_a_line_as_long_as_the_limit_is_given_up_on(piece):
     assert check(CardType.ACTION, piece * (2000 // len(piece))).unsimulated
+
+
+def test_each_wording_has_as_many_parts_as_its_meaning_takes():
+    states, waiting = set(), list(GRAMMAR.starts.values())
+    while waiting:
+        if (state := waiting.pop()) not in states:
+            states.add(state)
+            waiting += [following for several in state.words.values() for following in several]
+            waiting += [following for _, _, following in state.parts]
+    for _, meaning, parts in {end for state in states for end in state.ends}:
+        inspect.signature(meaning).bind("scope", *range(parts))

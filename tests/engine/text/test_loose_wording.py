@@ -1,0 +1,163 @@
+"""Wordings that are easy to misread, checked by what they do in play."""
+
+import pytest
+
+from engine.text import compile_card
+from tests.engine.scenario import Duel, action, reaction, ship, structure
+
+
+@pytest.fixture
+def duel():
+    return Duel()
+
+
+@pytest.mark.parametrize(
+    ("line", "base", "durability"),
+    [
+        ("Your base regains as much durability as it had remaining", 14, 10),
+        ("Your base loses 1 durability for each resource in its cost", 8, 10),
+        ("Another ship loses as much durability as it had remaining", 10, 6),
+        ("A ship loses as much durability as the ship had remaining", 10, 6),
+        ("An enemy ship loses as much durability as that ship's weapons", 10, 7),
+    ],
+)
+def test_an_amount_is_taken_from_the_card_that_was_given_up(duel, line, base, durability):
+    duel.me.base = 10
+    duel.me.has(ship(weapons=3, cost="TT"), durability=4)
+    theirs = duel.foe.has(ship(weapons=1))
+    duel.me.plays(action(f"Destroy one of your ships\n{line}"))
+    assert (duel.me.base, theirs.durability) == (base, durability)
+
+
+def test_one_of_two_chosen_ships_is_named_alone(duel):
+    mine, theirs = duel.me.has(ship(weapons=3)), duel.foe.has(ship())
+    text = "Choose one of your ships and an enemy ship\nThe enemy ship loses 3 durability"
+    duel.me.plays(action(text))
+    assert (mine.durability, theirs.durability) == (10, 7)
+
+
+def test_the_ship_that_drains_is_the_one_that_regains(duel):
+    text = "When this ship attacks, the enemy ship facing it loses 2 durability and it regains 2 durability"
+    mine, theirs = duel.me.has(ship(text), 0, durability=5), duel.foe.has(ship(), 3)
+    duel.me.attacks()
+    assert (mine.durability, theirs.durability) == (7, 8)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "This action fails",
+        "Any durability loss caused by this action is reduced to 0",
+        "It cannot lose durability this turn",
+        "This ship cannot lose durability this turn",
+        "Return it to your hand",
+        "Your opponent must destroy one of their ships or the action fails",
+        "Its owner may pay [X], otherwise the action fails",
+        "Its owner must pay [X] or this action fails",
+    ],
+)
+def test_a_reaction_points_at_the_action_or_at_its_target(duel, line):
+    theirs = duel.foe.has(ship())
+    guard = duel.foe.holds(reaction(f"React to an action targeting one of your ships\n{line}"))
+    duel.me.plays(action("An enemy ship loses 3 durability"), guard)
+    assert (theirs.durability, duel.foe.arsenal[-1]) == (10, guard)
+
+
+def test_a_failed_action_is_sent_back(duel):
+    stop = duel.foe.holds(reaction("React to an action\nIt fails, and is sent back to its owner's hand"))
+    card = duel.me.plays(action("Draw a card"), stop)
+    assert duel.me.hand == [card]
+
+
+def test_an_attack_can_fail(duel):
+    duel.me.has(ship(weapons=5))
+    duel.me.attacks(duel.foe.holds(reaction("React to a ship attacking your base\nThe attack fails")))
+    assert duel.foe.base == 30
+
+
+def test_this_structure_on_a_ship_is_the_one_just_spoken_of(duel):
+    duel.me.has(ship("When this ship attacks a structure, this structure loses 3 durability"), lane=0)
+    theirs = duel.foe.has(structure(), lane=3)
+    duel.me.attacks()
+    assert theirs.durability == 2
+
+
+def test_a_bound_after_a_list_covers_all_of_it(duel):
+    duel.foe.has(ship(cost="TTT"))
+    card = duel.me.holds(action("Destroy an enemy ship or an enemy structure that costs 2 resources or less"))
+    assert not duel.me.can_play(card)
+
+
+def test_another_ship_in_the_scrap_pile_is_not_the_one_just_destroyed(duel):
+    mine = duel.me.has(ship(income="T"))
+    duel.me.plays(action("Destroy one of your ships\nReturn another ship from your scrap pile to your hand"))
+    assert (duel.me.scrap, duel.me.hand) == ([mine], [])
+
+
+@pytest.mark.parametrize(("faction", "durability"), [("organic", 4), ("terran", 7)])
+def test_instead_stands_in_for_the_step_before(duel, faction, durability):
+    theirs = duel.foe.has(ship(faction=faction))
+    duel.me.plays(action("A ship loses 3 durability\nIf it is Organic, it loses 6 durability instead"))
+    assert theirs.durability == durability
+
+
+def test_the_others_are_the_cards_not_chosen(duel):
+    under, kept = duel.me.has_on_top(ship()), duel.me.has_on_top(structure())
+    text = "Look at your top two cards, put one of them in your hand and the other under your arsenal"
+    card = duel.me.plays(action(text), kept)
+    assert (duel.me.hand, duel.me.arsenal[-2:]) == ([kept], [under, card])
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("Destroy all your ships, then draw that many cards", 2),
+        ("All ships loose 3 durability\nDraw a card for each ship destroyed", 1),
+        ("As an additional cost, destroy one of your structures\nDraw a card", None),
+        ("Reveal the top card of your arsenal, if it is a ship, draw it", 1),
+        ("Draw a card for each ship on your side of the grid", 2),
+        ("If you have no cards in hand, draw three cards", 3),
+    ],
+)
+def test_cards_drawn(duel, text, cards):
+    duel.me.has(ship(durability=3))
+    duel.me.has(ship())
+    duel.foe.has(ship())
+    card = duel.me.holds(action(text))
+    if duel.me.can_play(card):
+        duel.me.plays(card)
+    assert (None if card in duel.me.hand else len(duel.me.hand)) == cards
+
+
+def test_a_rule_can_depend_on_what_its_ship_faces(duel):
+    mine = duel.me.has(ship("If this ship is not facing an enemy ship, it has +2 weapons"), lane=0)
+    assert duel.me.view.weapons(mine) == 2
+    duel.foe.has(ship(), lane=3)
+    assert duel.me.view.weapons(mine) == 0
+
+
+def test_a_price_may_follow_the_reaction_label(duel):
+    duel.me.resources = "P"
+    piece = duel.me.holds(ship("Reaction [P] When you deploy this ship, draw a card"))
+    duel.me.deploys(piece, piece)
+    assert (duel.me.resources, len(duel.me.hand)) == ("", 1)
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        ship("After this ship attacks, it loses 2 durability"),
+        ship("When this ship attacks, destroy it"),
+        structure("When a ship is deployed in front of this structure, it loses 2 durability"),
+        structure("When you recycle a card, remove this card from the game"),
+        action("Reveal the top card of your arsenal, if this card is a ship, put this card in your hand"),
+        action("Destroy a Pinnacle ship"),
+        action("Destroy a Teran ship"),
+        action("Scrap one of your ships"),
+        action("Draw a card\nIf you have no ships, predict instead"),
+        reaction("React to a reaction\nThis reaction fails"),
+    ],
+    ids=lambda card: card.text,
+)
+def test_a_wording_with_two_meanings_is_refused(card):
+    assert compile_card(card).unsimulated
