@@ -4,8 +4,7 @@ from typing import Any
 
 from django import forms
 
-from cards.arsenals.access import ArsenalField, site_lists
-from cards.arsenals.models import Kind
+from cards.arsenals.access import ArsenalField
 from cards.catalog.models import Visitor
 from cards.playtests.models import HouseRules
 from cards.playtests.table.invaders import lobby, starting
@@ -29,6 +28,8 @@ class SeatForm(forms.Form):
         for key, field in self.fields.items():
             if isinstance(field, ArsenalField):
                 field.offer(visitor, arsenal, self.data.get(key))
+                if not field.required:
+                    field.choices = [("", "One of the site’s, at random"), *list(field.choices)[1:]]
 
     def add_fields(self) -> None:
         """Before the menus of arsenals are filled."""
@@ -54,7 +55,6 @@ class NewGameForm(SeatForm):
 
     def add_fields(self) -> None:
         bots = [(bot, f"{lobby.bot_name(bot)} ({trait})") for bot, trait in BOT_TRAITS.items() if bot in BOTS]
-        slugs = list(site_lists(Kind.ARSENAL).values_list("slug", flat=True))
         self.initial.update({"player_2": FRIEND, "player_3": "greedy"})
         self.fields["bot"] = forms.ChoiceField(label="Bot", choices=bots, required=False)
         self.fields["bot_arsenal"] = ArsenalField(label="Its arsenal", required=False)
@@ -64,8 +64,6 @@ class NewGameForm(SeatForm):
                 label=f"Seat {number}", choices=choices, required=False
             )
             self.fields[f"arsenal_{number}"] = ArsenalField(label="A bot’s arsenal", required=False)
-            self.initial[f"arsenal_{number}"] = slugs[(number - 1) % len(slugs)] if slugs else None
-        self.initial["bot_arsenal"] = self.initial["arsenal_2"]
 
     def other_seats(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[f"player_{number}"], self[f"arsenal_{number}"]) for number in OTHER_SEATS]
@@ -96,7 +94,8 @@ class NewGameForm(SeatForm):
                 seats.append(lobby.open_seat())
             elif player:
                 name = lobby.unique_name(lobby.bot_name(player), seats)
-                seats.append(Seat(name=name, bot=player, deck=starting.deck_of(arsenal or data["arsenal"])))
+                arsenal = arsenal or starting.arsenal_for_a_bot(seats) or data["arsenal"]
+                seats.append(Seat(name=name, bot=player, deck=starting.deck_of(arsenal)))
         if not others:
             seats.append(Seat(name="Goldfish"))
         setup = starting.settings(HouseRules.current(), rivals=data["rivals"], first=data["first"])

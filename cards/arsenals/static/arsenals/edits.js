@@ -80,3 +80,10 @@ workshop.addEventListener("click", (event) => {
   event.preventDefault();
   queue.then(() => location.assign(link.href));
 });
+
+// So does starting a game, which is dealt from the saved list.
+workshop.querySelector(".quick-play")?.addEventListener("submit", (event) => {
+  if (!unsaved) return;
+  event.preventDefault();
+  queue.then(() => event.target.requestSubmit(event.submitter));
+});

@@ -6,8 +6,9 @@ from typing import Any
 
 from django.db import transaction
 
+from cards.arsenals.access import site_lists
 from cards.arsenals.contents import contents_of
-from cards.arsenals.models import Arsenal
+from cards.arsenals.models import Arsenal, Kind
 from cards.catalog.models import Revision
 from cards.playtests.models import HouseRules
 from cards.playtests.table.invaders.ruleset import FutureInvaders
@@ -46,6 +47,13 @@ def deck_of(arsenal: Arsenal) -> Json:
         (line.card.revision_id for line in contents for _ in range(line.main)),
         (line.card.revision_id for line in contents for _ in range(line.reserves)),
     )
+
+
+def arsenal_for_a_bot(seats: Sequence[Seat]) -> Arsenal | None:
+    """One of the site's own at random, and if possible one that is not yet at the table."""
+    taken = {seat.deck.get("name") for seat in seats}
+    arsenals = site_lists(Kind.ARSENAL).filter(size__gt=0).order_by("?")
+    return min(arsenals, key=lambda arsenal: arsenal.name in taken, default=None)
 
 
 def settings(rules: Rules, *, rivals: bool = False, first: int | None = None, by_hand: bool = True) -> Json:

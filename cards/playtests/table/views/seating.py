@@ -1,14 +1,12 @@
 """Starting games, and their lobbies."""
 
-from secrets import choice
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from cards.arsenals.access import choosable_lists, readable_arsenal
+from cards.arsenals.access import readable_arsenal
 from cards.playtests.table.forms import NewGameForm, SeatForm, SwapForm
-from cards.playtests.table.invaders import lobby, screens
+from cards.playtests.table.invaders import lobby, screens, starting
 from cards.playtests.table.invaders.ruleset import FutureInvaders
 from cards.playtests.table.models import StoredGame
 from cards.playtests.table.views.access import played, viewer_of, watched
@@ -61,10 +59,10 @@ def add_bot(request: HttpRequest, token: str) -> HttpResponse:
     stored, seat = played(request, token)
     if stored.owner_id != seat.user_id:
         raise Refused("Only the host can give a seat to a bot.", status=403)
-    arsenals = choosable_lists(None)
-    if not arsenals:
+    arsenal = starting.arsenal_for_a_bot(stored.players)
+    if arsenal is None:
         raise Refused("This site has no arsenal of its own for a bot to play.")
-    lobby.add_bot(stored, choice(arsenals))
+    lobby.add_bot(stored, arsenal)
     return HttpResponse(status=204)
 
 

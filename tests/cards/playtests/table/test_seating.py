@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.test import Client
 
@@ -25,7 +27,7 @@ def names():
     return [seat.name for seat in StoredGame.objects.latest("pk").players]
 
 
-def test_one_click_starts_a_game_for_a_visitor_with_no_account(fleet, client):
+def test_the_form_starts_a_game_for_a_visitor_with_no_account(fleet, client):
     assert '<option value="fleet" selected>' in client.get("/play/new/?arsenal=fleet").text
 
     page = start(client, "goldfish")
@@ -33,6 +35,31 @@ def test_one_click_starts_a_game_for_a_visitor_with_no_account(fleet, client):
     assert "Draw a second card" in page.text
     assert names() == ["Guest", "Goldfish"]
     assert "Your move" in client.get("/play/").text
+
+
+@pytest.mark.parametrize(
+    ("mode", "opponent"), [("bot", "Greedy bot"), ("goldfish", "Goldfish"), ("friend", "Open seat")]
+)
+def test_an_arsenal_s_page_starts_each_kind_of_game(fleet, client, mode, opponent):
+    form = re.search(r'<form class="quick-play".*?</form>', client.get(fleet.get_absolute_url()).text, re.S)[
+        0
+    ]
+    assert f'name="mode" value="{mode}"' in form
+    fields = dict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', form))
+
+    client.post(re.search(r'action="([^"]*)"', form)[1], fields | {"mode": mode})
+
+    assert names() == ["Guest", opponent]
+
+
+def test_a_bot_with_no_chosen_arsenal_takes_one_that_is_not_at_the_table(fleet, ada):
+    for name, copies in (("Armada", 30), ("Flotilla", 30), ("Nothing", 0)):
+        lines = [Line(card(f"{name} ship"), copies)] if copies else []
+        store_site_list(Origin.STARTER, name, lines, slug=name.lower())
+
+    start(ada, "table", player_2="greedy", player_3="greedy")
+
+    assert {seat.deck["name"] for seat in StoredGame.objects.get().players} == {"Fleet", "Armada", "Flotilla"}
 
 
 def test_a_game_follows_the_house_rules_of_the_day_it_began(fleet, ada):
