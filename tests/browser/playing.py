@@ -27,6 +27,8 @@ def make_a_move(page):
     if page.locator("[data-asking=main]").count() and vacancies.count():
         page.locator(f".hand [data-select='{vacancies.first.get_attribute('data-for')}']").click()
         press(page, page.locator(".slot:not(:has(.tile.bare)) > .spot:visible").first)
+    elif page.locator("[data-asking=main]").count():
+        press(page, page.get_by_role("button", name="end the turn"))
     elif page.locator("[data-asking=window]").count():
         press(page, button(page, "Don’t ask again this turn"))
     else:

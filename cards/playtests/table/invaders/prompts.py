@@ -10,6 +10,7 @@ from cards.playtests.table.invaders import questions
 from cards.playtests.table.invaders.wording import Reader
 from cards.playtests.table.storage.rulesets import Json
 from engine.game.decisions import (
+    SECOND_DRAW,
     Ask,
     AttackWith,
     DeployCard,
@@ -41,6 +42,7 @@ class Control:
     resources: str = ""
     face: str = ""
     style: str = ""
+    declines: bool = False
     note: str = ""
     """A word or two on the lit place."""
 
@@ -63,7 +65,7 @@ class Prompt:
     def buttons(self) -> list[Control]:
         """Declining comes last."""
         plain = [control for control in self.controls if not control.place and not control.card]
-        return sorted(plain, key=lambda control: ("", "primary", "quiet").index(control.style))
+        return sorted(plain, key=lambda control: (control.declines, control.style == "quiet"))
 
 
 def prompt_for(view: View, decision: Decision, reader: Reader) -> Prompt:
@@ -97,6 +99,7 @@ class _Controls:
         self.view, self.decision, self.reader = view, decision, reader
         self.kind = Ask(decision.kind)
         self.question: Question = decision.subject or Question(None)
+        self.can_deploy = any(isinstance(option, DeployCard) for option in decision.options)
 
     def name(self, thing: Thing | None) -> str:
         return self.reader.name(_ref(thing))
@@ -104,9 +107,9 @@ class _Controls:
     def of(self, index: int, option: Any) -> Iterator[Control]:
         match option:
             case Pass():
-                yield Control(index, self._pass_label(option), style=self._pass_style(option))
+                yield Control(index, self._pass_label(option), style=self._pass_style(option), declines=True)
             case SecondDraw():
-                yield Control(index, "Draw a second card")
+                yield Control(index, "Draw a second card", style="" if self.can_deploy else "primary")
             case DeployCard():
                 yield self._deployment(index, option.card, option.lane)
             case UseText():
@@ -131,7 +134,7 @@ class _Controls:
         if self.kind is Ask.MAIN and self.view.blows():
             return "Attack and end the turn" if option.standing else "Attack one ship at a time"
         if self.kind is Ask.MAIN:
-            return "End the turn" if option.standing else "End it step by step"
+            return "End the turn" if option.standing else "End it, but stop when I can act"
         if self.kind is Ask.ATTACK:
             return "Attack with the rest"
         if option.standing:
@@ -139,7 +142,10 @@ class _Controls:
         return "Don’t react" if self.kind is Ask.REACT else "Continue"
 
     def _pass_style(self, option: Pass) -> str:
-        return "primary" if option.standing == (self.kind in (Ask.MAIN, Ask.ATTACK)) else "quiet"
+        if option.standing != (self.kind in (Ask.MAIN, Ask.ATTACK)):
+            return "quiet"
+        # Passing up both deploying and the second draw wastes the turn, so it is not the bright button.
+        return "" if SECOND_DRAW in self.decision.options else "primary"
 
     def _deployment(self, index: int, card: Piece, lane: int) -> Control:
         side = self.view.sides[card.owner]

@@ -110,7 +110,7 @@ def _main_phase(view: View, decision: Decision) -> str:
     if SECOND_DRAW in decision.options:
         if not can_deploy:
             return "You have nothing to deploy, so a second draw costs you nothing."
-        return "Either deploy all the ships and structures you like, or draw a second card. Not both."
+        return "Pick a lit card to deploy it, as many as you can pay for. Or draw a second card instead."
     if not view.may_deploy:
         return "You drew a second card, so you do not deploy this turn. Actions still work."
     return "Pick a lit card to deploy it." if can_deploy else "You have nothing more to deploy."

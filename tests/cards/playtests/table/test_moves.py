@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.test import Client
 
@@ -8,18 +10,29 @@ from engine.game.rules import Rules
 from tests.cards.catalog.making import card
 from tests.cards.playtests.table.seating import Table, action, controls, skiffs, words
 
+BRIGHT = r'<button class="option primary.*?</button>'
+
 
 def ships(table, seat=0):
     return [ship for ship in table.stored.picture[f"ships-{seat}"] if ship]
 
 
 def test_a_move_is_answered_with_the_table_and_a_sentence(practice):
-    assert "Either deploy all the ships and structures you like, or draw a second card" in practice.page()
+    assert "as many as you can pay for. Or draw a second card instead." in practice.page()
 
     answer = practice.click("Deploy Skiff in lane 2")
 
     assert "You deploy Skiff." in words(answer)
     assert practice.stored.picture["ships-0"][1]["durability"] == 6
+
+
+def test_the_bright_button_never_wastes_a_turn(practice, ada):
+    def bright(page):
+        return [label for label, _ in controls("".join(re.findall(BRIGHT, page, re.S)))]
+
+    assert bright(practice.page()) == []
+    assert bright(practice.click("Deploy Skiff in lane 1")) == ["End the turn"]
+    assert bright(Table((ada, skiffs("Cruiser", cost="TT")), (None, None)).page()) == ["Draw a second card"]
 
 
 def test_the_bot_answers_before_the_table_comes_back(practice):

@@ -17,6 +17,15 @@ let catchingUp = false;
 let skipping = false;
 let wake = () => {};
 
+// On a phone the hand scrolls, and every card that can be played may be out of sight.
+function revealUsableCard() {
+  const hand = table.querySelector(".hand");
+  const { left, right } = hand.getBoundingClientRect();
+  const cards = [...hand.querySelectorAll(".usable")].map((card) => card.getBoundingClientRect());
+  if (!cards.length || cards.some((card) => card.left >= left && card.right <= right)) return;
+  hand.scrollLeft += (cards[0].left + cards[0].right - left - right) / 2;
+}
+
 function show(board) {
   const { scrollLeft } = table.querySelector(".hand");
   const [selection, hadFocus] = [selected(), table.contains(document.activeElement)];
@@ -24,6 +33,7 @@ function show(board) {
   table.replaceChildren(board);
   htmx.process(table);
   table.querySelector(".hand").scrollLeft = scrollLeft;
+  revealUsableCard();
   if (onlyWatching) select(selection);
   if (hadFocus) table.querySelector(".prompt").focus({ preventScroll: true });
   const news = table.querySelectorAll(".log .new, .prompt h2");
@@ -71,3 +81,4 @@ table.addEventListener("click", ({ target }) => {
 });
 
 byHand.addEventListener("htmx:afterSwap", () => byHand.open || byHand.showModal());
+revealUsableCard();
