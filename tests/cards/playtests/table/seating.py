@@ -47,10 +47,15 @@ class Table:
         setup = starting.settings(rules or Rules(), rivals=rivals, first=0)
         self.pk = starting.set_table(seats, seed=seed, setup=setup, **fields).pk
         self.url = self.stored.get_absolute_url()
+        self._answers = {}
 
     @property
     def stored(self):
         return StoredGame.objects.get(pk=self.pk)
+
+    @property
+    def version(self):
+        return StoredGame.objects.values_list("version", flat=True).get(pk=self.pk)
 
     @property
     def decision(self):
@@ -66,11 +71,19 @@ class Table:
         return response.text
 
     def post(self, path, seat=0, /, **data):
-        data = {"version": self.stored.version} | data
-        return self.clients[seat].post(f"{self.url}{path}/", data, headers=HTMX)
+        response = self.clients[seat].post(
+            f"{self.url}{path}/", {"version": self.version} | data, headers=HTMX
+        )
+        self._answers[seat] = response.text
+        return response
+
+    def on_screen(self, seat=0):
+        """The answer to the seat's last move, as in a browser, or a fresh page if the game has moved on."""
+        answer = self._answers.get(seat, "")
+        return answer if f'data-version="{self.version}"' in answer else self.page(seat)
 
     def value_of(self, label, seat=0):
-        offered = controls(self.page(seat))
+        offered = controls(self.on_screen(seat))
         return next((value for text, value in offered if label in text), None) or _missing(label, offered)
 
     def click(self, label, seat=0):

@@ -40,10 +40,9 @@ def fleet():
 
 
 def play_at_random(table, random, asked):
-    shown = {}
     while decision := table.decision:
         seat = decision.seat
-        offered = controls(shown.get(seat) or table.page(seat))
+        offered = controls(table.on_screen(seat))
         assert {int(value.split(":")[0]) for _, value in offered} == set(range(len(decision.options)))
         assert all(label for label, _ in offered)
         asked[decision.kind] += 1
@@ -51,9 +50,9 @@ def play_at_random(table, random, asked):
         weights = [WEIGHTS.get(type(decision.options[int(value.split(":")[0])]), 4) for value in moves]
         response = table.post("move", seat, option=random.choices(moves, weights)[0])
         assert response.status_code == 200
-        assert not table.stored.notice
-        shown = {seat: response.text}
-        assert_hands_are_hidden(table.stored, seat, response.text)
+        stored = table.stored
+        assert not stored.notice
+        assert_hands_are_hidden(stored, seat, response.text)
 
 
 def assert_hands_are_hidden(stored, seat, page):
