@@ -36,6 +36,8 @@ class Board:
         assert self.decision
         price = f" for {option.price}" if option.price else ""
         match option:
+            case Option(Verb.PASS) if self.decision.kind == Ask.RESPOND and not self.view.queue:
+                return "Continue"
             case Option(Verb.PASS):
                 return _PASSING.get(Ask(self.decision.kind), "No, thanks")
             case Option(Verb.DRAW):
@@ -61,10 +63,15 @@ class Board:
                 return f"{self.decision.subject.name}: {self.decision.subject.text}"
             case Ask.RESPOND if self.view.queue:
                 stone = self.view.queue[0]
-                whose = "Your" if stone.seat == self.view.seat else f"{self.names[stone.seat]}’s"
                 does = "win" if self.view.holdings(stone.seat).would_win(stone) else "resolve"
+                whose = self._whose(stone.seat)
                 return f"{whose} {stone.parts.action.name} is about to {does}. Play an Effect?"
+            case Ask.RESPOND:
+                return f"{self._whose(self.view.active)} {self.view.step} step is ending. Play an Effect?"
         return "Play an Effect?"
+
+    def _whose(self, seat: int) -> str:
+        return "Your" if seat == self.view.seat else f"{self.names[seat]}’s"
 
     @property
     def prompt_moves(self) -> list[Move]:

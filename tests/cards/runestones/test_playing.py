@@ -153,3 +153,13 @@ def test_a_game_whose_cards_have_left_the_set_stops_and_says_so(player):
     stored.save()
 
     assert "cannot go on" in player.get(stored.get_absolute_url()).text
+
+
+def test_stopping_at_every_chance_says_which_moment_it_is(player):
+    scene = Scene(every_chance=True)
+    scene.give(scene.me, "Windfall")
+
+    page = player.get(seated(player, scene, Step.EMPOWER).get_absolute_url()).text
+
+    assert "Your empower step is ending. Play an Effect?" in page
+    assert ">Continue</button>" in page
