@@ -95,8 +95,12 @@ def behind(scope: Scope, of: Things) -> Narrowing:
 @rule("qualifier", "[that be] (adjacent to | next to | beside) {anchor}")
 def next_to(scope: Scope, of: Things) -> Narrowing:
     def narrow(things: Things) -> Things:
-        if of.is_player or not things.kinds <= DEPLOYED or {things.side, of.side} == {Side.MINE, Side.ENEMY}:
+        if of.rival and of.rival.kinds <= DEPLOYED and things.side is Side.ANY:
+            raise Refusal("It is not clear whose ships these are: say “your” or “enemy”.")
+        lane = of.rival if of.rival and things.side not in (of.side, Side.ANY) else of
+        opposed = {things.side, lane.side} == {Side.MINE, Side.ENEMY}
+        if lane.is_player or not things.kinds <= DEPLOYED or opposed:
             raise Refusal("Nothing of this kind can be there.")
-        return things.but(source=Adjacent(things.kinds, of.selector), owner=None, side=of.side)
+        return things.but(source=Adjacent(things.kinds, lane.selector), owner=None, side=lane.side)
 
     return narrow

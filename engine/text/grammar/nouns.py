@@ -92,6 +92,8 @@ def owned_by(things: Things, owner: Things) -> Things:
         raise Refusal("Only a player can own this.")
     if things.source is None and not things.parts:
         return things.but(owner=owner, side=owner.side)
+    if {things.side, owner.side} == {Side.MINE, Side.ENEMY}:
+        raise Refusal("Nothing of that player's can be there.")
     return things.but(side=owner.side).where(OwnedBy(owner.selector))
 
 

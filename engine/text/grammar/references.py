@@ -166,7 +166,10 @@ def in_role(scope: Scope, role: str, noun: Things) -> Things:
     if noun.is_player and role in ("attacking", "attacked"):
         return scope.recall(lambda m: role in m.roles).owners()
     roles = {role, "chosen"} if role == "targeted" else {role}
-    return narrowed(scope.recall(lambda m: roles & m.roles and fits(m, noun)), noun)
+    # "Each player chooses a ship" has chosen several, though it named only one.
+    several = noun.plural and scope.latest(lambda m: m.is_player and m.many)
+    wanted = noun.but(plural=False) if several else noun
+    return narrowed(scope.recall(lambda m: roles & m.roles and fits(m, wanted)), noun)
 
 
 @rule("head", "the {modified} [that] [you | was] [just] {role} [{this_way}]")

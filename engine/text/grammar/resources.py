@@ -1,9 +1,11 @@
 """Predicates about gaining, losing and changing resources, and prices that can be paid."""
 
-from engine.abilities.effects import AddResources, ChangeGenerated, Effects, LoseResources
+from engine.abilities.effects import AddResources, ChangeGenerated, Effects, LoseResources, OneOf
 from engine.abilities.selectors import CARDS, SUBJECT, THIS, Amount, Price, PriceOf
 from engine.abilities.triggers import Happening
+from engine.resources import in_words
 from engine.text.grammar.basics import alias, counted_resources, rule, table
+from engine.text.grammar.clauses import only_you
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.things import Things
@@ -40,6 +42,13 @@ def adds(
         raise Refusal("It is not clear how many are meant.")
     who = (scope.pick(whose) if whose and whose.count else whose or scope.subject).player()
     return (AddResources(letters, per or late_per or 1, who),)
+
+
+@rule("predicate", "add {icons} or {icons} [to {pool}]")
+def adds_either(scope: Scope, first: str, second: str, whose: Things | None) -> Effects:
+    only_you(scope)
+    branches = tuple(adds(scope, letters, None, whose, None) for letters in (first, second))
+    return (OneOf(branches, (f"Add {in_words(first)}", f"Add {in_words(second)}")),)
 
 
 @rule(

@@ -59,6 +59,10 @@ def has_keywords(scope: Scope, keywords: tuple[Keyword, ...]) -> Effects:
 
 
 table("slow", {"slow": (Keyword(KeywordName.SLOW),)})
+table(
+    "keywords",
+    {"this ship {cannot} attack (on | during) the turn it be deployed": (Keyword(KeywordName.SLOW),)},
+)
 
 
 @rule("predicate", "give {things} {keywords}")

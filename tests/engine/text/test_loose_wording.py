@@ -136,6 +136,37 @@ def test_a_rule_can_depend_on_what_its_ship_faces(duel):
     assert duel.me.view.weapons(mine) == 0
 
 
+def test_enemy_ships_next_to_it_are_beside_the_ship_attacked(duel):
+    duel.me.has(ship("When this ship attacks a ship, the enemy ships next to it lose 2 durability"), lane=0)
+    theirs = [duel.foe.has(ship(), lane) for lane in (1, 2, 3)]
+    duel.me.attacks()
+    assert [piece.durability for piece in theirs] == [10, 8, 10]
+
+
+def test_the_chosen_ships_are_those_of_every_player(duel):
+    pieces = [seat.has(ship()) for seat in duel.seats for _ in range(2)]
+    text = "Each player chooses one of their ships\nThe chosen ships lose 4 durability"
+    duel.me.plays(action(text), pieces[0], pieces[3])
+    assert [piece.durability for piece in pieces] == [6, 10, 10, 6]
+
+
+def test_a_target_can_be_placed_by_one_of_your_ships(duel):
+    duel.me.has(ship(), lane=0)
+    faced, free = duel.foe.has(ship(), lane=3), duel.foe.has(ship(), lane=0)
+    duel.me.plays(action("Destroy an enemy ship facing one of your ships"))
+    assert (faced in duel.foe.ships, free in duel.foe.ships) == (False, True)
+
+
+def test_one_of_two_resources_is_added(duel):
+    duel.me.plays(action("Add [T] or [I] to your available resources"), "Add 1 tech")
+    assert duel.me.resources == "I"
+
+
+def test_slow_can_be_spelled_out():
+    spelled = compile_card(ship("This ship does not attack on the turn it is deployed"))
+    assert spelled == compile_card(ship("Slow"))
+
+
 def test_a_price_may_follow_the_reaction_label(duel):
     duel.me.resources = "P"
     piece = duel.me.holds(ship("Reaction [P] When you deploy this ship, draw a card"))
@@ -151,6 +182,8 @@ def test_a_price_may_follow_the_reaction_label(duel):
         structure("When a ship is deployed in front of this structure, it loses 2 durability"),
         structure("When you recycle a card, remove this card from the game"),
         action("Reveal the top card of your arsenal, if this card is a ship, put this card in your hand"),
+        ship("When this ship attacks a ship, the ships next to it lose 2 durability"),
+        ship("When this ship attacks an enemy ship, your structure behind it regains 2 durability"),
         action("Destroy a Pinnacle ship"),
         action("Destroy a Teran ship"),
         action("Scrap one of your ships"),
