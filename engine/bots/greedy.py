@@ -56,15 +56,16 @@ class Greedy:
         if landed and held == self._held and self._turn == view.turn:
             if not steps:
                 return turns.closing(view, seat, options)
+            wanted = steps.pop(0)
             for index, option in enumerate(options):
-                if option is steps[0]:
-                    return self._take(index, steps.pop(0), held)
+                if option is wanted:
+                    return self._take(index, option, held)
         outlook = Outlook(view, seat)
         indexes = turns.plan(outlook, options)
         self._turn, self._prey = view.turn, outlook.prey
         if not indexes:
             return turns.closing(view, seat, options)
-        self._steps = [options[index] for index in indexes[1:]]
+        self._steps = [*map(options.__getitem__, indexes[1:])]
         return self._take(indexes[0], options[indexes[0]], held)
 
     def _take(self, index: int, option: Any, held: int) -> int:

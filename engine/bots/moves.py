@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import Any
 
-from engine.abilities.selectors import SUBJECT
+from engine.abilities.selectors import SUBJECT, Kind
 from engine.bots import weights as w
 from engine.bots.appraisal import Appraiser
 from engine.bots.lanes import NEVER
-from engine.bots.outlook import LAST_LANE
+from engine.bots.outlook import LANE_PAIRS, LAST_LANE, Outlook
 from engine.bots.profiles import Profile, Text, profile_of
 from engine.game.decisions import DeployCard, UseText
+from engine.game.rules import LANES
 from engine.game.things import Piece
 from engine.resources import LETTERS, shortfall
 
 _GAIN = attrgetter("gain")
+_REACTION = Kind.REACTION
 
 
 class Move:
@@ -49,11 +51,17 @@ Offers = list[tuple[int, Any]]
 
 
 def offers(options: Sequence[Any]) -> Offers:
-    return [
-        (index, option)
-        for index, option in enumerate(options)
-        if (not option.lane if type(option) is DeployCard else type(option) is UseText)
-    ]
+    found, index, end = [], 0, len(options)
+    while index < end:
+        option = options[index]
+        if type(option) is DeployCard:
+            found.append((index, option))
+            index += LANES
+        else:
+            if type(option) is UseText:
+                found.append((index, option))
+            index += 1
+    return found
 
 
 def worthwhile(appraiser: Appraiser, offers: Offers) -> list[Move]:
@@ -84,7 +92,7 @@ def deployment(appraiser: Appraiser, piece: Piece, index: int) -> Move:
     besides = (0.0 if profile.arrivals else profile.arrival) - profile.keep - w.SPENDING * len(price)
     gains = appraiser.lanes().deploying(profile, besides)
     if appraiser.outlook.prey and profile.is_ship:
-        gains = [gain + _rushing(appraiser, profile, lane) for lane, gain in enumerate(gains)]
+        _add_rush(appraiser.outlook, profile, gains)
     if profile.arrivals:
         _add_arrival(appraiser, piece, profile, gains)
     return Move(index, price, max(gains), None, gains, profile.is_ship)
@@ -122,25 +130,25 @@ def _arriving(appraiser: Appraiser, piece: Piece, profile: Profile, lane: int) -
     return total
 
 
-def _rushing(appraiser: Appraiser, profile: Profile, lane: int) -> float:
+def _add_rush(outlook: Outlook, profile: Profile, gains: list[float]) -> None:
     """What a new ship adds to this turn's attack on the prey."""
-    outlook = appraiser.outlook
-    enemy = outlook.view.sides[outlook.facing[lane]]
-    if enemy.base is not outlook.prey or not outlook.has_combat:
-        return 0.0
-    blockers = bool(enemy.ships[LAST_LANE - lane]) + bool(enemy.structures[LAST_LANE - lane])
-    ship = outlook.me.ships[lane]
-    damage = 0 if profile.slow else (profile.weapons, profile.bombard, 0)[blockers]
-    if ship and ship in outlook.blows():
-        damage -= (outlook.view.weapons(ship), profile_of(ship.blueprint).bombard, 0)[blockers]
-    return w.RUSH * damage
+    view = outlook.view
+    for lane, opposite in LANE_PAIRS if view.has_combat else ():
+        enemy = view.sides[outlook.facing[lane]]
+        if enemy.base is outlook.prey:
+            blockers = bool(enemy.ships[opposite]) + bool(enemy.structures[opposite])
+            ship = outlook.me.ships[lane]
+            damage = 0 if profile.slow else (profile.weapons, profile.bombard, 0)[blockers]
+            if ship and ship in outlook.blows():
+                damage -= (view.weapons(ship), profile_of(ship.blueprint).bombard, 0)[blockers]
+            gains[lane] += w.RUSH * damage
 
 
 def reserves(hand: Sequence[Piece]) -> list[Move]:
     return [
-        Move(0, piece.blueprint.cost, w.RESERVE * profile.total)
+        Move(0, piece.blueprint.cost, w.RESERVE * profile_of(piece.blueprint).total)
         for piece in hand
-        if (profile := profile_of(piece.blueprint)).is_reaction
+        if piece.kind is _REACTION
     ]
 
 
@@ -175,7 +183,7 @@ def _fill(moves: list[Move], funds: str, at_hand: int, owed: str) -> tuple[float
                 gains = _after(gains, row, () if move.is_ship else new_ships)
                 gain = max(gains)
                 lane = gains.index(gain)
-        if (beyond := len(owed) + len(price) - at_hand) > 0:
+        if price and (beyond := len(owed) + len(price) - at_hand) > 0:
             gain -= w.RECYCLING * min(beyond, len(price))
         if gain > 0:
             total, owed = total + gain, owed + price

@@ -12,6 +12,8 @@ from engine.game.view import Blow, Side, View
 from engine.resources import shortfall
 
 LAST_LANE = 3
+LANE_PAIRS = tuple((lane, LAST_LANE - lane) for lane in range(LAST_LANE + 1))
+"""Each lane, with its number on the side that it faces."""
 
 
 @lru_cache(maxsize=1024)
@@ -29,13 +31,12 @@ def _last_point(durability: int) -> float:
 class Outlook:
     """Every gain counts this turn's remaining attacks as made. It holds for one decision."""
 
-    __slots__ = ("_blows", "_pending", "_threat", "facing", "has_combat", "me", "prey", "price", "view")
+    __slots__ = ("_blows", "_pending", "_threat", "facing", "me", "prey", "price", "view")
 
     def __init__(self, view: View, seat: int, prey: Base | None = None) -> None:
         self.view = view
         self.me = view.sides[seat]
         self.facing = self.me.facing
-        self.has_combat = view.has_combat
         self.prey = prey
         """A base to bring down this turn, whatever it costs."""
         self.price = ""
@@ -86,11 +87,10 @@ class Outlook:
     def threat(self) -> int:
         """What the enemy ships that nothing blocks would take from this seat's base."""
         if self._threat < 0:
-            me, sides, threat = self.me, self.view.sides, 0
-            for lane, seat in enumerate(self.facing):
-                if not (me.ships[lane] or me.structures[lane]) and (
-                    ship := sides[seat].ships[LAST_LANE - lane]
-                ):
+            me, sides, facing, threat = self.me, self.view.sides, self.facing, 0
+            for lane, opposite in LANE_PAIRS:
+                ship = sides[facing[lane]].ships[opposite]
+                if ship and not (me.ships[lane] or me.structures[lane]):
                     threat += ship.card.weapons
             self._threat = threat
         return self._threat
@@ -157,7 +157,7 @@ class Outlook:
         alone = not (enemy.ships[blocker.lane] and enemy.structures[blocker.lane])
         if me.ships[lane] or self.facing[lane] != blocker.owner or not alone:
             return 0
-        if not (view.step is Step.MAIN and view.may_deploy and self.has_combat):
+        if not (view.step is Step.MAIN and view.may_deploy and view.has_combat):
             return 0
         funds = view.funds(me.seat)
         ready = [
@@ -190,11 +190,10 @@ class Outlook:
     def appeal(self, piece: Piece) -> float:
         """How much better than an unknown card this one would be in its owner's hand."""
         side, profile = self.view.sides[piece.owner], profile_of(piece.blueprint)
-        income = "".join([card.blueprint.income for card in (*side.ships, *side.structures) if card])
-        worth = profile.total
+        income, worth = side.income, profile.total
         if piece.blueprint.is_deployed:
             row = side.ships if profile.is_ship else side.structures
-            worth -= min(profile_of(card.blueprint).at(card.durability) if card else 0.0 for card in row)
+            worth -= min([profile_of(card.blueprint).at(card.durability) if card else 0.0 for card in row])
             worth += profile.income * ramp(len(income))
         return worth * 0.5 ** len(shortfall(piece.blueprint.cost, income)) - w.USUAL_APPEAL
 
@@ -215,11 +214,7 @@ class Outlook:
 
 
 def income_of(side: Side) -> int:
-    income = 0
-    for piece in (*side.ships, *side.structures):
-        if piece:
-            income += len(piece.card.income)
-    return income
+    return len(side.income)
 
 
 def ramp(income: int) -> float:

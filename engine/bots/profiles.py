@@ -76,7 +76,6 @@ class Profile(Worth):
         "durability",
         "income",
         "is_quiet",
-        "is_reaction",
         "is_ship",
         "keep",
         "looks_ahead",
@@ -97,7 +96,6 @@ class Profile(Worth):
         super().__init__(blueprint.card, blueprint.text)
         keywords = blueprint.keywords
         self.is_ship = blueprint.kind is Kind.SHIP
-        self.is_reaction = blueprint.kind is Kind.REACTION
         self.weapons = blueprint.card.weapons
         self.durability = blueprint.card.durability
         self.keep = w.KEEP_DEPLOYABLE * self.total

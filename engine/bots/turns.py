@@ -6,7 +6,7 @@ from typing import Any
 from engine.bots import moves
 from engine.bots import weights as w
 from engine.bots.appraisal import Appraiser
-from engine.bots.outlook import LAST_LANE, Outlook
+from engine.bots.outlook import LANE_PAIRS, Outlook
 from engine.bots.profiles import Text, profile_of
 from engine.game.decisions import SECOND_DRAW, DeployCard, RecycleCard
 from engine.game.things import Base, Piece
@@ -49,23 +49,26 @@ def best(appraiser: Appraiser, offers: moves.Offers, may_draw: bool = False) -> 
 
 def _within_reach(outlook: Outlook, offers: moves.Offers) -> list[Base]:
     """The enemy bases that this turn might bring down. It errs on the side of hope."""
-    me, sides = outlook.me, outlook.view.sides
-    reach = open_lanes = strongest = 0
-    for lane, ship in enumerate(me.ships):
-        enemy = sides[outlook.facing[lane]]
-        weapons = outlook.view.weapons(ship) if ship else 0
-        if enemy.ships[LAST_LANE - lane] or enemy.structures[LAST_LANE - lane]:
-            strongest = max(strongest, weapons)
-            reach += profile_of(ship.blueprint).bombard if ship else 0
-        else:
-            open_lanes += 1
-            reach += weapons
+    view, me, facing = outlook.view, outlook.me, outlook.facing
+    sides = view.sides
+    reach = strongest = 0
+    any_open = False
+    for lane, opposite in LANE_PAIRS:
+        enemy, ship = sides[facing[lane]], me.ships[lane]
+        if not (enemy.ships[opposite] or enemy.structures[opposite]):
+            any_open = True
+            if ship:
+                reach += view.weapons(ship)
+        elif ship:
+            strongest = max(strongest, view.weapons(ship))
+            reach += profile_of(ship.blueprint).bombard
     unblockers = 0
     for _, option in offers:
         profile = profile_of(option.card.blueprint)
         if type(option) is DeployCard:
-            strongest = max(strongest, profile.weapons)
-            reach += profile.reach + (profile.weapons if open_lanes else profile.bombard)
+            if profile.weapons > strongest:
+                strongest = profile.weapons
+            reach += profile.reach + (profile.weapons if any_open else profile.bombard)
         else:
             text = profile.texts[id(option.ability)]
             reach += text.reach

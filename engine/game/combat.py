@@ -56,8 +56,11 @@ def contested_attack(state: State, ship: Piece, answers: list[Waiting]) -> Flow[
 def strike(state: State, ship: Piece, target: Piece | Base, prevented: bool = False) -> None:
     if state.recording:
         record(state, "attack", ship.owner, card=ref(ship), target=ref(target))
-    amounts = statics.keywords(state, ship)
-    durability.hit(state, target, statics.weapons(state, ship), ship, ATTACK, prevented)
+    if state.statics:
+        amounts, weapons = statics.keywords(state, ship), statics.weapons(state, ship)
+    else:
+        amounts, weapons = ship.blueprint.keywords, ship.card.weapons
+    durability.hit(state, target, weapons, ship, ATTACK, prevented)
     if not amounts:
         return
     if _BOMBARD in amounts and isinstance(target, Piece):

@@ -128,6 +128,6 @@ def deployable(state: State, player: Player, funds: str) -> list[DeployCard]:
             cost = statics.cost(state, piece) if costs_change else blueprint.cost
             if not (cost and shortfall(cost, funds)):
                 if piece not in made:
-                    made[piece] = [DeployCard(piece, lane) for lane in _LANES]
+                    made[piece] = [*map(DeployCard, (piece,) * LANES, _LANES)]
                 options += made[piece]
     return options

@@ -125,6 +125,13 @@ class Player:
     def deployed(self) -> list[Piece]:
         return [*filter(None, self.ships + self.structures)]
 
+    def income(self) -> str:
+        letters = ""
+        for piece in self.ships + self.structures:
+            if piece:
+                letters += piece.blueprint.income
+        return letters
+
 
 @dataclass(slots=True, eq=False)
 class Occurrence:

@@ -1,6 +1,5 @@
 """The order of play: turns, and the steps of a turn."""
 
-from operator import attrgetter
 from typing import Any
 
 from engine.abilities.effects import Duration
@@ -38,7 +37,6 @@ _START, _DRAW, _MAIN, _COMBAT, _END = Step
 _TURN_START, _TURN_END = Happening.TURN_START, Happening.TURN_END
 _GENERATE, _ATTACK = Happening.GENERATE, Happening.ATTACK
 _ASK_MAIN, _ASK_ATTACK = Ask.MAIN, Ask.ATTACK
-_INCOME = attrgetter("blueprint.income")
 
 
 def play(state: State, resumed: bool = False) -> Flow[None]:
@@ -65,8 +63,7 @@ def _next_turn(state: State) -> None:
     state.active.turns += 1
     state.may_deploy, state.deployed = True, False
     state.steps = 0
-    state.attacked.clear()
-    state.uses.clear()
+    state.attacked, state.uses = [], {}
     for player in state.players:
         player.drawn = 0
         player.passing = player.silent = False
@@ -107,19 +104,18 @@ def _start(state: State, player: Player) -> Flow[None]:
 
 def _collect_income(state: State, player: Player) -> None:
     unspent, player.resources = player.resources, ""
-    pieces = player.deployed()
-    gained = payment.gain(state, player, "".join(map(_INCOME, pieces)))
+    gained = payment.gain(state, player, player.income())
     if state.recording:
         record(state, "income", player.seat, resources=player.resources, unspent=unspent)
     if gained and _GENERATE in state.listeners:
-        for piece in pieces:
+        for piece in player.deployed():
             if letters := piece.blueprint.income:
                 triggers.emit(state, Occurrence(_GENERATE, piece, None, player.seat, letters=letters))
 
 
 def main_options(state: State, player: Player) -> list[Any]:
     options: list[Any] = [PASS, STANDING_PASS]
-    funds = payment.funds(state, player)
+    funds = payment.funds(state, player) if player.scrap else player.resources
     if state.may_deploy:
         if not state.deployed and statics.may_draw(state, player):
             options.append(SECOND_DRAW)

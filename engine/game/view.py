@@ -31,6 +31,8 @@ from engine.protocol import Decision, Event, Outcome
 if TYPE_CHECKING:
     from engine.game.game import Game
 
+_END = Step.END
+
 
 class Blow(NamedTuple):
     """What a ship's weapons would hit as things stand, and what that would lose."""
@@ -81,6 +83,11 @@ class Side:
     @property
     def resources(self) -> str:
         return self._player.resources
+
+    @property
+    def income(self) -> str:
+        """As printed on their deployed cards."""
+        return self._player.income()
 
     @property
     def hand_size(self) -> int:
@@ -190,7 +197,7 @@ class View:
     # Cards as they now are
 
     def weapons(self, piece: Piece) -> int:
-        return statics.weapons(self._state, piece)
+        return statics.weapons(self._state, piece) if self._state.statics else piece.card.weapons
 
     def keywords(self, piece: Piece) -> Mapping[KeywordName, int]:
         return statics.keywords(self._state, piece)
@@ -199,7 +206,7 @@ class View:
         return statics.statuses(self._state, piece)
 
     def cost(self, piece: Piece) -> str:
-        return statics.cost(self._state, piece)
+        return statics.cost(self._state, piece) if self._state.statics else piece.blueprint.cost
 
     def durability_cap(self, thing: Piece | Base) -> int:
         return statics.durability_cap(self._state, thing)
@@ -221,7 +228,7 @@ class View:
     def blows(self) -> list[Blow]:
         """The attacks still to come this turn, from the active player's left."""
         state = self._state
-        over = state.step is Step.END or not combat.has_combat(state)
+        over = state.step is _END or not combat.has_combat(state)
         return [] if over else [self.blow(ship) for ship in combat.attackers(state, state.active)]
 
     # Before a move

@@ -9,7 +9,7 @@ from engine.game.state import Context, Occurrence, Player, Standing, State
 from engine.game.things import ARSENAL, GRID, HAND, HIDDEN, REMOVED, SCRAP, Piece
 
 _PILES = {Zone.HAND: HAND, Zone.SCRAP: SCRAP, Zone.TOP: ARSENAL, Zone.BOTTOM: ARSENAL, Zone.REMOVED: REMOVED}
-_DRAW = Happening.DRAW
+_DRAW, _SCRAP = Happening.DRAW, Happening.SCRAP
 
 
 def move(state: State, piece: Piece, to: Pile, *, on_top: bool = False) -> None:
@@ -101,8 +101,8 @@ def send(state: State, piece: Piece, zone: Zone, cause: Piece | None) -> None:
 
 
 def scrapped(state: State, piece: Piece, cause: Piece | None) -> None:
-    if Happening.SCRAP in state.listeners:
-        triggers.emit(state, Occurrence(Happening.SCRAP, piece, cause, cause.owner if cause else None))
+    if _SCRAP in state.listeners:
+        triggers.emit(state, Occurrence(_SCRAP, piece, cause, cause.owner if cause else None))
 
 
 def draw(state: State, player: Player) -> Piece | None:
