@@ -22,7 +22,6 @@ from engine.abilities.selectors import (
 )
 from engine.bots import weights as w
 from engine.bots.estimates import TURNS, Estimate
-from engine.bots.outlook import income_of
 from engine.bots.profiles import profile_of
 from engine.game.state import Context, Step
 from engine.game.things import Base, Piece, Seat, Thing, on_grid, with_durability
@@ -249,7 +248,7 @@ def _this_turn(a: Appraiser, rule: rules.Static, thing: Thing, reading: Context)
         case rules.CannotGainResources(), _:
             due = view.step is Step.START and view.active == side.seat
             return (
-                -outlook.stake(side.seat) * due * min(income_of(side), 2 * side.hand_size + 1) * 2 * w.INCOME
+                -outlook.stake(side.seat) * due * min(len(side.income), 2 * side.hand_size + 1) * 2 * w.INCOME
             )
     return None
 

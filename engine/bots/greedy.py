@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from engine.bots import answers, moves, turns
+from engine.bots import answers, moves, racing, turns
 from engine.bots import weights as w
 from engine.bots.appraisal import Appraiser
-from engine.bots.outlook import Outlook, income_of
+from engine.bots.moves import PASS, STANDING_PASS
+from engine.bots.outlook import Outlook
 from engine.bots.profiles import Text, profile_of
-from engine.bots.turns import PASS, STANDING_PASS
 from engine.game.decisions import Ask, AttackWith, DeployCard, UseText
 from engine.game.state import Step
 from engine.game.things import GRID, Base
@@ -61,7 +61,7 @@ class Greedy:
                 if option is wanted:
                     return self._take(index, option, held)
         outlook = Outlook(view, seat)
-        indexes = turns.plan(outlook, options)
+        indexes = (racing.plan if racing.is_race(view, seat) else turns.plan)(outlook, options)
         self._turn, self._prey = view.turn, outlook.prey
         if not indexes:
             return turns.closing(view, seat, options)
@@ -110,7 +110,7 @@ def _would_lapse(view: View, me: Side, texts: list[Text]) -> bool:
     if not me.resources:
         return False
     wanted = sum([len(piece.card.cost) for piece in view.hand])
-    return wanted > income_of(me) or not all(text.script.is_card for text in texts)
+    return wanted > len(me.income) or not all(text.script.is_card for text in texts)
 
 
 def _awaits_attack(view: View, me: Side, texts: list[Text]) -> bool:

@@ -15,6 +15,8 @@ from engine.game.rules import LANES
 from engine.game.things import Piece
 from engine.resources import LETTERS, shortfall
 
+PASS, STANDING_PASS, DRAW = range(3)
+"""Where these options are, in the decisions that offer them."""
 _GAIN = attrgetter("gain")
 _REACTION = Kind.REACTION
 
@@ -150,6 +152,24 @@ def reserves(hand: Sequence[Piece]) -> list[Move]:
         for piece in hand
         if piece.kind is _REACTION
     ]
+
+
+def best(outlook: Outlook, moves: list[Move], may_draw: bool) -> Plan:
+    """The best set of these moves, or the second draw if that gains more."""
+    if not moves:
+        return 0.0, [DRAW] if may_draw else []
+    view, me = outlook.view, outlook.me
+    funds, at_hand = view.funds(me.seat), len(me.resources)
+    gain, steps = best_plan(moves, funds, at_hand)
+    if may_draw:
+        still_open = []
+        for move in moves:
+            if not (move.by_lane or (move.text and move.text.adds_resources)):
+                still_open.append(move)
+        drawing = w.SECOND_DRAW + (best_plan(still_open, funds, at_hand)[0] if still_open else 0.0)
+        if drawing > gain:
+            return drawing, [DRAW]
+    return gain, steps
 
 
 def best_plan(moves: list[Move], funds: str, at_hand: int, owed: str = "") -> Plan:

@@ -213,10 +213,6 @@ class Outlook:
         return self.stake(piece.owner) * (afterwards - self.worth_in(origin, piece))
 
 
-def income_of(side: Side) -> int:
-    return len(side.income)
-
-
 def ramp(income: int) -> float:
     """What one more income is worth, beyond the usual, to a player who has this much."""
     return w.RAMP * (w.ENOUGH_INCOME - income) if income < w.ENOUGH_INCOME else 0.0

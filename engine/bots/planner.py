@@ -89,7 +89,7 @@ def _likely_moves(view: View, decision: Decision, usual: int) -> list[int]:
     rated = sorted(
         (index for index in gains if gains[index] > WORST_TRIED), key=gains.__getitem__, reverse=True
     )
-    holding_back = turns.DRAW if SECOND_DRAW in options else turns.closing(view, decision.seat, options)
+    holding_back = moves.DRAW if SECOND_DRAW in options else turns.closing(view, decision.seat, options)
     return list(dict.fromkeys([usual, holding_back, *rated]))[:MOST_MOVES]
 
 
@@ -114,7 +114,7 @@ def _same_move(options: Sequence[Any], index: int, imagined: Sequence[Any]) -> i
     if len(imagined) == len(options):
         return index
     names = list(map(_name, imagined))
-    return names.index(_name(options[index])) if _name(options[index]) in names else turns.PASS
+    return names.index(_name(options[index])) if _name(options[index]) in names else moves.PASS
 
 
 def _name(option: Any) -> object:

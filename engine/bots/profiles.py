@@ -74,6 +74,7 @@ class Profile(Worth):
         "arrivals",
         "bombard",
         "durability",
+        "fresh",
         "income",
         "is_quiet",
         "is_ship",
@@ -99,6 +100,8 @@ class Profile(Worth):
         self.weapons = blueprint.card.weapons
         self.durability = blueprint.card.durability
         self.keep = w.KEEP_DEPLOYABLE * self.total
+        self.fresh = self.presence + self.per_point * self.durability + self.arrival - self.keep
+        """The gain from deploying it in an empty slot, before its price and whatever the lane adds."""
         self.income = len(blueprint.income)
         self.slow = KeywordName.SLOW in keywords
         self.spreads = KeywordName.SPREAD_SHOT in keywords

@@ -2,7 +2,7 @@
 
 from math import exp, log
 
-from engine.bots.outlook import LAST_LANE, income_of
+from engine.bots.outlook import LAST_LANE
 from engine.bots.profiles import profile_of
 from engine.game.game import Game
 from engine.game.view import View
@@ -31,7 +31,7 @@ def _strength(view: View, seat: int) -> float:
             strength += _DEPLOYED + _STRUCTURE_WORTH * profile_of(structure.blueprint).at(
                 structure.durability
             )
-    funds = income_of(side) + len(side.scrap)
+    funds = len(side.income) + len(side.scrap)
     for piece in view.hand:
         nearness = 0.7 ** max(len(piece.card.cost) - funds, 0)
         strength += _HAND_WORTH * profile_of(piece.blueprint).total * nearness

@@ -6,14 +6,12 @@ from typing import Any
 from engine.bots import moves
 from engine.bots import weights as w
 from engine.bots.appraisal import Appraiser
+from engine.bots.moves import DRAW, PASS, STANDING_PASS
 from engine.bots.outlook import LANE_PAIRS, Outlook
 from engine.bots.profiles import Text, profile_of
 from engine.game.decisions import SECOND_DRAW, DeployCard, RecycleCard
 from engine.game.things import Base, Piece
 from engine.game.view import Side, View
-
-PASS, STANDING_PASS, DRAW = range(3)
-"""Where these options are, in the decisions that offer them."""
 
 
 def plan(outlook: Outlook, options: Sequence[Any]) -> list[int]:
@@ -33,18 +31,9 @@ def plan(outlook: Outlook, options: Sequence[Any]) -> list[int]:
 
 
 def best(appraiser: Appraiser, offers: moves.Offers, may_draw: bool = False) -> moves.Plan:
-    if not (open_moves := moves.worthwhile(appraiser, offers)):
-        return 0.0, [DRAW] if may_draw else []
-    view, me = appraiser.view, appraiser.outlook.me
-    open_moves += moves.reserves(view.hand)
-    funds, at_hand = view.funds(me.seat), len(me.resources)
-    gain, steps = moves.best_plan(open_moves, funds, at_hand)
-    if may_draw:
-        still_open = [m for m in open_moves if not (m.by_lane or (m.text and m.text.adds_resources))]
-        drawing = w.SECOND_DRAW + (moves.best_plan(still_open, funds, at_hand)[0] if still_open else 0.0)
-        if drawing > gain:
-            return drawing, [DRAW]
-    return gain, steps
+    if open_moves := moves.worthwhile(appraiser, offers):
+        open_moves += moves.reserves(appraiser.view.hand)
+    return moves.best(appraiser.outlook, open_moves, may_draw)
 
 
 def _within_reach(outlook: Outlook, offers: moves.Offers) -> list[Base]:

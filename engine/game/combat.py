@@ -21,10 +21,11 @@ def has_combat(state: State) -> bool:
 
 def attackers(state: State, player: Player) -> list[Piece]:
     """The ships that have yet to attack this turn, from the left."""
-    attacked = state.attacked
-    return [
-        ship for ship in player.ships if ship and ship not in attacked and statics.can_attack(state, ship)
-    ]
+    ready = []
+    for ship in player.ships:
+        if ship and ship not in state.attacked and statics.can_attack(state, ship):
+            ready.append(ship)
+    return ready
 
 
 def next_attacker(state: State, player: Player) -> Piece | None:

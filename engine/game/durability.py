@@ -63,7 +63,9 @@ def hit(
     state: State, victim: Piece | Base, amount: int, cause: Piece, how: str, prevented: bool = False
 ) -> None:
     """One loss to one thing, with the destruction that it causes."""
-    if amount := loss_taken(state, victim, amount, cause, how, prevented):
+    if prevented or state.statics or (type(victim) is Piece and victim.blueprint.keywords):
+        amount = loss_taken(state, victim, amount, cause, how, prevented)
+    if amount > 0:
         lower(state, victim, amount, cause, how)
         if victim.durability <= 0 and isinstance(victim, Piece):
             destroy(state, [victim], cause)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import count, repeat
 from random import Random
 from typing import Any
 
@@ -77,17 +78,17 @@ class Setup:
 
     def lay_out(self, seed: int | str, first: int, record: bool) -> State:
         """The table before any card is dealt."""
-        count = len(self.blueprints)
-        if first not in range(count):
+        seats = len(self.blueprints)
+        if first not in range(seats):
             raise ValueError(f"There is no seat {first}.")
-        sides = 2 if self.rivals else count
-        teams = [tuple(range(side, count, sides)) for side in range(sides)]
-        bases = [Base(count + 1 + team[0], team, self.rules.base_durability * len(team)) for team in teams]
+        sides = 2 if self.rivals else seats
+        teams = [tuple(range(side, seats, sides)) for side in range(sides)]
+        bases = [Base(seats + 1 + team[0], team, self.rules.base_durability * len(team)) for team in teams]
         players = [
             Player(
                 Seat(seat + 1, seat),
                 bases[seat % sides],
-                [Piece(blueprint, seat, position) for position, blueprint in enumerate(blueprints or ())],
+                [*map(Piece, blueprints or (), repeat(seat), count())],
                 absent=blueprints is GOLDFISH,
             )
             for seat, blueprints in enumerate(self.blueprints)

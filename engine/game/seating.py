@@ -12,8 +12,14 @@ def arrange(state: State) -> None:
     players = state.players
     for player in players:
         seat = player.seat
-        player.others = [other for other in players[seat + 1 :] + players[:seat] if other.alive]
-        player.opponents = [other for other in player.others if other.base is not player.base]
+        player.others, player.onlookers, player.opponents = [], [], []
+        for other in players[seat + 1 :] + players[:seat]:
+            if other.alive:
+                player.others.append(other)
+                if not other.absent:
+                    player.onlookers.append(other)
+                if other.base is not player.base:
+                    player.opponents.append(other)
         if state.rivals:
             player.facing = [players[seat ^ 1]] * LANES
         elif player.others:

@@ -60,6 +60,7 @@ class Player:
         "hand",
         "known",
         "losing",
+        "onlookers",
         "opponents",
         "others",
         "passing",
@@ -114,6 +115,8 @@ class Player:
         self.powers: list[tuple[Script, Standing]] = []
         self.others: list[Player] = []
         """Everyone else who is in the game, in turn order from the next player."""
+        self.onlookers: list[Player] = []
+        """The others, without a goldfish."""
         self.opponents: list[Player] = []
         self.facing: list[Player] = []
         """By lane."""
@@ -326,7 +329,7 @@ class State:
     def __del__(self) -> None:
         """Players refer to one another. Parting them frees a game at once, without the cycle collector."""
         for player in self.players:
-            player.others = player.opponents = player.facing = []
+            player.others = player.onlookers = player.opponents = player.facing = []
 
     def renumber(self, piece: Piece) -> None:
         piece.id = self.last_id = self.last_id + 1

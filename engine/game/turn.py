@@ -132,7 +132,7 @@ def _main(state: State, player: Player, resumed: bool) -> Flow[None]:
     while True:
         if state.unsettled:
             yield from chain.settle(state)
-        if not resumed and may_act(state, player.others):
+        if not resumed and player.onlookers and may_act(state, player.onlookers):
             yield from window(state, player.others)
         if not player.alive:
             return
@@ -172,7 +172,7 @@ def _attack_options(state: State, player: Player) -> list[Any]:
 def _combat(state: State, player: Player) -> Flow[None]:
     state.step = _COMBAT
     while ship := combat.next_attacker(state, player):
-        if may_act(state, player.others):
+        if player.onlookers and may_act(state, player.onlookers):
             yield from window(state, player.others)
             if not (ship := combat.next_attacker(state, player)):
                 return

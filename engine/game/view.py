@@ -225,11 +225,14 @@ class View:
         target, weapons = seating.in_the_way(state, ship), statics.weapons(state, ship)
         return Blow(ship, target, durability.loss_taken(state, target, weapons, ship, durability.ATTACK))
 
-    def blows(self) -> list[Blow]:
-        """The attacks still to come this turn, from the active player's left."""
+    def attackers(self) -> list[Piece]:
+        """The ships still to attack this turn, from the active player's left."""
         state = self._state
         over = state.step is _END or not combat.has_combat(state)
-        return [] if over else [self.blow(ship) for ship in combat.attackers(state, state.active)]
+        return [] if over else combat.attackers(state, state.active)
+
+    def blows(self) -> list[Blow]:
+        return [self.blow(ship) for ship in self.attackers()]
 
     # Before a move
 
