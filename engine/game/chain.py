@@ -114,7 +114,10 @@ def run_riders(state: State) -> Flow[None]:
             count_step(state)
             key = legality.use_key(script, context.source)
             state.uses[key] = state.uses.get(key, 0) + 1
+            queued = len(state.riders)
             yield from apply(state, sum(script.lines, ()), context, with_riders=False)
+            # Like Bombard, a loss is passed behind once: it does not set off its own text again.
+            state.riders[queued:] = [new for new in state.riders[queued:] if new.script is not script]
 
 
 def settle(state: State) -> Flow[None]:

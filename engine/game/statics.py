@@ -107,9 +107,13 @@ def durability_cap(state: State, thing: Piece | Base) -> int:
 def is_immune(state: State, thing: Thing, cause: Piece | None, by_weapons: bool) -> bool:
     if not by_weapons and applies(state, rule.OnlyWeaponsHarm, thing):
         return True
-    return rule.CannotLose in state.statics and any(
-        static.to is None
-        or (cause is not None and selection.matches(state, static.to, cause, standing.context))
+    if rule.CannotLose not in state.statics:
+        return False
+    # An Action ability's loss comes from an action as well as from its card.
+    uses = [link for link in state.chain[-1:] if link.source is cause and link.started]
+    culprits: list[Thing] = [cause, *uses] if cause else []
+    return any(
+        static.to is None or any(selection.matches(state, static.to, c, standing.context) for c in culprits)
         for static, standing in applying(state, rule.CannotLose, thing)
     )
 
