@@ -53,7 +53,8 @@ Offers = list[tuple[int, Any]]
 
 
 def offers(options: Sequence[Any]) -> Offers:
-    found, index, end = [], 0, len(options)
+    found: Offers = []
+    index, end = 0, len(options)
     while index < end:
         option = options[index]
         if type(option) is DeployCard:
