@@ -53,6 +53,21 @@ def test_a_whole_game_against_a_bot_and_its_replay(site, new_page):
     expect(page.locator(".log")).not_to_contain_text(result)
 
 
+def test_one_click_in_the_builder_waits_for_the_last_edit_and_starts_a_game(site, new_page):
+    page = without_art(new_page())
+    page.goto(f"{site.url}/arsenals/starter-terran/")
+    button(page, "Copy to edit").click()
+    held = []
+    page.route("**/edit/", lambda route: held.append(route))
+    with page.expect_request("**/edit/"):
+        page.locator("[data-section=main] [data-action=add]").first.click()
+
+    button(page, "Play alone").click()
+    held[0].continue_()
+
+    expect(page.locator(".plate.near .piles b")).to_have_text(["6", "25", "0"])
+
+
 def test_a_double_click_ends_one_turn_and_the_bot_s_turn_is_played_out(site, new_page):
     page = without_art(new_page())
     start(page, site.url, "Play a bot", first="0")

@@ -17,6 +17,16 @@ FRIEND = "friend"
 BOT_TRAITS = {"greedy": "quick", "planner": "stronger, and slower", "random": "plays anything"}
 
 
+class BotArsenalField(ArsenalField):
+    def __init__(self, label: str) -> None:
+        super().__init__(label=label, required=False)
+
+    def offer(self, visitor: Visitor, *slugs: str | None) -> None:
+        super().offer(visitor, *slugs)
+        _blank, *arsenals = self.widget.choices
+        self.choices = [("", "One of the site’s, at random"), *arsenals]
+
+
 class SeatForm(forms.Form):
     name = forms.CharField(label="Your name", max_length=30, required=False)
     arsenal = ArsenalField(label="Your arsenal")
@@ -28,8 +38,6 @@ class SeatForm(forms.Form):
         for key, field in self.fields.items():
             if isinstance(field, ArsenalField):
                 field.offer(visitor, arsenal, self.data.get(key))
-                if not field.required:
-                    field.choices = [("", "One of the site’s, at random"), *list(field.choices)[1:]]
 
     def add_fields(self) -> None:
         """Before the menus of arsenals are filled."""
@@ -57,13 +65,13 @@ class NewGameForm(SeatForm):
         bots = [(bot, f"{lobby.bot_name(bot)} ({trait})") for bot, trait in BOT_TRAITS.items() if bot in BOTS]
         self.initial.update({"player_2": FRIEND, "player_3": "greedy"})
         self.fields["bot"] = forms.ChoiceField(label="Bot", choices=bots, required=False)
-        self.fields["bot_arsenal"] = ArsenalField(label="Its arsenal", required=False)
+        self.fields["bot_arsenal"] = BotArsenalField("Its arsenal")
         for number in OTHER_SEATS:
             choices = [("", "Nobody"), (FRIEND, "A friend"), *bots]
             self.fields[f"player_{number}"] = forms.ChoiceField(
                 label=f"Seat {number}", choices=choices, required=False
             )
-            self.fields[f"arsenal_{number}"] = ArsenalField(label="A bot’s arsenal", required=False)
+            self.fields[f"arsenal_{number}"] = BotArsenalField("A bot’s arsenal")
 
     def other_seats(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[f"player_{number}"], self[f"arsenal_{number}"]) for number in OTHER_SEATS]

@@ -57,6 +57,8 @@ def test_a_bot_with_no_chosen_arsenal_takes_one_that_is_not_at_the_table(fleet, 
         lines = [Line(card(f"{name} ship"), copies)] if copies else []
         store_site_list(Origin.STARTER, name, lines, slug=name.lower())
 
+    assert '<option value="" selected>One of the site’s, at random' in ada.get("/play/").text
+
     start(ada, "table", player_2="greedy", player_3="greedy")
 
     assert {seat.deck["name"] for seat in StoredGame.objects.get().players} == {"Fleet", "Armada", "Flotilla"}
