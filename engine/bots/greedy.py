@@ -52,8 +52,9 @@ class Greedy:
 
     def _main(self, view: View, seat: int, options: Sequence[Any]) -> int:
         held, steps, last, self._last = len(view.hand), self._steps, self._last, None
+        turn = view.turn
         landed = last and last.card.pile is GRID and last.card.lane == last.lane
-        if landed and held == self._held and self._turn == view.turn:
+        if landed and held == self._held and self._turn == turn:
             if not steps:
                 return turns.closing(view, seat, options)
             wanted = steps.pop(0)
@@ -62,7 +63,7 @@ class Greedy:
                     return self._take(index, option, held)
         outlook = Outlook(view, seat)
         indexes = (racing.plan if racing.is_race(view, seat) else turns.plan)(outlook, options)
-        self._turn, self._prey = view.turn, outlook.prey
+        self._turn, self._prey = turn, outlook.prey
         if not indexes:
             return turns.closing(view, seat, options)
         self._steps = [*map(options.__getitem__, indexes[1:])]

@@ -24,7 +24,7 @@ def base_worth(durability: int) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _last_point(durability: int) -> float:
+def last_point(durability: int) -> float:
     return base_worth(durability) - base_worth(durability - 1)
 
 
@@ -98,10 +98,10 @@ class Outlook:
     # Bases
 
     def own_base_point(self) -> float:
-        return _last_point(self.me.base.durability - self.threat())
+        return last_point(self.me.base.durability - self.threat())
 
     def enemy_base_point(self, side: Side) -> float:
-        return self._keenness(side) * _last_point(side.base.durability + 1)
+        return self._keenness(side) * last_point(side.base.durability + 1)
 
     def _keenness(self, side: Side) -> float:
         return w.AGGRESSION if side.arsenal_size or side.hand_size else w.UNOPPOSED

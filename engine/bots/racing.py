@@ -7,7 +7,7 @@ from engine.bots import moves
 from engine.bots import weights as w
 from engine.bots.appraisal import Appraiser
 from engine.bots.moves import DRAW, Move
-from engine.bots.outlook import Outlook, ramp
+from engine.bots.outlook import Outlook, last_point, ramp
 from engine.bots.profiles import profile_of
 from engine.game.decisions import SECOND_DRAW, DeployCard
 from engine.game.things import Base, Piece
@@ -17,15 +17,7 @@ _LATER_ROUNDS = sum(w.ROUNDS[1:])
 
 
 def is_race(view: View, seat: int) -> bool:
-    """The only opponent has no card in hand, to draw or on the grid."""
-    enemy = view.sides[seat - 1]
-    return not (
-        enemy.arsenal_size
-        or enemy.hand_size
-        or len(view.sides) > 2
-        or any(enemy.ships)
-        or any(enemy.structures)
-    )
+    return len(view.sides) == 2 and view.sides[seat - 1].is_goldfish
 
 
 def plan(outlook: Outlook, options: Sequence[Any]) -> list[int]:
@@ -45,7 +37,7 @@ def plan(outlook: Outlook, options: Sequence[Any]) -> list[int]:
             reach += profile.weapons + profile.reach
         else:
             reach += profile.texts[id(option.ability)].reach
-    point = outlook.enemy_base_point(enemy)
+    point = w.UNOPPOSED * last_point(enemy.base.durability + 1)
     if reach >= enemy.base.durability:
         needed, outlook.prey = _shortfall(view, enemy.base), enemy.base
         gain, steps = moves.best(outlook, _worthwhile(outlook, offers, point + w.RUSH, point), False)

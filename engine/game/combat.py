@@ -10,6 +10,7 @@ from engine.game.state import Occurrence, Player, State, Waiting
 from engine.game.things import GRID, Base, Link, Piece, with_durability
 
 _BOMBARD, _SPREAD_SHOT = KeywordName.BOMBARD, KeywordName.SPREAD_SHOT
+_ATTACKING = Happening.ATTACK
 REDIRECTED = 1
 """The key, in an attack's `Link.picks`, of a target that text has put in place of the usual one."""
 
@@ -36,7 +37,7 @@ def next_attacker(state: State, player: Player) -> Piece | None:
 
 
 def answers_to_attack(state: State, ship: Piece) -> list[Waiting]:
-    event = Occurrence(Happening.ATTACK, seating.in_the_way(state, ship), ship, ship.owner)
+    event = Occurrence(_ATTACKING, seating.in_the_way(state, ship), ship, ship.owner)
     return triggers.set_off(state, event)
 
 

@@ -63,11 +63,15 @@ def _deploy_in_steps(state: State, piece: Piece, price: str, contested: bool) ->
 
 def _answer_arrival(state: State, event: Occurrence) -> Flow[None]:
     """The newcomer's own text comes first."""
-    if not (batch := triggers.set_off(state, event)):
-        return
-    if own := [waiting for waiting in batch if waiting.context.source is event.subject]:
+    own, others = [], []
+    for waiting in triggers.set_off(state, event):
+        if waiting.context.source is event.subject:
+            own.append(waiting)
+        elif not waiting.script.stops_others:
+            others.append(waiting)
+    if own:
         yield from chain.answer(state, own)
-    if others := [waiting for waiting in batch if waiting not in own and not waiting.script.stops_others]:
+    if others:
         yield from chain.answer(state, others)
 
 

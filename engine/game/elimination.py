@@ -34,7 +34,10 @@ def _doomed(state: State, base: Base) -> bool:
 
 
 def remove_losers(state: State) -> None:
-    losers = [player for player in state.players if player.losing and player.alive]
+    losers = []
+    for player in state.players:
+        if player.losing and player.alive:
+            losers.append(player)
     if not losers:
         return
     for player in losers:

@@ -47,6 +47,8 @@ class Setup:
         self.rules = rules or Rules()
         self.rivals = rivals
         self.by_hand = by_hand
+        sides = 2 if rivals else len(arsenals)
+        self._teams = [tuple(range(side, len(arsenals), sides)) for side in range(sides)]
         self.blueprints = [
             None if cards is GOLDFISH else [blueprint_of(card, by_hand) for card in cards]
             for cards in arsenals
@@ -81,18 +83,12 @@ class Setup:
         seats = len(self.blueprints)
         if first not in range(seats):
             raise ValueError(f"There is no seat {first}.")
-        sides = 2 if self.rivals else seats
-        teams = [tuple(range(side, seats, sides)) for side in range(sides)]
-        bases = [Base(seats + 1 + team[0], team, self.rules.base_durability * len(team)) for team in teams]
-        players = [
-            Player(
-                Seat(seat + 1, seat),
-                bases[seat % sides],
-                [*map(Piece, blueprints or (), repeat(seat), count())],
-                absent=blueprints is GOLDFISH,
-            )
-            for seat, blueprints in enumerate(self.blueprints)
-        ]
+        bases = [Base(seats + 1 + t[0], t, self.rules.base_durability * len(t)) for t in self._teams]
+        players = []
+        for seat, blueprints in enumerate(self.blueprints):
+            pieces = [*map(Piece, blueprints or (), repeat(seat), count())]
+            base = bases[seat % len(bases)]
+            players.append(Player(Seat(seat + 1, seat), base, pieces, blueprints is GOLDFISH))
         state = State(players, self.rules, seed, first)
         state.rivals, state.by_hand, state.recording = self.rivals, self.by_hand, record
         seating.arrange(state)

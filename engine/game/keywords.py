@@ -41,7 +41,7 @@ def with_upkeep(state: State, player: Player) -> list[Piece]:
         return [
             c for c in player.deployed() if not statics.keywords(state, c).keys().isdisjoint(UPKEEP_KEYWORDS)
         ]
-    return [*filter(_HAS_UPKEEP, player.deployed())]
+    return [*filter(_HAS_UPKEEP, filter(None, player.ships + player.structures))]
 
 
 def upkeep(state: State, pieces: list[Piece]) -> None:

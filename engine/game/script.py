@@ -50,6 +50,7 @@ class Script:
         "announcement",
         "askers",
         "bindings",
+        "independent",
         "is_card",
         "is_plain",
         "kind",
@@ -83,8 +84,13 @@ class Script:
         compulsory = [choice for choice in self.targets if not choice.up_to]
         self.pools = tuple(filter(None, [_pool(choice.among) for choice in compulsory]))
         """Each must hold something, or a target is missing: a test that is much quicker than a search."""
-        plain = all(choice.count == 1 and choice.among in self.pools for choice in self.targets)
-        self.is_plain = is_card and plain and len(self.targets) < 2 and not (self.limits or ability.condition)
+        self.independent = len(self.announcement) == 1 or all(map(_stands_alone, self.announcement))
+        """No target bears on what another can be."""
+        plain = (self.independent or len(self.targets) == 1) and all(
+            choice.count == 1 and (choice.among in self.pools or choice.among is Players.OPPONENTS)
+            for choice in self.targets
+        )
+        self.is_plain = is_card and plain and not (self.limits or ability.condition)
         """Only its price, an empty pool or a card that cannot be targeted can stand in its way."""
         self.stops_others = any(isinstance(effect, Fail) and effect.what != THIS for effect in effects)
         self.rides_along = not ability.optional and _passes_loss_behind(ability)
@@ -113,6 +119,10 @@ def _pool(among: Selector) -> Every | None:
     if isinstance(among, Where):
         return _pool(among.things)
     return among if isinstance(among, Every) and isinstance(among.owner, Players) else None
+
+
+def _stands_alone(step: Binding | Destroy) -> bool:
+    return isinstance(step, Chosen) and (isinstance(step.among, Players) or _pool(step.among) is step.among)
 
 
 def _passes_loss_behind(ability: Ability) -> bool:

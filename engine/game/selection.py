@@ -96,9 +96,9 @@ def every(state: State, selector: s.Every, context: Context) -> list[Thing]:
             found += filter(None, owner.structures)
         if _BASE in kinds and owner.base not in found:
             found.append(owner.base)
-    if not kinds.isdisjoint(_USES):
+    if state.chain and not kinds.isdisjoint(_USES):
         found += [k for k in state.chain if k.script and k.kind in kinds and state.players[k.owner] in owners]
-    if context.spared in found:
+    if context.spared and context.spared in found:
         found.remove(context.spared)
     return found
 

@@ -62,7 +62,7 @@ def _completes(state: State, script: Script, context: Context, picks: Picks, ind
 def candidates(state: State, script: Script, context: Context, picks: Picks, choice: Chosen) -> list[Thing]:
     """What can be added to the picks for one choice, leaving the other targets possible."""
     picked = picks.get(id(choice), [])
-    if len(script.announcement) == 1:
+    if script.independent:
         return [thing for thing in _valid(state, choice, script, context) if thing not in picked]
     supposed = context.fork()
     supposed.picks = dict(picks)

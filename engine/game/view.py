@@ -57,11 +57,22 @@ class Ongoing(NamedTuple):
 class Side:
     """What everyone can see of one player."""
 
-    __slots__ = ("_player", "base", "removed", "scrap", "seat", "ships", "structures", "waiting")
+    __slots__ = (
+        "_player",
+        "base",
+        "is_goldfish",
+        "removed",
+        "scrap",
+        "seat",
+        "ships",
+        "structures",
+        "waiting",
+    )
 
     def __init__(self, player: Player) -> None:
         self._player = player
         self.seat = player.seat
+        self.is_goldfish = player.absent and not player.pieces
         self.base = player.base
         self.ships: Sequence[Piece | None] = player.ships
         """By lane, from their left."""

@@ -8,7 +8,7 @@ from engine.game.decisions import ASK_AGAIN, PASS, STANDING_PASS, Ask, Flow, Rec
 from engine.game.state import Player, State
 from engine.protocol import Decision
 
-_RECYCLE = Happening.RECYCLE
+_RECYCLE, _WINDOW = Happening.RECYCLE, Ask.WINDOW
 
 
 def may_act(state: State, players: list[Player]) -> bool:
@@ -43,7 +43,7 @@ def window(state: State, players: list[Player]) -> Flow[None]:
         if player.passing or not (moves := at_will(state, player)):
             continue
         options = [PASS, STANDING_PASS, *moves]
-        index = yield Decision(player.seat, Ask.WINDOW, options)
+        index = yield Decision(player.seat, _WINDOW, options)
         option = None if index == ASK_AGAIN else options[index]
         if option is STANDING_PASS:
             player.passing = True
