@@ -1,6 +1,8 @@
 PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 BIN := .venv/bin
+# Tests start dozens of processes, and each would compile Django afresh.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-postgres test-wheel lint bench
 

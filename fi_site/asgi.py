@@ -16,7 +16,7 @@ from django.db import connection
 from django.http import FileResponse, HttpRequest, HttpResponseBase
 from servestatic.middleware import ServeStaticMiddleware
 
-# Threads start only when all are busy. Event streams hold none.
+# Threads start only when all are busy. An event stream holds no thread, and no database connection.
 _threads = ThreadPoolExecutor(64, "request")
 
 

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable, Hashable
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from django.db import connections, models, transaction
+from django.db import models, transaction
 from django.http import HttpRequest, HttpResponseBase, JsonResponse, StreamingHttpResponse
 
 from fi_site.live import relay
@@ -41,7 +41,6 @@ class Feed(Generic[State, Viewer]):
         """The stream for a viewer whom the caller has authorised, or only the title for a hidden tab."""
         if "title" in request.GET:
             return JsonResponse({"title": self._render(self._load(pk), viewer).get("title")})
-        connections.close_all()  # A stream lasts for hours.
         return StreamingHttpResponse(
             _events(f"{self._prefix}{pk}", partial(self._render_all, pk), Page(viewer)),
             content_type="text/event-stream",
