@@ -3,7 +3,15 @@
 from playwright.sync_api import expect
 
 
-def start(page, url, button, arsenal="starter-terran", **fields):
+def import_copies(page, url, name):
+    """An arsenal of one card, so that no shuffle can change the game. Gives its slug, with its page open."""
+    page.goto(f"{url}/arsenals/import/")
+    page.get_by_label("Paste or type it").fill(f"30 {name}")
+    page.get_by_role("button", name="Import", exact=True).click()
+    return page.locator(".quick-play [name=arsenal]").input_value()
+
+
+def start(page, url, button, arsenal, **fields):
     page.goto(f"{url}/play/new/?arsenal={arsenal}")
     for label, value in fields.items():
         page.locator(f"[name={label}]").select_option(value)

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.playing import button, make_a_move, play_to_the_end, press, start
+from tests.browser.playing import button, import_copies, make_a_move, play_to_the_end, press, start
 
 DUELLISTS = """
 from cards.arsenals.contents import Line
@@ -25,10 +25,16 @@ def without_art(page):
     return page
 
 
+def play_a_bot(page, url):
+    """Free ships against free structures: the player goes first, and is never asked in the bot's turn."""
+    theirs, mine = (import_copies(page, url, name) for name in ("Lunar Pumpjack", "Cinder Dart"))
+    start(page, url, "Play a bot", mine, bot_arsenal=theirs, first="0")
+
+
 def test_a_whole_game_against_a_bot_and_its_replay(site, new_page):
     page = without_art(new_page())
     page.emulate_media(reduced_motion="reduce")
-    start(page, site.url, "Play a bot", first="0")
+    play_a_bot(page, site.url)
     expect(page.locator(".hand .face")).to_have_count(6)
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
@@ -45,6 +51,7 @@ def test_a_whole_game_against_a_bot_and_its_replay(site, new_page):
 
     play_to_the_end(page)
     result = page.locator(".result").inner_text()
+    assert result == "You win"
 
     page.get_by_role("link", name="Watch the replay").click()
     button(page, "To the end").click()
@@ -55,14 +62,15 @@ def test_a_whole_game_against_a_bot_and_its_replay(site, new_page):
 
 def test_one_click_in_the_builder_waits_for_the_last_edit_and_starts_a_game(site, new_page):
     page = without_art(new_page())
-    page.goto(f"{site.url}/arsenals/starter-terran/")
-    button(page, "Copy to edit").click()
+    import_copies(page, site.url, "Cinder Dart")
+    page.wait_for_load_state()
     held = []
     page.route("**/edit/", lambda route: held.append(route))
-    with page.expect_request("**/edit/"):
-        page.locator("[data-section=main] [data-action=add]").first.click()
+    page.locator("[data-section=main] [data-action=add]").click()
 
     button(page, "Play alone").click()
+    while not held:
+        page.wait_for_timeout(10)
     held[0].continue_()
 
     expect(page.locator(".plate.near .piles b")).to_have_text(["6", "25", "0"])
@@ -70,7 +78,7 @@ def test_one_click_in_the_builder_waits_for_the_last_edit_and_starts_a_game(site
 
 def test_a_double_click_ends_one_turn_and_the_bot_s_turn_is_played_out(site, new_page):
     page = without_art(new_page())
-    start(page, site.url, "Play a bot", first="0")
+    play_a_bot(page, site.url)
 
     button(page, "End the turn").dblclick()
 

@@ -42,7 +42,11 @@ def named_in(response):
     return {card.name for card in CARDS if re.search(rf"\b{card.name}\b", unescape(response.text))}
 
 
-def test_a_guest_can_start_a_game_and_find_it_again(client, db):
+def test_a_guest_can_start_a_game_and_find_it_again(client, db, monkeypatch):
+    monkeypatch.setattr(
+        games, "randrange", lambda seats: 0
+    )  # Going first, so that no deal asks anything else.
+
     page = client.post("/runestones/", {"players": 4}, follow=True)
 
     stored = StoredGame.objects.get()
