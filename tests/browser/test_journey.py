@@ -43,8 +43,10 @@ def import_the_official_cards(page):
 def build_a_legal_arsenal(page, site):
     page.goto(f"{site.url}/arsenals/")
     page.get_by_role("button", name="New arsenal").click()
+    page.wait_for_url(f"{site.url}/arsenals/*/")
     page.get_by_label("Search cards").fill("r:standard -marmot")
     expect(page.get_by_role("button", name="Add Admiral Magpie")).to_have_count(0)
+    expect(page.get_by_role("button", name="Add Marmot Picket")).to_have_count(0)
     verdict = page.locator(".verdict-line")
     for count in range(1, 31):
         expect(verdict).to_contain_text("Not legal in Prepared")
