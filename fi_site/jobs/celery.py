@@ -31,7 +31,7 @@ else:
             "data_folder_in": str(BROKER_DIR),
             "data_folder_out": str(BROKER_DIR),
             "control_folder": str(settings.DATA_DIR / "broker-control"),
-            "polling_interval": 0.05,
+            "polling_interval": 0.02,
         },
         # At a prefetch limit, a polling transport stalls for two seconds before it acknowledges.
         worker_prefetch_multiplier=0,

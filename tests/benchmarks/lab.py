@@ -34,14 +34,14 @@ def timed(work):
 def through_the_site(visitor):
     """Seconds to the first figures and to the end, polling as the page does."""
     started, first = time.perf_counter(), None
-    path = Simulation(visitor, GAMES).path
-    while True:
-        time.sleep(0.4 if first else 0.1)
-        page = visitor.get(f"{path}?figures").text
+    simulation = Simulation(visitor, GAMES)
+    page = simulation.first_page
+    while pause := re.search(r"every (\d+)ms", page):
+        time.sleep(int(pause.group(1)) / 1000)
+        page = visitor.get(f"{simulation.path}?figures").text
         if not first and re.search(r'data-games="[1-9]', page):
             first = time.perf_counter() - started
-        if "findings" in page:
-            return first, time.perf_counter() - started
+    return first, time.perf_counter() - started
 
 
 def site_speed():

@@ -11,7 +11,8 @@ class Simulation:
     def __init__(self, visitor, games, seed=7):
         self.visitor = visitor
         form = {"games": games, "bot": "greedy", "seed": seed}
-        self.path = visitor.post("/playtests/new/?arsenal=starter-organic", data=form).url.path
+        report = visitor.post("/playtests/new/?arsenal=starter-organic", data=form)
+        self.path, self.first_page = report.url.path, report.text
 
     def figures(self):
         return self.visitor.get(f"{self.path}download/").json()
