@@ -21,3 +21,7 @@ class Channel(filesystem.Channel):  # type: ignore[misc]
 
 class Transport(filesystem.Transport):  # type: ignore[misc]
     Channel = Channel
+
+    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+        # Celery waits two seconds at a time, and twice more after it is told to stop.
+        super().drain_events(connection, timeout and min(timeout, 0.1))

@@ -33,6 +33,6 @@ else:
             "control_folder": str(settings.DATA_DIR / "broker-control"),
             "polling_interval": 0.02,
         },
-        # At a prefetch limit, a polling transport stalls for two seconds before it acknowledges.
+        # At a prefetch limit, a polling transport stalls until its wait is over.
         worker_prefetch_multiplier=0,
     )
