@@ -7,6 +7,14 @@ FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
+HIDE_UNTIL_READY = """{
+  const veil = new CSSStyleSheet();
+  veil.replaceSync("html { visibility: hidden }");
+  document.adoptedStyleSheets = [veil];
+  document.addEventListener("DOMContentLoaded", () => veil.replaceSync(""));
+}"""
+"""Playwright acts on anything visible, far sooner than a person could: even before the page's scripts run."""
+
 expect.set_options(timeout=30_000)
 
 
@@ -25,6 +33,7 @@ def new_page(browser):
 
     def open_page(phone=False):
         contexts.append(browser.new_context(**(PHONE if phone else DESKTOP)))
+        contexts[-1].add_init_script(HIDE_UNTIL_READY)
         contexts[-1].on("weberror", lambda error: faults.append(str(error.error)))
         contexts[-1].on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
         return contexts[-1].new_page()

@@ -15,7 +15,8 @@ def start(page, url, button, arsenal, **fields):
     page.goto(f"{url}/play/new/?arsenal={arsenal}")
     for label, value in fields.items():
         page.locator(f"[name={label}]").select_option(value)
-    page.get_by_role("button", name=button).click()
+    with page.expect_navigation():
+        page.get_by_role("button", name=button).click()
 
 
 def press(page, control):
