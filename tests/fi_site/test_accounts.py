@@ -5,6 +5,7 @@ from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
+from django.test import Client
 from django.utils import timezone
 
 from fi_site.accounts.models import SiteSettings, User
@@ -131,3 +132,12 @@ def test_only_guests_who_stay_away_are_cleared(sign_in, settings):
     clear_abandoned_guests()
 
     assert set(User.objects.values_list("username", flat=True)) == {"account", "back"}
+
+
+def test_creating_things_too_quickly_is_refused_even_for_a_guest_who_drops_the_cookie(settings):
+    settings.CREATE_RATE = "2/h"
+
+    statuses = [Client().post("/arsenals/new/").status_code for _ in range(5)]
+
+    assert statuses[:2] == [302, 302]
+    assert 429 in statuses
