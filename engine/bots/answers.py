@@ -7,6 +7,8 @@ from engine.abilities import effects as e
 from engine.bots import interference, moves
 from engine.bots import weights as w
 from engine.bots.appraisal import Appraiser
+from engine.bots.lanes import Lanes
+from engine.bots.outlook import Outlook
 from engine.bots.profiles import profile_of
 from engine.game.decisions import Ask, Question, RecycleCard
 from engine.game.state import Context
@@ -34,7 +36,8 @@ def _whole_or_part(a: Appraiser, question: Question, score: Callable[[e.Effects,
     return scores
 
 
-def _target(a: Appraiser, options: Sequence[Any], question: Question) -> Scores:
+def _target(outlook: Outlook, options: Sequence[Any], question: Question) -> Scores:
+    a = Appraiser(outlook)
     if (choice := question.choice) is None:
         return _new_target(a, options, question)
     effect = question.effect
@@ -57,7 +60,8 @@ def _new_target(a: Appraiser, options: Sequence[Any], question: Question) -> Sco
     return [sum(interference.resolving(a, link, about, new) for link in links[-1:]) for new in options]
 
 
-def _answer(a: Appraiser, options: Sequence[bool | str], question: Question) -> Scores:
+def _answer(outlook: Outlook, options: Sequence[bool | str], question: Question) -> Scores:
+    a = Appraiser(outlook)
     effects, reading = _text(a, question)
     if type(question.effect) is e.May and len(effects) == 1:
         return [0.0, a.effects(question.effect.effects, reading)]
@@ -72,56 +76,55 @@ def _answer(a: Appraiser, options: Sequence[bool | str], question: Question) -> 
     return _whole_or_part(a, question, score)
 
 
-def _slot(a: Appraiser, lanes: Sequence[int], question: Question) -> Scores:
+def _slot(outlook: Outlook, options: Sequence[int], question: Question) -> Scores:
+    piece, lanes = question.about, Lanes(outlook)
+    assert isinstance(piece, Piece)
+    if piece.owner != outlook.me.seat:
+        return [0.0] * len(options)
+    lanes.slack = w.WIN
+    gains = lanes.placing(piece) if piece.pile is GRID else moves.deployment(outlook, lanes, piece).by_lane
+    return [gains[lane] for lane in options]
+
+
+def _bury(outlook: Outlook, options: Sequence[bool], question: Question) -> Scores:
     piece = question.about
     assert isinstance(piece, Piece)
-    if piece.owner != a.outlook.me.seat:
-        return [0.0] * len(lanes)
-    if piece.pile is not GRID:
-        a.lanes().slack = w.WIN
-    gains = a.lanes().placing(piece) if piece.pile is GRID else moves.deployment(a, piece, 0).by_lane
-    return [gains[lane] for lane in lanes]
+    return [outlook.stake(piece.owner) * outlook.appeal(piece), 0.0]
 
 
-def _bury(a: Appraiser, options: Sequence[bool], question: Question) -> Scores:
-    piece = question.about
-    assert isinstance(piece, Piece)
-    return [a.outlook.stake(piece.owner) * a.outlook.appeal(piece), 0.0]
-
-
-def _usefulness(a: Appraiser, resources: str, question: Question) -> float:
+def _usefulness(outlook: Outlook, resources: str, question: Question) -> float:
     """How near these resources come to paying for the rest of the hand."""
     resources = in_order(resources)
     total = 0.0
-    for piece in a.view.hand:
+    for piece in outlook.view.hand:
         if piece is not question.source and (cost := piece.blueprint.cost):
             total += profile_of(piece.blueprint).total * 0.3 ** len(shortfall(cost, resources))
             total += 0.01 * sum(letter in cost for letter in resources if letter != CREDITS)
     return total
 
 
-def _payment(a: Appraiser, ways: Sequence[str], question: Question) -> Scores:
-    funds = a.view.funds(a.outlook.me.seat)
-    return [_usefulness(a, without(funds, way), question) for way in ways]
+def _payment(outlook: Outlook, ways: Sequence[str], question: Question) -> Scores:
+    funds = outlook.view.funds(outlook.me.seat)
+    return [_usefulness(outlook, without(funds, way), question) for way in ways]
 
 
-def _resource(a: Appraiser, letters: Sequence[str], question: Question) -> Scores:
-    held = a.outlook.me.resources
+def _resource(outlook: Outlook, letters: Sequence[str], question: Question) -> Scores:
+    held = outlook.me.resources
     if isinstance(question.effect, e.LoseResources):
-        return [_usefulness(a, without(held, letter), question) for letter in letters]
+        return [_usefulness(outlook, without(held, letter), question) for letter in letters]
     if isinstance(question.effect, e.ChangeGenerated):
         held = without(held, question.effect.only)
-    return [_usefulness(a, held + letter, question) for letter in letters]
+    return [_usefulness(outlook, held + letter, question) for letter in letters]
 
 
-def _recycle(a: Appraiser, options: Sequence[RecycleCard], question: Question) -> Scores:
+def _recycle(outlook: Outlook, options: Sequence[RecycleCard], question: Question) -> Scores:
     """Waste no income, and leave the best cards where text can bring them back."""
-    missing = len(shortfall(question.price, a.outlook.me.resources))
+    missing = len(shortfall(question.price, outlook.me.resources))
     profiles = [profile_of(option.card.blueprint) for option in options]
     return [-100 * max(profile.income - missing, 0) - profile.total for profile in profiles]
 
 
-SCORERS: dict[str, Callable[[Appraiser, Sequence[Any], Question], Scores]] = {
+SCORERS: dict[str, Callable[[Outlook, Sequence[Any], Question], Scores]] = {
     Ask.TARGET: _target,
     Ask.MAY: _answer,
     Ask.BRANCH: _answer,

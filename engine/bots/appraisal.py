@@ -106,7 +106,7 @@ class Appraiser:
         return picked
 
     def _may_pick(self, thing: Thing, choice: Chosen, reading: Context) -> bool:
-        return self.view.can_target(thing, reading) or not (
+        return self.view.can_target(thing, reading.source, reading.script) or not (
             reading.script and choice in reading.script.targets
         )
 

@@ -64,7 +64,7 @@ def one_by_one(
     friends = outlook.me.base.seats
     aims_at_enemy = reading.source.owner in friends and choice.chooser is YOU and choice.count == 1
     aims_at_enemy = aims_at_enemy and any(
-        t.owner not in friends and a.view.can_target(t, reading) for t in things
+        t.owner not in friends and a.view.can_target(t, reading.source, reading.script) for t in things
     )
     for thing in things:
         if not isinstance(thing, _BODIES):

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from typing import Any
 
-from engine.bots import answers, moves, racing, turns
+from engine.bots import answers, budget, moves, racing, turns
 from engine.bots import weights as w
-from engine.bots.appraisal import Appraiser
-from engine.bots.moves import PASS, STANDING_PASS
+from engine.bots.budget import PASS, STANDING_PASS
 from engine.bots.outlook import Outlook
 from engine.bots.profiles import Text, profile_of
-from engine.game.decisions import Ask, AttackWith, DeployCard, UseText
+from engine.game.decisions import Ask, AttackWith, UseText
+from engine.game.menu import Menu
 from engine.game.state import Step
-from engine.game.things import GRID, Base
+from engine.game.things import GRID, Base, Piece
 from engine.game.view import Side, View
 from engine.protocol import Decision
 
-_MAIN, _ATTACK, _WINDOW, _REACT, _ORDER = Ask.MAIN, Ask.ATTACK, Ask.WINDOW, Ask.REACT, Ask.ORDER
+_ATTACK, _WINDOW, _REACT, _ORDER = Ask.ATTACK, Ask.WINDOW, Ask.REACT, Ask.ORDER
 _START, _COMBAT, _END = Step.START, Step.COMBAT, Step.END
 
 
@@ -27,14 +27,14 @@ class Greedy:
     def __init__(self) -> None:
         self._turn = 0
         self._prey: Base | None = None
-        self._steps: list[Any] = []
+        self._steps: list[budget.Step] = []
         """The rest of the plan. It holds if `_last` landed as planned and left `_held` cards in hand."""
-        self._last: DeployCard | None = None
+        self._last: tuple[Piece, int] | None = None
         self._held = 0
 
     def choose(self, view: View, decision: Decision) -> int:
         kind, options = decision.kind, decision.options
-        if kind is _MAIN:
+        if type(options) is Menu:
             return self._main(view, decision.seat, options)
         if kind is _WINDOW:
             return _window(view, decision.seat, options)
@@ -47,33 +47,28 @@ class Greedy:
             return _best_use(outlook, options) or PASS
         if kind is _ATTACK:
             return _best_use(outlook, options) or _next_attacker(options)
-        scores = answers.SCORERS[kind](Appraiser(outlook), options, decision.subject)
+        scores = answers.SCORERS[kind](outlook, options, decision.subject)
         return scores.index(max(scores))
 
-    def _main(self, view: View, seat: int, options: Sequence[Any]) -> int:
-        held, steps, last, self._last = len(view.hand), self._steps, self._last, None
-        turn = view.turn
-        landed = last and last.card.pile is GRID and last.card.lane == last.lane
-        if landed and held == self._held and self._turn == turn:
-            if not steps:
-                return turns.closing(view, seat, options)
-            wanted = steps.pop(0)
-            for index, option in enumerate(options):
-                if option is wanted:
-                    return self._take(index, option, held)
-        outlook = Outlook(view, seat)
-        indexes = (racing.plan if racing.is_race(view, seat) else turns.plan)(outlook, options)
-        self._turn, self._prey = turn, outlook.prey
-        if not indexes:
-            return turns.closing(view, seat, options)
-        self._steps = [*map(options.__getitem__, indexes[1:])]
-        return self._take(indexes[0], options[indexes[0]], held)
-
-    def _take(self, index: int, option: Any, held: int) -> int:
-        """The plan outlasts only a deployment that changes nothing but its own slot."""
-        if type(option) is DeployCard and profile_of(option.card.blueprint).is_quiet:
-            self._last, self._held = option, held - 1
-        return index
+    def _main(self, view: View, seat: int, menu: Menu) -> int:
+        held, steps, last, turn = len(view.hand), self._steps, self._last, view.turn
+        self._last = None
+        landed = last and last[0].pile is GRID and last[0].lane == last[1]
+        on_course = landed and held == self._held and self._turn == turn
+        if not on_course or (steps and (isinstance(steps[0], int) or steps[0][0] not in menu.cards)):
+            outlook = Outlook(view, seat)
+            steps = self._steps = (racing.plan if racing.is_race(view, seat) else turns.plan)(outlook, menu)
+            self._turn, self._prey = turn, outlook.prey
+        if not steps:
+            return turns.closing(view, seat, menu)
+        step = steps.pop(0)
+        if isinstance(step, int):
+            return step
+        piece, lane = step
+        # The plan outlasts only a deployment that changes nothing but its own slot.
+        if profile_of(piece.blueprint).is_quiet:
+            self._last, self._held = step, held - 1
+        return menu.deploying(piece, lane)
 
 
 def _next_attacker(options: Sequence[Any]) -> int:
@@ -85,8 +80,14 @@ def _next_attacker(options: Sequence[Any]) -> int:
 
 
 def _best_use(outlook: Outlook, options: Sequence[Any]) -> int | None:
-    steps = turns.best(Appraiser(outlook), moves.offers(options))[1]
-    return steps[0] if steps else None
+    worthwhile = []
+    for index, option in enumerate(options):
+        if type(option) is UseText and (move := moves.use(outlook, option, index)).gain > 0:
+            worthwhile.append(move)
+    if worthwhile:
+        moves.add_reserves(worthwhile, outlook.view.hand)
+    steps = budget.best(outlook, worthwhile, False)[1]
+    return steps[0] if steps and isinstance(steps[0], int) else None
 
 
 def _window(view: View, seat: int, options: Sequence[Any]) -> int:

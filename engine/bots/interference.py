@@ -102,7 +102,7 @@ def _alternatives(
             for new in a.view.select(choice.among, announced):
                 if (
                     new not in link.targets
-                    and a.view.can_target(new, announced)
+                    and a.view.can_target(new, link.source, link.script)
                     and (new.kind is old.kind or not effect.same_kind)
                     and (new.owner == old.owner or not effect.same_owner)
                     and (allowed is None or new in allowed)

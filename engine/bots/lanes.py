@@ -3,15 +3,15 @@
 from functools import lru_cache
 
 from engine.bots import weights as w
-from engine.bots.outlook import LANE_PAIRS, LAST_LANE, Outlook, ramp
+from engine.bots.outlook import LAST_LANE, Outlook, keenness, last_point, ramp
 from engine.bots.profiles import Profile, profile_of
 from engine.game.things import Piece
 
 _Prospect = tuple[float, float, float]
 """Worth kept and destroyed; the damage that gets through to the enemy; and the damage that comes back."""
-_Front = tuple[Profile | None, int, float, float, float, float]
+_Front = tuple[Profile | None, int, float, float, float]
 """The enemy ship and its durability; the worth of a point that passes it, and of one that passes our ship;
-the worth of the lane as it is; and what is lost by replacing our ship."""
+and the worth of the lane as it is."""
 NEVER = -100 * w.WIN
 """The gain of a lane that is out of the question."""
 _ALL_ROUNDS = sum(w.ROUNDS)
@@ -59,67 +59,57 @@ def _upkeep(ship: Profile, left: int, most: int, enemy: Profile | None, enemy_le
 class Lanes:
     """One seat's four lanes, at one decision."""
 
-    __slots__ = ("_fronts", "_has_combat", "_me", "_outlook", "_own_point", "_ramp", "slack")
+    __slots__ = ("_fronts", "_me", "_outlook", "_own_point", "_ramp", "slack")
 
     def __init__(self, outlook: Outlook) -> None:
         self._outlook = outlook
         me = self._me = outlook.me
-        self._fronts: list[_Front] = []
-        self._has_combat = outlook.view.has_combat
-        self._own_point = outlook.own_base_point()
-        self.slack = w.WIN if outlook.prey else w.REPLACING_SLACK
+        self._fronts: list[_Front | None] = [None, None, None, None]
+        self._own_point = last_point(me.base.durability - outlook.threat())
         self._ramp = ramp(len(me.income))
+        self.slack = w.WIN if outlook.prey else w.REPLACING_SLACK
 
-    def _survey(self) -> list[_Front]:
-        me, outlook, fronts = self._me, self._outlook, self._fronts
-        seat = None
-        for lane, opposite in LANE_PAIRS:
-            if outlook.facing[lane] != seat:
-                seat = outlook.facing[lane]
-                side = outlook.view.sides[seat]
-                base_point = outlook.enemy_base_point(side)
-            enemy = side.ships[opposite]
-            theirs, enemy_left = (profile_of(enemy.blueprint), enemy.durability) if enemy else (None, 0)
-            forward = w.STRUCTURE_POINT if side.structures[opposite] else base_point
-            backward = w.STRUCTURE_POINT if me.structures[lane] else self._own_point
-            if ship := me.ships[lane]:
-                ours = profile_of(ship.blueprint)
-                worth, through, back = fight(ours, ship.durability, theirs, enemy_left, False)
-                now = worth + through * forward - back * backward - ours.replaced + ours.income * self._ramp
-                held = ours.presence + ours.per_point * ship.durability - ours.replaced
-            else:
-                now, held = -theirs.weapons * _ALL_ROUNDS * backward if theirs else 0.0, NEVER
-            fronts.append((theirs, enemy_left, forward, backward, now, held))
-        return fronts
+    def _survey(self, lane: int) -> _Front:
+        me, outlook, opposite = self._me, self._outlook, LAST_LANE - lane
+        side = outlook.view.sides[outlook.facing[lane]]
+        if side.structures[opposite]:
+            forward = w.STRUCTURE_POINT
+        else:
+            forward = keenness(side) * last_point(side.base.durability + 1)
+        backward = w.STRUCTURE_POINT if me.structures[lane] else self._own_point
+        if enemy := side.ships[opposite]:
+            theirs, enemy_left = profile_of(enemy.blueprint), enemy.durability
+        else:
+            theirs, enemy_left = None, 0
+        if ship := me.ships[lane]:
+            ours = profile_of(ship.blueprint)
+            worth, through, back = fight(ours, ship.durability, theirs, enemy_left, False)
+            now = worth + through * forward - back * backward - ours.replaced + ours.income * self._ramp
+        else:
+            now = -theirs.weapons * _ALL_ROUNDS * backward if theirs else 0.0
+        front = self._fronts[lane] = theirs, enemy_left, forward, backward, now
+        return front
 
     def deploying(self, profile: Profile, besides: float) -> list[float]:
         """The gain, lane by lane, of deploying a card there. `besides` is added to each."""
         besides += profile.income * self._ramp
         most_replaced = profile.total - profile.keep + self.slack
-        if not profile.is_ship:
-            return self._building(profile, besides, most_replaced)
-        waits = profile.slow or not self._has_combat
-        gains = []
-        for theirs, enemy_left, forward, backward, now, held in self._fronts or self._survey():
-            if held > most_replaced:
-                gains.append(NEVER)
-            else:
-                worth, through, back = fight(profile, profile.durability, theirs, enemy_left, waits)
-                gains.append(besides + worth + through * forward - back * backward - now)
-        return gains
-
-    def _building(self, profile: Profile, besides: float, most_replaced: float) -> list[float]:
-        gains = []
-        for lane, occupant in enumerate(self._me.structures):
-            replacing = 0.0
+        waits = profile.slow or not self._outlook.view.has_combat
+        gains = [NEVER, NEVER, NEVER, NEVER]
+        for lane, occupant in enumerate(self._me.ships if profile.is_ship else self._me.structures):
             if occupant:
                 old = profile_of(occupant.blueprint)
                 if old.presence + old.per_point * occupant.durability - old.replaced > most_replaced:
-                    gains.append(NEVER)
                     continue
-                lost = self._structure(old, occupant.durability, lane) + old.income * self._ramp
-                replacing = old.replaced - lost
-            gains.append(besides + self._structure(profile, profile.durability, lane) + replacing)
+            if profile.is_ship:
+                theirs, enemy_left, forward, backward, now = self._fronts[lane] or self._survey(lane)
+                worth, through, back = fight(profile, profile.durability, theirs, enemy_left, waits)
+                gains[lane] = besides + worth + through * forward - back * backward - now
+            else:
+                gains[lane] = besides + self._structure(profile, profile.durability, lane)
+                if occupant:
+                    lost = self._structure(old, occupant.durability, lane) + old.income * self._ramp
+                    gains[lane] += old.replaced - lost
         return gains
 
     def placing(self, piece: Piece) -> list[float]:
@@ -128,7 +118,8 @@ class Lanes:
         if not profile.is_ship:
             return [self._structure(profile, piece.durability, lane) for lane in range(LAST_LANE + 1)]
         worths = []
-        for theirs, enemy_left, forward, backward, _, _ in self._fronts or self._survey():
+        for lane, front in enumerate(self._fronts):
+            theirs, enemy_left, forward, backward, _ = front or self._survey(lane)
             worth, through, back = fight(profile, piece.durability, theirs, enemy_left, False)
             unblocked = theirs.weapons * _ALL_ROUNDS if theirs else 0.0
             worths.append(worth + through * forward + (unblocked - back) * backward)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import log
 
-from engine.abilities.selectors import Zone
+from engine.abilities.selectors import KeywordName, Zone
 from engine.bots import weights as w
 from engine.bots.profiles import profile_of
 from engine.game.state import Step
@@ -14,6 +14,7 @@ from engine.resources import shortfall
 LAST_LANE = 3
 LANE_PAIRS = tuple((lane, LAST_LANE - lane) for lane in range(LAST_LANE + 1))
 """Each lane, with its number on the side that it faces."""
+_BOMBARD = KeywordName.BOMBARD
 
 
 @lru_cache(maxsize=1024)
@@ -28,10 +29,15 @@ def last_point(durability: int) -> float:
     return base_worth(durability) - base_worth(durability - 1)
 
 
+def keenness(enemy: Side) -> float:
+    """What a point of their base is worth, against one of our own."""
+    return w.UNOPPOSED if enemy.is_goldfish else w.AGGRESSION
+
+
 class Outlook:
     """Every gain counts this turn's remaining attacks as made. It holds for one decision."""
 
-    __slots__ = ("_blows", "_pending", "_threat", "facing", "me", "prey", "price", "view")
+    __slots__ = ("_blows", "_own_turn", "_pending", "_threat", "facing", "me", "prey", "price", "view")
 
     def __init__(self, view: View, seat: int, prey: Base | None = None) -> None:
         self.view = view
@@ -41,8 +47,7 @@ class Outlook:
         """A base to bring down this turn, whatever it costs."""
         self.price = ""
         """What the text that is being weighed costs to use."""
-        self._blows: dict[Piece, Blow] | None = None
-        self._pending: dict[Thing, int] = {}
+        self._blows: list[Blow] | None = None
         self._threat = -1
 
     def stake(self, seat: int) -> float:
@@ -52,27 +57,35 @@ class Outlook:
         return 1.0 if seat in self.me.base.seats else -w.BYSTANDER
 
     def unopposed(self) -> bool:
-        """No opponent in front has a card in hand or to draw, so only speed counts."""
-        left, right = self.view.sides[self.facing[0]], self.view.sides[self.facing[LAST_LANE]]
-        return not (left.arsenal_size or left.hand_size or right.arsenal_size or right.hand_size)
+        """Every lane faces a goldfish, so only speed counts."""
+        sides = self.view.sides
+        return sides[self.facing[0]].is_goldfish and sides[self.facing[LAST_LANE]].is_goldfish
 
     # Attacks to come
 
-    def blows(self) -> dict[Piece, Blow]:
+    def blows(self) -> list[Blow]:
         if self._blows is None:
-            view, pending = self.view, self._pending
-            blows = view.blows()
+            view = self.view
+            self._own_turn = view.active == self.me.seat
+            self._blows = view.blows()
             for link in view.chain:
                 if not link.script and link.source.pile is GRID:
-                    blows.append(view.blow(link.source))
-            self._blows = {}
-            for blow in blows:
-                ship, target, loss = self._blows[blow.ship] = blow
+                    self._blows.append(view.blow(link.source))
+            pending: dict[Thing, int] = {}
+            for ship, target, loss in self._blows:
                 pending[target] = pending.get(target, 0) + loss
-                if isinstance(target, Piece) and (bombard := profile_of(ship.blueprint).bombard):
+                if _BOMBARD in ship.blueprint.keywords and isinstance(target, Piece):
                     behind = self.behind(target)
-                    pending[behind] = pending.get(behind, 0) + bombard
+                    pending[behind] = pending.get(behind, 0) + ship.blueprint.keywords[_BOMBARD]
+            self._pending = pending
         return self._blows
+
+    def blow_of(self, ship: Piece) -> Blow | None:
+        """None unless it is still to attack."""
+        for blow in self.blows():
+            if blow[0] is ship:
+                return blow
+        return None
 
     def left(self, body: Piece | Base) -> int:
         """Its durability after this turn's attacks."""
@@ -87,47 +100,34 @@ class Outlook:
     def threat(self) -> int:
         """What the enemy ships that nothing blocks would take from this seat's base."""
         if self._threat < 0:
-            me, sides, facing, threat = self.me, self.view.sides, self.facing, 0
+            ships, structures, threat = self.me.ships, self.me.structures, 0
             for lane, opposite in LANE_PAIRS:
-                ship = sides[facing[lane]].ships[opposite]
-                if ship and not (me.ships[lane] or me.structures[lane]):
-                    threat += ship.card.weapons
+                if not (ships[lane] or structures[lane]) and (
+                    enemy := self.view.sides[self.facing[lane]].ships[opposite]
+                ):
+                    threat += enemy.card.weapons
             self._threat = threat
         return self._threat
-
-    # Bases
-
-    def own_base_point(self) -> float:
-        return last_point(self.me.base.durability - self.threat())
-
-    def enemy_base_point(self, side: Side) -> float:
-        return self._keenness(side) * last_point(side.base.durability + 1)
-
-    def _keenness(self, side: Side) -> float:
-        return w.AGGRESSION if side.arsenal_size or side.hand_size else w.UNOPPOSED
-
-    def _base_at(self, base: Base, durability: int) -> float:
-        if base is self.me.base:
-            if durability <= 0:
-                return -5 * w.WIN
-            return base_worth(durability - (self.threat() if self.view.active == self.me.seat else 0))
-        if base is self.prey:
-            return -w.RUSH * durability
-        if durability <= 0:
-            return w.WIN
-        return (
-            self.stake(base.seats[0]) * self._keenness(self.view.sides[base.owner]) * base_worth(durability)
-        )
 
     # Changes
 
     def change(self, body: Piece | Base, amount: int) -> float:
         """The gain if it ends this turn's attacks with `amount` more durability."""
-        left = self.left(body)
-        if isinstance(body, Base):
-            return self._base_at(body, left + amount) - self._base_at(body, left)
-        profile = profile_of(body.blueprint)
-        return self.stake(body.owner) * (profile.at(left + amount) - profile.at(left))
+        before = self.left(body)
+        after = before + amount
+        if isinstance(body, Piece):
+            profile = profile_of(body.blueprint)
+            if before > 0 and after > 0:
+                return self.stake(body.owner) * profile.per_point * amount
+            return self.stake(body.owner) * (profile.at(after) - profile.at(before))
+        if body is self.prey:
+            return -w.RUSH * amount
+        if body is self.me.base:
+            weight, fallen, threat = 1.0, -5 * w.WIN, self.threat() if self._own_turn else 0
+        else:
+            weight, fallen, threat = self.stake(body.owner) * keenness(self.view.sides[body.owner]), w.WIN, 0
+        gain = weight * base_worth(after - threat) if after > 0 else fallen
+        return gain - (weight * base_worth(before - threat) if before > 0 else fallen)
 
     def harm(self, body: Piece | Base, loss: int) -> float:
         if loss >= body.durability and isinstance(body, Piece):
@@ -137,17 +137,17 @@ class Outlook:
     def removal(self, piece: Piece, afterwards: float) -> float:
         """The gain if a deployed card leaves now, and is then worth `afterwards` to its owner."""
         gain = self.stake(piece.owner) * (afterwards - profile_of(piece.blueprint).at(self.left(piece)))
-        for ship, target, loss in self.blows().values():
+        for ship, target, loss in self.blows():
             if ship is piece:
                 gain += self.change(target, loss)
             elif target is piece:
                 gain += self.change(self.behind(piece), -self.view.weapons(ship))
         if self.prey and self.behind(piece) is self.prey:
             gain += w.RUSH * self._reinforcement(piece)
-        if piece.kind is SHIP and piece.owner in self.facing and self.view.active == self.me.seat:
-            lane = LAST_LANE - piece.lane
-            if self.facing[lane] == piece.owner and not (self.me.ships[lane] or self.me.structures[lane]):
-                gain += self.change(self.me.base, piece.card.weapons) / 2
+        if self._own_turn and piece.kind is SHIP:
+            me, lane = self.me, LAST_LANE - piece.lane
+            if not (me.ships[lane] or me.structures[lane]) and self.facing[lane] == piece.owner:
+                gain += self.change(me.base, piece.card.weapons) / 2
         return gain
 
     def _reinforcement(self, blocker: Piece) -> int:
@@ -173,10 +173,11 @@ class Outlook:
 
     def rearming(self, ship: Piece, amount: int) -> float:
         """The gain if a ship has `amount` more weapons for this turn."""
-        if (blow := self.blows().get(ship)) is None:
+        if (blow := self.blow_of(ship)) is None:
             return 0.0
-        loss = self.view.loss(blow.target, self.view.weapons(ship) + amount, ship, by_weapons=True)
-        return self.change(blow.target, blow.loss - loss)
+        _, target, loss = blow
+        new_loss = self.view.loss(target, self.view.weapons(ship) + amount, ship, by_weapons=True)
+        return self.change(target, loss - new_loss)
 
     # Cards off the grid
 
@@ -193,7 +194,8 @@ class Outlook:
         income, worth = side.income, profile.total
         if piece.blueprint.is_deployed:
             row = side.ships if profile.is_ship else side.structures
-            worth -= min([profile_of(card.blueprint).at(card.durability) if card else 0.0 for card in row])
+            if all(row):
+                worth -= min([profile_of(card.blueprint).at(card.durability) for card in row if card])
             worth += profile.income * ramp(len(income))
         return worth * 0.5 ** len(shortfall(piece.blueprint.cost, income)) - w.USUAL_APPEAL
 

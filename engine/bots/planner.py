@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from engine.bots import moves, turns
-from engine.bots.appraisal import Appraiser
+from engine.bots import budget, moves, turns
 from engine.bots.greedy import Greedy
+from engine.bots.lanes import Lanes
 from engine.bots.outlook import Outlook
 from engine.bots.standing import chance_of_winning
-from engine.game.decisions import SECOND_DRAW, Ask, DeployCard, UseText
+from engine.game.decisions import Ask, DeployCard, UseText
+from engine.game.menu import Menu
 from engine.game.view import View
 from engine.protocol import Decision
 
@@ -69,27 +70,29 @@ class Planner:
 
 def _likely_moves(view: View, decision: Decision, usual: int) -> list[int]:
     """Greedy's move first, then the second draw or passing, and the moves that it rates next."""
-    options = decision.options
+    menu = decision.options
+    assert isinstance(menu, Menu)
     outlook = Outlook(view, decision.seat)
-    appraiser = Appraiser(outlook, moves.spending)
-    appraiser.lanes().slack = -WORST_TRIED
+    lanes = Lanes(outlook)
+    lanes.slack = -WORST_TRIED
     gains: dict[int, float] = {}
-    seen = set()
-    for index, option in moves.offers(options):
-        if type(option) is UseText and id(option.ability) not in seen:
+    seen: set[int] = set()
+    for piece in menu.cards:
+        if id(piece.blueprint) not in seen:
+            seen.add(id(piece.blueprint))
+            by_lane = moves.deployment(outlook, lanes, piece).by_lane
+            unlike = sorted(set(by_lane), reverse=True)[:LANES_TRIED]
+            gains |= {menu.deploying(piece, by_lane.index(gain)): gain for gain in unlike}
+    for index, option in enumerate(menu.uses, menu.first_use):
+        if id(option.ability) not in seen:
             seen.add(id(option.ability))
-            move = moves.use(appraiser, option, index)
+            move = moves.use(outlook, option, index, moves.spending)
             if move.text and move.gain + move.text.keep > 0:
                 gains[index] = move.gain + move.text.keep / 2
-        elif type(option) is DeployCard and id(option.card.blueprint) not in seen:
-            seen.add(id(option.card.blueprint))
-            by_lane = moves.deployment(appraiser, option.card, index).by_lane
-            unlike = sorted(set(by_lane), reverse=True)[:LANES_TRIED]
-            gains |= {index + by_lane.index(gain): gain for gain in unlike}
     rated = sorted(
         (index for index in gains if gains[index] > WORST_TRIED), key=gains.__getitem__, reverse=True
     )
-    holding_back = moves.DRAW if SECOND_DRAW in options else turns.closing(view, decision.seat, options)
+    holding_back = budget.DRAW if menu.may_draw else turns.closing(view, decision.seat, menu)
     return list(dict.fromkeys([usual, holding_back, *rated]))[:MOST_MOVES]
 
 
@@ -114,7 +117,7 @@ def _same_move(options: Sequence[Any], index: int, imagined: Sequence[Any]) -> i
     if len(imagined) == len(options):
         return index
     names = list(map(_name, imagined))
-    return names.index(_name(options[index])) if _name(options[index]) in names else moves.PASS
+    return names.index(_name(options[index])) if _name(options[index]) in names else budget.PASS
 
 
 def _name(option: Any) -> object:

@@ -8,6 +8,7 @@ from engine.abilities.selectors import BASES, Adjacent, Ahead, Behind, Every, Fa
 from engine.abilities.statics import CannotAttack, CannotGainResources, CannotLose, WeaponsChange
 from engine.abilities.triggers import Happening, Limit
 from engine.bots import weights as w
+from engine.bots.shortcuts import shortcuts_for
 from engine.bots.worth import Worth, needs_opponent, own_moments
 from engine.cards import Card
 from engine.game.blueprint import Blueprint
@@ -31,12 +32,14 @@ class Text:
         "needs_opponent",
         "reach",
         "script",
+        "shortcuts",
         "unblocks",
     )
 
     def __init__(self, script: Script, card: Card, worth: float) -> None:
         self.script = script
         self.effects: e.Effects = sum(script.lines, ())
+        self.shortcuts = shortcuts_for(script, self.effects)
         nodes = list(walk(self.effects))
         self.adds_resources = any(isinstance(node, e.AddResources) for node in nodes)
         self.needs_opponent = script.is_card and needs_opponent(card)

@@ -1,15 +1,14 @@
 """Plans a main phase against a goldfish. With nothing to fight, lanes differ only in what stands there."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from engine.bots import moves
+from engine.bots import budget, moves
 from engine.bots import weights as w
-from engine.bots.appraisal import Appraiser
-from engine.bots.moves import DRAW, Move
+from engine.bots.budget import Move, Step
+from engine.bots.lanes import Lanes
 from engine.bots.outlook import Outlook, last_point, ramp
 from engine.bots.profiles import profile_of
-from engine.game.decisions import SECOND_DRAW, DeployCard
+from engine.game.menu import Menu
 from engine.game.things import Base, Piece
 from engine.game.view import View
 
@@ -17,35 +16,33 @@ _LATER_ROUNDS = sum(w.ROUNDS[1:])
 
 
 def is_race(view: View, seat: int) -> bool:
-    return len(view.sides) == 2 and view.sides[seat - 1].is_goldfish
+    return view.sides[seat - 1].is_goldfish and len(view.sides) == 2
 
 
-def plan(outlook: Outlook, options: Sequence[Any]) -> list[int]:
-    """The options to take, in order. For a lethal line it leaves `outlook.prey` set."""
+def plan(outlook: Outlook, menu: Menu) -> list[Step]:
+    """For a lethal line it leaves `outlook.prey` set."""
     view, me = outlook.view, outlook.me
-    enemy = view.sides[me.seat - 1]
+    base = view.sides[me.seat - 1].base
     reach = 0
     for ship in me.ships:
         if ship:
             reach += view.weapons(ship)
-    if reach >= enemy.base.durability and _shortfall(view, enemy.base) <= 0:
+    if reach >= base.durability and _shortfall(view, base) <= 0:
         return []
-    offers = moves.offers(options)
-    for _, option in offers:
-        profile = profile_of(option.card.blueprint)
-        if type(option) is DeployCard:
-            reach += profile.weapons + profile.reach
-        else:
-            reach += profile.texts[id(option.ability)].reach
-    point = w.UNOPPOSED * last_point(enemy.base.durability + 1)
-    if reach >= enemy.base.durability:
-        needed, outlook.prey = _shortfall(view, enemy.base), enemy.base
-        gain, steps = moves.best(outlook, _worthwhile(outlook, offers, point + w.RUSH, point), False)
+    for piece in menu.cards:
+        profile = profile_of(piece.blueprint)
+        reach += profile.weapons + profile.reach
+    for option in menu.uses:
+        reach += profile_of(option.card.blueprint).texts[id(option.ability)].reach
+    point = w.UNOPPOSED * last_point(base.durability + 1)
+    if reach >= base.durability:
+        needed, outlook.prey = _shortfall(view, base), base
+        gain, steps = budget.best(outlook, _worthwhile(outlook, menu, point + w.RUSH, point), False)
         if gain > w.RUSH * (needed - 0.5):
             return steps
         outlook.prey = None
-    may_draw = len(options) > DRAW and options[DRAW] is SECOND_DRAW and outlook.drawing(me, 1) > 0
-    return moves.best(outlook, _worthwhile(outlook, offers, point, point), may_draw)[1]
+    may_draw = menu.may_draw and outlook.drawing(me, 1) > 0
+    return budget.best(outlook, _worthwhile(outlook, menu, point, point), may_draw)[1]
 
 
 def _shortfall(view: View, base: Base) -> int:
@@ -53,7 +50,7 @@ def _shortfall(view: View, base: Base) -> int:
     return base.durability - sum(map(view.weapons, view.attackers()))
 
 
-def _worthwhile(outlook: Outlook, offers: moves.Offers, now: float, later: float) -> list[Move]:
+def _worthwhile(outlook: Outlook, menu: Menu, now: float, later: float) -> list[Move]:
     """A point of damage is worth `now` in this turn, and `later` in the turns to come."""
     view, me = outlook.view, outlook.me
     per_slow_weapon = later * _LATER_ROUNDS
@@ -61,15 +58,10 @@ def _worthwhile(outlook: Outlook, offers: moves.Offers, now: float, later: float
     per_income = ramp(len(me.income))
     rows: dict[bool, list[float]] = {}
     found = []
-    for index, option in offers:
-        piece = option.card
+    for piece in menu.cards:
         profile = profile_of(piece.blueprint)
-        if type(option) is not DeployCard:
-            if profile.texts[id(option.ability)].needs_opponent:
-                continue
-            move = moves.use(Appraiser(outlook, moves.spending), option, index)
-        elif profile.arrivals:
-            move = moves.deployment(Appraiser(outlook, moves.spending), piece, index)
+        if profile.arrivals:
+            move = moves.deployment(outlook, Lanes(outlook), piece)
         else:
             is_ship, price = profile.is_ship, view.cost(piece)
             if is_ship not in rows:
@@ -78,8 +70,11 @@ def _worthwhile(outlook: Outlook, offers: moves.Offers, now: float, later: float
             gain += profile.weapons * (per_slow_weapon if profile.slow else per_weapon)
             a, b, c, d = rows[is_ship]
             gains = gain - a, gain - b, gain - c, gain - d
-            move = Move(index, price, max(gains), None, gains, is_ship)
+            move = Move(max(gains), price, piece, gains)
         if move.gain > 0:
+            found.append(move)
+    for index, option in enumerate(menu.uses, menu.first_use):
+        if (move := moves.use(outlook, option, index, moves.spending)).gain > 0:
             found.append(move)
     return found
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from engine import text
@@ -18,6 +19,11 @@ from engine.resources import in_order
 
 UPKEEP_KEYWORDS = (KeywordName.WEAKEN, KeywordName.REGENERATE, KeywordName.REPAIR)
 BLANK = Ability((), text="This text is not simulated: apply it by hand")
+_OWN_ROLES = {
+    Happening.DEPLOY: attrgetter("subject"),
+    Happening.DESTROY: attrgetter("subject"),
+    Happening.ATTACK: attrgetter("cause"),
+}
 
 Timed = Lasting | Grant | Later
 
@@ -40,6 +46,8 @@ class Parts:
 
     statics: list[tuple[Static, Condition | None]] = field(default_factory=list)
     triggers: list[tuple[Trigger, Script]] = field(default_factory=list)
+    own_triggers: dict[Happening, list[tuple[Trigger, Script]]] = field(default_factory=dict)
+    """Those that wait for their own card to be deployed, attack or be destroyed, and so need no index."""
     powers: list[Script] = field(default_factory=list)
     """What can be used at will."""
 
@@ -48,6 +56,13 @@ class Parts:
         if not script.ability.triggers:
             self.powers.append(script)
         return self
+
+    def set_own_triggers_apart(self) -> None:
+        for happening, role in _OWN_ROLES.items():
+            waiting = [entry for entry in self.triggers if entry[0].happening is happening]
+            if waiting and all(role(trigger) == THIS for trigger, _ in waiting):
+                self.own_triggers[happening] = waiting
+                self.triggers = [entry for entry in self.triggers if entry[0].happening is not happening]
 
 
 class Blueprint:
@@ -60,6 +75,7 @@ class Blueprint:
         "is_deployed",
         "keywords",
         "kind",
+        "own_triggers",
         "parts",
         "scripts",
         "text",
@@ -91,6 +107,9 @@ class Blueprint:
         if not self.is_deployed and (play := self.text.play or (BLANK if by_hand else None)):
             parts[Pile.HAND].add(self._script(play, is_card=True))
         self.parts = dict(parts)
+        deployed = parts[Pile.GRID]
+        deployed.set_own_triggers_apart()
+        self.own_triggers = deployed.own_triggers
 
     def script_of(self, ability: Ability) -> Script | None:
         return next((script for script in self.scripts if script.ability is ability), None)

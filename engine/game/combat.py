@@ -9,7 +9,7 @@ from engine.game.log import record, ref
 from engine.game.state import Occurrence, Player, State, Waiting
 from engine.game.things import GRID, Base, Link, Piece, with_durability
 
-_BOMBARD, _SPREAD_SHOT = KeywordName.BOMBARD, KeywordName.SPREAD_SHOT
+_SLOW, _BOMBARD, _SPREAD_SHOT = KeywordName.SLOW, KeywordName.BOMBARD, KeywordName.SPREAD_SHOT
 _ATTACKING = Happening.ATTACK
 REDIRECTED = 1
 """The key, in an attack's `Link.picks`, of a target that text has put in place of the usual one."""
@@ -22,18 +22,13 @@ def has_combat(state: State) -> bool:
 
 def attackers(state: State, player: Player) -> list[Piece]:
     """The ships that have yet to attack this turn, from the left."""
-    ready = []
+    ready, attacked = [], state.attacked
     for ship in player.ships:
-        if ship and ship not in state.attacked and statics.can_attack(state, ship):
-            ready.append(ship)
+        if ship and ship not in attacked:
+            in_doubt = state.altered or _SLOW in ship.blueprint.keywords
+            if not in_doubt or statics.can_attack(state, ship):
+                ready.append(ship)
     return ready
-
-
-def next_attacker(state: State, player: Player) -> Piece | None:
-    for ship in player.ships:
-        if ship and ship not in state.attacked and statics.can_attack(state, ship):
-            return ship
-    return None
 
 
 def answers_to_attack(state: State, ship: Piece) -> list[Waiting]:
@@ -58,7 +53,7 @@ def contested_attack(state: State, ship: Piece, answers: list[Waiting]) -> Flow[
 def strike(state: State, ship: Piece, target: Piece | Base, prevented: bool = False) -> None:
     if state.recording:
         record(state, "attack", ship.owner, card=ref(ship), target=ref(target))
-    if state.statics:
+    if state.altered:
         amounts, weapons = statics.keywords(state, ship), statics.weapons(state, ship)
     else:
         amounts, weapons = ship.blueprint.keywords, ship.card.weapons

@@ -32,7 +32,7 @@ def deploy(state: State, piece: Piece, lane: int, price: str) -> Flow[None]:
     if state.recording:
         _record_play(state, piece, price, id_in_hand)
         record(state, "deploy", piece.owner, card=ref(piece), lane=lane)
-    if _DEPLOY in state.listeners:
+    if _DEPLOY in state.listeners or _DEPLOY in piece.blueprint.own_triggers:
         yield from _answer_arrival(state, Occurrence(_DEPLOY, piece, None, piece.owner))
 
 
@@ -57,7 +57,7 @@ def _deploy_in_steps(state: State, piece: Piece, price: str, contested: bool) ->
         yield from chain.settle(state)
     for lines, context in rest_of_text:
         yield from chain.run(state, lines, context)
-    if _DEPLOY in state.listeners:
+    if _DEPLOY in state.listeners or _DEPLOY in piece.blueprint.own_triggers:
         yield from _answer_arrival(state, event)
 
 

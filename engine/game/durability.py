@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 
 from engine.abilities.selectors import KeywordName, Zone
-from engine.abilities.statics import CannotLose, OnlyWeaponsHarm, Unpreventable
+from engine.abilities.statics import Unpreventable
 from engine.abilities.triggers import Happening
 from engine.game import keywords, statics, triggers, zones
 from engine.game.log import record, ref
 from engine.game.state import Occurrence, State
-from engine.game.things import GRID, SHIP, Base, Piece
+from engine.game.things import Base, Piece
 
 ATTACK, EFFECT = "attack", "effect"
-_PROTECTIONS = frozenset({CannotLose, OnlyWeaponsHarm, Unpreventable})
 _PLATING, _RETALIATE = KeywordName.PLATING, KeywordName.RETALIATE
 _CHEAP_REPAIRS, _SCRAP = KeywordName.CHEAP_REPAIRS, Zone.SCRAP
 _LOSS, _REGAIN, _DESTROY = Happening.LOSS, Happening.REGAIN, Happening.DESTROY
@@ -27,15 +26,17 @@ def loss_taken(
     unpreventable: bool = False,
 ) -> int:
     """What is left of a loss after immunity, prevention and Plating."""
-    if state.statics and not _PROTECTIONS.isdisjoint(state.statics):
+    if state.altered:
         if statics.is_immune(state, victim, cause, how == ATTACK):
             return 0
         unpreventable = unpreventable or (cause is not None and statics.applies(state, Unpreventable, cause))
     if not unpreventable:
         if prevented:
             return 0
-        if type(victim) is Piece and (victim.blueprint.keywords or state.statics):
-            amount -= statics.keywords(state, victim).get(_PLATING, 0)
+        if type(victim) is Piece:
+            traits = statics.keywords(state, victim) if state.altered else victim.blueprint.keywords
+            if _PLATING in traits:
+                amount -= traits[_PLATING]
     return amount if amount > 0 else 0
 
 
@@ -44,14 +45,15 @@ def lower(state: State, victim: Piece | Base, amount: int, cause: Piece | None, 
     if isinstance(victim, Piece):
         if amount > victim.durability:
             amount = victim.durability
-        revenge = statics.keywords(state, victim).get(_RETALIATE)
-        if revenge and cause and cause.kind is SHIP and cause is not victim and how != _RETALIATE:
-            state.retaliations.append((victim, cause, revenge))
+        traits = statics.keywords(state, victim) if state.altered else victim.blueprint.keywords
+        victim.durability -= amount
+        if _RETALIATE in traits:
+            keywords.provoke(state, victim, cause, how, traits[_RETALIATE])
+    else:
+        victim.durability -= amount
+        if victim.durability <= 0:
+            state.shaken[victim] = cause
             state.unsettled = True
-    elif victim.durability <= amount:
-        state.shaken[victim] = cause
-        state.unsettled = True
-    victim.durability -= amount
     if state.recording:
         _record_change(state, "loss", victim, amount, cause, how=how)
     if _LOSS in state.listeners:
@@ -63,23 +65,24 @@ def hit(
     state: State, victim: Piece | Base, amount: int, cause: Piece, how: str, prevented: bool = False
 ) -> None:
     """One loss to one thing, with the destruction that it causes."""
-    if prevented or state.statics or (type(victim) is Piece and victim.blueprint.keywords):
+    if prevented or state.altered or (type(victim) is Piece and _PLATING in victim.blueprint.keywords):
         amount = loss_taken(state, victim, amount, cause, how, prevented)
     if amount > 0:
         lower(state, victim, amount, cause, how)
         if victim.durability <= 0 and isinstance(victim, Piece):
-            destroy(state, [victim], cause)
+            destroy(state, (victim,), cause)
 
 
 def lower_together(
     state: State, losses: Sequence[tuple[Piece | Base, int]], cause: Piece | None, how: str
 ) -> tuple[int, list[Piece]]:
     """Losses that happen at once. Gives the durability lost and the cards destroyed."""
-    lost = 0
+    lost, wrecked = 0, []
     for victim, amount in losses:
         if amount:
             lost += lower(state, victim, amount, cause, how)
-    wrecked = [victim for victim, _ in losses if isinstance(victim, Piece) and victim.durability <= 0]
+            if victim.durability <= 0 and isinstance(victim, Piece):
+                wrecked.append(victim)
     if wrecked:
         destroy(state, wrecked, cause)
     return lost, wrecked
@@ -108,12 +111,13 @@ def _record_change(
 
 def destroy(state: State, pieces: Sequence[Piece], cause: Piece | None) -> None:
     """All at once: each is seen to go by text that the others still have."""
-    if _DESTROY in state.listeners:
-        for piece in pieces:
-            triggers.emit(state, Occurrence(_DESTROY, piece, cause, cause.owner if cause else None))
-    repairable = [piece for piece in pieces if _CHEAP_REPAIRS in statics.keywords(state, piece)]
+    repairable = []
     for piece in pieces:
-        assert piece.pile is GRID
+        if _DESTROY in state.listeners or _DESTROY in piece.blueprint.own_triggers:
+            triggers.emit(state, Occurrence(_DESTROY, piece, cause, cause.owner if cause else None))
+        if _CHEAP_REPAIRS in (statics.keywords(state, piece) if state.altered else piece.blueprint.keywords):
+            repairable.append(piece)
+    for piece in pieces:
         if state.recording:
             to = zones.destination(piece, _SCRAP)
             record(state, "destroy", piece.owner, card=ref(piece), source=ref(cause), to=to)

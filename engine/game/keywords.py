@@ -10,9 +10,10 @@ from engine.game import durability, seating, statics
 from engine.game.blueprint import UPKEEP_KEYWORDS
 from engine.game.script import Script
 from engine.game.state import Context, Player, State, Waiting
-from engine.game.things import GRID, Piece
+from engine.game.things import GRID, SHIP, Piece
 
 _WEAKEN, _REGENERATE, _REPAIR = UPKEEP_KEYWORDS
+_RETALIATE = KeywordName.RETALIATE
 _HAS_UPKEEP = attrgetter("blueprint.has_upkeep")
 
 
@@ -59,10 +60,17 @@ def upkeep(state: State, pieces: list[Piece]) -> None:
                     durability.regain(state, ship, amounts[_REPAIR], piece)
 
 
+def provoke(state: State, victim: Piece, cause: Piece | None, how: str, amount: int) -> None:
+    """A card with Retaliate has lost durability. It strikes back when the line ends."""
+    if amount and cause and cause.kind is SHIP and cause is not victim and how != _RETALIATE:
+        state.retaliations.append((victim, cause, amount))
+        state.unsettled = True
+
+
 def retaliate(state: State, retaliations: list[tuple[Piece, Piece, int]]) -> None:
     for victim, ship, amount in retaliations:
         if ship.pile is GRID:
-            durability.hit(state, ship, amount, victim, KeywordName.RETALIATE)
+            durability.hit(state, ship, amount, victim, _RETALIATE)
 
 
 def offer_cheap_repairs(state: State, piece: Piece, cause: Piece | None) -> None:

@@ -6,14 +6,13 @@ from engine.abilities.selectors import ACTOR
 from engine.abilities.statics import CostChange, Untargetable
 from engine.abilities.triggers import Limit
 from engine.game import measures, payment, prospects, selection, statics, targets
-from engine.game.decisions import DeployCard, UseText
-from engine.game.rules import LANES, MAX_USES_PER_TURN
+from engine.game.decisions import UseText
+from engine.game.rules import MAX_USES_PER_TURN
 from engine.game.script import Script
 from engine.game.state import Context, Player, Standing, State, Step
 from engine.game.things import Piece
 from engine.resources import shortfall
 
-_LANES = tuple(range(LANES))
 _ONCE_PER_TURN = Limit.ONCE_PER_TURN
 
 
@@ -119,15 +118,14 @@ def can_answer(state: State, script: Script, context: Context) -> bool:
     return not obstacle(state, script, context)
 
 
-def deployable(state: State, player: Player, funds: str) -> list[DeployCard]:
-    options: list[DeployCard] = []
-    costs_change, made = CostChange in state.statics, state.deployments
+def deployable(state: State, player: Player, funds: str) -> list[Piece]:
+    """The ships and structures in hand that a player can pay for."""
+    cards = []
+    costs_change = CostChange in state.statics
     for piece in player.hand:
         blueprint = piece.blueprint
         if blueprint.is_deployed:
             cost = statics.cost(state, piece) if costs_change else blueprint.cost
             if not (cost and shortfall(cost, funds)):
-                if piece not in made:
-                    made[piece] = [*map(DeployCard, (piece,) * LANES, _LANES)]
-                options += made[piece]
-    return options
+                cards.append(piece)
+    return cards

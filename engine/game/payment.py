@@ -14,12 +14,9 @@ _SPEND, _RECYCLE = Happening.SPEND, Happening.RECYCLE
 
 def funds(state: State, player: Player) -> str:
     """What a player could spend, recycling included."""
-    if not player.scrap or (CannotGainResources in state.statics and not statics.may_gain(state, player)):
+    if not player.salvage or (CannotGainResources in state.statics and not statics.may_gain(state, player)):
         return player.resources
-    letters = player.resources
-    for piece in player.scrap:
-        letters += piece.blueprint.income
-    return in_order(letters)
+    return in_order(player.resources + player.salvage)
 
 
 def can_pay(state: State, player: Player, costs: tuple[str, ...]) -> bool:

@@ -27,7 +27,7 @@ def arrange(state: State) -> None:
             if not state.rules.play_passes_left:
                 left, right = right, left
             player.facing = [left, left, right, right]
-        player.facing_seats = [other.seat for other in player.facing]
+        player.facing_seats[:] = [other.seat for other in player.facing]
 
 
 def across(state: State, piece: Piece) -> tuple[Player, int]:

@@ -11,7 +11,7 @@ from engine.abilities.selectors import Chosen, Condition, That
 from engine.abilities.statics import Static
 from engine.abilities.triggers import Happening, Trigger
 from engine.game.blueprint import Parts, Timed
-from engine.game.decisions import Cue, DeployCard, Question
+from engine.game.decisions import Cue, Question
 from engine.game.rules import LANES, Rules
 from engine.game.script import Script
 from engine.game.things import (
@@ -58,6 +58,7 @@ class Player:
         "facing",
         "facing_seats",
         "hand",
+        "income",
         "known",
         "losing",
         "onlookers",
@@ -69,6 +70,7 @@ class Player:
         "powers",
         "removed",
         "resources",
+        "salvage",
         "scrap",
         "seat",
         "ships",
@@ -104,6 +106,8 @@ class Player:
         self.known: set[int] = set()
         """The positions of the cards that they saw go into their arsenal."""
         self.resources = ""
+        self.income = self.salvage = ""
+        """The income printed on their deployed cards, and on those of their scrap pile."""
         self.alive = True
         self.losing = ""
         """Why they lose when this line ends."""
@@ -127,13 +131,6 @@ class Player:
 
     def deployed(self) -> list[Piece]:
         return [*filter(None, self.ships + self.structures)]
-
-    def income(self) -> str:
-        letters = ""
-        for piece in self.ships + self.structures:
-            if piece:
-                letters += piece.blueprint.income
-        return letters
 
 
 @dataclass(slots=True, eq=False)
@@ -252,12 +249,12 @@ class Waiting:
 class State:
     __slots__ = (
         "active",
+        "altered",
         "attacked",
         "bases",
         "by_hand",
         "chain",
         "deployed",
-        "deployments",
         "events",
         "falling",
         "first",
@@ -301,8 +298,6 @@ class State:
         self.may_deploy = True
         self.deployed = False
         """The active player chose to deploy this turn, and so gave up the second draw."""
-        self.deployments: dict[Piece, list[DeployCard]] = {}
-        """Each card's options, kept from one decision to the next."""
         self.attacked: list[Piece] = []
         self.uses: dict[tuple[int, Script], int] = {}
         """This turn, by the id of the card."""
@@ -312,6 +307,8 @@ class State:
         """In the order in which they began. The three indexes and each player's powers are built from it."""
         self.timed: list[Standing] = []
         self.statics: dict[type, list[tuple[Static, Condition | None, Standing]]] = {}
+        self.altered = False
+        """A static rule may be changing weapons, keywords, attacks or losses from what is printed."""
         self.listeners: dict[Happening, list[tuple[Trigger, Script, Standing]]] = {}
         self.weighing: list[tuple[int, Standing]] = []
         """The static rules being worked out, so that one that depends on itself does not count."""

@@ -1,16 +1,29 @@
 """Keeps the indexes of text at work, and finds the text that an event sets off."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from engine.abilities.selectors import ACTOR, CAUSE, SUBJECT, Tally, This
+from engine.abilities import statics as rule
+from engine.abilities.selectors import ACTOR, CAUSE, SUBJECT, Tally
 from engine.abilities.triggers import Happening, Trigger
 from engine.game import selection
 from engine.game.script import Script
 from engine.game.state import Context, Occurrence, Standing, State, Waiting
+from engine.game.things import GRID, Piece
 
 _PARTING = (Happening.DESTROY, Happening.REPLACE, Happening.RECYCLE)
 """A card's text about these works as the card leaves."""
-_EVENT = Tally.EVENT
+_COMBAT_RULES = frozenset(
+    {
+        rule.CannotAttack,
+        rule.CannotLose,
+        rule.HasKeyword,
+        rule.OnlyWeaponsHarm,
+        rule.Unpreventable,
+        rule.WeaponsChange,
+    }
+)
+_EVENT, _ATTACK = Tally.EVENT, Happening.ATTACK
 
 
 def install(state: State, standing: Standing) -> None:
@@ -18,8 +31,10 @@ def install(state: State, standing: Standing) -> None:
     if standing.timed:
         state.timed.append(standing)
     parts = standing.parts
-    for static, condition in parts.statics:
-        state.statics.setdefault(type(static), []).append((static, condition, standing))
+    if parts.statics:
+        for static, condition in parts.statics:
+            state.statics.setdefault(type(static), []).append((static, condition, standing))
+        state.altered = not _COMBAT_RULES.isdisjoint(state.statics)
     for trigger, script in parts.triggers:
         state.listeners.setdefault(trigger.happening, []).append((trigger, script, standing))
     for script in parts.powers:
@@ -32,14 +47,24 @@ def withdraw(state: State, standing: Standing) -> None:
         state.timed.remove(standing)
     standing.live = False
     parts = standing.parts
-    for static, _ in parts.statics:
-        _drop(state.statics, type(static), standing)
+    if parts.statics:
+        for static, _ in parts.statics:
+            _drop(state.statics, type(static), standing)
+        state.altered = not _COMBAT_RULES.isdisjoint(state.statics)
     for trigger, _ in parts.triggers:
         _drop(state.listeners, trigger.happening, standing)
     for script in parts.powers:
         state.players[standing.context.source.owner].powers.remove((script, standing))
     if state.shaken:
         state.unsettled = True  # It may be what kept a base standing.
+
+
+def text_of(state: State, piece: Piece) -> Standing | None:
+    """A card's own text, if it is at work."""
+    for standing in state.standing:
+        if standing.context.source is piece and standing.timed is None:
+            return standing
+    return None
 
 
 def _drop(index: dict[Any, list[Any]], key: object, standing: Standing) -> None:
@@ -51,7 +76,7 @@ def _drop(index: dict[Any, list[Any]], key: object, standing: Standing) -> None:
 
 
 def emit(state: State, event: Occurrence) -> None:
-    """Queue the text that an event sets off. Callers first check that it is in `state.listeners`."""
+    """Queue the text that an event sets off. Callers first check that any text waits for it."""
     for waiting in set_off(state, event):
         rides = waiting.script.rides_along
         (state.riders if rides else state.waiting).append(waiting)
@@ -61,13 +86,8 @@ def emit(state: State, event: Occurrence) -> None:
 def set_off(state: State, event: Occurrence) -> list[Waiting]:
     found: list[Waiting] = []
     previous = None
-    for trigger, script, standing in state.listeners.get(event.happening, ()):
+    for trigger, script, standing in _listeners(state, event):
         context = standing.context
-        # Most triggers are about their own card, and most events are about another.
-        if type(trigger.cause) is This and event.cause is not context.source:
-            continue
-        if type(trigger.subject) is This and event.subject is not context.source and event.link is None:
-            continue
         if _sets_off(state, event, trigger, context) and (script, standing) != previous:
             previous = script, standing
             parting = event.subject is context.source and event.happening in _PARTING
@@ -76,12 +96,35 @@ def set_off(state: State, event: Occurrence) -> list[Waiting]:
     return found
 
 
+def _listeners(state: State, event: Occurrence) -> Sequence[tuple[Trigger, Script, Standing]]:
+    """Those of the index and those of the card concerned, in the order in which they began to work."""
+    happening = event.happening
+    indexed = state.listeners.get(happening, ())
+    card = event.cause if happening is _ATTACK else event.subject
+    if type(card) is not Piece or happening not in card.blueprint.own_triggers:
+        return indexed
+    listeners = [*indexed]
+    if card.pile is GRID and (standing := text_of(state, card)):
+        for trigger, script in card.blueprint.own_triggers[happening]:
+            listeners.append((trigger, script, standing))
+        if indexed:
+            listeners.sort(key=lambda listener: state.standing.index(listener[2]))
+    return listeners
+
+
 def _sets_off(state: State, event: Occurrence, trigger: Trigger, context: Context) -> bool:
-    actor = None if event.actor is None else state.players[event.actor].thing
-    roles = (trigger.actor, actor), (trigger.subject, event.subject), (trigger.cause, event.cause)
-    for wanted, thing in roles:
-        if wanted is not None and (thing is None or not selection.matches(state, wanted, thing, context)):
-            return False
+    if (wanted := trigger.actor) is not None and (
+        event.actor is None or not selection.matches(state, wanted, state.players[event.actor].thing, context)
+    ):
+        return False
+    if (wanted := trigger.subject) is not None and (
+        event.subject is None or not selection.matches(state, wanted, event.subject, context)
+    ):
+        return False
+    if (wanted := trigger.cause) is not None and (
+        event.cause is None or not selection.matches(state, wanted, event.cause, context)
+    ):
+        return False
     return trigger.resource in event.letters
 
 

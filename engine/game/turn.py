@@ -19,7 +19,6 @@ from engine.game import (
 )
 from engine.game.decisions import (
     ASK_AGAIN,
-    PASS,
     SECOND_DRAW,
     STANDING_PASS,
     Ask,
@@ -29,7 +28,9 @@ from engine.game.decisions import (
     Pass,
 )
 from engine.game.log import record
+from engine.game.menu import Menu
 from engine.game.state import Context, GameOver, Occurrence, Player, State, Step, Waiting
+from engine.game.things import Piece
 from engine.game.windows import at_will, may_act, take, window
 from engine.protocol import Decision
 
@@ -104,7 +105,7 @@ def _start(state: State, player: Player) -> Flow[None]:
 
 def _collect_income(state: State, player: Player) -> None:
     unspent, player.resources = player.resources, ""
-    gained = payment.gain(state, player, player.income())
+    gained = payment.gain(state, player, player.income)
     if state.recording:
         record(state, "income", player.seat, resources=player.resources, unspent=unspent)
     if gained and _GENERATE in state.listeners:
@@ -113,18 +114,12 @@ def _collect_income(state: State, player: Player) -> None:
                 triggers.emit(state, Occurrence(_GENERATE, piece, None, player.seat, letters=letters))
 
 
-def main_options(state: State, player: Player) -> list[Any]:
-    options: list[Any] = [PASS, STANDING_PASS]
+def _menu(state: State, player: Player) -> Menu:
     funds = payment.funds(state, player) if player.scrap else player.resources
-    if state.may_deploy:
-        if not state.deployed and statics.may_draw(state, player):
-            options.append(SECOND_DRAW)
-        options += legality.deployable(state, player, funds)
-    if player.powers:
-        options += legality.usable(state, player, funds)
-    if player.scrap:
-        options += payment.recycling_options(player.scrap)
-    return options
+    cards = legality.deployable(state, player, funds) if state.may_deploy else []
+    may_draw = state.may_deploy and not state.deployed and statics.may_draw(state, player)
+    uses = legality.usable(state, player, funds) if player.powers else []
+    return Menu(may_draw, cards, uses, player.scrap.copy())
 
 
 def _main(state: State, player: Player, resumed: bool) -> Flow[None]:
@@ -136,8 +131,8 @@ def _main(state: State, player: Player, resumed: bool) -> Flow[None]:
             yield from window(state, player.others)
         if not player.alive:
             return
-        options = main_options(state, player)
-        if len(options) == 2 and not (state.by_hand or resumed):
+        options = _menu(state, player)
+        if options.size == 2 and not (state.by_hand or resumed):
             return
         resumed = False
         index = yield Decision(player.seat, _ASK_MAIN, options)
@@ -165,18 +160,16 @@ def _second_draw(state: State, player: Player) -> Flow[None]:
     zones.draw(state, player)
 
 
-def _attack_options(state: State, player: Player) -> list[Any]:
-    return [STANDING_PASS, *map(AttackWith, combat.attackers(state, player)), *at_will(state, player)]
-
-
 def _combat(state: State, player: Player) -> Flow[None]:
     state.step = _COMBAT
-    while ship := combat.next_attacker(state, player):
-        if player.onlookers and may_act(state, player.onlookers):
+    ships = combat.attackers(state, player)
+    while ships:
+        if may_act(state, player.onlookers):
             yield from window(state, player.others)
-            if not (ship := combat.next_attacker(state, player)):
+            if not (ships := combat.attackers(state, player)):
                 return
-        if not player.passing and len(options := _attack_options(state, player)) > 2:
+        ship = ships[0]
+        if not player.passing and len(options := _attack_options(state, player, ships)) > 2:
             index = yield Decision(player.seat, _ASK_ATTACK, options)
             option = None if index == ASK_AGAIN else options[index]
             if option is STANDING_PASS:
@@ -185,14 +178,26 @@ def _combat(state: State, player: Player) -> Flow[None]:
                 ship = option.card
             else:
                 yield from take(state, option)
+                ships = combat.attackers(state, player)
                 continue
         state.attacked.append(ship)
-        if _ATTACK in state.listeners and (answers := combat.answers_to_attack(state, ship)):
+        ships.remove(ship)
+        eventful = state.altered
+        heeded = _ATTACK in state.listeners or _ATTACK in ship.blueprint.own_triggers
+        if heeded and (answers := combat.answers_to_attack(state, ship)):
             yield from combat.contested_attack(state, ship, answers)
+            eventful = True
         else:
             combat.strike(state, ship, seating.in_the_way(state, ship))
         if state.unsettled:
             yield from chain.settle(state)
+            eventful = True
+        if eventful:
+            ships = combat.attackers(state, player)
+
+
+def _attack_options(state: State, player: Player, ships: list[Piece]) -> list[Any]:
+    return [STANDING_PASS, *map(AttackWith, ships), *at_will(state, player)]
 
 
 def _end(state: State, player: Player) -> Flow[None]:

@@ -20,10 +20,12 @@ from engine.game import (
     statics,
     targets,
     timed,
+    windows,
 )
 from engine.game.blueprint import Timed
 from engine.game.decisions import Cue, UseText
 from engine.game.rules import Rules
+from engine.game.script import Script
 from engine.game.state import Context, Player, State, Step
 from engine.game.things import Base, Link, Piece, Thing
 from engine.protocol import Decision, Event, Outcome
@@ -33,13 +35,8 @@ if TYPE_CHECKING:
 
 _END = Step.END
 
-
-class Blow(NamedTuple):
-    """What a ship's weapons would hit as things stand, and what that would lose."""
-
-    ship: Piece
-    target: Piece | Base
-    loss: int
+Blow = tuple[Piece, Piece | Base, int]
+"""A ship, what its weapons would hit as things stand, and what that would lose."""
 
 
 class Ongoing(NamedTuple):
@@ -60,6 +57,7 @@ class Side:
     __slots__ = (
         "_player",
         "base",
+        "facing",
         "is_goldfish",
         "removed",
         "scrap",
@@ -74,6 +72,8 @@ class Side:
         self.seat = player.seat
         self.is_goldfish = player.absent and not player.pieces
         self.base = player.base
+        self.facing: Sequence[int] = player.facing_seats
+        """The seat that each lane faces. Lane i faces that seat's lane 3 − i."""
         self.ships: Sequence[Piece | None] = player.ships
         """By lane, from their left."""
         self.structures: Sequence[Piece | None] = player.structures
@@ -98,7 +98,7 @@ class Side:
     @property
     def income(self) -> str:
         """As printed on their deployed cards."""
-        return self._player.income()
+        return self._player.income
 
     @property
     def hand_size(self) -> int:
@@ -112,11 +112,6 @@ class Side:
     def turns(self) -> int:
         """How many they have begun."""
         return self._player.turns
-
-    @property
-    def facing(self) -> list[int]:
-        """The seat that each lane faces. Lane i faces that seat's lane 3 − i."""
-        return self._player.facing_seats
 
     @property
     def opponents(self) -> list[int]:
@@ -160,6 +155,11 @@ class View:
     def may_deploy(self) -> bool:
         """The active player has not taken the second draw."""
         return self._state.may_deploy
+
+    @property
+    def heeds_recycling(self) -> bool:
+        """Some text of this seat's waits for a card to be recycled."""
+        return self.seat is not None and windows.rewards_recycling(self._state, self.seat)
 
     @property
     def chain(self) -> Sequence[Link]:
@@ -208,7 +208,7 @@ class View:
     # Cards as they now are
 
     def weapons(self, piece: Piece) -> int:
-        return statics.weapons(self._state, piece) if self._state.statics else piece.card.weapons
+        return statics.weapons(self._state, piece) if self._state.altered else piece.card.weapons
 
     def keywords(self, piece: Piece) -> Mapping[KeywordName, int]:
         return statics.keywords(self._state, piece)
@@ -233,8 +233,12 @@ class View:
 
     def blow(self, ship: Piece) -> Blow:
         state = self._state
-        target, weapons = seating.in_the_way(state, ship), statics.weapons(state, ship)
-        return Blow(ship, target, durability.loss_taken(state, target, weapons, ship, durability.ATTACK))
+        target, loss = seating.in_the_way(state, ship), ship.card.weapons
+        if state.altered:
+            loss = statics.weapons(state, ship)
+        elif type(target) is not Piece or not target.blueprint.keywords:
+            return ship, target, loss
+        return ship, target, durability.loss_taken(state, target, loss, ship, durability.ATTACK)
 
     def attackers(self) -> list[Piece]:
         """The ships still to attack this turn, from the active player's left."""
@@ -243,7 +247,7 @@ class View:
         return [] if over else combat.attackers(state, state.active)
 
     def blows(self) -> list[Blow]:
-        return [self.blow(ship) for ship in self.attackers()]
+        return [*map(self.blow, self.attackers())]
 
     # Before a move
 
@@ -268,9 +272,11 @@ class View:
         script = option.card.blueprint.script_of(option.ability)
         return self._state.uses.get(legality.use_key(script, option.card), 0) if script else 0
 
-    def can_target(self, thing: Thing, reading: Context) -> bool:
-        user = self._state.players[reading.source.owner]
-        return reading.script is None or statics.can_target(self._state, thing, reading.script.kind, user)
+    def can_target(self, thing: Thing, source: Piece, script: Script | None) -> bool:
+        state = self._state
+        if script is None or not state.statics:
+            return True
+        return statics.can_target(state, thing, script.kind, state.players[source.owner])
 
     def imagine(self, source: Piece, cue: Cue | None = None) -> Context:
         """A reading of a card's text for `select`, `amount` and `holds`. Names can be set in its `names`."""

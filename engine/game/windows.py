@@ -24,14 +24,16 @@ def may_act(state: State, players: list[Player]) -> bool:
 def at_will(state: State, player: Player) -> list[Any]:
     """What a player can do in a window. Recycling alone is offered only if their text rewards it."""
     uses = legality.usable(state, player, payment.funds(state, player)) if player.powers else []
-    if player.scrap and (uses or _rewards_recycling(state, player)):
+    if player.scrap and (uses or rewards_recycling(state, player.seat)):
         return [*uses, *payment.recycling_options(player.scrap)]
     return uses
 
 
-def _rewards_recycling(state: State, player: Player) -> bool:
-    listeners = state.listeners.get(_RECYCLE, ())
-    return any(standing.context.source.owner == player.seat for _, _, standing in listeners)
+def rewards_recycling(state: State, seat: int) -> bool:
+    for _, _, standing in state.listeners.get(_RECYCLE, ()):  # noqa: SIM110
+        if standing.context.source.owner == seat:
+            return True
+    return False
 
 
 def window(state: State, players: list[Player]) -> Flow[None]:

@@ -6,31 +6,35 @@ from engine.game import statics, triggers
 from engine.game.blueprint import Pile
 from engine.game.log import record, ref, secret_ref
 from engine.game.state import Context, Occurrence, Player, Standing, State
-from engine.game.things import ARSENAL, GRID, HAND, HIDDEN, REMOVED, SCRAP, Piece
+from engine.game.things import ARSENAL, GRID, HAND, HIDDEN, REMOVED, SCRAP, SHIP, Piece
+from engine.resources import in_order, without
 
 _PILES = {Zone.HAND: HAND, Zone.SCRAP: SCRAP, Zone.TOP: ARSENAL, Zone.BOTTOM: ARSENAL, Zone.REMOVED: REMOVED}
+_TOP, _BOTTOM, _SCRAP_PILE = Zone.TOP, Zone.BOTTOM, Zone.SCRAP
 _DRAW, _SCRAP = Happening.DRAW, Happening.SCRAP
 
 
-def move(state: State, piece: Piece, to: Pile, *, on_top: bool = False) -> None:
+def move(state: State, piece: Piece, to: Pile, on_top: bool = False) -> None:
     """A card bound for the grid goes to its `lane`, which must be empty."""
-    owner = state.players[piece.owner]
-    origin = piece.pile
-    parts = piece.blueprint.parts
-    if origin in parts:
-        _stop_text(state, piece)
+    owner, origin, blueprint = state.players[piece.owner], piece.pile, piece.blueprint
+    if origin in blueprint.parts and (standing := triggers.text_of(state, piece)):
+        triggers.withdraw(state, standing)
     if origin is GRID:
-        owner.row_of(piece)[piece.lane] = None
+        (owner.ships if piece.kind is SHIP else owner.structures)[piece.lane] = None
+        owner.income = without(owner.income, blueprint.income)
         if state.timed:
             _shed_lasting_rules(state, piece)
     else:
         owner.piles[origin].remove(piece)
+        if origin is SCRAP:
+            owner.salvage = without(owner.salvage, blueprint.income)
 
-    if origin in HIDDEN or to in HIDDEN:
-        state.renumber(piece)
+    if origin is HAND or to is ARSENAL or origin is ARSENAL or to is HAND:
+        piece.id = state.last_id = state.last_id + 1
     piece.pile = to
     if to is GRID:
-        owner.row_of(piece)[piece.lane] = piece
+        (owner.ships if piece.kind is SHIP else owner.structures)[piece.lane] = piece
+        owner.income = in_order(owner.income + blueprint.income)
         piece.durability = piece.card.durability or 1
         piece.deployed_on = state.turn
     elif to is ARSENAL:
@@ -39,20 +43,15 @@ def move(state: State, piece: Piece, to: Pile, *, on_top: bool = False) -> None:
             owner.known.add(piece.position)
     else:
         owner.piles[to].append(piece)
-    if to in parts:
+        if to is SCRAP:
+            owner.salvage = in_order(owner.salvage + blueprint.income)
+    if to in blueprint.parts:
         start_text(state, piece)
 
 
 def start_text(state: State, piece: Piece) -> None:
     if state.players[piece.owner].alive:
         triggers.install(state, Standing(Context(piece, {}), piece.blueprint.parts[piece.pile]))
-
-
-def _stop_text(state: State, piece: Piece) -> None:
-    for standing in state.standing:
-        if standing.context.source is piece and standing.timed is None:
-            triggers.withdraw(state, standing)
-            return
 
 
 def _shed_lasting_rules(state: State, piece: Piece) -> None:
@@ -76,12 +75,12 @@ def shift(state: State, piece: Piece, lane: int) -> None:
 
 def destination(piece: Piece, zone: Zone) -> Zone:
     """A card without income cannot stay in a scrap pile."""
-    return Zone.BOTTOM if zone is Zone.SCRAP and not piece.card.income else zone
+    return _BOTTOM if zone is _SCRAP_PILE and not piece.card.income else zone
 
 
 def put(state: State, piece: Piece, zone: Zone) -> None:
     zone = destination(piece, zone)
-    move(state, piece, _PILES[zone], on_top=zone is Zone.TOP)
+    move(state, piece, _PILES[zone], zone is _TOP)
 
 
 def send(state: State, piece: Piece, zone: Zone, cause: Piece | None) -> None:
@@ -107,7 +106,7 @@ def scrapped(state: State, piece: Piece, cause: Piece | None) -> None:
 
 def draw(state: State, player: Player) -> Piece | None:
     """Having to draw from an empty arsenal loses the game."""
-    if not statics.may_draw(state, player):
+    if (player.absent or state.statics) and not statics.may_draw(state, player):
         return None
     if not player.arsenal:
         lose_game(state, player, "arsenal")
@@ -125,7 +124,7 @@ def take_top(state: State, player: Player) -> Piece:
     player.hand.append(piece)
     piece.pile = HAND
     piece.durability = piece.card.durability
-    state.renumber(piece)
+    piece.id = state.last_id = state.last_id + 1
     if HAND in piece.blueprint.parts:
         start_text(state, piece)
     if state.recording:

@@ -53,7 +53,7 @@ def _turn(view: View) -> Json:
 
 def _blows(view: View) -> list[Json]:
     blows = view.blows() if view.outcome is None else []
-    return [{"ship": ref(blow.ship), "target": ref(blow.target), "loss": blow.loss} for blow in blows]
+    return [{"ship": ref(ship), "target": ref(target), "loss": loss} for ship, target, loss in blows]
 
 
 def _side(view: View, side: Side) -> Json:
@@ -64,7 +64,7 @@ def _side(view: View, side: Side) -> Json:
         "resources": side.resources,
         "hand_size": side.hand_size,
         "arsenal_size": side.arsenal_size,
-        "facing": side.facing,
+        "facing": list(side.facing),
         "opponents": side.opponents,
         "scrap": _cards(side.scrap),
         "removed": _cards(side.removed),
