@@ -77,11 +77,10 @@ def _answer(outlook: Outlook, options: Sequence[bool | str], question: Question)
 
 
 def _slot(outlook: Outlook, options: Sequence[int], question: Question) -> Scores:
-    piece, lanes = question.about, Lanes(outlook)
+    piece, lanes = question.about, Lanes(outlook, True, w.WIN)
     assert isinstance(piece, Piece)
     if piece.owner != outlook.me.seat:
         return [0.0] * len(options)
-    lanes.slack = w.WIN
     gains = lanes.placing(piece) if piece.pile is GRID else moves.deployment(outlook, lanes, piece).by_lane
     return [gains[lane] for lane in options]
 

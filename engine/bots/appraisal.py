@@ -53,7 +53,7 @@ class Appraiser:
 
     def lanes(self) -> Lanes:
         if self._lanes is None:
-            self._lanes = Lanes(self.outlook)
+            self._lanes = Lanes(self.outlook, True, w.WIN if self.outlook.prey else w.REPLACING_SLACK)
         return self._lanes
 
     def reading(self, source: Piece, text: Text | None, cue: Cue | None = None) -> Context:

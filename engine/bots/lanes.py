@@ -1,20 +1,24 @@
 """What a card is worth in each lane, given what it would face there."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress, product
 
 from engine.bots import weights as w
 from engine.bots.outlook import LAST_LANE, Outlook, keenness, last_point, ramp
 from engine.bots.profiles import Profile, profile_of
+from engine.game.rules import LANES
 from engine.game.things import Piece
 
 _Prospect = tuple[float, float, float]
 """Worth kept and destroyed; the damage that gets through to the enemy; and the damage that comes back."""
-_Front = tuple[Profile | None, int, float, float, float]
-"""The enemy ship and its durability; the worth of a point that passes it, and of one that passes our ship;
-and the worth of the lane as it is."""
+_Front = tuple[int, Piece | None, Profile | None, int, float, float, float]
+"""A lane and our ship there; the enemy ship and its durability; the worth of a point that passes it, and of
+one that passes our ship; and the worth of the lane as it is."""
 NEVER = -100 * w.WIN
 """The gain of a lane that is out of the question."""
 _ALL_ROUNDS = sum(w.ROUNDS)
+_EMPTY_LANES = {empty: [*compress(range(LANES), empty)] for empty in product((False, True), repeat=LANES)}
 
 
 @lru_cache(maxsize=1 << 15)
@@ -57,69 +61,80 @@ def _upkeep(ship: Profile, left: int, most: int, enemy: Profile | None, enemy_le
 
 
 class Lanes:
-    """One seat's four lanes, at one decision."""
+    """One seat's four lanes, at one decision.
 
-    __slots__ = ("_fronts", "_me", "_outlook", "_own_point", "_ramp", "slack")
+    A card replaces another only in a full row, and only the weakest, unless the search is `thorough`.
+    """
 
-    def __init__(self, outlook: Outlook) -> None:
+    __slots__ = ("_fronts", "_outlook", "_ramp", "_slack", "_thorough")
+
+    def __init__(self, outlook: Outlook, thorough: bool = False, slack: float = w.REPLACING_SLACK) -> None:
         self._outlook = outlook
-        me = self._me = outlook.me
-        self._fronts: list[_Front | None] = [None, None, None, None]
-        self._own_point = last_point(me.base.durability - outlook.threat())
-        self._ramp = ramp(len(me.income))
-        self.slack = w.WIN if outlook.prey else w.REPLACING_SLACK
+        self._fronts: list[_Front] = []
+        self._ramp = ramp(len(outlook.me.income))
+        self._thorough = thorough
+        self._slack = slack
 
-    def _survey(self, lane: int) -> _Front:
-        me, outlook, opposite = self._me, self._outlook, LAST_LANE - lane
-        side = outlook.view.sides[outlook.facing[lane]]
-        if side.structures[opposite]:
-            forward = w.STRUCTURE_POINT
-        else:
-            forward = keenness(side) * last_point(side.base.durability + 1)
-        backward = w.STRUCTURE_POINT if me.structures[lane] else self._own_point
-        if enemy := side.ships[opposite]:
-            theirs, enemy_left = profile_of(enemy.blueprint), enemy.durability
-        else:
-            theirs, enemy_left = None, 0
-        if ship := me.ships[lane]:
-            ours = profile_of(ship.blueprint)
-            worth, through, back = fight(ours, ship.durability, theirs, enemy_left, False)
-            now = worth + through * forward - back * backward - ours.replaced + ours.income * self._ramp
-        else:
-            now = -theirs.weapons * _ALL_ROUNDS * backward if theirs else 0.0
-        front = self._fronts[lane] = theirs, enemy_left, forward, backward, now
-        return front
+    def _slots(self, row: Sequence[Piece | None]) -> Sequence[int]:
+        if self._thorough:
+            return range(LANES)
+        a, b, c, d = row
+        return _EMPTY_LANES[a is None, b is None, c is None, d is None] or [row.index(min(row, key=_held))]
+
+    def _survey(self) -> list[_Front]:
+        outlook = self._outlook
+        me, sides = outlook.me, outlook.view.sides
+        for lane in self._slots(me.ships):
+            side, opposite = sides[me.facing[lane]], LAST_LANE - lane
+            if side.structures[opposite] is None:
+                forward = keenness(side) * last_point(side.base.durability + 1)
+            else:
+                forward = w.STRUCTURE_POINT
+            if (enemy := side.ships[opposite]) is None:
+                theirs, enemy_left, backward, now = None, 0, 0.0, 0.0
+            else:
+                theirs, enemy_left = profile_of(enemy.blueprint), enemy.durability
+                backward = outlook.own_point() if me.structures[lane] is None else w.STRUCTURE_POINT
+                now = -theirs.weapons * _ALL_ROUNDS * backward
+            if (ship := me.ships[lane]) is not None:
+                ours = profile_of(ship.blueprint)
+                worth, through, back = fight(ours, ship.durability, theirs, enemy_left, False)
+                now = worth + through * forward - back * backward - ours.replaced + ours.income * self._ramp
+            self._fronts.append((lane, ship, theirs, enemy_left, forward, backward, now))
+        return self._fronts
 
     def deploying(self, profile: Profile, besides: float) -> list[float]:
         """The gain, lane by lane, of deploying a card there. `besides` is added to each."""
         besides += profile.income * self._ramp
-        most_replaced = profile.total - profile.keep + self.slack
-        waits = profile.slow or not self._outlook.view.has_combat
         gains = [NEVER, NEVER, NEVER, NEVER]
-        for lane, occupant in enumerate(self._me.ships if profile.is_ship else self._me.structures):
-            if occupant:
-                old = profile_of(occupant.blueprint)
-                if old.presence + old.per_point * occupant.durability - old.replaced > most_replaced:
-                    continue
-            if profile.is_ship:
-                theirs, enemy_left, forward, backward, now = self._fronts[lane] or self._survey(lane)
-                worth, through, back = fight(profile, profile.durability, theirs, enemy_left, waits)
-                gains[lane] = besides + worth + through * forward - back * backward - now
-            else:
+        if profile.is_ship:
+            waits = profile.slow or not self._outlook.view.has_combat
+            for lane, ship, theirs, enemy_left, forward, backward, now in self._fronts or self._survey():
+                if ship is None or self._may_replace(ship, profile):
+                    worth, through, back = fight(profile, profile.durability, theirs, enemy_left, waits)
+                    gains[lane] = besides + worth + through * forward - back * backward - now
+            return gains
+        structures = self._outlook.me.structures
+        for lane in self._slots(structures):
+            if (occupant := structures[lane]) is None:
                 gains[lane] = besides + self._structure(profile, profile.durability, lane)
-                if occupant:
-                    lost = self._structure(old, occupant.durability, lane) + old.income * self._ramp
-                    gains[lane] += old.replaced - lost
+            elif self._may_replace(occupant, profile):
+                old = profile_of(occupant.blueprint)
+                lost = self._structure(old, occupant.durability, lane) + old.income * self._ramp - old.replaced
+                gains[lane] = besides + self._structure(profile, profile.durability, lane) - lost
         return gains
+
+    def _may_replace(self, occupant: Piece, newcomer: Profile) -> bool:
+        return _held(occupant) <= newcomer.total - newcomer.keep + self._slack
 
     def placing(self, piece: Piece) -> list[float]:
         """The worth, lane by lane, of having a deployed card there rather than nothing."""
+        assert self._thorough
         profile = profile_of(piece.blueprint)
         if not profile.is_ship:
-            return [self._structure(profile, piece.durability, lane) for lane in range(LAST_LANE + 1)]
+            return [self._structure(profile, piece.durability, lane) for lane in range(LANES)]
         worths = []
-        for lane, front in enumerate(self._fronts):
-            theirs, enemy_left, forward, backward, _ = front or self._survey(lane)
+        for _, _, theirs, enemy_left, forward, backward, _ in self._fronts or self._survey():
             worth, through, back = fight(profile, piece.durability, theirs, enemy_left, False)
             unblocked = theirs.weapons * _ALL_ROUNDS if theirs else 0.0
             worths.append(worth + through * forward + (unblocked - back) * backward)
@@ -130,11 +145,18 @@ class Lanes:
         worth = profile.presence + profile.per_point * durability
         outlook = self._outlook
         enemy = outlook.view.sides[outlook.facing[lane]].ships[LAST_LANE - lane]
-        ship = self._me.ships[lane]
+        ship = outlook.me.ships[lane]
         if enemy is None:
             return worth * (0.8 if profile.aims else 1.0) + (w.SHELTER if ship else 0.0)
         weapons = enemy.card.weapons
         if ship:
             return worth + w.SHELTER * ship.durability / (ship.durability + 2 * weapons)
         lost = worth - profile.at(durability - max(weapons - profile.plating, 0))
-        return worth + weapons * self._own_point - w.EXPOSURE * lost + profile.retaliate
+        return worth + weapons * outlook.own_point() - w.EXPOSURE * lost + profile.retaliate
+
+
+def _held(piece: Piece | None) -> float:
+    """What is lost by replacing it, before its lane is taken into account."""
+    assert piece is not None
+    profile = profile_of(piece.blueprint)
+    return profile.presence + profile.per_point * piece.durability - profile.replaced

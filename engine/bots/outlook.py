@@ -102,12 +102,16 @@ class Outlook:
         if self._threat < 0:
             ships, structures, threat = self.me.ships, self.me.structures, 0
             for lane, opposite in LANE_PAIRS:
-                if not (ships[lane] or structures[lane]) and (
+                if ships[lane] is structures[lane] is None and (
                     enemy := self.view.sides[self.facing[lane]].ships[opposite]
                 ):
                     threat += enemy.card.weapons
             self._threat = threat
         return self._threat
+
+    def own_point(self) -> float:
+        """What a point of this seat's base is worth, with that threat hanging over it."""
+        return last_point(self.me.base.durability - self.threat())
 
     # Changes
 

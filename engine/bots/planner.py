@@ -73,8 +73,7 @@ def _likely_moves(view: View, decision: Decision, usual: int) -> list[int]:
     menu = decision.options
     assert isinstance(menu, Menu)
     outlook = Outlook(view, decision.seat)
-    lanes = Lanes(outlook)
-    lanes.slack = -WORST_TRIED
+    lanes = Lanes(outlook, True, -WORST_TRIED)
     gains: dict[int, float] = {}
     seen: set[int] = set()
     for piece in menu.cards:

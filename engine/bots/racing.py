@@ -61,7 +61,7 @@ def _worthwhile(outlook: Outlook, menu: Menu, now: float, later: float) -> list[
     for piece in menu.cards:
         profile = profile_of(piece.blueprint)
         if profile.arrivals:
-            move = moves.deployment(outlook, Lanes(outlook), piece)
+            move = moves.deployment(outlook, Lanes(outlook, True, w.WIN if outlook.prey else w.REPLACING_SLACK), piece)
         else:
             is_ship, price = profile.is_ship, view.cost(piece)
             if is_ship not in rows:

@@ -30,7 +30,7 @@ def _best(outlook: Outlook, menu: Menu, may_draw: bool) -> Plan:
     """Of the deployments and uses that gain more than their cards are worth in hand."""
     worthwhile = []
     if menu.cards:
-        lanes = Lanes(outlook)
+        lanes = Lanes(outlook, True, w.WIN) if outlook.prey else Lanes(outlook)
         for piece in menu.cards:
             if (move := moves.deployment(outlook, lanes, piece)).gain > 0:
                 worthwhile.append(move)
@@ -79,8 +79,7 @@ def closing(view: View, seat: int, menu: Menu) -> int:
     """Recycle if text rewards it. Then attack, choosing the order only where that matters."""
     me = view.sides[seat]
     if menu.scrap and view.heeds_recycling and _recycling_pays(view, seat):
-        worths = [profile_of(piece.blueprint).total for piece in menu.scrap]
-        return menu.first_scrap + worths.index(min(worths))
+        return menu.recycling(min(menu.scrap, key=lambda piece: profile_of(piece.blueprint).total))
     for ship in me.ships[1:]:
         if ship and profile_of(ship.blueprint).spreads:
             return PASS

@@ -22,14 +22,18 @@ def count_step(state: State) -> None:
         raise GameOver(UNFINISHED)
 
 
+def _count_use(state: State, script: Script, source: Piece) -> None:
+    count_step(state)
+    key = source.id, script
+    state.uses[key] = state.uses.get(key, 0) + 1
+
+
 def use(state: State, script: Script, context: Context) -> Flow[None]:
     """Announce a text, pay for it, let others react, and resolve it unless it fails."""
     source = context.source
     owner = state.players[source.owner]
     price = legality.price_of(state, script, source)
-    count_step(state)
-    key = legality.use_key(script, source)
-    state.uses[key] = state.uses.get(key, 0) + 1
+    _count_use(state, script, source)
 
     picks = (yield from targets.announce(state, script, context)) if script.targets else {}
     if price and not payment.pay_if_plain(state, owner, price):
@@ -111,9 +115,7 @@ def run_riders(state: State) -> Flow[None]:
         rider = state.riders.pop(0)
         script, context = rider.script, rider.context
         if legality.can_answer(state, script, context):
-            count_step(state)
-            key = legality.use_key(script, context.source)
-            state.uses[key] = state.uses.get(key, 0) + 1
+            _count_use(state, script, context.source)
             queued = len(state.riders)
             yield from apply(state, sum(script.lines, ()), context, with_riders=False)
             # Like Bombard, a loss is passed behind once: it does not set off its own text again.
@@ -132,7 +134,8 @@ def settle(state: State) -> Flow[None]:
         retaliations, state.retaliations = state.retaliations, []
         if state.shaken:
             yield from elimination.topple_bases(state)
-        elimination.remove_losers(state)
+        if state.has_losers:
+            elimination.remove_losers(state)
         if retaliations:
             keywords.retaliate(state, retaliations)
     if batch:
@@ -141,6 +144,11 @@ def settle(state: State) -> Flow[None]:
 
 def answer(state: State, batch: list[Waiting]) -> Flow[None]:
     """Resolve simultaneous triggers player by player, each in their own order, and offer the reactions."""
+    if len(batch) == 1 and batch[0].script.is_automatic:
+        waiting = batch[0]
+        if _still_stands(state, waiting) and not legality.is_used_up(state, waiting.script, waiting.context.source):
+            yield from use(state, waiting.script, waiting.context)
+        return
     for player in state.priority() if batch else ():
         own = []
         for waiting in batch:
@@ -159,19 +167,25 @@ def answer(state: State, batch: list[Waiting]) -> Flow[None]:
             yield from use(state, chosen.script, chosen.context)
 
 
+def _still_stands(state: State, waiting: Waiting) -> bool:
+    lapsed = waiting.standing is not None and not waiting.standing.live
+    return not lapsed and state.players[waiting.context.source.owner].alive
+
+
 def _ready(state: State, player: Player, own: list[Waiting]) -> list[Waiting]:
     """Those that can resolve now, without the ones that would only lengthen the question."""
     ready: dict[object, Waiting] = {}
-    for waiting in own if player.alive else ():
+    for waiting in own:
         script, context = waiting.script, waiting.context
         event = context.event
-        lapsed = waiting.standing is not None and not waiting.standing.live
         declined = script.ability.optional and (player.silent or player.absent)
         too_late = event is not None and (
             (script.is_card and event.closed)
             or (script.ability.optional and event.link is not None and event.link.failed)
         )
-        if not (lapsed or declined or too_late) and legality.can_answer(state, script, context):
+        if declined or too_late or not _still_stands(state, waiting):
+            continue
+        if legality.can_answer(state, script, context):
             same = (script, event) if script.is_card else (script, context.source)
             ready.setdefault((same, event.subject if event and script.ability.optional else None), waiting)
     if len(ready) > 1:

@@ -34,10 +34,8 @@ def _doomed(state: State, base: Base) -> bool:
 
 
 def remove_losers(state: State) -> None:
-    losers = []
-    for player in state.players:
-        if player.losing and player.alive:
-            losers.append(player)
+    state.has_losers = False
+    losers = [player for player in state.players if player.losing and player.alive]
     if not losers:
         return
     for player in losers:

@@ -7,13 +7,11 @@ from engine.abilities.statics import CostChange, Untargetable
 from engine.abilities.triggers import Limit
 from engine.game import measures, payment, prospects, selection, statics, targets
 from engine.game.decisions import UseText
-from engine.game.rules import MAX_USES_PER_TURN
 from engine.game.script import Script
 from engine.game.state import Context, Player, Standing, State, Step
 from engine.game.things import Piece
 from engine.resources import shortfall
 
-_ONCE_PER_TURN = Limit.ONCE_PER_TURN
 
 
 class Obstacle(StrEnum):
@@ -55,13 +53,10 @@ def _in_time(state: State, limit: Limit, player: Player) -> bool:
 def obstacle(state: State, script: Script, context: Context) -> Obstacle | Limit | None:
     """Whatever stands in the way of a text, apart from its price."""
     ability, source = script.ability, context.source
-    allowed = MAX_USES_PER_TURN
     for limit in script.limits:
-        if limit is _ONCE_PER_TURN:
-            allowed = 1
-        elif not _in_time(state, limit, state.players[source.owner]):
+        if not _in_time(state, limit, state.players[source.owner]):
             return limit
-    if state.uses and state.uses.get(use_key(script, source), 0) >= allowed:
+    if is_used_up(state, script, source):
         return Obstacle.USED
     if ability.condition and not measures.holds(state, ability.condition, context):
         return Obstacle.CONDITION
@@ -72,16 +67,8 @@ def obstacle(state: State, script: Script, context: Context) -> Obstacle | Limit
     return None
 
 
-def use_key(script: Script, source: Piece) -> tuple[int, Script]:
-    return source.id, script
-
-
-def may_afford_a_power(state: State, player: Player) -> bool:
-    funds = payment.funds(state, player) if player.scrap else player.resources
-    for script, _ in player.powers:
-        if not shortfall(script.price, funds):
-            return True
-    return CostChange in state.statics
+def is_used_up(state: State, script: Script, source: Piece) -> bool:
+    return state.uses.get((source.id, script), 0) >= script.uses_a_turn
 
 
 def usable(state: State, player: Player, funds: str) -> list[UseText]:

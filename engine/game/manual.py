@@ -48,6 +48,7 @@ Manual = ChangeDurability | ChangeResources | DrawCard | MoveCard
 def apply(state: State, seat: int, change: Manual) -> None:
     """Nothing is changed if it raises `IllegalMove`."""
     mover = _player(state, seat)
+    state.quiet = False
     match change:
         case ChangeDurability():
             _change_durability(state, mover, change)

@@ -16,7 +16,7 @@ class Menu(Sequence[Any]):
     There are dozens, and a bot wants them by card, so an option is made only when it is asked for.
     """
 
-    __slots__ = ("cards", "first_card", "first_scrap", "first_use", "may_draw", "scrap", "size", "uses")
+    __slots__ = ("cards", "first_card", "first_use", "may_draw", "scrap", "uses")
 
     def __init__(self, may_draw: bool, cards: list[Piece], uses: list[UseText], scrap: list[Piece]) -> None:
         self.may_draw = may_draw
@@ -25,28 +25,34 @@ class Menu(Sequence[Any]):
         self.scrap = scrap
         self.first_card = 3 if may_draw else 2
         self.first_use = self.first_card + LANES * len(cards)
-        self.first_scrap = self.first_use + len(uses)
-        self.size = self.first_scrap + len(scrap)
 
     def __len__(self) -> int:
-        return self.size
+        return self.first_use + len(self.uses) + len(self.scrap)
 
     def __getitem__(self, index: Any) -> Any:
+        if type(index) is slice or index < 0:
+            return [*self][index]
         if index < self.first_card:
-            return _OPENING[index] if index >= 0 else [*self][index]
+            return _OPENING[index]
         if index < self.first_use:
-            place = index - self.first_card
-            return DeployCard(self.cards[place // LANES], place % LANES)
-        if index < self.first_scrap:
-            return self.uses[index - self.first_use]
-        return RecycleCard(self.scrap[index - self.first_scrap])
+            return DeployCard(*self.deployment(index))
+        place = index - self.first_use
+        return self.uses[place] if place < len(self.uses) else RecycleCard(self.scrap[place - len(self.uses)])
 
     def __iter__(self) -> Iterator[Any]:
-        return map(self.__getitem__, range(self.size))
+        return map(self.__getitem__, range(len(self)))
 
     def __repr__(self) -> str:
         return repr([*self])
 
+    def deployment(self, index: int) -> tuple[Piece, int]:
+        """The card and the lane of the option at `index`."""
+        place = index - self.first_card
+        return self.cards[place // LANES], place % LANES
+
     def deploying(self, piece: Piece, lane: int) -> int:
         """The index of that option."""
         return self.first_card + LANES * self.cards.index(piece) + lane
+
+    def recycling(self, piece: Piece) -> int:
+        return self.first_use + len(self.uses) + self.scrap.index(piece)

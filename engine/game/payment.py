@@ -1,5 +1,9 @@
 """Resources: gaining, recycling and paying. A player is asked only when the choice makes a difference."""
 
+from functools import lru_cache
+from itertools import compress
+from operator import attrgetter
+
 from engine.abilities.statics import CannotGainResources
 from engine.abilities.triggers import Happening
 from engine.game import statics, triggers, zones
@@ -10,6 +14,7 @@ from engine.game.things import ARSENAL, Piece
 from engine.resources import in_order, shortfall, ways_to_pay, without
 
 _SPEND, _RECYCLE = Happening.SPEND, Happening.RECYCLE
+_INCOME = attrgetter("blueprint.income")
 
 
 def funds(state: State, player: Player) -> str:
@@ -34,6 +39,7 @@ def gain(state: State, player: Player, letters: str) -> str:
     if CannotGainResources in state.statics and not statics.may_gain(state, player):
         return ""
     player.resources = in_order(player.resources + letters)
+    state.quiet = False
     return letters
 
 
@@ -56,32 +62,38 @@ def _pick_to_recycle(player: Player, pieces: list[Piece], question: Question) ->
     return (yield from ask(player.seat, Ask.RECYCLE, recycling_options(different), question)).card
 
 
-def _could_spare_one(costs: tuple[str, ...], resources: str, pieces: list[Piece]) -> bool:
-    incomes = [piece.blueprint.income for piece in pieces]
-    everything = resources + "".join(incomes)
-    return any(not _missing(costs, without(everything, income)) for income in incomes)
+@lru_cache(1 << 12)
+def _helpful(costs: tuple[str, ...], resources: str, incomes: tuple[str, ...]) -> tuple[list[bool], bool]:
+    """Which of these incomes bring a payment nearer, and whether one of those could be done without."""
+    missing = _missing(costs, resources)
+    helps = [_missing(costs, resources + income) < missing for income in incomes]
+    useful = [*compress(incomes, helps)]
+    everything = resources + "".join(useful)
+    return helps, len(useful) > 1 and any(not _missing(costs, without(everything, one)) for one in useful)
 
 
 def pay_if_plain(state: State, player: Player, cost: str) -> bool:
     """Pay at once, if that needs neither recycling nor a choice."""
     ways = ways_to_pay(cost, player.resources, _SPEND not in state.listeners)
-    if len(ways) == 1:
-        _spend(state, player, ways[0])
-    return len(ways) == 1
+    if len(ways) != 1:
+        return False
+    _spend(state, player, ways[0])
+    return True
 
 
 def pay(state: State, player: Player, costs: tuple[str, ...], question: Question) -> Flow[None]:
     """Pay one of `costs`, which the player can afford."""
-    while missing := _missing(costs, player.resources):
-        useful = [c for c in player.scrap if _missing(costs, player.resources + c.blueprint.income) < missing]
-        if len(useful) > 1 and _could_spare_one(costs, player.resources, useful):
-            piece = yield from _pick_to_recycle(player, useful, question)
-        else:
-            piece = useful[0]
+    while _missing(costs, player.resources):
+        helps, is_choice = _helpful(costs, player.resources, tuple(map(_INCOME, player.scrap)))
+        useful = [*compress(player.scrap, helps)]
+        piece = (yield from _pick_to_recycle(player, useful, question)) if is_choice else useful[0]
         recycle(state, piece, paying=True)
-    credits_first = _SPEND not in state.listeners
-    ways = dict.fromkeys(way for cost in costs for way in ways_to_pay(cost, player.resources, credits_first))
-    _spend(state, player, (yield from ask(player.seat, Ask.PAYMENT, list(ways), question)))
+    ways: list[str] = []
+    for cost in costs:
+        ways += ways_to_pay(cost, player.resources, _SPEND not in state.listeners)
+    if len(ways) > 1:
+        ways = [(yield from ask(player.seat, Ask.PAYMENT, [*dict.fromkeys(ways)], question))]
+    _spend(state, player, ways[0])
 
 
 def _spend(state: State, player: Player, letters: str) -> None:

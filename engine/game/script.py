@@ -19,7 +19,9 @@ from engine.abilities.effects import (
 from engine.abilities.selectors import (
     ACTOR,
     CAUSE,
+    DAMAGED,
     DESTROYED,
+    OPPONENTS,
     SUBJECT,
     THIS,
     YOU,
@@ -37,7 +39,8 @@ from engine.abilities.selectors import (
     Where,
     Zone,
 )
-from engine.abilities.triggers import Happening
+from engine.abilities.triggers import Happening, Limit
+from engine.game.rules import MAX_USES_PER_TURN
 
 Lines = tuple[Effects, ...]
 Binding = Chosen | Named
@@ -51,16 +54,19 @@ class Script:
         "askers",
         "bindings",
         "independent",
+        "is_automatic",
         "is_card",
         "is_plain",
         "kind",
         "limits",
         "lines",
+        "looks_back",
         "pools",
         "price",
         "rides_along",
         "stops_others",
         "targets",
+        "uses_a_turn",
     )
 
     def __init__(self, ability: Ability, *, card_cost: str | None = None, granted: bool = False) -> None:
@@ -73,7 +79,9 @@ class Script:
         """Whether it is announced as an action or as a reaction, or not at all."""
         if ability.optional and not granted:
             self.kind = Kind.REACTION if ability.triggers else Kind.ACTION
-        self.limits = sorted(ability.limits)
+        self.limits = sorted(ability.limits - {Limit.ONCE_PER_TURN})
+        """The times at which it may be used."""
+        self.uses_a_turn = 1 if Limit.ONCE_PER_TURN in ability.limits else MAX_USES_PER_TURN
         self.lines = ability.lines if is_card else _without_second_question(ability)
         effects = [node for node in walk(self.lines) if isinstance(node, Effect)]
         self.bindings = {id(effect): found for effect in effects if (found := tuple(_bindings(effect)))}
@@ -81,17 +89,21 @@ class Script:
         self.announcement = _announcement(self.lines) if self.kind else ()
         """The targets in written order, with whatever the later ones depend on."""
         self.targets = tuple(node for node in self.announcement if isinstance(node, Chosen))
-        compulsory = [choice for choice in self.targets if not choice.up_to]
-        self.pools = tuple(filter(None, [_pool(choice.among) for choice in compulsory]))
-        """Each must hold something, or a target is missing: a test that is much quicker than a search."""
-        self.independent = len(self.announcement) == 1 or all(map(_stands_alone, self.announcement))
+        self.independent = len(self.announcement) == 1 or _are_independent(self.announcement)
         """No target bears on what another can be."""
+        pools = [pool for choice in self.targets if not choice.up_to and (pool := _pool(choice.among))]
+        self.pools = tuple(pool for pool in pools if Kind.BASE not in pool.kinds)
+        """Each must hold something, or a target is missing: a test that is much quicker than a search."""
         plain = (self.independent or len(self.targets) == 1) and all(
-            choice.count == 1 and (choice.among in self.pools or choice.among is Players.OPPONENTS)
+            choice.count == 1 and (choice.among in pools or choice.among is Players.OPPONENTS)
             for choice in self.targets
         )
-        self.is_plain = is_card and plain and not (self.limits or ability.condition)
+        self.is_plain = is_card and plain and not (ability.limits or ability.condition)
         """Only its price, an empty pool or a card that cannot be targeted can stand in its way."""
+        self.is_automatic = not (ability.optional or self.price or self.limits or ability.condition)
+        """Once it is set off, it resolves."""
+        self.looks_back = any(node == DAMAGED or node is Tally.DURABILITY_LOST for node in walk(ability))
+        """It speaks of the losses that it has caused."""
         self.stops_others = any(isinstance(effect, Fail) and effect.what != THIS for effect in effects)
         self.rides_along = not ability.optional and _passes_loss_behind(ability)
         """It is part of the line that sets it off."""
@@ -121,8 +133,22 @@ def _pool(among: Selector) -> Every | None:
     return among if isinstance(among, Every) and isinstance(among.owner, Players) else None
 
 
-def _stands_alone(step: Binding | Destroy) -> bool:
-    return isinstance(step, Chosen) and (isinstance(step.among, Players) or _pool(step.among) is step.among)
+def _are_independent(steps: tuple[Binding | Destroy, ...]) -> bool:
+    """Each choice is from a plain pool, out of which no earlier step can have destroyed a card."""
+    thinned: list[Every] = []
+    for step in steps:
+        choice = step.what if isinstance(step, Destroy) else step
+        if not isinstance(choice, Chosen):
+            return False
+        if isinstance(choice.among, Players):
+            continue
+        if (pool := _pool(choice.among)) is None or pool is not choice.among:
+            return False
+        if isinstance(step, Destroy):
+            thinned.append(pool)
+        elif any(pool.kinds & old.kinds and {pool.owner, old.owner} != {YOU, OPPONENTS} for old in thinned):
+            return False
+    return True
 
 
 def _passes_loss_behind(ability: Ability) -> bool:

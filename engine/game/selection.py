@@ -7,7 +7,7 @@ from engine.abilities import selectors as s
 from engine.abilities.selectors import Kind, Players, Selector, Test, Zone
 from engine.game import measures, seating, statics
 from engine.game.state import Context, Player, State
-from engine.game.things import HAND, SHIP, STRUCTURE, Base, Link, Piece, Seat, Thing, card_of, with_durability
+from engine.game.things import GRID, HAND, SHIP, STRUCTURE, Base, Link, Piece, Seat, Thing, card_of
 
 _YOU, _OPPONENTS, _EVERYONE, _FACING_YOU, _ACTIVE = Players
 _CARDS = Piece | Link
@@ -39,9 +39,13 @@ def players(state: State, selector: Selector, context: Context) -> list[Player]:
 
 def bodies(state: State, selector: Selector, context: Context) -> list[Piece | Base]:
     """Whatever is named that has durability. A player stands for their base."""
-    things = select(state, selector, context)
-    things = [state.players[thing.owner].base if type(thing) is Seat else thing for thing in things]
-    return with_durability(things if len(things) < 2 else list(dict.fromkeys(things)))
+    found: list[Piece | Base] = []
+    for thing in _SELECT[type(selector)](state, selector, context):
+        if type(thing) is Seat:
+            thing = state.players[thing.owner].base
+        if (type(thing) is Base or (type(thing) is Piece and thing.pile is GRID)) and thing not in found:
+            found.append(thing)
+    return found
 
 
 def _owner(state: State, thing: Thing, you: Player) -> Player:

@@ -258,11 +258,13 @@ class State:
         "events",
         "falling",
         "first",
+        "has_losers",
         "last_id",
         "listeners",
         "may_deploy",
         "nesting",
         "players",
+        "quiet",
         "recording",
         "retaliations",
         "riders",
@@ -298,6 +300,8 @@ class State:
         self.may_deploy = True
         self.deployed = False
         """The active player chose to deploy this turn, and so gave up the second draw."""
+        self.quiet = False
+        """None of the others has a move. Whatever gives a player resources, scrap or text clears it."""
         self.attacked: list[Piece] = []
         self.uses: dict[tuple[int, Script], int] = {}
         """This turn, by the id of the card."""
@@ -316,6 +320,7 @@ class State:
         self.chain: list[Link] = []
         self.unsettled = False
         """Something below, or a player who is losing, must be seen to when this line ends."""
+        self.has_losers = False
         self.riders: list[Waiting] = []
         self.shaken: dict[Base, Piece | None] = {}
         """Bases at zero or below, with the card that last hit them."""

@@ -119,10 +119,10 @@ def is_immune(state: State, thing: Thing, cause: Piece | None, by_weapons: bool)
 
 
 def can_target(state: State, thing: Thing, kind: Kind | None, user: Player) -> bool:
-    return rule.Untargetable not in state.statics or not any(
-        kind in static.by and not (static.opponents_only and state.players[thing.owner].base is user.base)
-        for static, _ in applying(state, rule.Untargetable, thing)
-    )
+    for static, _ in applying(state, rule.Untargetable, thing):  # noqa: SIM110
+        if kind in static.by and not (static.opponents_only and state.players[thing.owner].base is user.base):
+            return False
+    return True
 
 
 def may_draw(state: State, player: Player) -> bool:

@@ -34,7 +34,12 @@ def _suppose(state: State, step: Named | Destroy, context: Context) -> None:
 
 def can_announce(state: State, script: Script, context: Context, picks: Picks) -> bool:
     """Whether `picks` are valid and can be completed with all the other compulsory targets."""
-    return _completes(state, script, context if len(script.announcement) == 1 else context.fork(), picks, 0)
+    if picks or not script.independent:
+        return _completes(state, script, context.fork(), picks, 0)
+    for choice in script.targets:  # noqa: SIM110
+        if not choice.up_to and len(_valid(state, choice, script, context)) < choice.count:
+            return False
+    return True
 
 
 def _completes(state: State, script: Script, context: Context, picks: Picks, index: int) -> bool:
@@ -63,7 +68,8 @@ def candidates(state: State, script: Script, context: Context, picks: Picks, cho
     """What can be added to the picks for one choice, leaving the other targets possible."""
     picked = picks.get(id(choice), [])
     if script.independent:
-        return [thing for thing in _valid(state, choice, script, context) if thing not in picked]
+        things = _valid(state, choice, script, context)
+        return [thing for thing in things if thing not in picked] if picked else things
     supposed = context.fork()
     supposed.picks = dict(picks)
     for step in script.announcement:
@@ -109,7 +115,7 @@ def settle_choices(
             selection.select(state, binding, context)
         elif link and link.script and id(binding) in link.picks:
             valid = _valid(state, binding, link.script, context)
-            context.picks[id(binding)] = [thing for thing in link.picks[id(binding)] if thing in valid]
+            context.picks[id(binding)] = [*filter(valid.__contains__, link.picks[id(binding)])]
         else:
             context.picks[id(binding)] = yield from _choose(state, binding, effect, context)
 
@@ -118,6 +124,8 @@ def _choose(state: State, choice: Chosen, effect: Effect, context: Context) -> F
     """Each chooser picks. Where there are several, each picks among their own."""
     things = selection.select(state, choice.among, context)
     choosers = selection.players(state, choice.chooser, context)
+    if len(things) == len(choosers) == 1 and type(things[0]) is not Piece and not choice.up_to:
+        return [*things]  # The only opponent, or their base.
     picked: list[Thing] = []
     for chooser in choosers:
         own = [thing for thing in things if thing.owner == chooser.seat]

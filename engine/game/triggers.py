@@ -9,7 +9,7 @@ from engine.abilities.triggers import Happening, Trigger
 from engine.game import selection
 from engine.game.script import Script
 from engine.game.state import Context, Occurrence, Standing, State, Waiting
-from engine.game.things import GRID, Piece
+from engine.game.things import GRID, Piece, Thing
 
 _PARTING = (Happening.DESTROY, Happening.REPLACE, Happening.RECYCLE)
 """A card's text about these works as the card leaves."""
@@ -23,11 +23,13 @@ _COMBAT_RULES = frozenset(
         rule.WeaponsChange,
     }
 )
+_SUBJECT, _CAUSE, _ACTOR = SUBJECT.name, CAUSE.name, ACTOR.name
 _EVENT, _ATTACK = Tally.EVENT, Happening.ATTACK
 
 
 def install(state: State, standing: Standing) -> None:
     state.standing.append(standing)
+    state.quiet = False
     if standing.timed:
         state.timed.append(standing)
     parts = standing.parts
@@ -132,10 +134,13 @@ def answering(
     state: State, event: Occurrence, script: Script, origin: Context, trigger: Trigger | None = None
 ) -> Context:
     """A fresh reading of a text, which knows the event that it answers."""
-    context = Context(origin.source, dict(origin.names), script)
-    context.names[SUBJECT.name] = [event.subject] if event.subject else []
-    context.names[CAUSE.name] = [event.cause] if event.cause else []
-    context.names[ACTOR.name] = [] if event.actor is None else [state.players[event.actor].thing]
+    names: dict[str, list[Thing]] = {
+        **origin.names,
+        _SUBJECT: [event.subject] if event.subject else [],
+        _CAUSE: [event.cause] if event.cause else [],
+        _ACTOR: [] if event.actor is None else [state.players[event.actor].thing],
+    }
+    context = Context(origin.source, names, script)
     context.tallies[_EVENT] = event.amount
     context.event, context.trigger = event, trigger
     return context

@@ -23,7 +23,6 @@ from engine.game.decisions import (
     STANDING_PASS,
     Ask,
     AttackWith,
-    DeployCard,
     Flow,
     Pass,
 )
@@ -31,7 +30,7 @@ from engine.game.log import record
 from engine.game.menu import Menu
 from engine.game.state import Context, GameOver, Occurrence, Player, State, Step, Waiting
 from engine.game.things import Piece
-from engine.game.windows import at_will, may_act, take, window
+from engine.game.windows import at_will, may_act, onlookers_may_act, take, window
 from engine.protocol import Decision
 
 _START, _DRAW, _MAIN, _COMBAT, _END = Step
@@ -62,7 +61,7 @@ def _next_turn(state: State) -> None:
         state.active = state.active.others[0]
     state.turn += 1
     state.active.turns += 1
-    state.may_deploy, state.deployed = True, False
+    state.may_deploy, state.deployed, state.quiet = True, False, False
     state.steps = 0
     state.attacked, state.uses = [], {}
     for player in state.players:
@@ -85,7 +84,7 @@ def _start(state: State, player: Player) -> Flow[None]:
             keywords.upkeep(state, pieces)
     if state.unsettled:
         yield from chain.settle(state)
-    if may_act(state, state.players):
+    if may_act(state, player) or onlookers_may_act(state, player):
         yield from window(state, state.priority())
     if player.absent:
         return
@@ -114,36 +113,35 @@ def _collect_income(state: State, player: Player) -> None:
                 triggers.emit(state, Occurrence(_GENERATE, piece, None, player.seat, letters=letters))
 
 
-def _menu(state: State, player: Player) -> Menu:
-    funds = payment.funds(state, player) if player.scrap else player.resources
-    cards = legality.deployable(state, player, funds) if state.may_deploy else []
-    may_draw = state.may_deploy and not state.deployed and statics.may_draw(state, player)
-    uses = legality.usable(state, player, funds) if player.powers else []
-    return Menu(may_draw, cards, uses, player.scrap.copy())
-
-
 def _main(state: State, player: Player, resumed: bool) -> Flow[None]:
     state.step = _MAIN
     while True:
         if state.unsettled:
             yield from chain.settle(state)
-        if not resumed and player.onlookers and may_act(state, player.onlookers):
+        if not (state.quiet or resumed) and onlookers_may_act(state, player):
             yield from window(state, player.others)
         if not player.alive:
             return
-        options = _menu(state, player)
-        if options.size == 2 and not (state.by_hand or resumed):
+        funds = payment.funds(state, player) if player.scrap else player.resources
+        cards = legality.deployable(state, player, funds) if state.may_deploy else []
+        may_draw = state.may_deploy and not state.deployed and statics.may_draw(state, player)
+        uses = legality.usable(state, player, funds) if player.powers else []
+        if not (cards or may_draw or uses or player.scrap or state.by_hand or resumed):
             return
         resumed = False
-        index = yield Decision(player.seat, _ASK_MAIN, options)
-        option = None if index == ASK_AGAIN else options[index]
-        if type(option) is DeployCard:
+        menu = Menu(may_draw, cards, uses, [*player.scrap])
+        index = yield Decision(player.seat, _ASK_MAIN, menu)
+        if menu.first_card <= index < menu.first_use:
+            piece, lane = menu.deployment(index)
+            price = statics.cost(state, piece) if state.statics else piece.blueprint.cost
             state.deployed = True
-            yield from deployment.deploy(state, option.card, option.lane, statics.cost(state, option.card))
-        elif type(option) is Pass:
+            yield from deployment.deploy(state, piece, lane, price)
+            continue
+        option = None if index == ASK_AGAIN else menu[index]
+        if type(option) is Pass:
             player.passing = option.standing
             return
-        elif option is SECOND_DRAW:
+        if option is SECOND_DRAW:
             yield from _second_draw(state, player)
         else:
             yield from take(state, option)
@@ -164,7 +162,7 @@ def _combat(state: State, player: Player) -> Flow[None]:
     state.step = _COMBAT
     ships = combat.attackers(state, player)
     while ships:
-        if may_act(state, player.onlookers):
+        if not state.quiet and onlookers_may_act(state, player):
             yield from window(state, player.others)
             if not (ships := combat.attackers(state, player)):
                 return
@@ -202,7 +200,7 @@ def _attack_options(state: State, player: Player, ships: list[Piece]) -> list[An
 
 def _end(state: State, player: Player) -> Flow[None]:
     state.step = _END
-    if may_act(state, state.players):
+    if (not player.passing and may_act(state, player)) or (not state.quiet and onlookers_may_act(state, player)):
         yield from window(state, state.priority())
     if _TURN_END in state.listeners and player.alive:
         yield from chain.answer(

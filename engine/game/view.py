@@ -12,7 +12,6 @@ from engine.game import (
     advice,
     combat,
     durability,
-    legality,
     measures,
     payment,
     seating,
@@ -270,7 +269,7 @@ class View:
     def times_used(self, option: UseText) -> int:
         """This turn."""
         script = option.card.blueprint.script_of(option.ability)
-        return self._state.uses.get(legality.use_key(script, option.card), 0) if script else 0
+        return self._state.uses.get((option.card.id, script), 0) if script else 0
 
     def can_target(self, thing: Thing, source: Piece, script: Script | None) -> bool:
         state = self._state

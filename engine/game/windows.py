@@ -2,22 +2,35 @@
 
 from typing import Any
 
+from engine.abilities.statics import CostChange
 from engine.abilities.triggers import Happening
 from engine.game import chain, legality, payment
 from engine.game.decisions import ASK_AGAIN, PASS, STANDING_PASS, Ask, Flow, RecycleCard, UseText
 from engine.game.state import Player, State
 from engine.protocol import Decision
+from engine.resources import shortfall
 
 _RECYCLE, _WINDOW = Happening.RECYCLE, Ask.WINDOW
 
 
-def may_act(state: State, players: list[Player]) -> bool:
-    """A quick test that spares most windows from being opened."""
-    for player in players:
-        if player.powers and not player.passing and legality.may_afford_a_power(state, player):
+def may_act(state: State, player: Player) -> bool:
+    """A quick test that spares most windows from being opened. It errs on the side of yes."""
+    if player.powers:
+        funds = player.resources + player.salvage
+        for script, _ in player.powers:
+            if not shortfall(script.price, funds):
+                return True
+        if CostChange in state.statics:
             return True
-        if player.scrap and _RECYCLE in state.listeners and not player.passing:
+    return _RECYCLE in state.listeners and bool(player.scrap)
+
+
+def onlookers_may_act(state: State, active: Player) -> bool:
+    """A no is remembered in `state.quiet`."""
+    for player in active.onlookers:
+        if not player.passing and may_act(state, player):
             return True
+    state.quiet = True
     return False
 
 

@@ -45,6 +45,7 @@ def move(state: State, piece: Piece, to: Pile, on_top: bool = False) -> None:
         owner.piles[to].append(piece)
         if to is SCRAP:
             owner.salvage = in_order(owner.salvage + blueprint.income)
+            state.quiet = False
     if to in blueprint.parts:
         start_text(state, piece)
 
@@ -135,4 +136,4 @@ def take_top(state: State, player: Player) -> Piece:
 def lose_game(state: State, player: Player, reason: str) -> None:
     """They leave when the line ends, together with anyone else who loses by it."""
     player.losing = player.losing or reason
-    state.unsettled = True
+    state.unsettled = state.has_losers = True

@@ -78,6 +78,7 @@ class Table:
     def rearranged(self):
         self.pass_until(lambda: self.decision.kind is Ask.MAIN)
         assert self.decision.kind is Ask.MAIN, "A table is arranged in a main phase."
+        self.state.quiet = False
         self.game = Game(self.setup, self.state, resumed=True)
 
     def pass_until(self, reached, kinds=_PASSABLE):
@@ -96,6 +97,7 @@ class Table:
         )
         if pause:
             pausing.powers.append(pause)
+            self.state.quiet = False
         self._goal = reached, pausing, pause
         self.go_on()
 

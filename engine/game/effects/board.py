@@ -1,30 +1,32 @@
 """Effects on deployed cards and bases."""
 
 from engine.abilities import effects as e
-from engine.abilities.selectors import DAMAGED, DESTROYED, Tally
+from engine.abilities.selectors import DAMAGED, DESTROYED, Tally, This
 from engine.game import deployment, durability, keywords, measures, prospects, selection, statics, zones
 from engine.game.decisions import Ask, Flow, ask
+from engine.game.durability import EFFECT
 from engine.game.rules import LANES
 from engine.game.state import Context, State
 from engine.game.things import Base, Piece, card_of, on_grid
 
 
 def lose(state: State, effect: e.Lose, context: Context) -> None:
-    sources = [card_of(thing) for thing in selection.select(state, effect.source, context)]
-    cause = next(filter(None, sources), context.source)
+    cause = context.source
+    if type(effect.source) is not This:
+        cause = next(filter(None, map(card_of, selection.select(state, effect.source, context))), cause)
     prevented = context.link is not None and context.link.harmless
-    losses = []
+    losses, victims = [], []
     for victim in selection.bodies(state, effect.who, context):
         amount = measures.amount(state, effect.amount, context, victim)
-        taken = durability.loss_taken(
-            state, victim, amount, cause, durability.EFFECT, prevented, effect.unpreventable
-        )
-        if taken:
+        if taken := durability.loss_taken(state, victim, amount, cause, EFFECT, prevented, effect.unpreventable):
             losses.append((victim, taken))
-    lost, wrecked = durability.lower_together(state, losses, cause, durability.EFFECT)
-    context.tallies[Tally.DURABILITY_LOST] = context.tallies.get(Tally.DURABILITY_LOST, 0) + lost
-    context.remember(DAMAGED, [victim for victim, _ in losses])
-    context.remember(DESTROYED, wrecked)
+            victims.append(victim)
+    lost, wrecked = durability.lower_together(state, losses, cause, EFFECT)
+    if context.script is None or context.script.looks_back:
+        context.tallies[Tally.DURABILITY_LOST] = context.tallies.get(Tally.DURABILITY_LOST, 0) + lost
+        context.remember(DAMAGED, victims)
+    if wrecked:
+        context.remember(DESTROYED, wrecked)
 
 
 def regain(state: State, effect: e.Regain, context: Context) -> None:
@@ -41,7 +43,7 @@ def destroy(state: State, effect: e.Destroy, context: Context) -> None:
     context.remember(DESTROYED, pieces)
     for base in things:
         if isinstance(base, Base) and base.durability > 0:
-            durability.lower(state, base, base.durability, context.source, durability.EFFECT)
+            durability.lower(state, base, base.durability, context.source, EFFECT)
 
 
 def upkeep(state: State, effect: keywords.Upkeep, context: Context) -> None:
