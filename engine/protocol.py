@@ -10,15 +10,24 @@ from random import Random
 from typing import Any, NamedTuple, Protocol
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, init=False)
 class Decision:
     """A question for one seat. It holds only what that seat may know, and at least two options."""
 
     seat: int
     kind: str
     options: Sequence[Any]
-    subject: Any = None
+    count: int
+    """Of the options."""
+    subject: Any
     """What the question is about, such as the card whose text asks it."""
+
+    def __init__(self, seat: int, kind: str, options: Sequence[Any], subject: Any = None) -> None:
+        self.seat = seat
+        self.kind = kind
+        self.options = options
+        self.count = len(options)
+        self.subject = subject
 
 
 class Event(NamedTuple):

@@ -4,19 +4,19 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from engine.abilities import effects as e
-from engine.bots import interference, moves
-from engine.bots import weights as w
+from engine.bots import deploying, interference, lanes, shortcuts
 from engine.bots.appraisal import Appraiser
-from engine.bots.lanes import Lanes
 from engine.bots.outlook import Outlook
 from engine.bots.profiles import profile_of
 from engine.game.decisions import Ask, Question, RecycleCard
 from engine.game.state import Context
 from engine.game.things import GRID, Link, Piece
+from engine.protocol import Decision
 from engine.resources import CREDITS, in_order, shortfall, without
 
 Scores = list[float]
 """One for each option. The first of the highest is taken."""
+Chooser = Callable[[Outlook, Decision], int]
 
 
 def _text(a: Appraiser, question: Question) -> tuple[e.Effects, Context]:
@@ -36,11 +36,23 @@ def _whole_or_part(a: Appraiser, question: Question, score: Callable[[e.Effects,
     return scores
 
 
+def _aim(outlook: Outlook, decision: Decision) -> int:
+    options, question = decision.options, decision.subject
+    if (aim := outlook.aims.pop(id(question.choice), None)) and aim in options:
+        return options.index(aim)
+    outlook.refresh()
+    scores = _target(outlook, options, question)
+    return scores.index(max(scores))
+
+
 def _target(outlook: Outlook, options: Sequence[Any], question: Question) -> Scores:
+    effect, choice, source = question.effect, question.choice, question.source
+    if choice is None:
+        return _new_target(Appraiser(outlook), options, question)
+    assert source is not None
+    if options[0] and (scores := shortcuts.aiming(outlook, effect, choice, source, options)):
+        return scores
     a = Appraiser(outlook)
-    if (choice := question.choice) is None:
-        return _new_target(a, options, question)
-    effect = question.effect
     if options[0] and (type(effect) is e.Destroy or (type(effect) is e.Lose and type(effect.amount) is int)):
         return a.each_of(options, choice, (effect,), _text(a, question)[1])
     return _whole_or_part(
@@ -77,18 +89,18 @@ def _answer(outlook: Outlook, options: Sequence[bool | str], question: Question)
 
 
 def _slot(outlook: Outlook, options: Sequence[int], question: Question) -> Scores:
-    piece, lanes = question.about, Lanes(outlook, True, w.WIN)
+    piece = question.about
     assert isinstance(piece, Piece)
     if piece.owner != outlook.me.seat:
         return [0.0] * len(options)
-    gains = lanes.placing(piece) if piece.pile is GRID else moves.deployment(outlook, lanes, piece).by_lane
-    return [gains[lane] for lane in options]
+    if piece.pile is GRID:
+        return lanes.placing(outlook, piece, options)
+    return [*deploying.by_lane(outlook, piece, options).values()]
 
 
-def _bury(outlook: Outlook, options: Sequence[bool], question: Question) -> Scores:
-    piece = question.about
-    assert isinstance(piece, Piece)
-    return [outlook.stake(piece.owner) * outlook.appeal(piece), 0.0]
+def _bury(outlook: Outlook, decision: Decision) -> int:
+    piece = decision.subject.about
+    return decision.options.index(outlook.stake(piece.owner) * outlook.appeal(piece) < 0.0)
 
 
 def _usefulness(outlook: Outlook, resources: str, question: Question) -> float:
@@ -119,17 +131,30 @@ def _resource(outlook: Outlook, letters: Sequence[str], question: Question) -> S
 def _recycle(outlook: Outlook, options: Sequence[RecycleCard], question: Question) -> Scores:
     """Waste no income, and leave the best cards where text can bring them back."""
     missing = len(shortfall(question.price, outlook.me.resources))
-    profiles = [profile_of(option.card.blueprint) for option in options]
-    return [-100 * max(profile.income - missing, 0) - profile.total for profile in profiles]
+    scores = []
+    for option in options:
+        profile = profile_of(option.card.blueprint)
+        wasted = profile.income - missing
+        scores.append(-100.0 * wasted - profile.total if wasted > 0 else -profile.total)
+    return scores
 
 
-SCORERS: dict[str, Callable[[Outlook, Sequence[Any], Question], Scores]] = {
-    Ask.TARGET: _target,
-    Ask.MAY: _answer,
-    Ask.BRANCH: _answer,
-    Ask.SLOT: _slot,
+def _by(score: Callable[[Outlook, Sequence[Any], Question], Scores]) -> Chooser:
+    def choose(outlook: Outlook, decision: Decision) -> int:
+        outlook.refresh()
+        scores = score(outlook, decision.options, decision.subject)
+        return scores.index(max(scores))
+
+    return choose
+
+
+CHOOSERS: dict[str, Chooser] = {
+    Ask.TARGET: _aim,
+    Ask.MAY: _by(_answer),
+    Ask.BRANCH: _by(_answer),
+    Ask.SLOT: _by(_slot),
     Ask.BURY: _bury,
-    Ask.PAYMENT: _payment,
-    Ask.RESOURCE: _resource,
-    Ask.RECYCLE: _recycle,
+    Ask.PAYMENT: _by(_payment),
+    Ask.RESOURCE: _by(_resource),
+    Ask.RECYCLE: _by(_recycle),
 }

@@ -8,7 +8,6 @@ from engine.abilities import effects as e
 from engine.abilities.selectors import YOU, CanAfford, Chosen, Selector
 from engine.bots import consequences, interference
 from engine.bots import weights as w
-from engine.bots.lanes import Lanes
 from engine.bots.outlook import Outlook
 from engine.bots.profiles import Text, answers_recycling, profile_of
 from engine.game.decisions import Cue
@@ -26,7 +25,6 @@ class Appraiser:
 
     __slots__ = (
         "_blind",
-        "_lanes",
         "added",
         "answers",
         "harmless",
@@ -49,12 +47,6 @@ class Appraiser:
         self.weighing: list[Link] = []
         self._blind = False
         """The text has turned up a card that this seat cannot see yet."""
-        self._lanes: Lanes | None = None
-
-    def lanes(self) -> Lanes:
-        if self._lanes is None:
-            self._lanes = Lanes(self.outlook, True, w.WIN if self.outlook.prey else w.REPLACING_SLACK)
-        return self._lanes
 
     def reading(self, source: Piece, text: Text | None, cue: Cue | None = None) -> Context:
         reading = self.view.imagine(source, cue)

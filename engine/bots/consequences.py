@@ -20,9 +20,11 @@ from engine.abilities.selectors import (
     Where,
     Zone,
 )
+from engine.bots import lanes
 from engine.bots import weights as w
 from engine.bots.estimates import TURNS, Estimate
 from engine.bots.profiles import profile_of
+from engine.game.rules import LANES
 from engine.game.state import Context, Step
 from engine.game.things import Base, Piece, Seat, Thing, on_grid, with_durability
 from engine.game.view import Side
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
 
 
 _BODIES = (Piece, Base)
+_ALL_LANES = range(LANES)
 _LOST = Tally.DURABILITY_LOST
 
 
@@ -178,10 +181,17 @@ def _deploy(a: Appraiser, effect: e.Deploy, reading: Context) -> float:
         if isinstance(piece, Piece) and piece.blueprint.is_deployed:
             profile = profile_of(piece.blueprint)
             if piece.owner == a.outlook.me.seat:
-                gain += max(a.lanes().deploying(profile, -profile.keep))
+                gain += _best_deployment(a, piece)
             else:
                 gain += a.outlook.stake(piece.owner) * profile.total / 2
     return gain
+
+
+def _best_deployment(a: Appraiser, piece: Piece) -> float:
+    worths = lanes.placing(a.outlook, piece, _ALL_LANES, True)
+    for occupant in filter(None, _row(a, piece)):
+        worths[occupant.lane] -= lanes.placing(a.outlook, occupant, (occupant.lane,))[0]
+    return max(worths) - profile_of(piece.blueprint).keep
 
 
 def _own(a: Appraiser, selector: Selector, reading: Context) -> list[Piece]:
@@ -197,10 +207,10 @@ def _swap(a: Appraiser, effect: e.Swap, reading: Context) -> float:
     """With only one of the pair known, the other is taken to be the best for it."""
     if not (pair := _own(a, effect.pair, reading)):
         return 0.0
-    one, here = pair[0], a.lanes().placing(pair[0])
+    one, here = pair[0], lanes.placing(a.outlook, pair[0], _ALL_LANES)
     gains = []
     for other in pair[1:] or [piece for piece in _row(a, one) if piece and piece is not one]:
-        there = a.lanes().placing(other)
+        there = lanes.placing(a.outlook, other, _ALL_LANES)
         gains.append(here[other.lane] - here[one.lane] + there[one.lane] - there[other.lane])
     return max(gains, default=0.0)
 
@@ -208,11 +218,11 @@ def _swap(a: Appraiser, effect: e.Swap, reading: Context) -> float:
 def _move(a: Appraiser, effect: e.Move, reading: Context) -> float:
     gain = 0.0
     for piece in _own(a, effect.what, reading):
-        lanes = [lane for lane, occupant in enumerate(_row(a, piece)) if occupant is None]
+        free = [lane for lane, occupant in enumerate(_row(a, piece)) if occupant is None]
         if effect.to is not None:
-            lanes = [mark.lane for mark in _own(a, effect.to, reading)]
-        worths = a.lanes().placing(piece)
-        gain += max([worths[lane] - worths[piece.lane] for lane in lanes], default=0.0)
+            free = [mark.lane for mark in _own(a, effect.to, reading)]
+        worths = lanes.placing(a.outlook, piece, _ALL_LANES)
+        gain += max([worths[lane] - worths[piece.lane] for lane in free], default=0.0)
     return gain
 
 

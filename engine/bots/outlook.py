@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import log
 
-from engine.abilities.selectors import KeywordName, Zone
+from engine.abilities.selectors import Zone
 from engine.bots import weights as w
 from engine.bots.profiles import profile_of
 from engine.game.state import Step
@@ -14,7 +14,6 @@ from engine.resources import shortfall
 LAST_LANE = 3
 LANE_PAIRS = tuple((lane, LAST_LANE - lane) for lane in range(LAST_LANE + 1))
 """Each lane, with its number on the side that it faces."""
-_BOMBARD = KeywordName.BOMBARD
 
 
 @lru_cache(maxsize=1024)
@@ -29,25 +28,50 @@ def last_point(durability: int) -> float:
     return base_worth(durability) - base_worth(durability - 1)
 
 
-def keenness(enemy: Side) -> float:
-    """What a point of their base is worth, against one of our own."""
-    return w.UNOPPOSED if enemy.is_goldfish else w.AGGRESSION
-
-
 class Outlook:
-    """Every gain counts this turn's remaining attacks as made. It holds for one decision."""
+    """Every gain counts this turn's remaining attacks as made."""
 
-    __slots__ = ("_blows", "_own_turn", "_pending", "_threat", "facing", "me", "prey", "price", "view")
+    __slots__ = (
+        "_blows",
+        "_own_turn",
+        "_pending",
+        "_threat",
+        "aims",
+        "enemies",
+        "facing",
+        "is_race",
+        "keenness",
+        "me",
+        "prey",
+        "price",
+        "view",
+    )
 
-    def __init__(self, view: View, seat: int, prey: Base | None = None) -> None:
+    def __init__(self, view: View, seat: int) -> None:
+        self.look_through(view, seat)
+        self.prey: Base | None = None
+        """A base to bring down this turn, whatever it costs."""
+        self.aims: dict[int, Thing] = {}
+        """The targets that were best when their text was last weighed, by the identity of the choice."""
+        self.refresh()
+
+    def look_through(self, view: View, seat: int) -> None:
         self.view = view
         self.me = view.sides[seat]
         self.facing = self.me.facing
-        self.prey = prey
-        """A base to bring down this turn, whatever it costs."""
+        self.enemies = [side for side in view.sides if side.base is not self.me.base]
+        """With those who are out of the game."""
+        self.is_race = len(view.sides) == 2 and view.sides[seat - 1].is_goldfish
+        """The only opponent is a goldfish, so only speed counts."""
+        self.keenness = w.UNOPPOSED if self.is_race else w.AGGRESSION
+        """What a point of an enemy base is worth, against one of our own."""
+
+    def refresh(self) -> None:
+        """For a new decision: forget what was worked out from the board."""
         self.price = ""
         """What the text that is being weighed costs to use."""
-        self._blows: list[Blow] | None = None
+        self._pending: dict[Thing, int] | None = None
+        """What this turn's attacks will take from each thing: worked out on first use, with `_blows`."""
         self._threat = -1
 
     def stake(self, seat: int) -> float:
@@ -56,42 +80,35 @@ class Outlook:
             return -1.0
         return 1.0 if seat in self.me.base.seats else -w.BYSTANDER
 
-    def unopposed(self) -> bool:
-        """Every lane faces a goldfish, so only speed counts."""
-        sides = self.view.sides
-        return sides[self.facing[0]].is_goldfish and sides[self.facing[LAST_LANE]].is_goldfish
-
     # Attacks to come
 
-    def blows(self) -> list[Blow]:
-        if self._blows is None:
-            view = self.view
-            self._own_turn = view.active == self.me.seat
-            self._blows = view.blows()
-            for link in view.chain:
-                if not link.script and link.source.pile is GRID:
-                    self._blows.append(view.blow(link.source))
-            pending: dict[Thing, int] = {}
-            for ship, target, loss in self._blows:
-                pending[target] = pending.get(target, 0) + loss
-                if _BOMBARD in ship.blueprint.keywords and isinstance(target, Piece):
-                    behind = self.behind(target)
-                    pending[behind] = pending.get(behind, 0) + ship.blueprint.keywords[_BOMBARD]
-            self._pending = pending
-        return self._blows
+    def _foresee(self) -> dict[Thing, int]:
+        view = self.view
+        self._own_turn = view.active == self.me.seat
+        self._blows = view.blows()
+        for link in view.chain:
+            if not link.script and link.source.pile is GRID:
+                self._blows += view.blows([link.source])
+        pending = self._pending = {self.me.base: 0}
+        for ship, target, loss in self._blows:
+            pending[target] = pending.get(target, 0) + loss
+            if ship.blueprint.traits.bombard and isinstance(target, Piece):
+                behind = self.behind(target)
+                pending[behind] = pending.get(behind, 0) + ship.blueprint.traits.bombard
+        return pending
 
     def blow_of(self, ship: Piece) -> Blow | None:
         """None unless it is still to attack."""
-        for blow in self.blows():
+        if not self._pending:
+            self._foresee()
+        for blow in self._blows:
             if blow[0] is ship:
                 return blow
         return None
 
     def left(self, body: Piece | Base) -> int:
         """Its durability after this turn's attacks."""
-        if self._blows is None:
-            self.blows()
-        return body.durability - self._pending.get(body, 0)
+        return body.durability - (self._pending or self._foresee()).get(body, 0)
 
     def behind(self, piece: Piece) -> Piece | Base:
         side = self.view.sides[piece.owner]
@@ -113,11 +130,14 @@ class Outlook:
         """What a point of this seat's base is worth, with that threat hanging over it."""
         return last_point(self.me.base.durability - self.threat())
 
+    def in_danger(self) -> bool:
+        return self.me.base.durability <= w.IN_DANGER + self.threat()
+
     # Changes
 
     def change(self, body: Piece | Base, amount: int) -> float:
         """The gain if it ends this turn's attacks with `amount` more durability."""
-        before = self.left(body)
+        before = body.durability - (self._pending or self._foresee()).get(body, 0)
         after = before + amount
         if isinstance(body, Piece):
             profile = profile_of(body.blueprint)
@@ -129,19 +149,22 @@ class Outlook:
         if body is self.me.base:
             weight, fallen, threat = 1.0, -5 * w.WIN, self.threat() if self._own_turn else 0
         else:
-            weight, fallen, threat = self.stake(body.owner) * keenness(self.view.sides[body.owner]), w.WIN, 0
+            weight, fallen, threat = self.stake(body.owner) * self.keenness, w.WIN, 0
         gain = weight * base_worth(after - threat) if after > 0 else fallen
         return gain - (weight * base_worth(before - threat) if before > 0 else fallen)
 
     def harm(self, body: Piece | Base, loss: int) -> float:
         if loss >= body.durability and isinstance(body, Piece):
-            return self.removal(body, profile_of(body.blueprint).destroyed)
+            return self.removal(body)
         return self.change(body, -loss)
 
-    def removal(self, piece: Piece, afterwards: float) -> float:
-        """The gain if a deployed card leaves now, and is then worth `afterwards` to its owner."""
-        gain = self.stake(piece.owner) * (afterwards - profile_of(piece.blueprint).at(self.left(piece)))
-        for ship, target, loss in self.blows():
+    def removal(self, piece: Piece, afterwards: float | None = None) -> float:
+        """The gain if a deployed card is destroyed now or, if it is then worth `afterwards`, leaves."""
+        profile = profile_of(piece.blueprint)
+        left = piece.durability - (self._pending or self._foresee()).get(piece, 0)
+        now = profile.presence + profile.per_point * left if left > 0 else profile.destroyed
+        gain = self.stake(piece.owner) * ((profile.destroyed if afterwards is None else afterwards) - now)
+        for ship, target, loss in self._blows:
             if ship is piece:
                 gain += self.change(target, loss)
             elif target is piece:

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from engine.bots import budget, moves, turns
+from engine.bots import budget, deploying, turns, using
 from engine.bots.greedy import Greedy
-from engine.bots.lanes import Lanes
 from engine.bots.outlook import Outlook
 from engine.bots.standing import chance_of_winning
 from engine.game.decisions import Ask, DeployCard, UseText
@@ -36,7 +35,7 @@ class Planner:
         self._greedy = Greedy()
 
     def choose(self, view: View, decision: Decision) -> int:
-        if decision.kind is not Ask.MAIN:
+        if decision.kind is not Ask.MAIN or not isinstance(decision, Menu):
             return self._greedy.choose(view, decision)
         self._greedy = Greedy()
         usual = self._greedy.choose(view, decision)
@@ -68,30 +67,27 @@ class Planner:
         return field[0]
 
 
-def _likely_moves(view: View, decision: Decision, usual: int) -> list[int]:
+def _likely_moves(view: View, menu: Menu, usual: int) -> list[int]:
     """Greedy's move first, then the second draw or passing, and the moves that it rates next."""
-    menu = decision.options
-    assert isinstance(menu, Menu)
-    outlook = Outlook(view, decision.seat)
-    lanes = Lanes(outlook, True, -WORST_TRIED)
+    outlook = Outlook(view, menu.seat)
     gains: dict[int, float] = {}
     seen: set[int] = set()
     for piece in menu.cards:
         if id(piece.blueprint) not in seen:
             seen.add(id(piece.blueprint))
-            by_lane = moves.deployment(outlook, lanes, piece).by_lane
+            by_lane = [*deploying.by_lane(outlook, piece).values()]
             unlike = sorted(set(by_lane), reverse=True)[:LANES_TRIED]
             gains |= {menu.deploying(piece, by_lane.index(gain)): gain for gain in unlike}
     for index, option in enumerate(menu.uses, menu.first_use):
         if id(option.ability) not in seen:
             seen.add(id(option.ability))
-            move = moves.use(outlook, option, index, moves.spending)
-            if move.text and move.gain + move.text.keep > 0:
-                gains[index] = move.gain + move.text.keep / 2
+            text = using.text_of(option)
+            if (gain := using.weigh(outlook, option, text, using.spending)) + text.keep > 0:
+                gains[index] = gain + text.keep / 2
     rated = sorted(
         (index for index in gains if gains[index] > WORST_TRIED), key=gains.__getitem__, reverse=True
     )
-    holding_back = budget.DRAW if menu.may_draw else turns.closing(view, decision.seat, menu)
+    holding_back = budget.DRAW if menu.may_draw else turns.closing(outlook, menu)
     return list(dict.fromkeys([usual, holding_back, *rated]))[:MOST_MOVES]
 
 

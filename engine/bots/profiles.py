@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from engine.abilities import effects as e
 from engine.abilities.compiled import walk
-from engine.abilities.selectors import BASES, Adjacent, Ahead, Behind, Every, Facing, KeywordName, Kind
-from engine.abilities.statics import CannotAttack, CannotGainResources, CannotLose, WeaponsChange
+from engine.abilities.selectors import BASES, Adjacent, Ahead, Behind, Every, Facing, Kind
+from engine.abilities.statics import CannotAttack, CannotGainResources, CannotLose, CostChange, WeaponsChange
 from engine.abilities.triggers import Happening, Limit
 from engine.bots import weights as w
 from engine.bots.shortcuts import shortcuts_for
@@ -77,7 +77,9 @@ class Profile(Worth):
         "arrivals",
         "bombard",
         "durability",
+        "firepower",
         "fresh",
+        "held",
         "income",
         "is_quiet",
         "is_ship",
@@ -90,7 +92,6 @@ class Profile(Worth):
         "regenerate",
         "retaliate",
         "slow",
-        "spreads",
         "texts",
         "weaken",
         "weapons",
@@ -98,21 +99,20 @@ class Profile(Worth):
 
     def __init__(self, blueprint: Blueprint) -> None:
         super().__init__(blueprint.card, blueprint.text)
-        keywords = blueprint.keywords
         self.is_ship = blueprint.kind is Kind.SHIP
         self.weapons = blueprint.card.weapons
         self.durability = blueprint.card.durability
         self.keep = w.KEEP_DEPLOYABLE * self.total
-        self.fresh = self.presence + self.per_point * self.durability + self.arrival - self.keep
-        """The gain from deploying it in an empty slot, before its price and whatever the lane adds."""
+        self.fresh = self.at(self.durability) + self.arrival - self.keep - w.SPENDING * len(blueprint.cost)
+        """The gain from deploying it in an empty slot, before what its weapons and income add."""
+        self.firepower = w.ORDINARY_LANE * self.weapons
+        """What its weapons add in an ordinary lane."""
+        self.held = self.presence - self.replaced
+        """What is lost by replacing it, before its durability, weapons and income."""
         self.income = len(blueprint.income)
-        self.slow = KeywordName.SLOW in keywords
-        self.spreads = KeywordName.SPREAD_SHOT in keywords
-        self.bombard = keywords.get(KeywordName.BOMBARD, 0)
-        self.plating = keywords.get(KeywordName.PLATING, 0)
-        self.regenerate = keywords.get(KeywordName.REGENERATE, 0)
-        self.retaliate = keywords.get(KeywordName.RETALIATE, 0)
-        self.weaken = keywords.get(KeywordName.WEAKEN, 0)
+        traits = blueprint.traits
+        self.slow, self.bombard, self.plating = traits.slow, traits.bombard, traits.plating
+        self.regenerate, self.retaliate, self.weaken = traits.regenerate, traits.retaliate, traits.weaken
 
         self.texts = {
             id(script.ability): Text(script, blueprint.card, self.total) for script in blueprint.scripts
@@ -130,13 +130,14 @@ class Profile(Worth):
             for node in walk(text.effects)
         )
         """Its text wants an enemy card in its lane."""
-        self.reach = sum(text.reach + _STRONG_SHIP * text.unblocks for text in arrivals)
+        self.reach = self.bombard + sum(text.reach + _STRONG_SHIP * text.unblocks for text in arrivals)
+        opens_moves = (e.AddResources, e.Deploy, e.Destroy, e.Move, e.Recycle, e.Send, e.Swap)
         self.is_quiet = not (
-            blueprint.text.statics
-            or _mention(arrivals, (*_DEPENDS_ON_BOARD, e.AddResources, e.Move, e.Swap))
+            any(isinstance(node, CostChange) for node in walk(blueprint.text.statics))
+            or _mention(arrivals, opens_moves)
             or any(not text.script.ability.triggers for text in own)
         )
-        """Deploying it opens no new move, and changes no other slot."""
+        """Deploying it opens no new move, and changes no other slot of its owner's."""
         at_work = own if blueprint.is_deployed else self.texts.values()
         self.on_recycling = [text for text in at_work if answers_recycling(text.script.ability)]
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from engine.bots import budget, moves
+from engine.bots import budget, deploying, using
 from engine.bots import weights as w
-from engine.bots.budget import Move, Step
-from engine.bots.lanes import Lanes
+from engine.bots.budget import Move, Slots, Step
 from engine.bots.outlook import Outlook, last_point, ramp
 from engine.bots.profiles import profile_of
 from engine.game.menu import Menu
@@ -13,10 +12,6 @@ from engine.game.things import Base, Piece
 from engine.game.view import View
 
 _LATER_ROUNDS = sum(w.ROUNDS[1:])
-
-
-def is_race(view: View, seat: int) -> bool:
-    return view.sides[seat - 1].is_goldfish and len(view.sides) == 2
 
 
 def plan(outlook: Outlook, menu: Menu) -> list[Step]:
@@ -37,12 +32,11 @@ def plan(outlook: Outlook, menu: Menu) -> list[Step]:
     point = w.UNOPPOSED * last_point(base.durability + 1)
     if reach >= base.durability:
         needed, outlook.prey = _shortfall(view, base), base
-        gain, steps = budget.best(outlook, _worthwhile(outlook, menu, point + w.RUSH, point), False)
+        gain, steps = budget.best(outlook, _worthwhile(outlook, menu, point + w.RUSH, point), menu.funds)
         if gain > w.RUSH * (needed - 0.5):
             return steps
         outlook.prey = None
-    may_draw = menu.may_draw and outlook.drawing(me, 1) > 0
-    return budget.best(outlook, _worthwhile(outlook, menu, point, point), may_draw)[1]
+    return budget.best(outlook, _worthwhile(outlook, menu, point, point), menu.funds, menu.may_draw)[1]
 
 
 def _shortfall(view: View, base: Base) -> int:
@@ -56,37 +50,38 @@ def _worthwhile(outlook: Outlook, menu: Menu, now: float, later: float) -> list[
     per_slow_weapon = later * _LATER_ROUNDS
     per_weapon = per_slow_weapon + now * view.has_combat
     per_income = ramp(len(me.income))
-    rows: dict[bool, list[float]] = {}
-    found = []
+    rows: dict[bool, tuple[float, Slots]] = {}
+    moves: list[Move] = []
     for piece in menu.cards:
         profile = profile_of(piece.blueprint)
+        if profile.is_ship not in rows:
+            rows[profile.is_ship] = _room(
+                me.ships if profile.is_ship else me.structures, per_weapon, per_income
+            )
+        loss, slots = rows[profile.is_ship]
+        gain = profile.fresh + profile.income * per_income - loss
+        gain += profile.weapons * (per_slow_weapon if profile.slow else per_weapon)
         if profile.arrivals:
-            move = moves.deployment(outlook, Lanes(outlook, True, w.WIN if outlook.prey else w.REPLACING_SLACK), piece)
-        else:
-            is_ship, price = profile.is_ship, view.cost(piece)
-            if is_ship not in rows:
-                rows[is_ship] = _replacing(me.ships if is_ship else me.structures, per_weapon, per_income)
-            gain = profile.fresh + profile.income * per_income - w.SPENDING * len(price)
-            gain += profile.weapons * (per_slow_weapon if profile.slow else per_weapon)
-            a, b, c, d = rows[is_ship]
-            gains = gain - a, gain - b, gain - c, gain - d
-            move = Move(max(gains), price, piece, gains)
-        if move.gain > 0:
-            found.append(move)
-    for index, option in enumerate(menu.uses, menu.first_use):
-        if (move := moves.use(outlook, option, index, moves.spending)).gain > 0:
-            found.append(move)
-    return found
+            gains = {lane: gain - profile.arrival - less for less, lane in slots}
+            deploying.add_arrival(outlook, piece, profile, gains)
+            gain, slots = deploying.ranked(gains)
+        if gain > 0.0:
+            moves.append((gain, view.cost(piece), piece, slots, None))
+    if menu.uses:
+        moves += using.offers(outlook, enumerate(menu.uses, menu.first_use), using.spending)
+    return moves
 
 
-def _replacing(row: Sequence[Piece | None], per_weapon: float, per_income: float) -> list[float]:
-    """What is lost, lane by lane, by deploying there."""
+def _room(row: Sequence[Piece | None], per_weapon: float, per_income: float) -> tuple[float, Slots]:
+    """The least that is lost by deploying in this row, and every slot."""
     losses = []
-    for piece in row:
-        if piece:
+    for lane, piece in enumerate(row):
+        if piece is None:
+            losses.append((0.0, lane))
+        else:
             old = profile_of(piece.blueprint)
             output = old.weapons * per_weapon + old.income * per_income
-            losses.append(old.presence + old.per_point * piece.durability - old.replaced + output)
-        else:
-            losses.append(0.0)
-    return losses
+            losses.append((old.held + old.per_point * piece.durability + output, lane))
+    losses.sort()
+    least = losses[0][0]
+    return least, [(loss - least, lane) for loss, lane in losses] if least else losses

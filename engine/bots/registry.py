@@ -6,10 +6,15 @@ from random import Random
 from engine.bots.chance import RandomBot
 from engine.bots.greedy import Greedy
 from engine.bots.planner import Planner
-from engine.protocol import Bot
+from engine.protocol import Bot, random_stream
 
 BOTS: dict[str, Callable[[Random], Bot]] = {
     "random": RandomBot,
     "greedy": lambda random: Greedy(),
     "planner": Planner,
 }
+
+
+def bot_for(name: str, seed: int | str, seat: int) -> Bot:
+    """With a random stream of its own. Greedy has no use for one, and seeding it is slower than a move."""
+    return Greedy() if name == "greedy" else BOTS[name](random_stream(seed, "bot", seat))

@@ -6,8 +6,9 @@ A text has shortcuts only if all its effects are plain and none refers to anothe
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from engine.abilities import effects as e
@@ -26,10 +27,12 @@ from engine.abilities.selectors import (
     Kinds,
     Selector,
 )
+from engine.abilities.statics import WeaponsChange
 from engine.bots import weights as w
 from engine.game.rules import LANES
 from engine.game.script import Script
-from engine.game.things import SHIP, STRUCTURE, Base, Piece
+from engine.game.things import SHIP, STRUCTURE, Base, Piece, Thing
+from engine.game.view import Side
 
 if TYPE_CHECKING:
     from engine.bots.outlook import Outlook
@@ -37,17 +40,23 @@ if TYPE_CHECKING:
 Shortcut = Callable[["Outlook", Piece, int], float | None]
 """The gain from one effect of a card in a lane; None if this board needs the full appraisal."""
 _BASE = Kind.BASE
-_YOUR_BASE = Every(BASES, YOU)
+_YOUR_BASE, _YOUR_SHIPS = Every(BASES, YOU), Every(SHIPS, YOU)
 
 
 def shortcuts_for(script: Script, effects: e.Effects) -> list[Shortcut]:
     if script.kind is None and script.ability.optional:
         return []  # A granted ability may be used again and again.
-    harms = [effect for effect in effects if isinstance(effect, e.Lose | e.Destroy)]
-    if len(harms) > 1 and any(isinstance(effect, e.Destroy) for effect in harms):
-        return []  # They might fall on the same card.
+    if _may_overlap(effects):
+        return []
     found = [shortcut for effect in effects if (shortcut := _shortcut(script, effect))]
     return found if len(found) == len(effects) else []
+
+
+def _may_overlap(effects: e.Effects) -> bool:
+    """Whether one effect might destroy what another is aimed at."""
+    aimed = [effect for effect in effects if isinstance(effect, e.Lose) and effect.who != _YOUR_BASE]
+    destroying = [effect for effect in effects if isinstance(effect, e.Destroy)]
+    return bool(destroying) and len(aimed + destroying) > 1
 
 
 def _shortcut(script: Script, effect: e.Effect) -> Shortcut | None:
@@ -64,6 +73,10 @@ def _shortcut(script: Script, effect: e.Effect) -> Shortcut | None:
             return _predicting
         case e.Deny(whom) if whom == Chosen(OPPONENTS):
             return _denying
+        case e.OrFail((e.Destroy(what),)) if what == Chosen(_YOUR_SHIPS):
+            return partial(_giving_up_a_ship, script, what)
+        case e.Lasting(WeaponsChange(who, int(amount)), e.Duration.TURN) if who == _YOUR_SHIPS:
+            return partial(_arming, amount)
     return None
 
 
@@ -72,7 +85,8 @@ def _harming(script: Script, who: Selector, amount: int | None) -> Shortcut | No
     match who:
         case Chosen(Every(kinds)) if kinds <= SHIPS | STRUCTURES | BASES:
             if who in (Chosen(Every(kinds, OPPONENTS)), Chosen(Every(kinds, EVERYONE))):
-                return partial(_harming_the_best, script, kinds, amount)
+                bodies = attrgetter("ships") if kinds == SHIPS else partial(_bodies, kinds)
+                return partial(_harming_the_best, script, who, bodies, amount)
         case Facing(kinds) if amount and who == Facing(kinds) and kinds in (SHIPS, STRUCTURES, BASES):
             return partial(_harming_ahead, kinds, amount)
         case Every() if amount and who == _YOUR_BASE:
@@ -81,25 +95,47 @@ def _harming(script: Script, who: Selector, amount: int | None) -> Shortcut | No
 
 
 def _harming_the_best(
-    script: Script, kinds: Kinds, amount: int | None, outlook: Outlook, source: Piece, lane: int
+    script: Script,
+    choice: Selector,
+    bodies: Callable[[Side], Sequence[Piece | Base | None]],
+    amount: int | None,
+    outlook: Outlook,
+    source: Piece,
+    lane: int,
 ) -> float | None:
-    view, friends = outlook.view, outlook.me.base
-    bodies: list[Piece | Base | None] = []
-    for side in view.sides:
-        if side.base is not friends:
-            if SHIP in kinds:
-                bodies += side.ships
-            if STRUCTURE in kinds:
-                bodies += side.structures
-            if _BASE in kinds and side.alive:
-                bodies.append(side.base)
-    best = None
-    for body in bodies:
-        if body:
-            gain = outlook.harm(body, view.loss(body, amount, source) if amount else body.durability)
-            if (best is None or gain > best) and view.can_target(body, source, script):
-                best = gain
+    view, best = outlook.view, None
+    for side in outlook.enemies:
+        for body in bodies(side):
+            if body is not None:
+                gain = outlook.harm(body, view.loss(body, amount, source) if amount else body.durability)
+                if (best is None or gain > best) and view.can_target(body, source, script):
+                    best, outlook.aims[id(choice)] = gain, body
     return best
+
+
+def _bodies(kinds: Kinds, side: Side) -> list[Piece | Base | None]:
+    cards = [*(side.ships if SHIP in kinds else ()), *(side.structures if STRUCTURE in kinds else ())]
+    return [*cards, side.base] if _BASE in kinds and side.alive else [*cards]
+
+
+def _giving_up_a_ship(
+    script: Script, choice: Selector, outlook: Outlook, source: Piece, lane: int
+) -> float | None:
+    best = None
+    for ship in outlook.me.ships if script.is_card else ():
+        if ship is not None:
+            gain = outlook.harm(ship, ship.durability)
+            if (best is None or gain > best) and outlook.view.can_target(ship, source, script):
+                best, outlook.aims[id(choice)] = gain, ship
+    return best
+
+
+def _arming(amount: int, outlook: Outlook, source: Piece, lane: int) -> float:
+    gain = 0.0
+    for ship in outlook.me.ships:
+        if ship is not None:
+            gain += outlook.rearming(ship, amount)
+    return gain
 
 
 def _harming_ahead(kinds: Kinds, amount: int, outlook: Outlook, source: Piece, lane: int) -> float | None:
@@ -133,6 +169,30 @@ def _predicting(outlook: Outlook, source: Piece, lane: int) -> float:
 def _denying(outlook: Outlook, source: Piece, lane: int) -> float | None:
     faced = outlook.view.sides[outlook.facing[0]]
     return w.PEEK if faced.arsenal_size and faced.alive else None
+
+
+def aiming(
+    outlook: Outlook, effect: e.Effect | None, choice: Chosen, source: Piece, things: Sequence[Thing]
+) -> list[float] | None:
+    """The gain from each target of plain harm that can fall on an enemy; None for any other choice."""
+    if type(effect) is e.Lose and effect.who is choice and type(effect.amount) is int:
+        amount = effect.amount
+    elif type(effect) is e.Destroy and effect.what is choice:
+        amount = 0
+    else:
+        return None
+    friends, gains, aimed = outlook.me.base.seats, [], False
+    for thing in things:
+        if thing.owner in friends:
+            gains.append(-w.WIN)
+        elif type(thing) is Piece or type(thing) is Base:
+            gains.append(
+                outlook.harm(thing, outlook.view.loss(thing, amount, source) if amount else thing.durability)
+            )
+            aimed = True
+        else:
+            return None
+    return gains if aimed and source.owner in friends else None
 
 
 def add_up(shortcuts: list[Shortcut], outlook: Outlook, source: Piece, lane: int) -> float | None:

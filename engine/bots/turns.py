@@ -1,95 +1,97 @@
 """Plans a main phase: a lethal line if there is one, else the best moves or the second draw."""
 
-from engine.bots import budget, moves
+from engine.bots import budget, deploying, shortcuts, using
 from engine.bots import weights as w
 from engine.bots.appraisal import Appraiser
-from engine.bots.budget import PASS, STANDING_PASS, Plan, Step
-from engine.bots.lanes import Lanes
+from engine.bots.budget import DRAW, PASS, STANDING_PASS, Step
 from engine.bots.outlook import LANE_PAIRS, Outlook
 from engine.bots.profiles import profile_of
 from engine.game.menu import Menu
-from engine.game.things import Base
-from engine.game.view import View
+from engine.game.view import Side
 
 
 def plan(outlook: Outlook, menu: Menu) -> list[Step]:
     """For a lethal line it leaves `outlook.prey` set."""
-    for base in _within_reach(outlook, menu):
-        needed = outlook.left(base)
-        if needed <= 0 and outlook.unopposed():
-            return []
-        outlook.prey = base
-        gain, steps = _best(outlook, menu, False)
-        if needed <= 0 or gain > w.RUSH * (needed - 0.5):
+    for side in outlook.enemies:
+        if side.base.durability <= w.IN_SIGHT and (steps := _lethal_line(outlook, menu, side)) is not None:
             return steps
-        outlook.prey = None
-    return _best(outlook, menu, menu.may_draw and outlook.drawing(outlook.me, 1) > 0)[1]
+    moves = deploying.offers(outlook, menu.cards) if menu.cards else []
+    if menu.uses:
+        if menu.may_draw and not moves and _draws_first(outlook, menu):
+            return [DRAW]
+        moves += using.offers(outlook, enumerate(menu.uses, menu.first_use), using.spending)
+    return budget.best(outlook, moves, menu.funds, menu.may_draw)[1]
 
 
-def _best(outlook: Outlook, menu: Menu, may_draw: bool) -> Plan:
-    """Of the deployments and uses that gain more than their cards are worth in hand."""
-    worthwhile = []
-    if menu.cards:
-        lanes = Lanes(outlook, True, w.WIN) if outlook.prey else Lanes(outlook)
-        for piece in menu.cards:
-            if (move := moves.deployment(outlook, lanes, piece)).gain > 0:
-                worthwhile.append(move)
-    index = menu.first_use
-    for option in menu.uses:
-        if (move := moves.use(outlook, option, index, moves.spending)).gain > 0:
-            worthwhile.append(move)
-        index += 1
-    if worthwhile:
-        moves.add_reserves(worthwhile, outlook.view.hand)
-    return budget.best(outlook, worthwhile, may_draw)
+def _draws_first(outlook: Outlook, menu: Menu) -> bool:
+    """With nothing to deploy, a use is as good after the second draw, unless it pays for a card."""
+    pays = any([using.text_of(option).adds_resources for option in menu.uses])
+    return not pays and outlook.drawing(outlook.me, 1) > 0.0
 
 
-def _within_reach(outlook: Outlook, menu: Menu) -> list[Base]:
-    """The enemy bases that this turn might bring down. It errs on the side of hope."""
-    view, me, facing = outlook.view, outlook.me, outlook.facing
+def _lethal_line(outlook: Outlook, menu: Menu, enemy: Side) -> list[Step] | None:
+    """If the attacks are only just enough, the base is hit with all there is, in case of an answer."""
+    base = enemy.base
+    if base.durability > _reach(outlook, menu) or not enemy.alive:
+        return None
+    needed, outlook.prey = outlook.left(base), base
+    if needed <= -w.OVERKILL:
+        return []
+    moves = deploying.rushing(outlook, menu.cards) if menu.cards else []
+    moves += using.offers(outlook, enumerate(menu.uses, menu.first_use), using.spending)
+    gain, steps = budget.best(outlook, moves, menu.funds)
+    if needed <= 0 or gain > w.RUSH * (needed - 0.5):
+        return steps
+    outlook.prey = None
+    return None
+
+
+def _reach(outlook: Outlook, menu: Menu) -> int:
+    """The most that this turn might take from a base. It errs on the side of hope."""
+    view, me = outlook.view, outlook.me
     sides = view.sides
-    reach = strongest = 0
-    any_open = False
-    for lane, opposite in LANE_PAIRS:
-        enemy, ship = sides[facing[lane]], me.ships[lane]
-        if not (enemy.ships[opposite] or enemy.structures[opposite]):
-            any_open = True
-            if ship:
-                reach += view.weapons(ship)
-        elif ship:
-            strongest = max(strongest, view.weapons(ship))
-            reach += profile_of(ship.blueprint).bombard
+    reach = best_new = all_new = 0
     for piece in menu.cards:
         profile = profile_of(piece.blueprint)
-        if profile.weapons > strongest:
-            strongest = profile.weapons
-        reach += profile.reach + (profile.weapons if any_open else profile.bombard)
+        reach += profile.reach
+        all_new += profile.weapons
+        if profile.weapons > best_new:
+            best_new = profile.weapons
+    room, strongest = 0, best_new
+    for lane, opposite in LANE_PAIRS:
+        enemy, ship = sides[me.facing[lane]], me.ships[lane]
+        if enemy.ships[opposite] is None and enemy.structures[opposite] is None:
+            weapons = 0 if ship is None else view.weapons(ship)
+            reach += weapons
+            if weapons < best_new:
+                room += best_new - weapons
+        elif ship is not None:
+            if ship.card.weapons > strongest:
+                strongest = ship.card.weapons
+            reach += ship.blueprint.traits.bombard
+    reach += room if room < all_new else all_new
     for option in menu.uses:
-        text = profile_of(option.card.blueprint).texts[id(option.ability)]
+        text = using.text_of(option)
         reach += text.reach + strongest * text.unblocks
-    bases = []
-    for side in sides:
-        base = side.base
-        if base.durability <= reach and base is not me.base and base not in bases and side.alive:
-            bases.append(base)
-    return bases
+    return reach
 
 
-def closing(view: View, seat: int, menu: Menu) -> int:
+def closing(outlook: Outlook, menu: Menu) -> int:
     """Recycle if text rewards it. Then attack, choosing the order only where that matters."""
-    me = view.sides[seat]
-    if menu.scrap and view.heeds_recycling and _recycling_pays(view, seat):
+    if menu.scrap and outlook.view.heeds_recycling and _recycling_pays(outlook):
         return menu.recycling(min(menu.scrap, key=lambda piece: profile_of(piece.blueprint).total))
-    for ship in me.ships[1:]:
-        if ship and profile_of(ship.blueprint).spreads:
+    for ship in outlook.me.ships[1:]:
+        if ship is not None and ship.blueprint.traits.spread_shot:
             return PASS
     return STANDING_PASS
 
 
-def _recycling_pays(view: View, seat: int) -> bool:
-    me, appraiser = view.sides[seat], Appraiser(Outlook(view, seat))
-    gain = 0.0
+def _recycling_pays(outlook: Outlook) -> bool:
+    me, gain = outlook.me, 0.0
+    outlook.refresh()
+    outlook.prey = None
     for piece in filter(None, (*me.ships, *me.structures, *me.waiting)):
         for text in profile_of(piece.blueprint).on_recycling:
-            gain += appraiser.using(piece, text)
+            quickly = shortcuts.add_up(text.shortcuts, outlook, piece, piece.lane)
+            gain += Appraiser(outlook).using(piece, text) if quickly is None else quickly
     return gain > w.RECYCLING + w.INCOME

@@ -53,14 +53,18 @@ UNOPPOSED = 6.0
 """The same, when the enemy has no cards, so that only speed counts."""
 RUSH = 100.0
 """Each point of a base that can be brought down this turn."""
+IN_SIGHT = 15
+"""A lethal line is looked for once a base has no more than this."""
+OVERKILL = 2
+"""Attacks that take this much more than a base has left are trusted to bring it down unaided."""
 BYSTANDER = 0.5
 """An opponent whom no lane faces, against one who is faced."""
 
 # Lanes
 ROUNDS = (1.0, 0.52, 0.27)
 """How much each of the next rounds of a lane's fight counts."""
-REPLACING_SLACK = 1.0
-"""Replacing is weighed only if it loses no more than this before the lane is taken into account."""
+ORDINARY_LANE = 1.5
+"""A point of weapons, before its lane is chosen."""
 STRUCTURE_POINT = 0.9
 SHELTER, EXPOSURE = 0.7, 0.8
 """For a structure: having a ship in front of it, and the weight of the hit that it takes without one."""

@@ -15,9 +15,9 @@ from engine.abilities.statics import CostChange, Static, While
 from engine.abilities.triggers import Happening, Trigger
 from engine.cards import Card
 from engine.game.script import Lines, Script, split_at_failure
+from engine.game.traits import Traits
 from engine.resources import in_order
 
-UPKEEP_KEYWORDS = (KeywordName.WEAKEN, KeywordName.REGENERATE, KeywordName.REPAIR)
 BLANK = Ability((), text="This text is not simulated: apply it by hand")
 _OWN_ROLES = {
     Happening.DEPLOY: attrgetter("subject"),
@@ -70,7 +70,6 @@ class Blueprint:
         "card",
         "cost",
         "entry_tests",
-        "has_upkeep",
         "income",
         "is_deployed",
         "keywords",
@@ -78,8 +77,10 @@ class Blueprint:
         "own_triggers",
         "parts",
         "scripts",
+        "size",
         "text",
         "timed",
+        "traits",
     )
 
     def __init__(self, card: Card, compiled: CompiledCard, by_hand: bool) -> None:
@@ -88,12 +89,13 @@ class Blueprint:
         self.kind = Kind(card.type.value)
         self.is_deployed = card.type.is_deployed
         self.cost = in_order(card.cost)
+        self.size = len(card.cost)
         self.income = in_order(card.income)
         totals: Counter[KeywordName] = Counter()
         for keyword in compiled.keywords:
             totals[keyword.name] += keyword.amount
         self.keywords = dict(totals)
-        self.has_upkeep = any(name in totals for name in UPKEEP_KEYWORDS)
+        self.traits = Traits(totals)
         self.scripts: list[Script] = []
         """In a fixed order, so that a snapshot can number them."""
         self.timed: list[tuple[Timed, Script, Parts]] = []

@@ -79,7 +79,10 @@ def _record_use(
 
 def put_away(state: State, piece: Piece) -> None:
     """An action or reaction goes under the arsenal once nothing of it is still to take effect."""
-    if piece.pile is ASIDE and not any(s.context.source is piece and s.holds_card for s in state.timed):
+    for standing in state.timed:
+        if standing.context.source is piece and standing.holds_card:
+            return
+    if piece.pile is ASIDE:
         zones.move(state, piece, ARSENAL)
 
 
@@ -101,7 +104,7 @@ def apply(state: State, effects: Effects, context: Context, with_riders: bool = 
     for effect in effects:
         if context.stopped:
             return
-        if bindings := context.script.bindings.get(id(effect)):
+        if context.script.bindings and (bindings := context.script.bindings.get(id(effect))):
             yield from targets.settle_choices(state, effect, bindings, context)
         if flow := handlers.table()[type(effect)](state, effect, context):
             yield from flow
@@ -142,13 +145,24 @@ def settle(state: State) -> Flow[None]:
         yield from answer(state, batch)
 
 
-def answer(state: State, batch: list[Waiting]) -> Flow[None]:
-    """Resolve simultaneous triggers player by player, each in their own order, and offer the reactions."""
-    if len(batch) == 1 and batch[0].script.is_automatic:
-        waiting = batch[0]
-        if _still_stands(state, waiting) and not legality.is_used_up(state, waiting.script, waiting.context.source):
-            yield from use(state, waiting.script, waiting.context)
-        return
+def answer(state: State, batch: list[Waiting]) -> Flow[None] | tuple[()]:
+    """Resolve simultaneous triggers, and offer the reactions."""
+    if len(batch) != 1 or not batch[0].script.is_automatic:
+        return _answer_in_order(state, batch)
+    # One compulsory trigger, which is the usual case, needs no ordering and has nothing to announce.
+    script, context, standing = batch[0].script, batch[0].context, batch[0].standing
+    source = context.source
+    lapsed = not state.players[source.owner].alive or (standing is not None and not standing.live)
+    if lapsed or legality.is_used_up(state, script, source):
+        return ()
+    _count_use(state, script, source)
+    if state.recording:
+        _record_use(state, script, source, "", {}, 0)
+    return run(state, script.lines, context)
+
+
+def _answer_in_order(state: State, batch: list[Waiting]) -> Flow[None]:
+    """Player by player, each in their own order."""
     for player in state.priority() if batch else ():
         own = []
         for waiting in batch:
@@ -167,25 +181,19 @@ def answer(state: State, batch: list[Waiting]) -> Flow[None]:
             yield from use(state, chosen.script, chosen.context)
 
 
-def _still_stands(state: State, waiting: Waiting) -> bool:
-    lapsed = waiting.standing is not None and not waiting.standing.live
-    return not lapsed and state.players[waiting.context.source.owner].alive
-
-
 def _ready(state: State, player: Player, own: list[Waiting]) -> list[Waiting]:
     """Those that can resolve now, without the ones that would only lengthen the question."""
     ready: dict[object, Waiting] = {}
-    for waiting in own:
+    for waiting in own if player.alive else ():
         script, context = waiting.script, waiting.context
         event = context.event
+        lapsed = waiting.standing is not None and not waiting.standing.live
         declined = script.ability.optional and (player.silent or player.absent)
         too_late = event is not None and (
             (script.is_card and event.closed)
             or (script.ability.optional and event.link is not None and event.link.failed)
         )
-        if declined or too_late or not _still_stands(state, waiting):
-            continue
-        if legality.can_answer(state, script, context):
+        if not (lapsed or declined or too_late) and legality.can_answer(state, script, context):
             same = (script, event) if script.is_card else (script, context.source)
             ready.setdefault((same, event.subject if event and script.ability.optional else None), waiting)
     if len(ready) > 1:

@@ -9,7 +9,7 @@ from engine.game.log import record, ref
 from engine.game.state import Occurrence, Player, State, Waiting
 from engine.game.things import GRID, Base, Link, Piece, with_durability
 
-_SLOW, _BOMBARD, _SPREAD_SHOT = KeywordName.SLOW, KeywordName.BOMBARD, KeywordName.SPREAD_SHOT
+_BOMBARD, _SPREAD_SHOT = KeywordName.BOMBARD, KeywordName.SPREAD_SHOT
 _ATTACKING = Happening.ATTACK
 REDIRECTED = 1
 """The key, in an attack's `Link.picks`, of a target that text has put in place of the usual one."""
@@ -22,12 +22,14 @@ def has_combat(state: State) -> bool:
 
 def attackers(state: State, player: Player) -> list[Piece]:
     """The ships that have yet to attack this turn, from the left."""
-    ready, attacked = [], state.attacked
+    ready = []
     for ship in player.ships:
-        if ship and ship not in attacked:
-            in_doubt = state.altered or _SLOW in ship.blueprint.keywords
-            if not in_doubt or statics.can_attack(state, ship):
-                ready.append(ship)
+        if (
+            ship is not None
+            and ship not in state.attacked
+            and (not (state.altered or ship.blueprint.traits.slow) or statics.can_attack(state, ship))
+        ):
+            ready.append(ship)
     return ready
 
 
@@ -47,24 +49,28 @@ def contested_attack(state: State, ship: Piece, answers: list[Waiting]) -> Flow[
     state.chain.pop()
     if ship.pile is GRID and not link.failed and statics.can_attack(state, ship):
         redirected = with_durability(link.picks.get(REDIRECTED, []))
-        strike(state, ship, redirected[0] if redirected else seating.in_the_way(state, ship), link.harmless)
+        strike(state, ship, redirected[0] if redirected else None, link.harmless)
 
 
-def strike(state: State, ship: Piece, target: Piece | Base, prevented: bool = False) -> None:
+def strike(state: State, ship: Piece, target: Piece | Base | None = None, prevented: bool = False) -> None:
+    if target is None:
+        target = seating.in_the_way(state, ship)
     if state.recording:
         record(state, "attack", ship.owner, card=ref(ship), target=ref(target))
     if state.altered:
-        amounts, weapons = statics.keywords(state, ship), statics.weapons(state, ship)
+        traits, weapons = statics.traits(state, ship), statics.weapons(state, ship)
     else:
-        amounts, weapons = ship.blueprint.keywords, ship.card.weapons
+        traits, weapons = ship.blueprint.traits, ship.card.weapons
     durability.hit(state, target, weapons, ship, ATTACK, prevented)
-    if not amounts:
-        return
-    if _BOMBARD in amounts and isinstance(target, Piece):
-        durability.hit(state, seating.behind(state, target)[0], amounts[_BOMBARD], ship, _BOMBARD, prevented)
-    if _SPREAD_SHOT in amounts:
-        losses = [
-            (enemy, durability.loss_taken(state, enemy, amounts[_SPREAD_SHOT], ship, _SPREAD_SHOT, prevented))
-            for enemy in seating.ships_facing(state.players[ship.owner])
-        ]
-        durability.lower_together(state, losses, ship, _SPREAD_SHOT)
+    if traits.bombard and isinstance(target, Piece):
+        durability.hit(state, seating.behind(state, target)[0], traits.bombard, ship, _BOMBARD, prevented)
+    if traits.spread_shot:
+        _spread(state, ship, traits.spread_shot, prevented)
+
+
+def _spread(state: State, ship: Piece, amount: int, prevented: bool) -> None:
+    losses = [
+        (enemy, durability.loss_taken(state, enemy, amount, ship, _SPREAD_SHOT, prevented))
+        for enemy in seating.ships_facing(state.players[ship.owner])
+    ]
+    durability.lower_together(state, losses, ship, _SPREAD_SHOT)

@@ -7,33 +7,36 @@ from engine.game.decisions import Flow, Question
 from engine.game.log import record, ref
 from engine.game.script import Lines, Script
 from engine.game.state import Context, Occurrence, State
-from engine.game.things import ARSENAL, ASIDE, GRID, Link, Piece
+from engine.game.things import ARSENAL, ASIDE, GRID, SHIP, Link, Piece
 
 _DEPLOY, _REPLACE = Happening.DEPLOY, Happening.REPLACE
 
 
-def deploy(state: State, piece: Piece, lane: int, price: str) -> Flow[None]:
-    owner = state.players[piece.owner]
-    chain.count_step(state)
-    if price and not payment.pay_if_plain(state, owner, price):
-        yield from payment.pay(state, owner, (price,), Question(piece, price=price))
+def deploy(state: State, piece: Piece, lane: int, price: str, paid: bool = False) -> Flow[None] | None:
+    """Most deployments are over at once. One that may need a decision gives the flow that finishes it."""
+    owner, blueprint = state.players[piece.owner], piece.blueprint
+    if not paid:
+        chain.count_step(state)
+        if price and not payment.pay_if_plain(state, owner, price):
+            return _pay_and_deploy(state, piece, lane, price)
     piece.lane = lane
-    contested = (
-        state.unsettled
-        or piece.blueprint.entry_tests
-        or (_DEPLOY in state.listeners and _can_be_stopped(state))
-    )
-    if contested or owner.row_of(piece)[lane]:
-        yield from _deploy_in_steps(state, piece, price, bool(contested))
-        return
-    # Nothing can stop it and nothing is in the way, which is how most deployments go.
+    if state.unsettled or blueprint.entry_tests or (_DEPLOY in state.listeners and _can_be_stopped(state)):
+        return _deploy_in_steps(state, piece, price, contested=True)
+    if (owner.ships if piece.kind is SHIP else owner.structures)[lane] is not None:
+        return _deploy_in_steps(state, piece, price, contested=False)
     id_in_hand = piece.id
     zones.move(state, piece, GRID)
     if state.recording:
         _record_play(state, piece, price, id_in_hand)
         record(state, "deploy", piece.owner, card=ref(piece), lane=lane)
-    if _DEPLOY in state.listeners or _DEPLOY in piece.blueprint.own_triggers:
-        yield from _answer_arrival(state, Occurrence(_DEPLOY, piece, None, piece.owner))
+    if _DEPLOY in state.listeners or _DEPLOY in blueprint.own_triggers:
+        return _answer_arrival(state, Occurrence(_DEPLOY, piece, None, piece.owner))
+    return None
+
+
+def _pay_and_deploy(state: State, piece: Piece, lane: int, price: str) -> Flow[None]:
+    yield from payment.pay(state, state.players[piece.owner], (price,), Question(piece, price=price))
+    yield from deploy(state, piece, lane, price, paid=True) or ()
 
 
 def _record_play(state: State, piece: Piece, price: str, id_in_hand: int) -> None:

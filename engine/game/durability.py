@@ -2,17 +2,15 @@
 
 from collections.abc import Sequence
 
-from engine.abilities.selectors import KeywordName, Zone
+from engine.abilities.selectors import Zone
 from engine.abilities.statics import Unpreventable
 from engine.abilities.triggers import Happening
 from engine.game import keywords, statics, triggers, zones
 from engine.game.log import record, ref
 from engine.game.state import Occurrence, State
-from engine.game.things import Base, Piece
+from engine.game.things import ARSENAL, SCRAP, Base, Piece
 
 ATTACK, EFFECT = "attack", "effect"
-_PLATING, _RETALIATE = KeywordName.PLATING, KeywordName.RETALIATE
-_CHEAP_REPAIRS, _SCRAP = KeywordName.CHEAP_REPAIRS, Zone.SCRAP
 _LOSS, _REGAIN, _DESTROY = Happening.LOSS, Happening.REGAIN, Happening.DESTROY
 
 
@@ -34,9 +32,7 @@ def loss_taken(
         if prevented:
             return 0
         if type(victim) is Piece:
-            traits = statics.keywords(state, victim) if state.altered else victim.blueprint.keywords
-            if _PLATING in traits:
-                amount -= traits[_PLATING]
+            amount -= (statics.traits(state, victim) if state.altered else victim.blueprint.traits).plating
     return amount if amount > 0 else 0
 
 
@@ -45,10 +41,10 @@ def lower(state: State, victim: Piece | Base, amount: int, cause: Piece | None, 
     if isinstance(victim, Piece):
         if amount > victim.durability:
             amount = victim.durability
-        traits = statics.keywords(state, victim) if state.altered else victim.blueprint.keywords
+        traits = statics.traits(state, victim) if state.altered else victim.blueprint.traits
         victim.durability -= amount
-        if _RETALIATE in traits:
-            keywords.provoke(state, victim, cause, how, traits[_RETALIATE])
+        if traits.retaliate:
+            keywords.provoke(state, victim, cause, how, traits.retaliate)
     else:
         victim.durability -= amount
         if victim.durability <= 0:
@@ -65,8 +61,11 @@ def hit(
     state: State, victim: Piece | Base, amount: int, cause: Piece, how: str, prevented: bool = False
 ) -> None:
     """One loss to one thing, with the destruction that it causes."""
-    if prevented or state.altered or (type(victim) is Piece and _PLATING in victim.blueprint.keywords):
+    if state.losses_matter or prevented or (type(victim) is Piece and victim.blueprint.traits.minds_losses):
         amount = loss_taken(state, victim, amount, cause, how, prevented)
+    elif victim.durability > amount:
+        victim.durability -= amount  # It survives, and nothing cares: most hits.
+        return
     if amount > 0:
         lower(state, victim, amount, cause, how)
         if victim.durability <= 0 and isinstance(victim, Piece):
@@ -89,9 +88,9 @@ def lower_together(
 
 
 def regain(state: State, thing: Piece | Base, amount: int, cause: Piece | None) -> None:
-    amount = min(amount, statics.durability_cap(state, thing) - thing.durability)
-    if amount > 0:
-        raise_by(state, thing, amount, cause)
+    room = statics.durability_cap(state, thing) - thing.durability
+    if room > 0 and amount > 0:
+        raise_by(state, thing, min(amount, room), cause)
 
 
 def raise_by(state: State, thing: Piece | Base, amount: int, cause: Piece | None) -> None:
@@ -115,13 +114,13 @@ def destroy(state: State, pieces: Sequence[Piece], cause: Piece | None) -> None:
     for piece in pieces:
         if _DESTROY in state.listeners or _DESTROY in piece.blueprint.own_triggers:
             triggers.emit(state, Occurrence(_DESTROY, piece, cause, cause.owner if cause else None))
-        if _CHEAP_REPAIRS in (statics.keywords(state, piece) if state.altered else piece.blueprint.keywords):
+        if (statics.traits(state, piece) if state.altered else piece.blueprint.traits).cheap_repairs:
             repairable.append(piece)
     for piece in pieces:
         if state.recording:
-            to = zones.destination(piece, _SCRAP)
+            to = zones.destination(piece, Zone.SCRAP)
             record(state, "destroy", piece.owner, card=ref(piece), source=ref(cause), to=to)
-        zones.put(state, piece, _SCRAP)
+        zones.move(state, piece, SCRAP if piece.card.income else ARSENAL)
         if piece in repairable:
             keywords.offer_cheap_repairs(state, piece, cause)
         else:

@@ -89,8 +89,8 @@ class Setup:
             pieces = [*map(Piece, blueprints or (), repeat(seat), count())]
             base = bases[seat % len(bases)]
             players.append(Player(Seat(seat + 1, seat), base, pieces, blueprints is GOLDFISH))
-        state = State(players, self.rules, seed, first)
-        state.rivals, state.by_hand, state.recording = self.rivals, self.by_hand, record
+        state = State(players, self.rules, seed, first, record)
+        state.rivals, state.by_hand = self.rivals, self.by_hand
         seating.arrange(state)
         return state
 
@@ -111,11 +111,18 @@ class Game:
         self._advance(None)
 
     def choose(self, index: int) -> None:
-        if (decision := self.decision) is None or not 0 <= index < len(decision.options):
+        if (decision := self.decision) is None or not 0 <= index < decision.count:
             raise IllegalMove("That is not one of the options.")
-        self._advance(index)
+        try:
+            decision = self.decision = self._flow.send(index)
+        except GameOver as over:
+            self._finish(over.outcome)
+        else:
+            if self.state.players[decision.seat].absent:
+                self._advance(0)
 
     def _advance(self, answer: Any) -> None:
+        """Play on to the next decision of someone who is there to answer it."""
         try:
             decision = self._flow.send(answer)
             while self.state.players[decision.seat].absent:

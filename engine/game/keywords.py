@@ -1,20 +1,15 @@
 """The keywords that act like triggers. Those of an attack are in `combat`, and Plating in `durability`."""
 
 from dataclasses import dataclass
-from operator import attrgetter
 
 from engine.abilities.effects import Ability, Effect, If, May, Send
 from engine.abilities.selectors import CAUSE, THIS, Done, KeywordName, Unless, Zone
-from engine.abilities.statics import HasKeyword
 from engine.game import durability, seating, statics
-from engine.game.blueprint import UPKEEP_KEYWORDS
 from engine.game.script import Script
 from engine.game.state import Context, Player, State, Waiting
 from engine.game.things import GRID, SHIP, Piece
 
-_WEAKEN, _REGENERATE, _REPAIR = UPKEEP_KEYWORDS
-_RETALIATE = KeywordName.RETALIATE
-_HAS_UPKEEP = attrgetter("blueprint.has_upkeep")
+_WEAKEN, _RETALIATE = KeywordName.WEAKEN, KeywordName.RETALIATE
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,31 +33,34 @@ CHEAP_REPAIRS = Script(
 
 
 def with_upkeep(state: State, player: Player) -> list[Piece]:
-    if HasKeyword in state.statics:
-        return [
-            c for c in player.deployed() if not statics.keywords(state, c).keys().isdisjoint(UPKEEP_KEYWORDS)
-        ]
-    return [*filter(_HAS_UPKEEP, filter(None, player.ships + player.structures))]
+    pieces = []
+    for piece in player.ships + player.structures:
+        if (
+            piece is not None
+            and (statics.traits(state, piece) if state.altered else piece.blueprint.traits).has_upkeep
+        ):
+            pieces.append(piece)
+    return pieces
 
 
 def upkeep(state: State, pieces: list[Piece]) -> None:
     for piece in pieces:
-        amounts = statics.keywords(state, piece)
-        if _WEAKEN in amounts:
+        traits = statics.traits(state, piece) if state.altered else piece.blueprint.traits
+        if traits.weaken:
             enemy, lane = seating.across(state, piece)
             if ship := enemy.ships[lane]:
-                durability.hit(state, ship, amounts[_WEAKEN], piece, _WEAKEN)
-        if _REGENERATE in amounts:
-            durability.regain(state, piece, amounts[_REGENERATE], piece)
-        if _REPAIR in amounts:
+                durability.hit(state, ship, traits.weaken, piece, _WEAKEN)
+        if traits.regenerate:
+            durability.regain(state, piece, traits.regenerate, piece)
+        if traits.repair:
             for ship in state.players[piece.owner].ships:
                 if ship and ship is not piece:
-                    durability.regain(state, ship, amounts[_REPAIR], piece)
+                    durability.regain(state, ship, traits.repair, piece)
 
 
 def provoke(state: State, victim: Piece, cause: Piece | None, how: str, amount: int) -> None:
     """A card with Retaliate has lost durability. It strikes back when the line ends."""
-    if amount and cause and cause.kind is SHIP and cause is not victim and how != _RETALIATE:
+    if cause and cause.kind is SHIP and cause is not victim and how != _RETALIATE:
         state.retaliations.append((victim, cause, amount))
         state.unsettled = True
 

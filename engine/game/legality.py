@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from engine.abilities.selectors import ACTOR
-from engine.abilities.statics import CostChange, Untargetable
+from engine.abilities.statics import Untargetable
 from engine.abilities.triggers import Limit
 from engine.game import measures, payment, prospects, selection, statics, targets
 from engine.game.decisions import UseText
@@ -12,6 +12,15 @@ from engine.game.state import Context, Player, Standing, State, Step
 from engine.game.things import Piece
 from engine.resources import shortfall
 
+_BEFORE_ATTACKING = Limit.BEFORE_ATTACKING
+_TIMES = {
+    Limit.YOUR_TURN: (True, set(Step)),
+    Limit.BEFORE_ATTACKING: (True, set(Step) - {Step.END}),
+    Limit.YOUR_TURN_START: (True, {Step.START}),
+    Limit.OPPONENTS_TURN: (False, set(Step)),
+    Limit.OPPONENTS_TURN_START: (False, {Step.START}),
+}
+"""Whether each limit wants the user's own turn or an opponent's, and at which steps."""
 
 
 class Obstacle(StrEnum):
@@ -33,29 +42,23 @@ def reading(state: State, script: Script, standing: Standing) -> Context:
     return Context(origin.source, {ACTOR.name: [state.active.thing], **origin.names}, script)
 
 
-def _in_time(state: State, limit: Limit, player: Player) -> bool:
-    own_turn = player is state.active
-    opponents_turn = player.base is not state.active.base
-    match limit:
-        case Limit.YOUR_TURN:
-            return own_turn
-        case Limit.BEFORE_ATTACKING:
-            return own_turn and not state.attacked and state.step is not Step.END
-        case Limit.OPPONENTS_TURN:
-            return opponents_turn
-        case Limit.YOUR_TURN_START:
-            return own_turn and state.step is Step.START
-        case Limit.OPPONENTS_TURN_START:
-            return opponents_turn and state.step is Step.START
-    return True
+def _untimely(state: State, script: Script, player: Player) -> Limit | None:
+    """The first of a text's limits that rules out the present moment."""
+    own_turn, opponents_turn = player is state.active, player.base is not state.active.base
+    for limit in script.limits:
+        is_own, steps = _TIMES[limit]
+        if not (own_turn if is_own else opponents_turn) or state.step not in steps:
+            return limit
+        if limit is _BEFORE_ATTACKING and state.attacked:
+            return limit
+    return None
 
 
 def obstacle(state: State, script: Script, context: Context) -> Obstacle | Limit | None:
     """Whatever stands in the way of a text, apart from its price."""
     ability, source = script.ability, context.source
-    for limit in script.limits:
-        if not _in_time(state, limit, state.players[source.owner]):
-            return limit
+    if script.limits and (limit := _untimely(state, script, state.players[source.owner])):
+        return limit
     if is_used_up(state, script, source):
         return Obstacle.USED
     if ability.condition and not measures.holds(state, ability.condition, context):
@@ -74,16 +77,18 @@ def is_used_up(state: State, script: Script, source: Piece) -> bool:
 def usable(state: State, player: Player, funds: str) -> list[UseText]:
     """The action cards, Action abilities and granted abilities that a player can use."""
     options = []
-    as_printed = CostChange not in state.statics and Untargetable not in state.statics
+    as_printed = not (state.statics and (state.repriced or Untargetable in state.statics))
     for script, standing in player.powers:
         price = script.price if as_printed else price_of(state, script, standing.context.source)
-        if shortfall(price, funds):
+        if price not in funds and shortfall(price, funds):
             continue
         context = standing.context
         for pool in script.pools:
             if not selection.exists(state, pool, context):
                 break
         else:
+            if script.limits and _untimely(state, script, player):
+                continue
             certain = script.is_plain and as_printed
             if certain or not obstacle(state, script, reading(state, script, standing)):
                 options.append(UseText(context.source, script.ability, price))
@@ -107,12 +112,21 @@ def can_answer(state: State, script: Script, context: Context) -> bool:
 
 def deployable(state: State, player: Player, funds: str) -> list[Piece]:
     """The ships and structures in hand that a player can pay for."""
-    cards = []
-    costs_change = CostChange in state.statics
+    if state.repriced:
+        return _deployable_at_changed_costs(state, player, funds)
+    cards, means = [], len(funds)
     for piece in player.hand:
         blueprint = piece.blueprint
-        if blueprint.is_deployed:
-            cost = statics.cost(state, piece) if costs_change else blueprint.cost
-            if not (cost and shortfall(cost, funds)):
-                cards.append(piece)
+        # Most costs are told by their size, or found whole among the funds.
+        if (
+            blueprint.size <= means
+            and blueprint.is_deployed
+            and (blueprint.cost in funds or not shortfall(blueprint.cost, funds))
+        ):
+            cards.append(piece)
     return cards
+
+
+def _deployable_at_changed_costs(state: State, player: Player, funds: str) -> list[Piece]:
+    held = [piece for piece in player.hand if piece.blueprint.is_deployed]
+    return [piece for piece in held if not shortfall(statics.cost(state, piece), funds)]

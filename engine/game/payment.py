@@ -1,9 +1,5 @@
 """Resources: gaining, recycling and paying. A player is asked only when the choice makes a difference."""
 
-from functools import lru_cache
-from itertools import compress
-from operator import attrgetter
-
 from engine.abilities.statics import CannotGainResources
 from engine.abilities.triggers import Happening
 from engine.game import statics, triggers, zones
@@ -11,10 +7,11 @@ from engine.game.decisions import Ask, Flow, Question, RecycleCard, ask
 from engine.game.log import record, ref
 from engine.game.state import Occurrence, Player, State
 from engine.game.things import ARSENAL, Piece
+from engine.protocol import Decision
 from engine.resources import in_order, shortfall, ways_to_pay, without
 
 _SPEND, _RECYCLE = Happening.SPEND, Happening.RECYCLE
-_INCOME = attrgetter("blueprint.income")
+_ASK_RECYCLE = Ask.RECYCLE
 
 
 def funds(state: State, player: Player) -> str:
@@ -29,9 +26,10 @@ def can_pay(state: State, player: Player, costs: tuple[str, ...]) -> bool:
 
 
 def _missing(costs: tuple[str, ...], available: str) -> int:
-    if len(costs) == 1:
-        return len(shortfall(costs[0], available))
-    return min(len(shortfall(cost, available)) for cost in costs)
+    least = len(shortfall(costs[0], available))
+    for cost in costs[1:]:
+        least = min(least, len(shortfall(cost, available)))
+    return least
 
 
 def gain(state: State, player: Player, letters: str) -> str:
@@ -39,7 +37,8 @@ def gain(state: State, player: Player, letters: str) -> str:
     if CannotGainResources in state.statics and not statics.may_gain(state, player):
         return ""
     player.resources = in_order(player.resources + letters)
-    state.quiet = False
+    if player is not state.active:
+        state.quiet = False
     return letters
 
 
@@ -48,28 +47,41 @@ def recycle(state: State, piece: Piece, *, paying: bool = False) -> None:
     letters = gain(state, state.players[piece.owner], piece.blueprint.income)
     if state.recording:
         record(state, "recycle", piece.owner, card=ref(piece), resources=letters)
-    if _RECYCLE in state.listeners:
+    if state.recycling_matters:
         triggers.emit(state, Occurrence(_RECYCLE, piece, None, piece.owner, letters=letters, closed=paying))
     zones.move(state, piece, ARSENAL)
 
 
-def recycling_options(pieces: list[Piece]) -> list[RecycleCard]:
-    return [*map(RecycleCard, pieces)]
-
-
 def _pick_to_recycle(player: Player, pieces: list[Piece], question: Question) -> Flow[Piece]:
-    different = list({piece.blueprint: piece for piece in pieces}.values())
-    return (yield from ask(player.seat, Ask.RECYCLE, recycling_options(different), question)).card
+    different = {}
+    for piece in pieces:
+        different[piece.blueprint] = piece
+    options = [*map(RecycleCard, different.values())]
+    return options[
+        (yield Decision(player.seat, _ASK_RECYCLE, options, question)) if len(options) > 1 else 0
+    ].card
 
 
-@lru_cache(1 << 12)
-def _helpful(costs: tuple[str, ...], resources: str, incomes: tuple[str, ...]) -> tuple[list[bool], bool]:
-    """Which of these incomes bring a payment nearer, and whether one of those could be done without."""
-    missing = _missing(costs, resources)
-    helps = [_missing(costs, resources + income) < missing for income in incomes]
-    useful = [*compress(incomes, helps)]
-    everything = resources + "".join(useful)
-    return helps, len(useful) > 1 and any(not _missing(costs, without(everything, one)) for one in useful)
+def _could_spare_one(costs: tuple[str, ...], resources: str, pieces: list[Piece]) -> bool:
+    everything = resources
+    for piece in pieces:
+        everything += piece.blueprint.income
+    for piece in pieces:  # noqa: SIM110
+        if not _missing(costs, without(everything, piece.blueprint.income)):
+            return True
+    return False
+
+
+def _useful(costs: tuple[str, ...], missing: int, player: Player) -> list[Piece]:
+    """The cards of a scrap pile whose income brings a payment nearer."""
+    useful, income, helps = [], "", False
+    for piece in player.scrap:
+        if piece.blueprint.income != income:
+            income = piece.blueprint.income
+            helps = _missing(costs, player.resources + income) < missing
+        if helps:
+            useful.append(piece)
+    return useful
 
 
 def pay_if_plain(state: State, player: Player, cost: str) -> bool:
@@ -83,10 +95,12 @@ def pay_if_plain(state: State, player: Player, cost: str) -> bool:
 
 def pay(state: State, player: Player, costs: tuple[str, ...], question: Question) -> Flow[None]:
     """Pay one of `costs`, which the player can afford."""
-    while _missing(costs, player.resources):
-        helps, is_choice = _helpful(costs, player.resources, tuple(map(_INCOME, player.scrap)))
-        useful = [*compress(player.scrap, helps)]
-        piece = (yield from _pick_to_recycle(player, useful, question)) if is_choice else useful[0]
+    while missing := _missing(costs, player.resources):
+        useful = _useful(costs, missing, player)
+        if len(useful) > 1 and _could_spare_one(costs, player.resources, useful):
+            piece = yield from _pick_to_recycle(player, useful, question)
+        else:
+            piece = useful[0]
         recycle(state, piece, paying=True)
     ways: list[str] = []
     for cost in costs:

@@ -98,8 +98,8 @@ class Script:
             choice.count == 1 and (choice.among in pools or choice.among is Players.OPPONENTS)
             for choice in self.targets
         )
-        self.is_plain = is_card and plain and not (ability.limits or ability.condition)
-        """Only its price, an empty pool or a card that cannot be targeted can stand in its way."""
+        self.is_plain = is_card and plain and self.uses_a_turn > 1 and not ability.condition
+        """Only its price, its timing, an empty pool or an untargetable card can stand in its way."""
         self.is_automatic = not (ability.optional or self.price or self.limits or ability.condition)
         """Once it is set off, it resolves."""
         self.looks_back = any(node == DAMAGED or node is Tally.DURABILITY_LOST for node in walk(ability))

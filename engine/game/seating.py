@@ -37,7 +37,8 @@ def across(state: State, piece: Piece) -> tuple[Player, int]:
 
 def in_the_way(state: State, piece: Piece) -> Piece | Base:
     """What a ship hits: the enemy ship in its lane, else the structure, else the base."""
-    enemy, lane = state.players[piece.owner].facing[piece.lane], _LAST_LANE - piece.lane
+    enemy = state.players[piece.owner].facing[piece.lane]
+    lane = _LAST_LANE - piece.lane
     return enemy.ships[lane] or enemy.structures[lane] or enemy.base
 
 

@@ -1,6 +1,7 @@
 """Reads selectors and tests against the state. Nothing here asks a question or changes the game."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any
 
 from engine.abilities import selectors as s
@@ -10,6 +11,7 @@ from engine.game.state import Context, Player, State
 from engine.game.things import GRID, HAND, SHIP, STRUCTURE, Base, Link, Piece, Seat, Thing, card_of
 
 _YOU, _OPPONENTS, _EVERYONE, _FACING_YOU, _ACTIVE = Players
+_THING, _BASE_OF = attrgetter("thing"), attrgetter("base")
 _CARDS = Piece | Link
 _IN_PLAY, _BASE = Zone.IN_PLAY, Kind.BASE
 
@@ -28,13 +30,19 @@ def players(state: State, selector: Selector, context: Context) -> list[Player]:
         return you.opponents
     if selector is _EVERYONE:
         return [you, *you.others] if you.alive else you.others
+    return _other_players(state, selector, you, context)
+
+
+def _other_players(state: State, selector: Selector, you: Player, context: Context) -> list[Player]:
     if selector is _FACING_YOU:
         return [player for player in you.others if player in you.facing]
     if selector is _ACTIVE:
-        owners = [state.active]
-    else:
-        owners = [_owner(state, thing, you) for thing in select(state, selector, context)]
-    return [owner for owner in dict.fromkeys(owners) if owner.alive]
+        return [state.active] if state.active.alive else []
+    owners = []
+    for thing in select(state, selector, context):
+        if (owner := _owner(state, thing, you)).alive and owner not in owners:
+            owners.append(owner)
+    return owners
 
 
 def bodies(state: State, selector: Selector, context: Context) -> list[Piece | Base]:
@@ -57,14 +65,18 @@ def _owner(state: State, thing: Thing, you: Player) -> Player:
 
 def matches(state: State, selector: Selector, thing: Thing, context: Context) -> bool:
     """Whether a selector describes a thing, wherever that thing now is."""
-    if selector is _YOU and type(thing) is Seat:
-        return thing.owner == context.source.owner
     if type(selector) is s.This:
         return thing is context.source or (type(thing) is Link and thing.source is context.source)
+    if selector is _YOU and type(thing) is Seat:
+        return thing.owner == context.source.owner
     if type(selector) is s.Every:
         return thing.kind in selector.kinds and _owned_by(state, selector.owner, thing, context)
     if type(selector) is Players:
         return not isinstance(thing, _CARDS) and _owned_by(state, selector, thing, context)
+    return _matches_compound(state, selector, thing, context)
+
+
+def _matches_compound(state: State, selector: Selector, thing: Thing, context: Context) -> bool:
     match selector:
         case s.Where(things, tests):
             return matches(state, things, thing, context) and _passes_all(state, tests, thing, context)
@@ -79,7 +91,7 @@ def matches(state: State, selector: Selector, thing: Thing, context: Context) ->
 
 def _owned_by(state: State, owners: Selector, thing: Thing, context: Context) -> bool:
     if type(thing) is Base:
-        return any(player.base is thing for player in players(state, owners, context))
+        return thing in map(_BASE_OF, players(state, owners, context))
     if owners is _YOU:
         return thing.owner == context.source.owner
     return state.players[thing.owner] in players(state, owners, context)
@@ -89,9 +101,7 @@ def every(state: State, selector: s.Every, context: Context) -> list[Thing]:
     kinds = selector.kinds
     owners = players(state, selector.owner, context)
     if selector.zone is not _IN_PLAY:
-        cards = [card for owner in owners for card in _pile(owner, selector.zone, context)]
-        being_played = context.source if context.source.pile is HAND else None
-        return [card for card in cards if card.kind in kinds and card is not being_played]
+        return _in_piles(owners, selector, context)
     found: list[Thing] = []
     for owner in owners:
         if SHIP in kinds:
@@ -100,11 +110,23 @@ def every(state: State, selector: s.Every, context: Context) -> list[Thing]:
             found += filter(None, owner.structures)
         if _BASE in kinds and owner.base not in found:
             found.append(owner.base)
-    if state.chain and not kinds.isdisjoint(_USES):
-        found += [k for k in state.chain if k.script and k.kind in kinds and state.players[k.owner] in owners]
+    if not kinds.isdisjoint(_USES):
+        found += _in_use(state, owners, kinds)
     if context.spared and context.spared in found:
         found.remove(context.spared)
     return found
+
+
+def _in_piles(owners: list[Player], selector: s.Every, context: Context) -> list[Thing]:
+    cards = [card for owner in owners for card in _pile(owner, selector.zone, context)]
+    being_played = context.source if context.source.pile is HAND else None
+    return [card for card in cards if card.kind in selector.kinds and card is not being_played]
+
+
+def _in_use(state: State, owners: list[Player], kinds: s.Kinds) -> list[Thing]:
+    return [
+        use for use in state.chain if use.script and use.kind in kinds and state.players[use.owner] in owners
+    ]
 
 
 def exists(state: State, selector: s.Every, context: Context) -> bool:
@@ -194,7 +216,7 @@ def _targets_of(state: State, selector: s.TargetsOf, context: Context) -> list[T
 _SELECT: dict[type, Callable[[State, Any, Context], list[Thing]]] = {
     s.This: lambda state, selector, context: [context.source],
     s.That: lambda state, selector, context: context.names.get(selector.name, []),
-    Players: lambda state, selector, context: [p.thing for p in players(state, selector, context)],
+    Players: lambda state, selector, context: [*map(_THING, players(state, selector, context))],
     s.OwnerOf: lambda state, selector, context: [p.thing for p in players(state, selector.things, context)],
     s.Every: every,
     s.TopCards: _top_cards,

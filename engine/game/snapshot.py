@@ -7,7 +7,6 @@ from engine.game import triggers, zones
 from engine.game.blueprint import Pile
 from engine.game.state import Context, Player, Standing, State, Step
 from engine.game.things import ARSENAL, GRID, Piece, Thing
-from engine.resources import in_order
 
 VERSION = 1
 Json = dict[str, Any]
@@ -103,8 +102,8 @@ def _load_player(player: Player, saved: Json) -> None:
         piece = pieces[position]
         piece.pile = GRID
         player.row_of(piece)[piece.lane] = piece
-    player.income = in_order("".join(piece.blueprint.income for piece in player.deployed()))
-    player.salvage = in_order("".join(piece.blueprint.income for piece in player.scrap))
+    player.income = "".join(piece.blueprint.income for piece in player.deployed())
+    player.salvage = "".join(piece.blueprint.income for piece in player.scrap)
     player.known = set(saved["known"])
 
 

@@ -30,6 +30,8 @@ from engine.game.things import (
 )
 from engine.protocol import Event, Outcome
 
+_DRAW = Happening.DRAW
+
 
 class Step(StrEnum):
     START = "start"
@@ -199,9 +201,10 @@ class Context:
     def cue(self, seat: int) -> Cue | None:
         if (event := self.event) is None:
             return None
-        hidden = event.happening is Happening.DRAW and event.actor != seat
-        subject = None if hidden else as_seen_by(seat, event.subject)
-        return Cue(event.happening, subject, as_seen_by(seat, event.cause), event.actor, event.amount)
+        hidden = event.happening is _DRAW and event.actor != seat
+        subject = None if hidden else event.subject and as_seen_by(seat, event.subject)
+        cause = event.cause and as_seen_by(seat, event.cause)
+        return Cue(event.happening, subject, cause, event.actor, event.amount)
 
     def question(
         self,
@@ -261,11 +264,14 @@ class State:
         "has_losers",
         "last_id",
         "listeners",
+        "losses_matter",
         "may_deploy",
         "nesting",
         "players",
         "quiet",
         "recording",
+        "recycling_matters",
+        "repriced",
         "retaliations",
         "riders",
         "rivals",
@@ -276,6 +282,7 @@ class State:
         "statics",
         "step",
         "steps",
+        "texts",
         "timed",
         "turn",
         "unsettled",
@@ -284,13 +291,16 @@ class State:
         "weighing",
     )
 
-    def __init__(self, players: list[Player], rules: Rules, seed: int | str, first: int) -> None:
+    def __init__(
+        self, players: list[Player], rules: Rules, seed: int | str, first: int, recording: bool
+    ) -> None:
         self.players = players
         self.bases = [player.base for player in players if player.base.owner == player.seat]
         self.rules = rules
         self.seed = seed
         self.first = first
-        self.rivals = self.by_hand = self.recording = False
+        self.rivals = self.by_hand = False
+        self.recording = recording
         self.events: list[Event] = []
         self.last_id = 2 * len(players)
 
@@ -309,11 +319,19 @@ class State:
 
         self.standing: list[Standing] = []
         """In the order in which they began. The three indexes and each player's powers are built from it."""
+        self.texts: dict[Piece, Standing] = {}
         self.timed: list[Standing] = []
+        """The same again: each card's own text, and the effects that outlast their line."""
         self.statics: dict[type, list[tuple[Static, Condition | None, Standing]]] = {}
+        self.listeners: dict[Happening, list[tuple[Trigger, Script, Standing]]] = {}
+        # What the indexes come to, for the questions that every move asks.
         self.altered = False
         """A static rule may be changing weapons, keywords, attacks or losses from what is printed."""
-        self.listeners: dict[Happening, list[tuple[Trigger, Script, Standing]]] = {}
+        self.repriced = False
+        """Or costs."""
+        self.losses_matter = recording
+        """A loss may be altered, answered or recorded."""
+        self.recycling_matters = False
         self.weighing: list[tuple[int, Standing]] = []
         """The static rules being worked out, so that one that depends on itself does not count."""
 

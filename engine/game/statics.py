@@ -9,10 +9,10 @@ from engine.abilities.statics import Static
 from engine.game import measures, selection
 from engine.game.state import Player, Standing, State
 from engine.game.things import Base, Piece, Thing
+from engine.game.traits import Traits
 from engine.resources import discounted, in_order
 
 S = TypeVar("S", bound=Static)
-_SLOW = KeywordName.SLOW
 
 
 def applying(state: State, kind: type[S], thing: Thing) -> list[tuple[S, Standing]]:
@@ -64,6 +64,12 @@ def keywords(state: State, piece: Piece) -> dict[KeywordName, int]:
     return totals
 
 
+def traits(state: State, piece: Piece) -> Traits:
+    """Unless `state.altered`, they are those of its blueprint."""
+    totals = keywords(state, piece)
+    return piece.blueprint.traits if totals is piece.blueprint.keywords else Traits(totals)
+
+
 def statuses(state: State, thing: Thing) -> list[str]:
     return sorted({static.status for static, _ in applying(state, rule.HasStatus, thing)})
 
@@ -83,14 +89,14 @@ def weapons(state: State, piece: Piece) -> int:
 
 
 def can_attack(state: State, ship: Piece) -> bool:
-    if ship.deployed_on == state.turn and _SLOW in keywords(state, ship):
+    if ship.deployed_on == state.turn and traits(state, ship).slow:
         return False
     return rule.CannotAttack not in state.statics or not applying(state, rule.CannotAttack, ship)
 
 
 def cost(state: State, piece: Piece) -> str:
     total = piece.blueprint.cost
-    if rule.CostChange not in state.statics:
+    if not state.repriced:
         return total
     changes = [static for static, _ in applying(state, rule.CostChange, piece)]
     total += "".join(change.more for change in changes)
@@ -105,6 +111,8 @@ def durability_cap(state: State, thing: Piece | Base) -> int:
 
 
 def is_immune(state: State, thing: Thing, cause: Piece | None, by_weapons: bool) -> bool:
+    if not state.altered:
+        return False
     if not by_weapons and applies(state, rule.OnlyWeaponsHarm, thing):
         return True
     if rule.CannotLose not in state.statics:
@@ -119,20 +127,19 @@ def is_immune(state: State, thing: Thing, cause: Piece | None, by_weapons: bool)
 
 
 def can_target(state: State, thing: Thing, kind: Kind | None, user: Player) -> bool:
-    for static, _ in applying(state, rule.Untargetable, thing):  # noqa: SIM110
+    for static, _ in applying(state, rule.Untargetable, thing):
         if kind in static.by and not (static.opponents_only and state.players[thing.owner].base is user.base):
             return False
     return True
 
 
 def may_draw(state: State, player: Player) -> bool:
-    if player.absent:
-        return False
-    return rule.DrawLimit not in state.statics or not any(
-        player.drawn >= limit.cards
-        and (player is state.active if limit.own_turn else player.base is not state.active.base)
-        for limit, _ in applying(state, rule.DrawLimit, player.thing)
-    )
+    if rule.DrawLimit in state.statics:
+        for limit, _ in applying(state, rule.DrawLimit, player.thing):
+            its_time = player is state.active if limit.own_turn else player.base is not state.active.base
+            if its_time and player.drawn >= limit.cards:
+                return False
+    return not player.absent
 
 
 def may_gain(state: State, player: Player) -> bool:

@@ -6,23 +6,27 @@ from engine.abilities.effects import Destroy, Effect
 from engine.abilities.selectors import DESTROYED, Chosen, Named
 from engine.abilities.statics import Untargetable
 from engine.game import selection, statics
-from engine.game.decisions import Ask, Flow, ask
+from engine.game.decisions import Ask, Flow
 from engine.game.script import Binding, Script
 from engine.game.state import Context, State
 from engine.game.things import ARSENAL, HAND, Piece, Thing
+from engine.protocol import Decision
 
+_TARGET = Ask.TARGET
 Picks = dict[int, list[Thing]]
 
 
 def _valid(state: State, choice: Chosen, script: Script, context: Context) -> list[Thing]:
     """What can be targeted. Whatever the text destroys first is no longer there for a later target."""
     things = selection.select(state, choice.among, context)
-    if gone := context.names.get(DESTROYED.name):
-        things = [thing for thing in things if thing not in gone]
-    if Untargetable in state.statics:
-        user = state.players[context.source.owner]
-        things = [thing for thing in things if statics.can_target(state, thing, script.kind, user)]
-    return things
+    gone = context.names.get(DESTROYED.name, ())
+    if not (gone or Untargetable in state.statics):
+        return things
+    user, valid = state.players[context.source.owner], []
+    for thing in things:
+        if thing not in gone and statics.can_target(state, thing, script.kind, user):
+            valid.append(thing)
+    return valid
 
 
 def _suppose(state: State, step: Named | Destroy, context: Context) -> None:
@@ -36,7 +40,7 @@ def can_announce(state: State, script: Script, context: Context, picks: Picks) -
     """Whether `picks` are valid and can be completed with all the other compulsory targets."""
     if picks or not script.independent:
         return _completes(state, script, context.fork(), picks, 0)
-    for choice in script.targets:  # noqa: SIM110
+    for choice in script.targets:
         if not choice.up_to and len(_valid(state, choice, script, context)) < choice.count:
             return False
     return True
@@ -68,8 +72,7 @@ def candidates(state: State, script: Script, context: Context, picks: Picks, cho
     """What can be added to the picks for one choice, leaving the other targets possible."""
     picked = picks.get(id(choice), [])
     if script.independent:
-        things = _valid(state, choice, script, context)
-        return [thing for thing in things if thing not in picked] if picked else things
+        return [thing for thing in _valid(state, choice, script, context) if thing not in picked]
     supposed = context.fork()
     supposed.picks = dict(picks)
     for step in script.announcement:
@@ -88,7 +91,10 @@ def announce(state: State, script: Script, context: Context) -> Flow[Picks]:
         picked = picks[id(choice)] = []
         effect = script.askers[id(choice)]
         while len(picked) < choice.count:
-            things = candidates(state, script, context, picks, choice)
+            if script.independent and not picked:
+                things = _valid(state, choice, script, context)
+            else:
+                things = candidates(state, script, context, picks, choice)
             thing = yield from _pick(seat, things, choice, len(picked), effect, context)
             if thing is None:
                 break
@@ -102,7 +108,9 @@ def _pick(
     options: list[Thing | None] = [None, *things] if choice.up_to or not things else [*things]
     if not choice.up_to and len(things) <= choice.count - picked:
         return options[0]
-    return (yield from ask(seat, Ask.TARGET, options, context.question(seat, effect, choice)))
+    if len(options) == 1:
+        return options[0]
+    return options[(yield Decision(seat, _TARGET, options, context.question(seat, effect, choice)))]
 
 
 def settle_choices(

@@ -11,6 +11,7 @@ from engine.game.script import Script
 from engine.game.state import Context, Occurrence, Standing, State, Waiting
 from engine.game.things import GRID, Piece, Thing
 
+Listener = tuple[Trigger, Script, Standing]
 _PARTING = (Happening.DESTROY, Happening.REPLACE, Happening.RECYCLE)
 """A card's text about these works as the card leaves."""
 _COMBAT_RULES = frozenset(
@@ -24,49 +25,53 @@ _COMBAT_RULES = frozenset(
     }
 )
 _SUBJECT, _CAUSE, _ACTOR = SUBJECT.name, CAUSE.name, ACTOR.name
-_EVENT, _ATTACK = Tally.EVENT, Happening.ATTACK
+_EVENT, _ATTACK, _LOSS, _RECYCLE = Tally.EVENT, Happening.ATTACK, Happening.LOSS, Happening.RECYCLE
 
 
 def install(state: State, standing: Standing) -> None:
     state.standing.append(standing)
-    state.quiet = False
+    source, parts = standing.context.source, standing.parts
     if standing.timed:
         state.timed.append(standing)
-    parts = standing.parts
-    if parts.statics:
+    else:
+        state.texts[source] = standing
+    for script in parts.powers:
+        state.players[source.owner].powers.append((script, standing))
+        state.quiet = False
+    if parts.statics or parts.triggers:
         for static, condition in parts.statics:
             state.statics.setdefault(type(static), []).append((static, condition, standing))
-        state.altered = not _COMBAT_RULES.isdisjoint(state.statics)
-    for trigger, script in parts.triggers:
-        state.listeners.setdefault(trigger.happening, []).append((trigger, script, standing))
-    for script in parts.powers:
-        state.players[standing.context.source.owner].powers.append((script, standing))
+        for trigger, script in parts.triggers:
+            state.listeners.setdefault(trigger.happening, []).append((trigger, script, standing))
+        _sum_up(state)
 
 
 def withdraw(state: State, standing: Standing) -> None:
     state.standing.remove(standing)
+    source, parts = standing.context.source, standing.parts
     if standing.timed:
         state.timed.remove(standing)
+    else:
+        del state.texts[source]
     standing.live = False
-    parts = standing.parts
-    if parts.statics:
+    for script in parts.powers:
+        state.players[source.owner].powers.remove((script, standing))
+    if parts.statics or parts.triggers:
         for static, _ in parts.statics:
             _drop(state.statics, type(static), standing)
-        state.altered = not _COMBAT_RULES.isdisjoint(state.statics)
-    for trigger, _ in parts.triggers:
-        _drop(state.listeners, trigger.happening, standing)
-    for script in parts.powers:
-        state.players[standing.context.source.owner].powers.remove((script, standing))
+        for trigger, _ in parts.triggers:
+            _drop(state.listeners, trigger.happening, standing)
+        _sum_up(state)
     if state.shaken:
         state.unsettled = True  # It may be what kept a base standing.
 
 
-def text_of(state: State, piece: Piece) -> Standing | None:
-    """A card's own text, if it is at work."""
-    for standing in state.standing:
-        if standing.context.source is piece and standing.timed is None:
-            return standing
-    return None
+def _sum_up(state: State) -> None:
+    state.altered = not _COMBAT_RULES.isdisjoint(state.statics)
+    state.repriced = rule.CostChange in state.statics
+    state.losses_matter = state.altered or state.recording or _LOSS in state.listeners
+    state.recycling_matters = _RECYCLE in state.listeners
+    state.quiet = False
 
 
 def _drop(index: dict[Any, list[Any]], key: object, standing: Standing) -> None:
@@ -86,27 +91,27 @@ def emit(state: State, event: Occurrence) -> None:
 
 
 def set_off(state: State, event: Occurrence) -> list[Waiting]:
+    happening = event.happening
+    listeners: Sequence[Listener] = state.listeners.get(happening, ())
+    card = event.cause if happening is _ATTACK else event.subject
+    if type(card) is Piece and happening in card.blueprint.own_triggers and card.pile is GRID:
+        listeners = _with_own(state, listeners, card, happening)
     found: list[Waiting] = []
     previous = None
-    for trigger, script, standing in _listeners(state, event):
+    for trigger, script, standing in listeners:
         context = standing.context
         if _sets_off(state, event, trigger, context) and (script, standing) != previous:
             previous = script, standing
-            parting = event.subject is context.source and event.happening in _PARTING
+            parting = event.subject is context.source and happening in _PARTING
             reading = answering(state, event, script, context, trigger)
             found.append(Waiting(script, reading, None if parting else standing))
     return found
 
 
-def _listeners(state: State, event: Occurrence) -> Sequence[tuple[Trigger, Script, Standing]]:
-    """Those of the index and those of the card concerned, in the order in which they began to work."""
-    happening = event.happening
-    indexed = state.listeners.get(happening, ())
-    card = event.cause if happening is _ATTACK else event.subject
-    if type(card) is not Piece or happening not in card.blueprint.own_triggers:
-        return indexed
+def _with_own(state: State, indexed: Sequence[Listener], card: Piece, happening: Happening) -> list[Listener]:
+    """In the order in which they began to work."""
     listeners = [*indexed]
-    if card.pile is GRID and (standing := text_of(state, card)):
+    if standing := state.texts.get(card):
         for trigger, script in card.blueprint.own_triggers[happening]:
             listeners.append((trigger, script, standing))
         if indexed:

@@ -11,7 +11,6 @@ from engine.game import (
     keywords,
     legality,
     payment,
-    seating,
     statics,
     timed,
     triggers,
@@ -28,10 +27,12 @@ from engine.game.decisions import (
 )
 from engine.game.log import record
 from engine.game.menu import Menu
+from engine.game.rules import LANES
 from engine.game.state import Context, GameOver, Occurrence, Player, State, Step, Waiting
 from engine.game.things import Piece
-from engine.game.windows import at_will, may_act, onlookers_may_act, take, window
+from engine.game.windows import at_will, may_act, take, window
 from engine.protocol import Decision
+from engine.resources import in_order
 
 _START, _DRAW, _MAIN, _COMBAT, _END = Step
 _TURN_START, _TURN_END = Happening.TURN_START, Happening.TURN_END
@@ -61,7 +62,8 @@ def _next_turn(state: State) -> None:
         state.active = state.active.others[0]
     state.turn += 1
     state.active.turns += 1
-    state.may_deploy, state.deployed, state.quiet = True, False, False
+    state.may_deploy = True
+    state.deployed = state.quiet = False
     state.steps = 0
     state.attacked, state.uses = [], {}
     for player in state.players:
@@ -84,15 +86,17 @@ def _start(state: State, player: Player) -> Flow[None]:
             keywords.upkeep(state, pieces)
     if state.unsettled:
         yield from chain.settle(state)
-    if may_act(state, player) or onlookers_may_act(state, player):
+    if may_act(state, state.players):
         yield from window(state, state.priority())
     if player.absent:
         return
 
     state.step = _DRAW
-    _collect_income(state, player)
-    if state.unsettled:
-        yield from chain.settle(state)
+    unspent, player.resources = player.resources, in_order(player.income)
+    if state.statics or state.recording or _GENERATE in state.listeners:
+        _announce_income(state, player, unspent)
+        if state.unsettled:
+            yield from chain.settle(state)
     if state.turn > 1 or state.rules.first_player_draws:
         if not player.arsenal:
             yield from payment.refill_arsenal(state, player)
@@ -102,8 +106,9 @@ def _start(state: State, player: Player) -> Flow[None]:
     player.passing = False
 
 
-def _collect_income(state: State, player: Player) -> None:
-    unspent, player.resources = player.resources, ""
+def _announce_income(state: State, player: Player, unspent: str) -> None:
+    """Text may forbid it, or answer it."""
+    player.resources = ""
     gained = payment.gain(state, player, player.income)
     if state.recording:
         record(state, "income", player.seat, resources=player.resources, unspent=unspent)
@@ -118,26 +123,28 @@ def _main(state: State, player: Player, resumed: bool) -> Flow[None]:
     while True:
         if state.unsettled:
             yield from chain.settle(state)
-        if not (state.quiet or resumed) and onlookers_may_act(state, player):
+        if not (state.quiet or resumed) and may_act(state, player.onlookers):
             yield from window(state, player.others)
         if not player.alive:
             return
-        funds = payment.funds(state, player) if player.scrap else player.resources
-        cards = legality.deployable(state, player, funds) if state.may_deploy else []
-        may_draw = state.may_deploy and not state.deployed and statics.may_draw(state, player)
-        uses = legality.usable(state, player, funds) if player.powers else []
-        if not (cards or may_draw or uses or player.scrap or state.by_hand or resumed):
+        funds = payment.funds(state, player) if state.statics else player.resources + player.salvage
+        cards = legality.deployable(state, player, funds) if state.may_deploy else ()
+        may_draw = not state.deployed and state.may_deploy and statics.may_draw(state, player)
+        uses = legality.usable(state, player, funds) if player.powers else ()
+        if not (cards or player.scrap or may_draw or uses or state.by_hand or resumed):
             return
         resumed = False
-        menu = Menu(may_draw, cards, uses, [*player.scrap])
-        index = yield Decision(player.seat, _ASK_MAIN, menu)
+        menu = Menu(player.seat, _ASK_MAIN, funds, uses, [*player.scrap], cards, may_draw)
+        index = yield menu
         if menu.first_card <= index < menu.first_use:
-            piece, lane = menu.deployment(index)
-            price = statics.cost(state, piece) if state.statics else piece.blueprint.cost
+            place, lane = divmod(index - menu.first_card, LANES)
+            piece = cards[place]
+            price = statics.cost(state, piece) if state.repriced else piece.blueprint.cost
             state.deployed = True
-            yield from deployment.deploy(state, piece, lane, price)
+            if rest := deployment.deploy(state, piece, lane, price):
+                yield from rest
             continue
-        option = None if index == ASK_AGAIN else menu[index]
+        option = None if index == ASK_AGAIN else menu.option(index)
         if type(option) is Pass:
             player.passing = option.standing
             return
@@ -162,7 +169,7 @@ def _combat(state: State, player: Player) -> Flow[None]:
     state.step = _COMBAT
     ships = combat.attackers(state, player)
     while ships:
-        if not state.quiet and onlookers_may_act(state, player):
+        if not state.quiet and may_act(state, player.onlookers):
             yield from window(state, player.others)
             if not (ships := combat.attackers(state, player)):
                 return
@@ -186,7 +193,7 @@ def _combat(state: State, player: Player) -> Flow[None]:
             yield from combat.contested_attack(state, ship, answers)
             eventful = True
         else:
-            combat.strike(state, ship, seating.in_the_way(state, ship))
+            combat.strike(state, ship)
         if state.unsettled:
             yield from chain.settle(state)
             eventful = True
@@ -195,12 +202,14 @@ def _combat(state: State, player: Player) -> Flow[None]:
 
 
 def _attack_options(state: State, player: Player, ships: list[Piece]) -> list[Any]:
-    return [STANDING_PASS, *map(AttackWith, ships), *at_will(state, player)]
+    options = [STANDING_PASS, *map(AttackWith, ships)]
+    menu = at_will(state, player) if player.powers or state.recycling_matters else None
+    return options + menu.options[menu.first_use :] if menu else options
 
 
 def _end(state: State, player: Player) -> Flow[None]:
     state.step = _END
-    if (not player.passing and may_act(state, player)) or (not state.quiet and onlookers_may_act(state, player)):
+    if not (state.quiet and player.passing) and may_act(state, state.players):
         yield from window(state, state.priority())
     if _TURN_END in state.listeners and player.alive:
         yield from chain.answer(

@@ -158,7 +158,11 @@ class View:
     @property
     def heeds_recycling(self) -> bool:
         """Some text of this seat's waits for a card to be recycled."""
-        return self.seat is not None and windows.rewards_recycling(self._state, self.seat)
+        return (
+            self._state.recycling_matters
+            and self.seat is not None
+            and windows.rewards_recycling(self._state, self.seat)
+        )
 
     @property
     def chain(self) -> Sequence[Link]:
@@ -216,7 +220,7 @@ class View:
         return statics.statuses(self._state, piece)
 
     def cost(self, piece: Piece) -> str:
-        return statics.cost(self._state, piece) if self._state.statics else piece.blueprint.cost
+        return statics.cost(self._state, piece) if self._state.repriced else piece.blueprint.cost
 
     def durability_cap(self, thing: Piece | Base) -> int:
         return statics.durability_cap(self._state, thing)
@@ -227,17 +231,10 @@ class View:
 
     def loss(self, victim: Piece | Base, amount: int, cause: Piece, by_weapons: bool = False) -> int:
         """What is left of a loss after Plating and immunities."""
+        if not (self._state.altered or (type(victim) is Piece and victim.blueprint.traits.plating)):
+            return amount if amount > 0 else 0
         how = durability.ATTACK if by_weapons else durability.EFFECT
         return durability.loss_taken(self._state, victim, amount, cause, how)
-
-    def blow(self, ship: Piece) -> Blow:
-        state = self._state
-        target, loss = seating.in_the_way(state, ship), ship.card.weapons
-        if state.altered:
-            loss = statics.weapons(state, ship)
-        elif type(target) is not Piece or not target.blueprint.keywords:
-            return ship, target, loss
-        return ship, target, durability.loss_taken(state, target, loss, ship, durability.ATTACK)
 
     def attackers(self) -> list[Piece]:
         """The ships still to attack this turn, from the active player's left."""
@@ -245,8 +242,16 @@ class View:
         over = state.step is _END or not combat.has_combat(state)
         return [] if over else combat.attackers(state, state.active)
 
-    def blows(self) -> list[Blow]:
-        return [*map(self.blow, self.attackers())]
+    def blows(self, ships: list[Piece] | None = None) -> list[Blow]:
+        """By default, those of the `attackers`."""
+        state, blows = self._state, []
+        for ship in self.attackers() if ships is None else ships:
+            target = seating.in_the_way(state, ship)
+            loss = statics.weapons(state, ship) if state.altered else ship.card.weapons
+            if state.altered or (type(target) is Piece and target.blueprint.traits.plating):
+                loss = durability.loss_taken(state, target, loss, ship, durability.ATTACK)
+            blows.append((ship, target, loss))
+        return blows
 
     # Before a move
 

@@ -1,45 +1,40 @@
 """The moments at which actions can be used."""
 
-from typing import Any
-
-from engine.abilities.statics import CostChange
 from engine.abilities.triggers import Happening
 from engine.game import chain, legality, payment
 from engine.game.decisions import ASK_AGAIN, PASS, STANDING_PASS, Ask, Flow, RecycleCard, UseText
+from engine.game.menu import Menu
 from engine.game.state import Player, State
-from engine.protocol import Decision
-from engine.resources import shortfall
 
 _RECYCLE, _WINDOW = Happening.RECYCLE, Ask.WINDOW
 
 
-def may_act(state: State, player: Player) -> bool:
-    """A quick test that spares most windows from being opened. It errs on the side of yes."""
-    if player.powers:
-        funds = player.resources + player.salvage
-        for script, _ in player.powers:
-            if not shortfall(script.price, funds):
-                return True
-        if CostChange in state.statics:
-            return True
-    return _RECYCLE in state.listeners and bool(player.scrap)
+def may_act(state: State, players: list[Player]) -> bool:
+    """A quick test that spares most windows from being opened. It errs on the side of yes.
 
-
-def onlookers_may_act(state: State, active: Player) -> bool:
-    """A no is remembered in `state.quiet`."""
-    for player in active.onlookers:
-        if not player.passing and may_act(state, player):
+    It always covers the onlookers, so a no is remembered in `state.quiet`.
+    """
+    for player in players:
+        if player.passing:
+            continue
+        if player.powers:
+            means = len(player.resources) + len(player.salvage)
+            for script, _ in player.powers:
+                if len(script.price) <= means or state.repriced:
+                    return True
+        if state.recycling_matters and player.scrap:
             return True
     state.quiet = True
     return False
 
 
-def at_will(state: State, player: Player) -> list[Any]:
-    """What a player can do in a window. Recycling alone is offered only if their text rewards it."""
-    uses = legality.usable(state, player, payment.funds(state, player)) if player.powers else []
-    if player.scrap and (uses or rewards_recycling(state, player.seat)):
-        return [*uses, *payment.recycling_options(player.scrap)]
-    return uses
+def at_will(state: State, player: Player) -> Menu | None:
+    """What a player can do in a window, if anything. Recycling alone counts only if their text rewards it."""
+    funds = payment.funds(state, player)
+    uses = legality.usable(state, player, funds) if player.powers else ()
+    if uses or (state.recycling_matters and player.scrap and rewards_recycling(state, player.seat)):
+        return Menu(player.seat, _WINDOW, funds, uses, [*player.scrap])
+    return None
 
 
 def rewards_recycling(state: State, seat: int) -> bool:
@@ -55,11 +50,14 @@ def window(state: State, players: list[Player]) -> Flow[None]:
     while position < len(players):
         player = players[position]
         position += 1
-        if player.passing or not (moves := at_will(state, player)):
+        if (
+            player.passing
+            or not (player.powers or state.recycling_matters)
+            or not (menu := at_will(state, player))
+        ):
             continue
-        options = [PASS, STANDING_PASS, *moves]
-        index = yield Decision(player.seat, _WINDOW, options)
-        option = None if index == ASK_AGAIN else options[index]
+        index = yield menu
+        option = None if index == ASK_AGAIN else menu.option(index)
         if option is STANDING_PASS:
             player.passing = True
         elif option is not PASS:

@@ -7,7 +7,7 @@ from engine.game.blueprint import Pile
 from engine.game.log import record, ref, secret_ref
 from engine.game.state import Context, Occurrence, Player, Standing, State
 from engine.game.things import ARSENAL, GRID, HAND, HIDDEN, REMOVED, SCRAP, SHIP, Piece
-from engine.resources import in_order, without
+from engine.resources import without
 
 _PILES = {Zone.HAND: HAND, Zone.SCRAP: SCRAP, Zone.TOP: ARSENAL, Zone.BOTTOM: ARSENAL, Zone.REMOVED: REMOVED}
 _TOP, _BOTTOM, _SCRAP_PILE = Zone.TOP, Zone.BOTTOM, Zone.SCRAP
@@ -17,8 +17,8 @@ _DRAW, _SCRAP = Happening.DRAW, Happening.SCRAP
 def move(state: State, piece: Piece, to: Pile, on_top: bool = False) -> None:
     """A card bound for the grid goes to its `lane`, which must be empty."""
     owner, origin, blueprint = state.players[piece.owner], piece.pile, piece.blueprint
-    if origin in blueprint.parts and (standing := triggers.text_of(state, piece)):
-        triggers.withdraw(state, standing)
+    if piece in state.texts:
+        triggers.withdraw(state, state.texts[piece])
     if origin is GRID:
         (owner.ships if piece.kind is SHIP else owner.structures)[piece.lane] = None
         owner.income = without(owner.income, blueprint.income)
@@ -34,7 +34,7 @@ def move(state: State, piece: Piece, to: Pile, on_top: bool = False) -> None:
     piece.pile = to
     if to is GRID:
         (owner.ships if piece.kind is SHIP else owner.structures)[piece.lane] = piece
-        owner.income = in_order(owner.income + blueprint.income)
+        owner.income += blueprint.income
         piece.durability = piece.card.durability or 1
         piece.deployed_on = state.turn
     elif to is ARSENAL:
@@ -44,7 +44,7 @@ def move(state: State, piece: Piece, to: Pile, on_top: bool = False) -> None:
     else:
         owner.piles[to].append(piece)
         if to is SCRAP:
-            owner.salvage = in_order(owner.salvage + blueprint.income)
+            owner.salvage += blueprint.income
             state.quiet = False
     if to in blueprint.parts:
         start_text(state, piece)

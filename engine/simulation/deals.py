@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from engine.bots.registry import BOTS
+from engine.bots.registry import bot_for
 from engine.cards import Card
 from engine.game.game import Game, Setup
-from engine.protocol import Bot, play_out, random_stream
+from engine.protocol import Bot, play_out
 from engine.simulation.experiment import Experiment
 from engine.simulation.statistics import quantile
 from engine.simulation.tally import Tally
@@ -38,10 +38,7 @@ class Deal(NamedTuple):
     first: int
 
     def start(self, record: bool = False) -> tuple[Game, list[Bot]]:
-        bots = [
-            BOTS[entrant.bot](random_stream(self.seed, "bot", seat))
-            for seat, entrant in enumerate(self.entrants)
-        ]
+        bots = [bot_for(entrant.bot, self.seed, seat) for seat, entrant in enumerate(self.entrants)]
         return self.setup.start(self.seed, self.first, record=record), bots
 
     def play(self) -> Game:

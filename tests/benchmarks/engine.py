@@ -8,9 +8,9 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from itertools import count, permutations
 
-from engine.bots.registry import BOTS
+from engine.bots.registry import bot_for
 from engine.game.game import GOLDFISH, Setup
-from engine.protocol import play_out, random_stream
+from engine.protocol import play_out
 from engine.simulation.deals import Entrant
 from engine.simulation.experiment import run
 from engine.simulation.goldfish import Goldfish
@@ -41,7 +41,7 @@ def our_games(setups, first_players):
         setup = setups[seed % len(setups)]
         game = setup.start(seed, seed // len(setups) % first_players)
         seats = [seat for seat, cards in enumerate(setup.arsenals) if cards is not GOLDFISH]
-        play_out(game, [BOTS["greedy"](random_stream(seed, "bot", seat)) for seat in seats])
+        play_out(game, [bot_for("greedy", seed, seat) for seat in seats])
         yield
 
 

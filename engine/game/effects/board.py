@@ -17,8 +17,12 @@ def lose(state: State, effect: e.Lose, context: Context) -> None:
     prevented = context.link is not None and context.link.harmless
     losses, victims = [], []
     for victim in selection.bodies(state, effect.who, context):
-        amount = measures.amount(state, effect.amount, context, victim)
-        if taken := durability.loss_taken(state, victim, amount, cause, EFFECT, prevented, effect.unpreventable):
+        amount = effect.amount
+        if not isinstance(amount, int):
+            amount = measures.amount(state, amount, context, victim)
+        if taken := durability.loss_taken(
+            state, victim, amount, cause, EFFECT, prevented, effect.unpreventable
+        ):
             losses.append((victim, taken))
             victims.append(victim)
     lost, wrecked = durability.lower_together(state, losses, cause, EFFECT)
@@ -75,7 +79,6 @@ def deploy(state: State, effect: e.Deploy, context: Context) -> Flow[None]:
             question = context.question(piece.owner, effect, about=piece)
             lane = yield from ask(piece.owner, Ask.SLOT, list(range(LANES)), question)
             state.nesting += 1
-            yield from deployment.deploy(
-                state, piece, lane, "" if effect.free else statics.cost(state, piece)
-            )
+            price = "" if effect.free else statics.cost(state, piece)
+            yield from deployment.deploy(state, piece, lane, price) or ()
             state.nesting -= 1

@@ -4,11 +4,13 @@ from engine.abilities import effects as e
 from engine.abilities.selectors import CAUSE, DRAWN
 from engine.abilities.triggers import Happening
 from engine.game import keywords, measures, payment, selection, triggers, zones
-from engine.game.decisions import Ask, Flow, ask
+from engine.game.decisions import Ask, Flow
 from engine.game.log import record, ref, secret_ref
 from engine.game.state import Context, Occurrence, Player, State
 from engine.game.things import ARSENAL, REMOVED, SCRAP, Link, Piece
-from engine.protocol import random_stream
+from engine.protocol import Decision, random_stream
+
+_BURY, _PREDICT, _DENY = Ask.BURY, Happening.PREDICT, Happening.DENY
 
 
 def draw(state: State, effect: e.Draw, context: Context) -> Flow[None]:
@@ -34,14 +36,17 @@ def _peek(state: State, seat: int, owner: Player, effect: e.Predict | e.Deny, co
     if owner.arsenal:
         piece = owner.arsenal[-1]
         state.renumber(piece)
-        seen = secret_ref(piece)
-        buried = yield from ask(seat, Ask.BURY, (False, True), context.question(seat, effect, about=piece))
+        seen = secret_ref(piece) if state.recording else None
+        buried = bool(
+            (yield Decision(seat, _BURY, (False, True), context.question(seat, effect, None, piece)))
+        )
         if buried:
             zones.move(state, piece, ARSENAL)
         if seat == owner.seat:
             owner.known.add(piece.position)
-        record(state, "peek", seat, {"card": seen}, whose=owner.seat, buried=buried)
-    happening = Happening.PREDICT if isinstance(effect, e.Predict) else Happening.DENY
+        if seen:
+            record(state, "peek", seat, {"card": seen}, whose=owner.seat, buried=buried)
+    happening = _PREDICT if isinstance(effect, e.Predict) else _DENY
     if happening in state.listeners:
         triggers.emit(state, Occurrence(happening, owner.thing, context.source, seat))
 
