@@ -24,15 +24,15 @@ Plan = tuple[float, list[Step]]
 """The gain of a set of moves, and how to begin. A use changes the board, so the steps stop at the first."""
 
 _REACTION = Kind.REACTION
-_GAIN = itemgetter(0)
+_GAIN, _PRICE = itemgetter(0), itemgetter(1)
 
 
 def best(outlook: Outlook, moves: list[Move], funds: str, may_draw: bool = False) -> Plan:
     """The best set of these moves, or the second draw if that gains more."""
     if not moves:
         return (w.SECOND_DRAW, [DRAW]) if may_draw and outlook.drawing(outlook.me, 1) > 0.0 else (0.0, [])
-    for piece in outlook.view.hand:
-        if piece.kind is _REACTION:  # Keeping it paid for competes for the resources.
+    for piece in outlook.view.hand if funds else ():
+        if piece.kind is _REACTION and _any_priced(moves):  # Keeping it paid for competes for the resources.
             moves.append(
                 (w.RESERVE * profile_of(piece.blueprint).total, piece.blueprint.cost, None, (), None)
             )
@@ -53,6 +53,10 @@ def best(outlook: Outlook, moves: list[Move], funds: str, may_draw: bool = False
             ):
                 return drawing, [DRAW]
     return gain, steps
+
+
+def _any_priced(moves: list[Move]) -> bool:
+    return any(map(_PRICE, moves))
 
 
 def best_plan(moves: list[Move], funds: str, at_hand: int, owed: str = "") -> Plan:

@@ -8,6 +8,8 @@ from engine.bots.outlook import LAST_LANE, Outlook, last_point
 from engine.bots.profiles import Profile, profile_of
 from engine.game.things import Piece
 
+_ALL_ROUNDS, _LATER_ROUNDS = sum(w.ROUNDS), sum(w.ROUNDS[1:])
+
 
 def placing(outlook: Outlook, piece: Piece, lanes: Sequence[int], arriving: bool = False) -> list[float]:
     """The worth, in each of these lanes, of having this card there rather than nothing."""
@@ -24,11 +26,14 @@ def placing(outlook: Outlook, piece: Piece, lanes: Sequence[int], arriving: bool
             base_point = outlook.keenness * last_point(side.base.durability + 1)
         point = base_point if side.structures[LAST_LANE - lane] is None else w.STRUCTURE_POINT
         if (enemy := side.ships[LAST_LANE - lane]) is None:
-            worth, through, _ = fight(profile, durability, None, 0, waits)
+            worth = profile.presence + profile.per_point * durability
+            through = profile.weapons * (_LATER_ROUNDS if waits else _ALL_ROUNDS)
         else:
             theirs = profile_of(enemy.blueprint)
             worth, through, stopped = fight(profile, durability, theirs, enemy.durability, waits)
-            worth += stopped * (outlook.own_point() if me.structures[lane] is None else w.STRUCTURE_POINT)
+            worth += stopped * (
+                outlook.own_point(theirs.weapons) if me.structures[lane] is None else w.STRUCTURE_POINT
+            )
         worths.append(worth + through * point)
     return worths
 
@@ -48,13 +53,15 @@ def _building(outlook: Outlook, profile: Profile, durability: int, lanes: Sequen
         else:
             weapons = enemy.card.weapons
             lost = worth - profile.at(durability - max(weapons - profile.plating, 0))
-            worths.append(worth + weapons * outlook.own_point() - w.EXPOSURE * lost + profile.retaliate)
+            worths.append(
+                worth + weapons * outlook.own_point(weapons) - w.EXPOSURE * lost + profile.retaliate
+            )
     return worths
 
 
 @lru_cache(maxsize=1 << 15)
 def fight(
-    ours: Profile, left: int, theirs: Profile | None, enemy_left: int, waits: bool
+    ours: Profile, left: int, theirs: Profile, enemy_left: int, waits: bool
 ) -> tuple[float, float, float]:
     """The next rounds of one lane, if nothing else happened. We strike first, unless our ship `waits`.
 
@@ -67,13 +74,11 @@ def fight(
         if left > 0 and not waits:
             left, enemy_left, passed = _attack(ours, left, theirs, enemy_left)
             through += weight * passed
-        waits = False
-        if theirs:
-            passed = 0
-            if enemy_left > 0:
-                enemy_left, left = _upkeep(theirs, enemy_left, enemy_most, ours, left)
-                enemy_left, left, passed = _attack(theirs, enemy_left, ours, left)
-            stopped += weight * (theirs.weapons - passed)
+        waits, passed = False, 0
+        if enemy_left > 0:
+            enemy_left, left = _upkeep(theirs, enemy_left, enemy_most, ours, left)
+            enemy_left, left, passed = _attack(theirs, enemy_left, ours, left)
+        stopped += weight * (theirs.weapons - passed)
         if left > 0:
             left, enemy_left = _upkeep(ours, left, most, theirs, enemy_left)
         before, balance = balance, _balance(ours, left, theirs, enemy_left)
@@ -81,18 +86,17 @@ def fight(
     return worth, through, stopped
 
 
-def _balance(ours: Profile, left: int, theirs: Profile | None, enemy_left: int) -> float:
+def _balance(ours: Profile, left: int, theirs: Profile, enemy_left: int) -> float:
     # Text that loses the game with its ship must steer the choice of lane without forbidding every lane.
-    return max(ours.at(left), -w.TYPICAL_SHIP) - (theirs.at(enemy_left) if theirs else 0.0)
+    return max(ours.at(left), -w.TYPICAL_SHIP) - theirs.at(enemy_left)
 
 
-def _attack(ship: Profile, left: int, blocker: Profile | None, blocker_left: int) -> tuple[int, int, int]:
-    if blocker is None or blocker_left <= 0:
+def _attack(ship: Profile, left: int, blocker: Profile, blocker_left: int) -> tuple[int, int, int]:
+    if blocker_left <= 0:
         return left, blocker_left, ship.weapons
     loss = max(ship.weapons - blocker.plating, 0)
     return left - (max(blocker.retaliate - ship.plating, 0) if loss else 0), blocker_left - loss, ship.bombard
 
 
-def _upkeep(ship: Profile, left: int, most: int, enemy: Profile | None, enemy_left: int) -> tuple[int, int]:
-    weakening = max(ship.weaken - enemy.plating, 0) if enemy else 0
-    return min(left + ship.regenerate, most), enemy_left - weakening
+def _upkeep(ship: Profile, left: int, most: int, enemy: Profile, enemy_left: int) -> tuple[int, int]:
+    return min(left + ship.regenerate, most), enemy_left - max(ship.weaken - enemy.plating, 0)

@@ -126,9 +126,10 @@ class Outlook:
             self._threat = threat
         return self._threat
 
-    def own_point(self) -> float:
-        """What a point of this seat's base is worth, with that threat hanging over it."""
-        return last_point(self.me.base.durability - self.threat())
+    def own_point(self, weapons: int) -> float:
+        """What a point of this seat's base is worth under these weapons or, once it is low, the whole threat."""
+        left = self.me.base.durability
+        return last_point(left - (weapons if left > w.WARY else self.threat()))
 
     def in_danger(self) -> bool:
         return self.me.base.durability <= w.IN_DANGER + self.threat()
@@ -224,7 +225,9 @@ class Outlook:
             if all(row):
                 worth -= min([profile_of(card.blueprint).at(card.durability) for card in row if card])
             worth += profile.income * ramp(len(income))
-        return worth * 0.5 ** len(shortfall(piece.blueprint.cost, income)) - w.USUAL_APPEAL
+        if piece.blueprint.cost not in income:
+            worth *= 0.5 ** len(shortfall(piece.blueprint.cost, income))
+        return worth - w.USUAL_APPEAL
 
     def worth_in(self, zone: Zone, piece: Piece) -> float:
         """To its owner."""

@@ -1,7 +1,5 @@
 """What a bot needs to know of a card during play, worked out once."""
 
-from functools import lru_cache
-
 from engine.abilities import effects as e
 from engine.abilities.compiled import walk
 from engine.abilities.selectors import BASES, Adjacent, Ahead, Behind, Every, Facing, Kind
@@ -154,6 +152,8 @@ def _mention(texts: list[Text], kinds: tuple[type, ...]) -> bool:
     return any(isinstance(node, kinds) for text in texts for node in walk(text.effects))
 
 
-@lru_cache(maxsize=4096)
 def profile_of(blueprint: Blueprint) -> Profile:
-    return Profile(blueprint)
+    profile: Profile | None = blueprint.notes
+    if profile is None:
+        profile = blueprint.notes = Profile(blueprint)
+    return profile

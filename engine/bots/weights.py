@@ -27,7 +27,7 @@ USUAL_APPEAL = 8.5
 """What an unknown card would add to the board."""
 PEEK = 0.8
 """Predict or Deny."""
-KEEP_DEPLOYABLE, KEEP_ACTION, KEEP_REACTION = 0.5, 0.8, 0.55
+KEEP_DEPLOYABLE, KEEP_ACTION, KEEP_REACTION = 0.5, 0.55, 0.55
 """The share of its worth that a card has by staying in hand. Playing it must gain more."""
 RESERVE = 0.3
 """The share of its worth that a reaction gains from resources being left for it."""
@@ -45,6 +45,8 @@ BASE_LINEAR, BASE_LAST_POINTS = 0.36, 8.5
 """A base is worth more for each point the fewer it has left."""
 PERIL = 7.5
 """Each point by which the enemy's next attack would be more than enough."""
+WARY = 10
+"""With no more than this left, a blocker is placed with an eye to all the unblocked lanes."""
 IN_DANGER = 6
 """With no more than this to spare, actions are held ready for the enemy's attack."""
 AGGRESSION = 1.2

@@ -74,6 +74,7 @@ class Blueprint:
         "is_deployed",
         "keywords",
         "kind",
+        "notes",
         "own_triggers",
         "parts",
         "scripts",
@@ -96,6 +97,8 @@ class Blueprint:
             totals[keyword.name] += keyword.amount
         self.keywords = dict(totals)
         self.traits = Traits(totals)
+        self.notes: Any = None
+        """Whatever the bots have worked out about it."""
         self.scripts: list[Script] = []
         """In a fixed order, so that a snapshot can number them."""
         self.timed: list[tuple[Timed, Script, Parts]] = []

@@ -153,7 +153,7 @@ def answer(state: State, batch: list[Waiting]) -> Flow[None] | tuple[()]:
     script, context, standing = batch[0].script, batch[0].context, batch[0].standing
     source = context.source
     lapsed = not state.players[source.owner].alive or (standing is not None and not standing.live)
-    if lapsed or legality.is_used_up(state, script, source):
+    if lapsed or (state.uses and legality.is_used_up(state, script, source)):
         return ()
     _count_use(state, script, source)
     if state.recording:
@@ -182,8 +182,8 @@ def _answer_in_order(state: State, batch: list[Waiting]) -> Flow[None]:
 
 
 def _ready(state: State, player: Player, own: list[Waiting]) -> list[Waiting]:
-    """Those that can resolve now, without the ones that would only lengthen the question."""
-    ready: dict[object, Waiting] = {}
+    """Those that can resolve now."""
+    ready = []
     for waiting in own if player.alive else ():
         script, context = waiting.script, waiting.context
         event = context.event
@@ -194,16 +194,25 @@ def _ready(state: State, player: Player, own: list[Waiting]) -> list[Waiting]:
             or (script.ability.optional and event.link is not None and event.link.failed)
         )
         if not (lapsed or declined or too_late) and legality.can_answer(state, script, context):
-            same = (script, event) if script.is_card else (script, context.source)
-            ready.setdefault((same, event.subject if event and script.ability.optional else None), waiting)
-    if len(ready) > 1:
-        acting = [
-            w
-            for w in ready.values()
-            if w.script.is_card or prospects.would_act(state, w.script.lines, w.context)
-        ]
-        return acting or list(ready.values())[:1]
-    return list(ready.values())
+            ready.append(waiting)
+    return _worth_asking(state, ready) if len(ready) > 1 else ready
+
+
+def _worth_asking(state: State, ready: list[Waiting]) -> list[Waiting]:
+    """Without those that would only lengthen the question: copies, and texts that would do nothing."""
+    different: dict[object, Waiting] = {}
+    for waiting in ready:
+        script, context = waiting.script, waiting.context
+        subject = context.event.subject if context.event and script.ability.optional else None
+        different.setdefault((script, context.event if script.is_card else context.source, subject), waiting)
+    if len(different) == 1:
+        return ready[:1]
+    acting = [
+        waiting
+        for waiting in different.values()
+        if waiting.script.is_card or prospects.would_act(state, waiting.script.lines, waiting.context)
+    ]
+    return acting or ready[:1]
 
 
 def _pick(state: State, player: Player, ready: list[Waiting]) -> Flow[Waiting | None]:

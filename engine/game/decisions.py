@@ -3,7 +3,7 @@
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from engine.abilities.effects import Ability, Effect
 from engine.abilities.selectors import Chosen
@@ -54,7 +54,8 @@ class Ask(StrEnum):
     """One of the labels of a `OneOf`."""
 
 
-class Cue(NamedTuple):
+@dataclass(slots=True)
+class Cue:
     """The event that a text answers. A hidden card is left out."""
 
     happening: Happening
@@ -64,7 +65,8 @@ class Cue(NamedTuple):
     amount: int = 0
 
 
-class Question(NamedTuple):
+@dataclass(slots=True)
+class Question:
     """Who asks, and what for."""
 
     source: Piece | None

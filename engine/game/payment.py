@@ -1,5 +1,7 @@
 """Resources: gaining, recycling and paying. A player is asked only when the choice makes a difference."""
 
+from itertools import repeat
+
 from engine.abilities.statics import CannotGainResources
 from engine.abilities.triggers import Happening
 from engine.game import statics, triggers, zones
@@ -8,17 +10,17 @@ from engine.game.log import record, ref
 from engine.game.state import Occurrence, Player, State
 from engine.game.things import ARSENAL, Piece
 from engine.protocol import Decision
-from engine.resources import in_order, shortfall, ways_to_pay, without
+from engine.resources import CREDITS, in_order, shortfall, ways_to_pay, without
 
 _SPEND, _RECYCLE = Happening.SPEND, Happening.RECYCLE
 _ASK_RECYCLE = Ask.RECYCLE
 
 
 def funds(state: State, player: Player) -> str:
-    """What a player could spend, recycling included."""
-    if not player.salvage or (CannotGainResources in state.statics and not statics.may_gain(state, player)):
+    """What a player could spend, recycling included, in no order."""
+    if CannotGainResources in state.statics and not statics.may_gain(state, player):
         return player.resources
-    return in_order(player.resources + player.salvage)
+    return player.resources + player.salvage
 
 
 def can_pay(state: State, player: Player, costs: tuple[str, ...]) -> bool:
@@ -26,10 +28,9 @@ def can_pay(state: State, player: Player, costs: tuple[str, ...]) -> bool:
 
 
 def _missing(costs: tuple[str, ...], available: str) -> int:
-    least = len(shortfall(costs[0], available))
-    for cost in costs[1:]:
-        least = min(least, len(shortfall(cost, available)))
-    return least
+    if len(costs) > 1:
+        return min(map(len, map(shortfall, costs, repeat(available))))
+    return 0 if costs[0] in available else len(shortfall(costs[0], available))
 
 
 def gain(state: State, player: Player, letters: str) -> str:
@@ -86,11 +87,15 @@ def _useful(costs: tuple[str, ...], missing: int, player: Player) -> list[Piece]
 
 def pay_if_plain(state: State, player: Player, cost: str) -> bool:
     """Pay at once, if that needs neither recycling nor a choice."""
-    ways = ways_to_pay(cost, player.resources, _SPEND not in state.listeners)
-    if len(ways) != 1:
+    if len(cost) > len(player.resources):
         return False
-    _spend(state, player, ways[0])
-    return True
+    if cost in player.resources and CREDITS not in cost:
+        _spend(state, player, cost)
+        return True
+    ways = ways_to_pay(cost, player.resources, _SPEND not in state.listeners)
+    if len(ways) == 1:
+        _spend(state, player, ways[0])
+    return len(ways) == 1
 
 
 def pay(state: State, player: Player, costs: tuple[str, ...], question: Question) -> Flow[None]:
@@ -102,12 +107,10 @@ def pay(state: State, player: Player, costs: tuple[str, ...], question: Question
         else:
             piece = useful[0]
         recycle(state, piece, paying=True)
-    ways: list[str] = []
-    for cost in costs:
-        ways += ways_to_pay(cost, player.resources, _SPEND not in state.listeners)
-    if len(ways) > 1:
-        ways = [(yield from ask(player.seat, Ask.PAYMENT, [*dict.fromkeys(ways)], question))]
-    _spend(state, player, ways[0])
+    if len(costs) > 1 or not pay_if_plain(state, player, costs[0]):
+        credits_first = _SPEND not in state.listeners
+        ways = [way for cost in costs for way in ways_to_pay(cost, player.resources, credits_first)]
+        _spend(state, player, (yield from ask(player.seat, Ask.PAYMENT, [*dict.fromkeys(ways)], question)))
 
 
 def _spend(state: State, player: Player, letters: str) -> None:

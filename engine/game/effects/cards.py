@@ -4,10 +4,10 @@ from engine.abilities import effects as e
 from engine.abilities.selectors import CAUSE, DRAWN
 from engine.abilities.triggers import Happening
 from engine.game import keywords, measures, payment, selection, triggers, zones
-from engine.game.decisions import Ask, Flow
+from engine.game.decisions import Ask, Flow, Question
 from engine.game.log import record, ref, secret_ref
 from engine.game.state import Context, Occurrence, Player, State
-from engine.game.things import ARSENAL, REMOVED, SCRAP, Link, Piece
+from engine.game.things import ARSENAL, REMOVED, SCRAP, Link, Piece, as_seen_by
 from engine.protocol import Decision, random_stream
 
 _BURY, _PREDICT, _DENY = Ask.BURY, Happening.PREDICT, Happening.DENY
@@ -37,9 +37,9 @@ def _peek(state: State, seat: int, owner: Player, effect: e.Predict | e.Deny, co
         piece = owner.arsenal[-1]
         state.renumber(piece)
         seen = secret_ref(piece) if state.recording else None
-        buried = bool(
-            (yield Decision(seat, _BURY, (False, True), context.question(seat, effect, None, piece)))
-        )
+        ability = context.script.ability if context.script else None
+        question = Question(as_seen_by(seat, context.source), ability, effect, None, piece)
+        buried = bool((yield Decision(seat, _BURY, (False, True), question)))
         if buried:
             zones.move(state, piece, ARSENAL)
         if seat == owner.seat:

@@ -7,7 +7,7 @@ from random import Random
 
 from engine.abilities.selectors import Zone
 from engine.game import manual
-from engine.game.decisions import Ask, IllegalMove, Pass, Question, SecondDraw
+from engine.game.decisions import Ask, Cue, IllegalMove, Pass, Question, SecondDraw
 from engine.game.game import GOLDFISH, Setup
 from engine.game.log import ref
 from engine.game.rules import Rules
@@ -218,5 +218,9 @@ def _ids(value):
     elif isinstance(value, list | tuple):
         for item in value:
             yield from _ids(item)
+    elif isinstance(value, Question):
+        yield from _ids([value.source, value.about, value.cue])
+    elif isinstance(value, Cue):
+        yield from _ids([value.subject, value.cause])
     elif hasattr(value, "card"):
         yield from _ids([value.card, getattr(value, "cue", None)])
