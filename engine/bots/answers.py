@@ -94,7 +94,7 @@ def _slot(outlook: Outlook, options: Sequence[int], question: Question) -> Score
     if piece.owner != outlook.me.seat:
         return [0.0] * len(options)
     if piece.pile is GRID:
-        return lanes.placing(outlook, piece, options)
+        return lanes.standing(outlook, piece, options)
     return [*deploying.by_lane(outlook, piece, options).values()]
 
 

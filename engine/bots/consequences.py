@@ -188,9 +188,9 @@ def _deploy(a: Appraiser, effect: e.Deploy, reading: Context) -> float:
 
 
 def _best_deployment(a: Appraiser, piece: Piece) -> float:
-    worths = lanes.placing(a.outlook, piece, _ALL_LANES, True)
+    worths = lanes.arriving(a.outlook, piece, _ALL_LANES)
     for occupant in filter(None, _row(a, piece)):
-        worths[occupant.lane] -= lanes.placing(a.outlook, occupant, (occupant.lane,))[0]
+        worths[occupant.lane] -= lanes.standing(a.outlook, occupant, (occupant.lane,))[0]
     return max(worths) - profile_of(piece.blueprint).keep
 
 
@@ -207,10 +207,10 @@ def _swap(a: Appraiser, effect: e.Swap, reading: Context) -> float:
     """With only one of the pair known, the other is taken to be the best for it."""
     if not (pair := _own(a, effect.pair, reading)):
         return 0.0
-    one, here = pair[0], lanes.placing(a.outlook, pair[0], _ALL_LANES)
+    one, here = pair[0], lanes.standing(a.outlook, pair[0], _ALL_LANES)
     gains = []
     for other in pair[1:] or [piece for piece in _row(a, one) if piece and piece is not one]:
-        there = lanes.placing(a.outlook, other, _ALL_LANES)
+        there = lanes.standing(a.outlook, other, _ALL_LANES)
         gains.append(here[other.lane] - here[one.lane] + there[one.lane] - there[other.lane])
     return max(gains, default=0.0)
 
@@ -221,7 +221,7 @@ def _move(a: Appraiser, effect: e.Move, reading: Context) -> float:
         free = [lane for lane, occupant in enumerate(_row(a, piece)) if occupant is None]
         if effect.to is not None:
             free = [mark.lane for mark in _own(a, effect.to, reading)]
-        worths = lanes.placing(a.outlook, piece, _ALL_LANES)
+        worths = lanes.standing(a.outlook, piece, _ALL_LANES)
         gain += max([worths[lane] - worths[piece.lane] for lane in free], default=0.0)
     return gain
 

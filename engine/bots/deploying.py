@@ -89,14 +89,14 @@ def rushing(outlook: Outlook, cards: Sequence[Piece]) -> list[Move]:
     return moves
 
 
-def best_lane(outlook: Outlook, piece: Piece, profile: Profile, planned: int) -> int:
+def best_lane(outlook: Outlook, profile: Profile, planned: int) -> int:
     """The best of the empty lanes, for a card that was planned without looking at them."""
     me = outlook.me
     a, b, c, d = me.ships if profile.is_ship else me.structures
     empty = _EMPTY_LANES[a is None, b is None, c is None, d is None]
     if len(empty) < 2:
         return empty[0] if empty else planned
-    worths = lanes.placing(outlook, piece, empty, True)
+    worths = lanes.placing(outlook, profile, profile.durability, empty, profile.slow)
     return empty[worths.index(max(worths))]
 
 
@@ -107,12 +107,12 @@ def by_lane(outlook: Outlook, piece: Piece, among: Sequence[int] = ALL_LANES) ->
     besides = profile.income * per_income - profile.keep - w.SPENDING * len(piece.blueprint.cost)
     row = me.ships if profile.is_ship else me.structures
     gains = {}
-    for lane, worth in zip(among, lanes.placing(outlook, piece, among, True), strict=True):
+    for lane, worth in zip(among, lanes.arriving(outlook, piece, among), strict=True):
         gains[lane] = besides + worth
         if occupant := row[lane]:
             old = profile_of(occupant.blueprint)
             gains[lane] -= (
-                lanes.placing(outlook, occupant, (lane,))[0] + old.income * per_income - old.replaced
+                lanes.standing(outlook, occupant, (lane,))[0] + old.income * per_income - old.replaced
             )
     add_arrival(outlook, piece, profile, gains)
     return gains

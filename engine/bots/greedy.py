@@ -38,23 +38,25 @@ class Greedy:
             outlook = self._outlook = Outlook(view, decision.seat)
         elif view is not outlook.view:
             outlook.look_through(view, decision.seat)
-        if type(decision) is not Menu or decision.kind is not _MAIN:
+        if decision.kind is not _MAIN or type(decision) is not Menu:
             if outlook.prey and view.turn != self._turn:
                 outlook.prey = None
             return _CHOOSERS[decision.kind](outlook, decision)
-        last, steps, self._last = self._last, self._steps, None
+        last, steps = self._last, self._steps
+        self._last = None
+        if not (decision.cards or decision.uses or decision.may_draw):
+            return turns.closing(outlook, decision)
         if (
-            last is None
+            decision.may_draw
+            or last is None
             or last.pile is not GRID
             or len(view.hand) != self._held
             or view.turn != self._turn
             or (steps and (isinstance(steps[0], int) or steps[0][0] not in decision.cards))
         ):
-            steps = []
-            if decision.cards or decision.uses or decision.may_draw:
-                self._turn, outlook.prey = view.turn, None
-                outlook.refresh()
-                steps = self._steps = (racing.plan if outlook.is_race else turns.plan)(outlook, decision)
+            self._turn, outlook.prey = view.turn, None
+            outlook.refresh()
+            steps = self._steps = (racing.plan if outlook.is_race else turns.plan)(outlook, decision)
         if not steps:
             return turns.closing(outlook, decision)
         step = steps.pop(0)
@@ -63,10 +65,11 @@ class Greedy:
         piece, lane = step
         profile = profile_of(piece.blueprint)
         if not (outlook.prey or outlook.is_race or profile.arrivals):
-            lane = deploying.best_lane(outlook, piece, profile, lane)
+            lane = deploying.best_lane(outlook, profile, lane)
         # The plan outlasts only a deployment that changes nothing but its own slot.
         if profile.is_quiet and not (profile.arrivals and decision.uses):
-            self._last, self._held = piece, len(view.hand) - 1
+            self._last = piece
+            self._held = len(view.hand) - 1
         return decision.deploying(piece, lane)
 
 

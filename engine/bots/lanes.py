@@ -11,14 +11,13 @@ from engine.game.things import Piece
 _ALL_ROUNDS, _LATER_ROUNDS = sum(w.ROUNDS), sum(w.ROUNDS[1:])
 
 
-def placing(outlook: Outlook, piece: Piece, lanes: Sequence[int], arriving: bool = False) -> list[float]:
+def placing(
+    outlook: Outlook, profile: Profile, durability: int, lanes: Sequence[int], waits: bool
+) -> list[float]:
     """The worth, in each of these lanes, of having this card there rather than nothing."""
-    profile = profile_of(piece.blueprint)
-    durability = profile.durability if arriving else piece.durability
     if not profile.is_ship:
         return _building(outlook, profile, durability, lanes)
     me, sides = outlook.me, outlook.view.sides
-    waits = arriving and profile.slow
     worths, side = [], me
     for lane in lanes:
         if side.seat != me.facing[lane]:
@@ -30,12 +29,23 @@ def placing(outlook: Outlook, piece: Piece, lanes: Sequence[int], arriving: bool
             through = profile.weapons * (_LATER_ROUNDS if waits else _ALL_ROUNDS)
         else:
             theirs = profile_of(enemy.blueprint)
-            worth, through, stopped = fight(profile, durability, theirs, enemy.durability, waits)
+            left = enemy.durability if enemy.durability < profile.outlasted_by else profile.outlasted_by
+            worth, through, stopped = fight(profile, durability, theirs, left, waits)
             worth += stopped * (
                 outlook.own_point(theirs.weapons) if me.structures[lane] is None else w.STRUCTURE_POINT
             )
         worths.append(worth + through * point)
     return worths
+
+
+def arriving(outlook: Outlook, piece: Piece, lanes: Sequence[int]) -> list[float]:
+    profile = profile_of(piece.blueprint)
+    return placing(outlook, profile, profile.durability, lanes, profile.slow)
+
+
+def standing(outlook: Outlook, piece: Piece, lanes: Sequence[int]) -> list[float]:
+    """For a card that is deployed already."""
+    return placing(outlook, profile_of(piece.blueprint), piece.durability, lanes, False)
 
 
 def _building(outlook: Outlook, profile: Profile, durability: int, lanes: Sequence[int]) -> list[float]:

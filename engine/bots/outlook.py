@@ -127,7 +127,7 @@ class Outlook:
         return self._threat
 
     def own_point(self, weapons: int) -> float:
-        """What a point of this seat's base is worth under these weapons or, once it is low, the whole threat."""
+        """What a point of this seat's base is worth under these weapons or, once it is low, under all."""
         left = self.me.base.durability
         return last_point(left - (weapons if left > w.WARY else self.threat()))
 

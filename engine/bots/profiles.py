@@ -85,6 +85,7 @@ class Profile(Worth):
         "looks_ahead",
         "looks_around",
         "on_recycling",
+        "outlasted_by",
         "plating",
         "reach",
         "regenerate",
@@ -111,6 +112,8 @@ class Profile(Worth):
         traits = blueprint.traits
         self.slow, self.bombard, self.plating = traits.slow, traits.bombard, traits.plating
         self.regenerate, self.retaliate, self.weaken = traits.regenerate, traits.retaliate, traits.weaken
+        self.outlasted_by = len(w.ROUNDS) * (self.weapons + self.weaken + self.retaliate) + 1
+        """An enemy ship with this much durability, or any more, survives the rounds of a lane's fight."""
 
         self.texts = {
             id(script.ability): Text(script, blueprint.card, self.total) for script in blueprint.scripts

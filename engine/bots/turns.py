@@ -25,22 +25,22 @@ def plan(outlook: Outlook, menu: Menu) -> list[Step]:
 
 def _draws_first(outlook: Outlook, menu: Menu) -> bool:
     """With nothing to deploy, a use is as good after the second draw, unless it pays for a card."""
-    pays = any([using.text_of(option).adds_resources for option in menu.uses])
+    pays = any(using.text_of(option).adds_resources for option in menu.uses)
     return not pays and outlook.drawing(outlook.me, 1) > 0.0
 
 
 def _lethal_line(outlook: Outlook, menu: Menu, enemy: Side) -> list[Step] | None:
-    """If the attacks are only just enough, the base is hit with all there is, in case of an answer."""
+    """The steps that bring a base down in this turn, if any do. The attacks alone may."""
     base = enemy.base
     if base.durability > _reach(outlook, menu) or not enemy.alive:
         return None
     needed, outlook.prey = outlook.left(base), base
-    if needed <= -w.OVERKILL:
+    if needed <= 0:
         return []
     moves = deploying.rushing(outlook, menu.cards) if menu.cards else []
     moves += using.offers(outlook, enumerate(menu.uses, menu.first_use), using.spending)
     gain, steps = budget.best(outlook, moves, menu.funds)
-    if needed <= 0 or gain > w.RUSH * (needed - 0.5):
+    if gain > w.RUSH * (needed - 0.5):
         return steps
     outlook.prey = None
     return None
@@ -80,8 +80,8 @@ def closing(outlook: Outlook, menu: Menu) -> int:
     """Recycle if text rewards it. Then attack, choosing the order only where that matters."""
     if menu.scrap and outlook.view.heeds_recycling and _recycling_pays(outlook):
         return menu.recycling(min(menu.scrap, key=lambda piece: profile_of(piece.blueprint).total))
-    for ship in outlook.me.ships[1:]:
-        if ship is not None and ship.blueprint.traits.spread_shot:
+    for ship in outlook.me.ships:
+        if ship is not None and ship.blueprint.traits.spread_shot and ship.lane:
             return PASS
     return STANDING_PASS
 

@@ -27,7 +27,7 @@ USUAL_APPEAL = 8.5
 """What an unknown card would add to the board."""
 PEEK = 0.8
 """Predict or Deny."""
-KEEP_DEPLOYABLE, KEEP_ACTION, KEEP_REACTION = 0.5, 0.55, 0.55
+KEEP_DEPLOYABLE, KEEP_ACTION, KEEP_REACTION = 0.5, 0.4, 0.4
 """The share of its worth that a card has by staying in hand. Playing it must gain more."""
 RESERVE = 0.3
 """The share of its worth that a reaction gains from resources being left for it."""
@@ -57,8 +57,6 @@ RUSH = 100.0
 """Each point of a base that can be brought down this turn."""
 IN_SIGHT = 15
 """A lethal line is looked for once a base has no more than this."""
-OVERKILL = 2
-"""Attacks that take this much more than a base has left are trusted to bring it down unaided."""
 BYSTANDER = 0.5
 """An opponent whom no lane faces, against one who is faced."""
 

@@ -22,11 +22,11 @@ def has_combat(state: State) -> bool:
 
 def attackers(state: State, player: Player) -> list[Piece]:
     """The ships that have yet to attack this turn, from the left."""
-    ready = []
+    ready, attacked = [], state.attacked
     for ship in player.ships:
         if (
             ship is not None
-            and ship not in state.attacked
+            and not (attacked and ship in attacked)
             and (not (state.altered or ship.blueprint.traits.slow) or statics.can_attack(state, ship))
         ):
             ready.append(ship)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -31,6 +31,7 @@ from engine.game.things import (
 from engine.protocol import Event, Outcome
 
 _DRAW = Happening.DRAW
+_NO_AMOUNTS: Mapping[Thing, int] = {}
 
 
 class Step(StrEnum):
@@ -230,7 +231,7 @@ class Standing:
         self.since = since
         self.things: list[Thing] | None = None
         """What a lasting rule applies to, if that was settled when it began."""
-        self.amounts: dict[Thing, int] = {}
+        self.amounts: Mapping[Thing, int] = _NO_AMOUNTS
         self.live = True
 
     @property

@@ -3,6 +3,7 @@
 from typing import Any
 
 from engine.abilities.effects import Duration
+from engine.abilities.statics import CannotGainResources
 from engine.abilities.triggers import Happening
 from engine.game import (
     chain,
@@ -93,7 +94,7 @@ def _start(state: State, player: Player) -> Flow[None]:
 
     state.step = _DRAW
     unspent, player.resources = player.resources, in_order(player.income)
-    if state.statics or state.recording or _GENERATE in state.listeners:
+    if CannotGainResources in state.statics or state.recording or _GENERATE in state.listeners:
         _announce_income(state, player, unspent)
         if state.unsettled:
             yield from chain.settle(state)
@@ -137,8 +138,8 @@ def _main(state: State, player: Player, resumed: bool) -> Flow[None]:
         menu = Menu(player.seat, _ASK_MAIN, funds, uses, [*player.scrap], cards, may_draw)
         index = yield menu
         if menu.first_card <= index < menu.first_use:
-            place, lane = divmod(index - menu.first_card, LANES)
-            piece = cards[place]
+            place = index - menu.first_card
+            piece, lane = cards[place // LANES], place % LANES
             price = statics.cost(state, piece) if state.repriced else piece.blueprint.cost
             state.deployed = True
             if rest := deployment.deploy(state, piece, lane, price):

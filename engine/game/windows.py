@@ -68,7 +68,8 @@ def window(state: State, players: list[Player]) -> Flow[None]:
 def take(state: State, option: UseText | RecycleCard | None) -> Flow[None]:
     """Make a move that is open at any time. With None, only see to what was changed from outside."""
     if isinstance(option, UseText):
-        yield from chain.use(state, *legality.power_for(state, option))
+        script, context = legality.power_for(state, option)
+        yield from chain.use(state, script, context)
     elif option:
         payment.recycle(state, option.card)
     if state.unsettled:

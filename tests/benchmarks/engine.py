@@ -16,8 +16,8 @@ from engine.simulation.experiment import run
 from engine.simulation.goldfish import Goldfish
 from tests.engine.card_tables import STARTER_ARSENALS, starter_arsenal
 
-ROUNDS = 7
-SECONDS_A_ROUND = 1.5
+ROUNDS = 45
+SECONDS_A_ROUND = 0.25
 TARGETS = {"goldfish": (1.0, 2.5), "duels": (0.25, 0.6)}
 """The least and the hoped-for multiple of UNO's rate."""
 MEMORY_GAMES = (10_000, 100_000)
@@ -67,8 +67,11 @@ def report_speed():
     rates = {name: statistics.median(each[name] for each in rounds) for name in series}
     print(f"UNO, rules only: {rates['UNO']:,.0f} games/s")
     for name, (least, hoped) in TARGETS.items():
-        ratio = rates[name] / rates["UNO"]
-        print(f"{name}: {rates[name]:,.0f} games/s, {ratio:.2f}× UNO (target {least}×, aim {hoped}×)")
+        low, ratio, high = statistics.quantiles([each[name] / each["UNO"] for each in rounds], n=4)
+        print(
+            f"{name}: {rates[name]:,.0f} games/s, {ratio:.3f}× UNO, and {low:.3f}× to {high:.3f}× in the middle "
+            f"half of the rounds (target {least}×, aim {hoped}×)"
+        )
 
 
 def goldfish(games):
