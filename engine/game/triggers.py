@@ -9,7 +9,7 @@ from engine.abilities.triggers import Happening, Trigger
 from engine.game import selection
 from engine.game.script import Script
 from engine.game.state import Context, Occurrence, Standing, State, Waiting
-from engine.game.things import GRID, Piece, Thing
+from engine.game.things import ARSENAL, GRID, Piece, Thing
 
 Listener = tuple[Trigger, Script, Standing]
 _PARTING = (Happening.DESTROY, Happening.REPLACE, Happening.RECYCLE)
@@ -102,7 +102,8 @@ def set_off(state: State, event: Occurrence) -> list[Waiting]:
         context = standing.context
         if _sets_off(state, event, trigger, context) and (script, standing) != previous:
             previous = script, standing
-            parting = event.subject is context.source and happening in _PARTING
+            source = context.source
+            parting = event.subject is source and (happening in _PARTING or source.pile is ARSENAL)
             reading = answering(state, event, script, context, trigger)
             found.append(Waiting(script, reading, None if parting else standing))
     return found

@@ -101,8 +101,15 @@ def send(state: State, piece: Piece, zone: Zone, cause: Piece | None) -> None:
 
 
 def scrapped(state: State, piece: Piece, cause: Piece | None) -> None:
+    """A card without income went under its arsenal instead, but its own text still sees it sent."""
+    passing = None
+    if piece.pile is ARSENAL and SCRAP in piece.blueprint.parts and not piece.card.income:
+        passing = Standing(Context(piece, {}), piece.blueprint.parts[SCRAP])
+        triggers.install(state, passing)
     if _SCRAP in state.listeners:
         triggers.emit(state, Occurrence(_SCRAP, piece, cause, cause.owner if cause else None))
+    if passing:
+        triggers.withdraw(state, passing)
 
 
 def draw(state: State, player: Player) -> Piece | None:

@@ -69,8 +69,8 @@ def report_speed():
     for name, (least, hoped) in TARGETS.items():
         low, ratio, high = statistics.quantiles([each[name] / each["UNO"] for each in rounds], n=4)
         print(
-            f"{name}: {rates[name]:,.0f} games/s, {ratio:.3f}× UNO, and {low:.3f}× to {high:.3f}× in the middle "
-            f"half of the rounds (target {least}×, aim {hoped}×)"
+            f"{name}: {rates[name]:,.0f} games/s, {ratio:.3f}× UNO, and {low:.3f}× to {high:.3f}× "
+            f"in the middle half of the rounds (target {least}×, aim {hoped}×)"
         )
 
 

@@ -12,6 +12,7 @@ from engine.game.game import GOLDFISH, Setup
 from engine.game.log import ref
 from engine.game.rules import Rules
 from engine.game.things import GRID, HIDDEN, Thing
+from engine.game.windows import at_will
 from engine.resources import LETTERS, in_order
 from tests.engine.card_tables import phrasebook, starter_cards
 from tests.engine.game.random_text import Inventor
@@ -99,6 +100,7 @@ def check_game(seed, invented=False, stride=1):
     watcher = LeakWatcher(game)
     while game.decision:
         check_decision(game.decision)
+        check_quiet(game.state)
         if len(moves) % stride == 0:
             check_cards(game.state)
             watcher.look()
@@ -156,11 +158,20 @@ def check_cards(state, over=False):
         assert set(placed) == set(player.pieces)
         assert all(piece.card.income for piece in player.scrap)
         assert player.resources == in_order(player.resources)
+        for total, cards in ((player.income, player.deployed()), (player.salvage, player.scrap)):
+            assert sorted(total) == sorted("".join(piece.card.income for piece in cards))
         if player.alive:
             working += [piece for piece in placed if piece.pile in piece.blueprint.parts]
     at_work = [standing.context.source for standing in state.standing if standing.timed is None]
     # The last losers' cards are left on the table, to be looked at.
     assert over or (len(at_work), set(at_work)) == (len(working), set(working))
+    assert list(state.texts) == at_work
+
+
+def check_quiet(state):
+    """Windows are skipped only while nobody else has a move."""
+    if state.quiet:
+        assert not any(at_will(state, other) for other in state.active.onlookers if not other.passing)
 
 
 def check_sample(game, random):

@@ -305,3 +305,10 @@ def test_an_eliminated_players_lasting_effects_leave_with_them():
     left.has(structure("Enemy ships have their weapons lowered by 3"))
     me.plays(action("An enemy base loses 30 durability"), left.home)
     assert me.view.weapons(mine) == 4
+
+
+def test_a_ship_without_income_sees_itself_sent_to_the_scrap_pile(duel):
+    hulk = duel.me.has(ship("When this ship is sent to your scrap pile, an enemy base loses 2 durability"))
+    duel.me.plays(action("Destroy one of your ships"))
+    assert (duel.foe.base, duel.me.scrap) == (28, [])
+    assert hulk in duel.me.arsenal
