@@ -67,7 +67,7 @@ class Greedy:
         if not (outlook.prey or outlook.is_race or profile.arrivals):
             lane = deploying.best_lane(outlook, profile, lane)
         # The plan outlasts only a deployment that changes nothing but its own slot.
-        if profile.is_quiet and not (profile.arrivals and decision.uses):
+        if profile.is_quiet and not (outlook.prey or (profile.arrivals and decision.uses)):
             self._last = piece
             self._held = len(view.hand) - 1
         return decision.deploying(piece, lane)

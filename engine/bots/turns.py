@@ -12,8 +12,13 @@ from engine.game.view import Side
 
 def plan(outlook: Outlook, menu: Menu) -> list[Step]:
     """For a lethal line it leaves `outlook.prey` set."""
+    sight = w.SURPRISE
+    for ship in outlook.me.ships:
+        if ship is not None:
+            sight += ship.card.weapons
     for side in outlook.enemies:
-        if side.base.durability <= w.IN_SIGHT and (steps := _lethal_line(outlook, menu, side)) is not None:
+        left = side.base.durability
+        if (left <= w.LOW_BASE or left <= sight) and (steps := _lethal_line(outlook, menu, side)) is not None:
             return steps
     moves = deploying.offers(outlook, menu.cards) if menu.cards else []
     if menu.uses:
@@ -34,9 +39,10 @@ def _lethal_line(outlook: Outlook, menu: Menu, enemy: Side) -> list[Step] | None
     base = enemy.base
     if base.durability > _reach(outlook, menu) or not enemy.alive:
         return None
-    needed, outlook.prey = outlook.left(base), base
-    if needed <= 0:
-        return []
+    if (needed := outlook.left(base)) <= 0:
+        ends_the_game = all(side.base is base or not side.alive for side in outlook.enemies)
+        return [] if ends_the_game else None
+    outlook.prey = base
     moves = deploying.rushing(outlook, menu.cards) if menu.cards else []
     moves += using.offers(outlook, enumerate(menu.uses, menu.first_use), using.spending)
     gain, steps = budget.best(outlook, moves, menu.funds)

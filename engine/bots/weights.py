@@ -55,8 +55,8 @@ UNOPPOSED = 6.0
 """The same, when the enemy has no cards, so that only speed counts."""
 RUSH = 100.0
 """Each point of a base that can be brought down this turn."""
-IN_SIGHT = 15
-"""A lethal line is looked for once a base has no more than this."""
+LOW_BASE, SURPRISE = 15, 5
+"""A lethal line is looked for once a base is this low, or has only this much more than our ships' weapons."""
 BYSTANDER = 0.5
 """An opponent whom no lane faces, against one who is faced."""
 

@@ -319,10 +319,11 @@ class State:
         self.steps = self.nesting = 0
 
         self.standing: list[Standing] = []
-        """In the order in which they began. The three indexes and each player's powers are built from it."""
+        """In the order in which they began. The indexes below and each player's powers are built from it."""
         self.texts: dict[Piece, Standing] = {}
+        """Each card's own."""
         self.timed: list[Standing] = []
-        """The same again: each card's own text, and the effects that outlast their line."""
+        """The effects that outlast their line."""
         self.statics: dict[type, list[tuple[Static, Condition | None, Standing]]] = {}
         self.listeners: dict[Happening, list[tuple[Trigger, Script, Standing]]] = {}
         # What the indexes come to, for the questions that every move asks.

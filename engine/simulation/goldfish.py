@@ -43,7 +43,7 @@ class Goldfish(Playtest):
         return Deal(self._setup, [self.entrant], f"{self.seed}/{number}", first)
 
     def stage(self, number: int, tally: Tally) -> Stage | None:
-        return None if number else Stage(batches(self.games, 2 if self.entrant.bot in SLOW_BOTS else 1000))
+        return None if number else Stage(batches(self.games, 2 if self.entrant.bot in SLOW_BOTS else 1500))
 
     def play(self, batch: Batch) -> Tally:
         tally = Tally()

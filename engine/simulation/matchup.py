@@ -44,7 +44,7 @@ class Matchup(Playtest):
         """About half a second of games."""
         if any(entrant.bot in SLOW_BOTS for entrant in self.entrants):
             return 1
-        return 520 // len(self._seating(0)) ** 2
+        return 1100 // len(self._seating(0)) ** 2
 
     def stage(self, number: int, tally: Tally) -> Stage | None:
         return None if number else Stage(batches(self.games, self.batch_size))

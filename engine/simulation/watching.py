@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.cards import Card, CardType
-from engine.game.decisions import Ask, DeployCard, UseText
+from engine.game.decisions import Ask
 from engine.game.game import Game
+from engine.game.menu import Menu
 from engine.game.view import View
-from engine.protocol import Decision
 from engine.resources import shortfall
 from engine.simulation.deals import Deal, Entrant, has_won
 from engine.simulation.tally import Tally
@@ -37,6 +37,7 @@ def watch(deal: Deal) -> Watched:
     while decision := game.decision:
         view = views[decision.seat]
         if decision.seat == 0 and decision.kind is Ask.MAIN and view.sides[0].turns not in watched.hands:
+            assert isinstance(decision, Menu)
             watched.hands[view.sides[0].turns] = _hand(view, decision)
         game.choose(bots[decision.seat].choose(view, decision))
     turn = 1
@@ -52,11 +53,11 @@ def watch(deal: Deal) -> Watched:
     return watched
 
 
-def _hand(view: View, decision: Decision) -> Hand:
-    offered = {option.card for option in decision.options if type(option) in (DeployCard, UseText)}
+def _hand(view: View, menu: Menu) -> Hand:
+    offered = {*menu.cards, *(option.card for option in menu.uses)}
     playable = {piece.card.name for piece in view.hand if piece in offered}
     wanted = [] if playable else [piece for piece in view.hand if piece.card.type is not CardType.REACTION]
-    cannot_pay = bool(wanted) and all(shortfall(view.cost(piece), view.funds(0)) for piece in wanted)
+    cannot_pay = bool(wanted) and all(shortfall(view.cost(piece), menu.funds) for piece in wanted)
     return Hand([piece.card for piece in view.hand], playable, cannot_pay)
 
 

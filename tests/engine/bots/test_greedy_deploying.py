@@ -1,5 +1,5 @@
 from tests.engine.bots.seats import plays_turn
-from tests.engine.scenario import Duel, action, ship, structure
+from tests.engine.scenario import Duel, Table, action, ship, structure
 
 
 def fleet(chair, **stats):
@@ -202,3 +202,27 @@ def test_it_replaces_a_better_ship_for_the_win():
     plays_turn(duel.me)
 
     assert duel.outcome.winners == (0,)
+
+
+def test_a_strong_fleet_finds_the_win_against_a_healthy_base():
+    duel = Duel()
+    duel.foe.base = 29
+    fleet(duel.me, weapons=7, durability=20)
+    duel.me.holds(ship(weapons=8, durability=1))
+
+    plays_turn(duel.me)
+
+    assert duel.outcome.winners == (0,)
+
+
+def test_it_goes_on_building_while_it_finishes_one_of_two_opponents():
+    table = Table(3)
+    me, left, _ = table.seats
+    left.base = 3
+    me.has(ship(weapons=4), lane=0)
+    cruiser = me.holds(ship(weapons=5, durability=14, income="T"))
+
+    plays_turn(me)
+
+    assert not left.alive
+    assert cruiser in me.ships

@@ -69,3 +69,15 @@ def test_the_planner_plays_the_same_game_from_the_same_seed():
         assert play_out(game, [Planner(Random(5), FEW_STEPS), Greedy(), Greedy(), Greedy()]).finished
 
     assert games[0].events == games[1].events
+
+
+def test_greedy_plays_the_same_through_a_new_view_at_each_decision():
+    setup = Setup([starter_arsenal(slug) for slug in STARTER_ARSENALS[2:]])
+    for seed in range(10):
+        kept, renewed = setup.start(seed, record=True), setup.start(seed, record=True)
+        play_out(kept, [Greedy(), Greedy()])
+        bots = [Greedy(), Greedy()]
+        while decision := renewed.decision:
+            renewed.choose(bots[decision.seat].choose(renewed.view(decision.seat), decision))
+
+        assert renewed.events == kept.events

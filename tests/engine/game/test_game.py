@@ -8,7 +8,7 @@ import pytest
 
 from engine.abilities.selectors import Zone
 from engine.game.blueprint import Pile
-from engine.game.decisions import STANDING_PASS, Ask, IllegalMove, UseText
+from engine.game.decisions import STANDING_PASS, Ask, DeployCard, IllegalMove, RecycleCard, UseText
 from engine.game.game import GOLDFISH, Setup
 from engine.game.manual import ChangeDurability, ChangeResources, DrawCard, MoveCard
 from engine.game.rules import Rules
@@ -251,3 +251,17 @@ def test_an_impossible_effect_by_hand_is_refused_and_changes_nothing():
     assert duel.decision.kind is Ask.REACT
     with pytest.raises(IllegalMove, match="nothing is resolving"):
         duel.game.apply(0, DrawCard(0))
+
+
+def test_a_menu_finds_the_index_of_each_of_its_options():
+    duel = Duel()
+    duel.me.holds(ship())
+    second = duel.me.holds(structure())
+    bolt = duel.me.holds(action("An enemy base loses 1 durability"))
+    wreck = duel.me.has_scrapped(ship(income="T"))
+    menu = duel.decision
+
+    assert menu.count == len(menu.options) == 3 + 2 * 4 + 1 + 1
+    assert menu.options[menu.deploying(second, 2)] == DeployCard(second, 2)
+    assert menu.options[menu.first_use].card is bolt
+    assert menu.options[menu.recycling(wreck)] == RecycleCard(wreck)
