@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from engine.abilities import effects as e
+from engine.abilities.selectors import Zone
 from engine.bots import deploying, interference, lanes, shortcuts
 from engine.bots.appraisal import Appraiser
 from engine.bots.outlook import Outlook
 from engine.bots.profiles import profile_of
 from engine.game.decisions import Ask, Question, RecycleCard
+from engine.game.keywords import CHEAP_REPAIRS
 from engine.game.state import Context
 from engine.game.things import GRID, Link, Piece
 from engine.protocol import Decision
@@ -73,6 +75,8 @@ def _new_target(a: Appraiser, options: Sequence[Any], question: Question) -> Sco
 
 
 def _answer(outlook: Outlook, options: Sequence[bool | str], question: Question) -> Scores:
+    if question.ability is CHEAP_REPAIRS.ability and question.source:
+        return [0.0, outlook.sending(question.source, Zone.TOP)]
     a = Appraiser(outlook)
     effects, reading = _text(a, question)
     if type(question.effect) is e.May and len(effects) == 1:

@@ -85,7 +85,7 @@ def _fill(moves: list[Move], funds: str, at_hand: int, owed: str) -> tuple[float
     for gain, price, what, slots, text in moves:
         if price:
             bill = owed + price
-            if bill not in funds and shortfall(bill, funds):
+            if len(bill) > len(funds) or (bill not in funds and shortfall(bill, funds)):
                 crowded_out = True
                 continue
             if (beyond := len(bill) - at_hand) > 0:

@@ -36,8 +36,10 @@ def offers(outlook: Outlook, cards: Sequence[Piece]) -> list[Move]:
         if not (slots := _EMPTY_SLOTS[a is None, b is None, c is None, d is None]):
             loss, slots = _weakest(row, per_income)
             gain -= loss
-        if profile.arrivals:
+        if profile.picks_its_lane:
             gain, slots = ranked(by_lane(outlook, piece, [lane for _, lane in slots]))
+        elif profile.arrivals:
+            gain += _arriving(outlook, piece, profile, slots[0][1]) - profile.arrival
         if gain > 0.0:
             moves.append((gain, view.cost(piece), piece, slots, None))
     return moves

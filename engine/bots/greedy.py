@@ -1,7 +1,6 @@
 """A quick bot that takes whatever gains most on the present board."""
 
 from collections.abc import Callable, Iterable
-from operator import attrgetter
 from typing import Any
 
 from engine.bots import answers, budget, deploying, racing, turns, using
@@ -16,7 +15,6 @@ from engine.game.view import Side, View
 from engine.protocol import Decision
 
 _MAIN = Ask.MAIN
-_COST = attrgetter("card.cost")
 _START, _COMBAT, _END = Step.START, Step.COMBAT, Step.END
 
 
@@ -64,10 +62,11 @@ class Greedy:
             return step
         piece, lane = step
         profile = profile_of(piece.blueprint)
-        if not (outlook.prey or outlook.is_race or profile.arrivals):
+        if not (outlook.prey or outlook.is_race or profile.picks_its_lane):
             lane = deploying.best_lane(outlook, profile, lane)
-        # The plan outlasts only a deployment that changes nothing but its own slot.
-        if profile.is_quiet and not (outlook.prey or (profile.arrivals and decision.uses)):
+        # The plan outlasts a deployment that opens no move. At a large table, a kill is only part of a turn.
+        more_to_do = (profile.arrivals and decision.uses) or (outlook.prey and len(outlook.enemies) > 1)
+        if profile.is_quiet and not more_to_do:
             self._last = piece
             self._held = len(view.hand) - 1
         return decision.deploying(piece, lane)
@@ -129,7 +128,7 @@ def _would_lapse(view: View, me: Side, only_cards: bool) -> bool:
     """Whether last turn's resources could pay for something that this turn's will not stretch to."""
     if not me.resources:
         return False
-    return not only_cards or len("".join(map(_COST, view.hand))) > len(me.income)
+    return not only_cards or sum([piece.blueprint.size for piece in view.hand]) > len(me.income)
 
 
 _CHOOSERS: dict[str, Callable[[Outlook, Any], int]] = {

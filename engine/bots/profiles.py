@@ -86,6 +86,7 @@ class Profile(Worth):
         "looks_around",
         "on_recycling",
         "outlasted_by",
+        "picks_its_lane",
         "plating",
         "reach",
         "regenerate",
@@ -124,6 +125,8 @@ class Profile(Worth):
         """On-deploy text that has to be judged against the board."""
         self.looks_ahead = _mention(arrivals, (Facing,))
         self.looks_around = _mention(arrivals, (Behind, Ahead, Adjacent))
+        self.picks_its_lane = bool(self.arrivals) and (self.looks_ahead or self.looks_around)
+        """What that text gains depends on where it lands."""
         self.aims = bool(self.weaken) or any(
             isinstance(node, Facing) and Kind.BASE not in node.kinds
             for text in own

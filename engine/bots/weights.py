@@ -47,7 +47,7 @@ PERIL = 7.5
 """Each point by which the enemy's next attack would be more than enough."""
 WARY = 10
 """With no more than this left, a blocker is placed with an eye to all the unblocked lanes."""
-IN_DANGER = 6
+IN_DANGER = 4
 """With no more than this to spare, actions are held ready for the enemy's attack."""
 AGGRESSION = 1.2
 """An enemy base against one's own."""
@@ -55,7 +55,7 @@ UNOPPOSED = 6.0
 """The same, when the enemy has no cards, so that only speed counts."""
 RUSH = 100.0
 """Each point of a base that can be brought down this turn."""
-LOW_BASE, SURPRISE = 15, 5
+LOW_BASE, SURPRISE = 12, 5
 """A lethal line is looked for once a base is this low, or has only this much more than our ships' weapons."""
 BYSTANDER = 0.5
 """An opponent whom no lane faces, against one who is faced."""

@@ -101,10 +101,11 @@ def run(state: State, lines: Lines, context: Context) -> Flow[None]:
 def apply(state: State, effects: Effects, context: Context, with_riders: bool = True) -> Flow[None]:
     """Carry out effects within a line."""
     assert context.script is not None
+    choices = context.script.bindings
     for effect in effects:
         if context.stopped:
             return
-        if context.script.bindings and (bindings := context.script.bindings.get(id(effect))):
+        if choices and (bindings := choices.get(id(effect))):
             yield from targets.settle_choices(state, effect, bindings, context)
         if flow := handlers.table()[type(effect)](state, effect, context):
             yield from flow

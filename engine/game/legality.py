@@ -80,7 +80,7 @@ def usable(state: State, player: Player, funds: str) -> list[UseText]:
     as_printed = not (state.statics and (state.repriced or Untargetable in state.statics))
     for script, standing in player.powers:
         price = script.price if as_printed else price_of(state, script, standing.context.source)
-        if price not in funds and shortfall(price, funds):
+        if len(price) > len(funds) or (price not in funds and shortfall(price, funds)):
             continue
         context = standing.context
         for pool in script.pools:

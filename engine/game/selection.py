@@ -11,7 +11,7 @@ from engine.game.state import Context, Player, State
 from engine.game.things import GRID, HAND, SHIP, STRUCTURE, Base, Link, Piece, Seat, Thing, card_of
 
 _YOU, _OPPONENTS, _EVERYONE, _FACING_YOU, _ACTIVE = Players
-_THING, _BASE_OF = attrgetter("thing"), attrgetter("base")
+_BASE_OF = attrgetter("base")
 _CARDS = Piece | Link
 _IN_PLAY, _BASE = Zone.IN_PLAY, Kind.BASE
 
@@ -104,10 +104,12 @@ def every(state: State, selector: s.Every, context: Context) -> list[Thing]:
         return _in_piles(owners, selector, context)
     found: list[Thing] = []
     for owner in owners:
-        if SHIP in kinds:
-            found += filter(None, owner.ships)
-        if STRUCTURE in kinds:
-            found += filter(None, owner.structures)
+        for piece in owner.ships if SHIP in kinds else ():
+            if piece is not None:
+                found.append(piece)
+        for piece in owner.structures if STRUCTURE in kinds else ():
+            if piece is not None:
+                found.append(piece)
         if _BASE in kinds and owner.base not in found:
             found.append(owner.base)
     if not kinds.isdisjoint(_USES):
@@ -154,6 +156,13 @@ def _pile(owner: Player, zone: Zone, context: Context) -> list[Piece]:
     if context.viewer is not None:
         return []
     return owner.arsenal[-1:] if zone is Zone.TOP else owner.arsenal[:1]
+
+
+def _seats(state: State, selector: Selector, context: Context) -> list[Thing]:
+    seats: list[Thing] = []
+    for player in players(state, selector, context):
+        seats.append(player.thing)
+    return seats
 
 
 def _top_cards(state: State, selector: s.TopCards, context: Context) -> list[Thing]:
@@ -216,8 +225,8 @@ def _targets_of(state: State, selector: s.TargetsOf, context: Context) -> list[T
 _SELECT: dict[type, Callable[[State, Any, Context], list[Thing]]] = {
     s.This: lambda state, selector, context: [context.source],
     s.That: lambda state, selector, context: context.names.get(selector.name, []),
-    Players: lambda state, selector, context: [*map(_THING, players(state, selector, context))],
-    s.OwnerOf: lambda state, selector, context: [p.thing for p in players(state, selector.things, context)],
+    Players: _seats,
+    s.OwnerOf: lambda state, selector, context: _seats(state, selector.things, context),
     s.Every: every,
     s.TopCards: _top_cards,
     s.Where: _where,

@@ -106,7 +106,8 @@ def cost(state: State, piece: Piece) -> str:
 def durability_cap(state: State, thing: Piece | Base) -> int:
     cap = thing.maximum if isinstance(thing, Base) else thing.card.durability
     if rule.DurabilityCap in state.statics:
-        return max([cap, *(static.maximum for static, _ in applying(state, rule.DurabilityCap, thing))])
+        for static, _ in applying(state, rule.DurabilityCap, thing):
+            cap = max(cap, static.maximum)
     return cap
 
 

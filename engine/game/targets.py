@@ -9,7 +9,7 @@ from engine.game import selection, statics
 from engine.game.decisions import Ask, Flow
 from engine.game.script import Binding, Script
 from engine.game.state import Context, State
-from engine.game.things import ARSENAL, HAND, Piece, Thing
+from engine.game.things import ARSENAL, GRID, HAND, Link, Piece, Thing
 from engine.protocol import Decision
 
 _TARGET = Ask.TARGET
@@ -122,10 +122,23 @@ def settle_choices(
         if isinstance(binding, Named):
             selection.select(state, binding, context)
         elif link and link.script and id(binding) in link.picks:
-            valid = _valid(state, binding, link.script, context)
-            context.picks[id(binding)] = [*filter(valid.__contains__, link.picks[id(binding)])]
+            picked = link.picks[id(binding)]
+            if not (link.script.is_plain and _undisturbed(state, picked, context)):
+                picked = [*filter(_valid(state, binding, link.script, context).__contains__, picked)]
+            context.picks[id(binding)] = picked
         else:
             context.picks[id(binding)] = yield from _choose(state, binding, effect, context)
+
+
+def _undisturbed(state: State, targets: list[Thing], context: Context) -> bool:
+    """Whether targets from a plain pool are surely still valid, which is quicker told than the pool."""
+    someone_left = len(state.players[context.source.owner].others) + 1 < len(state.players)
+    if state.statics or someone_left or DESTROYED.name in context.names:
+        return False
+    for thing in targets:
+        if type(thing) is Link or (type(thing) is Piece and thing.pile is not GRID):
+            return False
+    return True
 
 
 def _choose(state: State, choice: Chosen, effect: Effect, context: Context) -> Flow[list[Thing]]:

@@ -53,7 +53,11 @@ def play(state: State, resumed: bool = False) -> Flow[None]:
             if combat.has_combat(state):
                 yield from _combat(state, player)
         resumed = False
-        yield from _end(state, player)
+        state.step = _END
+        if not (state.quiet and player.passing) and may_act(state, state.players):
+            yield from window(state, state.priority())
+        if state.timed or state.recording or _TURN_END in state.listeners:
+            yield from _end(state, player)
 
 
 def _next_turn(state: State) -> None:
@@ -204,14 +208,11 @@ def _combat(state: State, player: Player) -> Flow[None]:
 
 def _attack_options(state: State, player: Player, ships: list[Piece]) -> list[Any]:
     options = [STANDING_PASS, *map(AttackWith, ships)]
-    menu = at_will(state, player) if player.powers or state.recycling_matters else None
+    menu = at_will(state, player) if may_act(state, state.players) else None
     return options + menu.options[menu.first_use :] if menu else options
 
 
 def _end(state: State, player: Player) -> Flow[None]:
-    state.step = _END
-    if not (state.quiet and player.passing) and may_act(state, state.players):
-        yield from window(state, state.priority())
     if _TURN_END in state.listeners and player.alive:
         yield from chain.answer(
             state, triggers.set_off(state, Occurrence(_TURN_END, None, None, player.seat))
