@@ -51,6 +51,12 @@ class Job(models.Model):
         return int(self.progress * 100)
 
     @property
+    def is_nearly_done(self) -> bool:
+        """Its page then asks more often: for the last stretch, or with under a second left at its pace."""
+        seconds = (timezone.now() - self.created_at).total_seconds()
+        return self.percent >= 85 or seconds * (1 - self.progress) < self.progress
+
+    @property
     def lacks_worker(self) -> bool:
         return self.is_active and not Worker.alive().exists()
 

@@ -144,3 +144,13 @@ def test_the_embedded_broker_loses_no_message_to_an_eager_reader(tmp_path):
                 received.append(channel._get("work"))
 
     assert sorted(received) == list(range(500))
+
+
+@pytest.mark.parametrize(
+    ("progress", "seconds", "nearly_done"),
+    [(0, 0, False), (0.75, 2, True), (0.75, 60, False), (0.9, 60, True)],
+)
+def test_a_job_is_nearly_done_by_its_share_or_by_its_pace(progress, seconds, nearly_done):
+    job = Job(progress=progress, created_at=timezone.now() - timedelta(seconds=seconds))
+
+    assert job.is_nearly_done is nearly_done
