@@ -11,7 +11,7 @@ from engine.bots.budget import Move, Slots
 from engine.bots.outlook import LAST_LANE, Outlook, ramp
 from engine.bots.profiles import Profile, profile_of
 from engine.game.rules import LANES
-from engine.game.things import Piece
+from engine.game.things import Base, Piece
 
 ALL_LANES = range(LANES)
 _EMPTY_LANES = {empty: [*compress(ALL_LANES, empty)] for empty in product((False, True), repeat=LANES)}
@@ -34,7 +34,7 @@ def offers(outlook: Outlook, cards: Sequence[Piece]) -> list[Move]:
         gain = profile.fresh + profile.firepower + profile.income * per_income
         a, b, c, d = row = me.ships if profile.is_ship else me.structures
         if not (slots := _EMPTY_SLOTS[a is None, b is None, c is None, d is None]):
-            loss, slots = _weakest(row, per_income)
+            loss, slots = _weakest(outlook, row, per_income)
             gain -= loss
         if profile.picks_its_lane:
             gain, slots = ranked(by_lane(outlook, piece, [lane for _, lane in slots]))
@@ -45,16 +45,22 @@ def offers(outlook: Outlook, cards: Sequence[Piece]) -> list[Move]:
     return moves
 
 
-def _weakest(row: Sequence[Piece | None], per_income: float) -> tuple[float, Slots]:
+def _weakest(outlook: Outlook, row: Sequence[Piece | None], per_income: float) -> tuple[float, Slots]:
     """The least that is lost by replacing a card of this row, and where."""
     least, weakest = w.WIN, 0
     for piece in row:
         if piece is not None:
             old = profile_of(piece.blueprint)
             loss = old.held + old.firepower + old.per_point * piece.durability + old.income * per_income
-            if loss < least:
+            if loss < least and not (len(outlook.enemies) > 1 and _makes_a_kill(outlook, piece)):
                 least, weakest = loss, piece.lane
     return least, [(0.0, weakest)]
+
+
+def _makes_a_kill(outlook: Outlook, piece: Piece) -> bool:
+    """Only at a large table is there anything to deploy once a base is sure to fall."""
+    blow = outlook.blow_of(piece)
+    return blow is not None and isinstance(blow[1], Base) and outlook.left(blow[1]) <= 0
 
 
 def rushing(outlook: Outlook, cards: Sequence[Piece]) -> list[Move]:

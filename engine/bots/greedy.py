@@ -37,9 +37,12 @@ class Greedy:
         elif view is not outlook.view:
             outlook.look_through(view, decision.seat)
         if decision.kind is not _MAIN or type(decision) is not Menu:
-            if outlook.prey and view.turn != self._turn:
-                outlook.prey = None
-            return _CHOOSERS[decision.kind](outlook, decision)
+            if (outlook.prey or outlook.aims) and view.turn != self._turn:
+                self._forget(outlook)
+            choice = _CHOOSERS[decision.kind](outlook, decision)
+            if outlook.aims and view.turn != self._turn:
+                self._turn, self._last = view.turn, None  # These aims are of this turn.
+            return choice
         last, steps = self._last, self._steps
         self._last = None
         if not (decision.cards or decision.uses or decision.may_draw):
@@ -52,7 +55,7 @@ class Greedy:
             or view.turn != self._turn
             or (steps and (isinstance(steps[0], int) or steps[0][0] not in decision.cards))
         ):
-            self._turn, outlook.prey = view.turn, None
+            self._forget(outlook)
             outlook.refresh()
             steps = self._steps = (racing.plan if outlook.is_race else turns.plan)(outlook, decision)
         if not steps:
@@ -63,13 +66,27 @@ class Greedy:
         piece, lane = step
         profile = profile_of(piece.blueprint)
         if not (outlook.prey or outlook.is_race or profile.picks_its_lane):
-            lane = deploying.best_lane(outlook, profile, lane)
+            planned, lane = lane, deploying.best_lane(outlook, profile, lane)
+            if steps and lane != planned:
+                _hand_over(steps, piece, lane, planned)
         # The plan outlasts a deployment that opens no move. At a large table, a kill is only part of a turn.
         more_to_do = (profile.arrivals and decision.uses) or (outlook.prey and len(outlook.enemies) > 1)
         if profile.is_quiet and not more_to_do:
             self._last = piece
             self._held = len(view.hand) - 1
         return decision.deploying(piece, lane)
+
+    def _forget(self, outlook: Outlook) -> None:
+        self._turn = outlook.view.turn
+        self._last = outlook.prey = None
+        outlook.aims.clear()
+
+
+def _hand_over(steps: list[budget.Step], piece: Piece, taken: int, freed: int) -> None:
+    """A later card whose planned lane has been taken gets the one that was left, and so replaces nothing."""
+    for place, later in enumerate(steps):
+        if not isinstance(later, int) and later[1] == taken and later[0].kind is piece.kind:
+            steps[place] = later[0], freed
 
 
 def _order(outlook: Outlook, decision: Decision) -> int:

@@ -16,6 +16,8 @@ def plan(outlook: Outlook, menu: Menu) -> list[Step]:
     for ship in outlook.me.ships:
         if ship is not None:
             sight += ship.card.weapons
+    for piece in menu.cards:
+        sight += piece.card.weapons
     for side in outlook.enemies:
         left = side.base.durability
         if (left <= w.LOW_BASE or left <= sight) and (steps := _lethal_line(outlook, menu, side)) is not None:

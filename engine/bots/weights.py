@@ -56,7 +56,7 @@ UNOPPOSED = 6.0
 RUSH = 100.0
 """Each point of a base that can be brought down this turn."""
 LOW_BASE, SURPRISE = 12, 5
-"""A lethal line is looked for once a base is this low, or has only this much more than our ships' weapons."""
+"""A lethal line is looked for once a base is this low, or within this of our weapons, in hand too."""
 BYSTANDER = 0.5
 """An opponent whom no lane faces, against one who is faced."""
 

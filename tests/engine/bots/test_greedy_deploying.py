@@ -226,3 +226,40 @@ def test_it_goes_on_building_while_it_finishes_one_of_two_opponents():
 
     assert not left.alive
     assert cruiser in me.ships
+
+
+def test_it_does_not_deploy_on_top_of_the_ship_that_it_has_just_deployed():
+    duel = Duel()
+    duel.foe.has(ship(weapons=3, durability=3), lane=1)
+    text = "When you deploy this ship, the enemy ship facing it loses 1 durability"
+    held = {duel.me.holds(ship(weapons=9, durability=12)), duel.me.holds(ship(text, weapons=2, durability=4))}
+
+    plays_turn(duel.me)
+
+    assert held <= set(duel.me.ships)
+
+
+def test_it_finds_the_win_with_ships_from_its_hand():
+    duel = Duel()
+    duel.foe.base = 13
+    for lane, weapons in enumerate((7, 6)):
+        duel.foe.has(ship(weapons=4, durability=3), lane)
+        duel.me.holds(ship(weapons=weapons, durability=5))
+
+    plays_turn(duel.me)
+
+    assert duel.outcome.winners == (0,)
+
+
+def test_it_does_not_replace_the_ship_that_is_about_to_eliminate_an_opponent():
+    table = Table(3)
+    me, left, _ = table.seats
+    left.base = 2
+    me.has(ship(weapons=2, durability=1), lane=0)
+    for lane in (1, 2, 3):
+        me.has(ship(durability=30), lane)
+    me.holds(ship("Slow", weapons=8, durability=15))
+
+    plays_turn(me)
+
+    assert not left.alive
