@@ -1,4 +1,4 @@
-"""Moves cards. Every change of pile goes through `move`, which starts and stops the card's text."""
+"""Moves cards. Every change of pile but a draw goes through `move`, which starts and stops their text."""
 
 from engine.abilities.selectors import Zone
 from engine.abilities.triggers import Happening
