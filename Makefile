@@ -4,7 +4,7 @@ BIN := .venv/bin
 # Tests start dozens of processes, and each would compile Django afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-postgres test-wheel lint bench
+.PHONY: run test test-postgres test-wheel lint format bench
 
 run: .venv/.synced
 	@exec $(BIN)/shipyard serve $(if $(LAN),--lan) $(if $(PORT),--port $(PORT))
@@ -25,10 +25,13 @@ test-wheel: .venv/.synced
 
 lint: .venv/.synced
 	$(BIN)/ruff check .
-	$(BIN)/ruff format --check .
+	$(BIN)/python -m tests.formatting --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/django-admin makemigrations --check --dry-run --settings=tests.settings --pythonpath=.
+
+format: .venv/.synced
+	$(BIN)/python -m tests.formatting
 
 bench: .venv/.synced
 	$(UV) sync --frozen --quiet --group bench

@@ -73,12 +73,15 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "fi_site.urls"
 FORM_RENDERER = "fi_site.forms.Renderer"
+_loaders = ["fi_site.templating.Loader", "django.template.loaders.app_directories.Loader"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [PACKAGE_DIR.parent / "templates"],  # A wheel has them in fi_site/templates.
-        "APP_DIRS": True,
+        "DIRS": [PACKAGE_DIR / "templates", PACKAGE_DIR.parent / "templates"],  # In a wheel; in a checkout.
         "OPTIONS": {
+            "loaders": [
+                ("template_partials.loader.Loader", [("django.template.loaders.cached.Loader", _loaders)])
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -59,7 +59,7 @@ def test_a_cards_page_follows_the_visitors_language(client):
     client.cookies["card_language"] = "fr"
 
     assert "<h1>Esquif de braise</h1>" in client.get(url).text
-    assert 'lang="fr">Lent<' in client.get(url).text
+    assert 'lang="fr"> Lent <' in client.get(url).text
 
 
 def test_a_cards_page_shows_its_own_rulings_and_those_of_its_tags(client):

@@ -145,7 +145,7 @@ def test_a_finished_game_keeps_its_table_and_names_the_winner_as_text(player):
 
     page = Client().get(stored.get_absolute_url())
 
-    assert "&lt;b&gt;mason won in round 2" in page.text
+    assert re.search(r"&lt;b&gt;mason\s+won\s+in round 2", page.text)
     assert "<b>mason" not in page.text
     assert named_in(page) == {"Nightfall", "Ascend", "Clearing"}
     assert ">Won<" in player.get("/runestones/").text
@@ -166,4 +166,4 @@ def test_stopping_at_every_chance_says_which_moment_it_is(player):
     page = player.get(seated(player, scene, Step.EMPOWER).get_absolute_url()).text
 
     assert "Your empower step is ending. Play an Effect?" in page
-    assert ">Continue</button>" in page
+    assert re.search(r">\s*Continue\s*</button>", page)

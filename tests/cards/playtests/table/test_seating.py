@@ -173,4 +173,4 @@ def test_how_to_play_marks_house_rules_and_shows_the_official_cards_once_importe
 
     RulesCard.objects.create(kind="rules", name="Order of play", text="Take turns.")
 
-    assert "Order of playTake turns." in words(client.get("/play/how/").text)
+    assert "Order of play Take turns." in words(client.get("/play/how/").text)
