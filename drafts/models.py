@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from cards.arsenals.models import Arsenal
 from cards.catalog.models import Revision
-from cards.playtests.table.models import StoredGame
+from cards.table.models import StoredGame
 from engine.draft import standings
 from engine.draft.plan import PACKET_SIZE, Plan
 from fi_site.secret import unguessable

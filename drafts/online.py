@@ -4,9 +4,9 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from cards.playtests.table.invaders.starting import Entrant, start_game
-from cards.playtests.table.models import StoredGame
-from cards.playtests.table.storage.playing import game_ended
+from cards.table.invaders.starting import Entrant, start_game
+from cards.table.models import StoredGame
+from cards.table.storage.playing import game_ended
 from drafts import tournament
 from drafts.building import arsenal_of
 from drafts.models import Match, Seat, Status

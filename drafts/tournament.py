@@ -1,17 +1,21 @@
 """The matches after a draft. A round is paired as soon as the one before has all its results."""
 
 from itertools import groupby
+from typing import Any
 
+from cards.arsenals.models import HouseRules
+from drafts.building import arsenal_of
 from drafts.models import Draft, Match, Seat, Status
 from drafts.state import State, changing
+from engine.bots.drafter.matches import best_of_three
 from engine.draft import pairings, standings
 from fi_site.errors import Refused
 from fi_site.jobs import queue
-from fi_site.jobs.kinds import KINDS
+from fi_site.jobs.kinds import JobKind, Report, Stage
+from fi_site.jobs.models import Job
 
 Score = tuple[int, int]
 SCORES: list[Score] = [(2, 0), (2, 1), (1, 0), (1, 1), (0, 0), (0, 1), (1, 2), (0, 2)]
-BOT_MATCHES = "draft-matches"
 
 
 def entrants(state: State) -> list[Seat]:
@@ -79,7 +83,7 @@ def is_between_bots(match: Match) -> bool:
 
 def simulate_bot_matches(state: State) -> None:
     if matches := [match.pk for match in state.matches if is_between_bots(match)]:
-        queue.start(type(KINDS[BOT_MATCHES]), {"version": 1, "matches": matches}, owner=None)
+        queue.start(BotMatches, {"version": 1, "matches": matches}, owner=None)
 
 
 def _record(state: State, match: Match, score: Score) -> None:
@@ -102,3 +106,28 @@ def _pair(state: State, players: list[Seat]) -> None:
             seats = {"first": state.seat(first), "second": state.seat(second) if second else None}
             state.matches.append(state.draft.matches.create(round=len(played) + 1, **seats))
         simulate_bot_matches(state)
+
+
+class BotMatches(JobKind):
+    """One chunk per match. Results go straight to the draft, which keeps only the first that it is given."""
+
+    name = "draft-matches"
+
+    def first_stage(self, job: Job) -> Stage:
+        return Stage(job.params["matches"])
+
+    def work(self, job: Job, chunk: Any, report: Report) -> None:
+        draft = Draft.objects.filter(matches=chunk).first()
+        if draft is None:
+            return
+        state = State(draft)
+        match = state.match(chunk)
+        if is_between_bots(match):
+            arsenals = [
+                [revision.to_engine() for revision in arsenal_of(state, seat)] for seat in match.players
+            ]
+            score = best_of_three(arsenals, HouseRules.current(), seed=f"{draft.token}/{match.pk}")
+            record_played(draft, match.pk, score)
+
+    def merge(self, job: Job, outcome: Any) -> None:
+        pass

@@ -40,7 +40,7 @@ INSTALLED_APPS = [
     "cards.arsenals",
     "cards.proxies",
     "cards.playtests",
-    "cards.playtests.table",
+    "cards.table",
     "drafts",
     "cards.exchange",
     "cards.runestones",

@@ -17,7 +17,7 @@ urlpatterns = [
     path("arsenals/", include("cards.arsenals.urls")),
     path("print/", include("cards.proxies.urls")),
     path("playtests/", include("cards.playtests.urls")),
-    path("play/", include("cards.playtests.table.urls")),
+    path("play/", include("cards.table.urls")),
     path("drafts/", include("drafts.urls")),
     path("runestones/", include("cards.runestones.urls")),
     path("", include("cards.exchange.urls")),

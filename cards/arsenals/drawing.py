@@ -4,8 +4,6 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from random import Random
 
-from django.dispatch import Signal
-
 from cards.arsenals.contents import Contents
 from cards.catalog.models import Revision
 from engine.cards import Card, CardType
@@ -16,14 +14,6 @@ from engine.odds import chance_to_see
 from engine.resources import NAMES
 
 TURNS = 10
-
-asking_rules = Signal()
-"""The app that keeps the site's house rules answers with them."""
-
-
-def site_rules() -> Rules:
-    answers: list[object] = [answer for _, answer in asking_rules.send(None)]
-    return next((answer for answer in answers if isinstance(answer, Rules)), Rules())
 
 
 def sample_draws(

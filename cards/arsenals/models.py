@@ -9,6 +9,7 @@ from django.utils import timezone
 from cards.catalog.folding import fold
 from cards.catalog.models import Card, Visitor
 from engine.formats import Format
+from engine.game.rules import Rules
 from fi_site.secret import unguessable
 
 NAME_LIMIT = 120
@@ -146,3 +147,17 @@ class Change(models.Model):
 
     def __str__(self) -> str:
         return f"{self.main:+} and {self.reserves:+} of card {self.card_id}"
+
+
+class HouseRules(models.Model):
+    """One row: the owner's changes to the set-up."""
+
+    values = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return "House rules"
+
+    @classmethod
+    def current(cls) -> Rules:
+        saved = cls.objects.first()
+        return Rules(**saved.values) if saved else Rules()

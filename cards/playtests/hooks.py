@@ -3,11 +3,9 @@ from typing import Any
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
-from cards.arsenals.drawing import asking_rules
-from cards.playtests.models import Example, HouseRules
+from cards.playtests.models import Example
 from cards.playtests.reports import as_download
-from cards.playtests.table.models import StoredGame
-from engine.game.rules import Rules
+from cards.table.models import StoredGame
 from fi_site.accounts import signals
 from fi_site.accounts.models import User
 
@@ -25,8 +23,3 @@ def release_pinned_cards(user: User, **kwargs: Any) -> None:
 @receiver(post_delete, sender=Example)
 def delete_replay(instance: Example, **kwargs: Any) -> None:
     StoredGame.objects.filter(pk=instance.game_id).delete()
-
-
-@receiver(asking_rules)
-def tell_house_rules(**kwargs: Any) -> Rules:
-    return HouseRules.current()

@@ -4,23 +4,8 @@ from django.urls import reverse
 
 from cards.arsenals.models import Version
 from cards.catalog.models import Revision
-from engine.game.rules import Rules
 from fi_site.jobs.models import Job
 from fi_site.secret import unguessable
-
-
-class HouseRules(models.Model):
-    """One row: the owner's changes to the set-up."""
-
-    values = models.JSONField(default=dict)
-
-    def __str__(self) -> str:
-        return "House rules"
-
-    @classmethod
-    def current(cls) -> Rules:
-        saved = cls.objects.first()
-        return Rules(**saved.values) if saved else Rules()
 
 
 class Kind(models.TextChoices):

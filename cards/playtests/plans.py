@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from cards.arsenals.contents import Contents
+from cards.arsenals.models import HouseRules
 from cards.catalog.models import Revision
-from cards.playtests.models import HouseRules, Kind
+from cards.playtests.models import Kind
 from engine.cards import Card
 from engine.game.rules import Rules
 from engine.simulation.deals import Entrant, Playtest, unsimulated

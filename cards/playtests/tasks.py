@@ -2,7 +2,7 @@ from typing import Any
 
 from cards.playtests.experiment_job import ExperimentJob, tally_of
 from cards.playtests.plans import playtest_of
-from cards.playtests.table.invaders.starting import store_replay
+from cards.table.invaders.starting import store_replay
 from engine.simulation.deals import Playtest
 from fi_site.jobs.kinds import Report, Stage
 from fi_site.jobs.models import Job

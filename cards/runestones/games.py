@@ -7,10 +7,10 @@ from random import randrange
 from django.db import transaction
 from django.urls import reverse
 
-from cards.playtests.table.models import Seat, StoredGame
-from cards.playtests.table.storage import playing
-from cards.playtests.table.storage.rulesets import Json, Ruleset
-from cards.playtests.table.storage.sitting import Sitting
+from cards.table.models import Seat, StoredGame
+from cards.table.storage import playing
+from cards.table.storage.rulesets import Json, Ruleset
+from cards.table.storage.sitting import Sitting
 from engine.protocol import Event
 from engine.runestones import snapshot as snapshots
 from engine.runestones.bot import Carver

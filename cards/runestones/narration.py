@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from cards.playtests.table.models import StoredGame
-from cards.playtests.table.storage import history
+from cards.table.models import StoredGame
+from cards.table.storage import history
 from engine.protocol import Event
 
 SHOWN_STEPS = 70

@@ -11,7 +11,7 @@ from tests.site import Site
 GAMES = 4
 LONG_GAME_MOVES, LATE_MOVES = 600, 150
 STURDY_BASES = (
-    "from cards.playtests.models import HouseRules as H; H.objects.create(values={'base_durability': 999})"
+    "from cards.arsenals.models import HouseRules as H; H.objects.create(values={'base_durability': 999})"
 )
 ARSENALS = ["starter-terran", "starter-invader", "starter-organic", "starter-pirate"]
 

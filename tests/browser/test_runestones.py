@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 SET_THE_TABLE = """
-from cards.playtests.table.models import StoredGame
+from cards.table.models import StoredGame
 from engine.runestones.card_set import BY_NAME
 from engine.runestones.game import Runestones, deal
 

@@ -1,6 +1,6 @@
 import pytest
 
-from cards.playtests.table.storage import playing
+from cards.table.storage import playing
 from drafts import tournament
 from drafts.building import arsenal_of
 from tests.drafts.tables import Table

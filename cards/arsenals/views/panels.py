@@ -10,9 +10,10 @@ from cards.arsenals.access import readable_arsenal
 from cards.arsenals.advice import advise
 from cards.arsenals.analysis import Analysis
 from cards.arsenals.contents import contents_of
-from cards.arsenals.drawing import TURNS, odds_by_turn, ready_groups, sample_draws, site_rules
+from cards.arsenals.drawing import TURNS, odds_by_turn, ready_groups, sample_draws
 from cards.arsenals.forms import HandForm, OddsForm
 from cards.arsenals.grouping import chosen_grouping, grouped
+from cards.arsenals.models import HouseRules
 from fi_site.forms import cleaned
 
 
@@ -28,7 +29,7 @@ def analysis(request: HttpRequest, slug: str) -> HttpResponse:
     arsenal = readable_arsenal(request.user, slug)
     cards = contents_of(arsenal).engine_main()
     context = {"arsenal": arsenal, "analysis": Analysis(cards)}
-    advice = advise(cards, site_rules()) if arsenal.is_playable else []
+    advice = advise(cards, HouseRules.current()) if arsenal.is_playable else []
     return render(request, "arsenals/panels/analysis.html", context | {"advice": advice})
 
 
@@ -37,7 +38,7 @@ def hand(request: HttpRequest, slug: str) -> HttpResponse:
     arsenal = readable_arsenal(request.user, slug)
     asked = cleaned(HandForm(request.GET))
     seed, turns = asked["seed"] or 1 + randbelow(10**9), asked["turns"] or 0
-    opening, drawn = sample_draws(contents_of(arsenal), site_rules(), seed, turns)
+    opening, drawn = sample_draws(contents_of(arsenal), HouseRules.current(), seed, turns)
     context = {"arsenal": arsenal, "opening": opening, "drawn": drawn, "seed": seed, "next_turn": turns + 1}
     can_draw = turns < min(TURNS, arsenal.size - len(opening))
     return render(request, "arsenals/panels/hand.html", context | {"can_draw": can_draw})
@@ -47,7 +48,7 @@ def hand(request: HttpRequest, slug: str) -> HttpResponse:
 def odds(request: HttpRequest, slug: str) -> HttpResponse:
     contents = contents_of(readable_arsenal(request.user, slug))
     asked = cleaned(OddsForm(request.GET))
-    cards, rules = contents.engine_main(), site_rules()
+    cards, rules = contents.engine_main(), HouseRules.current()
     groups = ready_groups(cards)
     group = asked["group"] if "group" in request.GET else next(iter(groups), "")
     ticked = set(request.GET.getlist("card"))

@@ -5,7 +5,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from cards.playtests.models import HouseRules
+from cards.arsenals.models import HouseRules
 from engine.game.rules import Rules
 from fi_site.accounts.guests import require_owner
 

@@ -3,14 +3,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from cards.playtests.table.models import StoredGame
-from cards.playtests.table.storage import history, playing
-from cards.playtests.table.storage.sitting import Sitting
 from cards.runestones import games
 from cards.runestones.bench import named_cards
 from cards.runestones.board import Board
 from cards.runestones.forms import MoveForm
 from cards.runestones.narration import recent_turns
+from cards.table.models import StoredGame
+from cards.table.storage import history, playing
+from cards.table.storage.sitting import Sitting
 from fi_site.errors import Refused
 from fi_site.forms import cleaned
 

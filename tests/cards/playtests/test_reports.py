@@ -1,16 +1,15 @@
 import pytest
 
 from cards.arsenals.contents import Line, contents_of
-from cards.arsenals.drawing import site_rules
 from cards.arsenals.editing import apply_delta
-from cards.arsenals.models import Arsenal, Kind
+from cards.arsenals.models import Arsenal, HouseRules, Kind
 from cards.arsenals.storing import create_list
 from cards.catalog.data import CardData
 from cards.catalog.models import Origin
 from cards.catalog.retiring import retire_or_delete
 from cards.catalog.saving import revise, save_cards, save_release
-from cards.playtests.models import HouseRules, Report
-from cards.playtests.table.models import StoredGame
+from cards.playtests.models import Report
+from cards.table.models import StoredGame
 from fi_site.accounts import lifecycle
 from fi_site.jobs.running import run_next_chunk
 
@@ -203,7 +202,7 @@ def test_a_report_keeps_the_cards_rules_and_seed_that_made_it(playtest, player, 
 def test_the_builders_odds_follow_the_house_rules(owner):
     owner.post("/playtests/rules/", {"base_durability": 30, "hand_size": 7, "max_turns": 50})
 
-    assert site_rules().hand_size == 7
+    assert HouseRules.current().hand_size == 7
 
 
 def test_impossible_house_rules_are_refused(owner):

@@ -4,8 +4,8 @@ from html import unescape
 import pytest
 from django.test import Client
 
-from cards.playtests.table.models import StoredGame
 from cards.runestones import games
+from cards.table.models import StoredGame
 from engine.runestones import snapshot
 from engine.runestones.card_set import CARDS
 from engine.runestones.cards import Deck

@@ -1,0 +1,197 @@
+"""A picture of the table, laid out for one reader. Only that reader's hand is taken from it."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from cards.catalog.faces.icons import icon
+from cards.table.invaders import glossary
+from cards.table.invaders.prompts import Control
+from cards.table.invaders.wording import Reader
+from cards.table.storage.rulesets import Json
+from engine.game.rules import LANES
+from engine.game.things import Piece
+from engine.game.view import View
+
+
+class Lane(NamedTuple):
+    """Two facing lanes, as one column of the board."""
+
+    near: int
+    near_lane: int
+    far: int
+
+    @property
+    def far_lane(self) -> int:
+        return LANES - 1 - self.near_lane
+
+
+class Board:
+    icons = {name: icon(name) for name in ("weapons", "durability")}
+
+    def __init__(
+        self, picture: Json, reader: Reader, controls: Sequence[Control] = (), view: View | None = None
+    ) -> None:
+        self.picture, self.reader, self.view = picture, reader, view
+        self.marks = picture["marks"]
+        self.near = reader.seat or 0
+        count = len(reader.stored.players)
+        self.order = [(self.near + offset) % count for offset in range(count)]
+        self.spots: dict[str, list[Control]] = defaultdict(list)
+        self.offers: dict[str, list[Control]] = defaultdict(list)
+        for control in controls:
+            if control.place:
+                self.spots[control.place].append(control)
+            elif control.card:
+                self.offers[control.card].append(control)
+        self.usable = {control.card for control in controls}
+        self.cards: list[Json] = []
+        """All that can be selected, each of which gets a panel."""
+
+        self.fronts = self._fronts()
+        self.hand = self._hand(picture.get(f"hand-{reader.seat}", []))
+        self.players = [self._player(seat) for seat in self.order]
+        self.chain = [self._link(link) for link in reversed(picture["turn"]["chain"])]
+        self.played = [reader.face(card) for card in self.marks["played"][-1:]]
+
+    def side(self, seat: int) -> Json:
+        side: Json = self.picture[f"side-{seat}"]
+        return side
+
+    def _lanes(self) -> Iterator[Lane]:
+        """Every column once, the reader's own first."""
+        shown = set()
+        living = [seat for seat in self.order if self.side(seat)["alive"]]
+        # When a game ends, its losers' cards stay where they were.
+        faced = {seat for one in living for seat in self.side(one)["facing"]}
+        for near in (seat for seat in self.order if seat in living or seat in faced or not living):
+            for number, far in enumerate(self.side(near)["facing"]):
+                lane = Lane(near, number, far)
+                if (near, number) not in shown:
+                    shown |= {(near, number), (far, lane.far_lane)}
+                    yield lane
+
+    def _fronts(self) -> list[Json]:
+        """The columns, grouped by the two players who meet there."""
+        return [
+            {
+                "is_main": near == self.near,
+                "near": self._label(near),
+                "far": self._label(far),
+                "lanes": [self._column(lane) for lane in lanes],
+            }
+            for (near, far), lanes in groupby(self._lanes(), lambda lane: (lane.near, lane.far))
+        ]
+
+    def _label(self, seat: int) -> Json:
+        return {"name": self.reader.stored.players[seat].name, "tone": self.reader.tone(seat)}
+
+    def _column(self, lane: Lane) -> Json:
+        far = [self._slot(row, lane.far, lane.far_lane) for row in ("structures", "ships")]
+        near = [self._slot(row, lane.near, lane.near_lane) for row in ("ships", "structures")]
+        ships = {slot["card"]["id"]: way for slot, way in ((far[1], "down"), (near[0], "up")) if slot["card"]}
+        blows = [
+            {
+                "way": ships[blow["ship"]["id"]],
+                "loss": blow["loss"],
+                "kind": blow["target"]["kind"],
+                "ship": self.reader.name(blow["ship"]),
+                "target": self.reader.name(blow["target"]),
+            }
+            for blow in self.picture["blows"]
+            if blow["ship"]["id"] in ships
+        ]
+        return {"far": far, "near": near, "blows": blows}
+
+    def _slot(self, row: str, seat: int, lane: int) -> Json:
+        place, card = f"{row}-{seat}-{lane}", self.picture[f"{row}-{seat}"][lane]
+        wreck = next((wreck for wreck in self.marks["wrecks"] if wreck["place"] == place), None)
+        return {
+            "row": row,
+            "kind": row[:-1],
+            "tone": self.reader.tone(seat),
+            "card": card and self._card(card),
+            "wreck": wreck and {"face": self.reader.face(wreck), **self._changes(wreck["id"])},
+            "spots": self.spots[place] + (self.spots[str(card["id"])] if card else []),
+        }
+
+    def _hand(self, cards: list[Json]) -> list[Json]:
+        """Of several copies of a reaction the engine offers one, for which the others stand in."""
+        offered = {card["key"]: self._card(card) for card in cards if str(card["id"]) in self.usable}
+        shown = {card["id"]: card for card in self.cards}
+        return [shown.get(card["id"]) or offered.get(card["key"]) or self._card(card) for card in cards]
+
+    def _changes(self, thing: int) -> Json:
+        return {change: self.marks[change].get(str(thing)) for change in ("lost", "regained")}
+
+    def _card(self, card: Json) -> Json:
+        revision, handle = self.reader.revision(card), str(card["id"])
+        attacked = self.marks["attacked"]
+        shown = {
+            **card,
+            **self._changes(card["id"]),
+            "printed": revision,
+            "name": self.reader.name(card),
+            "text": revision.text_in(self.reader.language),
+            "face": self.reader.face(card),
+            "unsimulated": [line.text for line in revision.unsimulated],
+            "glossary": list(map(glossary.explain, card.get("keywords", ()))),
+            "usable": handle in self.usable,
+            "offers": self.offers[handle],
+            "spots": self.spots[handle],
+            "why_not": self._why_not(card["id"]),
+            "arrived": card["id"] in self.marks["arrived"],
+            "attack": min(attacked.index(card["id"]), LANES - 1) + 1 if card["id"] in attacked else 0,
+        }
+        self.cards.append(shown)
+        return shown
+
+    def _why_not(self, card: int) -> str | None:
+        if self.view is None or self.view.seat is None:
+            return None
+        side = self.view.sides[self.view.seat]
+        deployed = [piece for piece in (*side.ships, *side.structures) if piece and _has_action(piece)]
+        piece = next((piece for piece in (*self.view.hand, *deployed) if piece.id == card), None)
+        return self.view.why_not(piece) if piece else None
+
+    def _player(self, seat: int) -> Json:
+        side, player = self.side(seat), self.reader.stored.players[seat]
+        recycling = self.offers[f"scrap-{seat}"]
+        return {
+            **side,
+            **self._label(seat),
+            **self._changes(side["base"]["id"]),
+            "seat": seat,
+            "is_me": self.reader.is_me(seat),
+            "is_ally": seat != self.near and side["base"]["id"] == self.side(self.near)["base"]["id"],
+            "is_active": seat == self.picture["turn"]["active"],
+            "arsenal": player.deck.get("name", "") if self._knows_arsenal(seat) else "",
+            "durability": max(side["base"]["durability"], 0),
+            "spots": self.spots[str(side["base"]["id"])] + self.spots[str(side["id"])],
+            "recycling": recycling,
+            **{pile: [self.reader.face(card) for card in side[pile]] for pile in ("scrap", "removed")},
+            "waiting": [
+                {"name": self.reader.name(card), "face": self.reader.face(card)}
+                for card in side["waiting"]
+                if all(link["card"]["id"] != card["id"] for link in self.picture["turn"]["chain"])
+            ],
+        }
+
+    def _knows_arsenal(self, seat: int) -> bool:
+        """An arsenal may be private, so only whoever chose it is shown its name."""
+        return seat == self.reader.seat or (self.reader.seat is not None and self.reader.stored.is_practice)
+
+    def _link(self, link: Json) -> Json:
+        card = link["card"]
+        return {
+            **link,
+            "face": self.reader.face(card),
+            "name": self.reader.owned_name(card),
+            "tone": self.reader.tone(card["seat"]),
+            "targets": [self.reader.owned_name(thing) for thing in link["targets"]],
+        }
+
+
+def _has_action(piece: Piece) -> bool:
+    return any(ability.optional and not ability.triggers for ability in piece.blueprint.text.abilities)

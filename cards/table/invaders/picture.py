@@ -1,0 +1,116 @@
+"""The table as plain data. Live games and replays are both drawn from it, so its shape is a stored format."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from cards.table.storage.rulesets import Json
+from engine.abilities.selectors import KeywordName
+from engine.game.game import Game
+from engine.game.log import ref
+from engine.game.things import Piece
+from engine.game.view import Side, View
+from engine.protocol import Event
+
+FORMAT = 1
+UNCOUNTED = (KeywordName.SLOW, KeywordName.CHEAP_REPAIRS)
+ROWS = ("ships", "structures")
+
+
+def take(game: Game, before: Json, events: Sequence[Event]) -> Json:
+    view = game.view(None)
+    picture = {"version": FORMAT, "turn": _turn(view), "blows": _blows(view)}
+    for side in view.sides:
+        picture[f"side-{side.seat}"] = _side(view, side)
+        picture[f"hand-{side.seat}"] = _cards(game.view(side.seat).hand)
+        for row in ROWS:
+            picture[f"{row}-{side.seat}"] = [piece and _deployed(view, piece) for piece in getattr(side, row)]
+    if events or not before:
+        picture["marks"] = _marks(before, len(view.sides), events)
+    return picture
+
+
+def _turn(view: View) -> Json:
+    return {
+        "number": view.turn,
+        "active": view.active,
+        "step": str(view.step),
+        "has_combat": view.has_combat,
+        "chain": [
+            {
+                "card": ref(link.source),
+                "text": link.script.ability.text if link.script else "",
+                "targets": list(map(ref, link.targets)),
+                "failed": link.failed,
+            }
+            for link in view.chain
+        ],
+        "ongoing": [
+            {"name": effect.name, "text": effect.ability.text, "duration": str(effect.duration)}
+            for effect in view.ongoing
+        ],
+    }
+
+
+def _blows(view: View) -> list[Json]:
+    blows = view.blows() if view.outcome is None else []
+    return [{"ship": ref(ship), "target": ref(target), "loss": loss} for ship, target, loss in blows]
+
+
+def _side(view: View, side: Side) -> Json:
+    return {
+        "id": side.id,
+        "alive": side.alive,
+        "base": {"id": side.base.id, "durability": side.base.durability, "maximum": side.base.maximum},
+        "resources": side.resources,
+        "hand_size": side.hand_size,
+        "arsenal_size": side.arsenal_size,
+        "facing": list(side.facing),
+        "opponents": side.opponents,
+        "scrap": _cards(side.scrap),
+        "removed": _cards(side.removed),
+        "waiting": _cards(side.waiting),
+    }
+
+
+def _cards(pieces: Sequence[Piece]) -> list[Json]:
+    return [{"id": piece.id, "key": piece.card.key} for piece in pieces]
+
+
+def _deployed(view: View, piece: Piece) -> Json:
+    return {
+        "id": piece.id,
+        "key": piece.card.key,
+        "weapons": view.weapons(piece),
+        "durability": piece.durability,
+        "keywords": [
+            str(name) if name in UNCOUNTED else f"{name} {n}" for name, n in view.keywords(piece).items()
+        ],
+        "statuses": list(map(str, view.statuses(piece))),
+    }
+
+
+def _marks(before: Json, seats: int, events: Sequence[Event]) -> Json:
+    """What the step did, by the id of the thing that it was done to. JSON keys are strings."""
+    marks: Json = {"lost": {}, "regained": {}, "arrived": [], "attacked": [], "wrecks": [], "played": []}
+    places = {card["id"]: (place, card["key"]) for place, card in _occupied(before, seats)}
+    for kind, _, details, _ in events:
+        card: Any = details.get("card")
+        if kind in ("loss", "regain"):
+            amounts, thing = marks["lost" if kind == "loss" else "regained"], str(details["thing"]["id"])
+            amounts[thing] = amounts.get(thing, 0) + details["amount"]
+        elif kind in ("deploy", "attack"):
+            marks["arrived" if kind == "deploy" else "attacked"].append(card["id"])
+        elif kind == "destroy" and card["id"] in places:
+            place, key = places[card["id"]]
+            marks["wrecks"].append({"id": card["id"], "key": key, "place": place})
+        elif kind == "play" and "lane" not in details:
+            marks["played"].append(card)
+    return marks
+
+
+def _occupied(picture: Json, seats: int) -> Iterator[tuple[str, Json]]:
+    for seat in range(seats):
+        for row in ROWS:
+            for lane, card in enumerate(picture.get(f"{row}-{seat}", ())):
+                if card:
+                    yield f"{row}-{seat}-{lane}", card

@@ -1,0 +1,198 @@
+"""A decision in words, with a control for each of its options."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from django.utils.text import capfirst
+
+from cards.table.invaders import questions
+from cards.table.invaders.wording import Reader
+from cards.table.storage.rulesets import Json
+from engine.game.decisions import (
+    SECOND_DRAW,
+    Ask,
+    AttackWith,
+    DeployCard,
+    Pass,
+    Question,
+    RecycleCard,
+    SecondDraw,
+    UseText,
+)
+from engine.game.log import ref
+from engine.game.things import GRID, SHIP, Piece, Thing, card_of
+from engine.game.view import View
+from engine.protocol import Decision
+from engine.resources import in_words
+
+
+@dataclass
+class Control:
+    option: int
+    label: str
+    place: str = ""
+    """Where on the board it lights up: a slot, or the id of a thing. With none it is a plain button."""
+    card: str = ""
+    """What must be selected for it to show."""
+    target: int | None = None
+    """The thing to choose if a target is asked for next."""
+    text: str = ""
+    occasion: str = ""
+    resources: str = ""
+    face: str = ""
+    style: str = ""
+    declines: bool = False
+    note: str = ""
+    """A word or two on the lit place."""
+
+    @property
+    def value(self) -> str:
+        return str(self.option) if self.target is None else f"{self.option}:{self.target}"
+
+
+@dataclass
+class Prompt:
+    kind: str
+    title: str
+    help: str
+    source: str = ""
+    text: str = ""
+    face: str = ""
+    controls: list[Control] = field(default_factory=list)
+
+    @property
+    def buttons(self) -> list[Control]:
+        """Declining comes last."""
+        plain = [control for control in self.controls if not control.place and not control.card]
+        return sorted(plain, key=lambda control: (control.declines, control.style == "quiet"))
+
+
+def prompt_for(view: View, decision: Decision, reader: Reader) -> Prompt:
+    controls = _Controls(view, decision, reader)
+    prompt = Prompt(decision.kind, questions.title(decision), questions.explanation(view, decision, reader))
+    if isinstance(question := decision.subject, Question):
+        prompt.source = reader.name(_ref(question.source)) if question.source else ""
+        prompt.text = question.ability.text if question.ability else ""
+        if decision.kind in (Ask.BURY, Ask.SLOT):
+            prompt.face = reader.face(_ref(question.about))
+    for index, option in enumerate(decision.options):
+        prompt.controls += controls.of(index, option)
+    return prompt
+
+
+def _ref(thing: Thing | None) -> Json:
+    return ref(thing) or {}
+
+
+def _slot(piece: Piece, lane: int) -> str:
+    return f"{'ships' if piece.kind is SHIP else 'structures'}-{piece.owner}-{lane}"
+
+
+def _note(target: Thing) -> str:
+    """A base and its player light up in the same place."""
+    return "" if card_of(target) else target.kind.capitalize()
+
+
+class _Controls:
+    def __init__(self, view: View, decision: Decision, reader: Reader) -> None:
+        self.view, self.decision, self.reader = view, decision, reader
+        self.kind = Ask(decision.kind)
+        self.question: Question = decision.subject or Question(None)
+        self.can_deploy = any(isinstance(option, DeployCard) for option in decision.options)
+
+    def name(self, thing: Thing | None) -> str:
+        return self.reader.name(_ref(thing))
+
+    def of(self, index: int, option: Any) -> Iterator[Control]:
+        match option:
+            case Pass():
+                yield Control(index, self._pass_label(option), style=self._pass_style(option), declines=True)
+            case SecondDraw():
+                yield Control(index, "Draw a second card", style="" if self.can_deploy else "primary")
+            case DeployCard():
+                yield self._deployment(index, option.card, option.lane)
+            case UseText():
+                yield from self._uses(index, option)
+            case AttackWith():
+                yield Control(
+                    index, f"Attack with {self.name(option.card)}", str(option.card.id), note="Attack"
+                )
+            case RecycleCard(card=card):
+                pile = "" if self.kind is Ask.RECYCLE else f"scrap-{card.owner}"
+                yield Control(index, f"Recycle {self.name(card)}", card=pile, resources=card.card.income)
+            case Thing():
+                yield from self._choices(index, option)
+            case int() if self.kind is Ask.SLOT and isinstance(self.question.about, Piece):
+                label = f"Put {self.name(self.question.about)} here"
+                yield Control(index, label, _slot(self.question.about, option))
+            case _:
+                paying = self.kind in (Ask.PAYMENT, Ask.RESOURCE)
+                yield Control(index, self._plain_label(option), resources=option if paying else "")
+
+    def _pass_label(self, option: Pass) -> str:
+        if self.kind is Ask.MAIN and self.view.blows():
+            return "Attack and end the turn" if option.standing else "Attack one ship at a time"
+        if self.kind is Ask.MAIN:
+            return "End the turn" if option.standing else "End it, but stop when I can act"
+        if self.kind is Ask.ATTACK:
+            return "Attack with the rest"
+        if option.standing:
+            return "Don’t ask again this turn"
+        return "Don’t react" if self.kind is Ask.REACT else "Continue"
+
+    def _pass_style(self, option: Pass) -> str:
+        if option.standing != (self.kind in (Ask.MAIN, Ask.ATTACK)):
+            return "quiet"
+        # Passing up both deploying and the second draw wastes the turn, so it is not the bright button.
+        return "" if SECOND_DRAW in self.decision.options else "primary"
+
+    def _deployment(self, index: int, card: Piece, lane: int) -> Control:
+        side = self.view.sides[card.owner]
+        label, note = f"Deploy {self.name(card)} in lane {lane + 1}", "Deploy"
+        if self.view.would_fail(card, lane):
+            label, note = f"{label}, where it would fail", "Would fail"
+        elif occupant := (side.ships if card.kind is SHIP else side.structures)[lane]:
+            label, note = f"{label}, replacing {self.name(occupant)}", "Replace"
+        return Control(index, label, _slot(card, lane), str(card.id), note=note)
+
+    def _uses(self, index: int, option: UseText) -> Iterator[Control]:
+        card, name = option.card, self.name(option.card)
+        in_hand = card in self.view.hand
+        label = name if self.kind is Ask.ORDER else f"{'Play' if in_hand else 'Use'} {name}"
+        if in_hand and self.view.would_fail(card):
+            label += " (it would fail)"
+        control = Control(index, label, text=option.ability.text, resources=option.price)
+        if self.kind in (Ask.REACT, Ask.ORDER):
+            yield replace(control, occasion=questions.occasion(option.cue, self.reader))
+        elif not in_hand and card.pile is not GRID:
+            yield control
+        if in_hand or card.pile is GRID:
+            yield replace(control, card=str(card.id), text="" if in_hand else control.text)
+        uses = [other for other in self.decision.options if isinstance(other, UseText) and other.card is card]
+        if len(uses) == 1 and self.kind is not Ask.ORDER:
+            for thing in self.view.targets(option):
+                aimed = f"{label} on {self.reader.owned_name(_ref(thing))}"
+                yield Control(index, aimed, str(thing.id), str(card.id), thing.id, note=_note(thing))
+
+    def _choices(self, index: int, thing: Thing) -> Iterator[Control]:
+        label, card = self.reader.owned_name(_ref(thing)), card_of(thing)
+        yield Control(index, f"Choose {label}", str(thing.id), note=_note(thing))
+        if card is None:
+            yield Control(index, capfirst(label))
+        elif card.pile is not GRID or card is not thing:
+            yield Control(index, capfirst(label), face=self.reader.face(_ref(card)))
+
+    def _plain_label(self, option: Any) -> str:
+        match self.kind:
+            case Ask.TARGET:
+                return "Choose no more"
+            case Ask.MAY if option and self.question.price:
+                return f"Yes, pay {in_words(self.question.price)}"
+            case Ask.MAY:
+                return "Yes" if option else "No"
+            case Ask.BURY:
+                return "Put it on the bottom" if option else "Leave it on top"
+            case Ask.PAYMENT | Ask.RESOURCE:
+                return in_words(option)
+        return str(capfirst(option))

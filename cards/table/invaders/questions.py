@@ -1,0 +1,116 @@
+"""What a decision asks, in words that teach the game."""
+
+from django.utils.text import capfirst
+
+from cards.table.invaders.wording import Reader
+from engine.abilities.effects import LoseResources
+from engine.abilities.triggers import Happening
+from engine.game.decisions import SECOND_DRAW, Ask, Cue, DeployCard, Question, UseText
+from engine.game.log import ref
+from engine.game.state import Step
+from engine.game.things import Thing
+from engine.game.view import View
+from engine.protocol import Decision
+from engine.resources import in_words
+
+TITLES = {
+    Ask.MAIN: "Your move",
+    Ask.ATTACK: "Which ship attacks next?",
+    Ask.WINDOW: "You can act now",
+    Ask.REACT: "You can react",
+    Ask.ORDER: "Which happens first?",
+    Ask.TARGET: "Make your choice",
+    Ask.SLOT: "Choose a slot",
+    Ask.PAYMENT: "How will you pay?",
+    Ask.RECYCLE: "Which card will you recycle?",
+    Ask.MAY: "Will you?",
+    Ask.BURY: "Top or bottom?",
+    Ask.RESOURCE: "Which resource will you gain?",
+    Ask.BRANCH: "Choose one",
+}
+HELP = {
+    Ask.ATTACK: "Each ship attacks once. The arrows show what it will hit.",
+    Ask.ORDER: "Several of your cards were set off at once, and you choose their order.",
+    Ask.TARGET: "Pick what it applies to.",
+    Ask.SLOT: "Pick one of the lit slots.",
+    Ask.PAYMENT: "What you do not spend lasts until your next turn.",
+    Ask.RECYCLE: "Your arsenal is empty, and you must have a card to draw.",
+}
+MOMENTS = {
+    Step.START: "{} turn is starting.",
+    Step.MAIN: "It is {} turn, before a deployment or combat.",
+    Step.COMBAT: "It is {} turn, and a ship is about to attack.",
+    Step.END: "{} turn is about to end.",
+}
+CUES = {
+    Happening.DEPLOY: "{subject} is being deployed.",
+    Happening.REPLACE: "{subject} is replaced.",
+    Happening.DESTROY: "{subject} is destroyed.",
+    Happening.ATTACK: "{cause} is about to hit {subject}.",
+    Happening.LOSS: "{subject} has lost durability.",
+    Happening.REGAIN: "{subject} has regained durability.",
+    Happening.RECYCLE: "{subject} is recycled.",
+    Happening.SCRAP: "{subject} has gone to the scrap pile.",
+    Happening.SPEND: "A resource has been spent.",
+    Happening.GENERATE: "{subject} is giving its income.",
+    Happening.USE: "{subject} is about to resolve.",
+    Happening.DRAW: "A card has been drawn.",
+    Happening.SECOND_DRAW: "A second draw is being taken.",
+    Happening.PREDICT: "A player has predicted.",
+    Happening.DENY: "A player has been denied.",
+    Happening.BASE_FALLS: "{subject} is about to fall.",
+    Happening.TURN_START: "A turn is starting.",
+    Happening.TURN_END: "A turn is ending.",
+}
+
+
+def title(decision: Decision) -> str:
+    if decision.kind is Ask.MAIN and SECOND_DRAW in decision.options:
+        return "Deploy, or draw again"
+    if decision.kind is Ask.RESOURCE and isinstance(decision.subject.effect, LoseResources):
+        return "Which resource will you lose?"
+    return TITLES[Ask(decision.kind)]
+
+
+def explanation(view: View, decision: Decision, reader: Reader) -> str:
+    question: Question = decision.subject or Question(None)
+    match decision.kind:
+        case Ask.MAIN:
+            combat = "" if view.has_combat else " There is no combat for you in the first round."
+            return _main_phase(view, decision) + combat
+        case Ask.WINDOW:
+            moment = MOMENTS.get(view.step, "It is {} turn.").format(reader.whose(view.active))
+            has_text = any(isinstance(option, UseText) for option in decision.options)
+            how = "Pick a lit card to use it." if has_text else "Open your scrap pile to recycle a card."
+            return f"{capfirst(moment)} {how}"
+        case Ask.RECYCLE if question.price:
+            return f"Recycle from your scrap pile to pay {in_words(question.price)}."
+        case Ask.BURY if question.about:
+            return f"This card is on top of {reader.whose(question.about.owner)} arsenal."
+        case Ask.TARGET if question.about:
+            return f"This changes a target: {_name(question.about, reader)}."
+    return HELP.get(Ask(decision.kind), "")
+
+
+def occasion(cue: Cue | None, reader: Reader) -> str:
+    """The event that a reaction or a trigger answers."""
+    if cue is None:
+        return ""
+    names = {"subject": _name(cue.subject, reader), "cause": _name(cue.cause, reader)}
+    return str(capfirst(CUES[cue.happening].format(**names)))
+
+
+def _name(thing: Thing | None, reader: Reader) -> str:
+    described = ref(thing)
+    return reader.owned_name(described) if described else "a card"
+
+
+def _main_phase(view: View, decision: Decision) -> str:
+    can_deploy = any(isinstance(option, DeployCard) for option in decision.options)
+    if SECOND_DRAW in decision.options:
+        if not can_deploy:
+            return "You have nothing to deploy, so a second draw costs you nothing."
+        return "Pick a lit card to deploy it, as many as you can pay for. Or draw a second card instead."
+    if not view.may_deploy:
+        return "You drew a second card, so you do not deploy this turn. Actions still work."
+    return "Pick a lit card to deploy it." if can_deploy else "You have nothing more to deploy."

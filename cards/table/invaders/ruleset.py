@@ -1,0 +1,51 @@
+from collections.abc import Sequence
+
+from django.urls import reverse
+
+from cards.table.invaders import picture, screens
+from cards.table.models import StoredGame
+from cards.table.storage.rulesets import Json, Ruleset, Viewer
+from cards.table.storage.sitting import Sitting
+from engine.bots.registry import BOTS
+from engine.game import manual
+from engine.game.game import GOLDFISH, Game, Setup
+from engine.game.rules import Rules
+from engine.protocol import Event
+
+BY_HAND = {
+    "durability": manual.ChangeDurability,
+    "resources": manual.ChangeResources,
+    "draw": manual.DrawCard,
+    "move": manual.MoveCard,
+}
+
+
+class FutureInvaders(Ruleset):
+    """A deck is `{"name", "main", "reserves"}`, with a revision key per copy. The goldfish has none."""
+
+    name = "future-invaders"
+    bots = BOTS
+    slow_bots = frozenset({"planner"})
+
+    def open(self, stored: StoredGame, snapshot: Json | None) -> Game:
+        cards = {key: revision.to_engine() for key, revision in stored.revisions.items()}
+        lists = [
+            [cards[key] for key in seat.deck["main"]] if seat.deck else GOLDFISH for seat in stored.players
+        ]
+        options = stored.setup
+        setup = Setup(lists, Rules(**options["rules"]), rivals=options["rivals"], by_hand=options["by_hand"])
+        if snapshot is None:
+            return setup.start(stored.seed, options["first"], record=True)
+        return setup.restore(snapshot, record=True)
+
+    def url(self, stored: StoredGame) -> str:
+        return reverse("table:game", args=[stored.token])
+
+    def picture(self, game: Game, before: Json, events: Sequence[Event]) -> Json:
+        return picture.take(game, before, events)
+
+    def apply(self, game: Game, seat: int, change: Json) -> None:
+        game.apply(seat, BY_HAND[change["what"]](**change["details"]))
+
+    def fragments(self, sitting: Sitting, viewer: Viewer) -> dict[str, str]:
+        return screens.fragments(sitting, viewer)

@@ -1,0 +1,27 @@
+"""Reading the steps of a game."""
+
+from cards.table.models import Step, StoredGame
+from cards.table.storage.rulesets import Json
+
+
+def picture_at(stored: StoredGame, number: int) -> Json:
+    picture: Json = {}
+    for changes in stored.steps.filter(number__lte=number).values_list("changes", flat=True):
+        picture |= changes
+    return picture
+
+
+def eventful_steps(stored: StoredGame, until: int, most: int) -> list[Step]:
+    """The latest steps in which something happened, oldest first."""
+    steps = stored.steps.filter(number__lte=until, events__isnull=False).only(
+        "game", "number", "seat", "events"
+    )
+    return list(steps.order_by("-number")[:most])[::-1]
+
+
+def last_undoable(stored: StoredGame) -> Step | None:
+    return stored.steps.filter(undo__isnull=False).last()
+
+
+def eventful_numbers(stored: StoredGame) -> list[int]:
+    return list(stored.steps.filter(events__isnull=False).values_list("number", flat=True))

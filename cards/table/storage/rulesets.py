@@ -1,0 +1,57 @@
+"""What a game writes to be stored and played here: a `Ruleset`, which its app imports when ready."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from engine.protocol import Bot, Event, Game
+from fi_site.errors import Refused
+
+if TYPE_CHECKING:
+    from cards.table.models import StoredGame
+    from cards.table.storage.sitting import Sitting
+
+Json = dict[str, Any]
+RULESETS: dict[str, Ruleset] = {}
+
+
+class Viewer(NamedTuple):
+    """Whom a live page is for. Every spectator has the same `user_id`, None."""
+
+    user_id: int | None
+    language: str = "en"
+
+
+class Ruleset(ABC):
+    name: ClassVar[str]
+    """Stored with each game, so it never changes."""
+    bots: ClassVar[Mapping[str, Callable[[Random], Bot]]]
+    slow_bots: ClassVar[frozenset[str]] = frozenset()
+    """These think in the worker."""
+    adviser: ClassVar[str] = "greedy"
+    """The bot that gives hints."""
+
+    def __init_subclass__(cls) -> None:
+        RULESETS[cls.name] = cls()
+
+    @abstractmethod
+    def open(self, stored: StoredGame, snapshot: Json | None) -> Game:
+        """A recording game, at a snapshot or newly dealt. Raises ValueError if it cannot be resumed."""
+
+    @abstractmethod
+    def url(self, stored: StoredGame) -> str: ...
+
+    def picture(self, game: Any, before: Json, events: Sequence[Event]) -> Json:
+        """The table after these events, in named parts. A step stores the parts that changed."""
+        return {}
+
+    def apply(self, game: Any, seat: int, change: Json) -> None:
+        """Apply an effect by hand, or raise ValueError with a sentence for the player."""
+        raise Refused("Nothing is applied by hand in this game.")
+
+    def fragments(self, sitting: Sitting, viewer: Viewer) -> dict[str, str]:
+        """What a page that follows `playing.feed` is sent."""
+        return {}

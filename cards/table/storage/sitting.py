@@ -1,0 +1,155 @@
+"""A stored game taken up in memory. Nothing is locked: saving fails if somebody else moved first."""
+
+import json
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from cards.table.models import Status, Step, StoredGame
+from cards.table.storage import history
+from cards.table.storage.rulesets import RULESETS, Json
+from engine.protocol import Bot, Decision, Game, random_stream
+
+FORMAT = 1
+RESUMED = "An update changed how the last moves play out, so the game goes on from just before them."
+STOPPED = "An update changed this game's rules or cards, so it cannot go on. Its replay is kept."
+_CHANGING = ("status", "saved", "picture", "last_step", "waiting_for", "winners", "notice")
+
+
+class Sitting:
+    game: Game
+    """There is one only while the stored game is being played."""
+
+    def __init__(self, stored: StoredGame) -> None:
+        self.stored = stored
+        self.ruleset = RULESETS[stored.ruleset]
+        self.changed = False
+        self._steps: list[Step] = []
+        self._forget_after: int | None = None
+        self._bots: dict[int, Bot] = {}
+        if stored.status == Status.PLAYING:
+            self._resume()
+
+    @property
+    def decision(self) -> Decision | None:
+        return self.game.decision if self.stored.status == Status.PLAYING else None
+
+    @property
+    def bot_to_move(self) -> str:
+        return self.stored.players[self.decision.seat].bot if self.decision else ""
+
+    def deal(self) -> None:
+        self.game = self.ruleset.open(self.stored, None)
+        self.stored.status = Status.PLAYING
+        self.stored.saved = {"version": FORMAT, "step": 0, "snapshot": None, "moves": []}
+        self._record(None, 0)
+
+    def play(self, seat: int, move: Json) -> None:
+        """`move` is one of {"option": index}, {"by_hand": change} and {"concede": True}."""
+        stored, before = self.stored, self.stored.saved
+        move = {**move, "seat": seat, "asked": self._asked()}
+        known = len(self.game.events)
+        self._perform(move)
+        stored.saved = {**before, "moves": [*before["moves"], move]}
+        step = self._record(seat, known)
+        if stored.players[seat].is_person:
+            stored.notice = ""
+            step.undo = before if stored.is_practice else None
+
+    def let_bot_move(self) -> None:
+        assert self.decision
+        seat = self.decision.seat
+        if seat not in self._bots:
+            self._bots[seat] = self.new_bot(self.bot_to_move, seat)
+        self.play(seat, {"option": self._bots[seat].choose(self.game.view(seat), self.decision)})
+
+    def new_bot(self, name: str, seat: int) -> Bot:
+        return self.ruleset.bots[name](random_stream(self.stored.seed, "bot", seat, self.stored.last_step))
+
+    def go_back(self, saved: Json) -> None:
+        """Return to an earlier value of `saved`, and forget the steps since."""
+        stored = self.stored
+        stored.saved = saved
+        stored.last_step = self._forget_after = saved["step"] + len(saved["moves"])
+        stored.picture = history.picture_at(stored, stored.last_step)
+        self.changed = True
+        self._resume()
+
+    @transaction.atomic
+    def save(self) -> bool:
+        """False, with nothing written, if the stored game has changed since it was read."""
+        stored = self.stored
+        stored.waiting_for = self.decision.seat if self.decision else None
+        if stored.is_over:
+            stored.saved = {}
+        elif snapshot := self.game.snapshot():
+            stored.saved = {
+                "version": FORMAT,
+                "step": stored.last_step,
+                "snapshot": _plain(snapshot),
+                "moves": [],
+            }
+        fields = {name: getattr(stored, name) for name in _CHANGING}
+        unchanged = StoredGame.objects.filter(pk=stored.pk, version=stored.version)
+        if not unchanged.update(**fields, version=stored.version + 1, updated=timezone.now()):
+            return False
+        stored.version += 1
+        if self._forget_after is not None:
+            stored.steps.filter(number__gt=self._forget_after).delete()
+        Step.objects.bulk_create(self._steps)
+        if stored.is_over:
+            stored.steps.filter(undo__isnull=False).update(undo=None)
+        self._steps, self._forget_after, self.changed = [], None, False
+        return True
+
+    def _resume(self) -> None:
+        saved = self.stored.saved
+        try:
+            self.game = self.ruleset.open(self.stored, saved["snapshot"])
+        except ValueError:
+            self.stored.status, self.stored.notice, self.changed = Status.OVER, STOPPED, True
+            return
+        if not all(map(self._replay, saved["moves"])):
+            self.stored.notice = RESUMED
+            self.go_back({**saved, "moves": []})
+
+    def _replay(self, move: Json) -> bool:
+        """Whether the move still answers the question that it was made for, and the game still goes on."""
+        if move["asked"] != self._asked():
+            return False
+        try:
+            self._perform(move)
+        except ValueError:
+            return False
+        return self.game.decision is not None
+
+    def _asked(self) -> str:
+        decision = self.game.decision
+        return f"{decision.seat} {decision.kind} {len(decision.options)}" if decision else ""
+
+    def _perform(self, move: Json) -> None:
+        if "option" in move:
+            self.game.choose(move["option"])
+        elif "by_hand" in move:
+            self.ruleset.apply(self.game, move["seat"], move["by_hand"])
+        else:
+            self.game.concede(move["seat"])
+
+    def _record(self, seat: int | None, known: int) -> Step:
+        stored, events = self.stored, self.game.events[known:]
+        picture = self.ruleset.picture(self.game, stored.picture, events)
+        changes = {name: part for name, part in picture.items() if stored.picture.get(name) != part}
+        stored.picture = stored.picture | changes
+        stored.last_step += 1
+        if outcome := self.game.outcome:
+            stored.status, stored.winners = Status.OVER, list(outcome.winners) if outcome.finished else None
+        step = Step(game=stored, number=stored.last_step, seat=seat, events=events or None, changes=changes)
+        self._steps.append(step)
+        self.changed = True
+        return step
+
+
+def _plain(value: Any) -> Any:
+    """A copy that shares no list with the live game."""
+    return json.loads(json.dumps(value))

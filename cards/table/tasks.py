@@ -1,0 +1,12 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
+from cards.table.storage.playing import Thinking
+from fi_site.jobs.models import Job
+from fi_site.live.ticks import every
+
+
+@every(seconds=3600)
+def forget_finished_thinking() -> None:
+    Job.objects.filter(kind=Thinking.name, ended_at__lt=timezone.now() - timedelta(hours=1)).delete()
