@@ -90,3 +90,11 @@ def site(_prepared_data, tmp_path_factory):
     """A running site with the starter set and a worker. Tests share it, so they leave its catalog alone."""
     with Site(shutil.copytree(_prepared_data, tmp_path_factory.mktemp("shared") / "site")) as site:
         yield site.start()
+
+
+@pytest.fixture(scope="session")
+def home_site(_prepared_data, tmp_path_factory):
+    """Like `site`, but known by a name on a home network. The `visit` fixture opens its pages."""
+    with Site(shutil.copytree(_prepared_data, tmp_path_factory.mktemp("home") / "site")) as site:
+        site.env["SHIPYARD_URL"] = site.home_url
+        yield site.start()

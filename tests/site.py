@@ -15,6 +15,8 @@ from tests.programs import free_port, wait_until
 
 INSTALLED = os.environ.get("SHIPYARD_TEST_PROGRAM")
 PROGRAM = [INSTALLED] if INSTALLED else [sys.executable, "-m", "fi_site"]
+HOME_HOST = "shipyard.test"
+"""Test browsers find it at the loopback address, and trust it as little as any host on a home network."""
 INHERITED = ("SHIPYARD_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
 
 
@@ -24,6 +26,7 @@ class Site:
         self.data.mkdir(parents=True, exist_ok=True)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
+        self.home_url = f"http://{HOME_HOST}:{self.port}"
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(INHERITED)} | {
             "SHIPYARD_DATA": str(data),
             "SHIPYARD_WORKER_SLOTS": "2",

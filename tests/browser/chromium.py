@@ -2,10 +2,16 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.programs import require
+from tests.site import HOME_HOST
 
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+SMALL_SCREENS = {
+    "phone": PHONE | {"viewport": {"width": 360, "height": 640}},
+    "laptop": {"viewport": {"width": 1366, "height": 650}},
+}
+SLOW_NETWORK = {"offline": False, "latency": 300, "downloadThroughput": -1, "uploadThroughput": -1}
 
 HIDE_UNTIL_READY = """{
   const veil = new CSSStyleSheet();
@@ -23,7 +29,9 @@ expect.set_options(timeout=30_000)
 def browser():
     program = require("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=FLAGS)
+        yield playwright.chromium.launch(
+            executable_path=program, args=[*FLAGS, f"--host-resolver-rules=MAP {HOME_HOST} 127.0.0.1"]
+        )
 
 
 @pytest.fixture
@@ -31,8 +39,8 @@ def new_page(browser):
     """Opens a page for a new visitor. A script error or a breach of the security policy fails the test."""
     contexts, faults = [], []
 
-    def open_page(phone=False):
-        contexts.append(browser.new_context(**(PHONE if phone else DESKTOP)))
+    def open_page(phone=False, **options):
+        contexts.append(browser.new_context(**(PHONE if phone else DESKTOP) | options))
         contexts[-1].add_init_script(HIDE_UNTIL_READY)
         contexts[-1].on("weberror", lambda error: faults.append(str(error.error)))
         contexts[-1].on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
@@ -42,3 +50,22 @@ def new_page(browser):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture(params=SMALL_SCREENS)
+def visit(request, home_site, new_page):
+    """Runs the test on a small phone and a small laptop, over slow plain HTTP. Press things with `reach.tap`.
+
+    `visit(path)` opens a page of `home_site` for a new visitor, and `visit(path, beside=page)` a second tab.
+    """
+
+    def open_page(path="/", beside=None):
+        screen = SMALL_SCREENS[request.param]
+        page = beside.context.new_page() if beside else new_page(base_url=home_site.home_url, **screen)
+        network = page.context.new_cdp_session(page)
+        network.send("Network.enable")
+        network.send("Network.emulateNetworkConditions", SLOW_NETWORK)
+        page.goto(path)
+        return page
+
+    return open_page
