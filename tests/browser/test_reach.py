@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import reach
 
-LAYOUT = """<meta name="viewport" content="width=device-width">
+LAYOUT = """<!doctype html><meta name="viewport" content="width=device-width">
 <button onclick="this.textContent += '!'">Near</button>
 <p style="position: relative"><button>Under</button><i style="position: absolute; inset: 0"></i></p>
 <button style="margin-top: 700px">Far</button>"""
