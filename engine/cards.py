@@ -57,6 +57,8 @@ class Card:
     """The English text to play: the card's engine text if it has one, else what is printed."""
     key: int = 0
     """The caller's own handle on this card, carried along and never read by the rules."""
+    statuses: frozenset[str] = frozenset()
+    """The words of its text that the other cards of its catalog or file make statuses."""
 
     @property
     def is_opener(self) -> bool:

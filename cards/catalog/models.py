@@ -1,4 +1,5 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any, ClassVar, Self
 from uuid import uuid4
 
@@ -13,6 +14,7 @@ from django.urls import reverse
 from engine import cards as engine
 from engine.abilities.compiled import UnsimulatedLine
 from engine.text import compile_card
+from engine.text.statuses import possible_statuses, shared_statuses
 
 NAME_LIMIT = 120
 TEXT_LIMIT = 2000
@@ -101,6 +103,13 @@ class CardQuerySet(models.QuerySet["Card"]):
         """Without other people's custom cards, which are reached only by a link or a shared list."""
         return self.filter(release__in=releases_open_to(visitor))
 
+    def mentioning(self, words: Iterable[str]) -> Self:
+        """With any of these words in the text that is played."""
+        wanted = Q(pk__in=[])
+        for word in words:
+            wanted |= Q(revision__text__icontains=word) | Q(revision__engine_text__icontains=word)
+        return self.filter(wanted)
+
     def searchable_by(self, visitor: Visitor) -> Self:
         return self.open_to(visitor).filter(retired=False)
 
@@ -187,7 +196,8 @@ class Revision(models.Model):
     def unsimulated(self) -> tuple[UnsimulatedLine, ...]:
         return compile_card(self.to_engine()).unsimulated
 
-    def to_engine(self) -> engine.Card:
+    def as_written(self) -> engine.Card:
+        """Read alone, without the statuses that other cards give."""
         return engine.Card(
             name=self.name,
             type=engine.CardType(self.type),
@@ -200,6 +210,17 @@ class Revision(models.Model):
             text=self.engine_text or self.text,
             key=self.pk or 0,
         )
+
+    def to_engine(self) -> engine.Card:
+        card = self.as_written()
+        words = possible_statuses(card)
+        return replace(card, statuses=self._statuses_among(words, card)) if words else card
+
+    def _statuses_among(self, words: frozenset[str], card: engine.Card) -> frozenset[str]:
+        """Which of its strange words are statuses, going by the site's cards and its maker's."""
+        maker = self.card.release.owner if self.card_id else None
+        others = Card.objects.open_to(maker).exclude(pk=self.card_id).mentioning(words).with_faces()
+        return words & shared_statuses([card, *(other.revision.as_written() for other in others)])
 
 
 class RulingQuerySet(models.QuerySet["Ruling"]):

@@ -14,6 +14,7 @@ import engine
 from cards.catalog.models import Card, CardQuerySet, Revision
 from engine.text import compile_card
 from engine.text.lines import rules_lines
+from engine.text.statuses import possible_statuses
 
 _BATCH = 200
 
@@ -63,6 +64,7 @@ def refresh_simulated(cards: CardQuerySet, seconds: float) -> int:
             verdicts[not card.revision.unsimulated].append(card)
             if time.monotonic() > deadline:
                 break
+        _with_their_statuses(verdicts)
         for simulated, read in verdicts.items():
             # A card that was edited meanwhile has another revision, and stays due.
             unchanged = Card.objects.filter(
@@ -72,3 +74,12 @@ def refresh_simulated(cards: CardQuerySet, seconds: float) -> int:
         if time.monotonic() > deadline:
             return due.count()
     return 0
+
+
+def _with_their_statuses(verdicts: dict[bool, list[Card]]) -> None:
+    """A card that gives a status changes the verdict on those that ask about it."""
+    read = [*verdicts[True], *verdicts[False]]
+    words = {word for card in read for word in possible_statuses(card.revision.as_written())}
+    if words:
+        for card in Card.objects.mentioning(words).exclude(pk__in=[card.pk for card in read]).with_faces():
+            verdicts[not card.revision.unsimulated].append(card)

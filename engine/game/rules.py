@@ -21,9 +21,9 @@ class Rules:
     """The set-up. All but the base's durability are house rules."""
 
     base_durability: int = 30
-    hand_size: int = 5
+    hand_size: int = 6
     redraw_without_opener: bool = True
-    first_player_draws: bool = True
+    first_player_draws: bool = False
     play_passes_left: bool = True
     max_turns: int = 200
 

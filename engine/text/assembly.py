@@ -1,5 +1,6 @@
 """Puts the sentences of one ability together, and checks what can only be checked of the whole."""
 
+import re
 from dataclasses import replace
 from functools import reduce
 from typing import Any
@@ -31,6 +32,7 @@ from engine.abilities.selectors import (
     DAMAGED,
     DESTROYED,
     DRAWN,
+    OPPONENTS,
     SUBJECT,
     THIS,
     YOU,
@@ -38,13 +40,17 @@ from engine.abilities.selectors import (
     Chosen,
     Condition,
     Done,
+    Every,
     Named,
+    OwnedBy,
+    OwnerOf,
+    Selector,
     That,
     Unless,
+    Where,
 )
 from engine.abilities.statics import HasKeyword, HasStatus, Static, WeaponsChange, While
-from engine.abilities.triggers import Happening
-from engine.cards import CardType
+from engine.abilities.triggers import Happening, Trigger
 from engine.text.grammar.clauses import choices_first
 from engine.text.grammar.headings import Sentence
 from engine.text.parser import Refusal
@@ -57,8 +63,10 @@ from engine.text.placeholders import (
     TargetChosen,
     Untimed,
 )
+from engine.text.scope import Scope
 from engine.text.tree import find, holds, rewrite, substitute
 
+_THE_OPPONENT = re.compile(r"\b(the|your|that)\s+opponent\b", re.IGNORECASE)
 MOST_SUBJECTS = 6
 """Of one line of static rules, where each may be written out in terms of those before it."""
 _BOUND_BY_THE_GAME = {that.name for that in (SUBJECT, CAUSE, ACTOR, DESTROYED, DAMAGED, DRAWN)}
@@ -102,20 +110,42 @@ def _standing(effects: Effects, condition: Condition | None) -> tuple[Static | W
     return tuple(rules)
 
 
-def ability(sentences: list[Sentence], text: str, card_type: CardType) -> Ability:
+def ability(sentences: list[Sentence], text: str, scope: Scope) -> Ability:
+    card_type = scope.card_type
     is_card = not card_type.is_deployed
     head = reduce(Sentence.then, sentences)
     lines = _with_outcomes(_join_lines([sentence.effects for sentence in sentences if sentence.effects]))
     if "reaction" in (head.label, card_type) and not head.triggers:
         raise Refusal("This does not say what it reacts to.")
+    triggers = tuple(_of_opponents(trigger, text, scope) for trigger in head.triggers)
     found = Ability(
-        lines, head.triggers, is_card or bool(head.label), head.price, head.limits, head.condition, text
+        lines, triggers, is_card or bool(head.label), head.price, head.limits, head.condition, text
     )
     if _leaves_before_its_hit(found):
         raise Refusal("It is not clear whether the ship hits before it leaves.")
     if lines and found.optional and not is_card:
         found = _announced(found)
     return _tidied(found)
+
+
+def _of_opponents(trigger: Trigger, text: str, scope: Scope) -> Trigger:
+    """Text that goes on about "the opponent" of an event does not answer your own."""
+    if trigger.actor is not None:
+        return trigger
+    if trigger.happening is Happening.USE:
+        said = _THE_OPPONENT.search(text) and _owner(trigger.subject) not in (YOU, OPPONENTS)
+        return replace(trigger, actor=OPPONENTS) if said else trigger
+    if OwnerOf(SUBJECT) in scope.opponents and trigger.subject:
+        return replace(trigger, subject=Where(trigger.subject, (OwnedBy(OPPONENTS),)))
+    if not scope.opponents.isdisjoint((ACTOR, OwnerOf(CAUSE))):
+        return replace(trigger, actor=OPPONENTS)
+    return trigger
+
+
+def _owner(things: Selector | None) -> Selector | None:
+    if isinstance(things, Where):
+        return _owner(things.things)
+    return things.owner if isinstance(things, Every) else None
 
 
 def _leaves_before_its_hit(found: Ability) -> bool:

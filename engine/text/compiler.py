@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 from engine.abilities.compiled import CompiledCard, UnsimulatedLine
 from engine.abilities.effects import Ability
-from engine.abilities.statics import Keyword, Static, While
+from engine.abilities.selectors import WithStatus
+from engine.abilities.statics import HasStatus, Keyword, Static, While
 from engine.cards import Card, CardType
 from engine.text import assembly
 from engine.text.grammar.headings import Sentence
@@ -13,19 +15,55 @@ from engine.text.lines import rules_lines
 from engine.text.parser import Refusal
 from engine.text.reading import LineReader
 from engine.text.scope import Scope
+from engine.text.tree import find
+from engine.text.words import STATUSES, UNKNOWN
 
 Reading = tuple[Sentence, Scope]
 
 
 def compile_card(card: Card) -> CompiledCard:
     """The abilities that a card's text gives it. Lines not understood are listed, never guessed at."""
-    return _compile(card.type, card.text)
+    words = status_words(card)
+    return _compile_named(card, card.statuses | words.own)
+
+
+class StatusWords(NamedTuple):
+    """The unknown words of a text that stand where a status could."""
+
+    given: frozenset[str] = frozenset()
+    asked: frozenset[str] = frozenset()
+    own: frozenset[str] = frozenset()
+    """Those that need no other card: it gives them, and writes them as names or asks about them too."""
+
+
+def status_words(card: Card) -> StatusWords:
+    if not (strange := _strange_words(card.text)):
+        return StatusWords()
+    supposed = _compile_named(card, strange)
+    given = frozenset(rule.status for rule in find(supposed, HasStatus)) & strange
+    asked = frozenset(test.status for test in find(supposed, WithStatus)) & strange
+    return StatusWords(given, asked, frozenset(w for w in given if w in asked or w.capitalize() in card.text))
 
 
 @lru_cache(maxsize=4096)
-def _compile(card_type: CardType, text: str) -> CompiledCard:
-    readers = [LineReader(line) for line in rules_lines(text)]
-    scope = Scope(card_type, frozenset().union(*(reader.statuses_given for reader in readers)))
+def _strange_words(text: str) -> frozenset[str]:
+    tokens = (token for line in rules_lines(text) for token in LineReader(line).tokens)
+    return frozenset(token.text for token in tokens if token.word == UNKNOWN) - frozenset(STATUSES)
+
+
+def _compile_named(card: Card, statuses: frozenset[str]) -> CompiledCard:
+    """A card's name stands for the card only where its words make no sense as they are."""
+    compiled = _compile(card.type, card.text, statuses)
+    if compiled.unsimulated and card.name.strip() and card.name.casefold() in card.text.casefold():
+        named = _compile(card.type, card.text, statuses, card.name)
+        return min(compiled, named, key=lambda each: len(each.unsimulated))
+    return compiled
+
+
+@lru_cache(maxsize=4096)
+def _compile(card_type: CardType, text: str, statuses: frozenset[str], name: str = "") -> CompiledCard:
+    readers = [LineReader(line, (name, card_type) if name else None) for line in rules_lines(text)]
+    scope = Scope(card_type, statuses | frozenset(STATUSES))
     return _deployed_card(readers, scope) if card_type.is_deployed else _used_card(readers, scope)
 
 
@@ -55,7 +93,7 @@ class _Passage:
             return None
         text = "\n".join(" ".join(reader.line.rules.split()) for reader in self.understood)
         try:
-            return assembly.ability(self.sentences, text, self.scope.card_type)
+            return assembly.ability(self.sentences, text, self.scope)
         except Refusal as refusal:
             # The fault is in no one word: all the lines share the blame.
             self.unsimulated = [UnsimulatedLine(r.line.printed, 0, str(refusal)) for r in self.understood]

@@ -22,7 +22,6 @@ MAX_STEPS = 20_000
 """The work allowed for one line. A long line of a real card takes a few hundred steps."""
 MAX_DEPTH = 60
 
-ANY_WORD = "<any>"
 _EMPTY = "<empty>"
 _PATTERN_PIECE = re.compile(r"\{\w+\}|[()\[\]|]|'s|[^\s()\[\]|{']+")
 
@@ -104,7 +103,7 @@ class Grammar:
         """The parts after `state` that can start with `word`, or be empty."""
         parts = state.parts_by_word.get(word)
         if parts is None:
-            fitting = (word, ANY_WORD, _EMPTY) if word else (_EMPTY,)
+            fitting = (word, _EMPTY) if word else (_EMPTY,)
             parts = [edge for edge in state.parts if not self._opens(edge[0]).isdisjoint(fitting)]
             state.parts_by_word[word] = parts
         return parts

@@ -1,7 +1,6 @@
 """Reads one line against a scope."""
 
 from collections.abc import Callable
-from itertools import pairwise
 from typing import TypeVar
 
 from engine.abilities.compiled import UnsimulatedLine
@@ -26,16 +25,14 @@ _BACK_REFERENCES = word_set("it they them those chosen instead also ability effe
 class LineReader:
     """A line that can be tried as several kinds of line, and that remembers how far the best try got."""
 
-    def __init__(self, line: Line) -> None:
+    def __init__(self, line: Line, called: tuple[str, str] | None = None) -> None:
+        """`called` is the card's name and type, if the name is to be read as the card."""
         self.line = line
         self.tokens = _LEXICON.tokens(line.rules)
+        if called:
+            self.tokens = _LEXICON.with_own_name(self.tokens, *called)
         self._parse = Parse(GRAMMAR, self.tokens)
         self._refusal: tuple[int, int, str] | None = None
-
-    @property
-    def statuses_given(self) -> set[str]:
-        pairs = pairwise(self.tokens)
-        return {word.text for verb, word in pairs if verb.word in ("be", "become") and word.word == UNKNOWN}
 
     @property
     def opens_ability(self) -> bool:
@@ -84,4 +81,4 @@ class LineReader:
         return UnsimulatedLine(self.line.printed, position, reason)
 
     def _is_strange(self, token: Token) -> bool:
-        return token.word == UNKNOWN and token.text not in (*STATUSES, *self.statuses_given)
+        return token.word == UNKNOWN and token.text not in STATUSES

@@ -28,7 +28,7 @@ from engine.text.words import Token
 class Scope:
     card_type: CardType
     statuses: frozenset[str]
-    """The statuses that the card gives to anything."""
+    """The unknown words that are statuses."""
     mentions: list[Things] = field(default_factory=list)
     """What can be referred back to, oldest first."""
     happenings: frozenset[Happening] = frozenset()
@@ -40,6 +40,8 @@ class Scope:
     price: Price | None = None
     """What "if you can afford …" asked about, for "pay it"."""
     names: int = 0
+    opponents: frozenset[Selector] = frozenset()
+    """Players of the trigger's event whom the text has called an opponent."""
 
     line: str = ""
     tokens: Sequence[Token] = ()

@@ -93,12 +93,6 @@ def stem(word: str) -> str:
     return _STEMS.get(word, word)
 
 
-def is_slip_for(word: str, other: str) -> bool:
-    from rapidfuzz.distance import OSA
-
-    return OSA.distance(word, other) == 1
-
-
 class Lexicon:
     """The words of a grammar, in all their forms."""
 
@@ -114,6 +108,16 @@ class Lexicon:
         for match, following in zip(found, [*found[1:], None], strict=False):
             if not _is_decoration(match[0].lower(), following[0].lower() if following else ""):
                 tokens += self._read(match[0], *match.span())
+        return tokens
+
+    def with_own_name(self, tokens: list[Token], name: str, card_type: str) -> list[Token]:
+        """ "When Ember Kite attacks" becomes "when this ship attacks"."""
+        wanted = [token.text for token in self.tokens(name)]
+        for at in reversed(range(len(tokens))):
+            span = tokens[at : at + len(wanted)]
+            if wanted and [token.text for token in span] == wanted:
+                this = [Token(word, word, span[0].start, span[-1].end) for word in ("this", str(card_type))]
+                tokens = [*tokens[:at], *this, *tokens[at + len(wanted) :]]
         return tokens
 
     def _read(self, text: str, start: int, end: int) -> list[Token]:

@@ -41,7 +41,7 @@ def test_the_only_opener_is_in_every_opening_hand_unless_redrawing_is_off():
     arsenal = {SKIFF: 1, CRUISER: 29}
 
     assert chance_to_see(arsenal, {SKIFF}, Rules(), draws=0) == 1
-    assert chance_to_see(arsenal, {SKIFF}, Rules(redraw_without_opener=False), draws=0) == Fraction(5, 30)
+    assert chance_to_see(arsenal, {SKIFF}, Rules(redraw_without_opener=False), draws=0) == Fraction(6, 30)
 
 
 def test_nothing_is_drawn_from_an_empty_arsenal():

@@ -98,8 +98,8 @@ def keywords(scope: Scope, first: Keyword, rest: tuple[Keyword, ...] | None) -> 
 
 @rule("status", "{unknown_word}")
 def status(scope: Scope, word: Token) -> str:
-    if not word.text.isalpha() or word.text in _NOT_STATUSES:
-        raise Refusal("This word has no meaning in the rules.")
+    if not word.text.isalpha() or word.text in _NOT_STATUSES or word.text not in scope.statuses:
+        raise Refusal("This word has no meaning in the rules, and is no status that a card gives.")
     return word.text
 
 

@@ -35,12 +35,10 @@ from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, ENEMIES, ME, PLAYERS, Side, Things, joined
 from engine.text.tree import find, holds
-from engine.text.words import STATUSES, is_slip_for
 
 Narrowing = Callable[[Things], Things]
 
 ANY_NUMBER = 99
-_ADJECTIVES = (*Faction, "enemy", "other", "slow", "damaged")
 
 _NOUNS = {"ship": SHIPS, "structure": STRUCTURES, "base": BASES, "action": ACTIONS, "reaction": REACTIONS}
 for _word, _kinds in _NOUNS.items():
@@ -134,13 +132,6 @@ def of_faction(scope: Scope, faction: Faction) -> Test:
 
 @rule("quality", "{status}")
 def with_status(scope: Scope, status: str) -> Test:
-    """Any unknown adjective would fit, so it must be a known status, or be written like a name."""
-    token = scope.tokens[scope.span[0]]
-    named = scope.line[token.start].isupper() and scope.line != scope.line.upper() and scope.span[0] > 0
-    if not (named or status in STATUSES or status in scope.statuses):
-        raise Refusal("This word has no meaning in the rules.")
-    if status not in scope.statuses and any(is_slip_for(status, word) for word in _ADJECTIVES):
-        raise Refusal("This looks like a misspelt word.")
     return WithStatus(status)
 
 

@@ -120,6 +120,8 @@ def your_opponent(scope: Scope) -> Things:
 def reacted_to(scope: Scope) -> Things:
     if not scope.happenings:
         raise Refusal("This text is not a reaction.")
+    if scope.tokens[scope.span[0] + 1].word == "opponent":
+        scope.opponents |= {ACTOR}
     return Things(PLAYERS, ACTOR)
 
 
@@ -213,6 +215,8 @@ def definite(scope: Scope, noun: Things) -> Things:
             return your_opponent(scope)
         if player is None:
             raise Refusal("There is nothing earlier for this to refer to.")
+        if noun.side is Side.ENEMY and player.side is Side.ANY:
+            scope.opponents |= {player.selector}
         return player
     said = [m for m in scope.mentions if m.source is not THIS and fits(m, noun)]
     ranked = (

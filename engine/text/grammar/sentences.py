@@ -22,10 +22,10 @@ from engine.abilities.effects import (
 )
 from engine.abilities.selectors import THIS, YOU, Condition, Done, Price, That, Unless
 from engine.abilities.triggers import Happening
-from engine.text.grammar.basics import GRAMMAR, alias, rule, table
+from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.clauses import choices_first
 from engine.text.grammar.durations import timed
-from engine.text.parser import ANY_WORD, Refusal
+from engine.text.parser import Refusal
 from engine.text.placeholders import Instead, Meanwhile, Otherwise, Untimed
 from engine.text.scope import Scope
 from engine.text.things import Side, Things
@@ -267,14 +267,20 @@ def extra_cost(scope: Scope, _: None, effects: Effects) -> Effects:
     return (OrFail(effects),)
 
 
-GRAMMAR.token_class("any_word", ANY_WORD)
-table("any_words", {"{any_word} [{any_words}]": None})
+table(
+    "whichever",
+    {
+        "(, | and | so | then | with | from | beginning | starting | you | your | their | the | those | these"
+        " | ships | structures | cards | to | on | left | right | next | player | opponents | one"
+        " | at | a | time | after | another | each | keep | clockwise) [{whichever}]": None
+    },
+)
 
 
 @rule(
     "body",
     "[the] players (choose | pick) in turn order [[,] (beginning | starting) (with | from) you]",
-    "[the] players (choose | pick) [{any_words}] in turn order [{any_words}] you (choose | pick | go) first",
+    "[the] players (choose | pick) [{whichever}] in turn order [{whichever}] you (choose | pick | go) first",
 )
 def restates_the_order(scope: Scope, *_: None) -> Effects:
     scope.recall(lambda mention: mention.is_player and mention.many)

@@ -79,5 +79,5 @@ def test_a_sample_hand_holds_an_opener_and_stays_the_same_as_turns_are_drawn(ski
     for seed in range(10):
         hand, drawn = sample_draws(contents, Rules(), seed, turns=2)
         assert skiff.revision in hand
-        assert (len(hand), len(drawn)) == (5, 2)
+        assert (len(hand), len(drawn)) == (6, 2)
         assert sample_draws(contents, Rules(), seed, turns=0) == (hand, [])

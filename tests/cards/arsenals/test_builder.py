@@ -150,10 +150,10 @@ def test_two_lists_compare_as_the_cards_to_swap(player, fleet, skiff, mule):
 def test_odds_are_for_the_ticked_cards(player, fleet, mule):
     apply_delta(fleet, [Line(mule, 8)])
 
-    page = player.get(at(fleet, "odds/"), {"group": "", "card": mule.revision_id, "at_least": 4})
+    page = player.get(at(fleet, "odds/"), {"group": "", "card": mule.revision_id, "at_least": 5})
 
-    # Of the 196 hands with a Skiff, 140 have only one.
-    assert "71.4%" in page.text
+    # Of the 182 hands with a Skiff, 112 have only one.
+    assert "61.5%" in page.text
 
 
 def test_markup_in_names_and_notes_stays_text(client, fleet):

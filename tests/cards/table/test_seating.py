@@ -166,7 +166,7 @@ def test_a_rematch_waits_for_both_players_to_swap_reserves_in(ada, bob):
 
 def test_how_to_play_marks_house_rules_and_shows_the_official_cards_once_imported(db, client):
     page = client.get("/play/how/").text
-    assert "The opening hand has 5 cards. house rule" in words(page)
+    assert "The opening hand has 6 cards. house rule" in words(page)
     assert "https://futureinvaders.com/" in page
     assert "They appear here once" in page
 

@@ -28,7 +28,7 @@ def order(game, seat):
 def test_the_opening_hand_is_redrawn_until_it_holds_an_opener():
     def hands_with_an_opener(rules):
         setup = Setup([COSTLY, [OPENER, *COSTLY]], rules)
-        return sum("Opener" in order(setup.start(seed, first=0), 1)[:5] for seed in range(30))
+        return sum("Opener" in order(setup.start(seed, first=0), 1)[: rules.hand_size] for seed in range(30))
 
     assert hands_with_an_opener(Rules()) == 30
     assert hands_with_an_opener(Rules(redraw_without_opener=False)) < 15

@@ -10,7 +10,7 @@ from cards.exchange.delivery import Skipped
 from cards.exchange.reading.files import read_card_path
 from engine import cards as engine
 from engine.abilities.compiled import UnsimulatedLine
-from engine.text import compile_card
+from engine.text import compile_card, read_together
 from fi_site.commands import ShipyardCommand
 
 Checked = list[tuple[str, tuple[UnsimulatedLine, ...]]]
@@ -59,7 +59,7 @@ def _cards_of(file: Path | None) -> tuple[list[engine.Card], list[Skipped]]:
         catalog = Card.objects.searchable_by(None).with_faces().order_by("name_key", "pk")
         return [card.to_engine() for card in catalog], []
     delivery = read_card_path(file)
-    return [card.data.to_revision().to_engine() for card in delivery.cards], delivery.skipped
+    return read_together([card.data.to_revision().to_engine() for card in delivery.cards]), delivery.skipped
 
 
 def _pointer(line: UnsimulatedLine) -> str:
