@@ -8,7 +8,7 @@ from cards.arsenals.contents import Contents
 from cards.catalog.models import Revision
 from engine.cards import Card, CardType
 from engine.formats import Counts
-from engine.game.opening import shuffled
+from engine.game.flow.opening import shuffled
 from engine.game.rules import Rules
 from engine.odds import chance_to_see
 from engine.resources import NAMES

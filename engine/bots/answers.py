@@ -9,10 +9,10 @@ from engine.bots import deploying, interference, lanes, shortcuts
 from engine.bots.appraisal import Appraiser
 from engine.bots.outlook import Outlook
 from engine.bots.profiles import profile_of
-from engine.game.decisions import Ask, Question, RecycleCard
-from engine.game.keywords import CHEAP_REPAIRS
-from engine.game.state import Context
-from engine.game.things import GRID, Link, Piece
+from engine.game.changes.keywords import CHEAP_REPAIRS
+from engine.game.model.decisions import Ask, Question, RecycleCard
+from engine.game.model.state import Context
+from engine.game.model.things import GRID, Link, Piece
 from engine.protocol import Decision
 from engine.resources import CREDITS, in_order, shortfall, without
 

@@ -10,9 +10,9 @@ from engine.bots import consequences, interference
 from engine.bots import weights as w
 from engine.bots.outlook import Outlook
 from engine.bots.profiles import Text, answers_recycling, profile_of
-from engine.game.decisions import Cue
-from engine.game.state import Context
-from engine.game.things import GRID, Link, Piece, Thing, card_of
+from engine.game.model.decisions import Cue
+from engine.game.model.state import Context
+from engine.game.model.things import GRID, Link, Piece, Thing, card_of
 from engine.resources import shortfall
 
 Spending = Callable[["Appraiser", str, str], float]

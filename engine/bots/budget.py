@@ -7,7 +7,7 @@ from engine.abilities.selectors import Kind
 from engine.bots import weights as w
 from engine.bots.outlook import Outlook
 from engine.bots.profiles import Text, profile_of
-from engine.game.things import SHIP, Piece
+from engine.game.model.things import SHIP, Piece
 from engine.resources import shortfall
 
 PASS, STANDING_PASS, DRAW = range(3)

@@ -24,10 +24,10 @@ from engine.bots import lanes
 from engine.bots import weights as w
 from engine.bots.estimates import TURNS, Estimate
 from engine.bots.profiles import profile_of
+from engine.game.model.state import Context, Step
+from engine.game.model.things import Base, Piece, Seat, Thing, on_grid, with_durability
 from engine.game.rules import LANES
-from engine.game.state import Context, Step
-from engine.game.things import Base, Piece, Seat, Thing, on_grid, with_durability
-from engine.game.view import Side
+from engine.game.seats.view import Side
 
 if TYPE_CHECKING:
     from engine.bots.appraisal import Appraiser

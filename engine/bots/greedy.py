@@ -7,11 +7,11 @@ from engine.bots import answers, budget, deploying, racing, turns, using
 from engine.bots.budget import PASS, STANDING_PASS
 from engine.bots.outlook import Outlook
 from engine.bots.profiles import profile_of
-from engine.game.decisions import Ask, AttackWith
-from engine.game.menu import Menu
-from engine.game.state import Step
-from engine.game.things import GRID, Piece
-from engine.game.view import Side, View
+from engine.game.model.decisions import Ask, AttackWith
+from engine.game.model.menu import Menu
+from engine.game.model.state import Step
+from engine.game.model.things import GRID, Piece
+from engine.game.seats.view import Side, View
 from engine.protocol import Decision
 
 _MAIN = Ask.MAIN

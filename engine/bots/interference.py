@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 from engine.abilities import effects as e
 from engine.abilities.selectors import CAUSE, SUBJECT, Chosen, Selector, This
 from engine.bots.profiles import profile_of
-from engine.game.state import Context
-from engine.game.things import GRID, Link, Thing, on_grid, with_durability
+from engine.game.model.state import Context
+from engine.game.model.things import GRID, Link, Thing, on_grid, with_durability
 
 if TYPE_CHECKING:
     from engine.bots.appraisal import Appraiser

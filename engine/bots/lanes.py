@@ -6,7 +6,7 @@ from functools import lru_cache
 from engine.bots import weights as w
 from engine.bots.outlook import LAST_LANE, Outlook, last_point
 from engine.bots.profiles import Profile, profile_of
-from engine.game.things import Piece
+from engine.game.model.things import Piece
 
 _ALL_ROUNDS, _LATER_ROUNDS = sum(w.ROUNDS), sum(w.ROUNDS[1:])
 

@@ -6,9 +6,9 @@ from math import log
 from engine.abilities.selectors import Zone
 from engine.bots import weights as w
 from engine.bots.profiles import profile_of
-from engine.game.state import Step
-from engine.game.things import GRID, HAND, SCRAP, SHIP, Base, Piece, Thing
-from engine.game.view import Blow, Side, View
+from engine.game.model.state import Step
+from engine.game.model.things import GRID, HAND, SCRAP, SHIP, Base, Piece, Thing
+from engine.game.seats.view import Blow, Side, View
 from engine.resources import shortfall
 
 LAST_LANE = 3

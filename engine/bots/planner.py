@@ -8,9 +8,9 @@ from engine.bots import budget, deploying, turns, using
 from engine.bots.greedy import Greedy
 from engine.bots.outlook import Outlook
 from engine.bots.standing import chance_of_winning
-from engine.game.decisions import Ask, DeployCard, UseText
-from engine.game.menu import Menu
-from engine.game.view import View
+from engine.game.model.decisions import Ask, DeployCard, UseText
+from engine.game.model.menu import Menu
+from engine.game.seats.view import View
 from engine.protocol import Decision
 
 STEPS = 2400

@@ -9,8 +9,8 @@ from engine.bots import weights as w
 from engine.bots.shortcuts import shortcuts_for
 from engine.bots.worth import Worth, needs_opponent, own_moments
 from engine.cards import Card
-from engine.game.blueprint import Blueprint
-from engine.game.script import Script
+from engine.game.model.blueprint import Blueprint
+from engine.game.model.script import Script
 
 _DEPENDS_ON_BOARD = (e.Lose, e.Destroy, e.Send, e.OrFail, e.Deploy, e.Lasting, e.LoseGame)
 _STRONG_SHIP, _FAR = 5, 12

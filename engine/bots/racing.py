@@ -7,9 +7,9 @@ from engine.bots import weights as w
 from engine.bots.budget import Move, Slots, Step
 from engine.bots.outlook import Outlook, last_point, ramp
 from engine.bots.profiles import profile_of
-from engine.game.menu import Menu
-from engine.game.things import Base, Piece
-from engine.game.view import View
+from engine.game.model.menu import Menu
+from engine.game.model.things import Base, Piece
+from engine.game.seats.view import View
 
 _LATER_ROUNDS = sum(w.ROUNDS[1:])
 

@@ -29,10 +29,10 @@ from engine.abilities.selectors import (
 )
 from engine.abilities.statics import WeaponsChange
 from engine.bots import weights as w
+from engine.game.model.script import Script
+from engine.game.model.things import SHIP, STRUCTURE, Base, Piece, Thing
 from engine.game.rules import LANES
-from engine.game.script import Script
-from engine.game.things import SHIP, STRUCTURE, Base, Piece, Thing
-from engine.game.view import Side
+from engine.game.seats.view import Side
 
 if TYPE_CHECKING:
     from engine.bots.outlook import Outlook

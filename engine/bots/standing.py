@@ -5,7 +5,7 @@ from math import exp, log
 from engine.bots.outlook import LAST_LANE
 from engine.bots.profiles import profile_of
 from engine.game.game import Game
-from engine.game.view import View
+from engine.game.seats.view import View
 
 # Log-odds, from a logistic fit to the results of duels between greedy bots.
 _SHIP_WORTH, _STRUCTURE_WORTH, _HAND_WORTH = 0.025, 0.043, 0.029

@@ -6,8 +6,8 @@ from engine.bots.appraisal import Appraiser
 from engine.bots.budget import DRAW, PASS, STANDING_PASS, Step
 from engine.bots.outlook import LANE_PAIRS, Outlook
 from engine.bots.profiles import profile_of
-from engine.game.menu import Menu
-from engine.game.view import Side
+from engine.game.model.menu import Menu
+from engine.game.seats.view import Side
 
 
 def plan(outlook: Outlook, menu: Menu) -> list[Step]:

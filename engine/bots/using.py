@@ -10,7 +10,7 @@ from engine.bots.appraisal import Appraiser, Spending
 from engine.bots.budget import Move
 from engine.bots.outlook import Outlook
 from engine.bots.profiles import Text, profile_of
-from engine.game.decisions import UseText
+from engine.game.model.decisions import UseText
 from engine.resources import LETTERS
 
 _REACTION = Kind.REACTION

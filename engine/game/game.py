@@ -8,14 +8,18 @@ from random import Random
 from typing import Any
 
 from engine.cards import Card
-from engine.game import elimination, manual, opening, seating, snapshot, turn, zones
-from engine.game.blueprint import blueprint_of
-from engine.game.decisions import ASK_AGAIN, Ask, IllegalMove
-from engine.game.log import record
+from engine.game import manual
+from engine.game.changes import elimination, zones
+from engine.game.copies import snapshot
+from engine.game.flow import opening, turn
+from engine.game.model import seating
+from engine.game.model.blueprint import blueprint_of
+from engine.game.model.decisions import ASK_AGAIN, Ask, IllegalMove
+from engine.game.model.log import record
+from engine.game.model.state import GameOver, Player, State
+from engine.game.model.things import Base, Piece, Seat
 from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
-from engine.game.state import GameOver, Player, State
-from engine.game.things import Base, Piece, Seat
-from engine.game.view import View
+from engine.game.seats.view import View
 from engine.protocol import Decision, Outcome, random_stream
 
 GOLDFISH = None

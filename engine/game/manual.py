@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from engine.abilities.selectors import Zone
-from engine.game import durability, zones
-from engine.game.decisions import IllegalMove
-from engine.game.log import record, ref
+from engine.game.changes import durability, zones
+from engine.game.model.decisions import IllegalMove
+from engine.game.model.log import record, ref
+from engine.game.model.state import Player, State
+from engine.game.model.things import GRID, Base, Piece
 from engine.game.rules import LANES
-from engine.game.state import Player, State
-from engine.game.things import GRID, Base, Piece
 from engine.resources import LETTERS, in_order, without
 
 LARGEST_CHANGE = 99

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.cards import Card, CardType
-from engine.game.decisions import Ask
 from engine.game.game import Game
-from engine.game.menu import Menu
-from engine.game.view import View
+from engine.game.model.decisions import Ask
+from engine.game.model.menu import Menu
+from engine.game.seats.view import View
 from engine.resources import shortfall
 from engine.simulation.deals import Deal, Entrant, has_won
 from engine.simulation.tally import Tally

@@ -6,8 +6,8 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 
 from engine.bots.registry import BOTS
-from engine.game.decisions import Ask
 from engine.game.game import Setup
+from engine.game.model.decisions import Ask
 from engine.protocol import random_stream
 from engine.simulation.statistics import rate
 from tests.engine.card_tables import STARTER_ARSENALS, starter_arsenal

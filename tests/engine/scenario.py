@@ -6,9 +6,10 @@ stops at the first question that its choices do not answer; a choice that is nev
 
 from engine.abilities.effects import Ability, Shuffle
 from engine.cards import Card, CardType, Faction
-from engine.game import zones
-from engine.game.blueprint import Parts, Pile, blueprint_of
-from engine.game.decisions import (
+from engine.game.changes import zones
+from engine.game.game import Game, Setup
+from engine.game.model.blueprint import Parts, Pile, blueprint_of
+from engine.game.model.decisions import (
     PASS,
     SECOND_DRAW,
     STANDING_PASS,
@@ -18,10 +19,9 @@ from engine.game.decisions import (
     RecycleCard,
     UseText,
 )
-from engine.game.game import Game, Setup
-from engine.game.script import Script
-from engine.game.state import Context, Standing, Step
-from engine.game.things import Piece
+from engine.game.model.script import Script
+from engine.game.model.state import Context, Standing, Step
+from engine.game.model.things import Piece
 from engine.resources import in_order
 
 

@@ -3,7 +3,7 @@
 from cards.table.models import StoredGame
 from cards.table.storage import playing
 from cards.table.storage.sitting import Sitting
-from engine.game.decisions import Ask, UseText
+from engine.game.model.decisions import Ask, UseText
 
 
 def choose(stored: StoredGame, seat: int, version: int, option: int, target: int | None) -> Sitting:

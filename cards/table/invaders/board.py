@@ -10,9 +10,9 @@ from cards.table.invaders import glossary
 from cards.table.invaders.prompts import Control
 from cards.table.invaders.wording import Reader
 from cards.table.storage.rulesets import Json
+from engine.game.model.things import Piece
 from engine.game.rules import LANES
-from engine.game.things import Piece
-from engine.game.view import View
+from engine.game.seats.view import View
 
 
 class Lane(NamedTuple):

@@ -6,9 +6,9 @@ from typing import Any
 from cards.table.storage.rulesets import Json
 from engine.abilities.selectors import KeywordName
 from engine.game.game import Game
-from engine.game.log import ref
-from engine.game.things import Piece
-from engine.game.view import Side, View
+from engine.game.model.log import ref
+from engine.game.model.things import Piece
+from engine.game.seats.view import Side, View
 from engine.protocol import Event
 
 FORMAT = 1

@@ -9,7 +9,7 @@ from django.utils.text import capfirst
 from cards.table.invaders import questions
 from cards.table.invaders.wording import Reader
 from cards.table.storage.rulesets import Json
-from engine.game.decisions import (
+from engine.game.model.decisions import (
     SECOND_DRAW,
     Ask,
     AttackWith,
@@ -20,9 +20,9 @@ from engine.game.decisions import (
     SecondDraw,
     UseText,
 )
-from engine.game.log import ref
-from engine.game.things import GRID, SHIP, Piece, Thing, card_of
-from engine.game.view import View
+from engine.game.model.log import ref
+from engine.game.model.things import GRID, SHIP, Piece, Thing, card_of
+from engine.game.seats.view import View
 from engine.protocol import Decision
 from engine.resources import in_words
 

@@ -5,11 +5,11 @@ from django.utils.text import capfirst
 from cards.table.invaders.wording import Reader
 from engine.abilities.effects import LoseResources
 from engine.abilities.triggers import Happening
-from engine.game.decisions import SECOND_DRAW, Ask, Cue, DeployCard, Question, UseText
-from engine.game.log import ref
-from engine.game.state import Step
-from engine.game.things import Thing
-from engine.game.view import View
+from engine.game.model.decisions import SECOND_DRAW, Ask, Cue, DeployCard, Question, UseText
+from engine.game.model.log import ref
+from engine.game.model.state import Step
+from engine.game.model.things import Thing
+from engine.game.seats.view import View
 from engine.protocol import Decision
 from engine.resources import in_words
 

@@ -13,7 +13,7 @@ from cards.table.storage import history
 from cards.table.storage.rulesets import Json, Viewer
 from cards.table.storage.sitting import Sitting
 from engine.game.game import Game
-from engine.game.state import Step
+from engine.game.model.state import Step
 from fi_site.accounts.models import User
 
 LOGGED_STEPS = 40

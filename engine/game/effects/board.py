@@ -2,12 +2,14 @@
 
 from engine.abilities import effects as e
 from engine.abilities.selectors import DAMAGED, DESTROYED, Tally, This
-from engine.game import deployment, durability, keywords, measures, prospects, selection, statics, zones
-from engine.game.decisions import Ask, Flow, ask
-from engine.game.durability import EFFECT
+from engine.game.changes import durability, keywords, zones
+from engine.game.changes.durability import EFFECT
+from engine.game.flow import deployment, prospects
+from engine.game.model.decisions import Ask, Flow, ask
+from engine.game.model.state import Context, State
+from engine.game.model.things import Base, Piece, card_of, on_grid
+from engine.game.queries import measures, selection, statics
 from engine.game.rules import LANES
-from engine.game.state import Context, State
-from engine.game.things import Base, Piece, card_of, on_grid
 
 
 def lose(state: State, effect: e.Lose, context: Context) -> None:

@@ -3,11 +3,12 @@
 from engine.abilities import effects as e
 from engine.abilities.selectors import CAUSE, DRAWN
 from engine.abilities.triggers import Happening
-from engine.game import keywords, measures, payment, selection, triggers, zones
-from engine.game.decisions import Ask, Flow, Question
-from engine.game.log import record, ref, secret_ref
-from engine.game.state import Context, Occurrence, Player, State
-from engine.game.things import ARSENAL, REMOVED, SCRAP, Link, Piece, as_seen_by
+from engine.game.changes import keywords, payment, triggers, zones
+from engine.game.model.decisions import Ask, Flow, Question
+from engine.game.model.log import record, ref, secret_ref
+from engine.game.model.state import Context, Occurrence, Player, State
+from engine.game.model.things import ARSENAL, REMOVED, SCRAP, Link, Piece, as_seen_by
+from engine.game.queries import measures, selection
 from engine.protocol import Decision, random_stream
 
 _BURY, _PREDICT, _DENY = Ask.BURY, Happening.PREDICT, Happening.DENY

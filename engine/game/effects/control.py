@@ -3,11 +3,13 @@
 from engine.abilities import effects as e
 from engine.abilities.compiled import walk
 from engine.abilities.selectors import Named
-from engine.game import chain, measures, prospects, selection, zones
-from engine.game.decisions import Ask, Flow, ask
+from engine.game.changes import zones
 from engine.game.effects import interference
-from engine.game.state import Context, State
-from engine.game.things import Thing
+from engine.game.flow import chain, prospects
+from engine.game.model.decisions import Ask, Flow, ask
+from engine.game.model.state import Context, State
+from engine.game.model.things import Thing
+from engine.game.queries import measures, selection
 
 
 def choose(state: State, effect: e.Choose, context: Context) -> None:

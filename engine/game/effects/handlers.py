@@ -5,10 +5,11 @@ from functools import cache
 from typing import Any
 
 from engine.abilities import effects as e
-from engine.game import keywords, timed
-from engine.game.decisions import Flow
+from engine.game.changes import keywords
 from engine.game.effects import board, cards, control, interference, resources
-from engine.game.state import Context, State
+from engine.game.flow import timed
+from engine.game.model.decisions import Flow
+from engine.game.model.state import Context, State
 
 
 @cache

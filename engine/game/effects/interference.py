@@ -3,11 +3,12 @@
 from engine.abilities import effects as e
 from engine.abilities.compiled import walk
 from engine.abilities.selectors import Chosen, Selector, Targeting, This
-from engine.game import combat, selection, targets
-from engine.game.decisions import Ask, Flow, ask
-from engine.game.log import record, ref
-from engine.game.state import Context, State
-from engine.game.things import Link, Thing
+from engine.game.flow import combat, targets
+from engine.game.model.decisions import Ask, Flow, ask
+from engine.game.model.log import record, ref
+from engine.game.model.state import Context, State
+from engine.game.model.things import Link, Thing
+from engine.game.queries import selection
 
 
 def _unresolved(state: State, selector: Selector, context: Context) -> list[Link]:

@@ -2,10 +2,12 @@
 
 from engine.abilities import effects as e
 from engine.abilities.selectors import Tally
-from engine.game import chain, measures, payment, prospects, selection
-from engine.game.decisions import Ask, Flow, ask
-from engine.game.log import record
-from engine.game.state import Context, Player, State
+from engine.game.changes import payment
+from engine.game.flow import chain, prospects
+from engine.game.model.decisions import Ask, Flow, ask
+from engine.game.model.log import record
+from engine.game.model.state import Context, Player, State
+from engine.game.queries import measures, selection
 from engine.resources import CREDITS, LETTERS, without
 
 ANY = "?"

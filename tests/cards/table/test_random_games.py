@@ -6,7 +6,7 @@ from random import Random
 
 from cards.table.invaders.questions import CUES
 from engine.abilities.triggers import Happening
-from engine.game.decisions import Ask, DeployCard, Pass, RecycleCard, SecondDraw
+from engine.game.model.decisions import Ask, DeployCard, Pass, RecycleCard, SecondDraw
 from engine.game.rules import Rules
 from tests.cards.catalog.making import card
 from tests.cards.table.seating import Table, action, controls

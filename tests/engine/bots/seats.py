@@ -1,7 +1,7 @@
 """Lets a bot take a seat of a scenario."""
 
 from engine.bots.greedy import Greedy
-from engine.game.decisions import Ask
+from engine.game.model.decisions import Ask
 
 
 def plays_turn(chair, bot=None):

@@ -8,7 +8,7 @@ from engine.bots.appraisal import Appraiser
 from engine.bots.greedy import Greedy
 from engine.bots.outlook import Outlook
 from engine.game.game import Setup
-from engine.game.menu import Menu
+from engine.game.model.menu import Menu
 from tests.engine.card_tables import STARTER_ARSENALS, starter_arsenal
 
 

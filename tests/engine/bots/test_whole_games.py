@@ -5,8 +5,8 @@ import pytest
 from engine.bots.greedy import Greedy
 from engine.bots.planner import Planner
 from engine.bots.registry import BOTS
-from engine.game.decisions import Ask
 from engine.game.game import GOLDFISH, Setup
+from engine.game.model.decisions import Ask
 from engine.protocol import play_out, random_stream
 from tests.engine.card_tables import STARTER_ARSENALS, starter_arsenal
 from tests.engine.game.random_text import Inventor

@@ -6,7 +6,7 @@ from engine.abilities import statics as r
 from engine.abilities.compiled import CompiledCard
 from engine.abilities.triggers import Happening, Limit, Trigger
 from engine.cards import Card, CardType, Faction, Rarity
-from engine.game.blueprint import Blueprint
+from engine.game.model.blueprint import Blueprint
 
 BODIES = (s.SHIPS, s.SHIPS, s.STRUCTURES, s.BASES, s.SHIPS | s.STRUCTURES, s.STRUCTURES | s.BASES)
 NAMES = (s.SUBJECT, s.CAUSE, s.DESTROYED, s.DAMAGED, s.That("it"), s.That("it"))

@@ -7,12 +7,12 @@ from random import Random
 
 from engine.abilities.selectors import Zone
 from engine.game import manual
-from engine.game.decisions import Ask, Cue, IllegalMove, Pass, Question, SecondDraw
+from engine.game.flow.windows import at_will
 from engine.game.game import GOLDFISH, Setup
-from engine.game.log import ref
+from engine.game.model.decisions import Ask, Cue, IllegalMove, Pass, Question, SecondDraw
+from engine.game.model.log import ref
+from engine.game.model.things import GRID, HIDDEN, Thing
 from engine.game.rules import Rules
-from engine.game.things import GRID, HIDDEN, Thing
-from engine.game.windows import at_will
 from engine.resources import LETTERS, in_order
 from tests.engine.card_tables import phrasebook, starter_cards
 from tests.engine.game.random_text import Inventor

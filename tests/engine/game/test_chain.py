@@ -1,5 +1,5 @@
-from engine.game.blueprint import Pile
-from engine.game.decisions import Ask
+from engine.game.model.blueprint import Pile
+from engine.game.model.decisions import Ask
 from tests.engine.scenario import Duel, Table, action, reaction, ship, structure
 
 CANCEL = reaction("React to an action or a reaction\nIt fails")

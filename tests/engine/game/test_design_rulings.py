@@ -1,8 +1,8 @@
 """The eighteen rulings of the design document that are about the rules, in their order."""
 
-from engine.game.blueprint import Pile
-from engine.game.decisions import Ask
-from engine.game.state import Step
+from engine.game.model.blueprint import Pile
+from engine.game.model.decisions import Ask
+from engine.game.model.state import Step
 from engine.protocol import Outcome
 from tests.engine.scenario import Duel, Table, action, reaction, ship, structure
 

@@ -7,12 +7,12 @@ from random import Random
 import pytest
 
 from engine.abilities.selectors import Zone
-from engine.game.blueprint import Pile
-from engine.game.decisions import STANDING_PASS, Ask, DeployCard, IllegalMove, RecycleCard, UseText
+from engine.game.copies.snapshot import StaleSnapshot
 from engine.game.game import GOLDFISH, Setup
 from engine.game.manual import ChangeDurability, ChangeResources, DrawCard, MoveCard
+from engine.game.model.blueprint import Pile
+from engine.game.model.decisions import STANDING_PASS, Ask, DeployCard, IllegalMove, RecycleCard, UseText
 from engine.game.rules import Rules
-from engine.game.snapshot import StaleSnapshot
 from engine.protocol import Outcome
 from tests.engine.scenario import Duel, action, reaction, ship, structure
 

@@ -1,6 +1,6 @@
-from engine.game.blueprint import Pile
-from engine.game.decisions import Ask
-from engine.game.state import Step
+from engine.game.model.blueprint import Pile
+from engine.game.model.decisions import Ask
+from engine.game.model.state import Step
 from tests.engine.scenario import Duel, action, ship, structure
 
 

@@ -1,7 +1,7 @@
-from engine.game.blueprint import Pile
-from engine.game.decisions import Ask
+from engine.game.model.blueprint import Pile
+from engine.game.model.decisions import Ask
+from engine.game.model.state import Step
 from engine.game.rules import Rules
-from engine.game.state import Step
 from engine.protocol import Outcome
 from tests.engine.scenario import Table, action, reaction, ship, structure
 

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.game.decisions import Ask
+from engine.game.model.decisions import Ask
 from engine.resources import discounted, in_words, shortfall, ways_to_pay, with_stand_in
 from tests.engine.scenario import Duel, action, reaction, ship
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.game.decisions import Ask
-from engine.game.state import Step
+from engine.game.model.decisions import Ask
+from engine.game.model.state import Step
 from tests.engine.scenario import Duel, Table, action, reaction, ship, structure
 
 LAST_STAND = (

@@ -1,9 +1,9 @@
 import pytest
 
-from engine.game.blueprint import Pile
-from engine.game.decisions import SECOND_DRAW, Ask, IllegalMove
+from engine.game.model.blueprint import Pile
+from engine.game.model.decisions import SECOND_DRAW, Ask, IllegalMove
+from engine.game.model.state import Step
 from engine.game.rules import MAX_USES_PER_TURN, Rules
-from engine.game.state import Step
 from engine.protocol import Outcome
 from tests.engine.scenario import Duel, Table, action, reaction, ship, structure
 

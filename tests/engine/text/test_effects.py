@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.game.decisions import Ask
+from engine.game.model.decisions import Ask
 from tests.engine.scenario import Duel, Table, action, reaction, ship, structure
 
 

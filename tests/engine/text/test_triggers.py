@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.game.state import Step
+from engine.game.model.state import Step
 from tests.engine.scenario import Duel, Table, action, reaction, ship, structure
 
 PING = "all enemy bases lose 1 durability"

@@ -1,0 +1,1 @@
+"""A game saved, copied or dealt again."""

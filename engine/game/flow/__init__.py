@@ -1,0 +1,1 @@
+"""The order of play: turns, combat, deploying and the chain."""

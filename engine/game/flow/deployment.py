@@ -1,0 +1,125 @@
+"""Deploying a ship or a structure."""
+
+from engine.abilities.effects import OrFail, Pay
+from engine.abilities.triggers import Happening
+from engine.game.changes import payment, triggers, zones
+from engine.game.flow import chain
+from engine.game.model.decisions import Flow, Question
+from engine.game.model.log import record, ref
+from engine.game.model.script import Lines, Script
+from engine.game.model.state import Context, Occurrence, State
+from engine.game.model.things import ARSENAL, ASIDE, GRID, SHIP, Link, Piece
+
+_DEPLOY, _REPLACE = Happening.DEPLOY, Happening.REPLACE
+
+
+def deploy(state: State, piece: Piece, lane: int, price: str, paid: bool = False) -> Flow[None] | None:
+    """Most deployments are over at once. One that may need a decision gives the flow that finishes it."""
+    owner, blueprint = state.players[piece.owner], piece.blueprint
+    if not paid:
+        chain.count_step(state)
+        if price and not payment.pay_if_plain(state, owner, price):
+            return _pay_and_deploy(state, piece, lane, price)
+    piece.lane = lane
+    if state.unsettled or blueprint.entry_tests or (_DEPLOY in state.listeners and _can_be_stopped(state)):
+        return _deploy_in_steps(state, piece, price, contested=True)
+    if (owner.ships if piece.kind is SHIP else owner.structures)[lane] is not None:
+        return _deploy_in_steps(state, piece, price, contested=False)
+    id_in_hand = piece.id
+    zones.move(state, piece, GRID)
+    if state.recording:
+        _record_play(state, piece, price, id_in_hand)
+        record(state, "deploy", piece.owner, card=ref(piece), lane=lane)
+    if _DEPLOY in state.listeners or _DEPLOY in blueprint.own_triggers:
+        return _answer_arrival(state, Occurrence(_DEPLOY, piece, None, piece.owner))
+    return None
+
+
+def _pay_and_deploy(state: State, piece: Piece, lane: int, price: str) -> Flow[None]:
+    yield from payment.pay(state, state.players[piece.owner], (price,), Question(piece, price=price))
+    yield from deploy(state, piece, lane, price, paid=True) or ()
+
+
+def _record_play(state: State, piece: Piece, price: str, id_in_hand: int) -> None:
+    secret = {"was": id_in_hand}
+    record(state, "play", piece.owner, secret, card=ref(piece), price=price, targets=[], lane=piece.lane)
+
+
+def _deploy_in_steps(state: State, piece: Piece, price: str, contested: bool) -> Flow[None]:
+    id_in_hand = piece.id
+    zones.move(state, piece, ASIDE)
+    if state.recording:
+        _record_play(state, piece, price, id_in_hand)
+    event = Occurrence(_DEPLOY, piece, None, piece.owner)
+    rest_of_text: list[tuple[Lines, Context]] = []
+    if contested and not (yield from _gets_through(state, piece, price, event, rest_of_text)):
+        if piece.pile is ASIDE:
+            zones.move(state, piece, ARSENAL)
+        return
+    _land(state, piece)
+    if state.unsettled:
+        yield from chain.settle(state)
+    for lines, context in rest_of_text:
+        yield from chain.run(state, lines, context)
+    if _DEPLOY in state.listeners or _DEPLOY in piece.blueprint.own_triggers:
+        yield from _answer_arrival(state, event)
+
+
+def _answer_arrival(state: State, event: Occurrence) -> Flow[None]:
+    """The newcomer's own text comes first."""
+    own, others = [], []
+    for waiting in triggers.set_off(state, event):
+        if waiting.context.source is event.subject:
+            own.append(waiting)
+        elif not waiting.script.stops_others:
+            others.append(waiting)
+    if own:
+        yield from chain.answer(state, own)
+    if others:
+        yield from chain.answer(state, others)
+
+
+def _can_be_stopped(state: State) -> bool:
+    for _, script, _ in state.listeners[_DEPLOY]:  # noqa: SIM110
+        if script.stops_others:
+            return True
+    return False
+
+
+def _gets_through(
+    state: State, piece: Piece, price: str, event: Occurrence, rest_of_text: list[tuple[Lines, Context]]
+) -> Flow[bool]:
+    """Whatever can make the deployment fail: others' text first, so that a failure costs nothing more."""
+    link = event.link = Link(piece.kind, piece, price=price)
+    state.chain.append(link)
+    if state.unsettled:
+        yield from chain.settle(state)
+    yield from chain.answer(state, [w for w in triggers.set_off(state, event) if w.script.stops_others])
+    for script, before, after in piece.blueprint.entry_tests:
+        if not link.failed:
+            context = triggers.answering(state, event, script, Context(piece, {}))
+            context.link = link
+            context.spared = state.players[piece.owner].row_of(piece)[piece.lane]
+            yield from chain.run(state, _with_price(script, before), context)
+            context.link = context.spared = None
+            rest_of_text.append((after, context))
+    state.chain.pop()
+    return not link.failed and piece.pile is ASIDE
+
+
+def _with_price(script: Script, lines: Lines) -> Lines:
+    """Text that can make its own card fail cannot be declined, so a price on it is one more condition."""
+    price = script.ability.price
+    return ((OrFail((Pay(price),)),), *lines) if price else lines
+
+
+def _land(state: State, piece: Piece) -> None:
+    if occupant := state.players[piece.owner].row_of(piece)[piece.lane]:
+        if state.recording:
+            record(state, "replace", piece.owner, card=ref(occupant), by=ref(piece))
+        if _REPLACE in state.listeners:
+            triggers.emit(state, Occurrence(_REPLACE, occupant, piece, piece.owner))
+        zones.move(state, occupant, ARSENAL)
+    zones.move(state, piece, GRID)
+    if state.recording:
+        record(state, "deploy", piece.owner, card=ref(piece), lane=piece.lane)

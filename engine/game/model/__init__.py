@@ -1,0 +1,1 @@
+"""What a game is made of: plain data, with no rules."""

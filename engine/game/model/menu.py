@@ -1,0 +1,73 @@
+"""The decision of a main phase, or of a window."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from engine.game.model.decisions import (
+    PASS,
+    SECOND_DRAW,
+    STANDING_PASS,
+    Ask,
+    DeployCard,
+    RecycleCard,
+    UseText,
+)
+from engine.game.model.things import Piece
+from engine.game.rules import LANES
+from engine.protocol import Decision
+
+_OPENING = (PASS, STANDING_PASS, SECOND_DRAW)
+
+
+class Menu(Decision):
+    """Its options are the passes, any second draw, each of `cards` in each lane, the `uses`, and recycling
+    each of `scrap`. There are dozens and a bot wants them by card, so they are listed only on demand.
+    """
+
+    __slots__ = ("_listed", "cards", "first_card", "first_use", "funds", "may_draw", "scrap", "uses")
+    subject = None
+
+    def __init__(
+        self,
+        seat: int,
+        kind: Ask,
+        funds: str,
+        uses: Sequence[UseText],
+        scrap: Sequence[Piece],
+        cards: Sequence[Piece] = (),
+        may_draw: bool = False,
+    ) -> None:
+        self.seat = seat
+        self.kind = kind
+        self.funds = funds
+        """What the seat could spend, recycling included."""
+        self.uses = uses
+        self.scrap = scrap
+        self.cards = cards
+        self.may_draw = may_draw
+        self.first_card = 3 if may_draw else 2
+        self.first_use = self.first_card + LANES * len(cards)
+        self.count = self.first_use + len(uses) + len(scrap)
+        self._listed: list[Any] | None = None
+
+    @property
+    def options(self) -> list[Any]:  # type: ignore[override]
+        if self._listed is None:
+            self._listed = [*map(self.option, range(self.count))]
+        return self._listed
+
+    def option(self, index: int) -> Any:
+        if index < self.first_card:
+            return _OPENING[index]
+        if index < self.first_use:
+            place, lane = divmod(index - self.first_card, LANES)
+            return DeployCard(self.cards[place], lane)
+        place = index - self.first_use
+        return self.uses[place] if place < len(self.uses) else RecycleCard(self.scrap[place - len(self.uses)])
+
+    def deploying(self, piece: Piece, lane: int) -> int:
+        """The index of that option."""
+        return self.first_card + LANES * self.cards.index(piece) + lane
+
+    def recycling(self, piece: Piece) -> int:
+        return self.first_use + len(self.uses) + self.scrap.index(piece)

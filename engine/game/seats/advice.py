@@ -1,0 +1,81 @@
+"""Tells a player why a card cannot be played, or that it would fail."""
+
+from engine.abilities.effects import OrFail
+from engine.abilities.triggers import Limit
+from engine.game.changes import payment
+from engine.game.flow import legality, prospects
+from engine.game.model.decisions import Ask, DeployCard, UseText
+from engine.game.model.script import Script
+from engine.game.model.state import Context, Standing, State, Step
+from engine.game.model.things import HAND, Piece
+from engine.game.queries import statics
+from engine.protocol import Decision
+from engine.resources import CREDITS, in_words, shortfall
+
+
+def why_not(state: State, decision: Decision | None, piece: Piece) -> str | None:
+    options = decision.options if decision else ()
+    if any(isinstance(option, DeployCard | UseText) and option.card is piece for option in options):
+        return None
+    if piece.pile is HAND and piece.blueprint.is_deployed:
+        return _why_not_deploy(state, piece) or _why_not_now(state, decision)
+    powers = [power for power in state.players[piece.owner].powers if power[1].context.source is piece]
+    if powers:
+        return _why_not_use(state, *powers[0]) or _why_not_now(state, decision)
+    if piece.pile is not HAND:
+        return "It has no Action ability."
+    if piece.blueprint.text.play is None:
+        return "Its text is not simulated."
+    return _too_dear(state, piece, statics.cost(state, piece)) or "A reaction needs the event that it names."
+
+
+def _why_not_deploy(state: State, piece: Piece) -> str | None:
+    if state.active.seat != piece.owner:
+        return "Ships and structures are deployed on your own turn."
+    if state.step in (Step.START, Step.DRAW):
+        return "Ships and structures are deployed after your draw."
+    if state.step is not Step.MAIN:
+        return "Ships and structures are deployed before combat."
+    if not state.may_deploy:
+        return "You drew a second card instead of deploying this turn."
+    return _too_dear(state, piece, statics.cost(state, piece))
+
+
+def _why_not_use(state: State, script: Script, standing: Standing) -> str | None:
+    source = standing.context.source
+    obstacle = legality.obstacle(state, script, legality.reading(state, script, standing))
+    if isinstance(obstacle, Limit):
+        return f"It can be used only {obstacle}."
+    return _too_dear(state, source, legality.price_of(state, script, source)) or obstacle
+
+
+def _too_dear(state: State, piece: Piece, price: str) -> str | None:
+    player = state.players[piece.owner]
+    if not (missing := shortfall(price, payment.funds(state, player))):
+        return None
+    needs = [in_words(missing.replace(CREDITS, ""))] if missing.strip(CREDITS) else []
+    if CREDITS in missing:
+        needs.append(f"{missing.count(CREDITS)} of any resource")
+    return f"You are short of {' and '.join(needs)}{', even with recycling' if player.scrap else ''}."
+
+
+def _why_not_now(state: State, decision: Decision | None) -> str:
+    if state.chain:
+        return "It must wait until the chain has resolved."
+    if decision and decision.kind not in (Ask.MAIN, Ask.WINDOW, Ask.ATTACK):
+        return "Answer the question first."
+    return "It is not your moment to act."
+
+
+def would_fail(state: State, piece: Piece, lane: int | None) -> bool:
+    blueprint = piece.blueprint
+    scripts = [test[0] for test in blueprint.entry_tests] + [s for s in blueprint.scripts if s.is_card]
+    for script in scripts:
+        context = Context(piece, {}, script)
+        in_slot = lane is not None and blueprint.is_deployed
+        context.spared = state.players[piece.owner].row_of(piece)[lane or 0] if in_slot else None
+        opening = script.lines[0][:1] if script.lines else ()
+        for effect in opening:
+            if isinstance(effect, OrFail) and not prospects.can_do_in_full(state, effect.effects, context):
+                return True
+    return False

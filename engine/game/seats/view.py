@@ -1,0 +1,297 @@
+"""What one seat may know. A view reads the live game when asked, and never gives a hidden card."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
+
+from engine.abilities.effects import Ability, Duration
+from engine.abilities.selectors import ACTOR, CAUSE, SUBJECT, Amount, Condition, KeywordName, Selector, Tally
+from engine.game.changes import durability, payment
+from engine.game.flow import combat, targets, timed, windows
+from engine.game.model import seating
+from engine.game.model.blueprint import Timed
+from engine.game.model.decisions import Cue, UseText
+from engine.game.model.script import Script
+from engine.game.model.state import Context, Player, State, Step
+from engine.game.model.things import Base, Link, Piece, Thing
+from engine.game.queries import measures, selection, statics
+from engine.game.rules import Rules
+from engine.game.seats import advice
+from engine.protocol import Decision, Event, Outcome
+
+if TYPE_CHECKING:
+    from engine.game.game import Game
+
+_END = Step.END
+
+Blow = tuple[Piece, Piece | Base, int]
+"""A ship, what its weapons would hit as things stand, and what that would lose."""
+
+
+class Ongoing(NamedTuple):
+    """An effect that outlasts its text."""
+
+    seat: int
+    name: str
+    """Of the card that it came from."""
+    ability: Ability
+    effect: Timed
+    duration: Duration
+    things: Sequence[Thing]
+
+
+class Side:
+    """What everyone can see of one player."""
+
+    __slots__ = (
+        "_player",
+        "base",
+        "facing",
+        "is_goldfish",
+        "removed",
+        "scrap",
+        "seat",
+        "ships",
+        "structures",
+        "waiting",
+    )
+
+    def __init__(self, player: Player) -> None:
+        self._player = player
+        self.seat = player.seat
+        self.is_goldfish = player.absent and not player.pieces
+        self.base = player.base
+        self.facing: Sequence[int] = player.facing_seats
+        """The seat that each lane faces. Lane i faces that seat's lane 3 − i."""
+        self.ships: Sequence[Piece | None] = player.ships
+        """By lane, from their left."""
+        self.structures: Sequence[Piece | None] = player.structures
+        self.scrap: Sequence[Piece] = player.scrap
+        self.removed: Sequence[Piece] = player.removed
+        self.waiting: Sequence[Piece] = player.aside
+        """Cards being played, and actions that are yet to take effect."""
+
+    @property
+    def id(self) -> int:
+        """The id of the player as a target."""
+        return self._player.thing.id
+
+    @property
+    def alive(self) -> bool:
+        return self._player.alive
+
+    @property
+    def resources(self) -> str:
+        return self._player.resources
+
+    @property
+    def income(self) -> str:
+        """As printed on their deployed cards."""
+        return self._player.income
+
+    @property
+    def hand_size(self) -> int:
+        return len(self._player.hand)
+
+    @property
+    def arsenal_size(self) -> int:
+        return len(self._player.arsenal)
+
+    @property
+    def turns(self) -> int:
+        """How many they have begun."""
+        return self._player.turns
+
+    @property
+    def opponents(self) -> list[int]:
+        return [player.seat for player in self._player.opponents]
+
+
+class View:
+    __slots__ = ("_game", "_state", "hand", "seat", "sides")
+
+    def __init__(self, game: Game, seat: int | None) -> None:
+        self._game = game
+        self._state: State = game.state
+        self.seat = seat
+        self.sides = [*map(Side, game.state.players)]
+        self.hand: Sequence[Piece] = () if seat is None else game.state.players[seat].hand
+
+    # The game
+
+    @property
+    def rules(self) -> Rules:
+        return self._state.rules
+
+    @property
+    def turn(self) -> int:
+        """Counting everyone's turns, from 1."""
+        return self._state.turn
+
+    @property
+    def active(self) -> int:
+        return self._state.active.seat
+
+    @property
+    def step(self) -> Step:
+        return self._state.step
+
+    @property
+    def has_combat(self) -> bool:
+        return combat.has_combat(self._state)
+
+    @property
+    def may_deploy(self) -> bool:
+        """The active player has not taken the second draw."""
+        return self._state.may_deploy
+
+    @property
+    def heeds_recycling(self) -> bool:
+        """Some text of this seat's waits for a card to be recycled."""
+        return (
+            self._state.recycling_matters
+            and self.seat is not None
+            and windows.rewards_recycling(self._state, self.seat)
+        )
+
+    @property
+    def chain(self) -> Sequence[Link]:
+        """The last resolves first."""
+        return self._state.chain
+
+    @property
+    def ongoing(self) -> list[Ongoing]:
+        return [
+            Ongoing(
+                source.owner,
+                source.card.name,
+                script.ability,
+                s.timed,
+                timed.duration_of(s.timed),
+                list(filter(timed.in_view, s.things or ())),
+            )
+            for s in self._state.timed
+            if s.timed and (script := s.context.script) and (source := s.context.source)
+        ]
+
+    @property
+    def deciding(self) -> int | None:
+        """The seat that the game is waiting for."""
+        return self._game.decision.seat if self._game.decision else None
+
+    @property
+    def decision(self) -> Decision | None:
+        """The pending decision, if it is this seat's."""
+        return self._game.decision if self.deciding == self.seat else None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self._game.outcome
+
+    def events(self, start: int = 0) -> list[Event]:
+        return [event.seen_by(self.seat) for event in self._state.events[start:]]
+
+    def sample(self, random: Random) -> Game | None:
+        """A copy to look ahead in, with hidden cards and randomness dealt again. Only at a MAIN decision.
+
+        It takes the players' lists as known, but not where any unseen card is.
+        """
+        return self._game.sample(self.seat, random)
+
+    # Cards as they now are
+
+    def weapons(self, piece: Piece) -> int:
+        return statics.weapons(self._state, piece) if self._state.altered else piece.card.weapons
+
+    def keywords(self, piece: Piece) -> Mapping[KeywordName, int]:
+        return statics.keywords(self._state, piece)
+
+    def statuses(self, piece: Piece) -> list[str]:
+        return statics.statuses(self._state, piece)
+
+    def cost(self, piece: Piece) -> str:
+        return statics.cost(self._state, piece) if self._state.repriced else piece.blueprint.cost
+
+    def durability_cap(self, thing: Piece | Base) -> int:
+        return statics.durability_cap(self._state, thing)
+
+    def funds(self, seat: int) -> str:
+        """What a player could spend, recycling included."""
+        return payment.funds(self._state, self._state.players[seat])
+
+    def loss(self, victim: Piece | Base, amount: int, cause: Piece, by_weapons: bool = False) -> int:
+        """What is left of a loss after Plating and immunities."""
+        if not (self._state.altered or (type(victim) is Piece and victim.blueprint.traits.plating)):
+            return amount if amount > 0 else 0
+        how = durability.ATTACK if by_weapons else durability.EFFECT
+        return durability.loss_taken(self._state, victim, amount, cause, how)
+
+    def attackers(self) -> list[Piece]:
+        """The ships still to attack this turn, from the active player's left."""
+        state = self._state
+        over = state.step is _END or not combat.has_combat(state)
+        return [] if over else combat.attackers(state, state.active)
+
+    def blows(self, ships: list[Piece] | None = None) -> list[Blow]:
+        """By default, those of the `attackers`."""
+        state, blows = self._state, []
+        for ship in self.attackers() if ships is None else ships:
+            target = seating.in_the_way(state, ship)
+            loss = statics.weapons(state, ship) if state.altered else ship.card.weapons
+            if state.altered or (type(target) is Piece and target.blueprint.traits.plating):
+                loss = durability.loss_taken(state, target, loss, ship, durability.ATTACK)
+            blows.append((ship, target, loss))
+        return blows
+
+    # Before a move
+
+    def why_not(self, piece: Piece) -> str | None:
+        """Why a card in hand cannot be played, or no ability of a deployed one used; None if it can."""
+        return advice.why_not(self._state, self.decision, piece)
+
+    def would_fail(self, piece: Piece, lane: int | None = None) -> bool:
+        """Whether a card in hand could not meet its own "or this fails"."""
+        return advice.would_fail(self._state, piece, lane)
+
+    def targets(self, option: UseText) -> list[Thing]:
+        """What the first target of an action or reaction could be."""
+        script = option.card.blueprint.script_of(option.ability)
+        if script is None or not script.targets:
+            return []
+        context = self.imagine(option.card, option.cue)
+        return targets.candidates(self._state, script, context, {}, script.targets[0])
+
+    def times_used(self, option: UseText) -> int:
+        """This turn."""
+        script = option.card.blueprint.script_of(option.ability)
+        return self._state.uses.get((option.card.id, script), 0) if script else 0
+
+    def can_target(self, thing: Thing, source: Piece, script: Script | None) -> bool:
+        state = self._state
+        if script is None or not state.statics:
+            return True
+        return statics.can_target(state, thing, script.kind, state.players[source.owner])
+
+    def imagine(self, source: Piece, cue: Cue | None = None) -> Context:
+        """A reading of a card's text for `select`, `amount` and `holds`. Names can be set in its `names`."""
+        state = self._state
+        context = Context(source, {ACTOR.name: [state.active.thing]})
+        context.viewer = -1 if self.seat is None else self.seat
+        if cue:
+            context.names[SUBJECT.name] = [cue.subject] if cue.subject else []
+            context.names[CAUSE.name] = [cue.cause] if cue.cause else []
+            context.names[ACTOR.name] = [] if cue.actor is None else [state.players[cue.actor].thing]
+            context.tallies[Tally.EVENT] = cue.amount
+        return context
+
+    def select(self, selector: Selector, reading: Context) -> list[Thing]:
+        """A `Chosen` gives all its candidates, unless `reading.picks[id(chosen)]` is set."""
+        return selection.select(self._state, selector, reading)
+
+    def amount(self, amount: Amount, reading: Context, each: Thing | None = None) -> int:
+        return measures.amount(self._state, amount, reading, each)
+
+    def holds(self, condition: Condition, reading: Context) -> bool:
+        return measures.holds(self._state, condition, reading)
