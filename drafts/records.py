@@ -4,7 +4,7 @@ import csv
 from io import StringIO
 from typing import NamedTuple
 
-from cards.arsenals.lists.writing import as_cell
+from cards.catalog.files.tables import escaped
 from cards.catalog.models import Revision
 from drafts.models import Seat, Status
 from drafts.state import State
@@ -57,10 +57,10 @@ def picks_csv(state: State, seats: list[Seat]) -> str:
     writer.writerow(COLUMNS)
     for seat in seats:
         for step in steps_of(state, seat):
-            who = (seat.position + 1, as_cell(seat.name))
+            who = (seat.position + 1, escaped(seat.name))
             when = (step.turn.number, step.round, step.turn.packet + 1)
             card = step.taken
             writer.writerow(
-                [*who, *when, as_cell(card.name), card.faction, card.type, card.rarity, card.cost, step.how]
+                [*who, *when, escaped(card.name), card.faction, card.type, card.rarity, card.cost, step.how]
             )
     return output.getvalue()

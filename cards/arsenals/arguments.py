@@ -20,12 +20,12 @@ class Argument:
     stored: Arsenal | None = None
 
 
-def read_argument(argument: str) -> Argument:
+def read_argument(argument: str, encoding: str) -> Argument:
     """The list as it is, even empty or with unread lines. Whoever runs commands may read any stored list."""
     path = Path(argument)
     try:
         with path.open("rb") as file:
-            read = read_list(text_of(file))
+            read = read_list(text_of(file, encoding))
     except OSError as error:
         stored = Arsenal.objects.filter(slug=argument).first() if argument.isprintable() else None
         if stored:
@@ -37,9 +37,9 @@ def read_argument(argument: str) -> Argument:
     return Argument(read.title or path.stem, read)
 
 
-def load_argument(argument: str) -> NamedList:
+def load_argument(argument: str, encoding: str = "") -> NamedList:
     """For simulating, printing and exporting, which accept an illegal arsenal but need all of it."""
-    loaded = read_argument(argument)
+    loaded = read_argument(argument, encoding)
     try:
         contents: Contents = loaded.read.complete()
     except Refused as refusal:

@@ -7,6 +7,7 @@ from cards.arsenals.actions import CARD_ACTIONS
 from cards.arsenals.browsing import SCOPES
 from cards.arsenals.drawing import TURNS
 from cards.arsenals.models import NAME_LIMIT, Arsenal, Kind, Visibility
+from cards.catalog.files.text import ENCODINGS
 from cards.catalog.models import FACTION_CHOICES, Visitor
 from engine.formats import Format
 
@@ -99,6 +100,7 @@ class CompareForm(VersionForm):
 class ImportForm(KindForm):
     text = TextField(required=False, strip=False, label="List")
     file = forms.FileField(required=False, allow_empty_file=True)
+    encoding = forms.ChoiceField(choices=list(ENCODINGS.items()), required=False)
     name = forms.CharField(required=False, max_length=NAME_LIMIT)
     replace = forms.BooleanField(required=False)
     leave_out = forms.BooleanField(required=False)

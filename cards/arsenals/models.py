@@ -62,6 +62,7 @@ class Arsenal(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="arsenals"
     )
     name = models.CharField(max_length=NAME_LIMIT)
+    name_fr = models.CharField("French name", max_length=NAME_LIMIT, blank=True)  # of an official list
     name_key = models.TextField(editable=False)
     notes = models.TextField(blank=True, max_length=NOTES_LIMIT)
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PRIVATE)
@@ -82,7 +83,7 @@ class Arsenal(models.Model):
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.name_key = fold(self.name)
+        self.name_key = fold(f"{self.name} {self.name_fr}")
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
@@ -92,6 +93,9 @@ class Arsenal(models.Model):
     def is_playable(self) -> bool:
         """Only an arsenal has reserves and a format; pools and picks are plain lists."""
         return self.kind == Kind.ARSENAL
+
+    def name_in(self, language: str) -> str:
+        return (language == "fr" and self.name_fr) or self.name
 
     def is_owned_by(self, visitor: Visitor) -> bool:
         return visitor is not None and self.owner_id is not None and self.owner_id == visitor.pk

@@ -59,6 +59,7 @@ def store_site_list(
     name: str,
     lines: Iterable[Line],
     *,
+    name_fr: str = "",
     slug: str = "",
     source_uuid: UUID | None = None,
     kind: Kind = Kind.ARSENAL,
@@ -81,6 +82,7 @@ def store_site_list(
         replace_contents(arsenal, lines, "Imported again")
     with locked(arsenal):
         arsenal.name, arsenal.kind, arsenal.notes = name[:NAME_LIMIT], kind, notes[:NOTES_LIMIT]
+        arsenal.name_fr = name_fr[:NAME_LIMIT]
         arsenal.save()
     return arsenal
 

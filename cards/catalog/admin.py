@@ -9,7 +9,7 @@ from django.contrib.admin.widgets import AdminTextInputWidget
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from cards.catalog.data import CardData, content_of
+from cards.catalog.data import CardData
 from cards.catalog.folding import fold
 from cards.catalog.forms import ContentForm
 from cards.catalog.models import Card, Release, Revision, RulesCard, Ruling, Tag
@@ -23,12 +23,15 @@ class CardForm(ContentForm, forms.ModelForm[Card]):
         fields = ["release", "retired", "tags"]
 
     def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        if self.instance.pk:
-            self.initial.update(content_of(self.instance.revision), art=None)
+        super().__init__(*args, card=options.get("instance"), **options)
+        if self.card:
+            self.fields["retired"].show_hidden_initial = self.fields["tags"].show_hidden_initial = True
 
     def clean(self) -> dict[str, Any]:
         cleaned = super().clean()
+        if self.card and "initial-retired" in self.data:
+            stored = {"retired": self.card.retired, "tags": list(self.card.tags.all())}
+            cleaned.update({field: stored[field] for field in stored.keys() - self.changed_data})
         if not self.instance.pk and not self.errors:
             uuid = CardData(**self.content()).uuid_in(cleaned["release"])
             if Card.objects.filter(uuid=uuid).exists():
@@ -83,7 +86,7 @@ class CardAdmin(RetiresCards):
         "text_fr",
         "engine_text",
         ("art", "remove_art"),
-        "tags",
+        ("tags", "opened_at"),
     ]
     inlines = [RevisionInline]
     list_display = ["name", "kind", "release", "is_current"]

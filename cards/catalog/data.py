@@ -4,7 +4,8 @@ from dataclasses import dataclass, fields
 from typing import Any
 from uuid import UUID, uuid5
 
-from cards.catalog.folding import fold
+from cards.catalog.files.text import storable
+from cards.catalog.folding import fold, plain
 from cards.catalog.models import NAME_LIMIT, RESOURCES_LIMIT, STAT_LIMIT, TEXT_LIMIT, Release, Revision
 from engine.cards import CardType, Faction, Rarity
 
@@ -56,15 +57,15 @@ class CardData:
             raise InvalidCard(f"Weapons and durability go from 0 to {STAT_LIMIT}.")
 
     def uuid_in(self, release: Release) -> UUID:
-        return self.uuid or uuid5(release.uuid, fold(self.name))
+        return self.uuid or uuid5(release.uuid, plain(self.name))
 
     def to_revision(self, previous: Revision | None = None) -> Revision:
         """An unsaved revision, with what is not given here taken from the previous one."""
         content = content_of(previous) if previous else {}
-        if previous and previous.text != self.text:
-            content["engine_text"] = ""  # It reworded a text that is gone.
-        given = {field: getattr(self, field) for field in CONTENT_FIELDS}
-        return Revision(**content | {field: value for field, value in given.items() if value is not None})
+        given = {field: value for field in CONTENT_FIELDS if (value := getattr(self, field)) is not None}
+        if previous and previous.text != self.text and self.engine_text in (None, previous.engine_text):
+            given["engine_text"] = ""  # It reworded a text that is gone.
+        return Revision(**content | given)
 
 
 CONTENT_FIELDS = [field.name for field in fields(CardData) if field.name not in ("tags", "uuid")]
@@ -77,8 +78,12 @@ def content_of(revision: Revision) -> dict[str, Any]:
     return content | {field: content[field].name or "" for field in _FILE_FIELDS}
 
 
+def changed_fields(old: dict[str, Any], new: dict[str, Any]) -> list[str]:
+    return [field for field, value in new.items() if old[field] != value]
+
+
 def _check_text(text: str, label: str, limit: int) -> None:
     if len(text) > limit:
         raise InvalidCard(f"The {label} has {len(text):,} characters; the limit is {limit:,}.")
-    if "\0" in text or text.encode(errors="replace").decode() != text:
+    if storable(text) != text:
         raise InvalidCard(f"The {label} holds a character that is not text.")

@@ -5,9 +5,9 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.html import escape
 
-from cards.catalog.data import CardData, InvalidCard, content_of
+from cards.catalog.data import CardData, InvalidCard, changed_fields, content_of
 from cards.catalog.faces.images import MAX_IMAGE_BYTES, store_image
-from cards.catalog.folding import fold
+from cards.catalog.folding import fold, plain
 from cards.catalog.models import (
     FACTION_CHOICES,
     NAME_LIMIT,
@@ -62,10 +62,45 @@ class StatField(forms.IntegerField):
 
 
 class EngineTextForm(forms.Form):
+    """Saves only what was changed since the form was opened, so that edits in two tabs add up."""
+
+    opened_at = forms.IntegerField(required=False, widget=forms.HiddenInput)
     engine_text = CardTextField(
         rows=3,
-        help_text="The same card, reworded for the engine. It is played, and never printed.",
+        help_text="The same card, reworded for the engine. It is played, and never printed. "
+        "It is removed when the text changes, unless you change it too.",
     )
+
+    def __init__(self, *args: Any, card: Card | None = None, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.card = card
+        if card:
+            self.initial.update(content_of(card.revision), art=None, opened_at=card.revision_id)
+
+    def clean(self) -> dict[str, Any]:
+        cleaned = self.cleaned_data
+        opened_at = cleaned.pop("opened_at", None)
+        if self.card and opened_at not in (None, self.card.revision_id):
+            self._catch_up(self.card, self.card.revisions.filter(pk=opened_at).first() or self.card.revision)
+        return cleaned
+
+    def _catch_up(self, card: Card, opened: Revision) -> None:
+        """Takes over what was saved meanwhile, and asks about a field that both changed."""
+        cleaned, then, now = self.cleaned_data, content_of(opened), content_of(card.revision)
+        self.data = data = self.data.copy()  # type: ignore[attr-defined]
+        data["opened_at"] = card.revision_id
+        rewords_old_text = now["text"] != then["text"] == cleaned.get("text", then["text"])
+        if rewords_old_text and cleaned.get("engine_text") not in (None, "", then["engine_text"]):
+            self.add_error(
+                "engine_text", f"The text was changed elsewhere, to “{now['text']}”. Check that this fits it."
+            )
+        for field in set(changed_fields(then, now)) & cleaned.keys() - {"art"}:
+            if cleaned[field] == then[field]:
+                cleaned[field] = data[field] = now[field]
+            elif cleaned[field] != now[field]:
+                self.add_error(
+                    field, f"This was changed elsewhere, to “{now[field]}”. Save again to replace that."
+                )
 
 
 class ContentForm(EngineTextForm):
@@ -102,7 +137,7 @@ class ContentForm(EngineTextForm):
             raise forms.ValidationError(str(problem)) from None
 
     def clean(self) -> dict[str, Any]:
-        cleaned = self.cleaned_data
+        cleaned = super().clean()
         if "type" in cleaned:
             card_type = CardType(cleaned["type"])
             if card_type is not CardType.SHIP:
@@ -131,22 +166,24 @@ class OwnCardForm(ContentForm):
     resources = NAMES
 
     def __init__(self, *args: Any, release: Release, card: Card | None, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.release, self.card = release, card
-        self.initial = (content_of(card.revision) if card else _BLANK_CARD) | {"art": None}
+        super().__init__(*args, card=card, initial=dict(_BLANK_CARD), **options)
+        self.release = release
 
     def clean_name(self) -> str:
         name = super().clean_name()
         others = self.release.cards.filter(retired=False).exclude(pk=self.card.pk if self.card else 0)
-        if others.filter(name_key=fold(name)).exists():
+        if plain(name) in map(
+            plain, others.filter(name_key=fold(name)).values_list("revision__name", flat=True)
+        ):
             raise forms.ValidationError(f"{self.release} already has a card with this name.")
         return name
 
     def draft(self) -> Revision:
         """The card as far as it is written, unsaved."""
         self.is_valid()
-        written = self.content() if self.is_bound else self.initial
-        data = CardData(**{"name": "Unnamed card", "type": CardType.SHIP, **written})
+        written = self.content() if self.is_bound else {} if self.card else _BLANK_CARD
+        stored = content_of(self.card.revision) if self.card and not self.is_bound else {}
+        data = CardData(**{"name": "Unnamed card", "type": CardType.SHIP, **stored, **written})
         revision = data.to_revision(self.card.revision if self.card else None)
         revision.card = Card(release=self.release)
         return revision

@@ -223,6 +223,19 @@ class Revision(models.Model):
         return words & shared_statuses([card, *(other.revision.as_written() for other in others)])
 
 
+class FormerName(models.Model):
+    """What a card was once called, folded, so that lists written then still find it."""
+
+    card = models.ForeignKey(Card, models.CASCADE, related_name="former_names")
+    key = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["key", "card"], name="one_former_name")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
 class RulingQuerySet(models.QuerySet["Ruling"]):
     def about(self, card: Card) -> Self:
         return self.filter(Q(cards=card) | Q(tags__cards=card)).distinct()
@@ -261,6 +274,7 @@ class RulesCard(models.Model):
     uuid = models.UUIDField(unique=True, default=uuid4, editable=False)
     kind = models.CharField(max_length=10, choices=Kind)
     position = models.PositiveIntegerField(default=0)
+    imported = models.BooleanField(default=False, editable=False)  # if so, it goes when its source drops it
     name = models.TextField()
     name_fr = models.TextField("French name", blank=True)
     text = models.TextField(blank=True)

@@ -11,10 +11,10 @@ from django.db import DEFAULT_DB_ALIAS, transaction
 from django.db.models import Count, Max, OuterRef, Q, Subquery, Sum
 from django.utils.text import slugify
 
-from cards.catalog.data import CONTENT_FIELDS, CardData, InvalidCard, content_of
+from cards.catalog.data import CONTENT_FIELDS, CardData, InvalidCard, changed_fields, content_of
 from cards.catalog.folding import fold
 from cards.catalog.indexing import INDEX_FIELDS, index
-from cards.catalog.models import Card, Origin, Release, Revision, Tag, Visitor
+from cards.catalog.models import Card, FormerName, Origin, Release, Revision, Tag, Visitor
 from cards.catalog.rows import as_rows, columns_of, insert
 
 T = TypeVar("T")
@@ -29,8 +29,9 @@ _REVISION_COLUMNS = columns_of(Revision, "created", *CONTENT_FIELDS)
 class Saved:
     cards: list[Card] = field(default_factory=list)
     """In the order given."""
-    added: int = 0
-    updated: int = 0
+    added: list[Card] = field(default_factory=list)
+    updated: dict[Card, list[str]] = field(default_factory=dict)
+    """With the fields that changed."""
 
 
 def batches(items: Sequence[T], size: int = 900) -> Iterator[Sequence[T]]:
@@ -87,6 +88,8 @@ class CardChanges:
         self._slugs = _Slugs(Card.objects.values_list("slug", flat=True) if has_new else ())
         self._changed: dict[UUID, Card] = {}
         self._revisions: dict[UUID, Revision] = {}
+        self._changes: dict[UUID, list[str]] = {}
+        self._former_names: list[FormerName] = []
         self._cards = {uuid: self._work_out(uuid, *entry) for uuid, entry in wanted.items()}
         self._tags = {uuid: data.tags for uuid, (_, data) in wanted.items() if data.tags is not None}
         self._card_rows = as_rows(self._changed.values(), _CARD_COLUMNS)
@@ -101,9 +104,18 @@ class CardChanges:
         elif card.release != release and (card.is_custom or release.is_custom):
             raise InvalidCard(f"The uuid of {data.name} belongs to a card of another release.")
         revision = data.to_revision(previous)
-        if previous is None or content_of(previous) != content_of(revision):
+        changes = changed_fields(content_of(previous), content_of(revision)) if previous else []
+        if previous is None or changes:
+            names = {card.name_key, card.name_fr_key} - {""}
             index(card, revision)
             self._revisions[uuid] = revision
+            self._former_names += [
+                FormerName(card=card, key=key) for key in names - {card.name_key, card.name_fr_key}
+            ]
+        if previous:
+            self._changes[uuid] = (
+                changes + ["release"] * (card.release != release) + ["retired"] * card.retired
+            )
         if uuid in self._revisions or card.retired or card.release != release:
             self._changed[uuid] = card
         card.release, card.retired = release, False
@@ -113,9 +125,13 @@ class CardChanges:
         """Call it in a transaction, in which the catalog is as it was when this was worked out."""
         self._write_cards()
         self._write_revisions()
-        retagged = _set_tags({self._cards[uuid]: names for uuid, names in self._tags.items()})
-        updated = (self._changed.keys() | retagged) & self._known.keys()
-        return Saved(list(self._cards.values()), len(self._cards) - len(self._known), len(updated))
+        FormerName.objects.bulk_create(self._former_names, ignore_conflicts=True)
+        for uuid in _set_tags({self._cards[uuid]: names for uuid, names in self._tags.items()}):
+            if uuid in self._known:
+                self._changes[uuid].append("tags")
+        updated = {self._cards[uuid]: changes for uuid, changes in self._changes.items() if changes}
+        added = [card for uuid, card in self._cards.items() if uuid not in self._known]
+        return Saved(list(self._cards.values()), added, updated)
 
     def _write_cards(self) -> None:
         for card in self._changed.values():

@@ -5,8 +5,9 @@ from urllib.parse import quote
 
 import httpx
 
+from cards.catalog.files.text import MEGABYTE
 from cards.exchange.reading.fields import Field
-from cards.exchange.reading.limits import BYTE_LIMIT, MEGABYTE
+from cards.exchange.reading.limits import SIZE_LIMIT
 from cards.exchange.reading.official import parse_json
 from cards.exchange.reading.words import quoted
 from fi_site.errors import Refused
@@ -34,7 +35,7 @@ class ApiClient:
 
     def document(self, route: str) -> Field:
         url = self.base.join(route)
-        body, was_redirected = self._get(url, BYTE_LIMIT)
+        body, was_redirected = self._get(url, SIZE_LIMIT.size)
         try:
             return parse_json(body)
         except Refused:

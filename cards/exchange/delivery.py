@@ -27,7 +27,8 @@ class IncomingCard:
     data: CardData
     release: ReleaseData
     images: Images = field(default_factory=dict)
-    line: int | None = None
+    place: str = ""
+    """Where a table has it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,7 @@ class IncomingList:
     amounts: list[Amount]
     hidden: int
     """Copies that the source counts but does not show."""
+    name_fr: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,8 +73,8 @@ class Skipped:
     uuid: UUID | None = None
 
     @classmethod
-    def at(cls, line: int | None, name: str, reason: str) -> "Skipped":
-        return cls(name, f"Line {line}: {reason}" if line else reason)
+    def at(cls, place: str, name: str, reason: str) -> "Skipped":
+        return cls(name, f"{place}: {reason}" if place else reason)
 
     def as_json(self) -> dict[str, str]:
         return {"name": self.name, "reason": self.reason}
@@ -84,6 +86,7 @@ class Delivery:
     lists: list[IncomingList] = field(default_factory=list)
     rulings: list[IncomingRuling] = field(default_factory=list)
     rules_cards: dict[RulesCard.Kind, list[IncomingRulesCard]] = field(default_factory=dict)
+    """All that the site has, of each kind that it offers."""
     skipped: list[Skipped] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     is_complete: bool = False

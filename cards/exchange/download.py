@@ -32,10 +32,10 @@ def download(base: str, report: Report) -> Delivery:
         official.read_cards(_rows(client, "cards", "cards"), delivery)
         _fetch_arsenals(client, delivery, report)
         report(_IMAGES_START, "Fetching the rulings and rules cards")
-        official.read_rulings(_optional_rows(client, "rulings", "rulings", delivery), delivery)
+        official.read_rulings(_optional_rows(client, "rulings", "rulings", delivery) or [], delivery)
         for kind, route in RULES_ROUTES.items():
-            rows = _optional_rows(client, route, "cards", delivery)
-            delivery.rules_cards[kind] = official.read_rules_cards(rows)
+            if (rows := _optional_rows(client, route, "cards", delivery)) is not None:
+                delivery.rules_cards[kind] = official.read_rules_cards(rows)
         _fetch_images(client, delivery, report)
     report(0.95, "Saving")
     return delivery
@@ -45,13 +45,13 @@ def _rows(client: ApiClient, route: str, key: str) -> list[Field]:
     return official.rows_of(client.document(route), key)
 
 
-def _optional_rows(client: ApiClient, route: str, key: str, delivery: Delivery) -> list[Field]:
+def _optional_rows(client: ApiClient, route: str, key: str, delivery: Delivery) -> list[Field] | None:
     """Older editions of the API lack some routes. A route that exists and fails still fails the import."""
     try:
         return _rows(client, route, key)
     except Absent:
         delivery.warnings.append(f"The site offers no {route}.")
-        return []
+        return None
 
 
 def _fetch_arsenals(client: ApiClient, delivery: Delivery, report: Report) -> None:

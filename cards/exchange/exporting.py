@@ -3,8 +3,8 @@
 import csv
 import io
 
-from cards.arsenals.lists.table import FORMULA_STARTS
 from cards.catalog.data import content_of
+from cards.catalog.files.tables import escaped
 from cards.catalog.models import Card, Release
 from cards.exchange.reading.table import OPTIONAL_COLUMNS, REQUIRED_COLUMNS
 
@@ -26,5 +26,4 @@ def _row(card: Card) -> list[str]:
     record |= {column: record[column].title() for column in ("type", "faction", "rarity")}
     tags = "; ".join(tag.name for tag in card.tags.all())
     record |= {"uuid": card.uuid, "release": card.release.name, "tags": tags}
-    cells = (str(record[column]).strip() for column in _COLUMNS)
-    return [f"'{cell}" if cell.startswith(FORMULA_STARTS) else cell for cell in cells]
+    return [escaped(str(record[column]).strip()) for column in _COLUMNS]

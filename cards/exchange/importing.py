@@ -31,6 +31,10 @@ class Outcome:
     rules_cards: int = 0
     skipped: list[dict[str, str]] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    overwritten: list[dict[str, Any]] = field(default_factory=list)
+    """The updated cards, each with its `name`, `release` and the `fields` that changed."""
+    new: list[str] = field(default_factory=list)
+    """The names of the added cards."""
     cards: list[Card] = field(default_factory=list)
 
     @property
@@ -52,12 +56,23 @@ class Outcome:
         ]
         return [(label.format("" if count == 1 else "s"), count) for label, count in shown]
 
+    @property
+    def changes_something(self) -> bool:
+        return any((self.added, self.updated, self.arsenals, self.pools, self.rulings))
+
     def as_json(self) -> dict[str, Any]:
         return {key: value for key, value in vars(self).items() if key != "cards"}
 
 
-def import_delivery(delivery: Delivery, into: Release | None = None) -> Outcome:
-    """The changes are worked out before the transaction, since on SQLite it holds up every other writer."""
+def import_delivery(
+    delivery: Delivery, into: Release | None = None, *, dry_run: bool = False, agreed: Outcome | None = None
+) -> Outcome:
+    """`agreed` is what a dry run said: no card is overwritten that it did not name.
+
+    The changes are worked out before the transaction, since on SQLite it holds up every other writer.
+    """
+    if into and into.is_custom and (delivery.lists or delivery.rulings):
+        raise Refused("This file holds no cards.")
 
     def work_out() -> tuple[Placed, CardChanges]:
         placed = place(delivery.cards, into)
@@ -65,18 +80,38 @@ def import_delivery(delivery: Delivery, into: Release | None = None) -> Outcome:
 
     stamp, plan = catalog_stamp(), work_out()
     with transaction.atomic():
-        return _write(delivery, *(plan if catalog_stamp() == stamp else work_out()))
+        outcome = _write(delivery, *(plan if catalog_stamp() == stamp else work_out()))
+        if agreed:
+            _check_agreed(outcome, agreed)
+        if dry_run:
+            transaction.set_rollback(True)
+    return outcome
+
+
+def _check_agreed(outcome: Outcome, agreed: Outcome) -> None:
+    named = {(each["name"], each["release"]) for each in agreed.overwritten}
+    for each in outcome.overwritten:
+        if (each["name"], each["release"]) not in named:
+            raise Refused(
+                f"{quoted(each['name'])} has changed since the preview, and would be overwritten. "
+                "Upload the file again."
+            )
 
 
 def _write(delivery: Delivery, placed: Placed, changes: CardChanges) -> Outcome:
     placed.save_releases()
     saved = changes.write()
     outcome = Outcome(
-        added=saved.added,
-        updated=saved.updated,
-        unchanged=len(saved.cards) - saved.added - saved.updated,
+        added=len(saved.added),
+        updated=len(saved.updated),
+        unchanged=len(saved.cards) - len(saved.added) - len(saved.updated),
+        overwritten=[
+            {"name": card.name, "release": card.release.name, "fields": fields}
+            for card, fields in saved.updated.items()
+        ],
+        new=[card.name for card in saved.added],
         skipped=[each.as_json() for each in delivery.skipped + placed.skipped],
-        warnings=list(delivery.warnings),
+        warnings=delivery.warnings + placed.warnings,
         cards=saved.cards,
     )
     if not (delivery.cards or delivery.skipped or delivery.lists or delivery.rulings):
@@ -88,13 +123,6 @@ def _write(delivery: Delivery, placed: Placed, changes: CardChanges) -> Outcome:
     outcome.rulings = _save_rulings(delivery.rulings)
     outcome.rules_cards = sum(_save_rules_cards(*each) for each in delivery.rules_cards.items())
     return outcome
-
-
-def import_own_cards(delivery: Delivery, release: Release) -> Outcome:
-    """A user's file gives cards to their release, and nothing to the site."""
-    if delivery.lists or delivery.rulings:
-        raise Refused("This file holds no cards.")
-    return import_delivery(delivery, into=release)
 
 
 def _retire_withdrawn(delivered: list[Card], spared: set[UUID | None]) -> int:
@@ -135,6 +163,7 @@ def _save_list(incoming: IncomingList, outcome: Outcome) -> None:
         incoming.name,
         lines,
         source_uuid=incoming.uuid,
+        name_fr=incoming.name_fr,
         kind=incoming.kind,
         notes=incoming.notes,
     )
@@ -161,6 +190,9 @@ def _save_rulings(rulings: list[IncomingRuling]) -> int:
 
 def _save_rules_cards(kind: RulesCard.Kind, cards: list[IncomingRulesCard]) -> int:
     for position, card in enumerate(cards):
-        content = {"kind": kind, "position": position, **card.texts, **card.images}
+        content = {"kind": kind, "position": position, "imported": True, **card.texts, **card.images}
         RulesCard.objects.update_or_create(uuid=card.uuid, defaults=content)
+    RulesCard.objects.filter(kind=kind, imported=True).exclude(
+        uuid__in=[card.uuid for card in cards]
+    ).delete()
     return len(cards)

@@ -1,12 +1,13 @@
 """Decides which release each incoming card joins, and which stored card it is, if any."""
 
+from collections import defaultdict
 from dataclasses import replace
 from typing import NamedTuple
 from uuid import UUID, uuid4, uuid5
 
 from cards.catalog.data import CardData, InvalidCard
-from cards.catalog.folding import fold
-from cards.catalog.models import Card, Origin, Release
+from cards.catalog.folding import fold, plain
+from cards.catalog.models import Card, Origin, Release, Revision
 from cards.catalog.saving import save_release
 from cards.exchange.delivery import IncomingCard, ReleaseData, Skipped
 
@@ -19,6 +20,7 @@ _UNNAMED = {Origin.OFFICIAL: "Other official cards", Origin.TABLE: "Imported car
 class Placed(NamedTuple):
     entries: list[tuple[Release, CardData]]
     skipped: list[Skipped]
+    warnings: list[str]
     releases: list[tuple[Release, ReleaseData]]
     """Those that the delivery names, some of them new, each with what it says of them."""
 
@@ -33,13 +35,20 @@ class Placed(NamedTuple):
 def place(cards: list[IncomingCard], into: Release | None) -> Placed:
     """Puts every card into the given release, or else into the site's release that it names. Only reads."""
     placer = _Placer(cards)
-    placed = Placed([], [], placer.named_releases)
+    placed = Placed([], [], [], placer.named_releases)
     for card in cards:
         try:
             release = into or placer.release_for(card)
-            placed.entries.append((release, replace(card.data, uuid=placer.uuid_for(card.data, release))))
+            data = replace(card.data, uuid=placer.uuid_for(card.data, release))
+            if placer.has_old_engine_text(data):
+                data = replace(data, engine_text="")
+                placed.warnings.append(
+                    f"{data.name}: its engine text was written for an earlier text, and is left out. "
+                    "Reword it, or enter it on the card's page."
+                )
+            placed.entries.append((release, data))
         except InvalidCard as fault:
-            placed.skipped.append(Skipped.at(card.line, card.data.name, str(fault)))
+            placed.skipped.append(Skipped.at(card.place, card.data.name, str(fault)))
     return placed
 
 
@@ -53,11 +62,23 @@ class _Placer:
         self._delivered_releases = {card.release.uuid for card in cards}
         self._delivered_cards = {card.data.uuid for card in cards}
         # A name means the current card rather than a retired namesake.
-        rows = Card.objects.order_by("-retired", "pk").values_list("uuid", "release", "name_key")
+        rows = Card.objects.order_by("-retired", "pk").values_list("uuid", "release", "revision__name")
         stored = [row for row in rows if row[1] in self._releases]  # A release may have come since.
         self._homes = {uuid: self._releases[release] for uuid, release, _ in stored}
-        self._named = {(self._releases[release].uuid, name): uuid for uuid, release, name in stored}
+        self._named = {(self._releases[release].uuid, plain(name)): uuid for uuid, release, name in stored}
         self._taken: set[UUID] = set()
+        self._reworded: dict[tuple[UUID | None, str | None], set[str]] = defaultdict(set)
+        if any(card.data.engine_text for card in cards):
+            reworded = Revision.objects.exclude(engine_text="").values_list(
+                "card__uuid", "engine_text", "text"
+            )
+            for uuid, engine_text, text in reworded:
+                self._reworded[uuid, engine_text].add(text)
+
+    def has_old_engine_text(self, data: CardData) -> bool:
+        """Editing the text in an exported table leaves its engine_text column as it was."""
+        texts = self._reworded.get((data.uuid, data.engine_text))
+        return bool(texts and data.text not in texts)
 
     def release_for(self, card: IncomingCard) -> Release:
         wanted = card.release
@@ -76,7 +97,7 @@ class _Placer:
     def _choose(self, wanted: ReleaseData) -> Release:
         name = wanted.name or _UNNAMED[wanted.origin]
         key = wanted.origin, fold(name)
-        uuid = wanted.uuid or uuid5(NAMESPACE, ":".join(key))
+        uuid = wanted.uuid or uuid5(NAMESPACE, f"{wanted.origin}:{plain(name)}")
         holder, namesake = self._release_by_uuid.get(uuid), self._release_by_name.get(key)
         if wanted.uuid and holder and holder.origin == wanted.origin:
             pass
@@ -90,7 +111,7 @@ class _Placer:
         return release
 
     def uuid_for(self, data: CardData, release: Release) -> UUID:
-        uuid, key = data.uuid, (release.uuid, fold(data.name))
+        uuid, key = data.uuid, (release.uuid, plain(data.name))
         home = self._homes.get(uuid) if uuid else None
         if uuid and home != release and (release.is_custom or (home and home.is_custom)):
             uuid = None  # A custom release neither gives nor takes a card: the row is a copy.

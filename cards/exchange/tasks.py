@@ -1,31 +1,33 @@
 """Imports as jobs: of the official cards, and of an uploaded file."""
 
+from collections import defaultdict
 from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
 from django.core.files.storage import default_storage
-from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from cards.catalog.models import Release
 from cards.exchange.download import download
-from cards.exchange.importing import Outcome, import_delivery, import_own_cards
+from cards.exchange.importing import Outcome, import_delivery
 from cards.exchange.reading.files import read_card_file
-from cards.exchange.reading.limits import check_file_size
 from fi_site.accounts.models import User
 from fi_site.errors import Refused
 from fi_site.jobs import queue
 from fi_site.jobs.kinds import JobKind, Report
 from fi_site.jobs.models import Job
 from fi_site.live.ticks import every
-from fi_site.secret import unguessable
 
 UPLOADS = "uploads"
 UPLOAD_GRACE = timedelta(minutes=1)
 """A file is stored just before the job that names it."""
+PREVIEW_LIFE = timedelta(days=1)
+PREVIEWS_KEPT = 3
+"""The files of each user's latest previews."""
 
 
 class OfficialImport(JobKind):
@@ -36,18 +38,26 @@ class OfficialImport(JobKind):
 
 
 class FileImport(JobKind):
+    """Its `preview` is the token of the job whose outcome the user agreed to."""
+
     name = "file import"
+    dry_run = False
 
     def work(self, job: Job, chunk: Any, report: Report) -> dict[str, Any]:
         report(0.1, "Reading the file")
         with default_storage.open(job.params["file"]) as file:
-            delivery = read_card_file(file)
-        report(0.4, "Saving the cards")
-        if job.params["release"] is None:
-            return _result(import_delivery(delivery))
-        if release := Release.objects.filter(uuid=job.params["release"], owner=job.owner_id).first():
-            return _result(import_own_cards(delivery, release))
-        raise Refused("The release has been deleted.")
+            delivery = read_card_file(file, job.params.get("encoding", ""))
+        report(0.4, "Comparing the cards" if self.dry_run else "Saving the cards")
+        release = Release.objects.filter(uuid=job.params["release"], owner=job.owner_id).first()
+        if job.params["release"] and release is None:
+            raise Refused("The release has been deleted.")
+        agreed = outcome_of(Job.objects.filter(token=job.params.get("preview")).first())
+        return _result(import_delivery(delivery, release, dry_run=self.dry_run, agreed=agreed))
+
+
+class FilePreview(FileImport):
+    name = "file preview"
+    dry_run = True
 
 
 def _result(outcome: Outcome) -> dict[str, Any]:
@@ -71,27 +81,30 @@ def start_official_import(owner: User) -> None:
         queue.start(OfficialImport, {"url": settings.OFFICIAL_API_URL}, owner)
 
 
-def start_file_import(user: User, file: UploadedFile | None, into: Release | None = None) -> Job:
-    """Into one of the user's releases, or else into the site's."""
-    if file is None:
-        raise Refused("Choose a file first.")
-    check_file_size(file.size or 0)
-    name = default_storage.save(f"{UPLOADS}/{unguessable()}", file)
-    try:
-        return queue.start(FileImport, {"file": name, "release": str(into.uuid) if into else None}, user)
-    except Refused:
-        default_storage.delete(name)
-        raise
-
-
 @every(seconds=60)
 def delete_finished_uploads() -> None:
     """Apart from the jobs, since a job may run twice, and a cancelled one never."""
     if not default_storage.exists(UPLOADS):
         return
-    active = Job.objects.filter(kind=FileImport.name, status=Job.Status.ACTIVE)
     stored = {f"{UPLOADS}/{name}" for name in default_storage.listdir(UPLOADS)[1]}
-    for name in stored - {job.params["file"] for job in active}:
+    for name in stored and stored - _wanted_files():
         with suppress(FileNotFoundError):  # Every web process does this.
             if default_storage.get_modified_time(name) < timezone.now() - UPLOAD_GRACE:
                 default_storage.delete(name)
+
+
+def _wanted_files() -> set[str]:
+    recent = Q(status=Job.Status.ACTIVE) | Q(created_at__gt=timezone.now() - PREVIEW_LIFE)
+    jobs = Job.objects.filter(recent, kind__in=[FileImport.name, FilePreview.name]).defer("result")
+    active, imported = set(), set()
+    previewed: dict[int | None, dict[str, None]] = defaultdict(dict)
+    for job in jobs.order_by("-pk"):
+        file = job.params["file"]
+        if job.is_active:
+            active.add(file)
+        elif job.kind == FilePreview.name:
+            previewed[job.owner_id][file] = None
+        elif job.is_done:
+            imported.add(file)
+    latest = {file for files in previewed.values() for file in list(files)[:PREVIEWS_KEPT]}
+    return active | (latest - imported)

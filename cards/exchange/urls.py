@@ -10,6 +10,7 @@ urlpatterns = [
     path("import/notice/", views.notice, name="notice"),
     path("import/official/", views.start_official, name="official"),
     path("import/file/", views.import_file, name="file"),
+    path("import/file/<slug:token>/", views.upload, name="upload"),
     path("import/releases/<slug:slug>/", views.import_release, name="import_release"),
     path("import/releases/<slug:slug>/cards.csv", views.export_release, name="export_release"),
     path("api/", RedirectView.as_view(pattern_name="exchange:api:openapi-view"), name="api_home"),

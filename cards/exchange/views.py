@@ -1,16 +1,16 @@
-from typing import Any
-
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
+from cards.catalog.files.text import ENCODINGS
 from cards.catalog.models import Release, has_official_cards
-from cards.exchange import tasks
+from cards.exchange import tasks, uploads
 from cards.exchange.exporting import release_table
-from fi_site.accounts.guests import creator, current_user, require_owner
+from fi_site.accounts.guests import creator, require_owner
 from fi_site.errors import Refused
+from fi_site.jobs.models import Job
 
 
 @require_GET
@@ -27,7 +27,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
         "job": job,
         "outcome": tasks.outcome_of(job),
     }
-    return render(request, "exchange/import.html", context | _upload(request))
+    return render(request, "exchange/import.html", context)
 
 
 @require_POST
@@ -38,8 +38,8 @@ def start_official(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def import_file(request: HttpRequest) -> HttpResponse:
-    job = tasks.start_file_import(require_owner(request), request.FILES.get("file"))
-    return redirect(reverse("exchange:import", query={"job": job.token}))
+    job = uploads.start_preview(require_owner(request), request.FILES.get("file"))
+    return redirect("exchange:upload", job.token)
 
 
 @require_http_methods(["GET", "POST"])
@@ -48,18 +48,35 @@ def import_release(request: HttpRequest, slug: str) -> HttpResponse:
     if not release.is_owned_by(request.user):
         raise Refused("A table can be imported only into a release of your own.", status=403)
     if request.method == "POST":
-        job = tasks.start_file_import(creator(request), request.FILES.get("file"), release)
-        return redirect(f"{request.path}?job={job.token}")
-    return render(request, "exchange/release.html", {"release": release} | _upload(request))
+        job = uploads.start_preview(creator(request), request.FILES.get("file"), release)
+        return redirect("exchange:upload", job.token)
+    return render(request, "exchange/release.html", {"release": release})
 
 
-def _upload(request: HttpRequest) -> dict[str, Any]:
-    """The visitor's own file import that the address names, if any."""
-    user, token = current_user(request), request.GET.get("job", "")
-    if user is None or not token.isalnum():
-        return {}
-    job = user.jobs.filter(kind=tasks.FileImport.name, token=token).first()
-    return {"file_job": job, "file_outcome": tasks.outcome_of(job)}
+@never_cache
+@require_http_methods(["GET", "POST"])
+def upload(request: HttpRequest, token: str) -> HttpResponse:
+    """The preview of one's own upload, which becomes its outcome once it is confirmed."""
+    kinds = [tasks.FilePreview.name, tasks.FileImport.name]
+    job = get_object_or_404(Job, kind__in=kinds, token=token, owner=request.user.pk or 0)
+    uuid = job.params["release"]
+    release = get_object_or_404(Release, uuid=uuid) if uuid else None
+    if request.method == "POST":
+        user = creator(request) if release else require_owner(request)
+        if "encoding" in request.POST:
+            job = uploads.preview_again(user, job, request.POST["encoding"])
+        else:
+            job = uploads.confirm(user, job)
+        return redirect("exchange:upload", job.token)
+    job = uploads.import_of(job) or job
+    context = {
+        "job": job,
+        "is_preview": job.kind == tasks.FilePreview.name,
+        "outcome": tasks.outcome_of(job),
+        "release": release,
+        "encodings": ENCODINGS,
+    }
+    return render(request, "exchange/file.html", context)
 
 
 @require_GET

@@ -14,6 +14,7 @@ from rich.table import Table
 from cards.arsenals.access import site_lists
 from cards.arsenals.arguments import load_argument
 from cards.arsenals.models import Kind
+from cards.catalog.files.text import add_encoding
 from cards.playtests.plans import Plan, entrant, playtest_of
 from cards.playtests.summaries import summarise
 from engine.simulation.deals import Entrant
@@ -30,11 +31,6 @@ def positive(text: str) -> int:
     return int(text)
 
 
-def load_entrant(argument: str, bot: str) -> Entrant:
-    loaded = load_argument(argument)
-    return entrant(loaded.name, loaded.contents, bot)
-
-
 def watching(details: bool) -> dict[str, Any]:
     """Following each card is slow, so a command does it only when asked."""
     return {} if details else {"watched": 0}
@@ -42,11 +38,6 @@ def watching(details: bool) -> dict[str, Any]:
 
 def add_opponents(parser: CommandParser) -> None:
     parser.add_argument("--against", nargs="+", metavar="ARSENAL", help="default: the site's own arsenals")
-
-
-def load_opponents(arguments: list[str] | None, bot: str) -> list[Entrant]:
-    stock = site_lists(Kind.ARSENAL).filter(size__gt=0).values_list("slug", flat=True)
-    return [load_entrant(argument, bot) for argument in arguments or stock]
 
 
 class SimulationCommand(ShipyardCommand):
@@ -85,6 +76,20 @@ class SimulationCommand(ShipyardCommand):
 
 
 class PlaytestCommand(SimulationCommand):
+    encoding: str
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        add_encoding(parser)
+
+    def entrant(self, argument: str, bot: str) -> Entrant:
+        loaded = load_argument(argument, self.encoding)
+        return entrant(loaded.name, loaded.contents, bot)
+
+    def opponents(self, arguments: list[str] | None, bot: str) -> list[Entrant]:
+        stock = site_lists(Kind.ARSENAL).filter(size__gt=0).values_list("slug", flat=True)
+        return [self.entrant(argument, bot) for argument in arguments or stock]
+
     def plan(self, **options: Any) -> Plan:
         raise NotImplementedError
 
@@ -92,6 +97,7 @@ class PlaytestCommand(SimulationCommand):
         """The tables that follow the findings."""
 
     def handle(self, *args: Any, **options: Any) -> None:
+        self.encoding = options["encoding"]
         plan = self.plan(**options)
         playtest = playtest_of(plan)
         tally, seconds = self.play(playtest, options["workers"])

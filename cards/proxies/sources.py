@@ -12,6 +12,7 @@ from cards.arsenals.access import readable_arsenal
 from cards.arsenals.contents import contents_of
 from cards.arsenals.lists.reading import read_list
 from cards.arsenals.models import Version
+from cards.catalog.files.text import storable
 from cards.catalog.models import Card, CardQuerySet, Release, Visitor
 from cards.catalog.search import search
 from cards.proxies.collection import outdated
@@ -53,7 +54,7 @@ class Source:
 
 
 def named_source(parameters: Mapping[str, Any]) -> tuple[str, str] | None:
-    return next(((kind, parameters[kind].replace("\0", "")) for kind in KINDS if kind in parameters), None)
+    return next(((kind, storable(parameters[kind])) for kind in KINDS if kind in parameters), None)
 
 
 def load_source(visitor: Visitor, kind: str, value: str, language: str) -> Source:

@@ -5,6 +5,7 @@ from typing import Any
 
 from cards.arsenals.lists.lookup import Lookup
 from cards.arsenals.lists.rows import Row, Sheet, Spelling, Verdict
+from cards.catalog.files.text import storable
 from fi_site.errors import Refused
 
 VERSION = 1
@@ -48,8 +49,7 @@ def _text(item: dict[str, Any], key: str) -> str:
     value = item.get(key) or ""
     if not isinstance(value, str):
         raise Refused(f'In a JSON list, "{key}" must be text.')
-    # JSON can spell characters that no database stores.
-    return value.replace("\0", "").encode(errors="replace").decode()
+    return storable(value)
 
 
 def _count(item: dict[str, Any], key: str) -> int:

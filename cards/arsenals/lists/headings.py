@@ -3,6 +3,8 @@
 import re
 from enum import Enum, auto
 
+from rapidfuzz import fuzz
+
 from cards.catalog.folding import fold
 
 
@@ -16,13 +18,17 @@ class Heading(Enum):
     ABOUT = auto()
 
 
+SECTIONS = (Heading.MAIN, Heading.RESERVES, Heading.MAYBE)
+
 _TYPE = "ships?|vaisseaux?|structures?|actions?|reactions?"
 _FACTION = "terrans?|terriens?|invaders?|envahisseurs?|organics?|organiques?|pirates?|neutrals?|neutres?"
 _WORDS = {
     Heading.MAIN: r"deck ?(?:list)?|(?:\d+ )?main ?(?:board|deck|arsenal)?|arsenal|(?:arsenal )?principal"
     "|pool|picks",
     Heading.RESERVES: r"(?:\d+ )?(?:reserves?|side ?(?:board|deck)?|sb)",
-    Heading.MAYBE: "maybe(?:board)?|considering",
+    Heading.MAYBE: "maybe ?(?:board|later|list)?|considering|consider|under consideration|cuts?|removed"
+    "|dropped|wish ?list|peut-etre|plus tard|retirees?"
+    "|not (?:in (?:the )?(?:deck|arsenal)|included|used)|unused",
     Heading.GROUP: rf"(?:\d+ )?(?:{_TYPE})(?:(?: and | et |\W+)(?:{_TYPE}))?|{_FACTION}|other|autres"
     "|cards?|cartes?|(?:card )?names?|nom",
     Heading.ABOUT: "about",
@@ -36,7 +42,23 @@ _FOOTER = re.compile(
     r"|(?:grand |sub)?total(?: cards| cartes)?\b[\W\d]*(?:cards?|cartes?)?\W*"
     r"|cards up to .+|deck built on .+|sep=.?|```\w*|https?://\S+"
 )
-_RESERVES_WORD = re.compile(r"\b(?:reserves?|sideboard)\b")
+_RESERVES_WORD = re.compile(r"\b(?:reserves?|side ?board)\b")
+_RESERVES_FIRST = re.compile(rf"(?:(?:my|the|our|mes|ma|les?|la) )?{_RESERVES_WORD.pattern}")
+_NONE = re.compile(r"\b(?:no|none|not|without|sans|pas|aucune?)\b")
+_QUALIFIER = re.compile(
+    r" ?[(\[].*| - .*|: \D.*| (?:vs|versus|against|contre|for|pour|options|plan|ideas)\b.*"
+)
+_ROLE = re.compile(
+    rf"\b(?:{_TYPE}|{_FACTION}|removal|ramp|draw|economy|income|resources?|threats?|finishers?|attackers?"
+    r"|blockers?|defen[cs]e|offen[cs]e|support|utility|burn|combo|core|early|mid|late|cheap|big|small"
+    r"|cost|drops?)\b"
+)
+_ASIDE = re.compile(
+    r"\b(?:maybe|later|cuts?|out|removed?|old|wish\w*|consider\w*|test\w*|try|ideas?|extras?|spares?|bench"
+    r"|swaps?|vs|versus|against|contre|option\w*|alternat\w+|possible|candidates?|buy|missing|not"
+    r"|upgrades?|backups?)\b"
+)
+_TYPO_LIKENESS = 80
 _FRAME = ' #/=*_-~[]():;,."<>'
 
 
@@ -44,6 +66,45 @@ def heading_in(text: str) -> Heading | None:
     """Also finds one that is underlined, counted or in a comment: `== Ships (12) ==`, `// Sideboard`."""
     words = fold(text[:80]).strip(_FRAME)
     return next((heading for heading, pattern in _HEADINGS.items() if pattern.fullmatch(words)), None)
+
+
+def loose_heading_in(text: str) -> Heading | None:
+    """For a line that is no card: `# Reserves (against pirates)`, `Resreves:`."""
+    words = _QUALIFIER.sub("", fold(text[:200]).lstrip(_FRAME)).strip(_FRAME)
+    heading = heading_in(words)
+    if (
+        heading is None
+        and max(fuzz.ratio(words, each) for each in ("reserves", "sideboard")) >= _TYPO_LIKENESS
+    ):
+        heading = Heading.RESERVES
+    return None if heading is Heading.RESERVES and _NONE.search(fold(text)) else heading
+
+
+def own_heading(text: str, is_first: bool, follows_group: bool) -> Heading | None:
+    """What a heading in the writer's own words does, or None if its cards may not be the main arsenal's."""
+    words = fold(text)
+    if heading := loose_heading_in(text):
+        return heading
+    if starts_with_reserves(text):
+        return Heading.RESERVES
+    if mentions_reserves(text):
+        return Heading.GROUP if is_first and _NONE.search(words) else None
+    if _ASIDE.search(words):
+        return Heading.GROUP if is_first and len(words.split()) > 3 else None
+    return Heading.GROUP if is_first or follows_group or _ROLE.search(words) else None
+
+
+def section_marked(marks: str) -> Heading | None:
+    """Where a card's categories put it, if not in Main: `Ramp,Sideboard`, `Maybeboard{noDeck}`."""
+    headings = {heading_in(mark) for mark in re.split(r"[,;{]", marks[:200])}
+    if Heading.RESERVES in headings:
+        return Heading.RESERVES
+    return Heading.MAYBE if Heading.MAYBE in headings or "{nodeck}" in marks.lower() else None
+
+
+def starts_with_reserves(text: str) -> bool:
+    words = fold(text[:200]).lstrip(_FRAME)
+    return bool(_RESERVES_FIRST.match(words) and not _NONE.search(words))
 
 
 def mentions_reserves(text: str) -> bool:

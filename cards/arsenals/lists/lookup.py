@@ -3,8 +3,8 @@ from itertools import chain
 
 from cards.arsenals.lists.rows import Row, Spelling, Verdict
 from cards.catalog.folding import fold
-from cards.catalog.models import NAME_LIMIT, Card, Visitor
-from cards.catalog.names import Names
+from cards.catalog.models import NAME_LIMIT, Card, FormerName, Visitor
+from cards.catalog.names import Names, is_former_name
 from fi_site.errors import Refused
 
 SUGGESTED_LINES = 200
@@ -19,9 +19,15 @@ _START = 8
 def _in_catalog(names: set[str]) -> set[str]:
     """Folding is the dear part, and a line's spellings share their start, so that is tried first."""
     keys = set(chain.from_iterable(Card.objects.values_list("name_key", "name_fr_key")))
+    keys.update(FormerName.objects.values_list("key", flat=True))
     key_starts = {key[:length] for key in keys for length in range(_START + 1)}
     starts = {start for start in {name[:_START] for name in names} if fold(start)[:_START] in key_starts}
     return {name for name in names if name[:_START] in starts and fold(name) in keys}
+
+
+def names_release(spelling: Spelling, card: Card) -> bool:
+    release = card.release
+    return fold(spelling.release) in (fold(release.name), fold(release.name_fr), release.slug, card.slug)
 
 
 class Lookup:
@@ -61,8 +67,10 @@ class Lookup:
 
     def _doubt(self, card: Card, spelling: Spelling) -> str:
         release = card.release
+        if is_former_name(spelling.name, card):
+            return f"“{spelling.name}” has been renamed."
         if spelling.release:
-            if fold(spelling.release) not in (fold(release.name), fold(release.name_fr), release.slug):
+            if not names_release(spelling, card):
                 return f"“{spelling.release}” is not a release of this card, so it comes from {release.name}."
         elif fold(spelling.name) == card.name_key and self._names.release_hint(card):
             return f"Several cards have this name. This is the one from {release.name}."
@@ -73,6 +81,9 @@ class Lookup:
         self._suggested += 1
         if self._suggested <= SUGGESTED_LINES:
             row.suggestions = self._names.suggest(name[:NAME_LIMIT])
+            row.mention = self._names.mentioned_in(row.text[: 4 * NAME_LIMIT])
+            if row.mention and not row.suggestions:
+                row.suggestions = [row.mention]
 
     def accept(self, rows: Iterable[Row], keys: Collection[str]) -> None:
         """Settles the rows for which the user took a suggestion."""

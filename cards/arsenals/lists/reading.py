@@ -1,26 +1,23 @@
 """Reads a pasted or uploaded list of any shape, giving every line a verdict."""
 
-import math
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import IO
 
-from charset_normalizer import from_bytes
-
 from cards.arsenals.contents import Contents, Line, check_size
 from cards.arsenals.lists.document import read_document
+from cards.arsenals.lists.headings import SECTIONS, Heading, heading_in
 from cards.arsenals.lists.lookup import Lookup
 from cards.arsenals.lists.rows import Row, Sheet, Verdict
 from cards.arsenals.lists.table import find_header, read_table
 from cards.arsenals.lists.text import read_text
+from cards.catalog.files.text import NOT_TEXT, SizeLimit, read_pages, storable
 from cards.catalog.models import Card, Visitor
 from fi_site.errors import Refused
 
-BYTE_LIMIT = 1024 * 1024
+SIZE_LIMIT = SizeLimit("A list", megabytes=1, unpacked_megabytes=10)
 LINE_LIMIT = 5_000
-_TOO_LARGE = "A list is limited to 1 MB."
-_NOT_TEXT = "This is not a text file. Save it as text or CSV, in UTF-8."
 _JSON = re.compile(r'\s*\{\s*["}]')
 
 
@@ -57,11 +54,10 @@ def read_list(
 
     `accepted` holds the key in `Row.offers` of each suggestion that the user has agreed to.
     """
-    if len(text.encode(errors="replace")) > BYTE_LIMIT:
-        raise Refused(_TOO_LARGE)
+    SIZE_LIMIT.check(len(text.encode(errors="replace")))
     if "\0" in text:
-        raise Refused(_NOT_TEXT)
-    text = text.removeprefix("\ufeff")
+        raise Refused(NOT_TEXT)
+    text = storable(text).removeprefix("\ufeff")
     lines = text.splitlines()
     if len(lines) > LINE_LIMIT:
         raise Refused(f"A list is limited to {LINE_LIMIT:,} lines, and this one has {len(lines):,}.")
@@ -78,18 +74,24 @@ def read_list(
     return ReadList(sheet, contents)
 
 
-def text_of(file: IO[bytes]) -> str:
+def text_of(file: IO[bytes], encoding: str = "") -> str:
     """The text of an upload or an open file, however a text editor or spreadsheet saved it."""
-    data = file.read(BYTE_LIMIT + 1)
-    if len(data) > BYTE_LIMIT:
-        raise Refused(_TOO_LARGE)
-    return decoded(data)
-
-
-def decoded(data: bytes) -> str:
-    # A list is too short, and its names too odd, to judge by how tidy it looks: valid UTF-8 always wins.
-    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
-    best = max(readings, key=lambda reading: "utf_8" in reading.could_be_from_charset, default=None)
-    if best is None or "\0" in str(best):
-        raise Refused(_NOT_TEXT)
-    return str(best)
+    pages = read_pages(file, SIZE_LIMIT, encoding)
+    if len(pages) == 1:
+        return pages[0].text
+    parts = [page for page in pages if heading_in(page.name) in SECTIONS]
+    others = [page for page in pages if page not in parts]
+    lists = [page for page in others if find_header(page.text.splitlines())]
+    mains = [page for page in parts if heading_in(page.name) is Heading.MAIN]
+    if not (lists or mains):
+        lists = others
+    if len(lists + mains) > 1:
+        raise Refused(
+            f"The sheets {', '.join(f'“{page.name}”' for page in pages)} may be several lists. "
+            "Call those to import Main and Reserves, and hide or delete the others."
+        )
+    parts.sort(key=lambda page: page not in mains)
+    texts = [page.text for page in lists] + [f"{page.name}\n{page.text}" for page in parts]
+    return "".join(
+        texts + [f"// The sheet “{page.name}” is not read.\n" for page in others if page not in lists]
+    )

@@ -1,5 +1,6 @@
 """What the readers of each shape have in common."""
 
+import re
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from cards.catalog.folding import fold
 from cards.catalog.models import Card
 
 TYPO_LIKENESS = 85
+_SMALL_NUMBER = re.compile(r"(?<!\w)[x×]?\d{1,2}[x×]?(?!\w)")
 
 
 class Spelling(NamedTuple):
@@ -44,6 +46,8 @@ class Row:
     """The part of the text that was taken for a name."""
     remark: str = ""
     suggestions: list[str] = field(default_factory=list)
+    mention: str = ""
+    """A card's name that stands among other words."""
     accepted: str = ""
     """The suggestion that the user took."""
 
@@ -57,6 +61,11 @@ class Row:
     def is_typo(self) -> bool:
         """So near to a card's name that it must not pass for a title."""
         return any(fuzz.ratio(fold(self.name), fold(name)) >= TYPO_LIKENESS for name in self.suggestions)
+
+    @property
+    def counts_a_card(self) -> bool:
+        """Such as a line copied from a chat, which must not pass for a title either."""
+        return bool(self.mention and _SMALL_NUMBER.search(fold(self.text).replace(fold(self.mention), "")))
 
     def set_aside(self, verdict: Verdict, remark: str = "") -> None:
         self.verdict, self.remark = verdict, remark

@@ -1,12 +1,12 @@
 """The ways to read one line as a count and a name. Names may hold digits, commas and brackets, so
 nothing is stripped for good: each reading is tried against the catalog, the longest name first."""
 
-import csv
 import re
 from collections.abc import Iterator
 from functools import lru_cache
 
 from cards.arsenals.lists.rows import Spelling
+from cards.catalog.files.tables import cells_of
 
 LONGEST_LINE = 500
 
@@ -19,7 +19,11 @@ _COUNT_LAST = re.compile(
 _CELL_COUNT = re.compile(
     r"[x×]?\s?(\d{1,9}(?:[.,]0{1,2})?|\d(?:[.,]\d{1,20})?e\+?0?\d)\s?[x×]?", re.IGNORECASE
 )
-_DECORATION = re.compile(r"\s(?:#\S*|//)(?:\s.*)?$|\s\*[A-Z]{1,4}\*$|\s?[•●○·★☆]{1,15}$|[,;.]$")
+_DECORATION = re.compile(
+    r"\s(?:#\S*|//)(?:\s.*)?$|\s\*[A-Z]{1,4}\*$|\s?[•●○·★☆]{1,15}$|[,;.]$"
+    r"|\s\^[^^]*\^$|\s\[[^][]*\]$"  # Archidekt's label and categories
+)
+_CLOCK = re.compile(r"\[[^]]*\d:\d\d[^]]*\][^:]*:|\d+:\d\d")
 _COLLECTOR_NUMBER = re.compile(r"(?<=[)\]])\s[\w-]*\d[\w★-]*$")
 _DIGITS = re.compile(r"\d+")
 _BULLET = re.compile(r"(?:[-*+–—]\s|[•·◦▪‣●]\s?|[-*](?=[^\W\d]))(?:\[[ xX]\]\s)?")
@@ -56,7 +60,7 @@ def likeliest(line: str, spellings: list[Spelling]) -> Spelling:
 
 def stray_count(line: str) -> int | None:
     """The count in `Name 2` or `2. Name`. It may be something else, so it only goes with a suggestion."""
-    numbers = _DIGITS.findall(line)
+    numbers = _DIGITS.findall(_CLOCK.sub("", line[:LONGEST_LINE]))
     return int(numbers[0]) if len(numbers) == 1 and len(numbers[0]) <= 2 else None
 
 
@@ -104,10 +108,9 @@ def _bracketed(text: str) -> Iterator[tuple[str, str]]:
 
 
 def _as_cells(line: str) -> Iterator[list[str]]:
-    for separator in "\t;,":
+    for separator in "\t;,|":
         if separator in line or line.startswith('"'):
-            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-            yield [cell.strip() for cell in cells if cell.strip()]
+            yield list(filter(None, cells_of(line, separator)))
 
 
 def _from_cells(cells: list[str]) -> Iterator[Spelling]:

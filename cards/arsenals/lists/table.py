@@ -1,49 +1,50 @@
 """Lists from spreadsheets: CSV files and pasted cells, under a header."""
 
-import csv
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from typing import NamedTuple
 
-from cards.arsenals.lists.headings import Heading, heading_in, is_footer, mentions_reserves
+from cards.arsenals.lists.headings import (
+    SECTIONS,
+    Heading,
+    heading_in,
+    is_footer,
+    loose_heading_in,
+    mentions_reserves,
+    section_marked,
+)
 from cards.arsenals.lists.lookup import Lookup
 from cards.arsenals.lists.rows import Row, Sheet, Spelling, Verdict
 from cards.arsenals.lists.spellings import LONGEST_LINE, count_in, likeliest, named, spellings_of
+from cards.catalog.files.tables import Header, possible_headers, records, unescaped
 from cards.catalog.folding import fold
 from fi_site.errors import Refused
-
-FORMULA_STARTS = ("=", "+", "-", "@", "'")
-"""An exported cell that starts so gets an apostrophe in front, which keeps it text in a spreadsheet."""
 
 _HEADERS = {
     "name": "name|names|card|cards|card name|cardname|nom|carte|cartes|nom de la carte|title|titre",
     "count": "count|qty|quantity|quantite|qte|copies|amount|nombre|nb|exemplaires|main|mainboard"
-    "|number of copies|main count|main qty",
+    "|number of copies|main count|main qty|main deck|maindeck|in deck|in arsenal",
     "reserves": "reserve|reserves|sideboard|side|sb",
     "release": "release|set|edition|extension",
     "section": "section|board|zone",
-    "location": "location|where",
+    "maybe": "maybe|maybeboard|considering",
 }
 _COLUMNS = {header: column for column, headers in _HEADERS.items() for header in headers.split("|")}
 _CARD_NUMBERS = {"cost", "cout", "income", "revenus", "weapons", "armes", "durability", "durabilite", "id"}
-_YES, _NO = {"yes", "y", "true", "oui", "vrai", "x"}, {"", "no", "n", "false", "non", "faux", "-"}
-_HEADER_DEPTH = 30
+_FRENCH_NAMES = {"nom", "carte", "cartes", "nom de la carte", "titre"}
+_NONE = {"-", "--", "none"}
+_YES, _NO = (
+    {"yes", "y", "true", "oui", "vrai", "x", "✓", "✔"},
+    {"", "no", "n", "false", "non", "faux", *_NONE},
+)
 _COUNTED = re.compile(r"\d\s?[x×]?\s")
-_NOT_A_HEADER = re.compile(r'[\s"]*(\d|//|# )')
+_NOT_A_HEADER = re.compile(r'[\s"]*(\d|//|# \w)')
 """A count or a comment, even if a word such as "card" follows a comma in it."""
 
 
-@dataclass(frozen=True)
-class Header:
-    index: int
-    separator: str
-    titles: list[str]
-
-    @cached_property
-    def columns(self) -> dict[str, int]:
-        places = [(_column(title), place) for place, title in enumerate(self.titles)]
-        return {column: place for column, place in reversed(places) if column}
+class _Record(NamedTuple):
+    row: Row
+    cells: list[str]
+    header: Header
 
 
 def _column(title: str) -> str | None:
@@ -51,54 +52,61 @@ def _column(title: str) -> str | None:
 
 
 def find_header(lines: list[str]) -> Header | None:
-    for index, line in enumerate(lines[:_HEADER_DEPTH]):
-        if _NOT_A_HEADER.match(line):
-            continue
-        headers = [
-            Header(index, separator, [_title(cell) for cell in _cells(line[: 4 * LONGEST_LINE], separator)])
-            for separator in "\t;,|"
-            if separator in line
-        ]
-        for header in headers:
-            if "name" in header.columns and sum(map(bool, header.titles)) > 1:
-                return header
+    for header in possible_headers(lines, _column):
+        names_columns = "name" in header.columns and sum(map(bool, header.titles)) > 1
+        if names_columns and not _NOT_A_HEADER.match(lines[header.line - 1]):
+            return header
     return None
 
 
 def read_table(lines: list[str], header: Header, lookup: Lookup) -> Sheet:
-    above = [Row(number, line.strip(), Verdict.TITLE) for number, line in enumerate(lines[: header.index], 1)]
+    above = [
+        Row(number, line.strip(), Verdict.TITLE) for number, line in enumerate(lines[: header.line - 1], 1)
+    ]
     above = [row for row in above if row.text.strip(' \t,;"')]
-    records = list(_records(lines, header))
-    _check_is_one_list(header)
-    _check_counts_are_found(header, records)
-    spellings = {
-        row.number: lookup.afford(_spellings(_by_column(header, cells), header)) for row, cells in records
-    }
+    body = _body(lines, header)
+    spellings = {each.row.number: lookup.afford(_spellings(each)) for each in body}
     spellings |= {row.number: spellings_of(row.text) for row in above}
     lookup.expect(spelling for each in spellings.values() for spelling in each)
 
     section = Heading.MAIN
     for row in above:
-        if heading_in(row.text) is Heading.RESERVES:
-            section = Heading.RESERVES
+        _read_above(row, spellings[row.number], lookup)
+        heading = (loose_heading_in if row.verdict is Verdict.TITLE else heading_in)(row.text)
+        if heading in SECTIONS:
+            section = heading
             row.set_aside(Verdict.HEADING)
-        else:
-            _read_above(row, spellings[row.number], lookup)
-    for row, cells in records:
-        filled = [cell for cell in cells if cell]
+    for record in body:
+        row, filled = record.row, [cell for cell in record.cells if cell]
+        if row.verdict is Verdict.HEADING:
+            continue
         spelling = lookup.settle(row, spellings[row.number])
-        if [_title(cell) for cell in cells] == header.titles:
-            row.set_aside(Verdict.HEADING)
-        elif len(filled) == 1 and (heading := heading_in(filled[0])):
+        if len(filled) == 1 and (heading := (heading_in if spelling else loose_heading_in)(filled[0])):
             section = section if heading is Heading.GROUP else heading
             row.set_aside(Verdict.HEADING)
         elif not spelling and (is_footer(" ".join(filled)) or filled[0].startswith(("# ", "//"))):
             row.set_aside(Verdict.COMMENT)
         else:
-            _read_record(row, cells, header, spelling, section, lookup)
+            _read_record(record, spelling, section, lookup)
     title = next((row.text.strip('#/ \t,;"') for row in above if row.verdict is Verdict.TITLE), "")
-    heading_row = Row(header.index + 1, lines[header.index].strip(), Verdict.HEADING)
-    return Sheet([*above, heading_row, *(row for row, _ in records)], title)
+    heading_row = Row(header.line, lines[header.line - 1].strip(), Verdict.HEADING)
+    return Sheet([*above, heading_row, *(record.row for record in body)], title)
+
+
+def _body(lines: list[str], header: Header) -> list[_Record]:
+    """A second table under the first may have columns of its own."""
+    tables: list[tuple[Header, list[_Record]]] = [(header, [])]
+    for line, text, cells in records(lines, header):
+        row, other = Row(line, text), Header.of(line, header.separator, cells, _column)
+        if header.is_repeated_by(cells) or {"name", "count"} <= set(other.columns):
+            row.set_aside(Verdict.HEADING)
+            tables.append((header := other, []))
+        tables[-1][1].append(_Record(row, cells, header))
+    for header, table in tables:
+        rows = [record.cells for record in table if record.row.verdict is not Verdict.HEADING]
+        _check_is_one_list(header, rows)
+        _check_counts_are_found(header, rows)
+    return [record for _, table in tables for record in table]
 
 
 def _read_above(row: Row, spellings: list[Spelling], lookup: Lookup) -> None:
@@ -108,22 +116,26 @@ def _read_above(row: Row, spellings: list[Spelling], lookup: Lookup) -> None:
         row.set_aside(Verdict.COMMENT)
         return
     lookup.suggest(row, likeliest(row.text, spellings).name)
-    if is_card or row.is_typo or _COUNTED.match(row.text):
+    if is_card or row.is_typo or row.counts_a_card or _COUNTED.match(row.text):
         row.set_aside(Verdict.UNREAD, "This looks like a card, but is above the table's header.")
     else:
         row.set_aside(Verdict.TITLE)
 
 
-def _read_record(
-    row: Row, cells: list[str], header: Header, spelling: Spelling | None, section: Heading, lookup: Lookup
-) -> None:
-    record = _by_column(header, cells)
+def _read_record(source: _Record, spelling: Spelling | None, section: Heading, lookup: Lookup) -> None:
+    row, cells, header = source
+    record = header.by_column(cells)
+    # Any other column, such as Category or Location, may say that the card is not in the main arsenal.
+    others = (cell for column, cell in zip(header.columns, cells, strict=False) if cell and not column)
+    marked = next(filter(None, map(section_marked, others)), None)
+    if fold(record.get("maybe", "")) in _YES:
+        marked = Heading.MAYBE
     try:
         if any(cells[len(header.titles) :]):
             raise ValueError("This row has more cells than the header. Put quotes around the name.")
         if not record["name"]:
             raise ValueError("This row has no name.")
-        row.main, row.reserves = _counts(record, spelling.copies if spelling else None, section)
+        row.main, row.reserves = _counts(record, spelling.copies if spelling else None, section, marked)
     except ValueError as fault:
         row.set_aside(Verdict.UNREAD, str(fault))
         return
@@ -133,13 +145,18 @@ def _read_record(
         lookup.suggest(row, record["name"])
 
 
-def _counts(record: dict[str, str], in_name: int | None, section: Heading) -> tuple[int, int]:
+def _counts(
+    record: dict[str, str], in_name: int | None, section: Heading, marked: Heading | None
+) -> tuple[int, int]:
     """A Reserves column holds either a number of further copies, or a yes that moves the whole row."""
     reserves = fold(record.get("reserves", ""))
     further = 0 if reserves in _YES | _NO else _count(reserves)
     if "count" not in record:
-        copies = in_name if in_name is not None else 0 if further else 1
-    elif record["count"] in ("", "-") and further:
+        is_elsewhere = further or count_in(record.get("maybe", ""))
+        copies = in_name if in_name is not None else 0 if is_elsewhere else 1
+    elif fold(record["count"]) in _NONE or (
+        not record["count"] and (further or fold(record.get("maybe", "")) not in _NO)
+    ):
         copies = 0
     else:
         copies = _count(record["count"])
@@ -148,9 +165,7 @@ def _counts(record: dict[str, str], in_name: int | None, section: Heading) -> tu
         if heading is None:
             raise ValueError(f"“{place}” is neither Main nor Reserves.")
         section = heading
-    # A Location column may also say which box the card is in.
-    elif heading_in(record.get("location", "")) is Heading.RESERVES:
-        section = Heading.RESERVES
+    section = marked or section
     if section is Heading.MAYBE:
         return 0, 0
     return (0, copies + further) if section is Heading.RESERVES or reserves in _YES else (copies, further)
@@ -163,60 +178,37 @@ def _count(cell: str) -> int:
     return count
 
 
-def _spellings(record: dict[str, str], header: Header) -> list[Spelling]:
-    name = record["name"][:LONGEST_LINE]
-    unescaped = [name[1:]] if name.startswith("'") and name[1:].startswith(FORMULA_STARTS) else []
-    release = record.get("release", "")
-    if release.startswith("'") and release[1:].startswith(FORMULA_STARTS):
-        release = release[1:]
-    exact = [Spelling(each, None, release) for each in (*unescaped, name)]
-    return [*exact, *(named(name) if "count" in header.columns else spellings_of(name))]
+def _spellings(source: _Record) -> list[Spelling]:
+    record = source.header.by_column(source.cells)
+    name, release = record["name"][:LONGEST_LINE], unescaped(record.get("release", ""))
+    exact = [Spelling(each, None, release) for each in (unescaped(name), name)]
+    return [*exact, *(named(name) if "count" in record else spellings_of(name))]
 
 
-def _check_is_one_list(header: Header) -> None:
-    name = header.titles[header.columns["name"]]
-    if header.titles.count(name) > 1:
-        raise Refused(
-            f"Line {header.index + 1} has several columns called “{name}”. "
-            "Put the lists under one another, with a row that says Reserves above those cards."
-        )
+def _check_is_one_list(header: Header, rows: list[list[str]]) -> None:
+    """Beside a name may stand its translation, but no second list."""
+    for column in ("name", "count"):
+        places = [place for place, each in enumerate(header.columns) if each == column]
+        languages = {fold(header.titles[place]) in _FRENCH_NAMES for place in places}
+        differ = any(len({"".join(cells[place : place + 1]) for place in places}) > 1 for cells in rows)
+        if differ and len(places) > len(languages):
+            titles = " and ".join(f"“{header.titles[place]}”" for place in places)
+            raise Refused(
+                f"Line {header.line} has several columns of {column}s: {titles}. "
+                "If they are lists side by side, put them under one another, "
+                "with a row that says Reserves above those cards. Or else keep only one."
+            )
 
 
-def _check_counts_are_found(header: Header, records: list[tuple[Row, list[str]]]) -> None:
+def _check_counts_are_found(header: Header, rows: list[list[str]]) -> None:
     """Reading one copy of each card would be a silent guess while an unknown column holds numbers."""
-    if "count" in header.columns or not records:
+    if "count" in header.columns:
         return
-    for place, title in enumerate(header.titles):
-        values = [cells[place] for _, cells in records if place < len(cells) and cells[place]]
-        unknown = not _column(title) and title not in _CARD_NUMBERS
-        if unknown and values and all(count_in(value) is not None for value in values):
+    for place, (title, column) in enumerate(zip(header.titles, header.columns, strict=True)):
+        values = [cells[place] for cells in rows if place < len(cells) and fold(cells[place]) not in _NO]
+        numbers = sum(count_in(value) is not None for value in values)
+        if not column and fold(title) not in _CARD_NUMBERS and values and 2 * numbers >= len(values):
             raise Refused(
                 f"Column {place + 1} (“{title}”) holds numbers, but no column is called Count. "
                 "Call it Count if those are the copies, or else delete it."
             )
-
-
-def _records(lines: list[str], header: Header) -> Iterator[tuple[Row, list[str]]]:
-    body = (f"{line}\n" for line in lines[header.index + 1 :])
-    reader = csv.reader(body, delimiter=header.separator, skipinitialspace=True)
-    start = header.index + 1
-    try:
-        for cells in reader:
-            end = header.index + 1 + reader.line_num
-            if any(cell.strip(" \t\n-:\xa0") for cell in cells):
-                yield Row(start + 1, "\n".join(lines[start:end]).strip()), [cell.strip() for cell in cells]
-            start = end
-    except csv.Error:
-        raise Refused(f"Line {start + 1} has a cell that never ends. Is a quote missing?") from None
-
-
-def _by_column(header: Header, cells: list[str]) -> dict[str, str]:
-    return {column: cells[place] if place < len(cells) else "" for column, place in header.columns.items()}
-
-
-def _cells(line: str, separator: str) -> list[str]:
-    return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-
-
-def _title(cell: str) -> str:
-    return " ".join(re.findall(r"\w+", fold(cell).replace("_", " ")))

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from cards.arsenals.contents import Contents, contents_of
 from cards.arsenals.lists.document import VERSION
-from cards.arsenals.lists.table import FORMULA_STARTS
-from cards.arsenals.models import Arsenal
+from cards.arsenals.models import Arsenal, Entry, Visibility
+from cards.catalog.files.tables import escaped
 from cards.catalog.models import Card, Visitor
 from cards.catalog.names import Names
 
@@ -27,9 +27,14 @@ class NamedList:
 
 
 def release_hints(contents: Contents, visitor: Visitor) -> dict[Card, str]:
-    """For each card, the release that tells it from its namesakes, or "" if it has none."""
+    """For each card, the release that tells it from its namesakes, or "" if it has none.
+
+    A custom card that is in a shared list gives its own slug, by which whoever is handed this one finds it.
+    """
     names = Names(visitor, [card.name for card in contents.cards])
-    return {card: names.release_hint(card) for card in contents.cards}
+    entries = Entry.objects.filter(card__in=[card for card in contents.cards if card.is_custom])
+    shared = set(entries.exclude(arsenal__visibility=Visibility.PRIVATE).values_list("card", flat=True))
+    return {card: card.slug if card.pk in shared else names.release_hint(card) for card in contents.cards}
 
 
 def distinct_names(contents: Contents, visitor: Visitor) -> dict[Card, str]:
@@ -61,7 +66,7 @@ def as_csv(source: NamedList, visitor: Visitor) -> str:
     writer = csv.writer(output, lineterminator="\n")
     writer.writerow(["Count", "Name", "Reserves", "Release"])
     for line in source.contents:
-        writer.writerow([line.main, as_cell(line.card.name), line.reserves, as_cell(hints[line.card])])
+        writer.writerow([line.main, escaped(line.card.name), line.reserves, escaped(hints[line.card])])
     return output.getvalue()
 
 
@@ -80,11 +85,6 @@ def as_json(source: NamedList, visitor: Visitor) -> str:
 
 def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
-
-
-def as_cell(cell: str) -> str:
-    """Keeps text from being run as a formula by a spreadsheet."""
-    return f"'{cell}" if cell.startswith(FORMULA_STARTS) else cell
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from cards.arsenals.importing import cards_at_hand, import_into, import_new
 from cards.arsenals.lists.reading import ReadList, read_list, text_of
 from cards.arsenals.lists.writing import EXPORTS, NamedList, as_text
 from cards.arsenals.models import Arsenal
+from cards.catalog.files.text import ENCODINGS
 from fi_site.accounts.guests import creator
 from fi_site.errors import Refused
 from fi_site.forms import cleaned
@@ -27,13 +28,14 @@ def import_list(request: HttpRequest, slug: str = "") -> HttpResponse:
     kind = arsenal.kind if arsenal else request.POST.get("kind", request.GET.get("kind"))
     context: dict[str, Any] = {
         "arsenal": arsenal,
+        "encodings": ENCODINGS,
         "is_pool": kind == "pool",
         "text": request.POST.get("text", ""),
     }
     if request.method == "POST":
         try:
             data = cleaned(ImportForm(request.POST, request.FILES))
-            context["text"] = text_of(data["file"]) if data["file"] else data["text"]
+            context["text"] = text_of(data["file"], data["encoding"]) if data["file"] else data["text"]
             accepted = {request.POST.get(key, "") for key in request.POST if key.startswith("line-")}
             context["read"] = read = read_list(
                 context["text"], request.user, cards_at_hand(arsenal), accepted

@@ -1,9 +1,14 @@
+from typing import Protocol
+
 from django import template
 
-from cards.catalog.models import Revision
 from cards.catalog.search import Results
 
 register = template.Library()
+
+
+class Named(Protocol):
+    def name_in(self, language: str) -> str: ...
 
 
 @register.simple_tag
@@ -17,4 +22,6 @@ def page_numbers(results: Results) -> list[int | str]:
     return list(page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1))
 
 
-register.filter("name_in", Revision.name_in)
+@register.filter
+def name_in(named: Named, language: str) -> str:
+    return named.name_in(language)

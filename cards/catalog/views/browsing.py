@@ -12,7 +12,7 @@ from cards.catalog.readings import read_lines
 from cards.catalog.saving import revise
 from cards.catalog.search import render_with_search
 from cards.catalog.search.examples import EXAMPLES
-from fi_site.errors import Refused
+from fi_site.forms import cleaned
 
 
 @require_safe
@@ -23,6 +23,10 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_safe
 def card(request: HttpRequest, slug: str) -> HttpResponse:
     card = get_object_or_404(Card.objects.with_faces(), slug=slug)
+    return _card_page(request, card, EngineTextForm(card=card) if _is_editor(request, card) else None)
+
+
+def _card_page(request: HttpRequest, card: Card, form: EngineTextForm | None) -> HttpResponse:
     namesakes = Card.objects.searchable_by(request.user).filter(name_key=card.name_key).exclude(pk=card.pk)
     context = {
         "card": card,
@@ -31,7 +35,7 @@ def card(request: HttpRequest, slug: str) -> HttpResponse:
         "rulings": Ruling.objects.about(card),
         "namesakes": namesakes.with_faces(),
         "is_mine": card.release.is_owned_by(request.user),
-        "form": EngineTextForm(initial=content_of(card.revision)) if _is_editor(request, card) else None,
+        "form": form,
     }
     return render(request, "catalog/card.html", context)
 
@@ -42,12 +46,13 @@ def engine_text(request: HttpRequest, slug: str) -> HttpResponse:
     card = get_object_or_404(Card.objects.with_faces(), slug=slug)
     if not _is_editor(request, card):
         raise PermissionDenied("Only an editor can set a card’s engine text.")
-    form = EngineTextForm(request.POST)
-    if not form.is_valid():
-        raise Refused(str(form.errors["engine_text"][0]))
     if "preview" in request.GET:
-        revision = CardData(**content_of(card.revision) | form.cleaned_data).to_revision()
+        typed = cleaned(EngineTextForm(request.POST))
+        revision = CardData(**content_of(card.revision) | typed).to_revision()
         return render(request, "catalog/reading.html", {"revision": revision, "lines": read_lines(revision)})
+    form = EngineTextForm(request.POST, card=card)
+    if not form.is_valid():
+        return _card_page(request, card, form)
     revise(card, **form.cleaned_data)
     messages.success(request, "The engine text is saved.")
     return redirect(card)

@@ -145,7 +145,7 @@ def validate_a_list(request: HttpRequest, body: schemas.ListToValidate) -> Shape
     """Whether a list is legal, with every problem and every unread line. Nothing is stored."""
     too_often = "You are validating lists too quickly. Wait a minute."
     throttle(request, "validate", request.META["REMOTE_ADDR"], VALIDATE_RATE, too_often)
-    return validation_report(read_list(body.list.encode(errors="replace").decode()), Format(body.format))
+    return validation_report(read_list(body.list), Format(body.format))
 
 
 @api.get("rulings", response=schemas.Rulings, tags=["Rules"])

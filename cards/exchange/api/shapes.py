@@ -105,7 +105,7 @@ class Shapes:
             "uuid": arsenal.source_uuid,
             "url": self.site + arsenal.get_absolute_url(),
             "endpoint": f"{self._api}arsenal/{arsenal.source_uuid or arsenal.slug}",
-            "name": text(arsenal.name),
+            "name": text(arsenal.name, arsenal.name_fr),
         }
 
     def arsenal(self, arsenal: Arsenal, reserves: int) -> Shape:

@@ -4,6 +4,8 @@ import datetime
 from dataclasses import dataclass
 from uuid import UUID
 
+from cards.catalog.files.text import storable
+
 
 @dataclass(frozen=True, slots=True)
 class Field:
@@ -25,8 +27,7 @@ class Field:
     def text(self) -> str:
         if type(self.value) not in (str, int):
             return ""
-        # JSON can spell characters that no database stores.
-        return str(self.value).replace("\0", "").encode(errors="replace").decode().strip()
+        return storable(str(self.value)).strip()
 
     @property
     def number(self) -> int | None:

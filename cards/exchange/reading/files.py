@@ -2,29 +2,28 @@ import re
 from pathlib import Path
 from typing import IO
 
-from cards.arsenals.lists.reading import decoded
+from cards.catalog.files.text import read_pages
 from cards.exchange.delivery import Delivery
-from cards.exchange.reading.limits import BYTE_LIMIT, check_file_size
+from cards.exchange.reading.limits import SIZE_LIMIT
 from cards.exchange.reading.official import read_saved_answer
-from cards.exchange.reading.table import read_table
+from cards.exchange.reading.table import read_tables
 from fi_site.errors import Refused
 
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*["}]')
 
 
-def read_card_file(file: IO[bytes]) -> Delivery:
+def read_card_file(file: IO[bytes], encoding: str = "") -> Delivery:
     """A card table, or a saved answer of the official API."""
-    data = file.read(BYTE_LIMIT + 1)
-    check_file_size(len(data))
-    text = decoded(data).removeprefix("\ufeff")
+    pages = read_pages(file, SIZE_LIMIT, encoding)
+    text = pages[0].text
     if not text.strip():
         raise Refused("The file is empty.")
-    return read_saved_answer(text) if _JSON.match(text) else read_table(text)
+    return read_saved_answer(text) if _JSON.match(text) else read_tables(pages)
 
 
-def read_card_path(path: Path) -> Delivery:
+def read_card_path(path: Path, encoding: str = "") -> Delivery:
     try:
         with path.open("rb") as file:
-            return read_card_file(file)
+            return read_card_file(file, encoding)
     except OSError as error:
         raise Refused(f"Cannot read {path}: {error.strerror}.") from error

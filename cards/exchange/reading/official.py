@@ -182,6 +182,7 @@ def read_arsenal(row: Field, delivery: Delivery) -> None:
         IncomingList(
             uuid=uuid,
             name=name,
+            name_fr=row["name"].translations[1],
             kind=Kind.POOL if is_pool else Kind.ARSENAL,
             notes="\n\n".join(label + text for label, text in parts if text),
             amounts=amounts,

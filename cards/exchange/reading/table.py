@@ -1,22 +1,19 @@
 """Card tables, as spreadsheets save them and people type them."""
 
-import csv
-import io
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Mapping
 from typing import TypeVar
 from uuid import UUID
 
 from cards.arsenals.lists.headings import is_footer
-from cards.arsenals.lists.table import FORMULA_STARTS
 from cards.catalog.data import CardData, InvalidCard
+from cards.catalog.files.tables import Header, is_formula_error, possible_headers, records, unescaped
+from cards.catalog.files.workbooks import Page
 from cards.catalog.folding import fold
-from cards.catalog.models import NAME_LIMIT, STAT_LIMIT, TEXT_LIMIT, Origin
+from cards.catalog.models import NAME_LIMIT, STAT_LIMIT, Origin
 from cards.exchange.delivery import Delivery, IncomingCard, ReleaseData, Skipped
-from cards.exchange.reading.limits import check_card_count
+from cards.exchange.reading.limits import LINE_LIMIT, check_card_count
 from cards.exchange.reading.words import FACTIONS, RARITIES, TYPES, meaning, quoted, shortened
 from engine.cards import Faction, Rarity
 from engine.resources import LETTERS
@@ -41,8 +38,6 @@ _OTHER_TITLES = {
     "name_fr": "french name|nom fr",
     "text_fr": "french text|texte fr",
 }
-_HEADER_DEPTH = 30
-_HEADER_WIDTH = 5000
 _NOTHING = {"", "-", "n/a", "na", "none", "null"}
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x1b\x7f]")
 _WHOLE_NUMBER = re.compile(r"\+?([0-9]{1,9})(?:[.,]0{1,2})?")
@@ -59,99 +54,88 @@ _COLUMNS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class _Header:
-    line: int
-    separator: str
-    titles: list[str]
-
-    @property
-    def columns(self) -> list[str | None]:
-        return [_COLUMNS.get(_bare(title)) for title in self.titles]
-
-
-def read_table(text: str) -> Delivery:
-    text = unicodedata.normalize("NFC", text)
-    header = _find_header(text)
-    columns = header.columns
-    rows = []
-    for row in _rows(text, header):
-        rows.append(row)
-        check_card_count(len(rows))
+def read_tables(pages: list[Page]) -> Delivery:
+    """Of a workbook, every sheet that has a card table's header."""
     delivery = Delivery()
-    for title, column in zip(header.titles, columns, strict=True):
-        if title and not column:
-            delivery.warnings.append(f"The column {quoted(title)} was not read.")
-    for line, cells in rows:
-        record = dict.fromkeys(REQUIRED_COLUMNS, "")
-        record |= {column: _unescaped(cell) for column, cell in zip(columns, cells, strict=False) if column}
-        if not record["type"] and is_footer(" ".join(filter(None, cells))):
-            continue
-        try:
-            if any(cells[len(columns) :]):
-                raise InvalidCard("The row has more cells than the header. Put quotes around its text.")
-            delivery.cards.append(IncomingCard(_card(record), _release(record), line=line))
-        except InvalidCard as fault:
-            delivery.skipped.append(Skipped.at(line, shortened(record["name"]), str(fault)))
-    return delivery
-
-
-def _lines(text: str) -> Iterator[str]:
-    return io.StringIO(text, newline=None)
-
-
-def _find_header(text: str) -> _Header:
-    """The line near the top that names the most columns, whatever separates them."""
-    candidates = [
-        _Header(number, separator, [title.strip() for title in titles])
-        for number, line in enumerate(islice(_lines(text), _HEADER_DEPTH), start=1)
-        for separator in ",;\t|"
-        for titles in csv.reader([line[:_HEADER_WIDTH]], delimiter=separator, skipinitialspace=True)
-    ]
-    header = max(candidates, key=lambda each: len(set(each.columns) - {None}), default=None)
-    columns = [column for column in header.columns if column] if header else []
-    if header is None or len(columns) < 2:
+    tables = [(page, lines, _likeliest_header(lines)) for page in pages for lines in [_lines(page.text)]]
+    if not any(header for _, _, header in tables):
         raise Refused(
             "This is neither JSON from the official API nor a card table, "
             f"whose header names the columns {', '.join(REQUIRED_COLUMNS)}."
         )
-    if missing := [column for column in REQUIRED_COLUMNS if column not in columns]:
-        raise Refused(f"The header on line {header.line} has no column for {', '.join(missing)}.")
-    if twice := [column for column in columns if columns.count(column) > 1]:
+    has_whole_table = any(header and not _missing(header) for _, _, header in tables)
+    for page, lines, header in tables:
+        sheet = page.name if len(pages) > 1 else ""
+        if header is None:
+            delivery.warnings.append(f"The sheet {quoted(sheet)} holds no card table, and was not read.")
+        elif has_whole_table and (missing := _missing(header)):
+            delivery.warnings.append(
+                f"The sheet {quoted(sheet)} has no column for {missing}, and was not read."
+            )
+        else:
+            _read_table(lines, header, sheet, delivery)
+    return delivery
+
+
+def _lines(text: str) -> list[str]:
+    text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n") > LINE_LIMIT:
+        raise Refused(f"A card file is limited to {LINE_LIMIT:,} lines.")
+    return text.split("\n")
+
+
+def _likeliest_header(lines: list[str]) -> Header | None:
+    """The line near the top that names the most columns, whatever separates them."""
+    headers = possible_headers(lines, lambda title: _COLUMNS.get(_bare(title)))
+    header = max(headers, key=lambda each: len(set(each.columns) - {None}), default=None)
+    return header if header and sum(map(bool, header.columns)) > 1 else None
+
+
+def _missing(header: Header) -> str:
+    return ", ".join(column for column in REQUIRED_COLUMNS if column not in header.columns)
+
+
+def _read_table(lines: list[str], header: Header, sheet: str, delivery: Delivery) -> None:
+    if missing := _missing(header):
+        raise Refused(f"The header on line {header.line} has no column for {missing}.")
+    if twice := [column for column in header.columns if column and header.columns.count(column) > 1]:
         raise Refused(f"The header on line {header.line} has two columns for {twice[0]}. Delete one.")
-    return header
-
-
-def _rows(text: str, header: _Header) -> Iterator[tuple[int, list[str]]]:
-    """Each row that holds something, with the line that it starts on."""
-    body = islice(_lines(text), header.line, None)
-    reader = csv.reader(body, delimiter=header.separator, skipinitialspace=True, strict=True)
-    line = header.line + 1
-    try:
-        for row in reader:
-            cells = [cell.strip() for cell in row]
-            if "".join(cells).strip("-:`") and cells != header.titles:
-                yield line, cells
-            line = header.line + reader.line_num + 1
-    except csv.Error as error:
-        if "field limit" in str(error):
-            raise Refused(
-                f"Line {line} has a cell far past the limit of {TEXT_LIMIT:,} characters. Is a quote missing?"
-            ) from None
-        raise Refused(
-            f'Line {line} has a quote that does not close where its cell ends. Inside quotes, write " as "".'
-        ) from None
-
-
-def _unescaped(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and cell[1:].startswith(FORMULA_STARTS) else cell
+    rows = []
+    for row in records(lines, header):
+        if not header.is_repeated_by(row.cells):
+            rows.append(row)
+            check_card_count(len(delivery.cards) + len(delivery.skipped) + len(rows))
+    for title, column in zip(header.titles, header.columns, strict=True):
+        if title and not column:
+            delivery.warnings.append(f"The column {quoted(title)} was not read.")
+    for line, _, cells in rows:
+        record = {column: unescaped(cell) for column, cell in header.by_column(cells).items()}
+        if not record["type"] and is_footer(" ".join(filter(None, cells))):
+            continue
+        place = f"Sheet {quoted(sheet)}, line {line}" if sheet else f"Line {line}"
+        try:
+            if any(cells[len(header.columns) :]):
+                raise InvalidCard("The row has more cells than the header. Put quotes around its text.")
+            card = _card(record)
+            delivery.cards.append(IncomingCard(card, _release(record), place=place))
+        except InvalidCard as fault:
+            delivery.skipped.append(Skipped.at(place, shortened(record["name"]), str(fault)))
+        else:
+            if card.type.is_deployed and not card.durability:
+                delivery.warnings.append(f"{place}: {card.name} has a durability of 0.")
 
 
 def _card(record: dict[str, str]) -> CardData:
     if any(map(_CONTROL.search, record.values())):
         raise InvalidCard("The row holds a control character, such as a terminal's colour code.")
+    for column, cell in record.items():
+        if is_formula_error(cell):
+            raise InvalidCard(
+                f"The {column} is the spreadsheet error {cell}. "
+                "If the cell starts with +, - or =, type an apostrophe first."
+            )
     tags = record.get("tags")
-    return CardData(
+    card = CardData(
         name=" ".join(record["name"].split()),
         type=_choice(record, "type", TYPES, None),
         faction=_choice(record, "faction", FACTIONS, Faction.NEUTRAL),
@@ -167,6 +151,9 @@ def _card(record: dict[str, str]) -> CardData:
         tags=None if tags is None else tuple(filter(None, map(str.strip, re.split("[;,]", tags)))),
         uuid=_uuid(record.get("uuid", "")),
     )
+    if card.type.is_deployed and fold(record["durability"]) in _NOTHING:
+        raise InvalidCard(f"A {card.type} needs a durability.")
+    return card
 
 
 def _release(record: dict[str, str]) -> ReleaseData:

@@ -4,6 +4,7 @@ from random import Random
 from typing import Any
 
 from cards.arsenals.arguments import load_argument
+from cards.catalog.files.text import add_encoding
 from engine.bots.drafter import build_arsenal, draft_table
 from engine.cards import Card
 from engine.draft.plan import Plan, usual_rounds
@@ -20,10 +21,11 @@ class Command(ShipyardCommand):
         parser.add_argument(
             "--pool", default="starter-400", metavar="SLUG", help="a stored pool, or a list file"
         )
+        add_encoding(parser)
         parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        pool = load_argument(options["pool"]).contents.deck()
+        pool = load_argument(options["pool"], options["encoding"]).contents.deck()
         plan = Plan(options["seats"], usual_rounds(len(pool), options["seats"]))
         if problem := plan.problem(len(pool)):
             raise Refused(problem)

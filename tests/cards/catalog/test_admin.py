@@ -4,7 +4,7 @@ from django.urls import reverse
 from cards.arsenals.contents import Line
 from cards.arsenals.storing import create_list
 from cards.catalog.models import Card, Revision, Tag
-from cards.catalog.saving import tags_named
+from cards.catalog.saving import revise, tags_named
 from tests.cards.catalog.making import card, release
 
 pytestmark = pytest.mark.django_db
@@ -39,6 +39,21 @@ def test_an_edit_makes_a_revision(owner):
     assert [revision.name for revision in Revision.objects.order_by("pk")] == ["Old Name", "Ember Skiff"]
     assert Card.objects.get(retired=True).name == "Ember Skiff"
     assert "Ember Skiff" in owner.get(reverse("admin:catalog_card_changelist"), {"q": "ÉMBER"}).text
+
+
+def test_a_form_that_was_left_open_reverts_nothing(owner):
+    skiff = card("Ember Skiff")
+    url = reverse("admin:catalog_card_change", args=[skiff.pk])
+    page = owner.get(url)
+    assert 'name="initial-retired"' in page.text
+    opened = {key: value for key, value in page.context["adminform"].form.initial.items() if value}
+    revise(skiff, text="Slow", tags=("Cheap",))
+    Card.objects.update(retired=True)
+
+    owner.post(url, opened | NO_REVISIONS | {"initial-retired": "False", "name": "Ash Skiff"})
+
+    stored = Card.objects.get(retired=True, tags__name="Cheap")
+    assert (stored.name, stored.revision.text) == ("Ash Skiff", "Slow")
 
 
 def test_an_edit_can_bring_a_retired_card_back(owner):

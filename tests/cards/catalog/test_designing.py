@@ -61,6 +61,37 @@ def test_a_designed_card_is_saved_as_people_type_it(designer, new_card):
     assert default_storage.exists(revision.art.name)
 
 
+def test_edits_in_two_tabs_add_up_and_a_field_that_both_changed_is_asked_about(designer, new_card):
+    designer.post(new_card, SKIFF)
+    own = Card.objects.get()
+    edit, opened = url_for("edit_card", own), SKIFF | {"opened_at": own.revision_id}
+    assert f'name="opened_at" value="{own.revision_id}"' in designer.get(edit).text
+
+    designer.post(edit, opened | {"weapons": "4"})
+    designer.post(edit, opened | {"text": "Slow"})
+    asked = designer.post(edit, opened | {"weapons": "5"})
+
+    revision = Card.objects.get().revision
+    assert (revision.weapons, revision.text) == (4, "Slow")
+    assert "changed elsewhere, to “4”" in asked.text
+    designer.post(edit, asked.context["form"].data.dict())
+    revision = Card.objects.get().revision
+    assert (revision.weapons, revision.text) == (5, "Slow")
+
+
+def test_an_engine_text_goes_with_the_text_that_it_reworded(designer, new_card):
+    reworded = SKIFF | {"text": "Sluggish", "engine_text": "Slow"}
+    designer.post(new_card, reworded)
+    edit = url_for("edit_card", Card.objects.get())
+
+    designer.post(edit, reworded | {"weapons": "1"})
+    designer.post(edit, reworded | {"text": "Armoured", "engine_text": "Plating 1"})
+    designer.post(edit, reworded | {"text": "Yodel", "engine_text": "Plating 1"})
+
+    assert [each.engine_text for each in Revision.objects.order_by("pk")] == ["Slow", "Slow", "Plating 1", ""]
+    assert Card.objects.get().revision.unsimulated
+
+
 def test_an_edit_keeps_the_art_until_it_is_removed(designer, new_card):
     designer.post(new_card, SKIFF | {"art": picture()})
     edit = url_for("edit_card", Card.objects.get())

@@ -20,7 +20,7 @@ def test_saving_the_same_card_again_changes_nothing():
 
     saved = save_cards([(release(), data("Ember Skiff", tags=("cheap",)))])
 
-    assert (saved.added, saved.updated, saved.cards) == (0, 0, [first])
+    assert (saved.added, saved.updated, saved.cards) == ([], {}, [first])
     assert Revision.objects.count() == 1
 
 
@@ -30,7 +30,7 @@ def test_an_edit_makes_a_revision_and_leaves_the_old_one_as_it_was():
     saved = save_cards([(release(), data("Ember Skiff", weapons=3))])
 
     old.refresh_from_db()
-    assert (saved.added, saved.updated) == (0, 1)
+    assert (saved.added, list(saved.updated.values())) == ([], [["weapons"]])
     assert (old.weapons, Card.objects.get().revision.weapons) == (2, 3)
     connection.check_constraints()
 
@@ -67,7 +67,7 @@ def test_an_engine_text_survives_an_import_until_the_printed_text_changes():
 def test_tags_are_replaced_when_given_and_kept_when_not():
     card("Ember Skiff", tags=("Cheap", "Fast"))
 
-    assert save_cards([(release(), data("Ember Skiff", tags=("fast", "Bold", " ")))]).updated == 1
+    assert save_cards([(release(), data("Ember Skiff", tags=("fast", "Bold", " ")))]).updated
     assert [tag.name for tag in card("Ember Skiff").tags.all()] == ["Bold", "Fast"]
 
 
@@ -99,7 +99,7 @@ def test_many_cards_are_saved_in_few_queries():
     entries = [(wave, data(f"Drone {n}", uuid=uuid4(), tags=("Drone",))) for n in range(300)]
 
     with CaptureQueriesContext(connection) as queries:
-        assert save_cards(entries).added == 300
+        assert len(save_cards(entries).added) == 300
 
     assert len(queries) < 30
 

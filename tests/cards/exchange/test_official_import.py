@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from django.core.files.storage import default_storage
 
@@ -127,7 +129,7 @@ def test_a_site_that_is_down_or_no_site_at_all_is_refused():
 
 
 def test_an_answer_past_the_limit_is_refused(official, monkeypatch):
-    monkeypatch.setattr(client, "BYTE_LIMIT", 1024 * 1024)
+    monkeypatch.setattr(client, "SIZE_LIMIT", replace(client.SIZE_LIMIT, megabytes=1))
     official.answers["/api/cards"] = body(bytes(2 * 1024 * 1024))
 
     with pytest.raises(Refused, match="limit of 1 MB"):

@@ -7,12 +7,13 @@ from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
 from cards.catalog.models import Card, Ruling
-from cards.exchange.reading.limits import BYTE_LIMIT
+from cards.catalog.saving import catalog_stamp
+from cards.exchange.reading.limits import SIZE_LIMIT
 from cards.exchange.tasks import delete_finished_uploads
 from fi_site.jobs import queue
 from fi_site.jobs.models import Job
 from fi_site.jobs.running import run_next_chunk
-from tests.cards.exchange.helpers import HEADER, SLOOP, import_sample, own_release
+from tests.cards.exchange.helpers import HEADER, SLOOP, import_sample, import_table, own_release
 from tests.official_site import SAMPLES, status
 
 PAGE, START, NOTICE, FILE = (reverse(f"exchange:{name}") for name in ("import", "official", "notice", "file"))
@@ -81,11 +82,14 @@ def test_an_import_cancelled_while_it_downloads_changes_nothing(official, owner,
 
 @pytest.fixture
 def send(run_jobs):
-    """Uploads a file, and gives the page as it is when the job has ended."""
+    """Uploads a file, confirms its preview, and gives the page as it is when the job has ended."""
 
     def send(client, address, text):
         page = client.post(address, upload(text)).url
         run_jobs()
+        if "Nothing is saved yet" in client.get(page).text:
+            client.post(page)
+            run_jobs()
         return client.get(page)
 
     return send
@@ -109,9 +113,11 @@ def test_an_upload_waits_for_a_worker_and_is_deleted_once_its_job_has_ended(
     os.utime(stored, (0, 0))
     delete_finished_uploads()
 
-    assertContains(page, "Importing the file")
-    assert not Card.objects.exists()
-
+    assertContains(page, "Reading the file")
+    run_jobs()
+    delete_finished_uploads()
+    owner.post(page.request["PATH_INFO"])
+    delete_finished_uploads()
     run_jobs()
     delete_finished_uploads()
 
@@ -119,8 +125,51 @@ def test_an_upload_waits_for_a_worker_and_is_deleted_once_its_job_has_ended(
     assert not stored.exists()
 
 
+def test_a_preview_writes_nothing_and_names_the_cards_that_it_would_overwrite(owner, run_jobs):
+    import_table(SLOOP)
+    stamp = catalog_stamp()
+
+    address = owner.post(FILE, upload(f"{HEADER}\n{SLOOP.replace('4,9', '5,9')}\nSpark,Action,,,,,,,")).url
+    run_jobs()
+
+    page = owner.get(address)
+    assert catalog_stamp() == stamp
+    assertContains(page, "Will be overwritten")
+    assertContains(page, '<th scope="row">Ember Sloop</th><td>Imported cards</td><td>weapons</td>', html=True)
+    assertContains(page, "<bdi>Spark</bdi>")
+
+
+def test_a_preview_is_read_again_in_another_encoding_and_imported_once(owner, sign_in, run_jobs):
+    file = SimpleUploadedFile("cards.csv", f"{HEADER}\nŁódź,Action,,,,,,,".encode("cp1250"))
+    first = owner.post(FILE, {"file": file}).url
+    second = owner.post(first, {"encoding": "cp1250"}).url
+    run_jobs()
+    assertContains(owner.get(first), "£ódŸ")
+    assertContains(owner.get(second), "Łódź")
+    assert sign_in().post(second).status_code == 404
+
+    results = {owner.post(address).url for address in (second, second, first)}
+    run_jobs()
+
+    assert len(results | {owner.post(second).url}) == 1
+    assert [card.name for card in Card.objects.all()] == ["Łódź"]
+    assertContains(owner.get(first), "The file was imported")
+
+
+def test_an_import_overwrites_no_card_that_its_preview_did_not_name(owner, run_jobs):
+    address = owner.post(FILE, upload(f"{HEADER}\n{SLOOP}")).url
+    run_jobs()
+    import_table(SLOOP.replace("4,9", "5,9"))
+
+    page = owner.post(address).url
+    run_jobs()
+
+    assertContains(owner.get(page), "has changed since the preview")
+    assert Card.objects.get().revision.weapons == 5
+
+
 def test_an_upload_past_the_limit_is_refused_at_once(owner):
-    assertContains(owner.post(FILE, upload("a" * (BYTE_LIMIT + 1))), "limited to 50 MB", status_code=400)
+    assertContains(owner.post(FILE, upload("a" * (SIZE_LIMIT.size + 1))), "limited to 50 MB", status_code=400)
     assert not Job.objects.exists()
 
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cards.exchange.reading.limits import BYTE_LIMIT
+from cards.exchange.reading.limits import SIZE_LIMIT
 from fi_site.errors import Refused
 from tests.cards.exchange.helpers import HEADER, SLOOP, read
 from tests.official_site import sample
@@ -112,7 +112,7 @@ def test_a_file_that_cannot_be_read_is_refused_with_the_cause(content, cause):
 
 def test_files_past_a_limit_are_refused():
     with pytest.raises(Refused, match="50 MB"):
-        read(bytes(BYTE_LIMIT + 1))
+        read(bytes(SIZE_LIMIT.size + 1))
     with pytest.raises(Refused, match="20,000 cards"):
         read(HEADER + "\nA" * 20_001)
     with pytest.raises(Refused, match="20,000 cards"):

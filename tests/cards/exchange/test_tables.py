@@ -81,7 +81,7 @@ def test_a_table_in_one_s_own_release_copies_other_cards_and_never_takes_them(si
 
 
 def test_formulas_stay_text_in_an_export():
-    import_table('=SUM(A1),Ship,,,,,,,"+1 weapons"')
+    import_table('=SUM(A1),Action,,,,,,,"+1 weapons"')
 
     _, row = csv.reader(io.StringIO(release_table(Release.objects.get()).decode("utf-8-sig")))
 

@@ -5,6 +5,7 @@ from typing import Any
 from cards.arsenals.arguments import HELP, read_argument
 from cards.arsenals.legality import limit_of
 from cards.arsenals.report import validation_report
+from cards.catalog.files.text import add_encoding
 from engine.formats import Format
 from fi_site.commands import ShipyardCommand
 from fi_site.errors import Refused
@@ -18,10 +19,11 @@ class Command(ShipyardCommand):
         parser.add_argument(
             "--format", choices=[each.value for each in Format], default=Format.PREPARED.value
         )
+        add_encoding(parser)
         parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        argument = read_argument(options["arsenal"])
+        argument = read_argument(options["arsenal"], options["encoding"])
         format = Format(options["format"])
         picks = limit_of(argument.stored) if argument.stored else None
         if format is Format.ARCHITECT and picks is None:

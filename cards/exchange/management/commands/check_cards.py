@@ -5,6 +5,7 @@ from typing import Any
 
 from rich.cells import cell_len
 
+from cards.catalog.files.text import add_encoding
 from cards.catalog.models import Card
 from cards.exchange.delivery import Skipped
 from cards.exchange.reading.files import read_card_path
@@ -23,10 +24,11 @@ class Command(ShipyardCommand):
         parser.add_argument(
             "file", metavar="FILE", nargs="?", type=Path, help="a card file to check instead of the catalog"
         )
+        add_encoding(parser)
         parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        cards, skipped = _cards_of(options["file"])
+        cards, skipped = _cards_of(options["file"], options["encoding"])
         checked = [(card.name, compile_card(card).unsimulated) for card in cards]
         if options["json"]:
             self.write_json(
@@ -54,11 +56,11 @@ class Command(ShipyardCommand):
         self.stdout.write(f"Cards fully simulated: {len(checked) - len(faulty):,} of {len(checked):,}.")
 
 
-def _cards_of(file: Path | None) -> tuple[list[engine.Card], list[Skipped]]:
+def _cards_of(file: Path | None, encoding: str) -> tuple[list[engine.Card], list[Skipped]]:
     if file is None:
         catalog = Card.objects.searchable_by(None).with_faces().order_by("name_key", "pk")
         return [card.to_engine() for card in catalog], []
-    delivery = read_card_path(file)
+    delivery = read_card_path(file, encoding)
     return read_together([card.data.to_revision().to_engine() for card in delivery.cards]), delivery.skipped
 
 

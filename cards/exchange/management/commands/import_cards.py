@@ -6,6 +6,7 @@ from django.conf import settings
 from rich.console import Console
 from rich.progress import Progress
 
+from cards.catalog.files.text import add_encoding
 from cards.exchange.delivery import Delivery
 from cards.exchange.download import download
 from cards.exchange.importing import Outcome, import_delivery
@@ -21,10 +22,18 @@ class Command(ShipyardCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "file", metavar="FILE", nargs="?", type=Path, help="a card table, or JSON saved from the API"
+            "file",
+            metavar="FILE",
+            nargs="?",
+            type=Path,
+            help="a card table (CSV, .xlsx, .ods), or JSON saved from the API",
         )
         parser.add_argument("--official", action="store_true", help="download from the official site")
         parser.add_argument("--url", metavar="BASE", help="another API, such as https://example.org/api/")
+        add_encoding(parser)
+        parser.add_argument(
+            "--dry-run", action="store_true", help="say what would change, and change nothing"
+        )
         parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -32,15 +41,22 @@ class Command(ShipyardCommand):
         if bool(file) == options["official"] or (file and url is not None):
             raise Refused("Give either FILE, or --official with or without --url BASE.")
         base = settings.OFFICIAL_API_URL if url is None else url
-        outcome = import_delivery(read_card_path(file) if file else _download(base))
+        delivery = read_card_path(file, options["encoding"]) if file else _download(base)
+        outcome = import_delivery(delivery, dry_run=options["dry_run"])
         if options["json"]:
             self.write_json(outcome.as_json())
         else:
             self._describe(outcome)
+            if options["dry_run"]:
+                self.stdout.write("This was a dry run: nothing has changed.")
 
     def _describe(self, outcome: Outcome) -> None:
         for label, count in outcome.counts:
             self.stdout.write(f"{count:,} {label}")
+        for card in outcome.overwritten:
+            self.stdout.write(
+                f"  Overwritten: “{card['name']}” of {card['release']} ({', '.join(card['fields'])})"
+            )
         for skipped in outcome.skipped:
             self.stdout.write(f"  Skipped “{skipped['name']}”. {skipped['reason']}")
         for warning in outcome.warnings:

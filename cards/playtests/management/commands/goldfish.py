@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from cards.arsenals.arguments import HELP
-from cards.playtests.console import PlaytestCommand, load_entrant, watching
+from cards.playtests.console import PlaytestCommand, watching
 from cards.playtests.models import Kind
 from cards.playtests.plans import Plan, make_plan
 from cards.playtests.templatetags.figures import percent
@@ -25,7 +25,7 @@ class Command(PlaytestCommand):
     def plan(self, **options: Any) -> Plan:
         return make_plan(
             Kind.GOLDFISH,
-            [load_entrant(options["arsenal"], options["bot"])],
+            [self.entrant(options["arsenal"], options["bot"])],
             options["games"],
             options["seed"],
             going=GOING if options["going"] == "both" else [options["going"]],

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from cards.arsenals.arguments import HELP
-from cards.playtests.console import PlaytestCommand, load_entrant, watching
+from cards.playtests.console import PlaytestCommand, watching
 from cards.playtests.models import Kind
 from cards.playtests.plans import Plan, make_plan
 from engine.bots.registry import BOTS
@@ -33,7 +33,7 @@ class Command(PlaytestCommand):
             raise Refused(f"Name one bot for all the arsenals, or one for each of the {len(arsenals)}.")
         return make_plan(
             Kind.MATCHUP,
-            [load_entrant(arsenal, bot) for arsenal, bot in zip(arsenals, cycle(bots))],
+            [self.entrant(arsenal, bot) for arsenal, bot in zip(arsenals, cycle(bots))],
             options["games"],
             options["seed"],
             gauntlet=options["gauntlet"],

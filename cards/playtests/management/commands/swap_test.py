@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from cards.arsenals.arguments import HELP
-from cards.playtests.console import PlaytestCommand, add_opponents, load_entrant, load_opponents
+from cards.playtests.console import PlaytestCommand, add_opponents
 from cards.playtests.models import Kind
 from cards.playtests.plans import Plan, make_plan
 from engine.bots.registry import BOTS
@@ -23,8 +23,8 @@ class Command(PlaytestCommand):
         parser.add_argument("--unpaired", action="store_true", help="shuffle the two versions independently")
 
     def plan(self, **options: Any) -> Plan:
-        versions = [load_entrant(options[version], options["bot"]) for version in ("before", "after")]
-        entrants = versions + load_opponents(options["against"], options["bot"])
+        versions = [self.entrant(options[version], options["bot"]) for version in ("before", "after")]
+        entrants = versions + self.opponents(options["against"], options["bot"])
         return make_plan(
             Kind.SWAP, entrants, options["games"], options["seed"], paired=not options["unpaired"]
         )

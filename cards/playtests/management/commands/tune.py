@@ -5,7 +5,7 @@ from django.core.management.base import CommandParser
 from cards.arsenals.arguments import HELP, load_argument, read_argument
 from cards.arsenals.legality import limit_of
 from cards.catalog.folding import fold
-from cards.playtests.console import PlaytestCommand, add_opponents, load_opponents
+from cards.playtests.console import PlaytestCommand, add_opponents
 from cards.playtests.plans import Plan, entrant
 from cards.playtests.tuning import Source, locked_at_first, spare_cards, tune_plan
 from engine.formats import Format
@@ -31,7 +31,10 @@ class Command(PlaytestCommand):
         parser.add_argument("--unlock", action="store_true", help="free unsimulated and never-played cards")
 
     def plan(self, **options: Any) -> Plan:
-        loaded, stored = load_argument(options["arsenal"]), read_argument(options["arsenal"]).stored
+        loaded, stored = (
+            load_argument(options["arsenal"], self.encoding),
+            read_argument(options["arsenal"], self.encoding).stored,
+        )
         picks = limit_of(stored) if stored else None
         tuned = entrant(loaded.name, loaded.contents, "greedy")
         names = {fold(card.name): card.name for card in tuned.cards}
@@ -40,7 +43,7 @@ class Command(PlaytestCommand):
         locked = {names[fold(name)] for name in options["lock"]}
         source = options["source"] or (Source.PICKS if picks else Source.CATALOG)
         return tune_plan(
-            [tuned, *load_opponents(options["against"], "greedy")],
+            [tuned, *self.opponents(options["against"], "greedy")],
             spare_cards(source, loaded.contents, picks, None),
             Format(loaded.format or Format.PREPARED),
             options["games"],

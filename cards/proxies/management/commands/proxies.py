@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from cards.arsenals.arguments import HELP, load_argument
+from cards.catalog.files.text import add_encoding
 from cards.proxies.documents import write_sheets
 from cards.proxies.orders import Options, Order, items_of
 from cards.proxies.sheets.layout import PAPERS, Layout
@@ -22,9 +23,10 @@ class Command(ShipyardCommand):
         parser.add_argument("--style", choices=["official", "typeset", "ink"], default="official")
         parser.add_argument("--language", choices=["en", "fr"], default="en")
         parser.add_argument("--no-reserves", action="store_true", help="leave the reserves out")
+        add_encoding(parser)
 
     def handle(self, *args: Any, **given: Any) -> None:
-        named = load_argument(given["arsenal"])
+        named = load_argument(given["arsenal"], given["encoding"])
         options = Options(style=given["style"], language=given["language"], layout=Layout(given["paper"]))
         order = Order(named.name, items_of(named.contents, not given["no_reserves"]), options)
         order.check()

@@ -1,0 +1,122 @@
+"""The sheets of an .xlsx or .ods workbook, as the tab-separated text that copying their cells would give."""
+
+import csv
+import io
+import warnings
+from collections.abc import Iterable, Iterator
+from itertools import repeat
+from typing import TYPE_CHECKING, NamedTuple
+from zipfile import ZipFile
+
+from cards.catalog.files.tables import BREAK_IN_CELL
+from fi_site.errors import Refused
+
+if TYPE_CHECKING:
+    import odfdo
+
+ROW_LIMIT = 50_000
+COLUMN_LIMIT = 200
+CELL_LIMIT = 2_000_000
+"""Counts empty cells too, in all sheets: a small file can spell billions."""
+_TOO_FAR = f"A sheet is limited to {ROW_LIMIT:,} rows and {COLUMN_LIMIT} columns. Delete the cells beyond."
+_TOO_MUCH = "This workbook holds too much. Copy the table alone into a new one, or save it as CSV."
+
+Rows = Iterator[list[str]]
+
+
+class Page(NamedTuple):
+    name: str
+    text: str
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def pages_of(data: bytes, unpacked_limit: int, text_limit: int) -> list[Page]:
+    """Hidden and empty sheets are left out."""
+    try:
+        with ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
+            if sum(part.file_size for part in archive.infolist()) > unpacked_limit:
+                raise Refused(_TOO_MUCH)
+            sheets = _ods_sheets if "content.xml" in archive.namelist() else _xlsx_sheets
+            return list(_pages(sheets(data), text_limit))
+    except Refused:
+        raise
+    except Exception as error:  # What the libraries raise depends on where the file is broken.
+        raise Refused("This is not a text file, nor an .xlsx or .ods workbook that can be opened.") from error
+
+
+def _pages(sheets: Iterable[tuple[str, Rows]], characters_left: int) -> Iterator[Page]:
+    cells_left = CELL_LIMIT
+    for name, rows in sheets:
+        text, written = io.StringIO(), 0
+        writer = csv.writer(text, delimiter="\t", lineterminator="\n")
+        for number, cells in enumerate(rows, start=1):
+            cells_left -= len(cells) or 1
+            characters_left -= sum(map(len, cells))
+            if cells_left < 0 or characters_left < 0:
+                raise Refused(_TOO_MUCH)
+            if any(cells):
+                if number > ROW_LIMIT or any(cells[COLUMN_LIMIT:]):
+                    raise Refused(_TOO_FAR)
+                text.write("\n" * (number - written - 1))
+                writer.writerow(BREAK_IN_CELL.join(cell.splitlines()) for cell in cells[:COLUMN_LIMIT])
+                written = number
+        if written:
+            yield Page(name, text.getvalue())
+
+
+def _xlsx_sheets(data: bytes) -> Iterator[tuple[str, Rows]]:
+    # The libraries are slow to load, and most files need neither.
+    from openpyxl import load_workbook
+    from openpyxl.utils.escape import unescape
+
+    for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False).worksheets:
+        if sheet.sheet_state == "visible":
+            sheet.reset_dimensions()  # The size that a file states is often wrong.
+            rows = sheet.iter_rows(values_only=True)
+            yield (
+                sheet.title,
+                (["" if v is None else unescape(str(v)).replace("\0", "") for v in row] for row in rows),
+            )
+
+
+def _ods_sheets(data: bytes) -> Iterator[tuple[str, Rows]]:
+    from odfdo import Document
+
+    document = Document(io.BytesIO(data))
+    runs_of_spaces = document.body.get_elements(".//text:s[@text:c]")
+    if sum(run.get_attribute_integer("text:c") or 0 for run in runs_of_spaces) > CELL_LIMIT:
+        raise Refused(_TOO_MUCH)
+    for table in document.body.tables:
+        if document.get_table_displayed(table):
+            yield table.name or "", _ods_rows(table)
+
+
+def _ods_rows(table: "odfdo.Table") -> Rows:
+    """Equal rows and cells are stored once, with a count. Empty ones often run to the sheet's far edge."""
+    gap = 0
+    for row in table.get_elements(".//table:table-row"):
+        times = row.get_attribute_integer("table:number-rows-repeated") or 1
+        if cells := _ods_cells(row):
+            yield from repeat([], min(gap, ROW_LIMIT))
+            yield from repeat(cells, times)
+        gap = 0 if cells else gap + times
+
+
+def _ods_cells(row: "odfdo.Element") -> list[str]:
+    cells: list[str] = []
+    gap = 0
+    for cell in row.get_elements("table:table-cell|table:covered-table-cell"):
+        times = cell.get_attribute_integer("table:number-columns-repeated") or 1
+        # A cell's own paragraphs, without those of a comment on it.
+        text = cell.get_attribute_string("office:value") or "\n".join(
+            paragraph.inner_text for paragraph in cell.get_elements("text:p")
+        )
+        if text:
+            if len(cells) + gap + times > COLUMN_LIMIT:
+                raise Refused(_TOO_FAR)
+            cells += [""] * gap + [text] * times
+        gap = 0 if text else gap + times
+    return cells
