@@ -1,7 +1,8 @@
 """Where other people's devices can reach this site."""
 
 import socket
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, ip_address
+from urllib.parse import urlsplit
 
 import psutil
 from django.conf import settings
@@ -20,6 +21,17 @@ def public_url(request: HttpRequest, path: str) -> str:
 def reachable_by_others(request: HttpRequest) -> bool:
     host, _port = split_domain_port(request.get_host())
     return bool(settings.SITE_URL or settings.LAN_URL) or host not in LOOPBACK_HOSTS
+
+
+def reachable_from_afar(request: HttpRequest) -> bool:
+    """Whether `public_url` gives a link that works outside the home network."""
+    host = urlsplit(public_url(request, "/")).hostname or ""
+    try:
+        return ip_address(host).is_global
+    except ValueError:
+        return "." in host and not host.endswith(
+            (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal")
+        )
 
 
 def network_addresses() -> list[str]:

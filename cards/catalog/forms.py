@@ -125,7 +125,7 @@ class ContentForm(EngineTextForm):
     art = forms.FileField(
         required=False,
         widget=forms.FileInput({"accept": "image/png,image/jpeg,image/gif,image/webp", "hx-preserve": True}),
-        help_text="PNG, JPEG, GIF or WebP, up to 20 MB. Without one, Shipyard draws the art.",
+        help_text="PNG, JPEG, GIF or WebP, up to 40 MB. Without one, Shipyard draws the art.",
     )
     remove_art = forms.BooleanField(label="Remove the uploaded art", required=False)
 

@@ -40,15 +40,19 @@ def reads_as(owned: OwnedCard, revision: Revision) -> bool:
 
 
 def only_missing(items: Sequence[Item], held: Mapping[int, OwnedCard]) -> list[Item]:
-    """Each owned copy is counted once, even when several players' lists need the card."""
+    """Each owned copy is counted once, even when several players' lists need the card.
+
+    Owned copies count against the list's, since an earlier job's count may have left them out already.
+    """
     used: Counter[int] = Counter()
     missing = []
     for item in items:
         key = item.revision.card_id
         owned = held.get(key)
-        spare = min(owned.copies - used[key], item.copies) if owned and reads_as(owned, item.revision) else 0
+        needed = max(item.main + item.reserves, item.copies)
+        spare = min(owned.copies - used[key], needed) if owned and reads_as(owned, item.revision) else 0
         used[key] += spare
-        missing.append(replace(item, copies=item.copies - spare))
+        missing.append(replace(item, copies=min(item.copies, needed - spare)))
     return missing
 
 

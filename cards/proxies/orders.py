@@ -82,10 +82,8 @@ def check_size(cards: int) -> None:
 
 
 def items_of(contents: Contents, with_reserves: bool = True) -> list[Item]:
-    return [
-        Item(line.card.revision, line.main, line.reserves, line.main + line.reserves * with_reserves)
-        for line in contents
-    ]
+    counts = ((line, line.reserves if with_reserves else 0) for line in contents)
+    return [Item(line.card.revision, line.main, reserves, line.main + reserves) for line, reserves in counts]
 
 
 def revisions_by_key(keys: Iterable[int]) -> dict[int, Revision]:

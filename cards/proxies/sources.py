@@ -50,7 +50,9 @@ class Source:
                 replace(item, main=limit, copies=limit)
                 for item, limit in zip(self.items, limits, strict=True)
             ]
-        return [replace(item, copies=item.main) for item in self.items] if amount == "main" else self.items
+        if amount == "main":
+            return [replace(item, reserves=0, copies=item.main) for item in self.items]
+        return self.items
 
 
 def named_source(parameters: Mapping[str, Any]) -> tuple[str, str] | None:

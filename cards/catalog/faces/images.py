@@ -6,13 +6,13 @@ from io import BytesIO
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
-from PIL import Image, ImageOps
+from PIL import Image, ImageCms, ImageOps
 
 from fi_site.errors import Refused
 
 FOLDER = "faces"
-MAX_IMAGE_BYTES = 20 * 1024 * 1024
-MAX_MEGAPIXELS = 40
+MAX_IMAGE_BYTES = 40 * 1024 * 1024
+MAX_MEGAPIXELS = 65
 LARGEST_FACE = (992, 1386)
 """63 × 88 mm at 400 dots per inch."""
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
@@ -36,7 +36,7 @@ def read_image(name: str) -> bytes:
 
 
 def normalise_image(data: bytes, *, whole_face: bool = True) -> bytes:
-    """An upright, opaque RGB JPEG with no metadata, no larger than print needs."""
+    """An upright, opaque sRGB JPEG with no metadata, no larger than print needs."""
     if len(data) > MAX_IMAGE_BYTES:
         raise Refused(f"The image is larger than {MAX_IMAGE_BYTES // 2**20} MB.")
     try:
@@ -59,10 +59,29 @@ def _decode(data: bytes) -> Image.Image:
         raise Refused(_TOO_MANY_PIXELS)
     image.draft("RGB", (max(LARGEST_FACE),) * 2)
     ImageOps.exif_transpose(image, in_place=True)
+    profile = image.info.get("icc_profile")
     if image.mode == "I;16":
         # Converting would clip 16-bit greys to white.
-        image = image.point(lambda value: value / 257)
-    return image.convert("RGBA")
+        image = image.point(lambda value: value / 257).convert("L")
+    is_grey = image.mode in ("1", "L", "LA")
+    if image.mode != "CMYK":
+        image = image.convert("RGBA")
+    image.thumbnail((max(LARGEST_FACE),) * 2)
+    return _in_srgb(image, profile, is_grey) if profile else image.convert("RGBA")
+
+
+def _in_srgb(image: Image.Image, profile: bytes, is_grey: bool) -> Image.Image:
+    """A profile that is broken, or is for other colours than the image's, is ignored, as browsers do."""
+    colours = image if image.mode == "CMYK" else image.convert("L" if is_grey else "RGB")
+    try:
+        converted = ImageCms.profileToProfile(
+            colours, BytesIO(profile), ImageCms.createProfile("sRGB"), outputMode="RGB"
+        )
+    except ImageCms.PyCMSError:
+        return image.convert("RGBA")
+    assert converted is not None
+    converted.putalpha(image.getchannel("A") if image.mode == "RGBA" else 255)
+    return converted
 
 
 def encode_jpeg(image: Image.Image, quality: int, subsampling: str = "4:4:4") -> bytes:

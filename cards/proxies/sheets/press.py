@@ -17,6 +17,8 @@ from fi_site.errors import Refused
 BATCH = 64
 """Stamps to a document. Embedding the fonts is slow, and is done once for each."""
 STAMP_CACHE = DiskCache("stamps", max_bytes=500 * 2**20, max_days=60)
+_EDITION = 2
+"""Raise it when the same HTML comes out differently, so that cached stamps are laid out again."""
 _STEP = 8
 """Stamps that are laid out between two reports of progress."""
 _BASE_CSS = FONT_CSS + (
@@ -59,7 +61,7 @@ class Press:
 
     @cached_property
     def _edition(self) -> str:
-        return hashlib.sha256((_BASE_CSS + self.css).encode()).hexdigest()
+        return hashlib.sha256(f"{_EDITION}{_BASE_CSS}{self.css}".encode()).hexdigest()
 
     def key(self, stamp: Stamp) -> str:
         return f"{self._edition}:{stamp.size}:{stamp.html}"

@@ -12,6 +12,7 @@ from fontTools.ttLib import woff2
 from PIL import ImageFile
 
 from cards.catalog.faces.fitting import FONT_FOLDER
+from cards.proxies.sheets.fallback_fonts import tell_font_files_apart
 from fi_site.errors import Refused
 
 Pictures = Callable[[str], bytes]
@@ -37,6 +38,7 @@ def typeset(css: str, parts: Iterable[str], pictures: Pictures) -> bytes:
 
 
 def _write(weasyprint: Any, css: str, parts: Iterable[str], fetcher: Any) -> bytes:
+    tell_font_files_apart()
     fonts = weasyprint.text.fonts.FontConfiguration()
     style = weasyprint.CSS(string=css, font_config=fonts, url_fetcher=fetcher)
     documents = [

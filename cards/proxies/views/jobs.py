@@ -11,7 +11,7 @@ from cards.proxies import collection, jobs, tabletop
 from cards.proxies.models import PrintJob
 from cards.proxies.preview import preview_of
 from fi_site.accounts.guests import creator
-from fi_site.addresses import public_url, reachable_by_others
+from fi_site.addresses import public_url, reachable_from_afar
 from fi_site.errors import Refused
 
 
@@ -28,7 +28,7 @@ def detail(request: HttpRequest, token: str) -> HttpResponse:
         "options": jobs.options_of(print_job),
         "ready": jobs.has_files(print_job),
         "preview": preview_of(jobs.order_of(print_job)),
-        "reachable": reachable_by_others(request),
+        "reachable": reachable_from_afar(request),
     }
     return render(request, "proxies/job.html", context)
 

@@ -11,6 +11,7 @@ from cards.catalog.faces.images import normalise_image
 from cards.proxies.sheets.imposing import Pile, calibration_pages, impose, write_pdf
 from cards.proxies.sheets.layout import Layout
 from cards.proxies.sheets.press import STAMP_CACHE, Press, Stamp
+from cards.proxies.sheets.raster import rasterise
 from fi_site.errors import Refused
 from tests.cards.proxies.making import image_file
 from tests.cards.proxies.measuring import Box, sheets_of
@@ -179,3 +180,12 @@ def test_without_pango_printing_says_what_to_install(tmp_path, monkeypatch):
 
     with pytest.raises(Refused, match="apt install libpango"):
         PRESS.prepare([Stamp("Never printed")])
+
+
+def test_a_face_looks_the_same_whatever_scripts_are_printed_before_it():
+    cyrillic, arabic = Stamp("<p><i>Тихий флот</i></p>"), Stamp("<p><i>الأسطول الهادئ</i></p>")
+
+    alone = dict(rasterise(Press("/* alone */"), [arabic], 300))
+    after = dict(rasterise(Press("/* after */"), [cyrillic, arabic], 300))
+
+    assert after[arabic].tobytes() == alone[arabic].tobytes()

@@ -13,6 +13,7 @@ from cards.arsenals.editing import apply_delta
 from cards.arsenals.models import Visibility
 from cards.catalog.models import Origin
 from cards.proxies import collection, jobs
+from cards.proxies.documents import piles_of
 from cards.proxies.forms import OrderForm
 from cards.proxies.models import OwnedCard, PrintJob
 from cards.proxies.orders import Options
@@ -134,6 +135,37 @@ def test_once_marked_as_printed_only_missing_and_reworded_copies_are_offered(pla
     player.post("/print/owned/add/", {"list": "1 Ember Skiff"})
     assert counts(player, **missing) == {"Ember Skiff": 2, "Iron Duke": 0}
     assert player.get("/print/owned/").context["changed"] == 0
+
+
+def test_changing_the_options_of_a_job_counts_owned_copies_once(player):
+    player.post(f"/print/owned/{card().uuid}/", {"copies": 2})
+
+    for first in ({"only_missing": "on"}, {}):
+        order(player, list="5 Ember Skiff", **first)
+        token = Job.objects.latest("pk").token
+        assert counts(player, job=token, only_missing="on") == {"Ember Skiff": 3}
+
+
+@pytest.mark.parametrize(("amount", "has_reserves"), [("listed", True), ("main", False)])
+def test_the_list_has_reserves_only_if_the_job_does(player, arsenal, amount, has_reserves):
+    order(player, arsenal=arsenal.slug, amount=amount, extras=["list"])
+
+    [pile] = piles_of(jobs.order_of(PrintJob.objects.get()))
+
+    assert ("Reserves" in pile.faces[-1].html) is has_reserves
+
+
+def test_a_tabletop_job_warns_unless_remote_players_can_reach_the_site(player, arsenal, run_jobs, settings):
+    page = order(player, arsenal=arsenal.slug, output="tabletop")
+    run_jobs()
+
+    for address, warns in (
+        ("http://192.168.1.9:8000", True),
+        ("http://den.local", True),
+        ("http://shipyard.example", False),
+    ):
+        settings.SITE_URL = address
+        assert ("blank cards" in player.get(page).text) is warns
 
 
 def test_several_players_lists_are_labelled_and_share_the_owned_copies(player, run_jobs):

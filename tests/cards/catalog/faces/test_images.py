@@ -1,10 +1,11 @@
 import os
+import struct
 import time
 from io import BytesIO
 
 import pytest
 from django.core.files.storage import default_storage
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageCms
 
 from cards.catalog.faces.diskcache import DiskCache
 from cards.catalog.faces.images import MAX_IMAGE_BYTES, normalise_image, store_image
@@ -38,6 +39,47 @@ def test_an_image_becomes_an_rgb_jpeg_on_white(data, colour):
     assert image.getpixel((5, 5)) == pytest.approx(colour, abs=3)
 
 
+def profile_with_red_and_green_swapped():
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    return srgb.replace(b"rXYZ", b"####").replace(b"gXYZ", b"rXYZ").replace(b"####", b"gXYZ")
+
+
+def profile_whose_inks_all_print_grey():
+    """The smallest CMYK profile: one table, which gives the Lab colour (50, 0, 0) unless there is black ink."""
+    ramp, matrix = bytes(range(256)), struct.pack(">9i", *[65536, 0, 0, 0] * 2, 65536)
+    table = (
+        b"mft1"
+        + bytes([0, 0, 0, 0, 4, 3, 2, 0])
+        + matrix
+        + ramp * 4
+        + bytes([128, 128, 128, 0, 128, 128] * 8)
+        + ramp * 3
+    )
+    header = struct.pack(">I4xI12s12x4s88x", 144 + len(table), 0x02100000, b"prtrCMYKLab ", b"acsp")
+    return header + struct.pack(">I4sII", 1, b"A2B0", 144, len(table)) + table
+
+
+@pytest.mark.parametrize(
+    ("mode", "kind", "stored", "profile", "shown"),
+    [
+        ("CMYK", "JPEG", (215, 33, 255, 0), profile_whose_inks_all_print_grey, (119, 119, 119)),
+        ("RGB", "JPEG", (255, 0, 0), profile_with_red_and_green_swapped, (0, 255, 0)),
+        ("RGBA", "PNG", (255, 0, 0, 128), profile_with_red_and_green_swapped, (127, 255, 127)),
+        ("RGB", "JPEG", (255, 0, 0), profile_whose_inks_all_print_grey, (255, 0, 0)),
+        ("RGB", "PNG", (255, 0, 0), lambda: b"broken", (255, 0, 0)),
+    ],
+)
+def test_colours_are_read_through_a_profile_that_fits_them(mode, kind, stored, profile, shown):
+    image = normalised(image_file(stored, mode=mode, kind=kind, icc_profile=profile()))
+
+    assert image.getpixel((5, 5)) == pytest.approx(shown, abs=3)
+    assert "icc_profile" not in image.info
+
+
+def test_a_phone_s_48_megapixel_photo_is_taken():
+    assert normalised(image_file(90, (8064, 6048), "L", kind="JPEG"), whole_face=False).size == (992, 744)
+
+
 def test_a_photo_is_turned_as_its_camera_says_and_loses_its_metadata():
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6
@@ -58,8 +100,8 @@ def test_a_face_on_its_side_is_stood_up_and_a_large_one_is_reduced():
         (lambda: b"<html>Not found</html>", "damaged"),
         (lambda: image_file(size=(600, 800))[:200], "damaged"),
         (lambda: image_file(kind="TIFF"), "not a PNG"),
-        (lambda: image_file(0, (8000, 5001), "1"), "40 megapixels"),
-        (lambda: bytes(MAX_IMAGE_BYTES + 1), "20 MB"),
+        (lambda: image_file(0, (10000, 6501), "1"), "65 megapixels"),
+        (lambda: bytes(MAX_IMAGE_BYTES + 1), "40 MB"),
     ],
 )
 def test_a_bad_image_is_refused_with_the_reason(make, message):
