@@ -45,7 +45,7 @@ def profile_with_red_and_green_swapped():
 
 
 def profile_whose_inks_all_print_grey():
-    """The smallest CMYK profile: one table, which gives the Lab colour (50, 0, 0) unless there is black ink."""
+    """The smallest CMYK profile: one table, which gives mid grey unless there is black ink."""
     ramp, matrix = bytes(range(256)), struct.pack(">9i", *[65536, 0, 0, 0] * 2, 65536)
     table = (
         b"mft1"
