@@ -39,6 +39,13 @@ class Outcome:
 
     @property
     def counts(self) -> list[tuple[str, int]]:
+        return self._counts("added", "updated")
+
+    @property
+    def counts_to_come(self) -> list[tuple[str, int]]:
+        return self._counts("to add", "to overwrite")
+
+    def _counts(self, added: str, updated: str) -> list[tuple[str, int]]:
         """Those worth showing, each with its label."""
         others = [
             ("card{} unchanged", self.unchanged),
@@ -50,8 +57,8 @@ class Outcome:
             ("rules card{}", self.rules_cards),
         ]
         shown = [
-            ("card{} added", self.added),
-            ("card{} updated", self.updated),
+            ("card{} " + added, self.added),
+            ("card{} " + updated, self.updated),
             *filter(itemgetter(1), others),
         ]
         return [(label.format("" if count == 1 else "s"), count) for label, count in shown]

@@ -5,6 +5,7 @@ from typing import Any
 
 from cards.arsenals.lists.lookup import Lookup
 from cards.arsenals.lists.rows import Row, Sheet, Spelling, Verdict
+from cards.catalog.files.tables import whole_number
 from cards.catalog.files.text import storable
 from fi_site.errors import Refused
 
@@ -37,7 +38,7 @@ def _load(text: str) -> dict[str, Any]:
         raise Refused(f"This looks like JSON, but line {error.lineno} is broken: {error.msg}.") from None
     except (RecursionError, ValueError):
         raise Refused(_SHAPE) from None
-    cards = document.get("cards")
+    cards = document.get("cards") if isinstance(document, dict) else None
     if not isinstance(cards, list) or not all(isinstance(item, dict) for item in cards):
         raise Refused(_SHAPE)
     if document.get("version", VERSION) != VERSION:
@@ -53,7 +54,7 @@ def _text(item: dict[str, Any], key: str) -> str:
 
 
 def _count(item: dict[str, Any], key: str) -> int:
-    value = item.get(key) or 0
-    if type(value) is not int or not 0 <= value < 10**9:
+    count = whole_number(str(item.get(key) or 0))
+    if count is None:
         raise Refused(_SHAPE)
-    return value
+    return count

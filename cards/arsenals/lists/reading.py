@@ -1,6 +1,5 @@
 """Reads a pasted or uploaded list of any shape, giving every line a verdict."""
 
-import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import IO
@@ -12,13 +11,12 @@ from cards.arsenals.lists.lookup import Lookup
 from cards.arsenals.lists.rows import Row, Sheet, Verdict
 from cards.arsenals.lists.table import find_header, read_table
 from cards.arsenals.lists.text import read_text
-from cards.catalog.files.text import NOT_TEXT, SizeLimit, read_pages, storable
+from cards.catalog.files.text import NOT_TEXT, SizeLimit, json_in, read_pages, storable
 from cards.catalog.models import Card, Visitor
 from fi_site.errors import Refused
 
 SIZE_LIMIT = SizeLimit("A list", megabytes=1, unpacked_megabytes=10)
 LINE_LIMIT = 5_000
-_JSON = re.compile(r'\s*\{\s*["}]')
 
 
 @dataclass(frozen=True)
@@ -62,8 +60,8 @@ def read_list(
     if len(lines) > LINE_LIMIT:
         raise Refused(f"A list is limited to {LINE_LIMIT:,} lines, and this one has {len(lines):,}.")
     lookup = Lookup(visitor, prefer)
-    if _JSON.match(text):
-        sheet = read_document(text, lookup)
+    if document := json_in(text):
+        sheet = read_document(document, lookup)
     elif header := find_header(lines):
         sheet = read_table(lines, header, lookup)
     else:

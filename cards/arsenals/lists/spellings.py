@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from cards.arsenals.lists.rows import Spelling
-from cards.catalog.files.tables import cells_of
+from cards.catalog.files.tables import cells_of, whole_number
 
 LONGEST_LINE = 500
 
@@ -15,9 +15,6 @@ _COUNT_ALONE = re.compile(r"[x×]?(\d{1,9})\s+(.+)", re.IGNORECASE)
 _COUNT_LAST = re.compile(
     r"(.+?)(?:\s[x×*]\s?|×\s?|\s?:\s|\s[-–]\s)(\d{1,9})|(.+?)\s?\([x×]?(\d{1,9})x?\)|(.+?)\s(\d{1,2})[x×]",
     re.IGNORECASE,
-)
-_CELL_COUNT = re.compile(
-    r"[x×]?\s?(\d{1,9}(?:[.,]0{1,2})?|\d(?:[.,]\d{1,20})?e\+?0?\d)\s?[x×]?", re.IGNORECASE
 )
 _DECORATION = re.compile(
     r"\s(?:#\S*|//)(?:\s.*)?$|\s\*[A-Z]{1,4}\*$|\s?[•●○·★☆]{1,15}$|[,;.]$"
@@ -35,10 +32,7 @@ def without_bullet(text: str) -> str:
 
 
 def count_in(cell: str) -> int | None:
-    """The count in a spreadsheet's cell, which may have been given decimals or an exponent."""
-    match = _CELL_COUNT.fullmatch(cell.strip())
-    number = float(match[1].replace(",", ".")) if match else None
-    return int(number) if number is not None and number.is_integer() else None
+    return whole_number(cell.strip("xX× \xa0\t"))
 
 
 def spellings_of(line: str) -> list[Spelling]:

@@ -16,7 +16,10 @@ BREAK_IN_CELL = "\x1f"
 HEADER_DEPTH = 30
 
 _HEADER_WIDTH = 5000
+_ROW_WIDTH = 16_384
+"""In cells: a spreadsheet's whole width."""
 _FORMULA_STARTS = ("=", "+", "-", "@", "'")
+_NUMBER = re.compile(r"\+?(\d{1,9}(?:[.,]0{1,2})?|\d(?:[.,]\d{1,20})?e\+?0?\d)", re.IGNORECASE)
 _FORMULA_ERROR = re.compile(r"#(?:N/[ADBV]|NV|DIV/0!|[¡¿]?[A-ZÀ-Ý]{3,12}[!?]|#{2,})|Err\s?:\s?\d{3}")
 
 ColumnOf = Callable[[str], str | None]
@@ -63,7 +66,7 @@ def possible_headers(lines: Sequence[str], column_of: ColumnOf) -> Iterator[Head
 
 
 def cells_of(line: str, separator: str) -> list[str]:
-    return _tidied(next(csv.reader([line], delimiter=separator, skipinitialspace=True)))
+    return _tidied(next(csv.reader([line.replace("\n", " ")], delimiter=separator, skipinitialspace=True)))
 
 
 def records(lines: Sequence[str], header: Header) -> Iterator[Record]:
@@ -78,6 +81,8 @@ def records(lines: Sequence[str], header: Header) -> Iterator[Record]:
 
 def _row_at(lines: Sequence[str], start: int, separator: str) -> tuple[list[str], int]:
     """The cells, and the number of lines that they take."""
+    if lines[start].count(separator) > _ROW_WIDTH:
+        raise Refused(f"Line {start + 1} has more than {_ROW_WIDTH:,} cells.")
     if '"' not in lines[start]:
         return lines[start].split(separator), 1
     rest = (f"{lines[index]}\n" for index in range(start, len(lines)))
@@ -106,6 +111,13 @@ def _cells_with_own_quotes(line: str, separator: str, number: int) -> Iterator[s
 
 def _tidied(cells: list[str]) -> list[str]:
     return [cell.replace(BREAK_IN_CELL, "\n").strip() for cell in cells]
+
+
+def whole_number(cell: str) -> int | None:
+    """A spreadsheet may have given it decimals or an exponent. 1.000 is refused, as it may be a thousand."""
+    match = _NUMBER.fullmatch(cell)
+    number = float(match[1].replace(",", ".")) if match else None
+    return int(number) if number is not None and number.is_integer() else None
 
 
 def is_formula_error(cell: str) -> bool:

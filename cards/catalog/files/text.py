@@ -41,6 +41,7 @@ NOT_TEXT = (
 )
 _USUAL = ["utf-8", "windows-1252", "latin-1"]
 """A byte order mark comes first. The last reads the bytes that Windows-1252 lacks as control characters."""
+_JSON_START = re.compile(r'(?:\s*+```\w*)?(\s*+(?:\[\s*)?\{\s*["}])')
 _CONTROL = re.compile("[\0\x80-\x9f]")
 
 
@@ -64,6 +65,8 @@ def read_pages(file: IO[bytes], limit: SizeLimit, encoding: str = "") -> list[Pa
     """A text file is one page without a name. A workbook has one for each sheet that shows something."""
     data = file.read(limit.size + 1)
     limit.check(len(data))
+    if not data:
+        return [Page("", "")]
     if is_workbook(data):
         return pages_of(data, limit.unpacked_megabytes * MEGABYTE, limit.size) or [Page("", "")]
     text = _decoded(data, encoding)
@@ -102,6 +105,12 @@ def _known_encoding(name: str) -> str:
     except (LookupError, ValueError):
         raise ArgumentTypeError(f"{name!r} is not an encoding. Try mac_roman, cp1250 or cp932") from None
     return name
+
+
+def json_in(text: str) -> str | None:
+    """The text if it is JSON, without the fence that a chat puts around it. Its lines keep their numbers."""
+    start = _JSON_START.match(text)
+    return text[start.start(1) :].rstrip().removesuffix("```") if start else None
 
 
 def storable(text: str) -> str:

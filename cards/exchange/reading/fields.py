@@ -4,6 +4,7 @@ import datetime
 from dataclasses import dataclass
 from uuid import UUID
 
+from cards.catalog.files.tables import whole_number
 from cards.catalog.files.text import storable
 
 
@@ -34,8 +35,7 @@ class Field:
         """0 if absent, and None if it is not a count. The API has sent numbers as strings."""
         if self.value in (None, ""):
             return 0
-        digits = self.text
-        return int(digits) if digits.isascii() and digits.isdigit() and len(digits) < 10 else None
+        return whole_number(str(self.value).strip()) if type(self.value) in (str, int, float) else None
 
     @property
     def uuid(self) -> UUID | None:

@@ -1,15 +1,12 @@
-import re
 from pathlib import Path
 from typing import IO
 
-from cards.catalog.files.text import read_pages
+from cards.catalog.files.text import json_in, read_pages
 from cards.exchange.delivery import Delivery
 from cards.exchange.reading.limits import SIZE_LIMIT
 from cards.exchange.reading.official import read_saved_answer
 from cards.exchange.reading.table import read_tables
 from fi_site.errors import Refused
-
-_JSON = re.compile(r'\s*(\[\s*)?\{\s*["}]')
 
 
 def read_card_file(file: IO[bytes], encoding: str = "") -> Delivery:
@@ -18,7 +15,8 @@ def read_card_file(file: IO[bytes], encoding: str = "") -> Delivery:
     text = pages[0].text
     if not text.strip():
         raise Refused("The file is empty.")
-    return read_saved_answer(text) if _JSON.match(text) else read_tables(pages)
+    document = json_in(text)
+    return read_saved_answer(document) if document else read_tables(pages)
 
 
 def read_card_path(path: Path, encoding: str = "") -> Delivery:

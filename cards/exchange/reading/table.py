@@ -8,7 +8,14 @@ from uuid import UUID
 
 from cards.arsenals.lists.headings import is_footer
 from cards.catalog.data import CardData, InvalidCard
-from cards.catalog.files.tables import Header, is_formula_error, possible_headers, records, unescaped
+from cards.catalog.files.tables import (
+    Header,
+    is_formula_error,
+    possible_headers,
+    records,
+    unescaped,
+    whole_number,
+)
 from cards.catalog.files.workbooks import Page
 from cards.catalog.folding import fold
 from cards.catalog.models import NAME_LIMIT, STAT_LIMIT, Origin
@@ -40,7 +47,6 @@ _OTHER_TITLES = {
 }
 _NOTHING = {"", "-", "n/a", "na", "none", "null"}
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x1b\x7f]")
-_WHOLE_NUMBER = re.compile(r"\+?([0-9]{1,9})(?:[.,]0{1,2})?")
 
 
 def _bare(title: str) -> str:
@@ -185,8 +191,8 @@ def _stat(record: dict[str, str], column: str) -> int:
     cell = fold(record[column])
     if cell in _NOTHING:
         return 0
-    if number := _WHOLE_NUMBER.fullmatch(cell):
-        return int(number[1])
+    if (number := whole_number(cell)) is not None:
+        return number
     raise InvalidCard(f"The {column} {quoted(record[column])} must be a whole number from 0 to {STAT_LIMIT}.")
 
 

@@ -111,6 +111,9 @@ SHAPES = {
     "own words": f"Deck: My fleet\n\u200b2 {SKIFF} ★\n1 {VESK}\nSideboard against pirates:\n1 {MULE}",
     "marked lines": f"2 {SKIFF}\n1 {MULE} (reserves)\n1 {VESK}",
     "heading and card": f"2 {SKIFF}\n1 {VESK}\nReserves: 1 {MULE}",
+    "fenced json": f'```json\n{{"cards": [{{"name": "{SKIFF}", "main": 2.0}}, '
+    f'{{"name": "{VESK}", "main": "1"}}, '
+    f'{{"name": "{MULE}", "reserves": 1}}]}}\n```\n',
     "labels": f"Deck: 2 {SKIFF}\nShips (1): {VESK}\nSideboard: 1 {MULE}\nCut: 1 404\n2 7 Sisters",
     "labels on each line": f"Side: 1 {MULE}\n2 {SKIFF}\nSide: 0 404\n1 {VESK}",
     "qualified headings": f"// Main (30)\n2 {SKIFF}\n1 {VESK}\n"
@@ -191,6 +194,7 @@ ONE_DOUBTFUL_LINE = [
     f"1 {MULE}\n2. {SKIFF}",
     f"1 {MULE}\n2 {SKIFF} (3)",
     f"1 {MULE}\n2 Cards of Fate",
+    f'Name;Notes\n{MULE};\n"Zork,\nZork";',
     f"Count,Name\n1,{MULE}\n1.5,{SKIFF}",
     f"Count,Name\n1,{MULE}\n,{SKIFF}",
     f"Count,Name\n1,{MULE}\n1,{VESK}",
@@ -225,6 +229,7 @@ def test_a_release_chooses_between_namesakes_and_a_choice_made_for_the_user_is_t
         ("PK\x03\x04\0", "not a text file"),
         ("Name,Amt\nIron Mule,2", "no column is called Count"),
         ("Qty,Card,Qty,Card\n2,404,1,Iron Mule", "several columns"),
+        ("Name,Count\n" + "a," * 20_000, "16,384 cells"),
         ("Card,Card name\n404,Iron Mule", "several columns"),
         ("Card,Mine\n404,2\nIron Mule,?\nReserves,-", "no column is called Count"),
         ('{"cards": [', "line 1 is broken"),

@@ -101,6 +101,12 @@ def test_a_row_that_lost_a_value_is_skipped_with_the_cause(name, cause):
     assert cause in delivery.skipped[0].reason
 
 
+def test_a_number_may_have_a_spreadsheet_s_decimals_or_exponent():
+    card = read(f"{HEADER}\n{SLOOP.replace('4,9', '4.0,1.20E+01')}").cards[0].data
+
+    assert (card.weapons, card.durability) == (4, 12)
+
+
 def test_a_file_in_another_encoding_asks_for_its_name():
     with pytest.raises(Refused, match="Name its encoding"):
         read_card_path(FILES / "card-tables" / "mac-roman.csv")
