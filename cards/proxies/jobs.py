@@ -151,6 +151,7 @@ def _write_files(print_job: PrintJob, order: Order) -> dict[str, int]:
     contents = tabletop.images(order) if order.options.output == "tabletop" else [pictures.list_png(order)]
     files = 0
     for content in contents:
-        FILES.put(file_key(print_job, files), content)
+        with FILES.writing(file_key(print_job, files)) as path:
+            path.write_bytes(content)
         files += 1
     return {"files": files}

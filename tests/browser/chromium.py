@@ -5,6 +5,11 @@ from tests.programs import require
 from tests.site import HOME_HOST
 
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+BROWSER_FOLDERS = [
+    "/Applications/Google Chrome.app/Contents/MacOS",
+    "C:/Program Files/Google/Chrome/Application",
+    "C:/Program Files (x86)/Microsoft/Edge/Application",
+]
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 SMALL_SCREENS = {
@@ -27,7 +32,8 @@ expect.set_options(timeout=30_000)
 # Not for the whole session: while Playwright's event loop runs, Django refuses to use the database.
 @pytest.fixture(scope="module")
 def browser():
-    program = require("chromium", "chromium-browser", "google-chrome")
+    names = ("chromium", "chromium-browser", "google-chrome", "Google Chrome", "chrome", "msedge")
+    program = require(*names, folders=BROWSER_FOLDERS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=program, args=[*FLAGS, f"--host-resolver-rules=MAP {HOME_HOST} 127.0.0.1"]

@@ -9,10 +9,10 @@ from threading import Lock
 from typing import Any
 
 from fontTools.ttLib import woff2
-from PIL import ImageFile
 
 from cards.catalog.faces.fitting import FONT_FOLDER
 from cards.proxies.sheets.fallback_fonts import tell_font_files_apart
+from cards.proxies.sheets.pango import load_weasyprint
 from fi_site.errors import Refused
 
 Pictures = Callable[[str], bytes]
@@ -29,7 +29,7 @@ FONT_CSS = "".join(f"@font-face {{ {face}; src: url(font:{name}) }}" for name, f
 
 def typeset(css: str, parts: Iterable[str], pictures: Pictures) -> bytes:
     """One PDF of all these pieces of HTML. Each is laid out before the next is asked for."""
-    weasyprint = _weasyprint()
+    weasyprint = load_weasyprint()
     try:
         with _PANGO, _collecting_garbage_afterwards():
             return _write(weasyprint, css, parts, own_files_only(pictures))
@@ -53,7 +53,7 @@ def _write(weasyprint: Any, css: str, parts: Iterable[str], fetcher: Any) -> byt
 
 def own_files_only(pictures: Pictures) -> Any:
     """A fetcher that knows our fonts and these pictures, and no URL or path."""
-    urls = _weasyprint().urls
+    urls = load_weasyprint().urls
 
     class Fetcher(urls.URLFetcher):  # type: ignore[misc, name-defined]
         def fetch(self, url: str, headers: Any = None) -> Any:
@@ -67,18 +67,8 @@ def own_files_only(pictures: Pictures) -> Any:
     return Fetcher(fail_on_errors=True)
 
 
-def _weasyprint() -> Any:
-    try:
-        import weasyprint
-    except OSError as error:
-        raise Refused(
-            "Printing needs the Pango library. Install it and restart Shipyard. "
-            "Debian or Ubuntu: apt install libpangoft2-1.0-0. macOS: brew install pango. "
-            "Windows: the MSYS2 package mingw-w64-x86_64-pango."
-        ) from error
-    # Importing WeasyPrint switches this on, which would let broken images into the catalog.
-    ImageFile.LOAD_TRUNCATED_IMAGES = False
-    return weasyprint
+def print_a_test_page() -> bytes:
+    return typeset(FONT_CSS, ['<p style="font-family: Barlow">Shipyard</p>'], pictures=str.encode)
 
 
 @contextmanager

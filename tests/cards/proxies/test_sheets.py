@@ -10,6 +10,7 @@ import pytest
 from cards.catalog.faces.images import normalise_image
 from cards.proxies.sheets.imposing import Pile, calibration_pages, impose, write_pdf
 from cards.proxies.sheets.layout import Layout
+from cards.proxies.sheets.pango import load_weasyprint
 from cards.proxies.sheets.press import STAMP_CACHE, Press, Stamp
 from cards.proxies.sheets.raster import rasterise
 from fi_site.errors import Refused
@@ -177,8 +178,10 @@ def test_without_pango_printing_says_what_to_install(tmp_path, monkeypatch):
     (tmp_path / "weasyprint.py").write_text("raise OSError('cannot load library libpango-1.0-0')")
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.delitem(sys.modules, "weasyprint", raising=False)
+    monkeypatch.delenv("SHIPYARD_PROGRAM", raising=False)
+    load_weasyprint.cache_clear()
 
-    with pytest.raises(Refused, match="apt install libpango"):
+    with pytest.raises(Refused, match="shipyard setup_printing"):
         PRESS.prepare([Stamp("Never printed")])
 
 
