@@ -18,14 +18,15 @@ from fi_site.errors import Refused
 
 
 def open_builder(seat: Seat, user: User) -> Arsenal:
-    """The seat's arsenal, made on first use. It follows the player to whichever device asks."""
+    """The seat's arsenal, made on first use. It belongs to the seat's player, whichever device asks."""
     with changing(seat.draft, Status.DONE) as state:
         seat = state.seat(seat.pk)
-        name = state.draft.name
-        picks = seat.pick_list or create_list(user, f"{name}: picks", _picked(state, seat), kind=Kind.PICKS)
-        arsenal = seat.arsenal or create_list(user, f"{name}: arsenal", limited_by=picks)
-        Arsenal.objects.filter(pk=picks.pk).update(owner=user)
-        Arsenal.objects.filter(pk=arsenal.pk).update(owner=user, limited_by=picks)
+        name, owner = state.draft.name, seat.user or user
+        picks = seat.pick_list or create_list(owner, f"{name}: picks", _picked(state, seat), kind=Kind.PICKS)
+        arsenal = seat.arsenal or create_list(owner, f"{name}: arsenal", limited_by=picks)
+        Arsenal.objects.filter(pk=arsenal.pk).update(limited_by=picks)
+        for each in (picks, arsenal):
+            each.stand_ins.set(seat.resumed_by.all())
         seat.change(pick_list=picks, arsenal=arsenal)
     return arsenal
 

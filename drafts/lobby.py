@@ -86,6 +86,8 @@ def resume(seat: Seat, user: User) -> None:
         held = state.draft.seats.held_by(user.pk).first()
         if held is None:
             seat.resumed_by.add(user)
+            for each in filter(None, (seat.pick_list, seat.arsenal)):
+                each.stand_ins.add(user)
         elif held != seat:
             raise Refused(f"You already sit at this table as {held.name}.")
 

@@ -1,4 +1,4 @@
-"""A user's lists in the download of their data. Merging and deleting need only the owner's foreign key."""
+"""What happens to lists when a user is merged or exported."""
 
 from typing import Any
 
@@ -9,7 +9,13 @@ from cards.arsenals.editing import deltas_of
 from cards.arsenals.lists.writing import NamedList, as_json
 from cards.arsenals.models import Arsenal
 from fi_site.accounts.models import User
-from fi_site.accounts.signals import exporting
+from fi_site.accounts.signals import exporting, merging
+
+
+@receiver(merging)
+def stand_in_once(guest: User, user: User, **kwargs: Any) -> None:
+    links = Arsenal.stand_ins.through.objects
+    links.filter(user=guest, arsenal__in=links.filter(user=user).values("arsenal")).delete()
 
 
 @receiver(exporting)

@@ -48,7 +48,10 @@ class ArsenalQuerySet(models.QuerySet["Arsenal"]):
 
 
 def _owned_by(visitor: Visitor) -> Q:
-    return Q(owner=visitor.pk) if visitor is not None and visitor.pk is not None else Q(pk__in=[])
+    if visitor is None or visitor.pk is None:
+        return Q(pk__in=[])
+    lent = Arsenal.stand_ins.through.objects.filter(user=visitor.pk).values("arsenal")
+    return Q(owner=visitor.pk) | Q(pk__in=lent)
 
 
 class Arsenal(models.Model):
@@ -60,6 +63,13 @@ class Arsenal(models.Model):
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.USER, db_index=True)
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="arsenals"
+    )
+    stand_ins = models.ManyToManyField(
+        settings.AUTH_USER_MODEL,
+        blank=True,
+        editable=False,
+        related_name="+",
+        help_text="The owner's other devices, let in by a draft's private link. They cannot delete it.",
     )
     name = models.CharField(max_length=NAME_LIMIT)
     name_fr = models.CharField("French name", max_length=NAME_LIMIT, blank=True)  # of an official list
@@ -98,7 +108,9 @@ class Arsenal(models.Model):
         return (language == "fr" and self.name_fr) or self.name
 
     def is_owned_by(self, visitor: Visitor) -> bool:
-        return visitor is not None and self.owner_id is not None and self.owner_id == visitor.pk
+        if visitor is None or visitor.pk is None or self.owner_id is None:
+            return False
+        return self.owner_id == visitor.pk or self.stand_ins.filter(pk=visitor.pk).exists()
 
     def is_readable_by(self, visitor: Visitor) -> bool:
         return self.visibility != Visibility.PRIVATE or self.is_owned_by(visitor)

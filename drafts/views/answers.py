@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
 
 
 def done() -> HttpResponse:
@@ -9,4 +10,4 @@ def done() -> HttpResponse:
 
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:
-    return HttpResponseClientRedirect(url) if "HX-Request" in request.headers else redirect(url)
+    return HttpResponseClientRedirect(url) if HtmxDetails(request) else redirect(url)

@@ -2,9 +2,11 @@ import csv
 import io
 import json
 from collections import Counter
+from importlib import import_module
 from zipfile import ZipFile
 
 import pytest
+from django.apps import apps
 from django.db.models import Sum
 
 from cards.arsenals.contents import Line, contents_of
@@ -74,16 +76,46 @@ def test_a_card_renamed_after_the_draft_can_still_be_handed_in(pool):
     assert len(arsenal_of(table.state, table.seat(0))) == 30
 
 
-def test_the_arsenal_follows_its_player_to_another_device_and_outlives_deleting_its_lists():
+@pytest.mark.parametrize("phone_builds_first", [False, True])
+def test_an_arsenal_works_on_both_devices_and_stays_its_player_s(phone_builds_first):
+    table = Table().finish()
+    laptop, phone = table.players[1], table.visitor()
+    if not phone_builds_first:
+        laptop.do("build")
+    phone.post(table.seat(1).get_absolute_url())
+
+    builder = phone.do("build")["HX-Redirect"]
+
+    for device in (laptop, phone):
+        assert device.post(f"{builder}details/", {"name": "Renamed"}).status_code == 200
+    assert table.host.get(builder).status_code == 404
+    assert phone.post(f"{builder}delete/").status_code == 403
+    phone.post("/account/delete/")
+    assert table.seat(1).arsenal.owner == table.seat(1).pick_list.owner == table.seat(1).user
+    assert laptop.get(builder).status_code == 200
+
+
+def test_the_upgrade_gives_back_an_arsenal_that_a_second_device_took():
     table = Table().finish().get_ready(1)
     phone = table.visitor()
     phone.post(table.seat(1).get_absolute_url())
+    arsenal = table.seat(1).arsenal
+    arsenal.stand_ins.clear()
+    arsenal.owner = table.seat(1).resumed_by.get()
+    arsenal.save()
 
-    assert phone.get(phone.do("build")["HX-Redirect"]).status_code == 200
+    import_module("drafts.migrations.0002_give_lists_back").give_back(apps, None)
+
+    assert table.seat(1).arsenal.owner == table.seat(1).user
+    assert phone.get(arsenal.get_absolute_url()).status_code == 200
+
+
+def test_a_seat_s_arsenal_outlives_deleting_its_picks():
+    table = Table().finish().get_ready(1)
+
     table.seat(1).pick_list.delete()
     table.players[1].do("build")
 
-    assert table.seat(1).arsenal.owner == table.seat(1).user
     assert limit_of(table.seat(1).arsenal).main_size == 30
 
 

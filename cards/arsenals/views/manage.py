@@ -8,6 +8,7 @@ from cards.arsenals.details import save_notes
 from cards.arsenals.forms import KindForm, NotesForm, VersionForm
 from cards.arsenals.storing import copy_list, create_list
 from fi_site.accounts.guests import creator
+from fi_site.errors import Refused
 from fi_site.forms import cleaned
 
 
@@ -29,6 +30,8 @@ def copy(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, slug: str) -> HttpResponse:
     arsenal = editable_arsenal(request.user, slug)
+    if arsenal.owner != request.user:
+        raise Refused("This list can be deleted only where you first joined the draft.", status=403)
     arsenal.delete()
     messages.success(request, f"Deleted {arsenal.name}.")
     return redirect("arsenals:index")
