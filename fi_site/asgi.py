@@ -8,6 +8,7 @@ import asyncio
 import os
 from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 import django
 from asgiref.sync import sync_to_async
@@ -15,6 +16,8 @@ from django.core.handlers.asgi import ASGIHandler
 from django.db import connection
 from django.http import FileResponse, HttpRequest, HttpResponseBase
 from servestatic.middleware import ServeStaticMiddleware
+
+from fi_site.bodies import Receive, limited
 
 # Threads start only when all are busy. An event stream holds no thread, and no database connection.
 _threads = ThreadPoolExecutor(64, "request")
@@ -25,6 +28,9 @@ class Handler(ASGIHandler):
         self.load_middleware(is_async=False)
         views = sync_to_async(self._respond, thread_sensitive=False, executor=_threads)
         self._files_or_views = ServeStaticMiddleware(views)
+
+    async def handle(self, scope: dict[str, Any], receive: Receive, send: Any) -> None:
+        await super().handle(scope, limited(scope, receive), send)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         response: HttpResponseBase = await self._files_or_views(request)

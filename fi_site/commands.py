@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from fi_site.errors import Refused
+from fi_site.errors import refusal_for
 from fi_site.preparation import prepare
 
 BAD_INPUT = 2
@@ -17,14 +17,23 @@ class ShipyardCommand(BaseCommand):
         "--version", "--verbosity", "--settings", "--pythonpath", "--traceback", "--no-color",
         "--force-color",
     }  # fmt: skip
-    seeds = True
+
+    def prepare(self) -> None:
+        prepare()
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
-            prepare(seed=self.seeds)
+            self.prepare()
             return super().execute(*args, **options)
-        except Refused as refusal:
-            raise CommandError(str(refusal), returncode=BAD_INPUT) from refusal
+        except Exception as error:
+            if refusal := refusal_for(error):
+                raise CommandError(str(refusal), returncode=BAD_INPUT) from error
+            raise
+
+    def say(self, line: str) -> None:
+        """At once, even into a pipe or a log."""
+        self.stdout.write(line)
+        self.stdout.flush()
 
     def write_json(self, result: object) -> None:
         self.stdout.write(json.dumps(result, indent=2))

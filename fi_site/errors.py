@@ -1,6 +1,14 @@
-from django.http import HttpRequest, HttpResponse
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
+from django.views import defaults
+from django_htmx.middleware import HtmxDetails
+
+from fi_site import disk
+
+TEXT_TOO_LARGE = "That is too much text. A list is limited to 1 MB."
 
 
 class Refused(Exception):
@@ -11,17 +19,39 @@ class Refused(Exception):
         self.status = status
 
 
+class DiskFull(Refused):
+    def __init__(self, where: str = "Shipyard's data folder") -> None:
+        super().__init__(f"{disk.FULL} Make room on the one that holds {where}, then try again.", 507)
+
+
+def refusal_for(error: BaseException) -> Refused | None:
+    """What to tell the user, unless the error is a fault of ours."""
+    if not isinstance(error, DiskFull) and disk.ran_out_of_space(error, settings.DATA_DIR):
+        return DiskFull()
+    return error if isinstance(error, Refused) else None
+
+
 def error_response(request: HttpRequest, message: str, status: int) -> HttpResponse:
-    if "HX-Request" in request.headers:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": message}, status=status)
+    if HtmxDetails(request):
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
     return render(request, "site/error.html", {"message": message, "status": status}, status=status)
 
 
 class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if isinstance(exception, Refused):
-            return error_response(request, str(exception), exception.status)
+        if refusal := refusal_for(exception):
+            return error_response(request, str(refusal), refusal.status)
         return None
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        return error_response(request, TEXT_TOO_LARGE, 413)
+    if isinstance(exception, TooManyFieldsSent | TooManyFilesSent):
+        return error_response(request, "That form has more fields than any page of this site.", 413)
+    return defaults.bad_request(request, exception)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:

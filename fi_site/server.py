@@ -14,6 +14,8 @@ from fi_site.errors import Refused
 from fi_site.live import relay, ticks
 from fi_site.live.hub import hub
 
+USUAL_PORT = 8000
+
 
 class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -21,19 +23,40 @@ class Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
+class PortInUse(Refused):
+    def __init__(self, port: int) -> None:
+        super().__init__(f"Port {port} is in use. Stop what uses it, or choose another with --port.")
+
+
+def listen_on_a_free_port(host: str) -> socket.socket:
+    for port in range(USUAL_PORT, USUAL_PORT + 100):
+        with suppress(PortInUse):
+            return listen(host, port)
+    raise PortInUse(USUAL_PORT)
+
+
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
+        if port and host in ("0.0.0.0", "127.0.0.1"):
+            # Windows and macOS let two programs share a port if only one of them listens on every address.
+            with suppress(OSError), socket.create_connection(("127.0.0.1", port), timeout=0.2):
+                raise PortInUse(port)
         listener = socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, OverflowError) as error:
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise Refused(
-                f"Port {port} is in use. Stop what uses it, or choose another with --port."
-            ) from error
+        # Windows reserves ranges of ports for its own services, and calls them forbidden.
+        if getattr(error, "errno", None) == errno.EADDRINUSE or getattr(error, "winerror", None) == 10013:
+            raise PortInUse(port) from error
         raise Refused(f"Cannot listen on {host}, port {port}: {error}") from error
     # Accepted connections inherit this. Without it, a response in two packets waits 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def stop_as_on_ctrl_c() -> None:
+    """Makes every polite request to stop raise KeyboardInterrupt."""
+    for number in uvicorn.server.HANDLED_SIGNALS:
+        signal.signal(number, signal.default_int_handler)
 
 
 def serve(listener: socket.socket) -> None:
@@ -51,7 +74,7 @@ def serve(listener: socket.socket) -> None:
         timeout_graceful_shutdown=5,
     )
     # Uvicorn raises the signal again after shutting down, and the caller still has a worker to stop.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    stop_as_on_ctrl_c()
     with suppress(KeyboardInterrupt):
         Server(config).run([listener])
     stopping.set()

@@ -19,6 +19,7 @@ PACKAGE_DIR = Path(__file__).parent
 DATA_DIR = Path(env.str("SHIPYARD_DATA", "") or user_data_path("shipyard")).expanduser().absolute()
 MEDIA_ROOT = DATA_DIR / "media"
 CACHE_DIR = DATA_DIR / "cache"
+LIBRARIES_DIR = Path(env.str("SHIPYARD_LIBRARIES", "") or user_data_path("shipyard-libraries")).absolute()
 
 DEBUG = env.bool("SHIPYARD_DEBUG", False)
 SECRET_KEY = env.str("SHIPYARD_SECRET_KEY", "") or lazy(stored_secret_key, str)(DATA_DIR)
@@ -28,7 +29,9 @@ REDIS_URL = env.str("REDIS_URL", "")
 WORKER_SLOTS = env.int("SHIPYARD_WORKER_SLOTS", min(os.cpu_count() or 1, 8))
 OFFICIAL_API_URL = env.str("SHIPYARD_OFFICIAL_API", "https://futureinvaders.com/api/")
 CREATE_RATE = env.str("SHIPYARD_CREATE_RATE", "60/m")
-SIGN_IN_RATE = "10/5m"
+API_RATE = env.str("SHIPYARD_API_RATE", "600/m")
+SIGN_IN_RATE = "10/5m"  # Wrong passwords for one name from one address.
+ADDRESS_RATE = "200/5m"  # A whole club may share an address.
 JOBS_PER_USER = 3
 GUEST_DAYS = 365
 
@@ -67,6 +70,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "fi_site.bodies.BodyLimitMiddleware",
     "fi_site.accounts.middleware.LastSeenMiddleware",
     "fi_site.errors.RefusalMiddleware",
 ]
@@ -107,26 +111,18 @@ else:
                 # A deferred transaction that later writes fails at once instead of waiting its turn.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+                # A commit returns once it is on the disk. On a Mac, only `fullfsync` waits for that.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
             },
         }
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-_local_cache = {
-    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-    "OPTIONS": {"MAX_ENTRIES": 5000},
-}
-_shared_cache = {
-    "BACKEND": "django.core.cache.backends.redis.RedisCache",
-    "LOCATION": REDIS_URL,
-    "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
-}
+_local_cache = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
 CACHES = {
-    "default": _local_cache,
-    "rates": _shared_cache if REDIS_URL else _local_cache | {"LOCATION": "rates"},
+    "default": _local_cache | {"OPTIONS": {"MAX_ENTRIES": 5000}},
+    "rates": _local_cache | {"OPTIONS": {"MAX_ENTRIES": 50_000}, "LOCATION": "rates"},
 }
-RATELIMIT_USE_CACHE = "rates"
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [
@@ -135,6 +131,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "accounts:sign_in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SESSION_ENGINE = "fi_site.accounts.sessions"
 SESSION_COOKIE_AGE = GUEST_DAYS * 24 * 60 * 60
 # Cookies ignore ports, and a laptop may run other Django sites on localhost.
 SESSION_COOKIE_NAME = "shipyard_session"
@@ -154,7 +151,8 @@ if SITE_URL.startswith("https://"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # HSTS stops at this host: its subdomains may be other people's sites, and preloading requires them.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -169,6 +167,10 @@ CONTENT_SECURITY_POLICY = {
 DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
+STORAGES = {
+    "default": {"BACKEND": "fi_site.disk.DurableStorage"},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
 STATIC_URL = "/static/"
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_MAX_AGE = 0 if DEBUG else 600

@@ -26,5 +26,6 @@ urlpatterns = [
     path("admin/", admin.site.urls),
 ]
 
+handler400 = "fi_site.errors.bad_request"
 handler403 = "fi_site.errors.forbidden"
 handler404 = "fi_site.errors.not_found"

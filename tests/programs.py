@@ -11,8 +11,16 @@ def require(*names, folders=()):
     search_path = os.pathsep.join([*map(str, folders), os.environ["PATH"]])
     found = next(filter(None, (shutil.which(name, path=search_path) for name in names)), None)
     if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"Install {names[0]} to run this test.")
+        unavailable(f"Install {names[0]} to run this test.")
     return found
+
+
+def unavailable(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def is_root():
+    return hasattr(os, "geteuid") and os.geteuid() == 0
 
 
 def free_port():

@@ -5,13 +5,14 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 import psycopg
 import redis
 
-from tests.programs import free_port, require, wait_until
+from tests.programs import free_port, is_root, require, wait_until
 
 
 class Service:
@@ -27,7 +28,7 @@ class Postgres(Service):
         debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
         self._programs = Path(require("initdb", folders=debian)).parent
         self._folder = Path(tempfile.mkdtemp(prefix="shipyard-postgres-"))
-        self._user = "postgres" if os.geteuid() == 0 else None  # It refuses to run as root.
+        self._user = "postgres" if is_root() else None  # It refuses to run as root.
         if self._user:
             shutil.chown(self._folder, self._user)
         self.port = free_port()
@@ -73,6 +74,14 @@ class Redis(Service):
     def _answers(self):
         with suppress(redis.ConnectionError), redis.Redis.from_url(self.url) as client:
             return client.ping()
+
+    @contextmanager
+    def frozen(self):
+        psutil.Process(self._process.pid).suspend()
+        try:
+            yield
+        finally:
+            psutil.Process(self._process.pid).resume()
 
     def stop(self):
         self._process.kill()

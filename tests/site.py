@@ -17,6 +17,7 @@ INSTALLED = os.environ.get("SHIPYARD_TEST_PROGRAM")
 PROGRAM = [INSTALLED] if INSTALLED else [sys.executable, "-m", "fi_site"]
 HOME_HOST = "shipyard.test"
 """Test browsers find it at the loopback address, and trust it as little as any host on a home network."""
+OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
 INHERITED = ("SHIPYARD_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
 
 
@@ -28,6 +29,7 @@ class Site:
         self.url = f"http://127.0.0.1:{self.port}"
         self.home_url = f"http://{HOME_HOST}:{self.port}"
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(INHERITED)} | {
+            "SHIPYARD_LIBRARIES": os.environ.get("SHIPYARD_LIBRARIES", ""),
             "SHIPYARD_DATA": str(data),
             "SHIPYARD_WORKER_SLOTS": "2",
             "SHIPYARD_CREATE_RATE": "10000/m",
@@ -41,7 +43,7 @@ class Site:
         """Run a `shipyard` command on this site's data."""
         command = [*PROGRAM, *map(str, arguments)]
         return subprocess.run(
-            command, env=self.env, cwd=self.data, capture_output=True, text=True, timeout=300
+            command, env=self.env, cwd=self.data, capture_output=True, encoding="utf-8", timeout=300
         )
 
     def python(self, code):
@@ -53,7 +55,9 @@ class Site:
     def spawn(self, *arguments):
         with self._log.open("a") as log:
             command = [*PROGRAM, *arguments]
-            self.process = subprocess.Popen(command, env=self.env, cwd=self.data, stdout=log, stderr=log)
+            self.process = subprocess.Popen(
+                command, env=self.env, cwd=self.data, stdout=log, stderr=log, creationflags=OWN_GROUP
+            )
         return self
 
     def spawn_server(self, *arguments):
@@ -76,7 +80,7 @@ class Site:
 
     @property
     def log(self):
-        return self._log.read_text()
+        return self._log.read_text("utf-8")
 
     @property
     def owner_link(self):
@@ -85,6 +89,9 @@ class Site:
     def processes(self):
         main = psutil.Process(self.process.pid)
         return [main, *main.children(recursive=True)]
+
+    def slots(self):
+        return [each for each in self.processes() if "--multiprocessing-fork" in _command_of(each)]
 
     def kill(self):
         """`kill -9` the server and its worker. `start` brings it back on the same port."""
@@ -95,8 +102,8 @@ class Site:
             self.process.wait()
 
     def stop(self):
-        """Ctrl-C."""
-        self.process.send_signal(signal.SIGINT)
+        """Ctrl-C, or on Windows Ctrl-Break, which alone can be aimed at one program."""
+        self.process.send_signal(getattr(signal, "CTRL_BREAK_EVENT", signal.SIGINT))
         return self.process.wait(30)
 
     def visitor(self, account=None):
@@ -110,6 +117,12 @@ class Site:
 
     def __exit__(self, *exception):
         self.kill()
+
+
+def _command_of(process):
+    with suppress(psutil.Error):
+        return process.cmdline()
+    return []
 
 
 class Visitor(httpx.Client):

@@ -1,6 +1,7 @@
 """The only way that cards are written: in bulk, with a new revision for each card that changed."""
 
 import datetime
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count
@@ -16,7 +17,9 @@ from cards.catalog.folding import fold
 from cards.catalog.indexing import INDEX_FIELDS, index
 from cards.catalog.models import Card, FormerName, Origin, Release, Revision, Tag, Visitor
 from cards.catalog.rows import as_rows, columns_of, insert
+from fi_site.errors import Refused
 
+OWN_CARDS_LIMIT = 5_000
 T = TypeVar("T")
 
 # These are pages of their own beside /cards/<slug>/.
@@ -91,6 +94,7 @@ class CardChanges:
         self._changes: dict[UUID, list[str]] = {}
         self._former_names: list[FormerName] = []
         self._cards = {uuid: self._work_out(uuid, *entry) for uuid, entry in wanted.items()}
+        self._check_own_cards_limit()
         self._tags = {uuid: data.tags for uuid, (_, data) in wanted.items() if data.tags is not None}
         self._card_rows = as_rows(self._changed.values(), _CARD_COLUMNS)
         self._revision_rows = as_rows(self._revisions.values(), _REVISION_COLUMNS)
@@ -120,6 +124,16 @@ class CardChanges:
             self._changed[uuid] = card
         card.release, card.retired = release, False
         return card
+
+    def _check_own_cards_limit(self) -> None:
+        added = Counter(
+            card.release.owner_id for uuid, card in self._cards.items() if uuid not in self._known
+        )
+        for owner, more in added.items():
+            if owner and Card.objects.filter(release__owner=owner).count() + more > OWN_CARDS_LIMIT:
+                raise Refused(
+                    f"You can keep {OWN_CARDS_LIMIT:,} cards of your own. Delete some to make room."
+                )
 
     def write(self) -> Saved:
         """Call it in a transaction, in which the catalog is as it was when this was worked out."""

@@ -5,7 +5,7 @@ from django.contrib.auth import login
 from django.http import HttpRequest
 
 from fi_site.accounts.models import User
-from fi_site.accounts.rates import throttle
+from fi_site.accounts.rates import Limit, address
 from fi_site.errors import Refused
 from fi_site.secret import unguessable
 
@@ -18,10 +18,10 @@ def creator(request: HttpRequest) -> User:
     """The user who is about to create something: rate-limited, and a new guest if need be."""
     user = current_user(request)
     # A guest is counted by address, since dropping a cookie makes a new one.
-    key = f"user-{user.pk}" if user and not user.is_guest else request.META["REMOTE_ADDR"]
-    throttle(
-        request, "create", key, settings.CREATE_RATE, "You are creating things too quickly. Wait a minute."
-    )
+    who = f"user {user.pk}" if user and not user.is_guest else address(request)
+    Limit(
+        f"create {who}", settings.CREATE_RATE, "You are creating things too quickly. Wait a minute."
+    ).spend()
     if user is None:
         user = User.objects.create_user(f"guest-{unguessable()}", is_guest=True)
         csrf_secret = request.META.get("CSRF_COOKIE")

@@ -1,3 +1,6 @@
+from contextlib import suppress
+
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
@@ -12,6 +15,7 @@ class LastSeenMiddleware(MiddlewareMixin):
         user = current_user(request) if request.session.accessed and response.status_code < 400 else None
         if user and user.last_seen != timezone.localdate():
             user.last_seen = timezone.localdate()
-            user.save(update_fields=["last_seen"])
-            request.session.modified = True
+            with suppress(OperationalError):  # A full disk must not keep anybody from reading.
+                user.save(update_fields=["last_seen"])
+                request.session.modified = True
         return response

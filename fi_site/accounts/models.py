@@ -1,3 +1,5 @@
+from hashlib import sha256
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
@@ -14,6 +16,10 @@ class User(AbstractUser):
 
     def __str__(self) -> str:
         return self.display_name
+
+    def get_session_auth_hash(self) -> str:
+        """A new password ends a user's sessions. A new secret key must not: a guest has no other way in."""
+        return sha256(self.password.encode()).hexdigest()
 
     @property
     def display_name(self) -> str:

@@ -1,11 +1,11 @@
 from datetime import timedelta
 
 from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
 from fi_site.accounts import lifecycle
 from fi_site.accounts.models import User
+from fi_site.accounts.sessions import SessionStore
 from fi_site.live.ticks import every
 
 

@@ -32,6 +32,7 @@ class Job(models.Model):
         default=0, help_text="How often its messages have been sent afresh."
     )
     stirred_at = models.DateTimeField(default=timezone.now)
+    advanced_at = models.DateTimeField(default=timezone.now, help_text="When it last made any progress.")
     created_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)
 
@@ -55,10 +56,6 @@ class Job(models.Model):
         """Its page then asks more often: for the last stretch, or with under a second left at its pace."""
         seconds = (timezone.now() - self.created_at).total_seconds()
         return self.percent >= 85 or seconds * (1 - self.progress) < self.progress
-
-    @property
-    def lacks_worker(self) -> bool:
-        return self.is_active and not Worker.alive().exists()
 
 
 class Chunk(models.Model):

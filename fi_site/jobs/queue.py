@@ -1,22 +1,19 @@
 """Starting, ending and queueing jobs."""
 
-import logging
 from functools import partial
 from typing import Any
 
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
-from kombu.exceptions import KombuError
-from redis import RedisError
 
 from fi_site.accounts.models import User
 from fi_site.errors import Refused
 from fi_site.jobs.celery import app
 from fi_site.jobs.kinds import KINDS, JobKind, Stage
 from fi_site.jobs.models import Chunk, Job, Worker
+from fi_site.live import relay
 
-logger = logging.getLogger(__name__)
 RUN_CHUNK = "shipyard.run_chunk"
 
 
@@ -68,8 +65,8 @@ def dispatch(job: Job, waiting: int) -> None:
 
 
 def send(job_id: int, dispatch: int, copies: int = 1) -> None:
-    try:
+    def publish() -> None:
         for _ in range(copies):
             app.send_task(RUN_CHUNK, (job_id, dispatch), ignore_result=True)
-    except (KombuError, RedisError, OSError) as error:
-        logger.warning("Job %s waits for the broker: %s", job_id, error)
+
+    relay.attempt(publish)

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from threading import Event, Thread
 from typing import Any
@@ -11,8 +11,8 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from fi_site.errors import Refused
-from fi_site.jobs import queue
+from fi_site.errors import refusal_for
+from fi_site.jobs import queue, slot
 from fi_site.jobs.kinds import KINDS
 from fi_site.jobs.models import HEARTBEAT, Chunk, Job
 from fi_site.live.ticks import run_safely
@@ -25,6 +25,7 @@ class Abandoned(Exception):
 
 
 def run_next_chunk(job_id: int, dispatch: int) -> None:
+    slot.vitals.steps += 1
     chunk = _claim(job_id)
     if chunk is None:
         return
@@ -35,15 +36,18 @@ def run_next_chunk(job_id: int, dispatch: int) -> None:
         _merge(chunk, outcome, dispatch)
     except Abandoned:
         pass
-    except Refused as refusal:
-        queue.stop(job, Job.Status.FAILED, str(refusal))
-    except (OperationalError, InterfaceError) as error:
-        logger.warning("The database failed during %s, which will be tried again: %s", job, error)
-    except Exception:
-        logger.exception("%s failed", job)
-        queue.stop(
-            job, Job.Status.FAILED, "Something went wrong on our side. The site's log has the details."
-        )
+    except Exception as error:
+        if refusal := refusal_for(error):
+            # If even this cannot be stored, the chunk is tried again, and meanwhile the job's page says why.
+            with suppress(OperationalError):
+                queue.stop(job, Job.Status.FAILED, str(refusal))
+        elif isinstance(error, OperationalError | InterfaceError):
+            logger.warning("The database failed during %s, which will be tried again: %s", job, error)
+        else:
+            logger.exception("%s failed", job)
+            queue.stop(
+                job, Job.Status.FAILED, "Something went wrong on our side. The site's log has the details."
+            )
 
 
 def _claim(job_id: int) -> Chunk | None:
@@ -69,14 +73,18 @@ def _kept_alive(chunk: Chunk) -> Iterator[None]:
             run_safely(lambda: _still_ours(chunk).update(alive_at=timezone.now()))
 
     Thread(target=beat, daemon=True).start()
+    slot.vitals.chunk, slot.vitals.attempt = chunk.pk, chunk.attempts
     try:
         yield
     finally:
         finished.set()
+        slot.vitals.chunk = 0
 
 
 def _report(job: Job, progress: float, message: str) -> None:
-    if not Job.objects.filter(pk=job.pk, status=Job.Status.ACTIVE).update(progress=progress, message=message):
+    slot.vitals.steps += 1
+    active = Job.objects.filter(pk=job.pk, status=Job.Status.ACTIVE)
+    if not active.update(progress=progress, message=message, advanced_at=timezone.now()):
         raise Abandoned
 
 
@@ -88,7 +96,7 @@ def _merge(chunk: Chunk, outcome: Any, dispatch: int) -> None:
     kind = KINDS[job.kind]
     kind.merge(job, outcome)
     job.progress = min(job.progress + chunk.share, 1)
-    job.stirred_at = timezone.now()
+    job.stirred_at = job.advanced_at = timezone.now()
     if not job.chunks.exists():
         queue.begin_stage(job, kind.next_stage(job))
         return

@@ -1,6 +1,7 @@
 """The one Celery task, and the recovery of jobs whose worker or messages were lost."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.db import close_old_connections, transaction
 from django.db.models import Exists, OuterRef, Q
@@ -8,6 +9,7 @@ from django.utils import timezone
 
 from fi_site.jobs import queue
 from fi_site.jobs.celery import app
+from fi_site.jobs.kinds import JobKind, Report
 from fi_site.jobs.models import SILENCE, Chunk, Job, Worker
 from fi_site.jobs.running import run_next_chunk
 from fi_site.live.ticks import every
@@ -20,6 +22,15 @@ LOST_MESSAGE = timedelta(seconds=3)
 def run_chunk(job_id: int, dispatch: int) -> None:
     close_old_connections()
     run_next_chunk(job_id, dispatch)
+
+
+class Checkup(JobKind):
+    """What `doctor` sends through a worker."""
+
+    name = "checkup"
+
+    def work(self, job: Job, chunk: Any, report: Report) -> Any:
+        return {}
 
 
 @every(seconds=1)

@@ -1,99 +1,137 @@
-"""Running a Celery worker in this process, or as a child of the web server."""
+"""A worker: slots that each run in a process of their own, and a supervisor that replaces any that fails.
 
+Slots are always spawned, never forked, so that Linux, macOS and Windows run the same code. Celery's own pool
+of processes works on neither of the last two.
+"""
+
+import logging
+import multiprocessing
 import os
-import signal
 import socket
-import subprocess
-import sys
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
-from typing import Any
 
-import psutil
-from celery.exceptions import SecurityWarning
-from celery.signals import worker_process_init, worker_ready
-from django.db import connection
 from django.utils import timezone
 
-from fi_site.jobs.celery import BROKER_DIR, app
-from fi_site.jobs.models import HEARTBEAT, Worker
+from fi_site.jobs import health, queue, slot
+from fi_site.jobs.models import HEARTBEAT, SILENCE, Chunk, Job, Worker
 from fi_site.live.ticks import run_safely
 
+logger = logging.getLogger(__name__)
 
-def run_worker(slots: int, parent: int | None) -> None:
-    """Work until told to stop, or until the process `parent` is gone."""
-    name = f"{os.getpid()}@{socket.gethostname()}"
-    stopped = Event()
+# Time is counted in the supervisor's own rounds, so that a laptop's sleep is not taken for a hang.
+ROUND = HEARTBEAT.total_seconds()
+SILENT_ROUNDS = SILENCE // HEARTBEAT
+FROZEN_ROUNDS = 3 * SILENT_ROUNDS
+STARTING_ROUNDS = round(120 / ROUND)
+STUCK_MINUTES = 5
 
-    def announce() -> None:
-        Worker.objects.update_or_create(name=name, defaults={"slots": slots, "alive_at": timezone.now()})
 
-    def beat() -> None:
-        run_safely(announce)
-        while not stopped.wait(HEARTBEAT.total_seconds()):
-            run_safely(announce)
-            if parent and psutil.Process().ppid() != parent:
-                os.kill(os.getpid(), signal.SIGTERM)
+class Slot:
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self.vitals = context.RawValue(slot.Vitals)
+        self.process = context.Process(target=slot.run, args=[self.vitals], daemon=True)
+        self.process.start()
+        self._pulse = self._steps = 0
+        self._rounds_without_pulse = self._rounds_without_step = 0
+
+    def examine(self) -> None:
+        pulse, steps = self.vitals.pulse, self.vitals.steps
+        self._rounds_without_pulse = self._rounds_without_pulse + 1 if pulse == self._pulse else 0
+        self._rounds_without_step = self._rounds_without_step + 1 if pulse and steps == self._steps else 0
+        self._pulse, self._steps = pulse, steps
+
+    @property
+    def is_working(self) -> bool:
+        return self.vitals.pulse > 0 and self._rounds_without_pulse < SILENT_ROUNDS
+
+    @property
+    def is_stuck(self) -> bool:
+        return self.vitals.chunk > 0 and self._rounds_without_step * ROUND > STUCK_MINUTES * 60
+
+    def fault(self, work_is_ignored: bool) -> str | None:
+        if not self.process.is_alive():
+            return f"ended with status {self.process.exitcode}"
+        if self._rounds_without_pulse > (FROZEN_ROUNDS if self.vitals.pulse else STARTING_ROUNDS):
+            return "stopped answering"
+        if self.is_stuck:
+            return "made no progress"
+        if work_is_ignored and not self.vitals.chunk and self._rounds_without_step > SILENT_ROUNDS:
+            return "took no work"
+        return None
+
+    def end(self) -> None:
+        self.process.kill()
+        self.process.join()
+
+    def give_back_chunk(self, blameless: bool = False) -> None:
+        """So that nobody waits for its silence to be noticed."""
+        held = Chunk.objects.filter(pk=self.vitals.chunk, attempts=self.vitals.attempt)
+        if self.is_stuck and (chunk := held.select_related("job").first()):
+            message = f"This job made no progress for {STUCK_MINUTES} minutes, so we gave up."
+            queue.stop(chunk.job, Job.Status.FAILED, message)
+        elif blameless:
+            held.update(alive_at=None, attempts=self.vitals.attempt - 1)
+        else:
+            held.update(alive_at=timezone.now() - SILENCE)
+
+
+class Supervisor:
+    def __init__(self, size: int) -> None:
+        self._name = f"{os.getpid()}@{socket.gethostname()}"
+        self._slots = [Slot() for _ in range(size)]
+        self._work_is_ignored = False
+
+    def run(self, stopping: Event) -> None:
+        try:
+            self._wait_for_slots(stopping)
+            while not stopping.is_set():
+                run_safely(self._replace_faulty_slots, keep_sqlite_open=True)
+                run_safely(self._report, keep_sqlite_open=True)
+                stopping.wait(ROUND)
+        finally:
+            for each in self._slots:
+                each.end()
+            run_safely(self._sign_off)
+
+    def _wait_for_slots(self, stopping: Event) -> None:
+        """The first report then comes as soon as there is something to report."""
+        deadline = timezone.now() + SILENCE
+        while timezone.now() < deadline and not all(each.is_working for each in self._slots):
+            if stopping.wait(0.05):
                 return
 
-    @worker_ready.connect(weak=False)  # type: ignore[untyped-decorator]
-    def start_beating(**kwargs: Any) -> None:
-        Thread(target=beat, daemon=True).start()
+    def _replace_faulty_slots(self) -> None:
+        for position, each in enumerate(self._slots):
+            each.examine()
+            if fault := each.fault(self._work_is_ignored):
+                logger.warning("A worker process %s, and is started again.", fault)
+                each.end()
+                run_safely(each.give_back_chunk, keep_sqlite_open=True)
+                self._slots[position] = Slot()
 
-    warnings.simplefilter("ignore", SecurityWarning)  # About root and pickles; our messages are JSON.
-    BROKER_DIR.mkdir(exist_ok=True)
-    _drop_connection_pool()
-    if os.name == "nt":
-        pool, slots = "solo", 1
-    else:
-        pool = "prefork"
-        # Pages and picks come before simulations.
-        worker_process_init.connect(lambda **kwargs: os.nice(10), weak=False)
-    try:
-        app.Worker(
-            hostname=name, pool=pool, concurrency=slots, quiet=True, loglevel="WARNING",
-            without_gossip=True, without_mingle=True, without_heartbeat=True,
-        ).start()  # fmt: skip
-    finally:
-        stopped.set()
-        run_safely(Worker.objects.filter(name=name).delete)
+    def _report(self) -> None:
+        self._work_is_ignored = False
+        if working := sum(each.is_working for each in self._slots):
+            state = {"slots": working, "alive_at": timezone.now()}
+            Worker.objects.update_or_create(name=self._name, defaults=state)
+            self._work_is_ignored = health.work_is_ignored() and health.broker_answers()
 
-
-def _drop_connection_pool() -> None:
-    """A pool's threads and sockets do not survive the fork, and each child needs only one connection."""
-    connection.close()
-    if connection.settings_dict["OPTIONS"].get("pool"):
-        connection.close_pool()  # type: ignore[attr-defined]
-        del connection.settings_dict["OPTIONS"]["pool"]
+    def _sign_off(self) -> None:
+        for each in self._slots:
+            each.give_back_chunk(blameless=True)
+        Worker.objects.filter(name=self._name).delete()
 
 
 @contextmanager
-def embedded_worker() -> Iterator[None]:
-    """Keep a worker running in a child process. As a thread it would slow every page."""
-
-    def spawn() -> subprocess.Popen[bytes]:
-        command = [sys.executable, "-m", "fi_site", "worker", "--parent", str(os.getpid())]
-        # In a group of its own it does not get the terminal's Ctrl-C, and is stopped in good order.
-        return subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, process_group=0)
-
-    def supervise() -> None:
-        child = spawn()
-        while not stopping.wait(1):
-            if child.poll() is not None:
-                child = spawn()
-        child.terminate()
-        try:
-            child.wait(5)
-        except subprocess.TimeoutExpired:
-            child.kill()  # Its chunks are done again at the next start.
-
+def running_worker(slots: int) -> Iterator[None]:
     stopping = Event()
-    supervisor = Thread(target=supervise)
-    supervisor.start()
+    thread = Thread(target=Supervisor(slots).run, args=[stopping])
+    thread.start()
     try:
         yield
     finally:
         stopping.set()
-        supervisor.join()
+        thread.join()

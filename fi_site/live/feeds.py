@@ -16,6 +16,7 @@ from fi_site.live.ticks import every
 State = TypeVar("State")
 Viewer = TypeVar("Viewer", bound=Hashable)
 KEEP_ALIVE_SECONDS = 10
+every(seconds=2)(hub.end_lapsed_pages)
 
 
 class Feed(Generic[State, Viewer]):
@@ -41,8 +42,9 @@ class Feed(Generic[State, Viewer]):
         """The stream for a viewer whom the caller has authorised, or only the title for a hidden tab."""
         if "title" in request.GET:
             return JsonResponse({"title": self._render(self._load(pk), viewer).get("title")})
+        page = Page(viewer, request.session.session_key if request.user.is_authenticated else None)
         return StreamingHttpResponse(
-            _events(f"{self._prefix}{pk}", partial(self._render_all, pk), Page(viewer)),
+            _events(f"{self._prefix}{pk}", partial(self._render_all, pk), page),
             content_type="text/event-stream",
             headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no"},
         )
@@ -75,6 +77,8 @@ async def _events(topic: str, render: Renderer, page: Page) -> AsyncIterator[str
             except TimeoutError:
                 yield "data: {}\n\n"
                 continue
+            if page.is_lapsed:
+                return  # The browser connects again, as whoever it is now.
             if changes := page.take_changes():
                 yield f"data: {json.dumps(changes)}\n\n"
     finally:

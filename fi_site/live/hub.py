@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
+from fi_site.live.logins import lapsed
 from fi_site.live.ticks import run_safely
 
 Fragments = dict[str, str]
@@ -20,6 +21,9 @@ _threads = ThreadPoolExecutor(2, "live")
 @dataclass(eq=False)
 class Page:
     viewer: Hashable
+    session: str | None
+    """The key of the session that the viewer was authorised by, if they are signed in."""
+    is_lapsed: bool = False
     shown: Fragments = field(default_factory=dict)
     latest: Fragments = field(default_factory=dict)
     changed: asyncio.Event = field(default_factory=asyncio.Event)
@@ -57,11 +61,13 @@ class Topic:
         def render() -> None:
             try:
                 self.version, by_viewer = self.render({page.viewer for page in pages})
+                gone = lapsed({page.session for page in pages if page.session})
             except Exception:
                 self.version = None  # So the next tick tries again, even if nothing changes meanwhile.
                 raise
             for page in pages:
-                page.latest = by_viewer[page.viewer]
+                page.is_lapsed = page.session in gone
+                page.latest = {} if page.is_lapsed else by_viewer[page.viewer]
 
         run_safely(render, keep_sqlite_open=True)
 
@@ -89,6 +95,14 @@ class Hub:
         topic = self.topics.get(name)
         if self._loop and topic and topic.version != version:
             self._loop.call_soon_threadsafe(topic.refresh)
+
+    def end_lapsed_pages(self) -> None:
+        """Safe from any thread."""
+        pages = [(topic, page.session) for topic in list(self.topics.values()) for page in list(topic.pages)]
+        gone = lapsed({session for _, session in pages if session})
+        for topic, session in pages:
+            if self._loop and session in gone:
+                self._loop.call_soon_threadsafe(topic.refresh)
 
     def close(self) -> None:
         """End every stream, or the server would wait for them for ever."""

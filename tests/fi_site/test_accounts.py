@@ -1,10 +1,15 @@
 import json
 import re
 from datetime import timedelta
+from importlib import import_module
 from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
+from django.apps import apps
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
@@ -67,15 +72,46 @@ def test_the_owner_can_close_sign_up(owner, client):
     assert not User.objects.filter(username="pilot").exists()
 
 
-def test_guessing_passwords_is_cut_short(client, sign_in):
-    sign_in("pilot")
-    guess = {"username": "pilot", "password": "wrong"}
+def test_guessing_one_password_is_cut_short_while_others_at_that_address_sign_in(client, sign_in):
+    for name in ("pilot", "gunner"):
+        sign_in(name)
 
-    # Twice the limit, in case the limit's window turns over meanwhile.
-    statuses = [client.post("/account/sign-in/", guess).status_code for _ in range(21)]
+    def attempt(name, password):
+        return Client().post("/account/sign-in/", {"username": name, "password": password}).status_code
 
-    assert statuses[:10] == [200] * 10
-    assert 429 in statuses
+    assert [attempt(name, "wrong") for name in ["pilot", " Pilot"] * 6] == [200] * 10 + [429] * 2
+    assert attempt("pilot", "correct horse") == 429
+    assert [attempt("gunner", "correct horse") for _ in range(12)] == [302] * 12
+
+
+def test_trying_many_names_from_one_address_is_cut_short(client, settings):
+    settings.ADDRESS_RATE = "3/h"
+
+    guesses = [client.post("/account/sign-in/", {"username": name, "password": "x"}) for name in "abcd"]
+
+    assert [guess.status_code for guess in guesses] == [200, 200, 200, 429]
+
+
+def test_a_new_secret_key_keeps_a_guest_signed_in(client, settings):
+    arsenal = client.post("/arsenals/new/").url
+
+    settings.SECRET_KEY = "another key"
+
+    assert client.get(arsenal).status_code == 200
+
+
+def test_the_upgrade_keeps_good_sessions_and_guests_whatever_the_key(sign_in, settings):
+    clients = {name: sign_in(name, is_guest=name == "guest") for name in ("account", "reset", "guest")}
+    for name, each in clients.items():
+        settings.SECRET_KEY = "an earlier key" if name == "guest" else "the key"
+        data = dict(each.session) | {"_auth_user_hash": AbstractBaseUser.get_session_auth_hash(each.user)}
+        Session.objects.filter(pk=each.session.session_key).update(session_data=SessionStore().encode(data))
+    User.objects.filter(username="reset").update(password="changed")
+    settings.SECRET_KEY = "the key"
+
+    import_module("fi_site.accounts.migrations.0002_unsigned_sessions").unsign(apps, None)
+
+    assert [name for name, each in clients.items() if signed_in_as(each).pk] == ["account", "guest"]
 
 
 def reset_password_through(client, text):
@@ -139,5 +175,4 @@ def test_creating_things_too_quickly_is_refused_even_for_a_guest_who_drops_the_c
 
     statuses = [Client().post("/arsenals/new/").status_code for _ in range(5)]
 
-    assert statuses[:2] == [302, 302]
-    assert 429 in statuses
+    assert statuses == [302, 302, 429, 429, 429]

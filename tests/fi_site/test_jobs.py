@@ -132,9 +132,28 @@ def test_the_page_says_when_no_worker_is_running(job, worker):
     assert "No worker is running" in job.client.get(f"/jobs/{job.token}/").text
 
 
+def test_the_page_and_healthz_say_when_a_living_worker_takes_no_work(job, worker):
+    assert job.client.get("/healthz").status_code == 200
+
+    Job.objects.update(advanced_at=LONG_AGO)
+
+    health = job.client.get("/healthz")
+    assert (health.status_code, health.json()["workers"]) == (503, 0)
+    assert health.json()["problem"] == "The worker is not taking any work."
+    assert "not taking any work" in job.client.get(f"/jobs/{job.token}/").text
+
+
+def test_a_job_behind_others_is_told_to_wait_its_turn_and_the_site_is_healthy(job, worker):
+    other = queue.start(Sum, {"numbers": [1, 2]}, None)
+    other.chunks.update(alive_at=timezone.now())
+    Job.objects.update(advanced_at=LONG_AGO)
+
+    assert "waiting for its turn" in job.client.get(f"/jobs/{job.token}/").text
+    assert job.client.get("/healthz").status_code == 200
+
+
 def test_the_embedded_broker_loses_no_message_to_an_eager_reader(tmp_path):
-    folders = {"data_folder_in": tmp_path, "data_folder_out": tmp_path}
-    channel = Connection(transport=Transport, transport_options=folders).channel()
+    channel = Connection(transport=Transport, transport_options={"folder": tmp_path}).channel()
     received = []
 
     with ThreadPoolExecutor() as threads:

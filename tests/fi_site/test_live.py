@@ -1,8 +1,10 @@
 import asyncio
 
+import pytest
 from django.db import OperationalError
 
 from fi_site.live.hub import Hub, Page
+from tests.hosting.players import pick, start_draft
 
 
 def test_a_page_that_joins_while_the_database_is_down_catches_up_at_the_next_tick():
@@ -15,7 +17,7 @@ def test_a_page_that_joins_while_the_database_is_down_catches_up_at_the_next_tic
 
     async def visit():
         nonlocal is_down
-        hub, early, late = Hub(), Page("early"), Page("late")
+        hub, early, late = Hub(), Page("early", None), Page("late", None)
         hub.join("topic", render, early)
         await early.changed.wait()
         is_down = True
@@ -30,3 +32,18 @@ def test_a_page_that_joins_while_the_database_is_down_catches_up_at_the_next_tic
         return late.take_changes()
 
     assert asyncio.run(visit()) == {"title": "For late"}
+
+
+@pytest.mark.parametrize("way_out", ["/account/sign-out/", "/account/delete/"])
+def test_a_stream_ends_with_its_session_and_sends_no_more_cards(site, way_out):
+    host, friend = site.visitor(), site.visitor()
+    draft = start_draft(host, friend)
+    pick(friend, draft)
+    with friend.stream("GET", f"{draft}events/") as stream:
+        updates = (line for line in stream.iter_lines() if line.startswith("data: "))
+        next(updates)
+
+        friend.post(way_out)
+        pick(host, draft)
+
+        assert not any("place" in update for update in updates)

@@ -62,3 +62,21 @@ def live_page(visitor, path):
             )
 
         yield wait_for_pick
+
+
+def start_printing(visitor, arsenal="starter-terran"):
+    """Gives the path of the print job."""
+    layout = {"paper": "a4", "spacing": "edge", "marks": "corners", "backs": "none"}
+    order = layout | {"amount": "listed", "output": "pdf", "style": "typeset", "language": "en"}
+    return visitor.post("/print/start/", data=order | {"arsenal": arsenal}).url.path
+
+
+def printed(visitor, path):
+    """The job's file, once its page offers one."""
+
+    def link():
+        page = visitor.get(path).text
+        assert 'class="notice bad"' not in page, page
+        return re.search(rf'href="({path}[^"]*(?:file|download)[^"]*)"', page)
+
+    return visitor.get(wait_until(link, "the PDF", seconds=180)[1]).content

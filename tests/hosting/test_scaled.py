@@ -91,6 +91,42 @@ def test_without_redis_pages_stay_live_and_jobs_wait_for_it(cluster, players):
     assert simulation.finished()["games"] == 50
 
 
+def test_workers_that_were_busy_when_redis_restarted_take_work_again(cluster, kills_in_one_process):
+    simulation = Simulation(cluster.webs[0].visitor(), GAMES)
+    wait_until_both_workers_are_busy(cluster)
+
+    cluster.redis.stop()
+    wait_until(lambda: not cluster.count("jobs_chunk WHERE alive_at IS NOT NULL"), "the work in hand to end")
+    cluster.redis.start()
+
+    assert simulation.finished()["kill_turn"] == kills_in_one_process
+    cluster.wait_until_healthy()
+
+
+def test_with_redis_frozen_a_job_starts_says_why_it_waits_and_then_finishes(cluster):
+    visitor = cluster.webs[0].visitor()
+    with cluster.redis.frozen():
+        simulation = Simulation(visitor, games=50)
+
+        wait_until(lambda: "Redis is not answering" in visitor.get(simulation.path).text, "the notice")
+        assert cluster.webs[0].health().json()["problem"] == "Redis is not answering."
+
+    assert simulation.finished()["games"] == 50
+    cluster.wait_until_healthy()
+
+
+def test_wrong_passwords_are_counted_across_web_processes_and_without_redis(cluster):
+    def guess(web, name):
+        return web.visitor().post("/account/sign-in/", data={"username": name, "password": "x"}).status_code
+
+    assert [guess(web, "ace") for web in cluster.webs * 6][-3:] == [200, 429, 429]
+    cluster.redis.stop()
+    statuses = [guess(cluster.webs[0], "deuce") for _ in range(11)]
+    cluster.redis.start()
+
+    assert statuses == [200] * 10 + [429]
+
+
 def test_everything_resumes_after_postgresql_restarts(cluster, players, kills_in_one_process):
     host, friend, draft = players
     arsenal = host.post("/arsenals/new/").url.path

@@ -27,10 +27,12 @@ class DiskCache:
     def get(self, key: str) -> bytes | None:
         path = self.path(key)
         try:
-            os.utime(path)
-            return path.read_bytes()
-        except FileNotFoundError:
+            content = path.read_bytes()
+        except OSError:
             return None
+        with suppress(OSError):
+            os.utime(path)
+        return content
 
     @contextmanager
     def writing(self, key: str) -> Iterator[Path]:
@@ -47,7 +49,8 @@ class DiskCache:
             self.prune()
 
     def put(self, key: str, content: bytes) -> None:
-        with self.writing(key) as path:
+        """Keep it if the disk lets us: whoever asked has the content already."""
+        with suppress(OSError), self.writing(key) as path:
             path.write_bytes(content)
 
     def get_or_make(self, key: str, make: Callable[[], bytes]) -> bytes:
@@ -70,4 +73,5 @@ class DiskCache:
         for used_at, size, path in sorted(files, reverse=True):
             total += size
             if total > self.max_bytes or used_at < oldest_kept:
-                path.unlink(missing_ok=True)
+                with suppress(OSError):  # Windows deletes no file that somebody is reading.
+                    path.unlink()

@@ -27,8 +27,7 @@ def design(request: HttpRequest, slug: str, card_slug: str = "") -> HttpResponse
         form = OwnCardForm(request.POST, release=release, card=card)
         return _render(request, "catalog/design.html#preview", form)
 
-    if request.FILES or not card:
-        creator(request)
+    creator(request)
     form = OwnCardForm(request.POST, request.FILES, release=release, card=card)
     if not form.is_valid():
         return _render(request, "catalog/design.html#fields", form)

@@ -1,11 +1,13 @@
 from collections import defaultdict
 from uuid import UUID
 
+from django.conf import settings
 from django.db.models import Q, Sum
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from ninja import Field, NinjaAPI, Query, Swagger
 from ninja.errors import ValidationError
+from ninja.throttling import BaseThrottle
 from pydantic import BaseModel
 from pydantic_core import to_json
 
@@ -19,11 +21,19 @@ from cards.exchange.api.filters import CardFilters, matching_cards, search_key
 from cards.exchange.api.shapes import Shape, Shapes, columns, tag_columns, tag_links, text
 from cards.exchange.reading.fields import Field as JsonField
 from engine.formats import Format
-from fi_site.accounts.rates import throttle
+from fi_site.accounts.rates import Limit, address
 from fi_site.errors import Refused
 
 PAGE_SIZE = 100
 VALIDATE_RATE = "120/m"
+
+
+class AddressLimit(BaseThrottle):
+    def allow_request(self, request: HttpRequest) -> bool:
+        too_often = f"This address has passed the API's limit of {settings.API_RATE}. Wait, then try again."
+        Limit(f"api {address(request)}", settings.API_RATE, too_often).spend()
+        return True
+
 
 api = NinjaAPI(
     title="Shipyard API",
@@ -33,6 +43,7 @@ api = NinjaAPI(
         "No key is needed, and no call changes anything. Shipyard is unofficial: "
         "official cards, images and rulings are © Éric Bisceglia."
     ),
+    throttle=AddressLimit(),
     urls_namespace="exchange:api",
     docs=Swagger(settings={"validatorUrl": None, "defaultModelsExpandDepth": 0, "tryItOutEnabled": True}),
 )
@@ -144,7 +155,7 @@ def get_arsenal(request: HttpRequest, key: str) -> Shape:
 def validate_a_list(request: HttpRequest, body: schemas.ListToValidate) -> Shape:
     """Whether a list is legal, with every problem and every unread line. Nothing is stored."""
     too_often = "You are validating lists too quickly. Wait a minute."
-    throttle(request, "validate", request.META["REMOTE_ADDR"], VALIDATE_RATE, too_often)
+    Limit(f"validate {address(request)}", VALIDATE_RATE, too_often).spend()
     return validation_report(read_list(body.list), Format(body.format))
 
 

@@ -2,21 +2,23 @@
 
 import json
 import shutil
+import sqlite3
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.conf import settings
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections
 from django.utils import timezone
 
-from cards.exchange.backup.sessions import unsign_sessions
+from cards.exchange.backup.rescue import untouched_database
 from cards.exchange.backup.staging import fill, staged
 from cards.exchange.reading.fields import Field
-from fi_site.errors import Refused
+from fi_site import disk
+from fi_site.errors import DiskFull, Refused
 
 FORMAT = "shipyard-backup"
 VERSION = 1
@@ -25,20 +27,23 @@ DATABASE = "database.sqlite3"
 MEDIA = "media"
 
 
-def back_up(path: Path) -> None:
+def back_up(path: Path, site_is_writable: bool = True) -> None:
     """An earlier file of that name is replaced only by a whole new one."""
-    site = connections[DEFAULT_DB_ALIAS]
     try:
-        with TemporaryDirectory(prefix=".shipyard-", dir=path.parent) as name:
-            database, partial = Path(name, DATABASE), Path(name, "backup.zip")
+        with (
+            TemporaryDirectory(prefix=".shipyard-", dir=path.parent) as name,
+            nullcontext() if site_is_writable else untouched_database(Path(name)),
+            disk.writing_whole(path) as unfinished,
+        ):
+            site, database = connections[DEFAULT_DB_ALIAS], Path(name, DATABASE)
             with staged(database) as staging:
                 fill(staging, site)
-                unsign_sessions()
-            _pack(partial, database)
-            partial.chmod(0o600)
-            partial.replace(path)
-    except OSError as error:
-        raise Refused(f"Cannot write {path}: {error.strerror}.") from error
+            unfinished.touch(0o600)
+            _pack(unfinished, database)
+    except (OSError, DatabaseError, sqlite3.Error) as error:
+        if disk.ran_out_of_space(error, path.parent):
+            raise DiskFull(str(path)) from error
+        raise Refused(f"Cannot write {path}: {getattr(error, 'strerror', None) or error}.") from error
 
 
 def _pack(path: Path, database: Path) -> None:
@@ -65,7 +70,7 @@ def unpacked(path: Path) -> Iterator[Path]:
             with ZipFile(path) as archive:
                 _check_manifest(archive, path)
                 if sum(member.file_size for member in archive.infolist()) > shutil.disk_usage(name).free:
-                    raise Refused(f"There is not enough room in {settings.DATA_DIR} to unpack the backup.")
+                    raise DiskFull(str(settings.DATA_DIR))
                 archive.extractall(name)
         except (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError) as error:
             raise Refused(f"{path} is damaged, or is not a Shipyard backup.") from error

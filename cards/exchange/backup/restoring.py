@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from cards.catalog.models import Card
 from cards.exchange.backup.archive import DATABASE, MEDIA, back_up, files_under, unpacked
-from cards.exchange.backup.sessions import sign_sessions
 from cards.exchange.backup.staging import bring_up_to_date, open_sqlite, staged
 from cards.exchange.backup.tables import replace_rows
 from fi_site.accounts.models import User
@@ -24,7 +23,6 @@ def restore(path: Path) -> Path | None:
             with staged(folder / DATABASE) as staging:
                 bring_up_to_date(staging)
                 staging.check_constraints()
-                sign_sessions()
             previous = _set_aside()
             _swap_in(folder)
         except (DatabaseError, ValueError, OSError) as error:

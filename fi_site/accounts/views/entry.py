@@ -12,21 +12,31 @@ from fi_site.accounts import lifecycle
 from fi_site.accounts.forms import SignInForm, SignUpForm
 from fi_site.accounts.guests import current_user
 from fi_site.accounts.models import SiteSettings, User
-from fi_site.accounts.rates import throttle
+from fi_site.accounts.rates import Limit, address
 from fi_site.errors import Refused
 
 
-def throttle_attempts(request: HttpRequest, group: str) -> None:
+def attempt_limits(request: HttpRequest, purpose: str, name: str) -> list[Limit]:
+    """Tight for one name, so that one person's mistakes do not lock out the others at their address."""
     message = "Too many attempts. Wait five minutes, then try again."
-    throttle(request, group, request.META["REMOTE_ADDR"], settings.SIGN_IN_RATE, message)
+    here = f"{purpose} {address(request)}"
+    return [
+        Limit(f"{here} {name.casefold()}", settings.SIGN_IN_RATE, message),
+        Limit(here, settings.ADDRESS_RATE, message),
+    ]
 
 
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = SignInForm(request, request.POST or None)
-    if form.is_bound:
-        throttle_attempts(request, "sign-in")
+    # As the form will read it, or each way to spell a name would get attempts of its own.
+    name = form.fields["username"].to_python(request.POST.get("username")) or ""
+    limits = attempt_limits(request, "sign-in", name) if form.is_bound else []
+    for limit in limits:
+        limit.spend()
     if not form.is_valid():
         return render(request, "accounts/sign_in.html", {"form": form})
+    for limit in limits:
+        limit.give_back()
     if guest := _guest(request):
         lifecycle.merge(guest, form.get_user())
     login(request, form.get_user())
@@ -41,7 +51,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     form = SignUpForm(request.POST or None, instance=_guest(request))
     if not form.is_valid():
         return render(request, "accounts/sign_up.html", {"form": form})
-    throttle_attempts(request, "sign-up")
+    for limit in attempt_limits(request, "sign-up", form.cleaned_data["username"]):
+        limit.spend()
     _open_account(request, form)
     return _onwards(request)
 

@@ -11,7 +11,7 @@ from django.urls import reverse, reverse_lazy
 from django.utils.http import urlsafe_base64_encode
 
 from fi_site.accounts.models import User
-from fi_site.accounts.views.entry import throttle_attempts
+from fi_site.accounts.views.entry import attempt_limits
 
 
 def reset_path(user: User) -> str:
@@ -23,7 +23,8 @@ def reset_path(user: User) -> str:
 def forgot(request: HttpRequest) -> HttpResponse:
     form = PasswordResetForm(request.POST or None) if settings.SENDS_EMAIL else None
     if form and form.is_valid():
-        throttle_attempts(request, "reset")
+        for limit in attempt_limits(request, "reset", form.cleaned_data["email"]):
+            limit.spend()
         form.save(
             request=request,
             use_https=request.is_secure(),

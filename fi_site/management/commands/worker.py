@@ -1,18 +1,19 @@
-from argparse import SUPPRESS
+import time
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
-from django.core.management.base import CommandParser
 
 from fi_site.commands import ShipyardCommand
-from fi_site.jobs.worker import run_worker
+from fi_site.jobs.worker import running_worker
+from fi_site.server import stop_as_on_ctrl_c
 
 
 class Command(ShipyardCommand):
     help = "Run a Celery worker, with SHIPYARD_WORKER_SLOTS processes."
 
-    def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--parent", type=int, help=SUPPRESS)
-
-    def handle(self, *args: Any, parent: int | None, **options: Any) -> None:
-        run_worker(settings.WORKER_SLOTS, parent)
+    def handle(self, *args: Any, **options: Any) -> None:
+        stop_as_on_ctrl_c()
+        with running_worker(settings.WORKER_SLOTS), suppress(KeyboardInterrupt):
+            while True:
+                time.sleep(1)  # The one wait that Ctrl-C ends on Windows too.

@@ -10,6 +10,7 @@ from cards.catalog.data import InvalidCard
 from cards.catalog.models import Card, Release, Revision
 from cards.catalog.retiring import remove_release, retire_or_delete
 from cards.catalog.saving import revise, save_cards
+from fi_site.errors import Refused
 from tests.cards.catalog.making import card, data, own_release, release
 
 pytestmark = pytest.mark.django_db
@@ -132,3 +133,14 @@ def test_a_release_goes_with_its_last_card(user):
     remove_release(gone)
 
     assert list(Release.objects.all()) == [kept]
+
+
+def test_a_user_s_own_cards_are_limited_across_releases_but_can_still_be_edited(sign_in, monkeypatch):
+    monkeypatch.setattr("cards.catalog.saving.OWN_CARDS_LIMIT", 2)
+    user = sign_in().user
+    first, _ = (card(name, own_release(user, name)) for name in ("One", "Two"))
+
+    with pytest.raises(Refused, match="2 cards of your own"):
+        card("Three", own_release(user))
+
+    assert revise(first, weapons=5).revision.weapons == 5

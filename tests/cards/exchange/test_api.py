@@ -193,3 +193,12 @@ def test_another_shipyard_s_starter_cards_never_become_official(client):
 
     assert delivery.cards == []
     assert "starter cards were left out" in delivery.warnings[0]
+
+
+def test_reading_too_quickly_is_refused_in_json(client, db, settings):
+    settings.API_RATE = "2/h"
+
+    answers = [client.get(f"/api/{path}") for path in ("rules", "cards", "arsenals")]
+
+    assert [answer.status_code for answer in answers] == [200, 200, 429]
+    assert "limit of 2/h" in answers[-1].json()["detail"]
