@@ -12,7 +12,7 @@ from tests.hosting.players import start_printing
 from tests.programs import is_root, unavailable, wait_until
 from tests.site import Site
 
-TABLE = "name,type,faction,rarity,cost,income,weapons,durability,text\nGust,Action,Neutral,Standard,X,,,,Draw 2 cards"
+TABLE = "name,type,faction,rarity,cost,income,weapons,durability,text\nGust,Action,Neutral,Standard,X,,,,Deny"
 
 
 class Disk:
