@@ -84,8 +84,12 @@ def _xlsx_sheets(data: bytes) -> Iterator[tuple[str, Rows]]:
 
 def _ods_sheets(data: bytes) -> Iterator[tuple[str, Rows]]:
     from odfdo import Document
+    from odfdo.security import SecurityError
 
-    document = Document(io.BytesIO(data))
+    try:
+        document = Document(io.BytesIO(data))
+    except SecurityError:
+        raise Refused(_TOO_MUCH) from None
     runs_of_spaces = document.body.get_elements(".//text:s[@text:c]")
     if sum(run.get_attribute_integer("text:c") or 0 for run in runs_of_spaces) > CELL_LIMIT:
         raise Refused(_TOO_MUCH)

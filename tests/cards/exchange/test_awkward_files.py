@@ -217,6 +217,7 @@ def far_cell(address):
         (lambda: ods_with(ods_row(ods_cell(f"<text:p>{'x' * 9000}</text:p>", 99), times=9999)), "too much"),
         (lambda: ods_with(ods_row(ods_cell('<text:p>x<text:s text:c="9999999999"/></text:p>'))), "too much"),
         (lambda: ods_with(" " * 11_000_000), "too much"),
+        (lambda: ods_with("<table:table-row/>" * 500_000), "too much"),
         (lambda: ods_with("<broken"), "can be opened"),
         (lambda: far_cell("B2")[:900], "can be opened"),
     ],
