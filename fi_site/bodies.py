@@ -12,7 +12,7 @@ from fi_site.errors import TEXT_TOO_LARGE, error_response
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 MOST_UPLOADED = 51 * 2**20  # The largest card file, and the form around it.
 UPLOAD_TOO_LARGE = (
-    "That file is too large. The limits are 50 MB for cards, 20 MB for an image and 1 MB for a list."
+    "That file is too large. The limits are 50 MB for cards, 40 MB for an image and 1 MB for a list."
 )
 
 

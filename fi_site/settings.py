@@ -19,7 +19,9 @@ PACKAGE_DIR = Path(__file__).parent
 DATA_DIR = Path(env.str("SHIPYARD_DATA", "") or user_data_path("shipyard")).expanduser().absolute()
 MEDIA_ROOT = DATA_DIR / "media"
 CACHE_DIR = DATA_DIR / "cache"
-LIBRARIES_DIR = Path(env.str("SHIPYARD_LIBRARIES", "") or user_data_path("shipyard-libraries")).absolute()
+LIBRARIES_DIR = Path(
+    env.str("SHIPYARD_LIBRARIES", "") or user_data_path("shipyard-libraries", appauthor=False)
+).absolute()
 
 DEBUG = env.bool("SHIPYARD_DEBUG", False)
 SECRET_KEY = env.str("SHIPYARD_SECRET_KEY", "") or lazy(stored_secret_key, str)(DATA_DIR)

@@ -3,7 +3,7 @@ import re
 from django.template import Origin
 from django.template.loaders import filesystem
 
-LAYOUT = re.compile(r"(<pre\b.*?</pre>)|\s*\n\s*(/?>)?", re.DOTALL)
+LAYOUT = re.compile(r"(<pre\b.*?</pre>|<textarea\b.*?</textarea>)|\s*\n\s*(/?>)?", re.DOTALL)
 
 
 class Loader(filesystem.Loader):

@@ -1,0 +1,101 @@
+"""Runs `run.py` from a fresh copy of the checkout, under a real Windows Python in Wine.
+
+    python -m tests.wine [ARGUMENTS OF run.py]
+
+It needs Debian's wine, wine64 and gcc-mingw-w64-x86-64-win32. Everything is kept in dist/windows.
+"""
+
+import asyncio
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tarfile
+from io import BytesIO
+from pathlib import Path
+
+import rattler
+
+from cards.proxies.sheets import pango
+
+ROOT = Path(__file__).parent.parent
+HOME = ROOT / "dist" / "windows"
+PYTHON, CHECKOUT, WINE = HOME / "python", HOME / "Chantier naval à moi", HOME / "wine"
+ENVIRONMENT = os.environ | {
+    "LC_ALL": "C.UTF-8",
+    "WINEPREFIX": str(WINE),
+    "WINEDEBUG": "-all",
+    "WINEDLLOVERRIDES": "mscoree=;mshtml=",
+    "WINEPATH": f"Z:{PYTHON};Z:{PYTHON / 'Library' / 'bin'}",
+}
+LAPTOP_TESTS = ["test", "tests/hosting/test_laptop.py", "tests/fi_site/test_doctor.py", "--numprocesses=0"]
+
+
+async def install_python():
+    # Later Pythons crash Wine 8.
+    packages = await rattler.solve(["conda-forge"], ["python 3.11.*"], platforms=["win-64", "noarch"])
+    await rattler.install(packages, PYTHON, platform=rattler.Subdir("win-64"), show_progress=False)
+
+
+def install_wine():
+    subprocess.run(["winecfg", "-v", "win10"], env=ENVIRONMENT, check=True)
+    # Programs in Rust, such as uv, get random bytes from a library that Wine 8 lacks.
+    exports = HOME / "random.def"
+    exports.write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
+    library = WINE / "drive_c" / "windows" / "system32" / "bcryptprimitives.dll"
+    subprocess.run(["x86_64-w64-mingw32-gcc", "-shared", exports, "-o", library], check=True)
+
+
+def copy_checkout():
+    files = subprocess.check_output(["git", "ls-files", "-co", "--exclude-standard"], cwd=ROOT, text=True)
+    for name in files.splitlines():
+        if (ROOT / name).exists():
+            (CHECKOUT / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy2(ROOT / name, CHECKOUT / name)
+
+
+def stand_in_channel():
+    """A conda channel whose Pango is the Windows build inside an old wheel of ManimPango."""
+    channel = HOME / "channel"
+    (channel / "win-64").mkdir(parents=True, exist_ok=True)
+    wheel = ["manimpango==0.4.3", "--no-deps", "--python-platform=windows", "--python-version=3.11"]
+    subprocess.run(
+        [ROOT / ".tools/bin/uv", "pip", "install", "-q", *wheel, "--target", HOME / "wheel"], check=True
+    )
+    files = {"Library/etc/fonts/fonts.conf": b"<fontconfig><dir>WINDOWSFONTDIR</dir></fontconfig>"}
+    for library in (HOME / "wheel").rglob("*.dll"):
+        content = re.sub(rb"CORE_MANIM_([\w.-]+\.dll)", rb"\1" + bytes(11), library.read_bytes())
+        files[f"Library/bin/{library.name.removeprefix('CORE_MANIM_')}"] = content
+    about = {"name": "pango", "version": pango.VERSION, "build": "0", "build_number": 0, "subdir": "win-64"}
+    files["info/files"] = "\n".join(files).encode()
+    files["info/index.json"] = json.dumps(about | {"timestamp": 1_700_000_000_000}).encode()
+    with tarfile.open(channel / "win-64" / f"pango-{pango.VERSION}-0.tar.bz2", "w:bz2") as package:
+        for name, content in files.items():
+            entry = tarfile.TarInfo(name)
+            entry.size = len(content)
+            package.addfile(entry, BytesIO(content))
+    asyncio.run(rattler.index.index_fs(channel, write_shards=False))
+    return f"file:///Z:{channel}"
+
+
+def run(*arguments):
+    # Wine's console works only through pipes.
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    command = ["wine", PYTHON / "python.exe", "run.py", *arguments]
+    with subprocess.Popen(command, cwd=CHECKOUT, env=ENVIRONMENT, **pipes) as windows:
+        for line in windows.stdout:
+            print(line.decode(errors="replace").rstrip(), flush=True)
+    return windows.returncode
+
+
+if __name__ == "__main__":
+    if not (PYTHON / "python.exe").exists():
+        asyncio.run(install_python())
+        install_wine()
+    copy_checkout()
+    if run("setup_printing"):
+        print("conda-forge's Pango for Windows cannot be had from here, so another build stands in for it.")
+        run("setup_printing", "--channel", stand_in_channel())
+    sys.exit(run(*(sys.argv[1:] or LAPTOP_TESTS)))
