@@ -6,7 +6,7 @@ from django.dispatch import receiver
 
 from cards.table.invaders.starting import Entrant, start_game
 from cards.table.models import StoredGame
-from cards.table.storage.playing import game_ended
+from cards.table.storage.playing import game_ended, hand_over
 from drafts import tournament
 from drafts.building import arsenal_of
 from drafts.models import Match, Seat, Status
@@ -30,7 +30,7 @@ def sit_down(seat: Seat, match_id: int, user: User) -> StoredGame:
             title = f"{state.draft.name}, round {match.round}"
             match.game = start_game(entrants, title, state.draft.get_absolute_url())
             match.save()
-        match.game.seats.filter(number=match.players.index(seat), is_person=True).update(user=user)
+        hand_over(match.game, match.players.index(seat), user)
         return match.game
 
 

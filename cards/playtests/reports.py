@@ -13,6 +13,7 @@ from cards.playtests.models import Kind, Report
 from cards.playtests.plans import Plan, playtest_of, revision_ids, revisions_of
 from cards.playtests.summaries import summarise
 from cards.playtests.tasks import PlaytestJob
+from cards.table.models import StoredGame
 from fi_site.accounts.models import User
 from fi_site.jobs import queue
 
@@ -44,6 +45,14 @@ def readable_report(user: User | None, token: str) -> Report:
 
 def own_report(user: User | None, token: str) -> Report:
     return get_object_or_404(Report, token=token, owner=user.pk if user else 0)
+
+
+@transaction.atomic
+def set_shared(report: Report, shared: bool) -> None:
+    """Its example games are as private as it is."""
+    report.shared = shared
+    report.save(update_fields=["shared"])
+    StoredGame.objects.filter(pk__in=report.examples.values("game")).update(is_private=not shared)
 
 
 def summary_of(report: Report, revisions: dict[int, Revision]) -> dict[str, Any]:

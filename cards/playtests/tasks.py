@@ -1,5 +1,6 @@
 from typing import Any
 
+from cards.playtests import models
 from cards.playtests.experiment_job import ExperimentJob, tally_of
 from cards.playtests.plans import playtest_of
 from cards.table.invaders.starting import store_replay
@@ -35,10 +36,19 @@ class PlaytestJob(ExperimentJob):
         if not job.result.get("played"):
             super().merge(job, outcome)
             return
+        # Locked, so that a change of sharing comes wholly before the examples or wholly after.
+        report = models.Report.objects.select_for_update(no_key=True).get(job=job)
         for label, deal, choices in outcome:
             names = [*(entrant.name for entrant in deal.entrants), "Goldfish"]
-            players = list(zip(names, deal.setup.arsenals, strict=False))
-            title = f"{job.report.title}: {label} game"
-            # Without an owner, so that it is not among the games that the user played.
-            game = store_replay(None, title, players, deal.setup.rules, deal.seed, deal.first, choices)
-            job.report.examples.create(label=label, game=game)
+            game = store_replay(
+                list(zip(names, deal.setup.arsenals, strict=False)),
+                deal.setup.rules,
+                deal.seed,
+                deal.first,
+                choices,
+                title=f"{report.title[:280]}: {label} game",
+                owner=report.owner,
+                is_private=not report.shared,
+                event_url=report.get_absolute_url(),
+            )
+            report.examples.create(label=label, game=game)

@@ -8,10 +8,17 @@ from cards.catalog.faces import fitting, icons, markup
 from cards.catalog.faces.markup import Line, Run
 from cards.proxies.orders import Item, Options
 from cards.proxies.sheets.press import Stamp
+from engine.abilities.reminders import REMINDERS
 from engine.resources import LETTERS
 
 _TEXT_HEIGHT = 70
 _LIST_SIZE = 24
+
+
+def _keywords(language: str) -> str:
+    return "\n".join(f"<b>{term}</b> {meaning}" for term, meaning in REMINDERS[language].items())
+
+
 _REFERENCE = {
     "en": {
         "Your turn": """<b>1. Start.</b> Start-of-turn effects happen.
@@ -24,17 +31,7 @@ In the first round, only the last player attacks.
 <b>Recycling.</b> At any time, put a card from your scrap pile under your arsenal to gain its income.
 <b>Destroyed</b> cards go to the scrap pile if they have income, or else under the arsenal.
 <b>Winning.</b> Be the last with a base.""",
-        "Keywords": """<b>Slow</b> Does not attack on the turn it arrives.
-<b>Bombard N</b> What stands behind its target loses N too.
-<b>Spread shot N</b> As it attacks, every enemy ship facing you loses N.
-<b>Weaken N</b> As your turn starts, the ship facing it loses N.
-<b>Retaliate N</b> A ship that damages it loses N.
-<b>Plating N</b> Takes N less from every loss.
-<b>Regenerate N</b> Regains N as your turn starts.
-<b>Repair N</b> Your other ships regain N as your turn starts.
-<b>Cheap repairs</b> Once destroyed, it may go on top of your arsenal.
-<b>Predict</b> See your top card, and leave it or put it at the bottom.
-<b>Deny</b> Predict, on an opponent’s arsenal.""",
+        "Keywords": _keywords("en"),
     },
     "fr": {
         "Votre tour": """<b>1. Début.</b> Les effets de début de tour ont lieu.
@@ -47,17 +44,7 @@ In the first round, only the last player attacks.
 <b>Recycler.</b> À tout moment, placez une carte de votre casse sous votre arsenal pour gagner ses revenus.
 Une carte <b>détruite</b> va à la casse si elle a des revenus, sinon sous l’arsenal.
 <b>Gagner.</b> Gardez la dernière base debout.""",
-        "Mots-clés": """<b>Lent</b> N’attaque pas le tour de son arrivée.
-<b>Bombardement N</b> Ce qui est derrière sa cible perd aussi N.
-<b>Tir dispersé N</b> Quand il attaque, chaque vaisseau ennemi face à vous perd N.
-<b>Affaiblissement N</b> Au début de votre tour, le vaisseau d’en face perd N.
-<b>Riposte N</b> Un vaisseau qui l’endommage perd N.
-<b>Blindage N</b> Chaque perte est réduite de N.
-<b>Régénération N</b> Regagne N au début de votre tour.
-<b>Réparation N</b> Vos autres vaisseaux regagnent N au début de votre tour.
-<b>Réparations à bas prix</b> Détruit, il peut aller sur votre arsenal.
-<b>Prédiction</b> Regardez votre première carte : laissez-la ou placez-la dessous.
-<b>Déni</b> Une prédiction, sur l’arsenal d’un adversaire.""",
+        "Mots-clés": _keywords("fr"),
     },
 }
 _WORDS = {

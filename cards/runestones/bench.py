@@ -8,6 +8,8 @@ from engine.runestones.card_set import BY_NAME
 from engine.runestones.cards import PART_KINDS, Card, completed_runes
 from engine.runestones.stones import Holdings, Parts, assemblies
 
+PART_SEPARATOR = "|"
+
 
 def named_cards(names: Iterable[str]) -> list[Card]:
     return [BY_NAME[name] for name in names if name in BY_NAME]
@@ -24,6 +26,10 @@ class Bench:
     @property
     def query(self) -> str:
         return urlencode([("part", card.name) for card in self.cards])
+
+    @property
+    def aim(self) -> str:
+        return PART_SEPARATOR.join(card.name for card in self.cards)
 
     def toggled(self, card: Card) -> "Bench":
         cards = (

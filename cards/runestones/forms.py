@@ -27,9 +27,3 @@ class SimulationForm(forms.Form):
     def clean_seed(self) -> int:
         seed: int | None = self.cleaned_data["seed"]
         return randrange(1_000_000) if seed is None else seed
-
-
-class MoveForm(forms.Form):
-    version = forms.IntegerField(min_value=0)
-    option = forms.IntegerField(min_value=0, required=False)
-    create = forms.BooleanField(required=False)

@@ -1,22 +1,26 @@
 """Games against bots, kept by the site's stored games."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from random import randrange
 
 from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 
+from cards.runestones.bench import PART_SEPARATOR, named_cards
+from cards.runestones.narration import action_words, creation_words
+from cards.runestones.screens import screen
 from cards.table.models import Seat, StoredGame
 from cards.table.storage import playing
 from cards.table.storage.rulesets import Json, Ruleset
 from cards.table.storage.sitting import Sitting
-from engine.protocol import Event
+from engine.protocol import Decision, Event
 from engine.runestones import snapshot as snapshots
 from engine.runestones.bot import Carver
-from engine.runestones.cards import Card
+from engine.runestones.decisions import Ask
 from engine.runestones.game import Runestones
-from engine.runestones.view import View
+from engine.runestones.state import Step
 from fi_site.accounts.models import User
 
 BOT_NAMES = ("Basalt", "Flint", "Gneiss")
@@ -26,6 +30,7 @@ class RunestonesRules(Ruleset):
     name = "runestones"
     bots = {"carver": lambda random: Carver()}
     adviser = "carver"
+    follow_ups = frozenset({Ask.RESOLVE})
 
     def open(self, stored: StoredGame, snapshot: Json | None) -> Runestones:
         if snapshot:
@@ -36,8 +41,36 @@ class RunestonesRules(Ruleset):
     def url(self, stored: StoredGame) -> str:
         return reverse("runestones:game", args=[stored.token])
 
+    def respond(self, request: HttpRequest, sitting: Sitting) -> HttpResponse:
+        return render(request, "runestones/game.html#table", screen(request, sitting))
+
+    def action(self, decision: Decision, option: int) -> Json:
+        return {"words": action_words(Ask(decision.kind), decision.options[option])}
+
+    def play_aimed(self, sitting: Sitting, seat: int, option: int, aim: str) -> None:
+        """From the dispel step, go on to create the runestone whose parts `aim` names."""
+        parts = tuple(named_cards(aim.split(PART_SEPARATOR)))
+        sitting.play(seat, {"option": option}, action={"words": creation_words(parts)})
+        sitting.let_quick_bots_move()
+        while _is_idle_chance(sitting, seat):
+            sitting.play(seat, {"option": 0}, continuing=True)
+            sitting.let_quick_bots_move()
+        if sitting.decision and sitting.decision.seat == seat:
+            offered = [choice.parts for choice in sitting.decision.options]
+            if parts in offered:
+                sitting.play(seat, {"option": offered.index(parts)}, continuing=True)
+
     def picture(self, game: Runestones, before: Json, events: Sequence[Event]) -> Json:
         return {"final": snapshots.save(game.state)} if game.outcome else {}
+
+
+def _is_idle_chance(sitting: Sitting, seat: int) -> bool:
+    """A chance to play an Effect only because the dispel step is ending."""
+    asked = sitting.decision
+    if asked is None or (asked.seat, asked.kind) != (seat, Ask.RESPOND):
+        return False
+    view = sitting.game.view(seat)
+    return view.step is Step.DISPEL and not view.queue
 
 
 @transaction.atomic
@@ -53,22 +86,3 @@ def recent_games(user: User | None) -> list[StoredGame]:
         return []
     games = StoredGame.objects.filter(ruleset=RunestonesRules.name, seats__user=user)
     return list(games.defer("saved", "picture").prefetch_related("seats").order_by("-updated")[:12])
-
-
-def view_of(sitting: Sitting, seat: int | None) -> View | None:
-    """None if the game has ended and today's cards cannot show its table."""
-    if sitting.decision:
-        view: View = sitting.game.view(seat)
-        return view
-    with suppress(KeyError, ValueError):
-        return View(snapshots.load(sitting.stored.picture["final"]), seat)
-    return None
-
-
-def go_on_to_create(sitting: Sitting, seat: int, parts: Sequence[Card]) -> Sitting:
-    """Create this runestone if that is now an option, which saves a click after the dispel step."""
-    if sitting.decision and sitting.decision.seat == seat:
-        for index, option in enumerate(sitting.decision.options):
-            if option.parts == tuple(parts):
-                return playing.choose(sitting.stored, seat, sitting.stored.version, index)
-    return sitting

@@ -1,10 +1,13 @@
 """The log, in words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from cards.table.models import StoredGame
 from cards.table.storage import history
 from engine.protocol import Event
+from engine.runestones.cards import Card
+from engine.runestones.decisions import Ask, Option, Verb
 
 SHOWN_STEPS = 70
 _LINES = {
@@ -28,6 +31,7 @@ _LINES = {
     "unfinished": "The rounds ran out.",
 }
 _WITHOUT_A_CARD = {"draw": "{who} drew from the {deck} deck.", "win": "{who} won."}
+_PASSES = {Ask.DISPEL: "finish dispelling", Ask.ENCHANT: "end the turn"}
 
 
 @dataclass
@@ -65,3 +69,20 @@ def recent_turns(stored: StoredGame, seat: int | None, names: list[str]) -> list
             else:
                 turns[-1].lines.append((event.kind, describe(event, names)))
     return [turn for turn in reversed(turns) if turn.lines]
+
+
+def creation_words(parts: Sequence[Card]) -> str:
+    return "create " + " + ".join(card.name for card in parts)
+
+
+def action_words(kind: Ask, option: Option) -> str:
+    """What follows "Undo"."""
+    if option.parts:
+        return creation_words(option.parts)
+    if option.card:
+        return f"{option.verb} {option.card.name}"
+    if option.deck:
+        return f"draw {option.deck}"
+    if option.verb is Verb.PASS:
+        return _PASSES.get(kind, "pass")
+    return f"{option.verb} a {'runestone' if option.stone else 'player'}"

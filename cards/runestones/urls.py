@@ -1,16 +1,16 @@
-from django.urls import path
+from django.urls import include, path
 
-from cards.runestones.views import pages, playing, printing, simulating
+from cards.runestones.games import RunestonesRules
+from cards.runestones.views import pages, printing, simulating
+from cards.table.views import moves
 
 app_name = "runestones"
 urlpatterns = [
     path("", pages.index, name="index"),
     path("rules/", pages.rules, name="rules"),
     path("cards/", pages.card_list, name="cards"),
-    path("games/<slug:token>/", playing.table, name="game"),
-    path("games/<slug:token>/move/", playing.move, name="move"),
-    path("games/<slug:token>/undo/", playing.undo, name="undo"),
-    path("games/<slug:token>/concede/", playing.concede, name="concede"),
+    path("games/<slug:token>/", pages.table, name="game"),
+    path("games/", include(moves.urls), {"ruleset": RunestonesRules}),
     path("simulations/", simulating.start, name="simulate"),
     path("simulations/<slug:token>/", simulating.report, name="simulation"),
     path("print/", printing.start, name="print"),

@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import F, Q
 from django.dispatch import receiver
 
+from cards.table.invaders import lobby
 from cards.table.models import Seat, Status, StoredGame
 from cards.table.storage import playing
 from fi_site.accounts import signals
@@ -21,9 +22,13 @@ def leave_games(user: User, **_: Any) -> None:
             playing.concede(seat.game, seat.number)
     games = StoredGame.objects.filter(Q(owner=user) | Q(pk__in=user.game_seats.values("game")))
     shared = Seat.objects.filter(user__isnull=False).exclude(user=user).values("game")
-    games.filter(~Q(pk__in=shared) | Q(owner=user, status=Status.LOBBY)).delete()
+    games.exclude(pk__in=shared).delete()
+    for stored in games.filter(owner=user, status=Status.LOBBY):
+        lobby.leave(stored, user)
     games.update(version=F("version") + 1)
     for seat in user.game_seats.select_related("game"):
+        if seat.game.notice.startswith(f"{seat.name} "):
+            playing.touch(seat.game, notice=seat.game.notice.replace(seat.name, FORMER_PLAYER, 1))
         if seat.game.status == Status.LOBBY:
             seat.vacate()
         else:
@@ -33,10 +38,9 @@ def leave_games(user: User, **_: Any) -> None:
 
 @receiver(signals.exporting)
 def export_games(user: User, **_: Any) -> dict[str, Any]:
-    return {
-        f"games/{seat.game.token}-{seat.number}.json": _as_seen_by(seat)
-        for seat in user.game_seats.select_related("game")
-    }
+    seats, stops = user.game_seats.select_related("game"), list(user.stops.values("among_people", "moments"))
+    games = {f"games/{seat.game.token}-{seat.number}.json": _as_seen_by(seat) for seat in seats}
+    return games | ({"games/stops.json": stops} if stops else {})
 
 
 def _as_seen_by(seat: Seat) -> dict[str, Any]:

@@ -18,16 +18,18 @@ class Status(models.TextChoices):
     LOBBY = "lobby"
     PLAYING = "playing"
     OVER = "over"
+    CALLED_OFF = "called off"
 
 
 class StoredGame(models.Model):
-    """A game of any ruleset. Whoever has its token may watch; change it only through `storage.playing`."""
+    """A game of any ruleset. Change it only through `storage.playing`."""
 
     token = models.CharField(max_length=32, unique=True, default=unguessable)
     ruleset = models.CharField(max_length=40)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="games")
     title = models.CharField(max_length=300, blank=True)
-    event_url = models.CharField(max_length=200, blank=True, help_text="The event that counts its result.")
+    event_url = models.CharField(max_length=200, blank=True, help_text="The draft or report that counts it.")
+    is_private = models.BooleanField(default=False, help_text="Else whoever has its token may watch.")
     status = models.CharField(max_length=10, choices=Status, default=Status.LOBBY)
     version = models.PositiveIntegerField(default=0, help_text="Grows with every change, undoing included.")
     updated = models.DateTimeField(default=timezone.now)
@@ -39,6 +41,7 @@ class StoredGame(models.Model):
     last_step = models.IntegerField(default=-1)
     waiting_for = models.PositiveSmallIntegerField(null=True)
     winners = models.JSONField(null=True, help_text="Seats; none for a draw, and null if it is unfinished.")
+    proposal = models.JSONField(null=True, help_text="A change by hand, and the seats yet to agree to it.")
     notice = models.TextField(blank=True)
     thinking = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
@@ -71,6 +74,10 @@ class StoredGame(models.Model):
     def is_practice(self) -> bool:
         """One person, and nothing at stake: undoing and hints are fair."""
         return not self.event_url and sum(seat.is_person for seat in self.players) == 1
+
+    @property
+    def is_among_people(self) -> bool:
+        return sum(seat.is_person for seat in self.players) > 1
 
     def seat_of(self, user_id: int | None) -> "Seat | None":
         """A guest who signs in to an opponent's account has two seats, and gets the one that must answer."""
@@ -112,7 +119,7 @@ class Step(models.Model):
     seat = models.PositiveSmallIntegerField(null=True)
     events = models.JSONField(null=True, help_text="With their secrets; null if nothing happened.")
     changes = models.JSONField(default=dict, help_text="The parts of the picture that changed.")
-    undo = models.JSONField(null=True, help_text="`saved` as it was before a move that can be taken back.")
+    undo = models.JSONField(null=True, help_text="`saved` as it was before an action, and which `action`.")
 
     class Meta:
         ordering = ["number"]
@@ -123,6 +130,17 @@ class Step(models.Model):
 
     def seen_by(self, seat: int | None) -> list[Event]:
         return [Event(*event).seen_by(seat) for event in self.events or ()]
+
+
+class Stops(models.Model):
+    """The moments at which a user's games wait for them. Of two rows for one kind, the later counts."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="stops")
+    among_people = models.BooleanField()
+    moments = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return ", ".join(self.moments)
 
 
 class PinnedRevision(models.Model):

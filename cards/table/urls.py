@@ -1,6 +1,7 @@
-from django.urls import path
+from django.urls import include, path
 
-from cards.table.views import game, moves, seating
+from cards.table.invaders.ruleset import FutureInvaders
+from cards.table.views import game, moves, seating, tools
 
 app_name = "table"
 urlpatterns = [
@@ -12,11 +13,11 @@ urlpatterns = [
     path("<slug:token>/replay/", game.replay, name="replay"),
     path("<slug:token>/log/", game.whole_log, name="log"),
     path("<slug:token>/steps/<int:number>/", game.step, name="step"),
-    path("<slug:token>/move/", moves.move, name="move"),
-    path("<slug:token>/undo/", moves.undo, name="undo"),
-    path("<slug:token>/hint/", moves.hint, name="hint"),
-    path("<slug:token>/by-hand/", moves.by_hand, name="by-hand"),
-    path("<slug:token>/concede/", moves.concede, name="concede"),
+    path("", include(moves.urls), {"ruleset": FutureInvaders}),
+    path("<slug:token>/hint/", tools.hint, name="hint"),
+    path("<slug:token>/stops/", tools.set_stops, name="stops"),
+    path("<slug:token>/by-hand/", tools.by_hand, name="by-hand"),
+    path("<slug:token>/by-hand/answer/", tools.answer_proposal, name="by-hand-answer"),
     path("<slug:token>/join/", seating.join, name="join"),
     path("<slug:token>/add-bot/", seating.add_bot, name="add-bot"),
     path("<slug:token>/leave/", seating.leave, name="leave"),

@@ -1,6 +1,40 @@
 """Playing at the table as a person would, for browser tests."""
 
+import json
+
 from playwright.sync_api import expect
+
+from tests.browser.reach import LOCATE, tap
+
+ON_THE_TABLE = "#table :is(.slot, .plate, .hand li, .rune-player, .rune-hand li, button, select)"
+UNDER_A_LIT_PLACE = ":has(~ .spot:not([hidden])), .plate:has(.spot:not([hidden])) *"
+
+
+def stage(site, scene):
+    """The addresses of a scene's games (see `scenes`), and the cookie that seats a browser at them."""
+    pages, cookie = json.loads(site.python(f"from tests.browser.scenes import run; run({scene!r})"))
+    return pages, cookie | {"url": site.home_url}
+
+
+def without_art(page):
+    page.route("**/faces/**", lambda route: route.abort())
+    return page
+
+
+def sit_at(visit, path, cookie):
+    page = visit("/healthz")
+    page.context.add_cookies([cookie])
+    page.goto(path)
+    return page
+
+
+def out_of_reach(page):
+    """Whatever on the table is outside the window or under something else."""
+    return page.evaluate(f"""() => [...document.querySelectorAll("{ON_THE_TABLE}")]
+      .filter((each) => each.offsetParent)
+      .filter((each) => each.matches(".spot") || !each.matches("{UNDER_A_LIT_PLACE}"))
+      .map((each) => [each.className, each.textContent.trim().slice(0, 30), ({LOCATE})(each).fault])
+      .filter(([, , fault]) => fault)""")
 
 
 def import_copies(page, url, name):
@@ -19,27 +53,33 @@ def start(page, url, button, arsenal, **fields):
         page.get_by_role("button", name=button).click()
 
 
-def press(page, control):
-    """Click, and wait for the table that answers."""
-    version = page.locator(".table").get_attribute("data-version")
-    control.click()
-    expect(page.locator(".table")).not_to_have_attribute("data-version", version)
+def press(page, control, times=1):
+    """Tap, and wait for the table that answers."""
+    table = page.locator("#table > *")
+    version = table.get_attribute("data-version")
+    tap(control, times)
+    expect(table).not_to_have_attribute("data-version", version)
 
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def tool(page, name):
+    """On a phone it is in the menu."""
+    if button(page, "Menu").is_visible():
+        tap(button(page, "Menu"))
+    return button(page, name)
+
+
 def make_a_move(page):
     """Deploy into an empty slot if that can be done, and otherwise move the game along."""
     vacancies = page.locator(".slot:not(:has(.tile.bare)) > .spot[data-for]")
     if page.locator("[data-asking=main]").count() and vacancies.count():
-        page.locator(f".hand [data-select='{vacancies.first.get_attribute('data-for')}']").click()
+        tap(page.locator(f".hand [data-select='{vacancies.first.get_attribute('data-for')}']"))
         press(page, page.locator(".slot:not(:has(.tile.bare)) > .spot:visible").first)
     elif page.locator("[data-asking=main]").count():
         press(page, page.get_by_role("button", name="end the turn"))
-    elif page.locator("[data-asking=window]").count():
-        press(page, button(page, "Don’t ask again this turn"))
     else:
         primary = page.locator(".option.primary")
         press(page, primary if primary.count() else page.locator("[name=option]:visible").first)

@@ -1,43 +1,48 @@
+import pytest
 from playwright.sync_api import expect
 
-SET_THE_TABLE = """
-from cards.table.models import StoredGame
-from engine.runestones.card_set import BY_NAME
-from engine.runestones.game import Runestones, deal
-
-stored = StoredGame.objects.get(token="{token}")
-state = deal(2, 1, every_chance=False)
-state.round, state.active = 2, stored.seats.get(is_person=True).number
-state.players[1 - state.active].hand = []
-me = state.players[state.active]
-me.power, me.hand = 23, [BY_NAME[name] for name in ("Nightfall", "Ascend", "Moss", "Sunwell")]
-stored.saved |= dict(snapshot=Runestones(state).snapshot(), moves=[], step=stored.last_step)
-stored.save()
-"""
+from tests.browser.playing import button, out_of_reach, press, sit_at, stage
+from tests.browser.reach import in_view, tap
 
 
-def test_a_player_on_a_phone_draws_tries_parts_and_wins(site, new_page):
-    page = new_page(phone=True)
-    page.goto(f"{site.url}/runestones/")
-    page.get_by_role("button", name="Start a game").click()
-    page.wait_for_url("**/games/**")
-    site.python(SET_THE_TABLE.format(token=page.url.split("/")[-2]))
-    page.reload()
+@pytest.fixture
+def tables(home_site):
+    return stage(home_site, "runestones")
+
+
+def test_a_player_tries_parts_and_wins_from_the_dispel_step(visit, tables):
+    page = sit_at(visit, tables[0]["winning"], tables[1])
 
     def pick(name):
         card = page.locator(".rune-hand button.bare", has_text=name).first
-        card.click()
+        tap(card)
         expect(card).to_have_attribute("aria-pressed", "true")
 
-    page.get_by_role("button", name="Red/white").click()
-    expect(page.locator("#rune-question")).to_contain_text("1 to draw")
-    page.get_by_role("button", name="Red/white").click()
-    expect(page.locator("#rune-question")).to_contain_text("Create a runestone")
     for name in ("Nightfall", "Ascend", "Sunwell"):
         pick(name)
-    expect(page.locator(".rune-bench")).to_contain_text("Ascend and Sunwell complete no rune.")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    in_view(page.get_by_text("Ascend and Sunwell complete no rune."))
     pick("Moss")
-    page.get_by_role("button", name="Create for 23").click()
+    press(page, button(page, "Create for 23"))
 
     expect(page.locator("#rune-result")).to_have_text("You won in round 2")
+
+
+def test_a_full_table_fits(visit, tables):
+    page = sit_at(visit, tables[0]["crowded"], tables[1])
+    assert out_of_reach(page) == []
+
+
+@pytest.mark.parametrize("phone", [True, False])
+def test_a_double_tap_is_one_move_even_if_the_answer_comes_between_the_taps(
+    new_page, home_site, tables, phone
+):
+    page = new_page(phone, base_url=home_site.home_url)
+    page.context.add_cookies([tables[1]])
+    page.goto(tables[0]["crowded"])
+    moves = []
+    page.on("request", lambda request: request.method == "POST" and moves.append(request))
+
+    press(page, button(page, "Done dispelling"), times=2)
+
+    in_view(button(page, "End the turn"))
+    assert len(moves) == 1

@@ -4,7 +4,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from cards.playtests.plans import revisions_of
-from cards.playtests.reports import as_download, lists_of, own_report, readable_report, summary_of
+from cards.playtests.reports import as_download, lists_of, own_report, readable_report, set_shared, summary_of
 from cards.playtests.tuning import apply_suggestion
 from engine.game.rules import Rules
 from engine.simulation.goldfish import PROBLEMS
@@ -42,8 +42,7 @@ def download(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 def share(request: HttpRequest, token: str) -> HttpResponse:
     report = own_report(current_user(request), token)
-    report.shared = "shared" in request.POST
-    report.save(update_fields=["shared"])
+    set_shared(report, "shared" in request.POST)
     return redirect(report)
 
 

@@ -1,9 +1,14 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.middleware import HtmxDetails
 
 from cards.runestones import games
 from cards.runestones.forms import GameForm
+from cards.runestones.screens import screen
+from cards.table.storage import playing
+from cards.table.views.access import watched
 from engine.runestones import game, state, stones, timing, turn
 from engine.runestones.card_set import BY_NAME, CARDS, cards_of
 from engine.runestones.cards import Deck, Kind
@@ -21,6 +26,15 @@ def index(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
     recent = [(stored, stored.seat_of(request.user.pk)) for stored in games.recent_games(user)]
     return render(request, "runestones/index.html", {"form": form, "example": EXAMPLE, "games": recent})
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, token: str) -> HttpResponse:
+    sitting = playing.take_up(watched(request, token, games.RunestonesRules))
+    if HtmxDetails(request):
+        return sitting.ruleset.respond(request, sitting)
+    return render(request, "runestones/game.html", screen(request, sitting))
 
 
 @require_safe

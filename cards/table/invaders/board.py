@@ -6,10 +6,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from cards.catalog.faces.icons import icon
-from cards.table.invaders import glossary
-from cards.table.invaders.prompts import Control
-from cards.table.invaders.wording import Reader
+from cards.table.invaders.hits import Hits
+from cards.table.invaders.prompts import Control, distinct
+from cards.table.invaders.wording import UPKEEP, Reader
 from cards.table.storage.rulesets import Json
+from engine.abilities.reminders import explain
 from engine.game.model.things import Piece
 from engine.game.rules import LANES
 from engine.game.seats.view import View
@@ -31,8 +32,17 @@ class Board:
     icons = {name: icon(name) for name in ("weapons", "durability")}
 
     def __init__(
-        self, picture: Json, reader: Reader, controls: Sequence[Control] = (), view: View | None = None
+        self,
+        picture: Json,
+        reader: Reader,
+        made: Hits,
+        coming: Hits | None = None,
+        controls: Sequence[Control] = (),
+        view: View | None = None,
     ) -> None:
+        """`made` are the last step's hits. A live table also shows those `coming`, with their arrows."""
+        self.made, self.coming = made, coming or Hits()
+        self.attacks = (coming or made).attacks
         self.picture, self.reader, self.view = picture, reader, view
         self.marks = picture["marks"]
         self.near = reader.seat or 0
@@ -93,14 +103,14 @@ class Board:
         ships = {slot["card"]["id"]: way for slot, way in ((far[1], "down"), (near[0], "up")) if slot["card"]}
         blows = [
             {
-                "way": ships[blow["ship"]["id"]],
-                "loss": blow["loss"],
-                "kind": blow["target"]["kind"],
-                "ship": self.reader.name(blow["ship"]),
-                "target": self.reader.name(blow["target"]),
+                "way": way,
+                "loss": attack["loss"],
+                "kind": attack["target"]["kind"],
+                "ship": self.reader.name(attack["card"]),
+                "target": self.reader.name(attack["target"]),
             }
-            for blow in self.picture["blows"]
-            if blow["ship"]["id"] in ships
+            for ship, way in ships.items()
+            if (attack := self.attacks.get(ship))
         ]
         return {"far": far, "near": near, "blows": blows}
 
@@ -123,11 +133,22 @@ class Board:
         return [shown.get(card["id"]) or offered.get(card["key"]) or self._card(card) for card in cards]
 
     def _changes(self, thing: int) -> Json:
-        return {change: self.marks[change].get(str(thing)) for change in ("lost", "regained")}
+        coming = self.coming.losses[thing]
+        return {
+            "lost": list(map(self._hit, self.made.losses[thing])),
+            "regained": self.made.regained[thing],
+            "coming": list(map(self._hit, coming)),
+            "is_doomed": any(loss["left"] <= 0 for loss in coming),
+        }
+
+    def _hit(self, loss: Json) -> Json:
+        source = self.reader.name(loss["source"]) if loss["source"] else "a change by hand"
+        keyword = "" if loss["how"] in ("attack", "effect", "hand") else f" ({loss['how'].capitalize()})"
+        return {"amount": loss["amount"], "cause": source + keyword}
 
     def _card(self, card: Json) -> Json:
         revision, handle = self.reader.revision(card), str(card["id"])
-        attacked = self.marks["attacked"]
+        attack = self.made.attacks.get(card["id"])
         shown = {
             **card,
             **self._changes(card["id"]),
@@ -136,13 +157,13 @@ class Board:
             "text": revision.text_in(self.reader.language),
             "face": self.reader.face(card),
             "unsimulated": [line.text for line in revision.unsimulated],
-            "glossary": list(map(glossary.explain, card.get("keywords", ()))),
+            "glossary": list(map(explain, card.get("keywords", ()))),
             "usable": handle in self.usable,
             "offers": self.offers[handle],
             "spots": self.spots[handle],
             "why_not": self._why_not(card["id"]),
             "arrived": card["id"] in self.marks["arrived"],
-            "attack": min(attacked.index(card["id"]), LANES - 1) + 1 if card["id"] in attacked else 0,
+            "attack": min(attack["order"], LANES) if attack else 0,
         }
         self.cards.append(shown)
         return shown
@@ -157,7 +178,7 @@ class Board:
 
     def _player(self, seat: int) -> Json:
         side, player = self.side(seat), self.reader.stored.players[seat]
-        recycling = self.offers[f"scrap-{seat}"]
+        recycling = distinct(self.offers[f"scrap-{seat}"])
         return {
             **side,
             **self._label(seat),
@@ -184,6 +205,8 @@ class Board:
 
     def _link(self, link: Json) -> Json:
         card = link["card"]
+        if link["text"] == UPKEEP:
+            link = link | {"text": "; ".join(self.reader.upkeep(self.picture, card["seat"]).values())}
         return {
             **link,
             "face": self.reader.face(card),

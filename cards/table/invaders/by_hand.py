@@ -5,13 +5,14 @@ from typing import Any
 from django import forms
 from django.utils.text import capfirst
 
+from cards.table.invaders.log import PLACES
 from cards.table.invaders.picture import ROWS
 from cards.table.invaders.wording import Reader
 from cards.table.storage.rulesets import Json
 from engine.abilities.selectors import Zone
 from engine.game.manual import LARGEST_CHANGE
 from engine.game.rules import LANES
-from engine.resources import NAMES
+from engine.resources import NAMES, in_words
 
 TITLES = {
     "durability": "Change durability",
@@ -48,6 +49,36 @@ def form_for(what: str, reader: Reader, data: Any = None) -> forms.Form:
     return form
 
 
+def describe(proposal: Json, reader: Reader) -> str:
+    """A proposed change as a sentence. A card that would stay hidden is named only to its holder."""
+    details, picture = proposal["change"]["details"], reader.stored.picture
+    seats = [seat.number for seat in reader.stored.players if picture[f"side-{seat.number}"]["alive"]]
+    amount = details.get("amount", 0)
+    verb = "gain" if amount > 0 else "lose"
+    match proposal["change"]["what"]:
+        case "durability":
+            thing = dict(_bases(reader, seats) + _deployed(reader, seats))[details["thing"]]
+            return f"{thing} {verb}s {abs(amount)} durability."
+        case "resources":
+            return f"{reader.does(details['seat'], verb)} {in_words(details['letter'] * abs(amount))}."
+        case "draw":
+            return f"{reader.does(details['seat'], 'draw')} a card."
+    cards = dict(_deployed(reader, seats) + _piles(reader, seats))
+    card = cards.get(details["card"]) or _from_hand(proposal["seat"], details, reader)
+    place = (
+        PLACES[details["to"]].format("its owner’s")
+        if details["to"] in PLACES
+        else f"into lane {details['lane'] + 1}"
+    )
+    return f"{card} goes {place}."
+
+
+def _from_hand(seat: int, details: Json, reader: Reader) -> str:
+    card = next(card for card in reader.stored.picture[f"hand-{seat}"] if card["id"] == details["card"])
+    name = "A card" if details["to"] in (Zone.HAND, Zone.TOP, Zone.BOTTOM) else reader.name(card)
+    return f"{name} (in {reader.whose(seat)} hand)"
+
+
 def _menu(label: str, choices: Choices, initial: int | None = None) -> forms.Field:
     return forms.TypedChoiceField(label=label, choices=choices, coerce=int, initial=initial)
 
@@ -75,7 +106,7 @@ def _deployed(reader: Reader, seats: list[int]) -> Choices:
 
 def _piles(reader: Reader, seats: list[int]) -> Choices:
     picture = reader.stored.picture
-    piles: dict[str, list[Json]] = {"in your hand": picture[f"hand-{reader.seat}"]}
+    piles: dict[str, list[Json]] = {"in your hand": picture.get(f"hand-{reader.seat}", [])}
     for seat in seats:
         piles[f"in {reader.whose(seat)} scrap pile"] = picture[f"side-{seat}"]["scrap"]
         piles[f"{reader.whose(seat)}, removed"] = picture[f"side-{seat}"]["removed"]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from cards.arsenals.models import Arsenal
 from cards.catalog.models import Revision
@@ -42,14 +43,11 @@ def _changing(stored: StoredGame, status: Status) -> Iterator[StoredGame]:
     with transaction.atomic():
         locked = get_object_or_404(StoredGame.objects.select_for_update(no_key=True), pk=stored.pk)
         if locked.status != status:
-            raise Refused(
-                "This game has already begun." if locked.saved else "This game is not open.", status=409
-            )
+            closed = "was called off" if locked.status == Status.CALLED_OFF else "has already begun"
+            raise Refused(f"This game {closed}.", status=409)
         yield locked
-        locked.version += 1
-        locked.save(update_fields=["version", "rematch"])
-        playing.feed.publish(locked.pk, locked.version)
-        if status == Status.LOBBY and all(seat.ready for seat in locked.players):
+        playing.touch(locked, status=locked.status, notice=locked.notice, rematch=locked.rematch)
+        if locked.status == Status.LOBBY and all(seat.ready for seat in locked.players):
             playing.deal(locked)
 
 
@@ -71,18 +69,29 @@ def _fill(table: StoredGame, name: str, arsenal: Arsenal, user: User | None = No
     seat.name, seat.deck = unique_name(name, table.players), starting.deck_of(arsenal)
     seat.user, seat.bot, seat.is_person, seat.ready = user, bot, user is not None, True
     seat.save()
+    table.notice = ""
     starting.pin(table, [seat])
 
 
 def leave(stored: StoredGame, user: User) -> None:
     """The host calls the game off; anybody else frees their seat."""
-    if stored.owner_id == user.pk:
-        StoredGame.objects.filter(pk=stored.pk, status=Status.LOBBY).delete()
-        return
     with _changing(stored, Status.LOBBY) as table:
-        for seat in table.players:
-            if seat.user_id == user.pk:
+        for seat in (seat for seat in table.players if seat.user_id == user.pk):
+            if table.owner_id == user.pk:
+                _call_off(table, seat.name)
+            else:
+                table.notice = f"{seat.name} has left."
                 seat.vacate()
+
+
+def _call_off(table: StoredGame, host: str) -> None:
+    """The row stays for a while, so that its link can say what became of it."""
+    table.status, table.notice = Status.CALLED_OFF, f"{host} called this game off."
+    table.pins.all().delete()
+    StoredGame.objects.filter(pk=table.pk).update(updated=timezone.now())
+    for earlier in StoredGame.objects.filter(rematch=table):
+        table.notice = f"{host} called the rematch off."
+        playing.touch(earlier, rematch=None, notice=table.notice)
 
 
 def rematch(stored: StoredGame, user: User) -> StoredGame:
@@ -92,6 +101,7 @@ def rematch(stored: StoredGame, user: User) -> StoredGame:
     with _changing(stored, Status.OVER) as table:
         if table.rematch is None:
             seats = [_again(seat, user) for seat in table.players]
+            table.notice = ""
             table.rematch = starting.set_table(seats, owner=user, setup=table.setup)
         return table.rematch
 

@@ -1,6 +1,6 @@
-"""Events as plain sentences."""
+"""Events as plain sentences. What happens every turn, or is plain from the table, gets none."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from django.utils.html import format_html, format_html_join
@@ -8,9 +8,10 @@ from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 
 from cards.catalog.faces.markup import text_html
-from cards.table.invaders.wording import Reader
+from cards.table.invaders.wording import UPKEEP, Reader
 from cards.table.models import Step
 from cards.table.storage.rulesets import Json
+from engine.protocol import Event
 from engine.resources import in_words
 
 PLACES = {
@@ -43,11 +44,33 @@ def lines(steps: Iterable[Step], reader: Reader) -> list[Line]:
             first_turn = next(place for place, event in enumerate(events) if event.kind == "turn")
             events = events[first_turn:]
             found.append(Line(0, "deal", "The opening hands are dealt."))
-        for kind, seat, details, _ in events:
+        for kind, seat, details, _ in _joined(events):
             tell: Callable[[Any, Json], str] | None = getattr(narrator, f"on_{kind}", None)
             if tell and (html := tell(seat, details)):
                 found.append(Line(step.number, kind, html))
     return found
+
+
+def _joined(events: list[Event]) -> Iterator[Event]:
+    """Events that make one sentence become one: the first, with the others' details under their kinds."""
+    rest = events[::-1]
+    while rest:
+        first = last = rest.pop()
+        while rest and _follows(last, rest[-1]):
+            last = rest.pop()
+            first = first._replace(details=first.details | {last.kind: last.details})
+        yield first
+
+
+def _follows(before: Event, after: Event) -> bool:
+    match before.kind, after.kind:
+        case "attack", "loss":
+            return bool(after.details["how"] == "attack")
+        case "loss", "destroy":
+            return bool(before.details["thing"]["id"] == after.details["card"]["id"])
+        case "income" | "second_draw", "draw":
+            return before.seat == after.seat
+    return False
 
 
 class Narrator:
@@ -79,20 +102,20 @@ class Narrator:
         return " Some of its text is not simulated." if self.reader.revision(card).unsimulated else ""
 
     def on_turn(self, seat: int, details: Json) -> str:
-        tone, player = self.reader.tone(seat), self.reader.player(seat)
-        return format_html('<span class="tone-{}">Turn {}: {}</span>', tone, details["turn"], player)
+        is_goldfish = not self.reader.stored.players[seat].deck
+        heading = self.reader.tone(seat), capfirst(self.reader.whose(seat)), details["own_turn"]
+        return "" if is_goldfish else format_html('<span class="tone-{}">{} turn {}</span>', *heading)
 
     def on_income(self, seat: int, details: Json) -> str:
-        return self._resources(seat, "collect", details)
+        """The turn's draw is news only to whoever sees the card."""
+        drawn = details.get("draw", {})
+        return self.on_draw(seat, drawn) if "card" in drawn else ""
 
     def on_gain(self, seat: int, details: Json) -> str:
         return self._resources(seat, "gain", details)
 
     def on_drain(self, seat: int, details: Json) -> str:
         return self._resources(seat, "lose", details)
-
-    def on_pay(self, seat: int, details: Json) -> str:
-        return self._resources(seat, "pay", details)
 
     def _resources(self, seat: int, verb: str, details: Json) -> str:
         letters = details["resources"]
@@ -103,7 +126,9 @@ class Narrator:
         return format_html("{} {}.", self.does(seat, "draw"), card)
 
     def on_second_draw(self, seat: int, details: Json) -> str:
-        return format_html("{} a second draw instead of deploying.", self.does(seat, "take"))
+        card = details.get("draw", {}).get("card")
+        named = format_html(": {}", self.html(card)) if card else ""
+        return format_html("{} a second card{}.", self.does(seat, "draw"), named)
 
     def on_play(self, seat: int, details: Json) -> str:
         if "lane" in details:
@@ -117,7 +142,7 @@ class Narrator:
         return format_html("{} {}{}: <q>{}</q>", self.does(seat, "use"), card, self.aimed(details), text)
 
     def on_trigger(self, seat: int, details: Json) -> str:
-        text = details["text"]
+        text = "" if details["text"] == UPKEEP else details["text"]
         return text and format_html("{}: <q>{}</q>", self.html(details["card"]), text_html(text))
 
     def on_recycle(self, seat: int, details: Json) -> str:
@@ -143,13 +168,19 @@ class Narrator:
         return format_html("{} now targets {} instead of {}.", card, new, old)
 
     def on_attack(self, seat: int, details: Json) -> str:
-        return format_html("{} attacks {}.", self.html(details["card"]), self.html(details["target"]))
+        ship, target = self.html(details["card"]), self.html(details["target"])
+        if "loss" not in details:
+            return format_html("{} attacks {}, to no effect.", ship, target)
+        if "destroy" in details:
+            return format_html("{} hits {} for {}, and destroys it.", ship, target, details["loss"]["amount"])
+        loss = details["loss"]
+        return format_html("{} hits {} for {} ({} left).", ship, target, loss["amount"], max(loss["left"], 0))
 
     def on_loss(self, seat: int, details: Json) -> str:
         how = details["how"]
         cause = "" if how in ("attack", "effect", "hand") else f" to {capfirst(how)}"
-        thing, left = self.subject(details["thing"]), max(details["left"], 0)
-        return format_html("{} loses {}{} ({} left).", thing, details["amount"], cause, left)
+        end = ", and is destroyed" if "destroy" in details else f" ({max(details['left'], 0)} left)"
+        return format_html("{} loses {}{}{}.", self.subject(details["thing"]), details["amount"], cause, end)
 
     def on_regain(self, seat: int, details: Json) -> str:
         return format_html(
@@ -157,9 +188,7 @@ class Narrator:
         )
 
     def on_destroy(self, seat: int, details: Json) -> str:
-        return format_html(
-            "{} is destroyed, and goes {}.", self.html(details["card"]), self.place(seat, details["to"])
-        )
+        return format_html("{} is destroyed.", self.html(details["card"]))
 
     def on_move(self, seat: int, details: Json) -> str:
         card = self.html(details["card"]) if "card" in details else "A hidden card"
@@ -182,14 +211,6 @@ class Narrator:
         cards = format_html_join(", ", "{}", ((self.with_face(card),) for card in details.get("cards", ())))
         return format_html("{} {}.", self.does(seat, "see"), cards or "some hidden cards")
 
-    def on_shuffle(self, seat: int, details: Json) -> str:
-        return format_html("{} the arsenal.", self.does(seat, "shuffle"))
-
-    def on_lasting(self, seat: int, details: Json) -> str:
-        return format_html(
-            "The effect of {} lasts {}.", self.html(details["card"]), _duration(details["duration"])
-        )
-
     def on_manual(self, seat: int, details: Json) -> str:
         return format_html(
             "{} {} by hand:", self.does(seat, "make"), BY_HAND.get(details["what"], "a card move")
@@ -202,8 +223,3 @@ class Narrator:
 
     def on_end(self, seat: None, details: Json) -> str:
         return format_html("{}.", self.reader.result())
-
-
-def _duration(words: str) -> str:
-    """The engine speaks to the card's owner, and the log to anyone."""
-    return words.replace("your", "its owner’s")

@@ -18,7 +18,7 @@ ROWS = ("ships", "structures")
 
 def take(game: Game, before: Json, events: Sequence[Event]) -> Json:
     view = game.view(None)
-    picture = {"version": FORMAT, "turn": _turn(view), "blows": _blows(view)}
+    picture = {"version": FORMAT, "turn": _turn(view)}
     for side in view.sides:
         picture[f"side-{side.seat}"] = _side(view, side)
         picture[f"hand-{side.seat}"] = _cards(game.view(side.seat).hand)
@@ -49,11 +49,6 @@ def _turn(view: View) -> Json:
             for effect in view.ongoing
         ],
     }
-
-
-def _blows(view: View) -> list[Json]:
-    blows = view.blows() if view.outcome is None else []
-    return [{"ship": ref(ship), "target": ref(target), "loss": loss} for ship, target, loss in blows]
 
 
 def _side(view: View, side: Side) -> Json:
@@ -90,16 +85,13 @@ def _deployed(view: View, piece: Piece) -> Json:
 
 
 def _marks(before: Json, seats: int, events: Sequence[Event]) -> Json:
-    """What the step did, by the id of the thing that it was done to. JSON keys are strings."""
-    marks: Json = {"lost": {}, "regained": {}, "arrived": [], "attacked": [], "wrecks": [], "played": []}
+    """The cards that came and went in the step."""
+    marks: Json = {"arrived": [], "wrecks": [], "played": []}
     places = {card["id"]: (place, card["key"]) for place, card in _occupied(before, seats)}
     for kind, _, details, _ in events:
         card: Any = details.get("card")
-        if kind in ("loss", "regain"):
-            amounts, thing = marks["lost" if kind == "loss" else "regained"], str(details["thing"]["id"])
-            amounts[thing] = amounts.get(thing, 0) + details["amount"]
-        elif kind in ("deploy", "attack"):
-            marks["arrived" if kind == "deploy" else "attacked"].append(card["id"])
+        if kind == "deploy":
+            marks["arrived"].append(card["id"])
         elif kind == "destroy" and card["id"] in places:
             place, key = places[card["id"]]
             marks["wrecks"].append({"id": card["id"], "key": key, "place": place})

@@ -1,13 +1,13 @@
 """A decision in words, with a control for each of its options."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.utils.text import capfirst
 
 from cards.table.invaders import questions
-from cards.table.invaders.wording import Reader
+from cards.table.invaders.wording import UPKEEP, Reader
 from cards.table.storage.rulesets import Json
 from engine.game.model.decisions import (
     SECOND_DRAW,
@@ -45,6 +45,8 @@ class Control:
     declines: bool = False
     note: str = ""
     """A word or two on the lit place."""
+    copy_of: str = ""
+    """Copies of a card give options that differ in nothing, and share one button."""
 
     @property
     def value(self) -> str:
@@ -65,7 +67,22 @@ class Prompt:
     def buttons(self) -> list[Control]:
         """Declining comes last."""
         plain = [control for control in self.controls if not control.place and not control.card]
-        return sorted(plain, key=lambda control: (control.declines, control.style == "quiet"))
+        return sorted(distinct(plain), key=lambda control: (control.declines, control.style == "quiet"))
+
+    def control_for(self, option: int) -> Control:
+        """The one on show. With no attack to make, the two ways to pass share a button."""
+        controls = [control for control in self.controls if control.option == option]
+        wanted = (controls or [control for control in self.controls if control.declines])[0]
+        return next(
+            (other for other in self.controls if wanted.copy_of and other.copy_of == wanted.copy_of), wanted
+        )
+
+
+def distinct(controls: Iterable[Control]) -> list[Control]:
+    firsts: dict[object, Control] = {}
+    for control in controls:
+        firsts.setdefault(control.copy_of or id(control), control)
+    return list(firsts.values())
 
 
 def prompt_for(view: View, decision: Decision, reader: Reader) -> Prompt:
@@ -78,6 +95,11 @@ def prompt_for(view: View, decision: Decision, reader: Reader) -> Prompt:
             prompt.face = reader.face(_ref(question.about))
     for index, option in enumerate(decision.options):
         prompt.controls += controls.of(index, option)
+    if decision.kind is Ask.TARGET and not (prompt.buttons or decision.subject.about):
+        prompt.help = "Pick one of the lit cards."
+    if len(occasions := {control.occasion for control in prompt.controls} - {""}) == 1:
+        prompt.help = f"{occasions.pop()} {prompt.help}".strip()
+        prompt.controls = [replace(control, occasion="") for control in prompt.controls]
     return prompt
 
 
@@ -106,6 +128,8 @@ class _Controls:
 
     def of(self, index: int, option: Any) -> Iterator[Control]:
         match option:
+            case Pass(standing=False) if self.kind is Ask.MAIN and not self.view.attackers():
+                return
             case Pass():
                 yield Control(index, self._pass_label(option), style=self._pass_style(option), declines=True)
             case SecondDraw():
@@ -120,7 +144,10 @@ class _Controls:
                 )
             case RecycleCard(card=card):
                 pile = "" if self.kind is Ask.RECYCLE else f"scrap-{card.owner}"
-                yield Control(index, f"Recycle {self.name(card)}", card=pile, resources=card.card.income)
+                label = f"Recycle {self.name(card)}"
+                yield Control(
+                    index, label, card=pile, resources=card.card.income, copy_of=f"recycle {card.card.key}"
+                )
             case Thing():
                 yield from self._choices(index, option)
             case int() if self.kind is Ask.SLOT and isinstance(self.question.about, Piece):
@@ -131,10 +158,10 @@ class _Controls:
                 yield Control(index, self._plain_label(option), resources=option if paying else "")
 
     def _pass_label(self, option: Pass) -> str:
-        if self.kind is Ask.MAIN and self.view.blows():
-            return "Attack and end the turn" if option.standing else "Attack one ship at a time"
+        if self.kind is Ask.MAIN and self.view.attackers():
+            return "Attack and end the turn" if option.standing else "One ship at a time"
         if self.kind is Ask.MAIN:
-            return "End the turn" if option.standing else "End it, but stop when I can act"
+            return "End the turn"
         if self.kind is Ask.ATTACK:
             return "Attack with the rest"
         if option.standing:
@@ -163,6 +190,9 @@ class _Controls:
         if in_hand and self.view.would_fail(card):
             label += " (it would fail)"
         control = Control(index, label, text=option.ability.text, resources=option.price)
+        if control.text == UPKEEP:
+            keywords = self.reader.upkeep(self.reader.stored.picture, card.owner)
+            control = replace(control, label=", ".join(keywords), text="; ".join(keywords.values()))
         if self.kind in (Ask.REACT, Ask.ORDER):
             yield replace(control, occasion=questions.occasion(option.cue, self.reader))
         elif not in_hand and card.pile is not GRID:
@@ -180,8 +210,12 @@ class _Controls:
         yield Control(index, f"Choose {label}", str(thing.id), note=_note(thing))
         if card is None:
             yield Control(index, capfirst(label))
-        elif card.pile is not GRID or card is not thing:
+        elif card is not thing:
             yield Control(index, capfirst(label), face=self.reader.face(_ref(card)))
+        elif card.pile is not GRID and card not in self.view.hand:
+            name = self.name(card) if self.reader.is_me(card.owner) else capfirst(label)
+            copy_of = f"{card.owner} {card.pile} {card.card.key}"
+            yield Control(index, name, face=self.reader.face(_ref(card)), copy_of=copy_of)
 
     def _plain_label(self, option: Any) -> str:
         match self.kind:

@@ -30,7 +30,7 @@ TITLES = {
 }
 HELP = {
     Ask.ATTACK: "Each ship attacks once. The arrows show what it will hit.",
-    Ask.ORDER: "Several of your cards were set off at once, and you choose their order.",
+    Ask.ORDER: "You choose the order of your cards.",
     Ask.TARGET: "Pick what it applies to.",
     Ask.SLOT: "Pick one of the lit slots.",
     Ask.PAYMENT: "What you do not spend lasts until your next turn.",
@@ -76,7 +76,7 @@ def explanation(view: View, decision: Decision, reader: Reader) -> str:
     question: Question = decision.subject or Question(None)
     match decision.kind:
         case Ask.MAIN:
-            combat = "" if view.has_combat else " There is no combat for you in the first round."
+            combat = "" if view.has_combat else " You have no combat in the first round."
             return _main_phase(view, decision) + combat
         case Ask.WINDOW:
             moment = MOMENTS.get(view.step, "It is {} turn.").format(reader.whose(view.active))
@@ -86,7 +86,8 @@ def explanation(view: View, decision: Decision, reader: Reader) -> str:
         case Ask.RECYCLE if question.price:
             return f"Recycle from your scrap pile to pay {in_words(question.price)}."
         case Ask.BURY if question.about:
-            return f"This card is on top of {reader.whose(question.about.owner)} arsenal."
+            card = reader.name(ref(question.about) or {})
+            return f"{card} is on top of {reader.whose(question.about.owner)} arsenal."
         case Ask.TARGET if question.about:
             return f"This changes a target: {_name(question.about, reader)}."
     return HELP.get(Ask(decision.kind), "")
@@ -110,7 +111,7 @@ def _main_phase(view: View, decision: Decision) -> str:
     if SECOND_DRAW in decision.options:
         if not can_deploy:
             return "You have nothing to deploy, so a second draw costs you nothing."
-        return "Pick a lit card to deploy it, as many as you can pay for. Or draw a second card instead."
+        return "Pick lit cards to deploy, as many as you can pay for."
     if not view.may_deploy:
         return "You drew a second card, so you do not deploy this turn. Actions still work."
     return "Pick a lit card to deploy it." if can_deploy else "You have nothing more to deploy."

@@ -1,8 +1,10 @@
 from collections.abc import Sequence
 
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 
-from cards.table.invaders import picture, screens
+from cards.table.invaders import aiming, picture, screens, stops, undoing
 from cards.table.models import StoredGame
 from cards.table.storage.rulesets import Json, Ruleset, Viewer
 from cards.table.storage.sitting import Sitting
@@ -10,7 +12,7 @@ from engine.bots.registry import BOTS
 from engine.game import manual
 from engine.game.game import GOLDFISH, Game, Setup
 from engine.game.rules import Rules
-from engine.protocol import Event
+from engine.protocol import Decision, Event
 
 BY_HAND = {
     "durability": manual.ChangeDurability,
@@ -26,6 +28,7 @@ class FutureInvaders(Ruleset):
     name = "future-invaders"
     bots = BOTS
     slow_bots = frozenset({"planner"})
+    follow_ups = undoing.FOLLOW_UPS
 
     def open(self, stored: StoredGame, snapshot: Json | None) -> Game:
         cards = {key: revision.to_engine() for key, revision in stored.revisions.items()}
@@ -40,6 +43,20 @@ class FutureInvaders(Ruleset):
 
     def url(self, stored: StoredGame) -> str:
         return reverse("table:game", args=[stored.token])
+
+    def respond(self, request: HttpRequest, sitting: Sitting) -> HttpResponse:
+        return render(
+            request, "table/incoming.html", screens.live(sitting, Viewer.of(request, sitting.stored))
+        )
+
+    def action(self, decision: Decision, option: int) -> Json:
+        return undoing.action(decision, option)
+
+    def play_aimed(self, sitting: Sitting, seat: int, option: int, aim: str) -> None:
+        aiming.play(sitting, seat, option, aim)
+
+    def unasked(self, sitting: Sitting) -> int | None:
+        return None if stops.waits(sitting) else stops.DECLINE
 
     def picture(self, game: Game, before: Json, events: Sequence[Event]) -> Json:
         return picture.take(game, before, events)

@@ -4,8 +4,10 @@ from django.db.models import F
 from django.db.models.lookups import Exact
 from django.template.loader import render_to_string
 
-from cards.table.invaders import log
+from cards.table import models
+from cards.table.invaders import by_hand, log, undoing
 from cards.table.invaders.board import Board
+from cards.table.invaders.hits import Hits, forecast
 from cards.table.invaders.prompts import prompt_for
 from cards.table.invaders.wording import Reader
 from cards.table.models import Status, StoredGame
@@ -17,7 +19,9 @@ from engine.game.model.state import Step
 from fi_site.accounts.models import User
 
 LOGGED_STEPS = 40
+LATEST_LINES = 4
 LISTED_GAMES = 50
+LOBBY_CLOSED = "<span data-closed></span>"
 STEP_NAMES = {
     Step.START: "Start",
     Step.DRAW: "Draw",
@@ -35,45 +39,76 @@ def reader_for(stored: StoredGame, viewer: Viewer) -> Reader:
 def live(sitting: Sitting, viewer: Viewer) -> Json:
     stored, decision = sitting.stored, sitting.decision
     reader = reader_for(stored, viewer)
-    context = _common(reader, stored.last_step, stored.picture) | {"is_live": True}
+    context = _common(reader, stored.last_step, stored.picture) | {
+        "is_live": True,
+        "lost_seat": viewer.user_id is not None and reader.seat is None,
+    }
     if decision is None:
         won = any(map(reader.is_me, stored.winners or ()))
-        return context | {"board": Board(stored.picture, reader), "title": reader.result(), "won": won}
+        board = Board(stored.picture, reader, context["hits"])
+        return context | {"board": board, "title": reader.result(), "won": won}
     assert isinstance(sitting.game, Game)
     view = sitting.game.view(reader.seat)
-    prompt = prompt_for(view, decision, reader) if decision.seat == reader.seat else None
+    awaited = stored.proposal["waiting"] if stored.proposal else [decision.seat]
+    is_asked = reader.seat in awaited
+    prompt = prompt_for(view, decision, reader) if is_asked and not stored.proposal else None
     is_playing = reader.seat is not None and view.sides[reader.seat].alive
+    action = history.undoable_action(stored) if is_playing else None
+    controls = prompt.controls if prompt else ()
     return context | {
-        "board": Board(stored.picture, reader, prompt.controls if prompt else (), view),
+        "board": Board(stored.picture, reader, context["hits"], forecast(sitting), controls, view),
         "prompt": prompt,
-        "title": "Your move" if prompt else f"Waiting for {reader.player(decision.seat)}",
+        "proposal": stored.proposal and _proposal(stored.proposal, reader),
+        "title": "Your move" if is_asked else f"Waiting for {' and '.join(map(reader.player, awaited))}",
         "thinking": stored.thinking if sitting.bot_to_move else None,
         "is_playing": is_playing,
-        "can_apply": is_playing and sitting.game.at_rest,
-        "can_undo": is_playing and stored.is_practice and history.last_undoable(stored) is not None,
+        "can_apply": is_playing and sitting.game.at_rest and not stored.proposal,
+        "undo": "" if action is None else undoing.words(action, reader),
+    }
+
+
+def _proposal(proposal: Json, reader: Reader) -> Json:
+    return {
+        "who": reader.does(proposal["seat"], "ask"),
+        "what": by_hand.describe(proposal, reader),
+        "is_mine": proposal["seat"] == reader.seat,
+        "needs_me": reader.seat in proposal["waiting"],
     }
 
 
 def past(reader: Reader, step: int) -> Json:
     picture = history.picture_at(reader.stored, step)
-    return _common(reader, step, picture) | {"board": Board(picture, reader)}
+    context = _common(reader, step, picture)
+    return context | {"board": Board(picture, reader, context["hits"])}
 
 
 def _common(reader: Reader, step: int, picture: Json) -> Json:
     stored, turn = reader.stored, picture["turn"]
     steps = history.eventful_steps(stored, step, LOGGED_STEPS)
+    lines = log.lines(steps, reader)
     return {
         "game": stored,
         "seat": reader.seat,
         "turn": turn,
+        "own_turn": _own_turn(stored, steps),
         "whose_turn": reader.whose(turn["active"]),
         "turn_tone": reader.tone(turn["active"]),
         "turn_steps": STEP_NAMES.items(),
         "steps": [each.number for each in steps],
         "last_event": steps[-1].number,
-        "log": log.lines(steps, reader),
+        "hits": Hits(steps[-1].seen_by(None)),
+        "log": lines,
+        "latest": [line for line in lines if line.kind != "turn"][-LATEST_LINES:],
         "log_is_cut": steps[0].number > 0,
     }
+
+
+def _own_turn(stored: StoredGame, steps: list[models.Step]) -> int:
+    """Reports count each player's turns apart, and so does the table. The deal always begins a turn."""
+    turns = [event for step in steps for event in step.seen_by(None) if event.kind == "turn"]
+    if not turns:
+        return _own_turn(stored, history.eventful_steps(stored, steps[0].number - 1, LOGGED_STEPS))
+    return int(turns[-1].details["own_turn"])
 
 
 def lobby(stored: StoredGame, viewer: Viewer) -> Json:
@@ -88,7 +123,8 @@ def games_of(user: User, ruleset: str) -> list[Json]:
     """The latest, those that are still going on first."""
     games = StoredGame.objects.filter(ruleset=ruleset, pk__in=user.game_seats.values("game"))
     games = (
-        games.defer("saved", "picture")
+        games.exclude(status=Status.CALLED_OFF)
+        .defer("saved", "picture")
         .order_by(Exact(F("status"), "over"), "-updated")
         .prefetch_related("seats")
     )
@@ -101,9 +137,11 @@ def games_of(user: User, ruleset: str) -> list[Json]:
 def fragments(sitting: Sitting, viewer: Viewer) -> dict[str, str]:
     if sitting.stored.status == Status.LOBBY:
         return {"roster": render_to_string("table/roster.html", lobby(sitting.stored, viewer))}
+    if sitting.stored.status == Status.CALLED_OFF:
+        return {"roster": LOBBY_CLOSED}
     context = live(sitting, viewer)
     return {
-        "roster": "<span data-dealt></span>",
+        "roster": LOBBY_CLOSED,
         "incoming": render_to_string("table/incoming.html", context),
         "title": f"{context['title']} · Shipyard",
     }

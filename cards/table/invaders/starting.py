@@ -94,13 +94,12 @@ def start_game(entrants: Sequence[Entrant], title: str, event_url: str) -> Store
 
 
 def store_replay(
-    owner: User | None,
-    title: str,
     players: Sequence[tuple[str, Sequence[Card] | None]],
     rules: Rules,
     seed: int | str,
     first: int | None,
     choices: Iterable[int],
+    **fields: Any,
 ) -> StoredGame:
     """A simulated game, played again from its choices so that it can be watched with open hands."""
     seats = [
@@ -108,7 +107,7 @@ def store_replay(
         for name, cards in players
     ]
     setup = settings(rules, first=first, by_hand=False)
-    stored = _create(seats, owner=owner, title=title[:300], seed=str(seed), setup=setup)
+    stored = _create(seats, seed=str(seed), setup=setup, **fields)
     sitting = Sitting(stored)
     sitting.deal()
     for option in choices:

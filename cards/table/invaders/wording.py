@@ -10,6 +10,9 @@ from cards.catalog.models import Revision
 from cards.table.models import StoredGame
 from cards.table.storage.rulesets import Json
 
+UPKEEP = "Weaken, Regenerate and Repair"
+"""The text of the one trigger that stands for all of a player's start-of-turn keywords."""
+
 
 @dataclass
 class Reader:
@@ -60,9 +63,18 @@ class Reader:
             return format_html("{}", self.name(thing))
         return format_html('<b class="tone-{}">{}</b>', self.tone(thing["seat"]), self.name(thing))
 
+    def upkeep(self, picture: Json, seat: int) -> dict[str, str]:
+        """The cards behind an `UPKEEP` trigger, by name, with those of its keywords that each has."""
+        found = {}
+        for card in filter(None, picture[f"ships-{seat}"] + picture[f"structures-{seat}"]):
+            terms = [term for term in map(str.capitalize, card["keywords"]) if term.split()[0] in UPKEEP]
+            if terms:
+                found[self.name(card)] = ", ".join(terms)
+        return found
+
     def tone(self, seat: int) -> int:
         """Colours go round the table from the reader, so one's own is always the same."""
-        return (seat - (self.seat or 0)) % len(self.stored.players) % 4
+        return (seat - (self.seat or 0)) % len(self.stored.players)
 
     def result(self) -> str:
         winners = self.stored.winners

@@ -25,3 +25,9 @@ def last_undoable(stored: StoredGame) -> Step | None:
 
 def eventful_numbers(stored: StoredGame) -> list[int]:
     return list(stored.steps.filter(events__isnull=False).values_list("number", flat=True))
+
+
+def undoable_action(stored: StoredGame) -> Json | None:
+    """What Undo would take back, in the ruleset's terms: empty if that was not noted, and None if nothing."""
+    step = last_undoable(stored) if stored.is_practice else None
+    return None if step is None else (step.undo or {}).get("action") or {}

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 from django.dispatch import Signal
-from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from cards.table.models import Seat, Status, StoredGame
 from cards.table.storage import history
-from cards.table.storage.rulesets import Json, Ruleset, Viewer
+from cards.table.storage.rulesets import Ruleset, Viewer
 from cards.table.storage.sitting import Sitting
+from fi_site.accounts.models import User
 from fi_site.errors import Refused
 from fi_site.jobs import queue
 from fi_site.jobs.kinds import JobKind, Report
@@ -21,12 +22,6 @@ from fi_site.live.feeds import Feed
 game_ended = Signal()
 """`game` is over; `winners` are its winning seats, none for a draw or an unfinished game. Sent once, in the
 transaction of the last move."""
-
-
-def find(ruleset: type[Ruleset], token: str) -> StoredGame:
-    if not token.isalnum():
-        raise Http404
-    return get_object_or_404(StoredGame, ruleset=ruleset.name, token=token)
 
 
 @transaction.atomic
@@ -42,48 +37,38 @@ def create(ruleset: type[Ruleset], seats: Sequence[Seat], **fields: Any) -> Stor
 def deal(stored: StoredGame) -> Sitting:
     sitting = Sitting(stored)
     sitting.deal()
-    return _settle(sitting)
+    return settle(sitting)
 
 
 def take_up(stored: StoredGame) -> Sitting:
     """The game as it stands, after mending what an upgrade broke, or a job that failed."""
-    sitting = _settle(Sitting(stored))
+    sitting = settle(Sitting(stored))
     job = sitting.stored.thinking if sitting.bot_to_move else None
     if sitting.bot_to_move and not (job and job.is_active):
         _start_thinking(sitting.stored)
     return sitting
 
 
-def choose(stored: StoredGame, seat: int, version: int, option: int) -> Sitting:
-    return answer(take_up(stored), seat, version, option)
-
-
-def answer(sitting: Sitting, seat: int, version: int, option: int) -> Sitting:
-    if not _is_current(sitting, version) or not sitting.decision or sitting.decision.seat != seat:
-        return sitting
+def choose(sitting: Sitting, seat: int, version: int, option: int, aim: str = "") -> Sitting:
+    if not is_current(sitting, version) or not sitting.decision or sitting.decision.seat != seat:
+        return late(sitting)
     if option not in range(len(sitting.decision.options)):
         raise Refused("That is not one of the options.")
-    sitting.play(seat, {"option": option})
-    return _settle(sitting)
+    if aim:
+        sitting.ruleset.play_aimed(sitting, seat, option, aim)
+    else:
+        sitting.play(seat, {"option": option})
+    return settle(sitting)
 
 
-def apply_by_hand(stored: StoredGame, seat: int, version: int, change: Json) -> Sitting:
-    sitting = take_up(stored)
-    if _is_current(sitting, version):
-        try:
-            sitting.play(seat, {"by_hand": change})
-        except ValueError as error:
-            raise Refused(str(error)) from error
-    return _settle(sitting)
-
-
-def undo(stored: StoredGame, version: int) -> Sitting:
-    """Take back the person's last move, and all that the bots have done since."""
-    _require_practice(stored, "Moves can be undone")
-    sitting = take_up(stored)
-    if _is_current(sitting, version) and (step := history.last_undoable(sitting.stored)):
+def undo(sitting: Sitting, version: int) -> Sitting:
+    """Take back the person's last action, and all that the bots have done since."""
+    _require_practice(sitting.stored, "Moves can be undone")
+    if not is_current(sitting, version):
+        return late(sitting)
+    if step := history.last_undoable(sitting.stored):
         sitting.go_back(step.undo or {})
-    return _settle(sitting)
+    return settle(sitting)
 
 
 def hint(sitting: Sitting, seat: int) -> int | None:
@@ -98,15 +83,34 @@ def concede(stored: StoredGame, seat: int) -> Sitting:
     """It stands whatever the others have done in the meantime."""
     while (sitting := take_up(stored)).decision:
         sitting.play(seat, {"concede": True})
-        _let_quick_bots_move(sitting)
+        sitting.let_quick_bots_move()
         if _save(sitting):
             break
         stored = StoredGame.objects.get(pk=stored.pk)
     return sitting
 
 
-def _is_current(sitting: Sitting, version: int) -> bool:
+@transaction.atomic
+def hand_over(stored: StoredGame, seat: int, user: User) -> None:
+    """A person's seat follows them to another device. The page that had it is told."""
+    if stored.seats.filter(number=seat, is_person=True).exclude(user=user).update(user=user):
+        touch(stored)
+
+
+def touch(stored: StoredGame, **fields: Any) -> None:
+    """Change something about a game other than its play, and update the pages that show it."""
+    StoredGame.objects.filter(pk=stored.pk).update(**fields, version=F("version") + 1)
+    stored.refresh_from_db(fields=["version", *fields])
+    feed.publish(stored.pk, stored.version)
+
+
+def is_current(sitting: Sitting, version: int) -> bool:
     return sitting.stored.status == Status.PLAYING and sitting.stored.version == version
+
+
+def late(sitting: Sitting) -> Sitting:
+    sitting.is_late = True
+    return sitting
 
 
 def _require_practice(stored: StoredGame, what: str) -> None:
@@ -114,17 +118,12 @@ def _require_practice(stored: StoredGame, what: str) -> None:
         raise Refused(f"{what} only in a practice game, alone or against bots.", status=403)
 
 
-def _let_quick_bots_move(sitting: Sitting) -> None:
-    while sitting.bot_to_move and sitting.bot_to_move not in sitting.ruleset.slow_bots:
-        sitting.let_bot_move()
-
-
-def _settle(sitting: Sitting) -> Sitting:
+def settle(sitting: Sitting) -> Sitting:
     """Let the bots answer, and save. If another request got there first, its game is the one that stands."""
-    _let_quick_bots_move(sitting)
+    sitting.let_quick_bots_move()
     if not sitting.changed or _save(sitting):
         return sitting
-    return take_up(get_object_or_404(StoredGame, pk=sitting.stored.pk))
+    return late(_load(sitting.stored.pk))
 
 
 @transaction.atomic
@@ -159,7 +158,7 @@ class Thinking(JobKind):
         goes_on = bool(sitting.bot_to_move)
         while goes_on:
             sitting.let_bot_move()
-            _let_quick_bots_move(sitting)
+            sitting.let_quick_bots_move()
             goes_on = sitting.decision is not None and sitting.decision.seat == seat
             if not _save(sitting, call_worker=not goes_on):
                 return

@@ -7,8 +7,11 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from engine.protocol import Bot, Event, Game
+from django.http import HttpRequest, HttpResponse
+
+from engine.protocol import Bot, Decision, Event, Game
 from fi_site.errors import Refused
+from fi_site.preferences import card_language
 
 if TYPE_CHECKING:
     from cards.table.models import StoredGame
@@ -24,6 +27,11 @@ class Viewer(NamedTuple):
     user_id: int | None
     language: str = "en"
 
+    @classmethod
+    def of(cls, request: HttpRequest, stored: StoredGame) -> Viewer:
+        user_id = request.user.pk
+        return cls(user_id if stored.seat_of(user_id) else None, card_language(request))
+
 
 class Ruleset(ABC):
     name: ClassVar[str]
@@ -33,6 +41,8 @@ class Ruleset(ABC):
     """These think in the worker."""
     adviser: ClassVar[str] = "greedy"
     """The bot that gives hints."""
+    follow_ups: ClassVar[frozenset[str]] = frozenset()
+    """The kinds of question that come up in the middle of an action, and are undone with it."""
 
     def __init_subclass__(cls) -> None:
         RULESETS[cls.name] = cls()
@@ -43,6 +53,22 @@ class Ruleset(ABC):
 
     @abstractmethod
     def url(self, stored: StoredGame) -> str: ...
+
+    @abstractmethod
+    def respond(self, request: HttpRequest, sitting: Sitting) -> HttpResponse:
+        """The table, as the answer to a move."""
+
+    @abstractmethod
+    def action(self, decision: Decision, option: int) -> Json:
+        """What taking this option does, as data from which the game can word its Undo button."""
+
+    @abstractmethod
+    def play_aimed(self, sitting: Sitting, seat: int, option: int, aim: str) -> None:
+        """Take the option, and answer the questions that follow as far as `aim` settles them."""
+
+    def unasked(self, sitting: Sitting) -> int | None:
+        """The option to take for a person who does not want to be asked the present question."""
+        return None
 
     def picture(self, game: Any, before: Json, events: Sequence[Event]) -> Json:
         """The table after these events, in named parts. A step stores the parts that changed."""

@@ -14,7 +14,8 @@ from engine.protocol import Bot, Decision, Game, random_stream
 FORMAT = 1
 RESUMED = "An update changed how the last moves play out, so the game goes on from just before them."
 STOPPED = "An update changed this game's rules or cards, so it cannot go on. Its replay is kept."
-_CHANGING = ("status", "saved", "picture", "last_step", "waiting_for", "winners", "notice")
+LAPSED = "The game moved on, so the change by hand was not made."
+_CHANGING = ("status", "saved", "picture", "last_step", "waiting_for", "winners", "notice", "proposal")
 
 
 class Sitting:
@@ -25,6 +26,9 @@ class Sitting:
         self.stored = stored
         self.ruleset = RULESETS[stored.ruleset]
         self.changed = False
+        self.is_late = False
+        """The request was made on a game that has since changed, so it did nothing."""
+        self._last_answer: dict[int, int] = {}
         self._steps: list[Step] = []
         self._forget_after: int | None = None
         self._bots: dict[int, Bot] = {}
@@ -43,19 +47,30 @@ class Sitting:
         self.game = self.ruleset.open(self.stored, None)
         self.stored.status = Status.PLAYING
         self.stored.saved = {"version": FORMAT, "step": 0, "snapshot": None, "moves": []}
+        self._pass_unasked()
         self._record(None, 0)
 
-    def play(self, seat: int, move: Json) -> None:
-        """`move` is one of {"option": index}, {"by_hand": change} and {"concede": True}."""
-        stored, before = self.stored, self.stored.saved
-        move = {**move, "seat": seat, "asked": self._asked()}
-        known = len(self.game.events)
-        self._perform(move)
-        stored.saved = {**before, "moves": [*before["moves"], move]}
-        step = self._record(seat, known)
-        if stored.players[seat].is_person:
-            stored.notice = ""
-            step.undo = before if stored.is_practice else None
+    def play(self, seat: int, move: Json, *, action: Json | None = None, continuing: bool = False) -> None:
+        """`move` is one of {"option": index}, {"by_hand": change} and {"concede": True}.
+
+        `action` replaces what the ruleset calls it. A `continuing` move is undone with the one before.
+        """
+        stored, known, undo = self.stored, len(self.game.events), None
+        is_person = stored.players[seat].is_person
+        if is_person and stored.is_practice and not (continuing or self._is_mid_action(seat)):
+            assert self.decision
+            if "option" in move:
+                action = action or self.ruleset.action(self.decision, move["option"])
+            undo = stored.saved | {"action": action}
+        self._make(move | {"seat": seat})
+        self._pass_unasked()
+        self._record(seat, known).undo = undo
+        if stored.proposal or is_person:
+            stored.notice, stored.proposal = LAPSED if stored.proposal else "", None
+
+    def let_quick_bots_move(self) -> None:
+        while self.bot_to_move and self.bot_to_move not in self.ruleset.slow_bots:
+            self.let_bot_move()
 
     def let_bot_move(self) -> None:
         assert self.decision
@@ -70,8 +85,9 @@ class Sitting:
     def go_back(self, saved: Json) -> None:
         """Return to an earlier value of `saved`, and forget the steps since."""
         stored = self.stored
-        stored.saved = saved
-        stored.last_step = self._forget_after = saved["step"] + len(saved["moves"])
+        stored.saved = {name: part for name, part in saved.items() if name != "action"}
+        steps = sum("unasked" not in move for move in saved["moves"])
+        stored.last_step = self._forget_after = saved["step"] + steps
         stored.picture = history.picture_at(stored, stored.last_step)
         self.changed = True
         self._resume()
@@ -103,8 +119,25 @@ class Sitting:
         self._steps, self._forget_after, self.changed = [], None, False
         return True
 
+    def _is_mid_action(self, seat: int) -> bool:
+        """The question follows from the seat's last move, rather than from a new turn."""
+        assert self.decision
+        if self.decision.kind not in self.ruleset.follow_ups or seat not in self._last_answer:
+            return False
+        return all(event.kind != "turn" for event in self.game.events[self._last_answer[seat] :])
+
+    def _pass_unasked(self) -> None:
+        """These moves get no step of their own, which would tell everybody that there was a choice."""
+        while self.decision and not self.bot_to_move and (option := self.ruleset.unasked(self)) is not None:
+            self._make({"option": option, "seat": self.decision.seat, "unasked": True})
+
+    def _make(self, move: Json) -> None:
+        move, saved = move | {"asked": self._asked()}, self.stored.saved
+        self._perform(move)
+        self.stored.saved = saved | {"moves": [*saved["moves"], move]}
+
     def _resume(self) -> None:
-        saved = self.stored.saved
+        saved, self._last_answer = self.stored.saved, {}
         try:
             self.game = self.ruleset.open(self.stored, saved["snapshot"])
         except ValueError:
@@ -129,6 +162,8 @@ class Sitting:
         return f"{decision.seat} {decision.kind} {len(decision.options)}" if decision else ""
 
     def _perform(self, move: Json) -> None:
+        if "unasked" not in move:
+            self._last_answer[move["seat"]] = len(self.game.events)
         if "option" in move:
             self.game.choose(move["option"])
         elif "by_hand" in move:

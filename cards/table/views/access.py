@@ -1,27 +1,29 @@
 """Fetching a game and checking who asks, in one step."""
 
-from django.http import HttpRequest
+from django.db.models import Q
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 
 from cards.table.invaders.ruleset import FutureInvaders
 from cards.table.models import Seat, StoredGame
-from cards.table.storage import playing
-from cards.table.storage.rulesets import Viewer
+from cards.table.storage.rulesets import Ruleset
 from fi_site.errors import Refused
-from fi_site.preferences import card_language
 
 
-def watched(token: str) -> StoredGame:
-    return playing.find(FutureInvaders, token)
+def watched(request: HttpRequest, token: str, ruleset: type[Ruleset] = FutureInvaders) -> StoredGame:
+    if not token.isalnum():
+        raise Http404
+    allowed = Q(is_private=False) | Q(owner=request.user.pk or 0)
+    return get_object_or_404(StoredGame, allowed, ruleset=ruleset.name, token=token)
 
 
-def played(request: HttpRequest, token: str) -> tuple[StoredGame, Seat]:
-    stored = watched(token)
-    seat = stored.seat_of(request.user.pk)
-    if seat is None:
-        raise Refused("You have no seat in this game.", status=403)
-    return stored, seat
-
-
-def viewer_of(request: HttpRequest, stored: StoredGame) -> Viewer:
-    user_id = request.user.pk
-    return Viewer(user_id if stored.seat_of(user_id) else None, card_language(request))
+def played(
+    request: HttpRequest, token: str, ruleset: type[Ruleset] = FutureInvaders
+) -> tuple[StoredGame, Seat]:
+    stored = watched(request, token, ruleset)
+    if seat := stored.seat_of(request.user.pk):
+        return stored, seat
+    raise Refused(
+        "You have no seat in this game. You may be signed out, or it may have moved to another device.",
+        status=403,
+    )

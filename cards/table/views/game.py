@@ -4,16 +4,19 @@ from django import forms
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
+from django_htmx.middleware import HtmxDetails
 
 from cards.arsenals.models import HouseRules
 from cards.catalog.faces.addresses import picture_url
 from cards.catalog.models import RulesCard
-from cards.table.invaders import glossary, log, screens
+from cards.table.invaders import log, screens
 from cards.table.invaders.wording import Reader
 from cards.table.models import Status, StoredGame
 from cards.table.storage import history, playing
+from cards.table.storage.rulesets import Viewer
 from cards.table.views import seating
-from cards.table.views.access import viewer_of, watched
+from cards.table.views.access import watched
+from engine.abilities.reminders import REMINDERS
 from fi_site.forms import cleaned
 from fi_site.preferences import card_language
 
@@ -25,25 +28,27 @@ class ReplayForm(forms.Form):
 
 @never_cache
 def page(request: HttpRequest, token: str) -> HttpResponse:
-    stored = watched(token)
+    stored = watched(request, token)
     if stored.status == Status.LOBBY:
         return seating.lobby_page(request, stored)
+    if stored.status == Status.CALLED_OFF:
+        return render(request, "table/called_off.html", {"game": stored})
     if stored.is_example:
         return redirect("table:replay", token)
     return render(
-        request, "table/game.html", screens.live(playing.take_up(stored), viewer_of(request, stored))
+        request, "table/game.html", screens.live(playing.take_up(stored), Viewer.of(request, stored))
     )
 
 
 def live(request: HttpRequest, token: str) -> HttpResponseBase:
-    stored = watched(token)
-    return playing.feed.respond(request, stored.pk, viewer_of(request, stored))
+    stored = watched(request, token)
+    return playing.feed.respond(request, stored.pk, Viewer.of(request, stored))
 
 
 @never_cache
 def step(request: HttpRequest, token: str, number: int) -> HttpResponse:
     """One of the steps that a live page plays through on its way to the present."""
-    stored = watched(token)
+    stored = watched(request, token)
     if number > stored.last_step:
         raise Http404
     return render(request, "table/table.html", screens.past(_reader(request, stored), number))
@@ -51,20 +56,19 @@ def step(request: HttpRequest, token: str, number: int) -> HttpResponse:
 
 @never_cache
 def replay(request: HttpRequest, token: str) -> HttpResponse:
-    stored, asked = watched(token), cleaned(ReplayForm(request.GET))
+    stored, asked = watched(request, token), cleaned(ReplayForm(request.GET))
     if not (steps := history.eventful_numbers(stored)):
         return redirect(stored)
     last = len(steps) - 1
     at = min(asked["at"] or 0, last)
     context = screens.past(_reader(request, stored, asked["seat"]), steps[at])
     context["replay"] = {"at": at, "last": last, "previous": max(at - 1, 0), "next": min(at + 1, last)}
-    return render(
-        request, "table/table.html" if "HX-Request" in request.headers else "table/game.html", context
-    )
+    return render(request, "table/table.html" if HtmxDetails(request) else "table/game.html", context)
 
 
+@never_cache
 def whole_log(request: HttpRequest, token: str) -> HttpResponse:
-    stored = watched(token)
+    stored = watched(request, token)
     steps = history.eventful_steps(stored, stored.last_step, stored.last_step + 1)
     return render(
         request, "table/log.html", {"game": stored, "log": log.lines(steps, _reader(request, stored))}
@@ -75,7 +79,7 @@ def _reader(request: HttpRequest, stored: StoredGame, seat: int | None = None) -
     """Only in an example game can a visitor choose whose hand to see."""
     if stored.is_example:
         return Reader(stored, (seat or 0) % len(stored.players), card_language(request))
-    return screens.reader_for(stored, viewer_of(request, stored))
+    return screens.reader_for(stored, Viewer.of(request, stored))
 
 
 def how_to_play(request: HttpRequest) -> HttpResponse:
@@ -88,5 +92,5 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
         }
         for card in RulesCard.objects.all()
     ]
-    context = {"rules": HouseRules.current(), "keywords": glossary.MEANINGS, "rules_cards": cards}
+    context = {"rules": HouseRules.current(), "keywords": REMINDERS["en"], "rules_cards": cards}
     return render(request, "table/how.html", context)

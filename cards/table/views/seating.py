@@ -3,13 +3,15 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
 
 from cards.arsenals.access import readable_arsenal
 from cards.table.forms import NewGameForm, SeatForm, SwapForm
 from cards.table.invaders import lobby, screens, starting
 from cards.table.invaders.ruleset import FutureInvaders
-from cards.table.models import StoredGame
-from cards.table.views.access import played, viewer_of, watched
+from cards.table.models import Status, StoredGame
+from cards.table.storage.rulesets import Viewer
+from cards.table.views.access import played, watched
 from fi_site.accounts.guests import creator, current_user
 from fi_site.addresses import public_url, reachable_by_others
 from fi_site.errors import Refused
@@ -33,7 +35,7 @@ def new(request: HttpRequest) -> HttpResponse:
 
 
 def lobby_page(request: HttpRequest, stored: StoredGame, swap: SwapForm | None = None) -> HttpResponse:
-    context = screens.lobby(stored, viewer_of(request, stored))
+    context = screens.lobby(stored, Viewer.of(request, stored))
     seat, has_room = context["me"], any(seat.is_open for seat in stored.players)
     if seat and not seat.ready:
         context["swap"] = swap or SwapForm(lobby.holdings(stored, seat))
@@ -48,7 +50,7 @@ def lobby_page(request: HttpRequest, stored: StoredGame, swap: SwapForm | None =
 
 @require_POST
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    stored, form = watched(token), SeatForm(current_user(request), request.POST)
+    stored, form = watched(request, token), SeatForm(current_user(request), request.POST)
     arsenal, user = cleaned(form)["arsenal"], creator(request)
     lobby.join(stored, user, form.name_of(user), arsenal)
     return redirect(stored)
@@ -70,14 +72,15 @@ def add_bot(request: HttpRequest, token: str) -> HttpResponse:
 def leave(request: HttpRequest, token: str) -> HttpResponse:
     stored, seat = played(request, token)
     assert seat.user
-    lobby.leave(stored, seat.user)
+    if stored.status == Status.LOBBY:
+        lobby.leave(stored, seat.user)
     return redirect("table:index")
 
 
 @require_POST
 def ready(request: HttpRequest, token: str) -> HttpResponse:
     stored, seat = played(request, token)
-    if not seat.ready:
+    if stored.status == Status.LOBBY and not seat.ready:
         form = SwapForm(lobby.holdings(stored, seat), request.POST)
         if not form.is_valid():
             return lobby_page(request, stored, form)
@@ -88,4 +91,4 @@ def ready(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 def rematch(request: HttpRequest, token: str) -> HttpResponse:
     stored, _ = played(request, token)
-    return HttpResponse(headers={"HX-Redirect": lobby.rematch(stored, creator(request)).get_absolute_url()})
+    return HttpResponseClientRedirect(lobby.rematch(stored, creator(request)).get_absolute_url())

@@ -84,6 +84,25 @@ def test_a_report_links_replays_that_go_when_it_does(playtest, player):
     assert not StoredGame.objects.exists()
 
 
+def test_example_games_are_as_private_as_their_report_and_lead_back_to_it(playtest, player, client):
+    page = playtest("goldfish")
+    report, game = (
+        page.context["report"].get_absolute_url(),
+        page.context["examples"][0].game.get_absolute_url(),
+    )
+
+    def answers():
+        paths = ("", "replay/", "log/", "steps/0/", "live/?title")
+        return {client.get(game + path, follow=True).status_code for path in paths}
+
+    assert answers() == {404}
+    player.post(f"{report}share/", {"shared": "on"})
+    assert answers() == {200}
+    player.post(f"{report}share/")
+    assert answers() == {404}
+    assert f'href="{report}"' in player.get(game, follow=True).text
+
+
 def test_a_report_fills_in_while_it_runs_and_keeps_that_when_cancelled(playtest, player):
     report = playtest(games=5000, finish=False).context["report"]
     run_next_chunk(report.job_id, dispatch=1)

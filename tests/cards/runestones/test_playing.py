@@ -126,15 +126,19 @@ def test_the_bench_says_why_parts_do_or_do_not_make_a_runestone(player, query, p
     assert verdict in player.get(stored.get_absolute_url() + query).text
 
 
-def test_a_runestone_can_be_created_straight_from_the_dispel_step(player):
-    scene = Scene()
+@pytest.mark.parametrize("every_chance", [False, True])
+def test_a_runestone_is_created_straight_from_the_dispel_step_and_undone_as_one(player, every_chance):
+    scene = Scene(every_chance=every_chance)
     scene.place(scene.me)
-    scene.give(scene.me, "First Light", "Kindle", "Taproot")
+    scene.give(scene.me, "First Light", "Kindle", "Taproot", "Windfall")
     stored = seated(player, scene, Step.DISPEL)
+    bench = player.get(stored.get_absolute_url() + BENCH).text
 
-    page = act(player, stored, "move/" + BENCH, option=0, create="true")
+    page = act(player, stored, option=re.search(r'id="create".*?value="(.*?)"', bench, re.S)[1]).text
 
-    assert "You created First Light + Kindle + Taproot for 4." in page.text
+    assert "You created First Light + Kindle + Taproot for 4." in page
+    assert "Undo: create First Light + Kindle + Taproot" in page
+    assert "Done dispelling" in act(player, stored, "undo/").text
 
 
 def test_a_finished_game_keeps_its_table_and_names_the_winner_as_text(player):

@@ -18,7 +18,7 @@ def ships(table, seat=0):
 
 
 def test_a_move_is_answered_with_the_table_and_a_sentence(practice):
-    assert "as many as you can pay for. Or draw a second card instead." in practice.page()
+    assert "as many as you can pay for." in practice.page()
 
     answer = practice.click("Deploy Skiff in lane 2")
 
@@ -39,16 +39,8 @@ def test_the_bot_answers_before_the_table_comes_back(practice):
     answer = words(practice.click("End the turn"))
 
     assert "Greedy deploys Raider." in answer
-    assert "Raider attacks your base. Your base loses 2 (28 left)." in answer
+    assert "Raider hits your base for 2 (28 left)." in answer
     assert practice.stored.waiting_for == 0
-
-
-def test_combat_shows_what_will_hit_what_and_then_what_happened(ada):
-    table = Table((ada, skiffs()), (None, None))
-    table.click("End the turn")
-
-    assert "Skiff will hit Goldfish’s base for 2" in table.click("Deploy Skiff in lane 1")
-    assert '<span class="change bad">−2</span>' in table.click("Attack and end the turn")
 
 
 def test_a_double_click_counts_once(practice):
@@ -57,6 +49,8 @@ def test_a_double_click_counts_once(practice):
     first, second = practice.post("move", **click), practice.post("move", **click)
 
     assert second.text == first.text
+    assert "HX-Trigger" not in first.headers
+    assert "that was not done" in second["HX-Trigger"]
     assert practice.side(0)["hand_size"] == 5
 
 
@@ -65,8 +59,8 @@ def test_of_two_requests_that_read_the_same_game_only_one_is_taken(practice):
     version = practice.stored.version
     deploy, draw = (int(practice.value_of(label)) for label in ("Deploy Skiff", "Draw a second"))
 
-    playing.answer(one, 0, version, deploy)
-    late = playing.answer(other, 0, version, draw)
+    playing.choose(one, 0, version, deploy)
+    late = playing.choose(other, 0, version, draw)
 
     assert late.stored.picture == one.stored.picture == practice.stored.picture
     assert (len(ships(practice)), practice.stored.steps.count()) == (1, 2)
@@ -101,7 +95,8 @@ def test_a_deployed_card_explains_its_keywords(ada):
 
     answer = words(table.click("Deploy Skiff in lane 1"))
 
-    assert "Slow: Sits out combat in the turn it arrives.Plating 2: Takes 2 off every loss." in answer
+    assert "Slow: Does not attack on the turn it arrives." in answer
+    assert "Plating 2: Takes 2 less from every loss." in answer
 
 
 def test_one_click_on_a_target_plays_the_card_and_aims_it(ada):
@@ -116,18 +111,29 @@ def test_one_click_on_a_target_plays_the_card_and_aims_it(ada):
     assert [ship["durability"] for ship in ships(table)] == [6, 5]
 
 
-def test_a_player_can_ask_not_to_be_asked_again_this_turn(ada, bob):
-    flare = action("Flare", "An enemy base of your choosing loses 1 durability")
-    table = Table((ada, skiffs()), (bob, [flare] * 9))
-    table.click("Continue", seat=1)
-    assert table.decision.seat == 1
-
-    table.click("Don’t ask again this turn", seat=1)
+@pytest.mark.parametrize("clicks", [["Play Zap on your Sloop"], ["Play Zap", "Choose your Sloop"]])
+def test_undo_names_an_aimed_action_and_takes_all_of_it_back(ada, clicks):
+    zap = action("Zap", "A ship of your choosing loses 1 durability")
+    table = Table((ada, [*skiffs(copies=2), *skiffs("Sloop", 2), zap, zap]), (None, None))
     table.click("Deploy Skiff in lane 1")
-    assert table.decision.seat == 0
+    table.click("Deploy Sloop in lane 2")
+    before = table.stored.picture
 
-    table.click("End the turn")
-    assert (table.decision.seat, table.stored.picture["turn"]["number"]) == (1, 2)
+    for label in clicks:
+        answer = table.post("move", option=dict(controls(table.on_screen()))[label]).text
+
+    assert "Undo use Zap" in words(answer)
+    assert "Undo deploy Sloop" in words(table.post("undo").text)
+    assert table.stored.picture == before
+
+
+def test_a_question_in_a_new_turn_is_undone_by_itself(ada):
+    table = Table((ada, skiffs(text="At the start of your turn, predict")), (None, None))
+    table.click("Deploy Skiff in lane 1")
+    assert "Undo end the turn" in words(table.click("End the turn"))
+    table.click("Leave it on top")
+
+    assert "Top or bottom?" in table.post("undo").text
 
 
 def test_undo_takes_back_each_move_with_the_bot_s_answer(practice):
@@ -158,7 +164,7 @@ def test_there_is_no_undo_or_hint_against_a_person_or_for_a_draft(duel, ada):
     for table in (duel, pairing):
         table.click("Deploy Skiff in lane 1")
         assert table.post("undo").status_code == ada.get(f"{table.url}hint/").status_code == 403
-        assert ">Undo<" not in table.page()
+        assert "/undo/" not in table.page()
 
 
 def test_conceding_out_of_turn_ends_the_game_and_signals_once(duel):
@@ -193,37 +199,6 @@ def test_rivals_share_a_base_and_win_together(ada):
     table.post("concede")
 
     assert table.stored.winners in ([0, 2], [1, 3])
-
-
-def test_unsimulated_text_is_marked_and_can_be_applied_by_hand(ada, bob):
-    table = Table((ada, skiffs("Oddity", text="Hum a shanty to the moon")), (bob, skiffs()))
-    assert "Not simulated, so apply it by hand: “Hum" in words(table.page().replace("<q>", "“"))
-    table.click("Deploy Oddity in lane 1")
-    oddity = ships(table)[0]["id"]
-    assert "Your Oddity (lane 1)" in table.page(path="by-hand/")
-
-    table.post("by-hand", what="durability", thing=oddity, amount=-2)
-    table.post("by-hand", what="resources", seat=0, letter="I", amount=2)
-    table.post("by-hand", what="draw", seat=0)
-    table.post("by-hand", what="move", card=oddity, to="scrap pile", lane=0)
-
-    log = words(table.page(1))
-    assert "Ada makes a change of durability by hand: Oddity loses 2 (4 left)." in log
-    assert "Ada makes a change of resources by hand: Ada gains 2 tech." in log
-    assert "Ada makes a draw by hand: Ada draws a card." in log
-    assert "Ada makes a card move by hand: Oddity goes to Ada’s scrap pile." in log
-
-
-def test_an_impossible_effect_by_hand_is_refused_and_changes_nothing(duel):
-    hidden = duel.stored.picture["hand-1"][0]["id"]
-
-    too_much = duel.post("by-hand", what="resources", seat=0, letter="T", amount=-1)
-    theft = duel.post("by-hand", what="move", card=hidden, to="scrap pile", lane=0)
-    stale = duel.post("by-hand", what="draw", seat=0, version=0)
-
-    assert "There are not that many" in too_much.text
-    assert (too_much.status_code, theft.status_code, stale.status_code) == (400, 400, 409)
-    assert duel.stored.last_step == 0
 
 
 def test_no_hidden_card_reaches_an_opponent_or_a_spectator(ada, bob):

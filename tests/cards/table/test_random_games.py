@@ -5,45 +5,31 @@ from collections import Counter
 from random import Random
 
 from cards.table.invaders.questions import CUES
+from cards.table.invaders.stops import Moment
 from engine.abilities.triggers import Happening
-from engine.game.model.decisions import Ask, DeployCard, Pass, RecycleCard, SecondDraw
+from engine.game.model.decisions import Ask, Pass, RecycleCard
+from engine.game.model.things import SCRAP, Piece
 from engine.game.rules import Rules
-from tests.cards.catalog.making import card
-from tests.cards.table.seating import Table, action, controls
-
-SHIPS = {
-    "Seer": "When you deploy this ship, predict",
-    "Trader": "When you deploy this ship, choose any resource and add it to your available resources",
-    "Gambler": "At the start of your turn, you may draw a card\nAt the start of your turn, predict",
-    "Dancer": "When you deploy this ship, move this ship to an empty slot",
-    "Envoy": "When you deploy this ship, either draw a card or your base regains 2 durability",
-}
-WEIGHTS = {Pass: 1, SecondDraw: 1, RecycleCard: 0.1, DeployCard: 2}
-"""So that scrap piles and boards fill up, which the rarer questions need."""
+from tests.cards.table.fleet import WEIGHTS, fleet
+from tests.cards.table.seating import Table, controls
 
 
-def fleet():
-    ships = [
-        card(name, income="TIOP"[place % 4], weapons=3, durability=3, text=text)
-        for place, (name, text) in enumerate(SHIPS.items())
-    ]
-    others = [
-        card("Barge", cost="XX", income="X"),
-        card("Tug", cost="X", income="T"),
-        action("Zap", "A ship of your choosing loses 3 durability", cost="X"),
-        action("Veto", "React to an action\nThe action fails", type="reaction"),
-        action("Jettison", "Send the top 3 cards of your arsenal to your scrap pile"),
-        action("Salvage", "Return a card from your scrap pile to your hand"),
-    ]
-    assert not [line for each in ships + others for line in each.revision.unsimulated]
-    return (ships + others) * 2
+def meaning(decision, index):
+    """Copies of a card in a pile share a button, as do the two ways to end a turn that has no attack."""
+    option = decision.options[index]
+    piece = option.card if isinstance(option, RecycleCard) else option
+    if isinstance(piece, Piece) and piece.pile is SCRAP:
+        return piece.owner, piece.card.name
+    return "end" if decision.kind is Ask.MAIN and isinstance(option, Pass) else index
 
 
 def play_at_random(table, random, asked):
     while decision := table.decision:
         seat = decision.seat
         offered = controls(table.on_screen(seat))
-        assert {int(value.split(":")[0]) for _, value in offered} == set(range(len(decision.options)))
+        assert {meaning(decision, int(value.split(":")[0])) for _, value in offered} == {
+            meaning(decision, index) for index in range(len(decision.options))
+        }
         assert all(label for label, _ in offered)
         asked[decision.kind] += 1
         moves = [value for _, value in offered]
@@ -68,6 +54,7 @@ def test_every_kind_of_decision_has_a_control_for_each_option(ada, bob):
         table = Table(
             (ada, cards), (bob, cards), seed=str(seed), rules=Rules(base_durability=12, max_turns=10)
         )
+        table.post("stops", 1, moments=Moment.values)
         play_at_random(table, Random(seed), asked)
         assert table.stored.is_over
         if set(asked) == set(Ask):

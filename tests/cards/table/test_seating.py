@@ -7,7 +7,10 @@ from cards.arsenals.contents import Line
 from cards.arsenals.models import HouseRules, Origin, Visibility
 from cards.arsenals.storing import create_list, store_site_list
 from cards.catalog.models import RulesCard
+from cards.table.invaders import screens
 from cards.table.models import Status, StoredGame
+from cards.table.storage import playing
+from cards.table.storage.rulesets import Viewer
 from fi_site.accounts import lifecycle
 from tests.cards.catalog.making import card
 from tests.cards.table.seating import Table, skiffs, words
@@ -116,9 +119,44 @@ def test_a_friend_can_leave_the_lobby_and_the_host_can_call_it_off(fleet, ada, b
 
     bob.post(f"{url}leave/")
     assert names() == ["ada", "Open seat", "Open seat"]
+    assert "bob has left." in ada.get(url).text
 
     ada.post(f"{url}leave/")
-    assert bob.get(url).status_code == 404
+    assert "ada called this game off." in bob.get(url).text
+    assert "was called off" in bob.post(f"{url}join/", {"arsenal": "fleet"}).text
+    assert url not in ada.get("/play/").text
+
+
+def test_a_host_who_deletes_their_account_calls_the_game_off(fleet, ada, bob):
+    url = start(ada, "table", player_2="friend", player_3="friend").request["PATH_INFO"]
+    bob.post(f"{url}join/", {"arsenal": "fleet"})
+
+    lifecycle.delete(ada.user)
+
+    assert "A former player called this game off." in bob.get(url).text
+
+
+def test_a_rematch_that_is_called_off_says_so_and_can_be_asked_for_again(duel, ada, bob):
+    duel.post("concede")
+    url = duel.post("rematch")["HX-Redirect"]
+
+    ada.post(f"{url}leave/")
+
+    assert "Ada called the rematch off." in bob.get(url).text
+    assert "Ada called the rematch off." in duel.page(1)
+    assert duel.post("rematch", 1)["HX-Redirect"] != url
+
+
+def test_the_page_of_a_seat_that_moves_to_another_device_says_so(duel, ada, sign_in):
+    version = duel.version
+
+    playing.hand_over(duel.stored, 0, sign_in("tablet").user)
+
+    assert duel.version > version
+    for user, is_told in ((ada.user.pk, True), (None, False)):
+        sent = screens.fragments(playing.take_up(duel.stored), Viewer(user))["incoming"]
+        assert ("Your seat has moved" in sent) == is_told
+        assert "Skiff" not in sent
 
 
 def test_a_friend_who_deletes_their_account_frees_their_seat_in_a_lobby(fleet, ada, bob):

@@ -82,7 +82,7 @@ def test_the_planner_thinks_in_the_worker(ada, run_jobs):
     table = Table((ada, skiffs()), ("planner", skiffs("Raider", cost="T") + skiffs("Scout", 1)))
 
     assert "Waiting for Planner" in table.click("End the turn")
-    assert "none is running" in table.page()
+    assert "This job is waiting" in table.page()
     run_jobs()
 
     assert table.stored.waiting_for == 0
@@ -110,16 +110,14 @@ def test_a_failed_thought_is_tried_again_when_the_table_is_opened(ada):
     assert table.stored.thinking.is_active
 
 
-def test_a_simulated_game_is_stored_as_a_replay_with_open_hands(ada, client):
+def test_a_simulated_game_is_stored_as_a_replay_with_open_hands(db, client):
     lists = [[each.to_engine() for each in skiffs(name, 20)] for name in ("Skiff", "Raider")]
     game, bot, choices = Setup(lists).start(7, 1), BOTS["random"](Random(0)), []
     while game.decision:
         choices.append(bot.choose(game.view(game.decision.seat), game.decision))
         game.choose(choices[-1])
 
-    stored = store_replay(
-        ada.user, "A close game", list(zip("AB", lists, strict=True)), Rules(), 7, 1, choices
-    )
+    stored = store_replay(list(zip("AB", lists, strict=True)), Rules(), 7, 1, choices)
 
     assert stored.winners == list(game.outcome.winners)
     start = client.get(stored.get_absolute_url(), follow=True)

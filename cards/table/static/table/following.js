@@ -7,7 +7,7 @@ const SPOTLIGHT_MS = 1800;
 const MOST_STEPS = 16;
 const table = document.getElementById("table");
 const incoming = document.getElementById("incoming");
-const byHand = document.getElementById("by-hand");
+const tool = document.getElementById("tool");
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 const stepsOf = (board) => board.dataset.steps.split(" ").map(Number);
@@ -17,25 +17,13 @@ let catchingUp = false;
 let skipping = false;
 let wake = () => {};
 
-// On a phone the hand scrolls, and every card that can be played may be out of sight.
-function revealUsableCard() {
-  const hand = table.querySelector(".hand");
-  const { left, right } = hand.getBoundingClientRect();
-  const cards = [...hand.querySelectorAll(".usable")].map((card) => card.getBoundingClientRect());
-  if (!cards.length || cards.some((card) => card.left >= left && card.right <= right)) return;
-  hand.scrollLeft += (cards[0].left + cards[0].right - left - right) / 2;
-}
-
 function show(board) {
-  const { scrollLeft } = table.querySelector(".hand");
   const [selection, hadFocus] = [selected(), table.contains(document.activeElement)];
   const onlyWatching = !table.firstElementChild.dataset.asking && !board.dataset.asking;
   table.replaceChildren(board);
   htmx.process(table);
-  table.querySelector(".hand").scrollLeft = scrollLeft;
-  revealUsableCard();
   if (onlyWatching) select(selection);
-  if (hadFocus) table.querySelector(".prompt").focus({ preventScroll: true });
+  if (hadFocus) table.querySelector(".desk").focus({ preventScroll: true });
   const news = table.querySelectorAll(".log .new, .prompt h2");
   document.getElementById("announcer").textContent = [...news].map((line) => line.textContent).join(" ");
 }
@@ -53,11 +41,15 @@ function nextStep() {
 
 async function catchUp() {
   catchingUp = true;
-  for (let step = nextStep(); step !== undefined; step = nextStep()) {
-    const board = await fetchStep(step);
-    if (!board || stepsOf(board).at(-1) !== step) break;
+  // Each step is fetched while the one before is on show, so a slow network does not slow the game.
+  let pause = null;
+  for (let step = nextStep(); step !== undefined || pause; step = nextStep()) {
+    const [board] = await Promise.all([step === undefined ? null : fetchStep(step), pause]);
+    pause = null;
+    if (step === undefined) continue;
+    if (skipping || !board || stepsOf(board).at(-1) !== step) break;
     show(board);
-    await new Promise((resolve) => {
+    pause = new Promise((resolve) => {
       wake = resolve;
       setTimeout(resolve, board.querySelector(".spotlight") ? SPOTLIGHT_MS : STEP_MS);
     });
@@ -70,7 +62,7 @@ incoming.addEventListener("htmx:afterSwap", () => {
   const board = incoming.querySelector("template").content.querySelector(".table");
   if (!board || Number(board.dataset.version) <= Number(latest.dataset.version)) return;
   latest = document.adoptNode(board);
-  byHand.close();
+  if (tool.querySelector("[name=version]")) tool.close();
   if (!catchingUp) catchUp();
 });
 
@@ -80,5 +72,13 @@ table.addEventListener("click", ({ target }) => {
   wake();
 });
 
-byHand.addEventListener("htmx:afterSwap", () => byHand.open || byHand.showModal());
-revealUsableCard();
+tool.addEventListener("htmx:afterSwap", () => {
+  select("");
+  if (!tool.open) tool.showModal();
+});
+
+tool.addEventListener("htmx:afterRequest", ({ target, detail }) => {
+  if (!detail.successful || !target.dataset.done) return;
+  tool.close();
+  htmx.trigger(table, "toast", { value: target.dataset.done });
+});

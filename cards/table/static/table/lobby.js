@@ -1,4 +1,11 @@
-document.addEventListener("live:update", () => document.querySelector("[data-dealt]") && location.reload());
+// Taking the last seat closes the lobby before the answer to it arrives. A reload would cut that answer
+// off, and with it a new guest's cookie.
+let isSubmitting = false;
+document.addEventListener("submit", () => { isSubmitting = true; });
+addEventListener("pageshow", () => { isSubmitting = false; });
+document.addEventListener("live:update", () => {
+  if (!isSubmitting && document.querySelector("[data-closed]")) location.reload();
+});
 
 const swaps = document.querySelector("form[data-size]");
 

@@ -1,32 +1,33 @@
 // Selecting a card shows whatever the server marked `data-for` it: its panel, and its lit slots or targets.
+// Scrap piles and a phone's drawers are selected in the same way.
 const table = document.getElementById("table");
+const mouse = matchMedia("(hover: hover)");
 
 export function selected() {
-  return table.querySelector('[data-select][aria-pressed="true"]')?.dataset.select ?? "";
+  return table.firstElementChild.dataset.selected ?? "";
 }
 
 export function select(id) {
-  for (const each of table.querySelectorAll("[data-select][aria-pressed]")) each.ariaPressed = each.dataset.select === id;
+  table.firstElementChild.dataset.selected = id;
+  for (const each of table.querySelectorAll("[data-select][aria-pressed]")) {
+    each.setAttribute("aria-pressed", each.dataset.select === id);
+    // Enlarged under the resting mouse, the card would hide the places that it has lit.
+    each.toggleAttribute("data-no-zoom", each.dataset.select === id && mouse.matches);
+  }
   for (const each of table.querySelectorAll("[data-for]")) each.hidden = each.dataset.for !== id;
 }
 
 table.addEventListener("click", (event) => {
   const card = event.target.closest("[data-select]");
   if (card) {
-    select(card.dataset.select === selected() ? "" : card.dataset.select);
-    const first = table.querySelector(".spot[data-for]:not([hidden]), .detail:not([hidden]) .option");
+    const isPutDown = card.dataset.select === selected() && event.detail < 2;
+    select(isPutDown ? "" : card.dataset.select);
     const byKeyboard = event.detail === 0;
-    if (byKeyboard) first?.focus();
-    table.querySelector(".detail:not([hidden])")?.scrollIntoView({ block: "nearest" });
-  } else if (!event.target.closest(".sidebar, .spot")) {
+    if (byKeyboard) table.querySelector(".spot[data-for]:not([hidden]), [data-for]:not([hidden]) .option")?.focus();
+  } else if (!event.target.closest(".desk, .scrap-pile, .log-window, .spot") && !table.hasAttribute("data-busy")) {
     select("");
   }
 });
-
-// The second click of a double click may land on the next question's button.
-table.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest('[name="option"]')) event.stopPropagation();
-}, true);
 
 document.addEventListener("keydown", ({ key }) => key === "Escape" && select(""));
 
