@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, is_dataclass
 
-from engine.abilities.effects import Ability
+from engine.abilities.ability import Ability, Effects
 from engine.abilities.statics import Keyword, Static, While
 
 
@@ -27,6 +27,8 @@ class CompiledCard:
     unsimulated: tuple[UnsimulatedLine, ...] = ()
     left_out: tuple[str, ...] = ()
     """Lines that were understood, and are not played because another line of their ability was not."""
+    alternative_cost: Effects = ()
+    """What may be done instead of paying for an action or reaction card."""
 
 
 def walk(node: object) -> Iterator[object]:

@@ -5,52 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.abilities.selectors import SUBJECT, THIS, YOU, Amount, Condition, Price, Selector, Zone
-from engine.abilities.statics import Static
-from engine.abilities.triggers import Limit, Trigger
-
-
-class Effect:
-    __slots__ = ()
-
-
-Effects = tuple[Effect, ...]
-
-
-class Duration(StrEnum):
-    TURN = "this turn"
-    UNTIL_YOUR_TURN = "until the start of your next turn"
-    NEXT_TURN = "until the end of your next turn"
-    FOREVER = "for good"
-    """For a deployed card, until it leaves play."""
-
-
-@dataclass(frozen=True, slots=True)
-class Ability:
-    """Text that is used or set off: an ability of a deployed card, or all of an action or reaction card.
-
-    | Text | `triggers` | `optional` |
-    |---|---|---|
-    | Action ability, action card | none | True |
-    | Reaction ability, reaction card | one or more | True |
-    | Unlabelled trigger | one or more | False |
-
-    An optional ability is announced, with its price and targets, and can be reacted to.
-    """
-
-    lines: tuple[Effects, ...]
-    """The effects of each printed line. Bases fall and triggers resolve between lines."""
-    triggers: tuple[Trigger, ...] = ()
-    """Any one of them sets it off."""
-    optional: bool = True
-    price: str = ""
-    """Paid on announcing, and lost on failure. Empty in a card's own text, whose price is the card's cost."""
-    limits: frozenset[Limit] = frozenset()
-    condition: Condition | None = None
-    """ "Use this action only if …"."""
-    text: str = ""
-    """The printed words, to show to players."""
-
+from engine.abilities.ability import Effect, Effects
+from engine.abilities.measures import Price
+from engine.abilities.selectors import SUBJECT, THIS, YOU, Amount, Selector, Zone
 
 # Durability and destruction
 
@@ -74,6 +31,41 @@ class Regain(Effect):
 
 
 @dataclass(frozen=True, slots=True)
+class SetDurability(Effect):
+    """Neither a loss nor a repair, so nothing answers it. It never leaves less than 1."""
+
+    who: Selector
+    amount: Amount
+
+
+@dataclass(frozen=True, slots=True)
+class Divide(Effect):
+    """You share out a loss, or a repair, among `who`, with no more than `most` for one."""
+
+    who: Selector
+    amount: Amount
+    most: int | None = None
+    repairs: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Transfer(Effect):
+    """`giver` loses durability, and `taker` regains as much."""
+
+    giver: Selector
+    taker: Selector
+    amount: Amount
+    up_to: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Fight(Effect):
+    """Two ships each lose the other's weapons, at once."""
+
+    pair: Selector
+
+
+@dataclass(frozen=True, slots=True)
 class Destroy(Effect):
     what: Selector
 
@@ -86,6 +78,20 @@ class Choose(Effect):
     """A choice as a step of its own: `what` is `Named`, for later steps."""
 
     what: Selector
+
+
+class Naming(StrEnum):
+    CARD_TYPE = "card type"
+    FACTION = "faction"
+    RESOURCE = "resource type"
+    LANE = "lane"
+
+
+@dataclass(frozen=True, slots=True)
+class Name(Effect):
+    """You pick one, for `OfNamedKind`, `SpendsAs` or `InLane`."""
+
+    what: Naming
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,6 +126,8 @@ class Send(Effect):
 
     what: Selector
     to: Zone
+    ordered_by: Selector | None = None
+    """ "In any order": the player who picks it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,13 +158,31 @@ class LoseResources(Effect):
 
     who: Selector = YOU
     letters: str | None = None
+    you_choose: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Collect(Effect):
+    """`who` adds the income of some cards or, as a `refund`, what was spent on them."""
+
+    what: Selector
+    who: Selector = YOU
+    refund: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class PayAny(Effect):
+    """You pay `letter` as many times as you like, up to `most`. It sets `Tally.PAID` and `Done`."""
+
+    letter: str
+    most: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class ChangeGenerated(Effect):
     """Change each resource that the trigger's GENERATE or RECYCLE event gives into `to` ("?": you choose).
 
-    With `only`, just the resources of that letter change ("instead of [X]").
+    With `only`, just that letter changes ("instead of [X]"). With an empty `to` they are lost.
     """
 
     to: str = "?"
@@ -185,9 +211,14 @@ class Fail(Effect):
 
 @dataclass(frozen=True, slots=True)
 class PreventLoss(Effect):
-    """Any durability loss caused by `what`, an unresolved action, reaction or attack, becomes 0."""
+    """Any durability loss caused by `what`, an unresolved action, reaction or attack, becomes `left`.
+
+    In `left`, `Tally.EVENT` is the loss. With `to`, only the losses of those things change.
+    """
 
     what: Selector = SUBJECT
+    left: Amount = 0
+    to: Selector | None = None
 
 
 class Retargeting(StrEnum):
@@ -235,16 +266,72 @@ class Deploy(Effect):
 
     what: Selector
     free: bool = True
+    slot_of: Selector | None = None
+    """It goes where that card is, or last was."""
+    empty_slot: bool = False
+    more: str = ""
+    less: str = ""
+    times: Amount = 1
+    """Of `less`."""
 
 
 @dataclass(frozen=True, slots=True)
-class RedirectAttack(Effect):
-    """The attack of the trigger's ATTACK event hits `to` instead."""
+class Strike(Effect):
+    """The ships attack now, whatever the step. It does not use up their attack in combat."""
+
+    who: Selector
+
+
+# Altering the event that the text answers
+
+
+class Alteration(Effect):
+    __slots__ = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Adjust(Alteration):
+    """The loss, repair or draw is of `amount` instead, in which `Tally.EVENT` is what it would have been."""
+
+    amount: Amount
+
+
+@dataclass(frozen=True, slots=True)
+class Cancel(Alteration):
+    """It does not happen."""
+
+
+@dataclass(frozen=True, slots=True)
+class Redirect(Alteration):
+    """The attack, loss or repair goes to `to` instead."""
 
     to: Selector
 
 
+@dataclass(frozen=True, slots=True)
+class Divert(Alteration):
+    """The card goes to this zone instead of the scrap pile."""
+
+    to: Zone
+
+
 # The game
+
+
+class TurnChange(StrEnum):
+    EXTRA_TURN = "extra turn"
+    SKIPPED_TURN = "skipped turn"
+    EXTRA_COMBAT = "extra combat"
+    END = "end"
+    """Nothing more is deployed, and no ship attacks."""
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeTurn(Effect):
+    """The last two changes apply only on the turn of `who`."""
+
+    change: TurnChange
+    who: Selector = YOU
 
 
 @dataclass(frozen=True, slots=True)
@@ -255,94 +342,3 @@ class LoseGame(Effect):
 @dataclass(frozen=True, slots=True)
 class WinGame(Effect):
     who: Selector = YOU
-
-
-# Effects around effects
-
-
-@dataclass(frozen=True, slots=True)
-class May(Effect):
-    """`who` decides whether the effects happen. It sets `Done`."""
-
-    effects: Effects
-    who: Selector = YOU
-
-
-@dataclass(frozen=True, slots=True)
-class If(Effect):
-    condition: Condition
-    then: Effects
-    otherwise: Effects = ()
-
-
-@dataclass(frozen=True, slots=True)
-class OneOf(Effect):
-    """ "X or Y": `who` picks one branch. `labels` are their printed words."""
-
-    branches: tuple[Effects, ...]
-    labels: tuple[str, ...]
-    who: Selector = YOU
-
-
-@dataclass(frozen=True, slots=True)
-class Provided(Effect):
-    """ "`first` in order to `then`": nothing happens unless `first` can be done in full. It sets `Done`."""
-
-    first: Effects
-    then: Effects
-
-
-@dataclass(frozen=True, slots=True)
-class OrFail(Effect):
-    """ "… or this action fails", "… or this ship fails to deploy": it fails unless done in full."""
-
-    effects: Effects
-
-
-@dataclass(frozen=True, slots=True)
-class ForEach(Effect):
-    """The effects, once for each of `things`, which is `That(name)` meanwhile.
-
-    A name bound inside holds that round's things, and after the loop those of all rounds. So "each player
-    chooses two of their ships / each player destroys all their other ships" is a `ForEach` that names its
-    choices, then one `Destroy` of the ships that are not among them.
-    """
-
-    things: Selector
-    name: str
-    effects: Effects
-
-
-@dataclass(frozen=True, slots=True)
-class Lasting(Effect):
-    """A static rule holds for a time: "does not attack this turn", "becomes Overgrown".
-
-    Weapons, keywords and statuses go to the cards named now. Any other rule about all things of a kind
-    ("your ships do not attack") also covers those that arrive later.
-    """
-
-    rule: Static
-    duration: Duration = Duration.TURN
-
-
-@dataclass(frozen=True, slots=True)
-class Grant(Effect):
-    """You have an ability for a time: a trigger, or (with no trigger) something that you may do at will.
-
-    Using it is not an action or a reaction: it has no targets and cannot be reacted to.
-    """
-
-    ability: Ability
-    duration: Duration = Duration.TURN
-
-
-@dataclass(frozen=True, slots=True)
-class Later(Effect):
-    """The effects happen once, when the duration ends, with the names bound so far.
-
-    "If you have not won the game by the end of your next turn, you lose the game" is
-    `Later(Duration.NEXT_TURN, (LoseGame(),))`.
-    """
-
-    when: Duration
-    effects: Effects

@@ -1,4 +1,4 @@
-"""Selectors name things, tests narrow them, amounts count them and conditions ask about them.
+"""Selectors name things, and tests narrow them.
 
 A thing is a card, a base, a player, or an action or reaction in use. Every selector gives a list of things.
 Where a player is needed a thing stands for its owner; where a base is needed a player stands for theirs.
@@ -104,6 +104,8 @@ class Players(Selector, StrEnum):
 
 THIS = This()
 YOU, OPPONENTS, EVERYONE = Players.YOU, Players.OPPONENTS, Players.EVERYONE
+ANY_NUMBER = 99
+"""As the count of a choice."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,7 +126,7 @@ class TopCards(Selector):
     """The top `count` cards of `owner`'s arsenal."""
 
     owner: Selector = YOU
-    count: int = 1
+    count: Amount = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -193,6 +195,28 @@ class Adjacent(Selector):
 
 
 @dataclass(frozen=True, slots=True)
+class Occupant(Selector):
+    """The card that this one would replace, in the slot that it is being deployed to."""
+
+
+@dataclass(frozen=True, slots=True)
+class InLane(Selector):
+    """What stands in the lane that `Name` picked: on your side, or on the side that it faces."""
+
+    kinds: Kinds
+    enemy: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Most(Selector):
+    """Those of `things` with the highest, or the lowest, of a stat: all that are tied."""
+
+    things: Selector
+    stat: Stat
+    highest: bool = True
+
+
+@dataclass(frozen=True, slots=True)
 class OwnerOf(Selector):
     things: Selector
 
@@ -249,6 +273,8 @@ class Stat(StrEnum):
     """What remains; for a card that has left play, what remained just before."""
     MAX_DURABILITY = "maximum durability"
     MISSING_DURABILITY = "missing durability"
+    PRINTED_WEAPONS = "printed weapons"
+    HAND = "cards in hand"
     RESOURCES = "resources"
     """A player's available resources."""
 
@@ -292,9 +318,37 @@ class StatIs(Test):
 
 @dataclass(frozen=True, slots=True)
 class WithKeyword(Test):
-    """The keyword is printed on the card."""
+    """With None, any keyword."""
 
-    name: KeywordName
+    name: KeywordName | None
+    printed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Attacking(Test):
+    """A ship in the middle of its attack, on one of `target` or on anything."""
+
+    target: Selector | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class JustDeployed(Test):
+    """This turn."""
+
+
+@dataclass(frozen=True, slots=True)
+class DeployedFrom(Test):
+    zone: Zone
+
+
+@dataclass(frozen=True, slots=True)
+class OfNamedKind(Test):
+    """Of the card type or faction that `Name` picked."""
+
+
+@dataclass(frozen=True, slots=True)
+class SharesFaction(Test):
+    things: Selector
 
 
 @dataclass(frozen=True, slots=True)
@@ -324,92 +378,3 @@ class Not(Test):
 @dataclass(frozen=True, slots=True)
 class AnyOf(Test):
     tests: tuple[Test, ...]
-
-
-# Amounts
-
-
-@dataclass(frozen=True, slots=True)
-class Count(Quantity):
-    things: Selector
-
-
-@dataclass(frozen=True, slots=True)
-class StatOf(Quantity):
-    """The sum of a stat over `things`. With None, the stat of each thing that the effect is applied to."""
-
-    stat: Stat
-    things: Selector | None = None
-
-
-class Tally(Quantity, StrEnum):
-    RESOURCES_LOST = "resources lost"
-    """By this text so far."""
-    DURABILITY_LOST = "durability lost"
-    """Through this text so far."""
-    EVENT = "event"
-    """ "That much": the durability lost or regained in the trigger's event."""
-
-
-@dataclass(frozen=True, slots=True)
-class Times(Quantity):
-    """ "2 for each ship" is `Times(2, Count(…))`."""
-
-    factor: int
-    amount: Amount
-
-
-# Conditions
-
-
-@dataclass(frozen=True, slots=True)
-class Exists(Condition):
-    """There is such a thing. "If it costs 2 or more" is `Exists(Where(That(…), (StatIs(…),)))`."""
-
-    things: Selector
-
-
-@dataclass(frozen=True, slots=True)
-class Compare(Condition):
-    left: Amount
-    comparison: Comparison
-    right: Amount
-
-
-@dataclass(frozen=True, slots=True)
-class Done(Condition):
-    """The latest `Pay`, `May`, `Provided` or `Retarget` of this text was carried out.
-
-    It reads "if they pay", "if you do", and "if you can afford to pay its price" after a `Pay`.
-    `Unless(Done())` reads "if they do not pay" and "if there are no other valid targets".
-    """
-
-
-@dataclass(frozen=True, slots=True)
-class Unless(Condition):
-    condition: Condition
-
-
-@dataclass(frozen=True, slots=True)
-class AllOf(Condition):
-    conditions: tuple[Condition, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class PriceOf:
-    """The cost of a card or of an ability in use. The resource `wild` may stand in for any other."""
-
-    thing: Selector
-    wild: str = ""
-
-
-Price = str | PriceOf
-"""A string is resource letters, as in a card's cost."""
-
-
-@dataclass(frozen=True, slots=True)
-class CanAfford(Condition):
-    """`who` could pay, recycling included. Nothing is paid."""
-
-    price: Price
-    who: Selector = YOU

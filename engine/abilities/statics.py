@@ -1,6 +1,7 @@
 """Rules that hold while their card is deployed, or for a time through the effect `Lasting`."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from engine.abilities.selectors import ACTIONS, REACTIONS, Amount, Condition, KeywordName, Kinds, Selector
 
@@ -10,7 +11,7 @@ class Keyword:
     """Keywords of one name add up."""
 
     name: KeywordName
-    amount: int = 1
+    amount: Amount = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,141 @@ class WeaponsChange(Static):
     """Weapons are raised by `amount`; lower them with a negative number or `Times(-1, …)`."""
 
     amount: Amount
+
+
+@dataclass(frozen=True, slots=True)
+class WeaponsAre(Static):
+    """Weapons are set to `amount`, before anything raises or lowers them."""
+
+    amount: Amount
+
+
+@dataclass(frozen=True, slots=True)
+class WeaponsScaled(Static):
+    """Weapons are multiplied and divided, after whatever raises or lowers them."""
+
+    times: int
+    divisor: int = 1
+    round_up: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class DurabilityChange(Static):
+    """Maximum durability is raised by `amount`. What remains moves with it, and never below 1."""
+
+    amount: Amount
+
+
+@dataclass(frozen=True, slots=True)
+class LosesKeyword(Static):
+    """With None, all keywords."""
+
+    name: KeywordName | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class LosesText(Static):
+    """Its own keywords, rules and abilities stop working."""
+
+
+@dataclass(frozen=True, slots=True)
+class IncomeIs(Static):
+    """Income is set to these letters, or to what is printed on some cards."""
+
+    income: str | Selector
+
+
+@dataclass(frozen=True, slots=True)
+class ExtraIncome(Static):
+    letters: str
+    times: Amount = 1
+
+
+@dataclass(frozen=True, slots=True)
+class IncomeScaled(Static):
+    """With 0, no income at all."""
+
+    times: int
+
+
+@dataclass(frozen=True, slots=True)
+class ExtraAttacks(Static):
+    """`who` attacks this many more times in each combat."""
+
+    count: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Ignores(Static):
+    """The losses that `who` causes ignore Plating, or do not set off Retaliate."""
+
+    keyword: KeywordName
+    attacks_only: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class LossCap(Static):
+    """`who` cannot lose more than this at once, or in one turn. This beats `Unpreventable`."""
+
+    most: int
+    per_turn: bool = False
+
+
+class Deed(StrEnum):
+    """The first four are a player's."""
+
+    DEPLOY = "deploy"
+    USE = "use"
+    RECYCLE = "recycle cards"
+    SECOND_DRAW = "draw a second card"
+    REGAIN = "regain durability"
+    USE_ABILITIES = "use its abilities"
+    BE_MOVED = "be moved"
+    BE_REPLACED = "be replaced"
+    BE_RETURNED = "be returned to a hand"
+    BE_ATTACKED = "be attacked"
+    """An attack goes on to whatever is behind."""
+    BE_ANSWERED = "be reacted to"
+    FAIL = "be made to fail"
+
+
+@dataclass(frozen=True, slots=True)
+class Cannot(Static):
+    """To DEPLOY or USE may be forbidden only for `what`, and only after `allowed` such cards in a turn."""
+
+    deed: Deed
+    what: Selector | None = None
+    allowed: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class MustDeploy(Static):
+    """`who` can be deployed only to a slot from which the condition holds."""
+
+    condition: Condition
+
+
+@dataclass(frozen=True, slots=True)
+class KeepsResources(Static):
+    """The players `who` keep unspent resources when their turn starts: of one letter or any, up to `most`."""
+
+    letter: str = ""
+    most: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SpendsAs(Static):
+    """The players `who` may spend `have` as `need`. Empty is any resource, and "?" the one that `Name`
+    picked.
+    """
+
+    have: str = ""
+    need: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Shown(Static):
+    """The cards `who`, in a hand or on top of an arsenal, are in everyone's view."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +222,8 @@ class CostChange(Static):
 
     less: str = ""
     more: str = ""
+    times: Amount = 1
+    free: bool = False
 
 
 @dataclass(frozen=True, slots=True)

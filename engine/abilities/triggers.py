@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.abilities.selectors import Selector
+from engine.abilities.selectors import KeywordName, Selector, Zone
 
 
 class Happening(StrEnum):
@@ -48,6 +48,28 @@ class Happening(StrEnum):
     """ACTOR's turn begins."""
     TURN_END = "turn end"
     """ACTOR's turn ends."""
+    ATTACKED = "attacked"
+    """Just after the hit, with the roles of ATTACK. Its amount is what SUBJECT lost."""
+    FAIL = "fail"
+    """SUBJECT, an action, a reaction or a card being deployed, was made to fail by the card CAUSE."""
+    SEND = "send"
+    """The card CAUSE sent the card SUBJECT to the trigger's `zone`."""
+    LEAVE = "leave"
+    """The card SUBJECT leaves the grid, for whatever reason."""
+    MOVE = "move"
+    """The card SUBJECT changed lanes."""
+
+
+class Way(StrEnum):
+    """How an event came about, if not through a keyword."""
+
+    ATTACK = "attack"
+    EFFECT = "effect"
+    TURN_DRAW = "turn draw"
+    EXTRA_DRAW = "extra draw"
+    """Any draw but the one at the start of a turn."""
+    BURYING = "burying"
+    """A Predict or Deny that put the card on the bottom."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,10 +86,36 @@ class Trigger:
     actor: Selector | None = None
     resource: str = ""
     """For SPEND, the letter of the resource; empty for any."""
+    how: Way | KeywordName | None = None
+    zone: Zone | None = None
+    nth: int = 0
+    """If set, only that one of the turn's such events."""
+    would: bool = False
+    """It is answered before it happens, by text that may alter it: see `ALTERABLE`."""
+
+
+ALTERABLE = frozenset(
+    {
+        Happening.LOSS,
+        Happening.REGAIN,
+        Happening.DESTROY,
+        Happening.SCRAP,
+        Happening.REPLACE,
+        Happening.DRAW,
+        Happening.PREDICT,
+    }
+)
+"""The events that are proposed before they happen. An attack and a second draw are always answered first."""
 
 
 class Limit(StrEnum):
     ONCE_PER_TURN = "once per turn"
+    TWICE_PER_TURN = "twice per turn"
+    ONCE_PER_GAME = "once per game"
+    """For a card, once each time that it is deployed."""
+    WHEN_DEPLOYING = "when you could deploy"
+    """It counts as deploying, and so gives up the second draw."""
+    MAIN_PHASE = "in your main phase"
     YOUR_TURN = "on your turn"
     OPPONENTS_TURN = "on an opponent's turn"
     BEFORE_ATTACKING = "before attacking"

@@ -4,14 +4,16 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from engine.abilities import effects as e
+from engine.abilities.ability import Effects
+from engine.abilities.control import May
 from engine.abilities.selectors import Zone
 from engine.bots import deploying, interference, lanes, shortcuts
 from engine.bots.appraisal import Appraiser
 from engine.bots.outlook import Outlook
 from engine.bots.profiles import profile_of
-from engine.game.changes.keywords import CHEAP_REPAIRS
+from engine.game.model.context import Context
 from engine.game.model.decisions import Ask, Question, RecycleCard
-from engine.game.model.state import Context
+from engine.game.model.keywords import CHEAP_REPAIRS
 from engine.game.model.things import GRID, Link, Piece
 from engine.protocol import Decision
 from engine.resources import CREDITS, in_order, shortfall, without
@@ -21,7 +23,7 @@ Scores = list[float]
 Chooser = Callable[[Outlook, Decision], int]
 
 
-def _text(a: Appraiser, question: Question) -> tuple[e.Effects, Context]:
+def _text(a: Appraiser, question: Question) -> tuple[Effects, Context]:
     """All of the text that asks. What has happened already counts alike for every option."""
     assert question.source is not None
     assert question.effect is not None
@@ -29,7 +31,7 @@ def _text(a: Appraiser, question: Question) -> tuple[e.Effects, Context]:
     return text.effects if text else (question.effect,), a.reading(question.source, text, question.cue)
 
 
-def _whole_or_part(a: Appraiser, question: Question, score: Callable[[e.Effects, Context], Scores]) -> Scores:
+def _whole_or_part(a: Appraiser, question: Question, score: Callable[[Effects, Context], Scores]) -> Scores:
     """Judge by the whole text, unless that no longer leads to the question."""
     effects, reading = _text(a, question)
     scores = score(effects, reading)
@@ -49,6 +51,8 @@ def _aim(outlook: Outlook, decision: Decision) -> int:
 
 def _target(outlook: Outlook, options: Sequence[Any], question: Question) -> Scores:
     effect, choice, source = question.effect, question.choice, question.source
+    if choice is None and not isinstance(effect, e.Retarget):
+        return [0.0] * len(options)
     if choice is None:
         return _new_target(Appraiser(outlook), options, question)
     assert source is not None
@@ -79,10 +83,10 @@ def _answer(outlook: Outlook, options: Sequence[bool | str], question: Question)
         return [0.0, outlook.sending(question.source, Zone.TOP)]
     a = Appraiser(outlook)
     effects, reading = _text(a, question)
-    if type(question.effect) is e.May and len(effects) == 1:
+    if type(question.effect) is May and len(effects) == 1:
         return [0.0, a.effects(question.effect.effects, reading)]
 
-    def score(effects: e.Effects, reading: Context) -> Scores:
+    def score(effects: Effects, reading: Context) -> Scores:
         scores = []
         for option in options:
             a.answers = {id(question.effect): option}
@@ -156,6 +160,7 @@ CHOOSERS: dict[str, Chooser] = {
     Ask.TARGET: _aim,
     Ask.MAY: _by(_answer),
     Ask.BRANCH: _by(_answer),
+    Ask.NUMBER: lambda outlook, decision: decision.count - 1,
     Ask.SLOT: _by(_slot),
     Ask.BURY: _bury,
     Ask.PAYMENT: _by(_payment),

@@ -5,13 +5,16 @@ from math import inf
 from typing import Any
 
 from engine.abilities import effects as e
-from engine.abilities.selectors import YOU, CanAfford, Chosen, Selector
+from engine.abilities.ability import Effect, Effects
+from engine.abilities.control import ForEach, Grant, If, Later, May, OneOf, OrFail, Provided
+from engine.abilities.measures import CanAfford, PriceTimes
+from engine.abilities.selectors import YOU, Chosen, Selector
 from engine.bots import consequences, interference
 from engine.bots import weights as w
 from engine.bots.outlook import Outlook
 from engine.bots.profiles import Text, answers_recycling, profile_of
+from engine.game.model.context import Context
 from engine.game.model.decisions import Cue
-from engine.game.model.state import Context
 from engine.game.model.things import GRID, Link, Piece, Thing, card_of
 from engine.resources import shortfall
 
@@ -61,7 +64,7 @@ class Appraiser:
             return self._repeating(text.effects, reading)
         return self.effects(text.effects, reading)
 
-    def effects(self, effects: e.Effects, reading: Context) -> float:
+    def effects(self, effects: Effects, reading: Context) -> float:
         bindings = reading.script.bindings if reading.script else {}
         gain = 0.0
         for place, effect in enumerate(effects):
@@ -80,7 +83,7 @@ class Appraiser:
                 del reading.picks[key]
         return gain
 
-    def _pick(self, choice: Chosen, decisive: e.Effects, reading: Context) -> list[Thing]:
+    def _pick(self, choice: Chosen, decisive: Effects, reading: Context) -> list[Thing]:
         view = self.view
         things = view.select(choice.among, reading)
         if len(things) <= choice.count and not choice.up_to:
@@ -103,7 +106,7 @@ class Appraiser:
         )
 
     def each_of(
-        self, things: Sequence[Thing], choice: Chosen, effects: e.Effects, reading: Context
+        self, things: Sequence[Thing], choice: Chosen, effects: Effects, reading: Context
     ) -> list[float]:
         """The gain if a choice fell on each thing alone."""
         if len(effects) == 1 and (
@@ -112,7 +115,7 @@ class Appraiser:
             return gains
         return [self.supposing(choice, [thing], effects, reading) for thing in things]
 
-    def supposing(self, choice: Chosen, things: list[Thing], effects: e.Effects, reading: Context) -> float:
+    def supposing(self, choice: Chosen, things: list[Thing], effects: Effects, reading: Context) -> float:
         """The gain if a choice fell on these things. Where that makes no odds, better cards come first."""
         trial, added = reading.fork(), self.added
         trial.picks[id(choice)] = things
@@ -130,13 +133,13 @@ class Appraiser:
 
     # Effects around effects
 
-    def _trying(self, effects: e.Effects, reading: Context) -> float:
+    def _trying(self, effects: Effects, reading: Context) -> float:
         added = self.added
         gain = self.effects(effects, reading.fork())
         self.added = added
         return gain
 
-    def _may(self, effect: e.May, reading: Context) -> float:
+    def _may(self, effect: May, reading: Context) -> float:
         accepted = self.answers.get(id(effect))
         if accepted is None:
             accepted = self.side_of(effect.who, reading) * self._trying(effect.effects, reading) > 0
@@ -144,7 +147,7 @@ class Appraiser:
         reading.done = accepted
         return gain
 
-    def _one_of(self, effect: e.OneOf, reading: Context) -> float:
+    def _one_of(self, effect: OneOf, reading: Context) -> float:
         if id(effect) in self.answers:
             return self.effects(effect.branches[effect.labels.index(self.answers[id(effect)])], reading)
         side = self.side_of(effect.who, reading)
@@ -154,7 +157,7 @@ class Appraiser:
         self._blind = not self.view.select(effect.what, reading)
         return 0.0
 
-    def _if(self, effect: e.If, reading: Context) -> float:
+    def _if(self, effect: If, reading: Context) -> float:
         if self._blind:
             return (self._trying(effect.then, reading) + self._trying(effect.otherwise, reading)) / 2
         holds = self.view.holds(effect.condition, reading)
@@ -166,6 +169,8 @@ class Appraiser:
         for payer in view.select(effect.who, reading)[:1]:
             if isinstance(effect.price, str):
                 size = len(effect.price)
+            elif isinstance(effect.price, PriceTimes):
+                size = view.amount(effect.price.times, reading)
             else:
                 size = sum(
                     len(use.price)
@@ -188,7 +193,7 @@ class Appraiser:
                 return gain
         return 0.0
 
-    def _in_full(self, effects: e.Effects, reading: Context) -> float:
+    def _in_full(self, effects: Effects, reading: Context) -> float:
         gain = 0.0
         for effect in effects:
             reading.done = True
@@ -197,14 +202,14 @@ class Appraiser:
                 return 0.0
         return gain
 
-    def _provided(self, effect: e.Provided, reading: Context) -> float:
+    def _provided(self, effect: Provided, reading: Context) -> float:
         gain = self._in_full(effect.first, reading)
         if reading.done:
             gain += self.effects(effect.then, reading)
             reading.done = True
         return gain
 
-    def _or_fail(self, effect: e.OrFail, reading: Context) -> float:
+    def _or_fail(self, effect: OrFail, reading: Context) -> float:
         gain = self._in_full(effect.effects, reading)
         return gain if reading.done else self.failing(reading)
 
@@ -216,7 +221,7 @@ class Appraiser:
             return -self.outlook.stake(source.owner) * (w.WIN / 10)
         return 0.0
 
-    def _for_each(self, effect: e.ForEach, reading: Context) -> float:
+    def _for_each(self, effect: ForEach, reading: Context) -> float:
         gain = 0.0
         gathered: dict[str, list[Thing]] = {}
         for thing in self.view.select(effect.things, reading):
@@ -229,12 +234,12 @@ class Appraiser:
         reading.names.update(gathered)
         return gain
 
-    def _later(self, effect: e.Later, reading: Context) -> float:
+    def _later(self, effect: Later, reading: Context) -> float:
         return self._trying(effect.effects, reading) / 2
 
-    def _grant(self, effect: e.Grant, reading: Context) -> float:
+    def _grant(self, effect: Grant, reading: Context) -> float:
         ability = effect.ability
-        effects: e.Effects = sum(ability.lines, ())
+        effects: Effects = sum(ability.lines, ())
         if not ability.triggers:
             return max(self._repeating(effects, reading), 0.0)
         if answers_recycling(ability):
@@ -242,26 +247,26 @@ class Appraiser:
             return len(scrap) * (self._trying(effects, reading) - w.RECYCLING)
         return consequences.guess(self, effect, reading)
 
-    def _repeating(self, effects: e.Effects, reading: Context) -> float:
+    def _repeating(self, effects: Effects, reading: Context) -> float:
         """What can be done at will may pay only when it is done several times."""
         return max(self._trying(effects * times, reading) for times in range(1, _MOST_REPEATS + 1))
 
 
-def _nothing(appraiser: Appraiser, effect: e.Effect, reading: Context) -> float:
+def _nothing(appraiser: Appraiser, effect: Effect, reading: Context) -> float:
     return 0.0
 
 
 _HANDLERS: dict[type, Callable[[Appraiser, Any, Context], float]] = {
-    e.May: Appraiser._may,
-    e.OneOf: Appraiser._one_of,
+    May: Appraiser._may,
+    OneOf: Appraiser._one_of,
     e.Reveal: Appraiser._reveal,
-    e.If: Appraiser._if,
+    If: Appraiser._if,
     e.Pay: Appraiser._pay,
-    e.Provided: Appraiser._provided,
-    e.OrFail: Appraiser._or_fail,
-    e.ForEach: Appraiser._for_each,
-    e.Later: Appraiser._later,
-    e.Grant: Appraiser._grant,
+    Provided: Appraiser._provided,
+    OrFail: Appraiser._or_fail,
+    ForEach: Appraiser._for_each,
+    Later: Appraiser._later,
+    Grant: Appraiser._grant,
     **consequences.HANDLERS,
     **interference.HANDLERS,
 }

@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from engine.abilities import effects as e
 from engine.abilities import statics as rules
+from engine.abilities.ability import Duration, Effect
+from engine.abilities.control import Lasting
+from engine.abilities.measures import Tally
 from engine.abilities.selectors import (
     DAMAGED,
     DESTROYED,
@@ -15,7 +18,6 @@ from engine.abilities.selectors import (
     Every,
     Named,
     Selector,
-    Tally,
     TopCards,
     Where,
     Zone,
@@ -24,7 +26,8 @@ from engine.bots import lanes
 from engine.bots import weights as w
 from engine.bots.estimates import TURNS, Estimate
 from engine.bots.profiles import profile_of
-from engine.game.model.state import Context, Step
+from engine.game.model.context import Context
+from engine.game.model.state import Step
 from engine.game.model.things import Base, Piece, Seat, Thing, on_grid, with_durability
 from engine.game.rules import LANES
 from engine.game.seats.view import Side
@@ -38,7 +41,7 @@ _ALL_LANES = range(LANES)
 _LOST = Tally.DURABILITY_LOST
 
 
-def guess(a: Appraiser, effect: e.Effect, reading: Context) -> float:
+def guess(a: Appraiser, effect: Effect, reading: Context) -> float:
     """For what the board cannot tell."""
     source = reading.source
     return a.outlook.stake(source.owner) * Estimate(source.kind).effect(effect)
@@ -54,7 +57,7 @@ def _sides(a: Appraiser, who: Selector, reading: Context) -> list[Side]:
 
 
 def one_by_one(
-    a: Appraiser, effect: e.Effect, choice: Chosen, things: Sequence[Thing], reading: Context
+    a: Appraiser, effect: Effect, choice: Chosen, things: Sequence[Thing], reading: Context
 ) -> list[float] | None:
     """A quick way through the commonest choices: what is to lose durability, or to be destroyed."""
     if type(effect) is e.Lose and _is_just(effect.who, choice):
@@ -226,14 +229,14 @@ def _move(a: Appraiser, effect: e.Move, reading: Context) -> float:
     return gain
 
 
-def _lasting(a: Appraiser, effect: e.Lasting, reading: Context) -> float:
+def _lasting(a: Appraiser, effect: Lasting, reading: Context) -> float:
     if isinstance(effect.rule, rules.CostChange):
         return guess(a, effect, reading)
     gain = 0.0
     later = (TURNS[effect.duration] - 0.5) * Estimate(reading.source.kind).rule_for_one(effect.rule)
     for thing in a.view.select(effect.rule.who, reading):
         now = _this_turn(a, effect.rule, thing, reading)
-        if now is None or effect.duration is not e.Duration.TURN:
+        if now is None or effect.duration is not Duration.TURN:
             gain += a.outlook.stake(thing.owner) * later
         gain += now or 0.0
     return gain
@@ -285,7 +288,7 @@ HANDLERS: dict[type, Callable[[Appraiser, Any, Context], float]] = {
     e.Deploy: _deploy,
     e.Swap: _swap,
     e.Move: _move,
-    e.Lasting: _lasting,
+    Lasting: _lasting,
     e.LoseGame: _lose_game,
     e.WinGame: _win_game,
 }

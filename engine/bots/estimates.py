@@ -6,7 +6,9 @@ from typing import NamedTuple
 from engine.abilities import effects as e
 from engine.abilities import selectors as s
 from engine.abilities import statics as rules
-from engine.abilities.effects import Ability, Duration, Effect, Effects
+from engine.abilities.ability import Ability, Duration, Effect, Effects
+from engine.abilities.control import ForEach, Grant, If, Lasting, Later, May, OneOf, OrFail, Provided
+from engine.abilities.measures import Count, StatOf, Times
 from engine.abilities.selectors import KeywordName, Kind, Players, Selector, Stat, Zone
 from engine.abilities.statics import Keyword, Static, While
 from engine.abilities.triggers import Happening, Limit, Trigger
@@ -51,12 +53,12 @@ _TIMES_A_TURN = {
 }
 _SELDOM = 0.25
 _PROVOKED = (Happening.DESTROY, Happening.LOSS, Happening.REGAIN, Happening.BASE_FALLS, Happening.USE)
-TURNS = {Duration.TURN: 1.0, Duration.UNTIL_YOUR_TURN: 1.0, Duration.NEXT_TURN: 1.5, Duration.FOREVER: 3.0}
+TURNS = dict.fromkeys(Duration, 1.0) | {Duration.NEXT_TURN: 1.5, Duration.FOREVER: 3.0}
 _HOW_MANY = {Kind.SHIP: 2.5, Kind.STRUCTURE: 2.0, Kind.BASE: 1.0}
 _WHOLE = {Kind.SHIP: w.TYPICAL_SHIP, Kind.STRUCTURE: w.TYPICAL_STRUCTURE, Kind.BASE: 30.0}
 _IN_ZONE = {Zone.HAND: w.CARD * 0.7, Zone.SCRAP: w.INCOME, Zone.TOP: 1.0, Zone.BOTTOM: 0.0, Zone.REMOVED: 0.0}
 _STATS = {Stat.DURABILITY: 7, Stat.MAX_DURABILITY: 9, Stat.WEAPONS: 3, Stat.MISSING_DURABILITY: 3}
-_FLAT: dict[type, float] = {e.Swap: 1.0, e.Move: 1.0, e.ChangeGenerated: 0.3, e.RedirectAttack: 0.8}
+_FLAT: dict[type, float] = {e.Swap: 1.0, e.Move: 1.0, e.ChangeGenerated: 0.3, e.Redirect: 0.8}
 _INTERFERENCE: dict[type, float] = {e.Fail: 7.0, e.PreventLoss: 4.5, e.Retarget: 3.5}
 
 
@@ -139,7 +141,7 @@ class Estimate:
         return _RULES.get(type(rule), 0.0)
 
     def keyword(self, keyword: Keyword) -> float:
-        return 0.0 if self.alone else KEYWORDS.get(keyword.name, 0.0) * keyword.amount
+        return 0.0 if self.alone else KEYWORDS.get(keyword.name, 0.0) * self.amount(keyword.amount)
 
     def effects(self, effects: Effects) -> float:
         return sum(map(self.effect, effects))
@@ -204,31 +206,31 @@ class Estimate:
 
     def _around_effects(self, effect: Effect) -> float | None:
         match effect:
-            case e.May():
+            case May():
                 return self._picked([0.0, self.effects(effect.effects)], effect.who)
-            case e.OneOf():
+            case OneOf():
                 return self._picked([self.effects(branch) for branch in effect.branches], effect.who)
             case e.Pay():
                 price = len(effect.price) if isinstance(effect.price, str) else 2
                 paid = self.crowd(effect.who).gain(-price * w.INCOME) + self.effects(effect.then)
                 return self._picked([0.0, paid], effect.who) if effect.optional else paid
-            case e.If():
+            case If():
                 return (bounded(self.effects(effect.then)) + bounded(self.effects(effect.otherwise))) / 2
-            case e.Provided():
+            case Provided():
                 return self.effects(effect.first + effect.then)
-            case e.OrFail():
+            case OrFail():
                 return self.effects(effect.effects)
-            case e.Later():
+            case Later():
                 return bounded(self.effects(effect.effects)) / 2
-            case e.ForEach():
+            case ForEach():
                 return self._for_each(effect)
-            case e.Lasting():
+            case Lasting():
                 return self.rule(effect.rule) * TURNS[effect.duration]
-            case e.Grant():
+            case Grant():
                 return 2 * self.per_turn(effect.ability) * TURNS[effect.duration]
         return None
 
-    def _for_each(self, effect: e.ForEach) -> float:
+    def _for_each(self, effect: ForEach) -> float:
         crowd = self.crowd(effect.things)
         gain = 0.0
         for count, side in ((crowd.own, (1, 0)), (crowd.enemy, (0, 1))):
@@ -247,12 +249,12 @@ class Estimate:
         match amount:
             case int():
                 return amount
-            case s.Times():
+            case Times():
                 return amount.factor * self.amount(amount.amount)
-            case s.Count():
+            case Count():
                 crowd = self.crowd(amount.things)
                 return crowd.own + crowd.enemy
-            case s.StatOf():
+            case StatOf():
                 return _STATS.get(amount.stat, 2)
         return 3
 

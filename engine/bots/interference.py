@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from engine.abilities import effects as e
 from engine.abilities.selectors import CAUSE, SUBJECT, Chosen, Selector, This
 from engine.bots.profiles import profile_of
-from engine.game.model.state import Context
+from engine.game.model.context import Context
 from engine.game.model.things import GRID, Link, Thing, on_grid, with_durability
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def _fail(a: Appraiser, effect: e.Fail, reading: Context) -> float:
 def _prevent_loss(a: Appraiser, effect: e.PreventLoss, reading: Context) -> float:
     gain = 0.0
     for link in _links(a, effect.what, reading):
-        if not link.harmless:
+        if not link.prevented:
             gain -= resolving(a, link)
             a.harmless = True
             gain += resolving(a, link) if link.script else 0.0
@@ -110,7 +110,7 @@ def _alternatives(
                     yield new
 
 
-def _redirect_attack(a: Appraiser, effect: e.RedirectAttack, reading: Context) -> float:
+def _redirect_attack(a: Appraiser, effect: e.Redirect, reading: Context) -> float:
     gain = 0.0
     for ship in on_grid(reading.names.get(CAUSE.name, [])):
         weapons = a.view.weapons(ship)
@@ -125,5 +125,5 @@ HANDLERS: dict[type, Callable[[Appraiser, Any, Context], float]] = {
     e.Fail: _fail,
     e.PreventLoss: _prevent_loss,
     e.Retarget: _retarget,
-    e.RedirectAttack: _redirect_attack,
+    e.Redirect: _redirect_attack,
 }

@@ -1,7 +1,9 @@
 """What a bot needs to know of a card during play, worked out once."""
 
 from engine.abilities import effects as e
+from engine.abilities.ability import Ability, Effects
 from engine.abilities.compiled import walk
+from engine.abilities.control import Grant, Lasting, OrFail
 from engine.abilities.selectors import BASES, Adjacent, Ahead, Behind, Every, Facing, Kind
 from engine.abilities.statics import CannotAttack, CannotGainResources, CannotLose, CostChange, WeaponsChange
 from engine.abilities.triggers import Happening, Limit
@@ -12,7 +14,7 @@ from engine.cards import Card
 from engine.game.model.blueprint import Blueprint
 from engine.game.model.script import Script
 
-_DEPENDS_ON_BOARD = (e.Lose, e.Destroy, e.Send, e.OrFail, e.Deploy, e.Lasting, e.LoseGame)
+_DEPENDS_ON_BOARD = (e.Lose, e.Destroy, e.Send, OrFail, e.Deploy, Lasting, e.LoseGame)
 _STRONG_SHIP, _FAR = 5, 12
 _DEFENCES = (WeaponsChange, CannotAttack, CannotLose)
 
@@ -36,7 +38,7 @@ class Text:
 
     def __init__(self, script: Script, card: Card, worth: float) -> None:
         self.script = script
-        self.effects: e.Effects = sum(script.lines, ())
+        self.effects: Effects = sum(script.lines, ())
         self.shortcuts = shortcuts_for(script, self.effects)
         nodes = list(walk(self.effects))
         self.adds_resources = any(isinstance(node, e.AddResources) for node in nodes)
@@ -61,7 +63,7 @@ class Text:
 def _reach(node: object) -> int:
     if isinstance(node, e.Lose) and _on_bases(node):
         return node.amount if isinstance(node.amount, int) else _FAR
-    return _FAR * isinstance(node, e.Deploy | e.AddResources | e.Grant | WeaponsChange)
+    return _FAR * isinstance(node, e.Deploy | e.AddResources | Grant | WeaponsChange)
 
 
 def _on_bases(effect: object) -> bool:
@@ -150,7 +152,7 @@ class Profile(Worth):
         return self.presence + self.per_point * durability if durability > 0 else self.destroyed
 
 
-def answers_recycling(ability: e.Ability) -> bool:
+def answers_recycling(ability: Ability) -> bool:
     return not own_moments(ability) and any(t.happening is Happening.RECYCLE for t in ability.triggers)
 
 

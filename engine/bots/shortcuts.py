@@ -12,6 +12,8 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from engine.abilities import effects as e
+from engine.abilities.ability import Duration, Effect, Effects
+from engine.abilities.control import Lasting, OrFail
 from engine.abilities.selectors import (
     BASES,
     EVERYONE,
@@ -43,7 +45,7 @@ _BASE = Kind.BASE
 _YOUR_BASE, _YOUR_SHIPS = Every(BASES, YOU), Every(SHIPS, YOU)
 
 
-def shortcuts_for(script: Script, effects: e.Effects) -> list[Shortcut]:
+def shortcuts_for(script: Script, effects: Effects) -> list[Shortcut]:
     if script.kind is None and script.ability.optional:
         return []  # A granted ability may be used again and again.
     if _may_overlap(effects):
@@ -52,14 +54,14 @@ def shortcuts_for(script: Script, effects: e.Effects) -> list[Shortcut]:
     return found if len(found) == len(effects) else []
 
 
-def _may_overlap(effects: e.Effects) -> bool:
+def _may_overlap(effects: Effects) -> bool:
     """Whether one effect might destroy what another is aimed at."""
     aimed = [effect for effect in effects if isinstance(effect, e.Lose) and effect.who != _YOUR_BASE]
     destroying = [effect for effect in effects if isinstance(effect, e.Destroy)]
     return bool(destroying) and len(aimed + destroying) > 1
 
 
-def _shortcut(script: Script, effect: e.Effect) -> Shortcut | None:
+def _shortcut(script: Script, effect: Effect) -> Shortcut | None:
     match effect:
         case e.Lose(who, int(amount), source, unpreventable=False) if amount > 0 and source == THIS:
             return _harming(script, who, amount)
@@ -73,9 +75,9 @@ def _shortcut(script: Script, effect: e.Effect) -> Shortcut | None:
             return _predicting
         case e.Deny(whom) if whom == Chosen(OPPONENTS):
             return _denying
-        case e.OrFail((e.Destroy(what),)) if what == Chosen(_YOUR_SHIPS):
+        case OrFail((e.Destroy(what),)) if what == Chosen(_YOUR_SHIPS):
             return partial(_giving_up_a_ship, script, what)
-        case e.Lasting(WeaponsChange(who, int(amount)), e.Duration.TURN) if who == _YOUR_SHIPS:
+        case Lasting(WeaponsChange(who, int(amount)), Duration.TURN) if who == _YOUR_SHIPS:
             return partial(_arming, amount)
     return None
 
@@ -172,7 +174,7 @@ def _denying(outlook: Outlook, source: Piece, lane: int) -> float | None:
 
 
 def aiming(
-    outlook: Outlook, effect: e.Effect | None, choice: Chosen, source: Piece, things: Sequence[Thing]
+    outlook: Outlook, effect: Effect | None, choice: Chosen, source: Piece, things: Sequence[Thing]
 ) -> list[float] | None:
     """The gain from each target of plain harm that can fall on an enemy; None for any other choice."""
     if type(effect) is e.Lose and effect.who is choice and type(effect.amount) is int:

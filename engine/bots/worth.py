@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
+from engine.abilities.ability import Ability
 from engine.abilities.compiled import CompiledCard, walk
-from engine.abilities.effects import Ability
 from engine.abilities.selectors import THIS, Chosen, KeywordName, Kind
 from engine.abilities.triggers import Happening
 from engine.bots import weights as w

@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import count, repeat
 from random import Random
 from typing import Any
 
 from engine.cards import Card
-from engine.game import manual
+from engine.game import (
+    manual,
+    vocabulary,  # noqa: F401
+)
 from engine.game.changes import elimination, zones
 from engine.game.copies import snapshot
+from engine.game.copies.clone import clone
+from engine.game.copies.redeal import Imagine, redeal
 from engine.game.flow import opening, turn
 from engine.game.model import seating
 from engine.game.model.blueprint import blueprint_of
-from engine.game.model.decisions import ASK_AGAIN, Ask, IllegalMove
+from engine.game.model.decisions import ASK_AGAIN, Ask, IllegalMove, Question
 from engine.game.model.log import record
 from engine.game.model.state import GameOver, Player, State
 from engine.game.model.things import Base, Piece, Seat
@@ -24,6 +30,8 @@ from engine.protocol import Decision, Outcome, random_stream
 
 GOLDFISH = None
 """In place of an arsenal: an opponent that never plays or draws."""
+Move = Callable[["Game"], None]
+_MAIN = Ask.MAIN
 _AT_REST = (Ask.MAIN, Ask.WINDOW, Ask.ATTACK)
 
 
@@ -57,10 +65,14 @@ class Setup:
             None if cards is GOLDFISH else [blueprint_of(card, by_hand) for card in cards]
             for cards in arsenals
         ]
+        self.recalls = frozenset().union(*(b.recalls for cards in self.blueprints for b in cards or ()))
 
     def start(self, seed: int | str, first: int | None = None, *, record: bool = False) -> Game:
         if first is None:
             first = random_stream(seed, "first").randrange(len(self.blueprints))
+        return Game(self, self._deal(seed, first, record), origin=partial(self._deal, seed, first, False))
+
+    def _deal(self, seed: int | str, first: int, record: bool) -> State:
         state = self.lay_out(seed, first, record)
         for player, cards in zip(state.players, self.arsenals, strict=True):
             if cards:
@@ -68,18 +80,17 @@ class Setup:
                 player.arsenal += map(player.pieces.__getitem__, reversed(order))
                 for _ in order[: self.rules.hand_size]:
                     zones.take_top(state, player)
-        return Game(self, state)
+        return state
 
     def restore(self, saved: dict[str, Any], *, record: bool = False) -> Game:
         """Go on from a snapshot of a game with this set-up. Raises `StaleSnapshot` if that cannot be done."""
-        return Game(self, self.load(saved, record), resumed=True)
+        return Game(self, self.load(saved, record), True, partial(self.load, saved))
 
     def load(self, saved: dict[str, Any], record: bool = False) -> State:
         if saved.get("version") != snapshot.VERSION:
             raise snapshot.StaleSnapshot("This game was saved by another version.")
         state = self.lay_out(saved["seed"], saved["first"], record)
         snapshot.load(state, saved)
-        seating.arrange(state)
         return state
 
     def lay_out(self, seed: int | str, first: int, record: bool) -> State:
@@ -95,6 +106,7 @@ class Setup:
             players.append(Player(Seat(seat + 1, seat), base, pieces, blueprints is GOLDFISH))
         state = State(players, self.rules, seed, first, record)
         state.rivals, state.by_hand = self.rivals, self.by_hand
+        state.recall(self.recalls)
         seating.arrange(state)
         return state
 
@@ -102,21 +114,44 @@ class Setup:
 class Game:
     """One game, on `engine.protocol`."""
 
-    __slots__ = ("_flow", "decision", "events", "outcome", "setup", "state")
+    __slots__ = (
+        "_flow",
+        "_moves",
+        "_origin",
+        "_rest",
+        "_resumed",
+        "decision",
+        "events",
+        "outcome",
+        "setup",
+        "state",
+    )
 
-    def __init__(self, setup: Setup, state: State, resumed: bool = False) -> None:
+    def __init__(
+        self, setup: Setup, state: State, resumed: bool = False, origin: Callable[[], State] | None = None
+    ) -> None:
+        """`origin` makes this same state anew."""
         self.setup = setup
         self.state = state
         """Everything, hidden cards included. Players and bots get a `view`."""
         self.events = state.events
         self.decision: Decision | None = None
         self.outcome: Outcome | None = None
+        # A generator cannot be copied, so a copy is an earlier state at rest and the moves made since.
+        self._origin = origin or partial(clone, clone(state))
+        self._resumed = resumed
+        self._moves: list[int | Move] = []
+        self._rest = -1
+        """How many of the moves lead to the latest main-phase decision that one of them answered."""
         self._flow = turn.play(state, resumed)
         self._advance(None)
 
     def choose(self, index: int) -> None:
         if (decision := self.decision) is None or not 0 <= index < decision.count:
             raise IllegalMove("That is not one of the options.")
+        if decision.kind is _MAIN:
+            self._rest = len(self._moves)
+        self._moves.append(index)
         try:
             decision = self.decision = self._flow.send(index)
         except GameOver as over:
@@ -149,7 +184,13 @@ class Game:
         if not self.at_rest:
             raise IllegalMove("An effect can be applied by hand only while nothing is resolving.")
         manual.apply(self.state, seat, change)
+        self._moves.append(lambda game: game.apply(seat, change))
         self._advance(ASK_AGAIN)
+
+    def alter(self, change: Callable[[State], None]) -> None:
+        """Change the state from outside the rules, in such a way that copies of the game are changed too."""
+        change(self.state)
+        self._moves.append(lambda game: game.alter(change))
 
     def concede(self, seat: int) -> None:
         """If the game goes on while something is resolving, the player leaves when its line ends."""
@@ -157,8 +198,9 @@ class Game:
         player = state.players[seat]
         if self.decision is None or not player.alive:
             return
+        self._moves.append(lambda game: game.concede(seat))
         player.absent = True
-        zones.lose_game(state, player, "conceded")
+        elimination.lose_game(state, player, "conceded")
         if len({other.base for other in state.players if other.alive and not other.losing}) < 2:
             try:
                 elimination.remove_losers(state)
@@ -176,14 +218,58 @@ class Game:
         """Only a main-phase decision can be resumed."""
         return snapshot.save(self.state) if self.decision and self.decision.kind is Ask.MAIN else None
 
-    def copy(self) -> Game | None:
-        saved = self.snapshot()
-        return None if saved is None else self.setup.restore(saved)
+    def clone(self) -> Game:
+        """An unrecorded copy at this same decision, whichever it is."""
+        self._move_origin_up()
+        return self._replayed(self._moves)
 
-    def sample(self, seat: int | None, random: Random) -> Game | None:
-        """A copy in which all that `seat` cannot see has been dealt again."""
-        if (saved := self.snapshot()) is None:
-            return None
-        state = self.setup.load(saved)
-        snapshot.resample(state, seat, random)
-        return Game(self.setup, state, resumed=True)
+    def sample(self, seat: int | None, random: Random, imagine: Imagine | None = None) -> Game:
+        """A copy in which all that `seat` cannot see has been dealt again.
+
+        Outside a main-phase decision it is for the seat that decides, since the question stays as it was.
+        """
+        decision, seed = self.decision, random.getrandbits(63)
+        self._move_origin_up()
+        if self._resumed and not self._moves:
+            origin = partial(_redealt, self._origin, seat, seed, imagine)
+            return Game(self.setup, origin(), True, origin)
+        if decision is None or decision.seat != seat:
+            raise ValueError("Only the seat that decides can look ahead from here.")
+        twin, cards = self.clone(), _in_sight(decision)
+        twin.alter(
+            lambda state: redeal(state, seat, seed, imagine, [state.players[s].pieces[at] for s, at in cards])
+        )
+        return twin
+
+    def _move_origin_up(self) -> None:
+        """To the latest main-phase decision, so that no move is replayed more often than it must be."""
+        if self.decision and self.decision.kind is _MAIN:
+            if self._resumed and not self._moves:
+                return
+            frozen, self._moves = clone(self.state), []
+        elif self._rest > 0 or (self._rest == 0 and not self._resumed):
+            frozen, self._moves = self._replayed(self._moves[: self._rest]).state, self._moves[self._rest :]
+        else:
+            return
+        self._origin, self._resumed, self._rest = partial(clone, frozen), True, -1
+
+    def _replayed(self, moves: Sequence[int | Move]) -> Game:
+        twin = Game(self.setup, self._origin(), self._resumed, self._origin)
+        for move in moves:
+            if isinstance(move, int):
+                twin.choose(move)
+            else:
+                move(twin)
+        return twin
+
+
+def _redealt(origin: Callable[[], State], seat: int | None, seed: int, imagine: Imagine | None) -> State:
+    redeal(state := origin(), seat, seed, imagine)
+    return state
+
+
+def _in_sight(decision: Decision) -> list[tuple[int, int]]:
+    """The cards that a question shows, each as its seat and its place in that seat's list."""
+    question = decision.subject
+    things = [*decision.options, question.about, question.source] if isinstance(question, Question) else []
+    return [(thing.owner, thing.position) for thing in things if isinstance(thing, Piece)]

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from engine.abilities.selectors import Zone
-from engine.game.changes import durability, zones
+from engine.game.changes import characteristics, durability, sending, zones
+from engine.game.changes.durability import Harm
 from engine.game.model.decisions import IllegalMove
 from engine.game.model.log import record, ref
 from engine.game.model.state import Player, State
@@ -62,6 +63,7 @@ def apply(state: State, seat: int, change: Manual) -> None:
             zones.take_top(state, player)
         case MoveCard():
             _move(state, mover, change)
+    characteristics.refresh(state)
 
 
 def _player(state: State, seat: int) -> Player:
@@ -84,7 +86,7 @@ def _change_durability(state: State, mover: Player, change: ChangeDurability) ->
         raise IllegalMove("Only a deployed card or a base has durability to change.")
     record(state, "manual", mover.seat, what="durability")
     if change.amount < 0:
-        durability.lower_together(state, [(body, -change.amount)], None, "hand")
+        durability.take(state, [(body, -change.amount)], Harm(None, "hand"))
     else:
         durability.raise_by(state, body, change.amount, None)
 
@@ -110,7 +112,7 @@ def _move(state: State, mover: Player, change: MoveCard) -> None:
         raise IllegalMove("That card cannot be moved.")
     if change.to != Zone.IN_PLAY:
         record(state, "manual", mover.seat, what="move")
-        zones.send(state, piece, Zone(change.to), None)
+        sending.send(state, piece, Zone(change.to), None)
         return
     row = state.players[piece.owner].row_of(piece)
     if not piece.blueprint.is_deployed or change.lane not in range(LANES) or row[change.lane]:

@@ -12,6 +12,8 @@ MAX_STEPS_PER_TURN = 2000
 """Cards played and abilities resolved. A longer turn is an endless loop, and the game is unfinished."""
 MAX_NESTING = 110
 """Of texts that resolve inside one another."""
+LARGEST_AMOUNT = 9999
+"""That a replacement can make of a loss or a repair."""
 
 _RANGES = {"base_durability": (1, 999), "hand_size": (1, 15), "max_turns": (1, 2000)}
 

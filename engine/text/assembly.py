@@ -5,27 +5,11 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any
 
+from engine.abilities.ability import Ability, Duration, Effect, Effects
 from engine.abilities.compiled import walk
-from engine.abilities.effects import (
-    Ability,
-    Choose,
-    Deploy,
-    Destroy,
-    Duration,
-    Effect,
-    Effects,
-    ForEach,
-    If,
-    Lasting,
-    Lose,
-    May,
-    OrFail,
-    Pay,
-    Provided,
-    Recycle,
-    Retarget,
-    Send,
-)
+from engine.abilities.control import ForEach, If, Lasting, May, OrFail, Provided
+from engine.abilities.effects import Choose, Deploy, Destroy, Lose, Pay, Recycle, Retarget, Send
+from engine.abilities.measures import AllOf, Done, Unless
 from engine.abilities.selectors import (
     ACTOR,
     CAUSE,
@@ -36,17 +20,14 @@ from engine.abilities.selectors import (
     SUBJECT,
     THIS,
     YOU,
-    AllOf,
     Chosen,
     Condition,
-    Done,
     Every,
     Named,
     OwnedBy,
     OwnerOf,
     Selector,
     That,
-    Unless,
     Where,
 )
 from engine.abilities.statics import HasKeyword, HasStatus, Static, WeaponsChange, While

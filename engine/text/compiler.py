@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from engine.abilities.ability import Ability
 from engine.abilities.compiled import CompiledCard, UnsimulatedLine
-from engine.abilities.effects import Ability
 from engine.abilities.selectors import WithStatus
 from engine.abilities.statics import HasStatus, Keyword, Static, While
 from engine.cards import Card, CardType

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.abilities.effects import Effect
+from engine.abilities.ability import Effect
 from engine.abilities.selectors import Condition
 from engine.abilities.statics import Static
 

@@ -3,20 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from engine.abilities.selectors import (
-    CARDS,
-    THIS,
-    YOU,
-    Among,
-    Chosen,
-    Kind,
-    Named,
-    Not,
-    Price,
-    Selector,
-    That,
-    Zone,
-)
+from engine.abilities.measures import Price
+from engine.abilities.selectors import CARDS, THIS, YOU, Among, Chosen, Kind, Named, Not, Selector, That, Zone
 from engine.abilities.triggers import Happening
 from engine.cards import CardType
 from engine.text.parser import Refusal

@@ -4,11 +4,15 @@ A scenario opens in the first seat's main phase, after the first round, with emp
 stops at the first question that its choices do not answer; a choice that is never asked for is dropped.
 """
 
-from engine.abilities.effects import Ability, Shuffle
+from functools import partial
+
+from engine.abilities.ability import Ability
+from engine.abilities.effects import Shuffle
 from engine.cards import Card, CardType, Faction
-from engine.game.changes import zones
+from engine.game.changes import characteristics, zones
 from engine.game.game import Game, Setup
 from engine.game.model.blueprint import Parts, Pile, blueprint_of
+from engine.game.model.context import Context, Standing
 from engine.game.model.decisions import (
     PASS,
     SECOND_DRAW,
@@ -20,7 +24,7 @@ from engine.game.model.decisions import (
     UseText,
 )
 from engine.game.model.script import Script
-from engine.game.model.state import Context, Standing, Step
+from engine.game.model.state import Step
 from engine.game.model.things import Piece
 from engine.resources import in_order
 
@@ -51,6 +55,17 @@ _PAUSE = Script(Ability(((Shuffle(),),), text="Pause"), granted=True)
 _PASSABLE = (Ask.WINDOW, Ask.ATTACK, Ask.MAIN)
 
 
+def _pause(seat, state):
+    source = Piece(blueprint_of(FILLER), seat, 0)
+    state.players[seat].powers.append((_PAUSE, Standing(Context(source, {}), Parts())))
+    state.quiet = False
+
+
+def _unpause(state):
+    for player in state.players:
+        player.powers[:] = [power for power in player.powers if power[0] is not _PAUSE]
+
+
 class Table:
     def __init__(self, players=2, *, rivals=False, rules=None, arsenal=10, turn=None):
         self.setup = Setup([[FILLER] * arsenal for _ in range(players)], rules, rivals=rivals)
@@ -79,6 +94,7 @@ class Table:
         self.pass_until(lambda: self.decision.kind is Ask.MAIN)
         assert self.decision.kind is Ask.MAIN, "A table is arranged in a main phase."
         self.state.quiet = False
+        characteristics.refresh(self.state)
         self.game = Game(self.setup, self.state, resumed=True)
 
     def pass_until(self, reached, kinds=_PASSABLE):
@@ -91,24 +107,19 @@ class Table:
 
     def head_for(self, reached, pausing=None):
         """Pass until a moment is reached, going on after any questions on the way."""
-        pause = pausing and (
-            _PAUSE,
-            Standing(Context(Piece(blueprint_of(FILLER), pausing.seat, 0), {}), Parts()),
-        )
-        if pause:
-            pausing.powers.append(pause)
-            self.state.quiet = False
-        self._goal = reached, pausing, pause
+        if pausing:
+            self.game.alter(partial(_pause, pausing.seat))
+        self._goal = reached, pausing
         self.go_on()
 
     def go_on(self):
         if self._goal:
-            reached, pausing, pause = self._goal
+            reached, pausing = self._goal
             self.pass_until(reached)
             if self.decision and reached():
                 self._goal = None
-                if pause:
-                    pausing.powers.remove(pause)
+                if pausing:
+                    self.game.alter(_unpause)
 
     def answer(self, choices):
         for choice in choices:
@@ -151,6 +162,8 @@ class Chair:
         assert not blueprint.text.unsimulated, blueprint.text.unsimulated
         piece = Piece(blueprint, self.seat, len(self.player.pieces))
         self.table.setup.blueprints[self.seat].append(blueprint)
+        self.table.setup.recalls |= blueprint.recalls
+        self.table.state.recall(blueprint.recalls)
         self.player.pieces.append(piece)
         self.player.arsenal.append(piece)
         if pile is Pile.GRID:

@@ -1,128 +1,283 @@
 """Losing and regaining durability, and destruction."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from engine.abilities.selectors import Zone
-from engine.abilities.statics import Unpreventable
-from engine.abilities.triggers import Happening
-from engine.game.changes import keywords, triggers, zones
+from engine.abilities.measures import Tally
+from engine.abilities.selectors import CAUSE, DAMAGED, DESTROYED, KeywordName
+from engine.abilities.statics import Deed, LossCap, Unpreventable
+from engine.game.changes import characteristics, replacement, sending, triggers, zones
+from engine.game.model.context import Context, Waiting
+from engine.game.model.events import (
+    BY_ATTACK,
+    BY_EFFECT,
+    ON_DESTROY,
+    ON_LOSS,
+    ON_REGAIN,
+    Occurrence,
+    owner_of,
+)
+from engine.game.model.keywords import CHEAP_REPAIRS
 from engine.game.model.log import record, ref
-from engine.game.model.state import Occurrence, State
-from engine.game.model.things import ARSENAL, SCRAP, Base, Piece
-from engine.game.queries import statics
+from engine.game.model.state import State
+from engine.game.model.things import GRID, SCRAP_PILE, SHIP, Base, Link, Piece, Thing, with_durability
+from engine.game.queries import restrictions
 
-ATTACK, EFFECT = "attack", "effect"
-_LOSS, _REGAIN, _DESTROY = Happening.LOSS, Happening.REGAIN, Happening.DESTROY
+_PLATING, _RETALIATE = KeywordName.PLATING, KeywordName.RETALIATE
+_NO_EXCESS: Mapping[Piece, int] = {}
+Body = Piece | Base
 
 
-def loss_taken(
-    state: State,
-    victim: Piece | Base,
-    amount: int,
-    cause: Piece | None,
-    how: str,
-    prevented: bool = False,
-    unpreventable: bool = False,
-) -> int:
-    """What is left of a loss after immunity, prevention and Plating."""
-    if state.altered:
-        if statics.is_immune(state, victim, cause, how == ATTACK):
-            return 0
-        unpreventable = unpreventable or (cause is not None and statics.applies(state, Unpreventable, cause))
-    if not unpreventable:
-        if prevented:
-            return 0
-        if type(victim) is Piece:
-            amount -= (statics.traits(state, victim) if state.altered else victim.blueprint.traits).plating
+class Harm(NamedTuple):
+    """Where some losses come from."""
+
+    cause: Piece | None
+    how: str
+    link: Link | None = None
+    """The action, reaction or attack that they are part of."""
+    context: Context | None = None
+    """The text that is told what came of them."""
+    unpreventable: bool = False
+
+
+def hit(state: State, victim: Body, amount: int, cause: Piece, how: str, link: Link | None = None) -> None:
+    """One loss to one thing, with the destruction that it causes."""
+    if state.statics or state.replacers:
+        lose(state, [(victim, amount)], Harm(cause, how, link))
+    elif (amount := amount - victim.traits.plating) > 0:
+        excess = amount - lower(state, victim, amount, cause, how)
+        if victim.durability <= 0 and isinstance(victim, Piece):
+            destroy(state, (victim,), cause, how, {victim: excess})
+
+
+def lose(state: State, losses: Sequence[tuple[Body, int]], harm: Harm) -> None:
+    """Losses that happen at once: first "cannot" and Plating, then replacements, then caps."""
+    taken = []
+    for victim, amount in losses:
+        if (amount := _past_defences(state, victim, amount, harm)) and ON_LOSS in state.replacers:
+            taken += _propose_loss(state, _proposal(state, victim, amount, harm), harm)
+        elif amount:
+            taken.append((victim, amount))
+    take(state, taken, harm)
+
+
+def foreseen(state: State, victim: Body, amount: int, cause: Piece | None, how: str) -> int:
+    """What a victim would lose, if nobody chose to alter it."""
+    harm = Harm(cause, how)
+    if (amount := _past_defences(state, victim, amount, harm)) and ON_LOSS in state.replacers:
+        event = _proposal(state, victim, amount, harm)
+        replacement.propose(state, event, for_real=False)
+        amount = 0 if event.cancelled or event.subject is not victim else event.amount
+    return restrictions.capped(state, victim, amount) if LossCap in state.statics else amount
+
+
+def _is_unpreventable(state: State, harm: Harm) -> bool:
+    return harm.unpreventable or (
+        harm.cause is not None and restrictions.applies(state, Unpreventable, harm.cause)
+    )
+
+
+def _past_defences(state: State, victim: Body, amount: int, harm: Harm) -> int:
+    if state.statics and restrictions.is_immune(state, victim, harm.cause, harm.how == BY_ATTACK):
+        return 0
+    if victim.traits.plating and not (
+        _is_unpreventable(state, harm) or restrictions.ignores(state, harm.cause, _PLATING, harm.how)
+    ):
+        amount -= victim.traits.plating
     return amount if amount > 0 else 0
 
 
-def lower(state: State, victim: Piece | Base, amount: int, cause: Piece | None, how: str) -> int:
+def _proposal(state: State, victim: Body, amount: int, harm: Harm) -> Occurrence:
+    event = Occurrence(
+        ON_LOSS, victim, harm.cause, owner_of(harm.cause), amount, how=harm.how, link=harm.link
+    )
+    event.unpreventable = _is_unpreventable(state, harm)
+    return event
+
+
+def _propose_loss(state: State, event: Occurrence, harm: Harm) -> list[tuple[Body, int]]:
+    """What is to be lost now. A loss that somebody must be asked about is taken later in the line."""
+    victim = event.subject
+    if offers := replacement.propose(state, event):
+        replacement.hold(state, offers, lambda: take(state, _as_altered(state, event, victim, harm), harm))
+        return []
+    return _as_altered(state, event, victim, harm)
+
+
+def _as_altered(
+    state: State, event: Occurrence, intended: Thing | None, harm: Harm
+) -> list[tuple[Body, int]]:
+    victim = event.subject
+    if event.cancelled or event.amount <= 0 or not (isinstance(victim, Body) and with_durability([victim])):
+        return []
+    if victim is intended:
+        return [(victim, event.amount)]
+    event.amount = _past_defences(state, victim, event.amount, harm)
+    return _propose_loss(state, event, harm) if event.amount else []
+
+
+def take(state: State, losses: Sequence[tuple[Body, int]], harm: Harm) -> None:
+    """Losses that nothing can alter any more."""
+    lost, victims, excess = 0, [], {}
+    for victim, amount in losses:
+        if LossCap in state.statics:
+            amount = restrictions.capped(state, victim, amount)
+        if amount and victim not in excess:
+            lost += (taken := lower(state, victim, amount, harm.cause, harm.how))
+            victims.append(victim)
+            if victim.durability <= 0 and isinstance(victim, Piece):
+                excess[victim] = amount - taken
+    wrecked = destroy(state, [*excess], harm.cause, harm.how, excess) if excess else []
+    if (context := harm.context) is None:
+        return
+    if context.script is None or context.script.looks_back:
+        context.count(Tally.DURABILITY_LOST, lost)
+        context.count(Tally.EXCESS, sum(excess.values()))
+        context.remember(DAMAGED, victims)
+    if wrecked:
+        context.remember(DESTROYED, wrecked)
+
+
+def lower(state: State, victim: Body, amount: int, cause: Piece | None, how: str) -> int:
     """Take off durability, and say how much there was to take. A card at zero is left to the caller."""
     if isinstance(victim, Piece):
         if amount > victim.durability:
             amount = victim.durability
-        traits = statics.traits(state, victim) if state.altered else victim.blueprint.traits
         victim.durability -= amount
-        if traits.retaliate:
-            keywords.provoke(state, victim, cause, how, traits.retaliate)
+        if victim.traits.retaliate:
+            _provoke(state, victim, cause, how)
     else:
         victim.durability -= amount
         if victim.durability <= 0:
             state.shaken[victim] = cause
             state.unsettled = True
     if state.recording:
-        _record_change(state, "loss", victim, amount, cause, how=how)
-    if _LOSS in state.listeners:
-        triggers.emit(state, Occurrence(_LOSS, victim, cause, cause.owner if cause else None, amount))
+        _record_change(state, "loss", victim, cause, amount=amount, how=how)
+    if state.volatile:
+        characteristics.refresh(state)
+    if ON_LOSS in state.listeners:
+        triggers.emit(state, Occurrence(ON_LOSS, victim, cause, owner_of(cause), amount, how=how))
     return amount
 
 
-def hit(
-    state: State, victim: Piece | Base, amount: int, cause: Piece, how: str, prevented: bool = False
-) -> None:
-    """One loss to one thing, with the destruction that it causes."""
-    if state.losses_matter or prevented or (type(victim) is Piece and victim.blueprint.traits.minds_losses):
-        amount = loss_taken(state, victim, amount, cause, how, prevented)
-    elif victim.durability > amount:
-        victim.durability -= amount  # It survives, and nothing cares: most hits.
-        return
-    if amount > 0:
-        lower(state, victim, amount, cause, how)
-        if victim.durability <= 0 and isinstance(victim, Piece):
-            destroy(state, (victim,), cause)
+def _provoke(state: State, victim: Piece, cause: Piece | None, how: str) -> None:
+    """A card with Retaliate strikes back when the line ends."""
+    by_a_ship = cause is not None and cause.kind is SHIP and cause is not victim and how != _RETALIATE
+    if cause and by_a_ship and not restrictions.ignores(state, cause, _RETALIATE, how):
+        state.retaliations.append((victim, cause, victim.traits.retaliate))
+        state.unsettled = True
 
 
-def lower_together(
-    state: State, losses: Sequence[tuple[Piece | Base, int]], cause: Piece | None, how: str
-) -> tuple[int, list[Piece]]:
-    """Losses that happen at once. Gives the durability lost and the cards destroyed."""
-    lost, wrecked = 0, []
-    for victim, amount in losses:
-        if amount:
-            lost += lower(state, victim, amount, cause, how)
-            if victim.durability <= 0 and isinstance(victim, Piece):
-                wrecked.append(victim)
-    if wrecked:
-        destroy(state, wrecked, cause)
-    return lost, wrecked
+def regain(state: State, thing: Body, amount: int, cause: Piece | None, how: str = BY_EFFECT) -> int:
+    """Gives what was regained."""
+    if ON_REGAIN not in state.replacers or amount <= 0 or restrictions.forbids(state, Deed.REGAIN, thing):
+        return _restore(state, thing, amount, cause, how)
+    event = Occurrence(ON_REGAIN, thing, cause, owner_of(cause), amount, how=how)
+
+    def carry_out() -> int:
+        bodies = [] if event.cancelled or event.subject is None else with_durability([event.subject])
+        return sum(_restore(state, body, event.amount, cause, how) for body in bodies)
+
+    # Nobody is asked to react to a repair that would do nothing.
+    has_room = restrictions.room_to_regain(state, thing) > 0
+    if offers := [w for w in replacement.propose(state, event) if has_room or not w.script.ability.optional]:
+        replacement.hold(state, offers, carry_out)
+        return 0
+    return carry_out()
 
 
-def regain(state: State, thing: Piece | Base, amount: int, cause: Piece | None) -> None:
-    room = statics.durability_cap(state, thing) - thing.durability
-    if room > 0 and amount > 0:
-        raise_by(state, thing, min(amount, room), cause)
+def _restore(state: State, thing: Body, amount: int, cause: Piece | None, how: str) -> int:
+    amount = min(amount, restrictions.room_to_regain(state, thing))
+    if amount <= 0:
+        return 0
+    raise_by(state, thing, amount, cause, how)
+    return amount
 
 
-def raise_by(state: State, thing: Piece | Base, amount: int, cause: Piece | None) -> None:
+def raise_by(state: State, thing: Body, amount: int, cause: Piece | None, how: str = BY_EFFECT) -> None:
     thing.durability += amount
     if state.recording:
-        _record_change(state, "regain", thing, amount, cause)
-    if _REGAIN in state.listeners:
-        triggers.emit(state, Occurrence(_REGAIN, thing, cause, cause.owner if cause else None, amount))
+        _record_change(state, "regain", thing, cause, amount=amount)
+    if state.volatile:
+        characteristics.refresh(state)
+    if ON_REGAIN in state.listeners:
+        triggers.emit(state, Occurrence(ON_REGAIN, thing, cause, owner_of(cause), amount, how=how))
 
 
-def _record_change(
-    state: State, kind: str, thing: Piece | Base, amount: int, cause: Piece | None, **more: str
+def set_to(state: State, thing: Body, amount: int, cause: Piece | None) -> None:
+    thing.durability = max(amount, 1)
+    if state.recording:
+        _record_change(state, "durability", thing, cause)
+    if state.volatile:
+        characteristics.refresh(state)
+
+
+def _record_change(state: State, kind: str, thing: Body, cause: Piece | None, **more: object) -> None:
+    record(state, kind, thing.owner, None, thing=ref(thing), left=thing.durability, source=ref(cause), **more)
+
+
+def destroy(
+    state: State,
+    pieces: Sequence[Piece],
+    cause: Piece | None,
+    how: str = BY_EFFECT,
+    excess: Mapping[Piece, int] = _NO_EXCESS,
+) -> Sequence[Piece]:
+    """Gives those that were destroyed."""
+    if ON_DESTROY in state.replacers:
+        pieces = [piece for piece in pieces if not _is_spared(state, piece, cause, how, excess)]
+    _wreck(state, pieces, cause, how, excess)
+    return pieces
+
+
+def _is_spared(
+    state: State, piece: Piece, cause: Piece | None, how: str, excess: Mapping[Piece, int]
+) -> bool:
+    """For good or for now. A card that is spared with no durability has 1 (house)."""
+    event = Occurrence(ON_DESTROY, piece, cause, owner_of(cause), excess.get(piece, 0), how=how)
+    left = piece.durability
+
+    def carry_out() -> None:
+        if not event.cancelled and piece.pile is GRID:
+            piece.durability = min(piece.durability, left)
+            _wreck(state, (piece,), cause, how, excess)
+
+    if offers := replacement.propose(state, event):
+        replacement.hold(state, offers, carry_out)
+    if (offers or event.cancelled) and left <= 0:
+        piece.durability = 1
+        if state.volatile:
+            characteristics.refresh(state)
+    return bool(offers) or event.cancelled
+
+
+def _wreck(
+    state: State, pieces: Sequence[Piece], cause: Piece | None, how: str, excess: Mapping[Piece, int]
 ) -> None:
-    details = {"thing": ref(thing), "amount": amount, "left": thing.durability, "source": ref(cause)}
-    record(state, kind, thing.owner, None, **details, **more)
-
-
-def destroy(state: State, pieces: Sequence[Piece], cause: Piece | None) -> None:
     """All at once: each is seen to go by text that the others still have."""
     repairable = []
     for piece in pieces:
-        if _DESTROY in state.listeners or _DESTROY in piece.blueprint.own_triggers:
-            triggers.emit(state, Occurrence(_DESTROY, piece, cause, cause.owner if cause else None))
-        if (statics.traits(state, piece) if state.altered else piece.blueprint.traits).cheap_repairs:
+        if ON_DESTROY in state.listeners or ON_DESTROY in piece.blueprint.own_triggers:
+            triggers.emit(
+                state, Occurrence(ON_DESTROY, piece, cause, owner_of(cause), excess.get(piece, 0), how=how)
+            )
+        if piece.traits.cheap_repairs:
             repairable.append(piece)
     for piece in pieces:
+        zone = sending.bound_for(state, piece, cause)
         if state.recording:
-            to = zones.destination(piece, Zone.SCRAP)
-            record(state, "destroy", piece.owner, card=ref(piece), source=ref(cause), to=to)
-        zones.move(state, piece, SCRAP if piece.card.income else ARSENAL)
+            record(
+                state,
+                "destroy",
+                piece.owner,
+                card=ref(piece),
+                source=ref(cause),
+                to=zones.destination(piece, zone),
+            )
+        zones.put(state, piece, zone)
         if piece in repairable:
-            keywords.offer_cheap_repairs(state, piece, cause)
-        else:
-            zones.scrapped(state, piece, cause)
+            context = Context(piece, {CAUSE.name: [cause] if cause else []}, CHEAP_REPAIRS)
+            state.riders.append(Waiting(CHEAP_REPAIRS, context, None))
+            state.unsettled = True
+        elif zone is SCRAP_PILE:
+            sending.scrapped(state, piece, cause)

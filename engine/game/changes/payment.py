@@ -2,30 +2,18 @@
 
 from itertools import repeat
 
-from engine.abilities.statics import CannotGainResources
-from engine.abilities.triggers import Happening
-from engine.game.changes import triggers, zones
+from engine.abilities.statics import CannotGainResources, CostChange, SpendsAs
+from engine.game.changes import characteristics, triggers, zones
 from engine.game.model.decisions import Ask, Flow, Question, RecycleCard, ask
+from engine.game.model.events import ON_GENERATE, ON_RECYCLE, ON_SPEND, Occurrence
 from engine.game.model.log import record, ref
-from engine.game.model.state import Occurrence, Player, State
+from engine.game.model.state import Player, State
 from engine.game.model.things import ARSENAL, Piece
-from engine.game.queries import statics
+from engine.game.queries import prices, restrictions
 from engine.protocol import Decision
 from engine.resources import CREDITS, in_order, shortfall, ways_to_pay, without
 
-_SPEND, _RECYCLE = Happening.SPEND, Happening.RECYCLE
 _ASK_RECYCLE = Ask.RECYCLE
-
-
-def funds(state: State, player: Player) -> str:
-    """What a player could spend, recycling included, in no order."""
-    if CannotGainResources in state.statics and not statics.may_gain(state, player):
-        return player.resources
-    return player.resources + player.salvage
-
-
-def can_pay(state: State, player: Player, costs: tuple[str, ...]) -> bool:
-    return _missing(costs, funds(state, player)) == 0 if costs else False
 
 
 def _missing(costs: tuple[str, ...], available: str) -> int:
@@ -36,12 +24,38 @@ def _missing(costs: tuple[str, ...], available: str) -> int:
 
 def gain(state: State, player: Player, letters: str) -> str:
     """Add resources, and say which were added."""
-    if CannotGainResources in state.statics and not statics.may_gain(state, player):
+    if CannotGainResources in state.statics and not restrictions.may_gain(state, player):
         return ""
     player.resources = in_order(player.resources + letters)
     if player is not state.active:
         state.quiet = False
+    if state.volatile:
+        characteristics.refresh(state)
     return letters
+
+
+def drain(state: State, player: Player, letters: str) -> None:
+    """Resources lost to an effect are not spent."""
+    if letters:
+        player.resources = without(player.resources, letters)
+        record(state, "drain", player.seat, resources=letters)
+        if state.volatile:
+            characteristics.refresh(state)
+
+
+def collect_income(state: State, player: Player) -> None:
+    unspent, income = player.resources, player.income
+    player.resources = restrictions.kept_resources(state, player) if state.statics else ""
+    gained = gain(state, player, income)
+    if state.volatile and not gained:
+        characteristics.refresh(state)
+    if state.recording:
+        kept = without(player.resources, gained)
+        record(state, "income", player.seat, resources=in_order(gained), unspent=without(unspent, kept))
+    if gained and ON_GENERATE in state.listeners:
+        for piece in player.deployed():
+            if letters := piece.traits.income:
+                triggers.emit(state, Occurrence(ON_GENERATE, piece, None, player.seat, letters=letters))
 
 
 def recycle(state: State, piece: Piece, *, paying: bool = False) -> None:
@@ -49,8 +63,8 @@ def recycle(state: State, piece: Piece, *, paying: bool = False) -> None:
     letters = gain(state, state.players[piece.owner], piece.blueprint.income)
     if state.recording:
         record(state, "recycle", piece.owner, card=ref(piece), resources=letters)
-    if state.recycling_matters:
-        triggers.emit(state, Occurrence(_RECYCLE, piece, None, piece.owner, letters=letters, closed=paying))
+    if ON_RECYCLE in state.listeners:
+        triggers.emit(state, Occurrence(ON_RECYCLE, piece, None, piece.owner, letters=letters, closed=paying))
     zones.move(state, piece, ARSENAL)
 
 
@@ -93,7 +107,7 @@ def pay_if_plain(state: State, player: Player, cost: str) -> bool:
     if cost in player.resources and CREDITS not in cost:
         _spend(state, player, cost)
         return True
-    ways = ways_to_pay(cost, player.resources, _SPEND not in state.listeners)
+    ways = ways_to_pay(cost, player.resources, ON_SPEND not in state.listeners)
     if len(ways) == 1:
         _spend(state, player, ways[0])
     return len(ways) == 1
@@ -101,31 +115,60 @@ def pay_if_plain(state: State, player: Player, cost: str) -> bool:
 
 def pay(state: State, player: Player, costs: tuple[str, ...], question: Question) -> Flow[None]:
     """Pay one of `costs`, which the player can afford."""
+    if SpendsAs in state.statics:
+        costs = yield from _convert(state, player, costs, question)
     while missing := _missing(costs, player.resources):
-        useful = _useful(costs, missing, player)
+        if not (useful := _useful(costs, missing, player)):
+            return  # Recycling set a rule to work that stops it giving more.
         if len(useful) > 1 and _could_spare_one(costs, player.resources, useful):
             piece = yield from _pick_to_recycle(player, useful, question)
         else:
             piece = useful[0]
         recycle(state, piece, paying=True)
     if len(costs) > 1 or not pay_if_plain(state, player, costs[0]):
-        credits_first = _SPEND not in state.listeners
+        credits_first = ON_SPEND not in state.listeners
         ways = [way for cost in costs for way in ways_to_pay(cost, player.resources, credits_first)]
         _spend(state, player, (yield from ask(player.seat, Ask.PAYMENT, [*dict.fromkeys(ways)], question)))
 
 
+def _convert(
+    state: State, player: Player, costs: tuple[str, ...], question: Question
+) -> Flow[tuple[str, ...]]:
+    """Turn resources into those that text lets them stand for, recycling until there are enough."""
+    funds = prices.funds(state, player)
+    cost = next(cost for cost in costs if not prices.lacking(state, player, cost, funds))
+    while (missing := len(prices.lacking(state, player, cost, player.resources))) and player.scrap:
+        useful = [
+            piece
+            for piece in player.scrap
+            if len(prices.lacking(state, player, cost, player.resources + piece.blueprint.income)) < missing
+        ]
+        recycle(state, (yield from _pick_to_recycle(player, useful or player.scrap, question)), paying=True)
+    player.resources = prices.converted(state, player, cost, player.resources)
+    return (cost,)
+
+
 def _spend(state: State, player: Player, letters: str) -> None:
+    state.spent = letters
     if not letters:
         return
     player.resources = without(player.resources, letters)
     if state.recording:
         record(state, "pay", player.seat, resources=letters)
-    if _SPEND in state.listeners:
+    if state.volatile:
+        characteristics.refresh(state)
+    if ON_SPEND in state.listeners:
         for letter in letters:
-            triggers.emit(state, Occurrence(_SPEND, None, None, player.seat, 1, letter, closed=True))
+            triggers.emit(state, Occurrence(ON_SPEND, None, None, player.seat, 1, letter, closed=True))
 
 
 def refill_arsenal(state: State, player: Player) -> Flow[None]:
     """Recycling is allowed at any time, so nobody loses to an empty arsenal while they have a scrap pile."""
-    if not player.arsenal and player.scrap and statics.may_draw(state, player):
+    if not player.arsenal and restrictions.recyclable(state, player) and restrictions.may_draw(state, player):
         recycle(state, (yield from _pick_to_recycle(player, player.scrap, Question(None))), paying=True)
+
+
+def use_up_cost_changes(state: State, piece: Piece) -> None:
+    """ "The next ship you deploy costs less"."""
+    for _, standing in restrictions.applying(state, CostChange, piece):
+        zones.wear(state, standing)

@@ -1,40 +1,36 @@
 """Moves cards. Every change of pile but a draw goes through `move`, which starts and stops their text."""
 
 from engine.abilities.selectors import Zone
-from engine.abilities.triggers import Happening
-from engine.game.changes import triggers
+from engine.game.changes import characteristics, texts, triggers
 from engine.game.model.blueprint import Pile
+from engine.game.model.context import Context, Standing
+from engine.game.model.events import ON_LEAVE, ON_MOVE, Occurrence
 from engine.game.model.log import record, ref, secret_ref
-from engine.game.model.state import Context, Occurrence, Player, Standing, State
-from engine.game.model.things import ARSENAL, GRID, HAND, HIDDEN, REMOVED, SCRAP, SHIP, Piece
-from engine.game.queries import statics
+from engine.game.model.state import Player, State
+from engine.game.model.things import ARSENAL, ASIDE, GRID, HAND, PILES, SCRAP, SCRAP_PILE, Piece
 from engine.resources import without
 
-_PILES = {Zone.HAND: HAND, Zone.SCRAP: SCRAP, Zone.TOP: ARSENAL, Zone.BOTTOM: ARSENAL, Zone.REMOVED: REMOVED}
-_TOP, _BOTTOM, _SCRAP_PILE = Zone.TOP, Zone.BOTTOM, Zone.SCRAP
-_DRAW, _SCRAP = Happening.DRAW, Happening.SCRAP
+_TOP, _BOTTOM = Zone.TOP, Zone.BOTTOM
 
 
 def move(state: State, piece: Piece, to: Pile, on_top: bool = False) -> None:
     """A card bound for the grid goes to its `lane`, which must be empty."""
     owner, origin, blueprint = state.players[piece.owner], piece.pile, piece.blueprint
-    if piece in state.texts:
-        triggers.withdraw(state, state.texts[piece])
+    continuous = state.continuous
     if origin is GRID:
-        (owner.ships if piece.kind is SHIP else owner.structures)[piece.lane] = None
-        owner.income = without(owner.income, blueprint.income)
-        if state.timed:
-            _shed_lasting_rules(state, piece)
+        _leave_grid(state, owner, piece)
     else:
         owner.piles[origin].remove(piece)
         if origin is SCRAP:
             owner.salvage = without(owner.salvage, blueprint.income)
+    if piece in state.texts:
+        texts.withdraw(state, state.texts[piece])
 
     if origin is HAND or to is ARSENAL or origin is ARSENAL or to is HAND:
         piece.id = state.last_id = state.last_id + 1
     piece.pile = to
     if to is GRID:
-        (owner.ships if piece.kind is SHIP else owner.structures)[piece.lane] = piece
+        owner.rows[blueprint.row][piece.lane] = piece
         owner.income += blueprint.income
         piece.durability = piece.card.durability or 1
         piece.deployed_on = state.turn
@@ -49,19 +45,27 @@ def move(state: State, piece: Piece, to: Pile, on_top: bool = False) -> None:
             state.quiet = False
     if to in blueprint.parts:
         start_text(state, piece)
+    if (continuous or state.continuous) and (state.volatile or to is GRID or origin is GRID):
+        characteristics.refresh(state)
+
+
+def _leave_grid(state: State, owner: Player, piece: Piece) -> None:
+    if ON_LEAVE in state.listeners and owner.alive:
+        triggers.emit(state, Occurrence(ON_LEAVE, piece, None, piece.owner))
+    owner.rows[piece.blueprint.row][piece.lane] = None
+    owner.income = without(owner.income, piece.traits.income)
+    if piece.traits is not piece.blueprint.traits:
+        characteristics.forget(state, piece)
+    for standing in list(state.timed) if state.timed else ():
+        if standing.things and piece in standing.things:
+            standing.things.remove(piece)
+            if not standing.things:
+                texts.withdraw(state, standing)
 
 
 def start_text(state: State, piece: Piece) -> None:
     if state.players[piece.owner].alive:
-        triggers.install(state, Standing(Context(piece, {}), piece.blueprint.parts[piece.pile]))
-
-
-def _shed_lasting_rules(state: State, piece: Piece) -> None:
-    for standing in list(state.timed):
-        if standing.things and piece in standing.things:
-            standing.things.remove(piece)
-            if not standing.things:
-                triggers.withdraw(state, standing)
+        texts.index(state, Standing(Context(piece, {}), piece.blueprint.parts[piece.pile]))
 
 
 def shift(state: State, piece: Piece, lane: int) -> None:
@@ -69,62 +73,24 @@ def shift(state: State, piece: Piece, lane: int) -> None:
     row = state.players[piece.owner].row_of(piece)
     origin = piece.lane
     row[origin], row[lane] = row[lane], piece
-    for place in (lane, origin):
-        if moved := row[place]:
-            moved.lane = place
-            record(state, "shift", moved.owner, card=ref(moved), lane=place)
+    moved = [(card, place) for place in (lane, origin) if (card := row[place])]
+    for card, place in moved:
+        card.lane = place
+        record(state, "shift", card.owner, card=ref(card), lane=place)
+    if state.continuous:
+        characteristics.refresh(state)
+    for card, _ in moved if ON_MOVE in state.listeners else ():
+        triggers.emit(state, Occurrence(ON_MOVE, card, None, card.owner))
 
 
 def destination(piece: Piece, zone: Zone) -> Zone:
     """A card without income cannot stay in a scrap pile."""
-    return _BOTTOM if zone is _SCRAP_PILE and not piece.card.income else zone
+    return _BOTTOM if zone is SCRAP_PILE and not piece.card.income else zone
 
 
 def put(state: State, piece: Piece, zone: Zone) -> None:
     zone = destination(piece, zone)
-    move(state, piece, _PILES[zone], zone is _TOP)
-
-
-def send(state: State, piece: Piece, zone: Zone, cause: Piece | None) -> None:
-    """Move a card because an effect says so."""
-    origin, before = piece.pile, ref(piece)
-    put(state, piece, zone)
-    details = {"origin": origin, "to": destination(piece, zone)}
-    if origin not in HIDDEN:
-        record(state, "move", piece.owner, None, card=before, **details)
-    elif piece.pile not in HIDDEN:
-        record(state, "move", piece.owner, None, card=ref(piece), **details)
-    else:
-        unseen = origin is piece.pile is ARSENAL
-        record(state, "move", piece.owner, None if unseen else {"card": secret_ref(piece)}, **details)
-    if zone is Zone.SCRAP:
-        scrapped(state, piece, cause)
-
-
-def scrapped(state: State, piece: Piece, cause: Piece | None) -> None:
-    """A card without income went under its arsenal instead, but its own text still sees it sent."""
-    passing = None
-    if piece.pile is ARSENAL and SCRAP in piece.blueprint.parts and not piece.card.income:
-        passing = Standing(Context(piece, {}), piece.blueprint.parts[SCRAP])
-        triggers.install(state, passing)
-    if _SCRAP in state.listeners:
-        triggers.emit(state, Occurrence(_SCRAP, piece, cause, cause.owner if cause else None))
-    if passing:
-        triggers.withdraw(state, passing)
-
-
-def draw(state: State, player: Player) -> Piece | None:
-    """Having to draw from an empty arsenal loses the game."""
-    if (player.absent or state.statics) and not statics.may_draw(state, player):
-        return None
-    if not player.arsenal:
-        lose_game(state, player, "arsenal")
-        return None
-    piece = take_top(state, player)
-    player.drawn += 1
-    if _DRAW in state.listeners:
-        triggers.emit(state, Occurrence(_DRAW, piece, None, player.seat))
-    return piece
+    move(state, piece, PILES[zone], zone is _TOP)
 
 
 def take_top(state: State, player: Player) -> Piece:
@@ -138,10 +104,27 @@ def take_top(state: State, player: Player) -> Piece:
         start_text(state, piece)
     if state.recording:
         record(state, "draw", player.seat, {"card": secret_ref(piece)})
+    if state.volatile:
+        characteristics.refresh(state)
     return piece
 
 
-def lose_game(state: State, player: Player, reason: str) -> None:
-    """They leave when the line ends, together with anyone else who loses by it."""
-    player.losing = player.losing or reason
-    state.unsettled = state.has_losers = True
+def put_away(state: State, piece: Piece) -> None:
+    """An action or reaction goes under the arsenal once nothing of it is still to take effect."""
+    for standing in state.timed:
+        if standing.context.source is piece and standing.holds_card:
+            return
+    for link in state.chain:
+        if link.source is piece:
+            return
+    if piece.pile is ASIDE and not piece.blueprint.is_deployed:
+        move(state, piece, ARSENAL)
+
+
+def wear(state: State, standing: Standing | None) -> None:
+    """Count a use of an effect that lasts for only so many."""
+    if standing and standing.left and standing.live:
+        standing.left -= 1
+        if not standing.left:
+            texts.end(state, standing)
+            put_away(state, standing.context.source)

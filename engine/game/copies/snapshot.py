@@ -1,16 +1,25 @@
 """A game at a main-phase decision as JSON, and back. A card is a seat and a place in its list."""
 
-from random import Random
+from copy import copy
 from typing import Any
 
-from engine.game.changes import triggers, zones
+from engine.abilities.control import Lasting
+from engine.abilities.selectors import Kind, Zone
+from engine.abilities.triggers import Happening
+from engine.game.changes import characteristics, texts, zones
+from engine.game.model import seating
 from engine.game.model.blueprint import Pile
-from engine.game.model.state import Context, Player, Standing, State, Step
-from engine.game.model.things import ARSENAL, GRID, Piece, Thing
+from engine.game.model.context import Context, Standing
+from engine.game.model.events import Occurrence
+from engine.game.model.layers import amount_of
+from engine.game.model.state import Player, State, Step
+from engine.game.model.things import ARSENAL, GRID, Link, Piece, Thing, card_of
 
 VERSION = 1
 Json = dict[str, Any]
 _STATE_FIELDS = ("turn", "last_id", "may_deploy", "deployed", "steps")
+_RARE_FIELDS = ("rotation", "extra_turns", "skipped_turns", "combats")
+"""A snapshot may lack these, and any other key that is read with a default."""
 _PLAYER_FIELDS = ("resources", "alive", "absent", "losing", "turns", "drawn", "passing", "silent")
 
 
@@ -26,6 +35,9 @@ def save(state: State) -> Json:
         "first": state.first,
         "active": state.active.seat,
         **{name: getattr(state, name) for name in _STATE_FIELDS},
+        **{name: copy(getattr(state, name)) for name in _RARE_FIELDS},
+        "history": [_save_event(event) for event in state.history],
+        "departed": [[*_address(piece), weapons] for piece, weapons in state.departed.items()],
         "bases": [base.durability for base in state.bases],
         "shaken": [[base.owner, cause and _address(cause)] for base, cause in state.shaken.items()],
         "players": [_save_player(player) for player in state.players],
@@ -44,12 +56,28 @@ def _save_player(player: Player) -> Json:
         "cards": [[piece.id, piece.lane, piece.durability, piece.deployed_on] for piece in player.pieces],
         "piles": {str(pile): [piece.position for piece in player.piles[pile]] for pile in player.piles},
         "grid": [piece.position for piece in player.deployed()],
+        "origins": [[p.position, str(p.origin)] for p in player.pieces if p.origin is not ARSENAL],
         "known": sorted(player.known),
     }
 
 
 def _address(thing: Thing) -> list[Any]:
     return [thing.owner, thing.position if isinstance(thing, Piece) else str(thing.kind)]
+
+
+def _save_event(event: Occurrence) -> list[Any]:
+    subject, cause = event.subject and (card_of(event.subject) or event.subject), event.cause
+    used_as = str(event.subject.kind) if isinstance(event.subject, Link) else None
+    things = [subject and _address(subject), used_as, cause and _address(cause)]
+    return [
+        str(event.happening),
+        *things,
+        event.actor,
+        event.amount,
+        event.letters,
+        str(event.how),
+        event.zone and str(event.zone),
+    ]
 
 
 def _save_standing(standing: Standing) -> Json:
@@ -60,6 +88,10 @@ def _save_standing(standing: Standing) -> Json:
         saved |= {
             "effect": next(index for index, (node, _, _) in enumerate(timed) if node is standing.timed),
             "since": standing.since,
+            "seat": context.seat,
+            "seats": list(standing.seats),
+            "left": standing.left,
+            "muted": standing.muted,
             "names": {name: list(map(_address, things)) for name, things in context.names.items()},
             "tallies": {str(name): count for name, count in context.tallies.items()},
         }
@@ -78,16 +110,22 @@ def load(state: State, saved: Json) -> None:
     for name in _STATE_FIELDS:
         setattr(state, name, saved[name])
     state.active, state.step = state.players[saved["active"]], Step.MAIN
+    state.rotation = saved["active"]
+    for name in saved.keys() & _RARE_FIELDS:
+        setattr(state, name, copy(saved[name]))
     for base, durability in zip(state.bases, saved["bases"], strict=True):
         base.durability = durability
     for player, saved_player in zip(state.players, saved["players"], strict=True):
         _load_player(player, saved_player)
     for seat, cause in saved["shaken"]:
         state.shaken[state.players[seat].base] = cause and state.players[cause[0]].pieces[cause[1]]
-    try:
-        _load_text(state, saved)
-    except IndexError as error:
-        raise StaleSnapshot("A card of this game no longer reads as it did.") from error
+    seating.arrange(state)
+    _load_text(state, saved)
+    state.history = [_load_event(state, *entry) for entry in saved.get("history", ())]
+    state.departed = {
+        state.players[seat].pieces[at]: weapons for seat, at, weapons in saved.get("departed", ())
+    }
+    characteristics.refresh(state, settle_durability=False)
 
 
 def _load_player(player: Player, saved: Json) -> None:
@@ -105,6 +143,8 @@ def _load_player(player: Player, saved: Json) -> None:
     player.income = "".join(piece.blueprint.income for piece in player.deployed())
     player.salvage = "".join(piece.blueprint.income for piece in player.scrap)
     player.known = set(saved["known"])
+    for position, origin in saved.get("origins", ()):
+        pieces[position].origin = Pile(origin)
 
 
 def _fill(player: Player, pile: Pile, pieces: list[Piece]) -> None:
@@ -113,60 +153,58 @@ def _fill(player: Player, pile: Pile, pieces: list[Piece]) -> None:
         piece.pile = pile
 
 
-def _load_text(state: State, saved: Json) -> None:
-    def thing_at(seat: int, place: int | str) -> Thing:
-        player = state.players[seat]
-        if isinstance(place, int):
-            return player.pieces[place]
-        return player.base if place == player.base.kind else player.thing
+def _thing_at(state: State, seat: int, place: int | str) -> Thing:
+    player = state.players[seat]
+    if isinstance(place, int):
+        return player.pieces[place]
+    return player.base if place == player.base.kind else player.thing
 
+
+def _load_event(
+    state: State, happening: str, at: Any, used_as: str | None, by: Any, *details: Any
+) -> Occurrence:
+    subject: Any = at and _thing_at(state, *at)
+    cause: Any = by and _thing_at(state, *by)
+    actor, amount, letters, how, zone = details
+    subject = Link(Kind(used_as), subject) if used_as else subject
+    return Occurrence(Happening(happening), subject, cause, actor, amount, letters, how, zone and Zone(zone))
+
+
+def _load_text(state: State, saved: Json) -> None:
+    """A card may be understood better than when it was saved, or less well: it plays on as it now reads."""
     for entry in saved["standing"]:
         seat, position = entry["source"]
         source = state.players[seat].pieces[position]
         if "effect" not in entry:
             if source.pile in source.blueprint.parts:
                 zones.start_text(state, source)
-            continue
-        node, script, parts = source.blueprint.timed[entry["effect"]]
-        names = {name: [thing_at(*address) for address in group] for name, group in entry["names"].items()}
-        standing = Standing(Context(source, names, script), parts, node, entry["since"])
-        standing.context.tallies = dict(entry["tallies"])
-        if "things" in entry:
-            standing.amounts = {thing_at(seat, place): amount for seat, place, amount in entry["things"]}
-            standing.things = list(standing.amounts)
-        triggers.install(state, standing)
+        elif entry["effect"] < len(source.blueprint.timed):
+            texts.index(state, _load_standing(state, source, entry))
+    for player in state.players:
+        for piece in player.pieces:
+            if piece.pile in piece.blueprint.parts and piece not in state.texts:
+                zones.start_text(state, piece)
     for seat, position, index, count in saved["uses"]:
         piece = state.players[seat].pieces[position]
-        state.uses[piece.id, piece.blueprint.scripts[index]] = count
+        for script in piece.blueprint.scripts[index : index + 1]:
+            state.uses[piece.id, script] = count
 
 
-def resample(state: State, seat: int | None, random: Random) -> None:
-    """Deal again whatever `seat` cannot see, in a way that does not depend on how it lay."""
-    state.seed = random.getrandbits(63)
-    for player in state.players:
-        own = player.seat == seat
-        if own:
-            places = [i for i, piece in enumerate(player.arsenal) if piece.position not in player.known]
-            unseen = [player.arsenal[place] for place in places]
-        else:
-            unseen = player.arsenal + player.hand
-        unseen.sort(key=lambda piece: piece.position)
-        random.shuffle(unseen)
-        for piece in unseen:
-            piece.id, piece.lane, piece.durability, piece.deployed_on = 0, -1, piece.card.durability, 0
-        if own:
-            for place, piece in zip(places, unseen, strict=True):
-                player.arsenal[place] = piece
-        else:
-            _deal_again(state, player, unseen)
-
-
-def _deal_again(state: State, player: Player, cards: list[Piece]) -> None:
-    for standing in [s for s in state.standing if s.timed is None and s.context.source in player.hand]:
-        triggers.withdraw(state, standing)
-    held = len(player.hand)
-    player.hand.clear()
-    player.known.clear()
-    _fill(player, ARSENAL, cards)
-    for _ in range(held):
-        zones.take_top(state, player)
+def _load_standing(state: State, source: Piece, entry: Json) -> Standing:
+    node, script, parts = source.blueprint.timed[entry["effect"]]
+    names = {
+        name: [_thing_at(state, *address) for address in group] for name, group in entry["names"].items()
+    }
+    standing = Standing(Context(source, names, script), parts, node, entry["since"])
+    standing.context.seat, standing.context.tallies = entry.get("seat", source.owner), dict(entry["tallies"])
+    standing.seats = tuple(entry.get("seats", [source.owner]))
+    standing.left, standing.muted = entry.get("left", 0), entry.get("muted", False)
+    if "things" in entry:
+        # A keyword's amount may be saved as 0 where the text gives it outright.
+        written = amount_of(node.rule) if isinstance(node, Lasting) else None
+        standing.amounts = {
+            _thing_at(state, seat, place): written if isinstance(written, int) else amount
+            for seat, place, amount in entry["things"]
+        }
+        standing.things = list(standing.amounts)
+    return standing

@@ -1,1 +1,1 @@
-"""Carries out each kind of effect."""
+"""Each kind of effect: how it resolves, beside whether it would do anything."""

@@ -1,79 +1,121 @@
 """One ship's attack."""
 
 from engine.abilities.selectors import KeywordName
-from engine.abilities.triggers import Happening
-from engine.game.changes import durability, triggers
-from engine.game.changes.durability import ATTACK
+from engine.abilities.statics import Cannot, CannotAttack, Deed
+from engine.game.changes import characteristics, durability, triggers
+from engine.game.changes.durability import Harm
 from engine.game.flow import chain
 from engine.game.model import seating
 from engine.game.model.decisions import Flow
+from engine.game.model.events import BY_ATTACK, ON_ATTACK, ON_ATTACKED, Occurrence
 from engine.game.model.log import record, ref
-from engine.game.model.state import Occurrence, Player, State, Waiting
+from engine.game.model.state import Player, State
 from engine.game.model.things import GRID, Base, Link, Piece, with_durability
-from engine.game.queries import statics
+from engine.game.queries import restrictions
 
 _BOMBARD, _SPREAD_SHOT = KeywordName.BOMBARD, KeywordName.SPREAD_SHOT
-_ATTACKING = Happening.ATTACK
-REDIRECTED = 1
-"""The key, in an attack's `Link.picks`, of a target that text has put in place of the usual one."""
 
 
 def has_combat(state: State) -> bool:
     """In the first round only the last player has."""
-    return state.turn >= len(state.players)
+    return state.turn >= len(state.players) and not state.cut_short
 
 
 def attackers(state: State, player: Player) -> list[Piece]:
-    """The ships that have yet to attack this turn, from the left."""
+    """The ships that have yet to attack in this combat, from the left."""
     ready, attacked = [], state.attacked
     for ship in player.ships:
-        if (
-            ship is not None
-            and not (attacked and ship in attacked)
-            and (not (state.altered or ship.blueprint.traits.slow) or statics.can_attack(state, ship))
-        ):
+        if ship is None:
+            continue
+        if state.statics or ship.traits.slow:
+            if attacked.count(ship) < restrictions.attacks_allowed(state, ship):
+                ready.append(ship)
+        elif not (attacked and ship in attacked):
             ready.append(ship)
     return ready
 
 
-def answers_to_attack(state: State, ship: Piece) -> list[Waiting]:
-    event = Occurrence(_ATTACKING, seating.in_the_way(state, ship), ship, ship.owner)
-    return triggers.set_off(state, event)
+def target_of(state: State, ship: Piece) -> Piece | Base | None:
+    """The nearest thing in its lane that can be attacked."""
+    if Cannot not in state.statics:
+        return seating.in_the_way(state, ship)
+    file = seating.file_facing(state.players[ship.owner], ship.lane)
+    return next((body for body in file if not restrictions.forbids(state, Deed.BE_ATTACKED, body)), None)
 
 
-def contested_attack(state: State, ship: Piece, answers: list[Waiting]) -> Flow[None]:
-    """An attack that text answers before it hits."""
+def is_plain(state: State, ship: Piece) -> bool:
+    """Whether no text could bear on an attack before or after its hit, so that `strike` is all of it."""
+    listeners = state.listeners
+    return not (
+        state.statics
+        or state.continuous
+        or ON_ATTACK in listeners
+        or ON_ATTACKED in listeners
+        or ON_ATTACK in ship.blueprint.own_triggers
+    )
+
+
+def attack(state: State, ship: Piece) -> Flow[None]:
+    """Text answers it first, and may stop it or turn it elsewhere."""
+    if (intended := target_of(state, ship)) is None:
+        return
     link = Link(ship.kind, ship)
-    link.picks = {0: [seating.in_the_way(state, ship)]}
-    assert answers[0].context.event is not None
-    answers[0].context.event.link = link
-    state.chain.append(link)
-    yield from chain.answer(state, answers)
-    state.chain.pop()
-    if ship.pile is GRID and not link.failed and statics.can_attack(state, ship):
-        redirected = with_durability(link.picks.get(REDIRECTED, []))
-        strike(state, ship, redirected[0] if redirected else None, link.harmless)
+    link.picks = {0: [intended]}
+    event = Occurrence(ON_ATTACK, intended, ship, ship.owner, link=link)
+    outer = _set_attack(state, (ship, intended))
+    if answers := triggers.set_off(state, event):
+        state.chain.append(link)
+        yield from chain.answer(state, answers)
+        state.chain.pop()
+    stopped = link.failed or event.cancelled or restrictions.applies(state, CannotAttack, ship)
+    if ship.pile is GRID and not stopped and not (ship.traits.slow and ship.deployed_on == state.turn):
+        redirected = (
+            with_durability([event.subject]) if event.subject and event.subject is not intended else []
+        )
+        if target := (redirected[0] if redirected else target_of(state, ship)):
+            yield from _hit(state, ship, target, link)
+    _set_attack(state, outer)
+    if state.timed:
+        yield from chain.finish(state, link)
 
 
-def strike(state: State, ship: Piece, target: Piece | Base | None = None, prevented: bool = False) -> None:
-    if target is None:
-        target = seating.in_the_way(state, ship)
+def _hit(state: State, ship: Piece, target: Piece | Base, link: Link) -> Flow[None]:
+    _set_attack(state, (ship, target))
+    before = target.durability
+    strike(state, ship, target, link)
+    if state.proposals:
+        yield from chain.run_riders(state)
+    if ON_ATTACKED in state.listeners:
+        triggers.emit(
+            state, Occurrence(ON_ATTACKED, target, ship, ship.owner, max(before - target.durability, 0))
+        )
+
+
+def _set_attack(state: State, attack: tuple[Piece, Piece | Base] | None) -> tuple[Piece, Piece | Base] | None:
+    """Gives the attack that was under way."""
+    earlier, state.attack = state.attack, attack
+    if state.volatile and attack != earlier:
+        characteristics.refresh(state)
+    return earlier
+
+
+def strike(state: State, ship: Piece, target: Piece | Base, link: Link | None = None) -> None:
     if state.recording:
         record(state, "attack", ship.owner, card=ref(ship), target=ref(target))
-    if state.altered:
-        traits, weapons = statics.traits(state, ship), statics.weapons(state, ship)
-    else:
-        traits, weapons = ship.blueprint.traits, ship.card.weapons
-    durability.hit(state, target, weapons, ship, ATTACK, prevented)
+    traits = ship.traits
+    durability.hit(state, target, traits.weapons, ship, BY_ATTACK, link)
     if traits.bombard and isinstance(target, Piece):
-        durability.hit(state, seating.behind(state, target)[0], traits.bombard, ship, _BOMBARD, prevented)
+        durability.hit(state, seating.behind(state, target)[0], traits.bombard, ship, _BOMBARD, link)
     if traits.spread_shot:
-        _spread(state, ship, traits.spread_shot, prevented)
+        losses = [(enemy, traits.spread_shot) for enemy in seating.ships_facing(state.players[ship.owner])]
+        durability.lose(state, losses, Harm(ship, _SPREAD_SHOT, link))
 
 
-def _spread(state: State, ship: Piece, amount: int, prevented: bool) -> None:
-    losses = [
-        (enemy, durability.loss_taken(state, enemy, amount, ship, _SPREAD_SHOT, prevented))
-        for enemy in seating.ships_facing(state.players[ship.owner])
-    ]
-    durability.lower_together(state, losses, ship, _SPREAD_SHOT)
+def foresee(state: State, ship: Piece) -> tuple[Piece | Base, int] | None:
+    """What a ship's weapons would hit as things stand, and what that would lose."""
+    if (target := target_of(state, ship)) is None:
+        return None
+    outer = _set_attack(state, (ship, target))
+    loss = durability.foreseen(state, target, ship.traits.weapons, ship, BY_ATTACK)
+    _set_attack(state, outer)
+    return target, loss

@@ -1,37 +1,48 @@
 """Deploying a ship or a structure."""
 
-from engine.abilities.effects import OrFail, Pay
-from engine.abilities.triggers import Happening
+from engine.abilities.control import OrFail
+from engine.abilities.effects import Pay
+from engine.abilities.statics import CostChange
 from engine.game.changes import payment, triggers, zones
 from engine.game.flow import chain
+from engine.game.model.context import Context
 from engine.game.model.decisions import Flow, Question
+from engine.game.model.events import ON_DEPLOY, ON_REPLACE, Occurrence
 from engine.game.model.log import record, ref
 from engine.game.model.script import Lines, Script
-from engine.game.model.state import Context, Occurrence, State
-from engine.game.model.things import ARSENAL, ASIDE, GRID, SHIP, Link, Piece
+from engine.game.model.state import State
+from engine.game.model.things import ARSENAL, ASIDE, GRID, Link, Piece
+from engine.game.queries import prices
 
-_DEPLOY, _REPLACE = Happening.DEPLOY, Happening.REPLACE
+
+def charge(state: State, piece: Piece, lane: int) -> str:
+    """The price of a card that is now being deployed."""
+    if CostChange not in state.statics:
+        return piece.blueprint.cost
+    price = prices.cost(state, piece, lane)
+    payment.use_up_cost_changes(state, piece)
+    return price
 
 
 def deploy(state: State, piece: Piece, lane: int, price: str, paid: bool = False) -> Flow[None] | None:
     """Most deployments are over at once. One that may need a decision gives the flow that finishes it."""
     owner, blueprint = state.players[piece.owner], piece.blueprint
     if not paid:
-        chain.count_step(state)
+        state.count_step()
         if price and not payment.pay_if_plain(state, owner, price):
             return _pay_and_deploy(state, piece, lane, price)
-    piece.lane = lane
-    if state.unsettled or blueprint.entry_tests or (_DEPLOY in state.listeners and _can_be_stopped(state)):
+    piece.lane, piece.origin = lane, piece.pile
+    if state.unsettled or blueprint.entry_tests or (ON_DEPLOY in state.listeners and _can_be_stopped(state)):
         return _deploy_in_steps(state, piece, price, contested=True)
-    if (owner.ships if piece.kind is SHIP else owner.structures)[lane] is not None:
+    if owner.rows[blueprint.row][lane] is not None:
         return _deploy_in_steps(state, piece, price, contested=False)
     id_in_hand = piece.id
     zones.move(state, piece, GRID)
     if state.recording:
         _record_play(state, piece, price, id_in_hand)
         record(state, "deploy", piece.owner, card=ref(piece), lane=lane)
-    if _DEPLOY in state.listeners or _DEPLOY in blueprint.own_triggers:
-        return _answer_arrival(state, Occurrence(_DEPLOY, piece, None, piece.owner))
+    if ON_DEPLOY in state.listeners or ON_DEPLOY in blueprint.own_triggers:
+        return _answer_arrival(state, Occurrence(ON_DEPLOY, piece, None, piece.owner))
     return None
 
 
@@ -50,18 +61,22 @@ def _deploy_in_steps(state: State, piece: Piece, price: str, contested: bool) ->
     zones.move(state, piece, ASIDE)
     if state.recording:
         _record_play(state, piece, price, id_in_hand)
-    event = Occurrence(_DEPLOY, piece, None, piece.owner)
+    event = Occurrence(ON_DEPLOY, piece, None, piece.owner)
     rest_of_text: list[tuple[Lines, Context]] = []
     if contested and not (yield from _gets_through(state, piece, price, event, rest_of_text)):
         if piece.pile is ASIDE:
             zones.move(state, piece, ARSENAL)
         return
+    if ON_REPLACE in state.replacers and (occupant := state.players[piece.owner].row_of(piece)[piece.lane]):
+        yield from chain.propose(state, Occurrence(ON_REPLACE, occupant, piece, piece.owner))
+        if piece.pile is not ASIDE:
+            return
     _land(state, piece)
     if state.unsettled:
         yield from chain.settle(state)
     for lines, context in rest_of_text:
         yield from chain.run(state, lines, context)
-    if _DEPLOY in state.listeners or _DEPLOY in piece.blueprint.own_triggers:
+    if ON_DEPLOY in state.listeners or ON_DEPLOY in piece.blueprint.own_triggers:
         yield from _answer_arrival(state, event)
 
 
@@ -80,7 +95,7 @@ def _answer_arrival(state: State, event: Occurrence) -> Flow[None]:
 
 
 def _can_be_stopped(state: State) -> bool:
-    for _, script, _ in state.listeners[_DEPLOY]:  # noqa: SIM110
+    for _, script, _ in state.listeners[ON_DEPLOY]:  # noqa: SIM110
         if script.stops_others:
             return True
     return False
@@ -91,6 +106,7 @@ def _gets_through(
 ) -> Flow[bool]:
     """Whatever can make the deployment fail: others' text first, so that a failure costs nothing more."""
     link = event.link = Link(piece.kind, piece, price=price)
+    link.paid = state.spent if price else ""
     state.chain.append(link)
     if state.unsettled:
         yield from chain.settle(state)
@@ -104,6 +120,8 @@ def _gets_through(
             context.link = context.spared = None
             rest_of_text.append((after, context))
     state.chain.pop()
+    if state.timed:
+        yield from chain.finish(state, link)
     return not link.failed and piece.pile is ASIDE
 
 
@@ -117,8 +135,8 @@ def _land(state: State, piece: Piece) -> None:
     if occupant := state.players[piece.owner].row_of(piece)[piece.lane]:
         if state.recording:
             record(state, "replace", piece.owner, card=ref(occupant), by=ref(piece))
-        if _REPLACE in state.listeners:
-            triggers.emit(state, Occurrence(_REPLACE, occupant, piece, piece.owner))
+        if ON_REPLACE in state.listeners:
+            triggers.emit(state, Occurrence(ON_REPLACE, occupant, piece, piece.owner))
         zones.move(state, occupant, ARSENAL)
     zones.move(state, piece, GRID)
     if state.recording:

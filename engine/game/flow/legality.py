@@ -2,27 +2,21 @@
 
 from enum import StrEnum
 
-from engine.abilities.selectors import ACTOR
-from engine.abilities.statics import Untargetable
+from engine.abilities.selectors import ACTOR, Kind
+from engine.abilities.statics import Cannot, Deed, MustDeploy
 from engine.abilities.triggers import Limit
-from engine.game.changes import payment
-from engine.game.flow import prospects, targets
-from engine.game.model.decisions import UseText
+from engine.game.flow import targets
+from engine.game.model.context import Context, Standing
+from engine.game.model.decisions import Ask, DeployCard, UseText
+from engine.game.model.menu import Menu
 from engine.game.model.script import Script
-from engine.game.model.state import Context, Player, Standing, State, Step
-from engine.game.model.things import Piece
-from engine.game.queries import measures, selection, statics
+from engine.game.model.state import Player, State
+from engine.game.model.things import GRID, Link
+from engine.game.queries import limits, prices, prospects, restrictions, selection, selectors
+from engine.game.rules import LANES
 from engine.resources import shortfall
 
-_BEFORE_ATTACKING = Limit.BEFORE_ATTACKING
-_TIMES = {
-    Limit.YOUR_TURN: (True, set(Step)),
-    Limit.BEFORE_ATTACKING: (True, set(Step) - {Step.END}),
-    Limit.YOUR_TURN_START: (True, {Step.START}),
-    Limit.OPPONENTS_TURN: (False, set(Step)),
-    Limit.OPPONENTS_TURN_START: (False, {Step.START}),
-}
-"""Whether each limit wants the user's own turn or an opponent's, and at which steps."""
+_ASK_MAIN = Ask.MAIN
 
 
 class Obstacle(StrEnum):
@@ -31,93 +25,93 @@ class Obstacle(StrEnum):
     USED = "It has been used as often as it may be this turn."
     CONDITION = "Its condition is not met."
     TARGETS = "It has no valid target."
+    FORBIDDEN = "Another card forbids it."
     POINTLESS = "It would do nothing."
 
 
-def price_of(state: State, script: Script, source: Piece) -> str:
-    return statics.cost(state, source) if script.is_card else script.price
-
-
-def reading(state: State, script: Script, standing: Standing) -> Context:
+def reading(state: State, script: Script, standing: Standing, seat: int) -> Context:
     """A fresh reading of a text that is used at will."""
     origin = standing.context
-    return Context(origin.source, {ACTOR.name: [state.active.thing], **origin.names}, script)
-
-
-def _untimely(state: State, script: Script, player: Player) -> Limit | None:
-    """The first of a text's limits that rules out the present moment."""
-    own_turn, opponents_turn = player is state.active, player.base is not state.active.base
-    for limit in script.limits:
-        is_own, steps = _TIMES[limit]
-        if not (own_turn if is_own else opponents_turn) or state.step not in steps:
-            return limit
-        if limit is _BEFORE_ATTACKING and state.attacked:
-            return limit
-    return None
+    context = Context(origin.source, {ACTOR.name: [state.active.thing], **origin.names}, script)
+    context.seat = seat
+    if origin.tallies:
+        context.tallies = dict(origin.tallies)
+    return context
 
 
 def obstacle(state: State, script: Script, context: Context) -> Obstacle | Limit | None:
     """Whatever stands in the way of a text, apart from its price."""
     ability, source = script.ability, context.source
-    if script.limits and (limit := _untimely(state, script, state.players[source.owner])):
+    if script.limits and (limit := limits.untimely(state, script, state.players[context.seat])):
         return limit
-    if is_used_up(state, script, source):
+    if limits.is_used_up(state, script, source):
         return Obstacle.USED
-    if ability.condition and not measures.holds(state, ability.condition, context):
+    if Cannot in state.statics and script.kind and _is_forbidden(state, script.kind, context):
+        return Obstacle.FORBIDDEN
+    if ability.condition and not selection.holds(state, ability.condition, context):
         return Obstacle.CONDITION
     if script.targets and not targets.can_announce(state, script, context, {}):
         return Obstacle.TARGETS
     if ability.optional and not script.is_card and not prospects.would_act(state, script.lines, context):
         return Obstacle.POINTLESS
+    if script.is_unpaid and not prospects.would_act(state, script.lines[:1], context):
+        return Obstacle.CONDITION
     return None
 
 
-def is_used_up(state: State, script: Script, source: Piece) -> bool:
-    return state.uses.get((source.id, script), 0) >= script.uses_a_turn
+def _is_forbidden(state: State, kind: Kind, context: Context) -> bool:
+    user, source = state.players[context.seat], context.source
+    if source.pile is GRID and restrictions.forbids(state, Deed.USE_ABILITIES, source):
+        return True
+    return restrictions.forbids(state, Deed.USE, user.thing, Link(kind, source))
 
 
 def usable(state: State, player: Player, funds: str) -> list[UseText]:
     """The action cards, Action abilities and granted abilities that a player can use."""
     options = []
-    as_printed = not (state.statics and (state.repriced or Untargetable in state.statics))
+    unrestricted, means = not state.statics, len(funds)
     for script, standing in player.powers:
-        price = script.price if as_printed else price_of(state, script, standing.context.source)
-        if len(price) > len(funds) or (price not in funds and shortfall(price, funds)):
-            continue
         context = standing.context
-        for pool in script.pools:
-            if not selection.exists(state, pool, context):
+        price = script.price if unrestricted else prices.price_of(state, script, context.source)
+        if (
+            len(price) > means
+            or (price not in funds and prices.lacking(state, player, price, funds))
+            or standing.muted
+        ):
+            continue
+        for pool in script.pools if context.seat == player.seat else ():
+            if not selectors.exists(state, pool, context):
                 break
         else:
-            if script.limits and _untimely(state, script, player):
+            if script.limits and limits.untimely(state, script, player):
                 continue
-            certain = script.is_plain and as_printed
-            if certain or not obstacle(state, script, reading(state, script, standing)):
+            certain = script.is_plain and unrestricted
+            if certain or not obstacle(state, script, reading(state, script, standing, player.seat)):
                 options.append(UseText(context.source, script.ability, price))
     return options
 
 
-def power_for(state: State, option: UseText) -> tuple[Script, Context]:
-    for script, standing in state.players[option.card.owner].powers:
-        if script.ability is option.ability and standing.context.source is option.card:
-            return script, reading(state, script, standing)
+def power_for(player: Player, option: UseText) -> tuple[Script, Standing]:
+    for script, standing in player.powers:
+        if script.ability is option.ability and standing.context.source is option.card and not standing.muted:
+            return script, standing
     raise LookupError(option)
 
 
 def can_answer(state: State, script: Script, context: Context) -> bool:
     """Whether a text that has been set off can resolve."""
-    price = price_of(state, script, context.source)
-    if price and shortfall(price, payment.funds(state, state.players[context.source.owner])):
+    price = prices.price_of(state, script, context.source)
+    if price and not prices.can_pay(state, state.players[context.seat], (price,)):
         return False
     return not obstacle(state, script, context)
 
 
-def deployable(state: State, player: Player, funds: str) -> list[Piece]:
-    """The ships and structures in hand that a player can pay for."""
-    if state.repriced:
-        return _deployable_at_changed_costs(state, player, funds)
-    cards, means = [], len(funds)
-    for piece in player.hand:
+def main_menu(state: State, player: Player) -> Menu:
+    if state.statics:
+        return _restricted_menu(state, player)
+    funds, cards = player.resources + player.salvage, []
+    means = len(funds)
+    for piece in player.hand if state.may_deploy else ():
         blueprint = piece.blueprint
         # Most costs are told by their size, or found whole among the funds.
         if (
@@ -126,9 +120,31 @@ def deployable(state: State, player: Player, funds: str) -> list[Piece]:
             and (blueprint.cost in funds or not shortfall(blueprint.cost, funds))
         ):
             cards.append(piece)
-    return cards
+    uses = usable(state, player, funds) if player.powers else ()
+    may_draw = state.may_deploy and not (state.deployed or player.absent)
+    return Menu(player.seat, _ASK_MAIN, funds, uses, [*player.scrap], cards, may_draw)
 
 
-def _deployable_at_changed_costs(state: State, player: Player, funds: str) -> list[Piece]:
-    held = [piece for piece in player.hand if piece.blueprint.is_deployed]
-    return [piece for piece in held if not shortfall(statics.cost(state, piece), funds)]
+def _restricted_menu(state: State, player: Player) -> Menu:
+    """The same, while static rules may change costs and forbid moves."""
+    funds = prices.funds(state, player)
+    cards, placements = [], []
+    for piece in player.hand if state.may_deploy else ():
+        if not piece.blueprint.is_deployed:
+            continue
+        if piece.blueprint.minds_slot or Cannot in state.statics or MustDeploy in state.statics:
+            costs = {lane: prices.cost(state, piece, lane) for lane in restrictions.open_lanes(state, piece)}
+            lanes = [lane for lane, cost in costs.items() if not prices.lacking(state, player, cost, funds)]
+            if len(lanes) < LANES or len(set(costs.values())) > 1:
+                placements += [DeployCard(piece, lane) for lane in lanes]
+                continue
+        if not prices.lacking(state, player, prices.cost(state, piece, 0), funds):
+            cards.append(piece)
+    may_draw = (
+        state.may_deploy
+        and not state.deployed
+        and restrictions.may_draw(state, player)
+        and not restrictions.forbids(state, Deed.SECOND_DRAW, player.thing)
+    )
+    uses, scrap = usable(state, player, funds), restrictions.recyclable(state, player)
+    return Menu(player.seat, _ASK_MAIN, funds, uses, scrap, cards, may_draw, placements)

@@ -1,15 +1,18 @@
 """Choices: the targets announced with an action or reaction, and whatever is chosen as text resolves."""
 
+from collections.abc import Sequence
 from itertools import combinations
 
-from engine.abilities.effects import Destroy, Effect
-from engine.abilities.selectors import DESTROYED, Chosen, Named
+from engine.abilities.ability import Effect
+from engine.abilities.effects import Destroy
+from engine.abilities.selectors import DESTROYED, YOU, Chosen, Named
 from engine.abilities.statics import Untargetable
+from engine.game.model.context import Context
 from engine.game.model.decisions import Ask, Flow
 from engine.game.model.script import Binding, Script
-from engine.game.model.state import Context, State
-from engine.game.model.things import ARSENAL, GRID, HAND, Link, Piece, Thing
-from engine.game.queries import selection, statics
+from engine.game.model.state import State
+from engine.game.model.things import ARSENAL, GRID, HAND, Link, Piece, Thing, in_view
+from engine.game.queries import restrictions, selection
 from engine.protocol import Decision
 
 _TARGET = Ask.TARGET
@@ -22,9 +25,9 @@ def _valid(state: State, choice: Chosen, script: Script, context: Context) -> li
     gone = context.names.get(DESTROYED.name, ())
     if not (gone or Untargetable in state.statics):
         return things
-    user, valid = state.players[context.source.owner], []
+    user, valid = state.players[context.seat], []
     for thing in things:
-        if thing not in gone and statics.can_target(state, thing, script.kind, user):
+        if thing not in gone and restrictions.can_target(state, thing, script.kind, user):
             valid.append(thing)
     return valid
 
@@ -86,7 +89,7 @@ def candidates(state: State, script: Script, context: Context, picks: Picks, cho
 
 def announce(state: State, script: Script, context: Context) -> Flow[Picks]:
     picks: Picks = {}
-    seat = context.source.owner
+    seat = context.seat
     for choice in script.targets:
         picked = picks[id(choice)] = []
         effect = script.askers[id(choice)]
@@ -132,7 +135,7 @@ def settle_choices(
 
 def _undisturbed(state: State, targets: list[Thing], context: Context) -> bool:
     """Whether targets from a plain pool are surely still valid, which is quicker told than the pool."""
-    someone_left = len(state.players[context.source.owner].others) + 1 < len(state.players)
+    someone_left = len(state.players[context.seat].others) + 1 < len(state.players)
     if state.statics or someone_left or DESTROYED.name in context.names:
         return False
     for thing in targets:
@@ -144,6 +147,14 @@ def _undisturbed(state: State, targets: list[Thing], context: Context) -> bool:
 def _choose(state: State, choice: Chosen, effect: Effect, context: Context) -> Flow[list[Thing]]:
     """Each chooser picks. Where there are several, each picks among their own."""
     things = selection.select(state, choice.among, context)
+    if Untargetable in state.statics and choice.chooser is YOU and context.script:
+        # What the user picks under an "if" or a "may" is announced late, but is no less protected.
+        user = state.players[context.seat]
+        things = [
+            t
+            for t in things
+            if restrictions.can_target(state, t, context.script.kind, user) or not in_view(t)
+        ]
     choosers = selection.players(state, choice.chooser, context)
     if len(things) == len(choosers) == 1 and type(things[0]) is not Piece and not choice.up_to:
         return [*things]  # The only opponent, or their base.
@@ -151,11 +162,7 @@ def _choose(state: State, choice: Chosen, effect: Effect, context: Context) -> F
     for chooser in choosers:
         own = [thing for thing in things if thing.owner == chooser.seat]
         left = own if len(choosers) > 1 else list(things)
-        for thing in left:
-            if isinstance(thing, Piece) and (
-                thing.pile is ARSENAL or (thing.pile is HAND and thing not in own)
-            ):
-                state.renumber(thing)
+        show_to(state, chooser.seat, left)
         for count in range(choice.count):
             chosen = yield from _pick(chooser.seat, left, choice, count, effect, context)
             if chosen is None:
@@ -163,3 +170,12 @@ def _choose(state: State, choice: Chosen, effect: Effect, context: Context) -> F
             left.remove(chosen)
             picked.append(chosen)
     return picked
+
+
+def show_to(state: State, seat: int, things: Sequence[Thing]) -> None:
+    """Hidden cards that a seat picks from get new ids, which trace nothing."""
+    for thing in things:
+        if isinstance(thing, Piece) and (
+            thing.pile is ARSENAL or (thing.pile is HAND and thing.owner != seat)
+        ):
+            state.renumber(thing)

@@ -2,33 +2,37 @@
 
 from typing import Any
 
-from engine.abilities.effects import Duration
-from engine.abilities.statics import CannotGainResources
-from engine.abilities.triggers import Happening
-from engine.game.changes import keywords, payment, triggers, zones
-from engine.game.flow import chain, combat, deployment, legality, timed
+from engine.game.changes import characteristics, payment, triggers, upkeep
+from engine.game.flow import chain, combat, deployment, drawing, durations, legality
 from engine.game.flow.windows import at_will, may_act, take, window
+from engine.game.model import seating
+from engine.game.model.context import Context, Waiting
 from engine.game.model.decisions import (
     ASK_AGAIN,
     SECOND_DRAW,
     STANDING_PASS,
     Ask,
     AttackWith,
+    DeployCard,
     Flow,
     Pass,
 )
+from engine.game.model.events import (
+    EXTRA_DRAW,
+    ON_SECOND_DRAW,
+    ON_TURN_END,
+    ON_TURN_START,
+    TURN_DRAW,
+    Occurrence,
+)
+from engine.game.model.keywords import UPKEEP
 from engine.game.model.log import record
-from engine.game.model.menu import Menu
-from engine.game.model.state import Context, GameOver, Occurrence, Player, State, Step, Waiting
+from engine.game.model.state import UNFINISHED, GameOver, Player, State, Step
 from engine.game.model.things import Piece
-from engine.game.queries import statics
 from engine.game.rules import LANES
 from engine.protocol import Decision
-from engine.resources import in_order
 
 _START, _DRAW, _MAIN, _COMBAT, _END = Step
-_TURN_START, _TURN_END = Happening.TURN_START, Happening.TURN_END
-_GENERATE, _ATTACK = Happening.GENERATE, Happening.ATTACK
 _ASK_MAIN, _ASK_ATTACK = Ask.MAIN, Ask.ATTACK
 
 
@@ -41,45 +45,63 @@ def play(state: State, resumed: bool = False) -> Flow[None]:
         player = state.active
         if not player.absent:
             yield from _main(state, player, resumed)
-            if combat.has_combat(state):
+            while state.combats and combat.has_combat(state):
                 yield from _combat(state, player)
         resumed = False
         state.step = _END
-        if not (state.quiet and player.passing) and may_act(state, state.players):
+        if not (state.quiet and player.passing) and not state.cut_short and may_act(state, state.players):
             yield from window(state, state.priority())
-        if state.timed or state.recording or _TURN_END in state.listeners:
+        if state.timed or state.recording or ON_TURN_END in state.listeners:
             yield from _end(state, player)
 
 
 def _next_turn(state: State) -> None:
     if state.turn >= state.rules.max_turns:
-        raise GameOver(chain.UNFINISHED)
+        raise GameOver(UNFINISHED)
     if state.turn:
-        state.active = state.active.others[0]
+        state.active = _next_player(state)
     state.turn += 1
     state.active.turns += 1
     state.may_deploy = True
-    state.deployed = state.quiet = False
-    state.steps = 0
-    state.attacked, state.uses = [], {}
+    state.deployed = state.quiet = state.cut_short = False
+    state.steps, state.combats = 0, 1
+    state.attacked, state.history, state.departed = [], [], {}
+    if state.uses:
+        state.uses = {key: count for key, count in state.uses.items() if key[1].is_once_only}
     for player in state.players:
         player.drawn = 0
         player.passing = player.silent = False
     if state.recording:
         record(state, "turn", state.active.seat, turn=state.turn, own_turn=state.active.turns)
+    if state.timed:
+        durations.wake(state)
+    if state.continuous:
+        characteristics.refresh(state)
+
+
+def _next_player(state: State) -> Player:
+    while state.extra_turns:
+        if (player := state.players[state.extra_turns.pop(0)]).alive:
+            return player
+    while True:
+        player = state.players[state.rotation].others[0]
+        state.rotation = player.seat
+        if player.seat not in state.skipped_turns:
+            return player
+        state.skipped_turns.remove(player.seat)
 
 
 def _start(state: State, player: Player) -> Flow[None]:
     state.step = _START
     if state.timed:
-        yield from timed.expire(state, (Duration.UNTIL_YOUR_TURN,))
-    if _TURN_START in state.listeners:
-        triggers.emit(state, Occurrence(_TURN_START, None, None, player.seat))
-    if not player.absent and (pieces := keywords.with_upkeep(state, player)):
+        yield from durations.expire(state, durations.AT_START)
+    if ON_TURN_START in state.listeners:
+        triggers.emit(state, Occurrence(ON_TURN_START, None, None, player.seat))
+    if not player.absent and (pieces := upkeep.due(player)):
         if state.waiting:
-            state.waiting.append(Waiting(keywords.UPKEEP, Context(pieces[0], {}, keywords.UPKEEP), None))
+            state.waiting.append(Waiting(UPKEEP, Context(pieces[0], {}, UPKEEP), None))
         else:
-            keywords.upkeep(state, pieces)
+            upkeep.resolve(state, pieces)
     if state.unsettled:
         yield from chain.settle(state)
     if may_act(state, state.players):
@@ -88,30 +110,16 @@ def _start(state: State, player: Player) -> Flow[None]:
         return
 
     state.step = _DRAW
-    unspent, player.resources = player.resources, in_order(player.income)
-    if CannotGainResources in state.statics or state.recording or _GENERATE in state.listeners:
-        _announce_income(state, player, unspent)
-        if state.unsettled:
-            yield from chain.settle(state)
+    payment.collect_income(state, player)
+    if state.unsettled:
+        yield from chain.settle(state)
+    if state.timed:
+        yield from durations.expire(state, durations.AT_INCOME)
     if state.turn > 1 or state.rules.first_player_draws:
-        if not player.arsenal:
-            yield from payment.refill_arsenal(state, player)
-        zones.draw(state, player)
+        yield from drawing.draw(state, player, TURN_DRAW)
         if state.unsettled:
             yield from chain.settle(state)
     player.passing = False
-
-
-def _announce_income(state: State, player: Player, unspent: str) -> None:
-    """Text may forbid it, or answer it."""
-    player.resources = ""
-    gained = payment.gain(state, player, player.income)
-    if state.recording:
-        record(state, "income", player.seat, resources=player.resources, unspent=unspent)
-    if gained and _GENERATE in state.listeners:
-        for piece in player.deployed():
-            if letters := piece.blueprint.income:
-                triggers.emit(state, Occurrence(_GENERATE, piece, None, player.seat, letters=letters))
 
 
 def _main(state: State, player: Player, resumed: bool) -> Flow[None]:
@@ -121,54 +129,52 @@ def _main(state: State, player: Player, resumed: bool) -> Flow[None]:
             yield from chain.settle(state)
         if not (state.quiet or resumed) and may_act(state, player.onlookers):
             yield from window(state, player.others)
-        if not player.alive:
+        if not player.alive or state.cut_short:
             return
-        funds = payment.funds(state, player) if state.statics else player.resources + player.salvage
-        cards = legality.deployable(state, player, funds) if state.may_deploy else ()
-        may_draw = not state.deployed and state.may_deploy and statics.may_draw(state, player)
-        uses = legality.usable(state, player, funds) if player.powers else ()
-        if not (cards or player.scrap or may_draw or uses or state.by_hand or resumed):
+        menu = legality.main_menu(state, player)
+        if menu.count == 2 and not (state.by_hand or resumed):
             return
         resumed = False
-        menu = Menu(player.seat, _ASK_MAIN, funds, uses, [*player.scrap], cards, may_draw)
         index = yield menu
         if menu.first_card <= index < menu.first_use:
             place = index - menu.first_card
-            piece, lane = cards[place // LANES], place % LANES
-            price = statics.cost(state, piece) if state.repriced else piece.blueprint.cost
-            state.deployed = True
-            if rest := deployment.deploy(state, piece, lane, price):
-                yield from rest
-            continue
-        option = None if index == ASK_AGAIN else menu.option(index)
-        if type(option) is Pass:
+            piece, lane = menu.cards[place // LANES], place % LANES
+        elif type(option := None if index == ASK_AGAIN else menu.option(index)) is Pass:
             player.passing = option.standing
             return
-        if option is SECOND_DRAW:
-            yield from _second_draw(state, player)
+        elif type(option) is DeployCard:
+            piece, lane = option.card, option.lane
         else:
-            yield from take(state, option)
+            yield from _second_draw(state, player) if option is SECOND_DRAW else take(state, player, option)
+            continue
+        state.deployed = True
+        if rest := deployment.deploy(state, piece, lane, deployment.charge(state, piece, lane)):
+            yield from rest
 
 
 def _second_draw(state: State, player: Player) -> Flow[None]:
     state.may_deploy = False
     record(state, "second_draw", player.seat)
-    if Happening.SECOND_DRAW in state.listeners:
-        event = Occurrence(Happening.SECOND_DRAW, None, None, player.seat)
+    if ON_SECOND_DRAW in state.listeners:
+        event = Occurrence(ON_SECOND_DRAW, None, None, player.seat)
         yield from chain.answer(state, triggers.set_off(state, event))
-    if not player.arsenal:
-        yield from payment.refill_arsenal(state, player)
-    zones.draw(state, player)
+        if event.cancelled:
+            return
+    yield from drawing.draw(state, player, EXTRA_DRAW)
 
 
 def _combat(state: State, player: Player) -> Flow[None]:
+    if state.step is _COMBAT:
+        state.attacked = []
     state.step = _COMBAT
+    state.combats -= 1
     ships = combat.attackers(state, player)
     while ships:
         if not state.quiet and may_act(state, player.onlookers):
             yield from window(state, player.others)
-            if not (ships := combat.attackers(state, player)):
-                return
+            ships = combat.attackers(state, player)
+        if state.cut_short or not ships:
+            return
         ship = ships[0]
         if not player.passing and len(options := _attack_options(state, player, ships)) > 2:
             index = yield Decision(player.seat, _ASK_ATTACK, options)
@@ -178,22 +184,17 @@ def _combat(state: State, player: Player) -> Flow[None]:
             elif type(option) is AttackWith:
                 ship = option.card
             else:
-                yield from take(state, option)
+                yield from take(state, player, option)
                 ships = combat.attackers(state, player)
                 continue
         state.attacked.append(ship)
         ships.remove(ship)
-        eventful = state.altered
-        heeded = _ATTACK in state.listeners or _ATTACK in ship.blueprint.own_triggers
-        if heeded and (answers := combat.answers_to_attack(state, ship)):
-            yield from combat.contested_attack(state, ship, answers)
-            eventful = True
+        if uneventful := combat.is_plain(state, ship):
+            combat.strike(state, ship, seating.in_the_way(state, ship))
         else:
-            combat.strike(state, ship)
-        if state.unsettled:
+            yield from combat.attack(state, ship)
+        if state.unsettled or not uneventful:
             yield from chain.settle(state)
-            eventful = True
-        if eventful:
             ships = combat.attackers(state, player)
 
 
@@ -204,11 +205,11 @@ def _attack_options(state: State, player: Player, ships: list[Piece]) -> list[An
 
 
 def _end(state: State, player: Player) -> Flow[None]:
-    if _TURN_END in state.listeners and player.alive:
+    if ON_TURN_END in state.listeners and player.alive:
         yield from chain.answer(
-            state, triggers.set_off(state, Occurrence(_TURN_END, None, None, player.seat))
+            state, triggers.set_off(state, Occurrence(ON_TURN_END, None, None, player.seat))
         )
     if state.timed:
-        yield from timed.expire(state, (Duration.TURN, Duration.NEXT_TURN))
+        yield from durations.expire(state, durations.AT_END)
     if state.recording:
         record(state, "turn_end", player.seat, unspent=player.resources, hand=len(player.hand))

@@ -1,13 +1,16 @@
 """The moments at which actions can be used."""
 
-from engine.abilities.triggers import Happening
-from engine.game.changes import payment
+from engine.abilities.statics import CostChange
+from engine.abilities.triggers import Limit
+from engine.game.changes import payment, zones
 from engine.game.flow import chain, legality
 from engine.game.model.decisions import ASK_AGAIN, PASS, STANDING_PASS, Ask, Flow, RecycleCard, UseText
+from engine.game.model.events import ON_RECYCLE
 from engine.game.model.menu import Menu
 from engine.game.model.state import Player, State
+from engine.game.queries import prices, restrictions
 
-_RECYCLE, _WINDOW = Happening.RECYCLE, Ask.WINDOW
+_WINDOW = Ask.WINDOW
 
 
 def may_act(state: State, players: list[Player]) -> bool:
@@ -21,9 +24,9 @@ def may_act(state: State, players: list[Player]) -> bool:
         if player.powers:
             means = len(player.resources) + len(player.salvage)
             for script, _ in player.powers:
-                if len(script.price) <= means or state.repriced:
+                if len(script.price) <= means or CostChange in state.statics:
                     return True
-        if state.recycling_matters and player.scrap:
+        if ON_RECYCLE in state.listeners and player.scrap:
             return True
     state.quiet = True
     return False
@@ -31,16 +34,17 @@ def may_act(state: State, players: list[Player]) -> bool:
 
 def at_will(state: State, player: Player) -> Menu | None:
     """What a player can do in a window, if anything. Recycling alone counts only if their text rewards it."""
-    funds = payment.funds(state, player)
+    funds = prices.funds(state, player)
     uses = legality.usable(state, player, funds) if player.powers else ()
-    if uses or (state.recycling_matters and player.scrap and rewards_recycling(state, player.seat)):
-        return Menu(player.seat, _WINDOW, funds, uses, [*player.scrap])
+    if uses or (ON_RECYCLE in state.listeners and player.scrap and rewards_recycling(state, player.seat)):
+        menu = Menu(player.seat, _WINDOW, funds, uses, restrictions.recyclable(state, player))
+        return menu if menu.count > 2 else None
     return None
 
 
 def rewards_recycling(state: State, seat: int) -> bool:
-    for _, _, standing in state.listeners.get(_RECYCLE, ()):  # noqa: SIM110
-        if standing.context.source.owner == seat:
+    for _, _, standing in state.listeners.get(ON_RECYCLE, ()):  # noqa: SIM110
+        if standing.context.seat == seat:
             return True
     return False
 
@@ -53,7 +57,7 @@ def window(state: State, players: list[Player]) -> Flow[None]:
         position += 1
         if (
             player.passing
-            or not (player.powers or state.recycling_matters)
+            or not (player.powers or ON_RECYCLE in state.listeners)
             or not (menu := at_will(state, player))
         ):
             continue
@@ -62,14 +66,17 @@ def window(state: State, players: list[Player]) -> Flow[None]:
         if option is STANDING_PASS:
             player.passing = True
         elif option is not PASS:
-            yield from take(state, option)
+            yield from take(state, player, option)
             position = 0
 
 
-def take(state: State, option: UseText | RecycleCard | None) -> Flow[None]:
+def take(state: State, player: Player, option: UseText | RecycleCard | None) -> Flow[None]:
     """Make a move that is open at any time. With None, only see to what was changed from outside."""
     if isinstance(option, UseText):
-        script, context = legality.power_for(state, option)
+        script, standing = legality.power_for(player, option)
+        context = legality.reading(state, script, standing, player.seat)
+        state.deployed |= Limit.WHEN_DEPLOYING in script.limits
+        zones.wear(state, standing)
         yield from chain.use(state, script, context)
     elif option:
         payment.recycle(state, option.card)

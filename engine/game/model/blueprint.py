@@ -8,24 +8,28 @@ from operator import attrgetter
 from typing import Any
 
 from engine import text
+from engine.abilities.ability import Ability
 from engine.abilities.compiled import CompiledCard, walk
-from engine.abilities.effects import Ability, Grant, Lasting, Later
-from engine.abilities.selectors import THIS, Condition, KeywordName, Kind
-from engine.abilities.statics import CostChange, Static, While
+from engine.abilities.control import Grant, Lasting, OrFail, Timed
+from engine.abilities.effects import Adjust, PreventLoss
+from engine.abilities.measures import Happened, Involved
+from engine.abilities.selectors import THIS, Condition, KeywordName, Kind, Occupant, Zone
+from engine.abilities.statics import Cannot, CostChange, Deed, Keyword, LossCap, MustDeploy, Static, While
 from engine.abilities.triggers import Happening, Trigger
 from engine.cards import Card
+from engine.game.model.layers import LAYERS, Continuous, continuous
 from engine.game.model.script import Lines, Script, split_at_failure
 from engine.game.model.traits import Traits
 from engine.resources import in_order
 
 BLANK = Ability((), text="This text is not simulated: apply it by hand")
+ROWS = {Kind.SHIP: 0, Kind.STRUCTURE: 1}
+"""Where each kind of card is deployed: its index in `Player.rows`."""
 _OWN_ROLES = {
     Happening.DEPLOY: attrgetter("subject"),
     Happening.DESTROY: attrgetter("subject"),
     Happening.ATTACK: attrgetter("cause"),
 }
-
-Timed = Lasting | Grant | Later
 
 
 class Pile(StrEnum):
@@ -40,21 +44,37 @@ class Pile(StrEnum):
     REMOVED = "removed"
 
 
+_WORKS_FROM = {Zone.IN_PLAY: Pile.GRID, Zone.HAND: Pile.HAND, Zone.SCRAP: Pile.SCRAP}
+
+
 @dataclass(slots=True)
 class Parts:
     """Text that works at one time, sorted by how the game looks it up."""
 
+    continuous: list[Continuous] = field(default_factory=list)
     statics: list[tuple[Static, Condition | None]] = field(default_factory=list)
     triggers: list[tuple[Trigger, Script]] = field(default_factory=list)
     own_triggers: dict[Happening, list[tuple[Trigger, Script]]] = field(default_factory=dict)
     """Those that wait for their own card to be deployed, attack or be destroyed, and so need no index."""
+    replacers: list[tuple[Trigger, Script]] = field(default_factory=list)
     powers: list[Script] = field(default_factory=list)
     """What can be used at will."""
 
     def add(self, script: Script) -> "Parts":
-        self.triggers += [(trigger, script) for trigger in script.ability.triggers]
+        for trigger in script.ability.triggers:
+            self.add_trigger(trigger, script)
         if not script.ability.triggers:
             self.powers.append(script)
+        return self
+
+    def add_trigger(self, trigger: Trigger, script: Script) -> None:
+        (self.replacers if trigger.would else self.triggers).append((trigger, script))
+
+    def add_rule(self, rule: Static, condition: Condition | None = None) -> "Parts":
+        if type(rule) in LAYERS:
+            self.continuous.append(continuous(rule, condition))
+        else:
+            self.statics.append((rule, condition))
         return self
 
     def set_own_triggers_apart(self) -> None:
@@ -72,11 +92,13 @@ class Blueprint:
         "entry_tests",
         "income",
         "is_deployed",
-        "keywords",
         "kind",
+        "minds_slot",
         "notes",
         "own_triggers",
         "parts",
+        "recalls",
+        "row",
         "scripts",
         "size",
         "text",
@@ -88,15 +110,17 @@ class Blueprint:
         self.card = card
         self.text: CompiledCard = _unshared(compiled)
         self.kind = Kind(card.type.value)
-        self.is_deployed = card.type.is_deployed
+        self.is_deployed = self.kind in ROWS
+        self.row = ROWS.get(self.kind, -1)
         self.cost = in_order(card.cost)
         self.size = len(card.cost)
         self.income = in_order(card.income)
-        totals: Counter[KeywordName] = Counter()
-        for keyword in compiled.keywords:
-            totals[keyword.name] += keyword.amount
-        self.keywords = dict(totals)
-        self.traits = Traits(totals)
+        self.traits = Traits(card.weapons, card.durability, self.income, _totals(compiled.keywords))
+        """As printed."""
+        nodes = list(walk(compiled))
+        self.recalls = frozenset(filter(None, map(_recalled, nodes)))
+        """The events that its text may look back on, earlier in a turn."""
+        self.minds_slot = any(isinstance(node, Occupant | MustDeploy) for node in nodes)
         self.notes: Any = None
         """Whatever the bots have worked out about it."""
         self.scripts: list[Script] = []
@@ -111,6 +135,8 @@ class Blueprint:
             self._sort_ability(self._script(ability), parts)
         if not self.is_deployed and (play := self.text.play or (BLANK if by_hand else None)):
             parts[Pile.HAND].add(self._script(play, is_card=True))
+            if self.text.alternative_cost:
+                parts[Pile.HAND].add(self._unpaid(play))
         self.parts = dict(parts)
         deployed = parts[Pile.GRID]
         deployed.set_own_triggers_apart()
@@ -122,33 +148,88 @@ class Blueprint:
     def _sort_statics(self, parts: defaultdict[Pile, Parts]) -> None:
         for static in self.text.statics:
             rule, condition = (static.rule, static.condition) if isinstance(static, While) else (static, None)
-            own_cost = isinstance(rule, CostChange) and rule.who == THIS
-            parts[Pile.HAND if own_cost else Pile.GRID].statics.append((rule, condition))
+            for pile in _piles_of(rule):
+                parts[pile].add_rule(rule, condition)
 
     def _sort_ability(self, script: Script, parts: defaultdict[Pile, Parts]) -> None:
+        home = _WORKS_FROM[script.ability.zone]
         if not script.ability.triggers:
-            parts[Pile.GRID].add(script)
+            parts[home].add(script)
         for trigger in script.ability.triggers:
-            own = trigger.happening if trigger.subject == THIS else None
+            own = trigger.happening if trigger.subject == THIS and not trigger.would else None
             before, after = split_at_failure(script.lines)
             if own is Happening.DEPLOY and before:
                 self.entry_tests.append((script, before, after))
             else:
-                pile = Pile.SCRAP if own in (Happening.RECYCLE, Happening.SCRAP) else Pile.GRID
-                parts[pile].triggers.append((trigger, script))
+                parts[Pile.SCRAP if own in (Happening.RECYCLE, Happening.SCRAP) else home].add_trigger(
+                    trigger, script
+                )
+
+    def _unpaid(self, play: Ability) -> Script:
+        lines = _unshared(((OrFail(self.text.alternative_cost),), *play.lines))
+        script = self._script(
+            replace(play, lines=lines, text=f"Without paying its cost\n{play.text}"), is_card=True
+        )
+        script.waive_price()
+        return script
 
     def _script(self, ability: Ability, *, is_card: bool = False, granted: bool = False) -> Script:
         script = Script(ability, card_cost=self.cost if is_card else None, granted=granted)
         self.scripts.append(script)
-        for node in () if granted else walk(script.lines):
-            if isinstance(node, Timed):
-                self.timed.append((node, script, self._parts_of(node)))
+        if not granted:
+            first = len(self.scripts) - 1
+            for node in walk(script.lines):
+                if isinstance(node, Timed):
+                    self.timed.append((node, script, self._parts_of(node)))
+                    script.lasting[id(node)] = self.timed[-1]
+                elif isinstance(node, PreventLoss):
+                    script.lasting[id(node)] = (node, script, _shield(node))
+            for inner in self.scripts[first + 1 :]:
+                inner.lasting.update(script.lasting)
         return script
 
     def _parts_of(self, node: Timed) -> Parts:
         if isinstance(node, Grant):
             return Parts().add(self._script(node.ability, granted=True))
-        return Parts(statics=[(node.rule, None)] if isinstance(node, Lasting) else [])
+        return Parts().add_rule(node.rule) if isinstance(node, Lasting) else Parts()
+
+
+def _totals(keywords: tuple[Keyword, ...]) -> dict[KeywordName, int]:
+    totals: Counter[KeywordName] = Counter()
+    for keyword in keywords:
+        assert isinstance(keyword.amount, int)
+        totals[keyword.name] += keyword.amount
+    return dict(totals)
+
+
+def _piles_of(rule: Static) -> tuple[Pile, ...]:
+    """A rule about how its own card is played works before the card is deployed."""
+    if rule.who == THIS and isinstance(rule, CostChange):
+        return (Pile.HAND,)
+    if rule.who == THIS and isinstance(rule, MustDeploy):
+        return Pile.HAND, Pile.SCRAP
+    if rule.who == THIS and isinstance(rule, Cannot) and rule.deed in (Deed.BE_ANSWERED, Deed.FAIL):
+        return Pile.ASIDE, Pile.GRID
+    return (Pile.GRID,)
+
+
+def _recalled(node: object) -> Happening | None:
+    match node:
+        case Happened(trigger):
+            return trigger.happening
+        case Involved() | Trigger(nth=1 | 2 | 3 | 4 | 5):
+            return node.happening
+        case LossCap(per_turn=True):
+            return Happening.LOSS
+        case Cannot(deed=Deed.DEPLOY | Deed.USE) if node.allowed:
+            return Happening(node.deed.value)
+    return None
+
+
+def _shield(node: PreventLoss) -> Parts:
+    """Prevention is a replacement like any other, which lasts while one thing resolves."""
+    trigger = Trigger(Happening.LOSS, node.to, would=True)
+    return Parts().add(Script(Ability(((Adjust(node.left),),), (trigger,), optional=False), granted=True))
 
 
 def _unshared(node: Any) -> Any:

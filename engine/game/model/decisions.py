@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, TypeVar
 
-from engine.abilities.effects import Ability, Effect
+from engine.abilities.ability import Ability, Effect
 from engine.abilities.selectors import Chosen
 from engine.abilities.triggers import Happening
 from engine.game.model.things import Piece, Thing
@@ -37,7 +37,8 @@ class Ask(StrEnum):
     ORDER = "order"
     """Which of one's waiting triggers is next: `UseText` with its cue."""
     TARGET = "target"
-    """A `Thing` to choose, target or not. None, if offered, chooses no more."""
+    """A `Thing` to choose, target or not. None, if offered, chooses no more. For a `Send` with no
+    choice, the next card to place; the first is the nearest to the top."""
     SLOT = "slot"
     """A lane, for the card that the question is about."""
     PAYMENT = "payment"
@@ -51,7 +52,9 @@ class Ask(StrEnum):
     RESOURCE = "resource"
     """A resource letter to gain or, if the question's effect is `LoseResources`, to lose."""
     BRANCH = "branch"
-    """One of the labels of a `OneOf`."""
+    """One of the labels of a `OneOf`, or what a `Name` can name."""
+    NUMBER = "number"
+    """How many resources to pay, or how much durability goes to the thing that the question is about."""
 
 
 @dataclass(slots=True)
@@ -63,6 +66,8 @@ class Cue:
     cause: Piece | None
     actor: int | None
     amount: int = 0
+    would: bool = False
+    """It has not happened yet."""
 
 
 @dataclass(slots=True)

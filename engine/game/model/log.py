@@ -27,6 +27,10 @@ is in a hand or an arsenal has the id 0, except in secret details.
 | peek | looker | whose, buried; secret: card |
 | reveal | looker | cards, which are secret if only looked at |
 | shuffle | owner | |
+| name | chooser | card, what (a `Naming`), named |
+| instead | owner | card, text: a replacement that altered an event |
+| durability | owner | thing, left, source: it was set, neither lost nor regained |
+| turn_change | player | change (a `TurnChange`) |
 | lasting | owner | card, text, duration, things |
 | manual | who did it | what ("durability", "resources", "draw" or "move"); its results follow as events |
 | turn_end | active | unspent, hand (its size) |

@@ -20,11 +20,22 @@ _OPENING = (PASS, STANDING_PASS, SECOND_DRAW)
 
 
 class Menu(Decision):
-    """Its options are the passes, any second draw, each of `cards` in each lane, the `uses`, and recycling
-    each of `scrap`. There are dozens and a bot wants them by card, so they are listed only on demand.
+    """Its options are the passes, any second draw, each of `cards` in each lane, the `uses`, recycling
+    each of `scrap`, and the `placements`. There are dozens and a bot wants them by card, so they are listed
+    only on demand.
     """
 
-    __slots__ = ("_listed", "cards", "first_card", "first_use", "funds", "may_draw", "scrap", "uses")
+    __slots__ = (
+        "_listed",
+        "cards",
+        "first_card",
+        "first_use",
+        "funds",
+        "may_draw",
+        "placements",
+        "scrap",
+        "uses",
+    )
     subject = None
 
     def __init__(
@@ -36,6 +47,7 @@ class Menu(Decision):
         scrap: Sequence[Piece],
         cards: Sequence[Piece] = (),
         may_draw: bool = False,
+        placements: Sequence[DeployCard] = (),
     ) -> None:
         self.seat = seat
         self.kind = kind
@@ -45,9 +57,11 @@ class Menu(Decision):
         self.scrap = scrap
         self.cards = cards
         self.may_draw = may_draw
+        self.placements = placements
+        """For the cards that cannot go in every lane at one price."""
         self.first_card = 3 if may_draw else 2
         self.first_use = self.first_card + LANES * len(cards)
-        self.count = self.first_use + len(uses) + len(scrap)
+        self.count = self.first_use + len(uses) + len(scrap) + len(placements)
         self._listed: list[Any] | None = None
 
     @property
@@ -63,7 +77,14 @@ class Menu(Decision):
             place, lane = divmod(index - self.first_card, LANES)
             return DeployCard(self.cards[place], lane)
         place = index - self.first_use
-        return self.uses[place] if place < len(self.uses) else RecycleCard(self.scrap[place - len(self.uses)])
+        if place < len(self.uses):
+            return self.uses[place]
+        place -= len(self.uses)
+        return (
+            RecycleCard(self.scrap[place])
+            if place < len(self.scrap)
+            else self.placements[place - len(self.scrap)]
+        )
 
     def deploying(self, piece: Piece, lane: int) -> int:
         """The index of that option."""

@@ -2,20 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
+from itertools import takewhile
+from typing import Any
 
+from engine.abilities.ability import Ability, Effect, Effects
 from engine.abilities.compiled import walk
-from engine.abilities.effects import (
-    Ability,
-    Destroy,
-    Effect,
-    Effects,
-    Fail,
-    Lose,
-    May,
-    OrFail,
-    Pay,
-    Provided,
-)
+from engine.abilities.control import May, OrFail, Provided
+from engine.abilities.effects import Adjust, Alteration, Destroy, Fail, Lose, Pay
+from engine.abilities.measures import Sum, Tally, Times
 from engine.abilities.selectors import (
     ACTOR,
     CAUSE,
@@ -28,11 +22,12 @@ from engine.abilities.selectors import (
     Behind,
     Chosen,
     Every,
+    InLane,
     Kind,
     Named,
+    OfNamedKind,
     Players,
     Selector,
-    Tally,
     TargetsOf,
     That,
     TopCards,
@@ -42,6 +37,7 @@ from engine.abilities.selectors import (
 from engine.abilities.triggers import Happening, Limit
 from engine.game.rules import MAX_USES_PER_TURN
 
+_USES = {Limit.ONCE_PER_TURN: 1, Limit.TWICE_PER_TURN: 2, Limit.ONCE_PER_GAME: 1}
 Lines = tuple[Effects, ...]
 Binding = Chosen | Named
 """A part of a selector that is settled before its effect is applied."""
@@ -50,19 +46,25 @@ Binding = Chosen | Named
 class Script:
     __slots__ = (
         "ability",
+        "aftermath",
+        "alterations",
         "announcement",
         "askers",
         "bindings",
         "independent",
         "is_automatic",
         "is_card",
+        "is_once_only",
         "is_plain",
+        "is_unpaid",
         "kind",
+        "lasting",
         "limits",
         "lines",
         "looks_back",
         "pools",
         "price",
+        "rank",
         "rides_along",
         "stops_others",
         "targets",
@@ -77,11 +79,18 @@ class Script:
         """As printed."""
         self.kind = None
         """Whether it is announced as an action or as a reaction, or not at all."""
-        if ability.optional and not granted:
+        if ability.optional and not (granted or ability.is_permission):
             self.kind = Kind.REACTION if ability.triggers else Kind.ACTION
-        self.limits = sorted(ability.limits - {Limit.ONCE_PER_TURN})
+        self.limits = sorted(ability.limits - _USES.keys())
         """The times at which it may be used."""
-        self.uses_a_turn = 1 if Limit.ONCE_PER_TURN in ability.limits else MAX_USES_PER_TURN
+        self.uses_a_turn = min(
+            _USES.get(limit, MAX_USES_PER_TURN) for limit in (*ability.limits, Limit.YOUR_TURN)
+        )
+        self.is_once_only = Limit.ONCE_PER_GAME in ability.limits
+        self.is_unpaid = False
+        """It is an action or reaction card played for its alternative cost."""
+        self.lasting: dict[int, tuple[Any, Script, Any]] = {}
+        """By identity, each effect in it that outlasts its line, as in `Blueprint.timed`."""
         self.lines = ability.lines if is_card else _without_second_question(ability)
         effects = [node for node in walk(self.lines) if isinstance(node, Effect)]
         self.bindings = {id(effect): found for effect in effects if (found := tuple(_bindings(effect)))}
@@ -98,15 +107,49 @@ class Script:
             choice.count == 1 and (choice.among in pools or choice.among is Players.OPPONENTS)
             for choice in self.targets
         )
-        self.is_plain = is_card and plain and self.uses_a_turn > 1 and not ability.condition
+        self.is_plain = is_card and plain and self.uses_a_turn == MAX_USES_PER_TURN and not ability.condition
         """Only its price, its timing, an empty pool or an untargetable card can stand in its way."""
         self.is_automatic = not (ability.optional or self.price or self.limits or ability.condition)
         """Once it is set off, it resolves."""
-        self.looks_back = any(node == DAMAGED or node is Tally.DURABILITY_LOST for node in walk(ability))
+        self.looks_back = any(
+            node == DAMAGED or node is Tally.DURABILITY_LOST or node is Tally.EXCESS for node in walk(ability)
+        )
         """It speaks of the losses that it has caused."""
         self.stops_others = any(isinstance(effect, Fail) and effect.what != THIS for effect in effects)
         self.rides_along = not ability.optional and _passes_loss_behind(ability)
         """It is part of the line that sets it off."""
+        self.alterations = _alterations(ability)
+        """What it does to a proposed event at once, if that takes no decision."""
+        self.aftermath: Script | None = None
+        """The rest of such a text, which follows the event."""
+        if self.alterations and (rest := sum(self.lines, ())[len(self.alterations) :]):
+            self.aftermath = Script(Ability((rest,), optional=False, text=ability.text), granted=True)
+            self.aftermath.lasting = self.lasting
+        self.rank = _rank(self.alterations)
+        """Its place in the order in which replacements apply."""
+
+    def waive_price(self) -> None:
+        self.price, self.is_unpaid, self.is_plain = "", True, False
+
+
+def _alterations(ability: Ability) -> Effects:
+    effects = sum(ability.lines, ())
+    leading = tuple(takewhile(lambda effect: isinstance(effect, Alteration), effects))
+    asks = (
+        ability.optional or ability.price or any(isinstance(node, Chosen | Named) for node in walk(leading))
+    )
+    later = any(isinstance(node, Alteration) for node in walk(effects[len(leading) :]))
+    return () if asks or later else leading
+
+
+def _rank(alterations: Effects) -> int:
+    """What sends an event elsewhere or stops it comes first, then increases, then reductions, then questions."""
+    match alterations:
+        case ():
+            return 3
+        case (Adjust(Times(factor)),) | (Adjust(Sum((_, int(factor)))),):
+            return 1 if factor > 0 else 2
+    return 2 if isinstance(alterations[0], Adjust) else 0
 
 
 def split_at_failure(lines: Lines) -> tuple[Lines, Lines]:
@@ -206,6 +249,6 @@ def _known_on_announcing(step: Binding | Destroy, names: set[str]) -> bool:
                 return False
             case Every(zone=zone) if zone is not Zone.IN_PLAY:
                 return False
-            case TopCards() | TargetsOf() | Tally():
+            case TopCards() | TargetsOf() | Tally() | InLane() | OfNamedKind():
                 return False
     return True

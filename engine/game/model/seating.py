@@ -49,5 +49,11 @@ def behind(state: State, piece: Piece) -> list[Piece | Base]:
     return [structure, owner.base] if structure else [owner.base]
 
 
+def file_facing(player: Player, lane: int) -> list[Piece | Base]:
+    """What stands across from a lane, nearest first."""
+    enemy = player.facing[lane]
+    return [*filter(None, (row[_LAST_LANE - lane] for row in enemy.rows)), enemy.base]
+
+
 def ships_facing(player: Player) -> list[Piece]:
     return [ship for lane, enemy in enumerate(player.facing) if (ship := enemy.ships[_LAST_LANE - lane])]

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.abilities.effects import Effect, Grant, Later
-from engine.abilities.selectors import Chosen, Condition, That
+from engine.abilities.selectors import Condition
 from engine.abilities.statics import Static
-from engine.abilities.triggers import Happening, Trigger
-from engine.game.model.blueprint import Parts, Timed
-from engine.game.model.decisions import Cue, Question
+from engine.abilities.triggers import Happening
+from engine.game.model.context import Listener, Proposal, Standing, Waiting
+from engine.game.model.events import Occurrence
+from engine.game.model.layers import Continuous
 from engine.game.model.script import Script
 from engine.game.model.things import (
     ARSENAL,
@@ -19,19 +17,13 @@ from engine.game.model.things import (
     HAND,
     REMOVED,
     SCRAP,
-    SHIP,
     Base,
     Link,
     Piece,
     Seat,
-    Thing,
-    as_seen_by,
 )
-from engine.game.rules import LANES, Rules
+from engine.game.rules import LANES, MAX_NESTING, MAX_STEPS_PER_TURN, Rules
 from engine.protocol import Event, Outcome
-
-_DRAW = Happening.DRAW
-_NO_AMOUNTS: Mapping[Thing, int] = {}
 
 
 class Step(StrEnum):
@@ -48,6 +40,9 @@ class GameOver(Exception):
 
     def __init__(self, outcome: Outcome) -> None:
         self.outcome = outcome
+
+
+UNFINISHED = Outcome((), finished=False)
 
 
 class Player:
@@ -73,6 +68,7 @@ class Player:
         "powers",
         "removed",
         "resources",
+        "rows",
         "salvage",
         "scrap",
         "seat",
@@ -106,11 +102,12 @@ class Player:
         }
         self.ships: list[Piece | None] = [None] * LANES
         self.structures: list[Piece | None] = [None] * LANES
+        self.rows = (self.ships, self.structures)
         self.known: set[int] = set()
         """The positions of the cards that they saw go into their arsenal."""
         self.resources = ""
         self.income = self.salvage = ""
-        """The income printed on their deployed cards, and on those of their scrap pile."""
+        """The income of their deployed cards, and of those in their scrap pile."""
         self.alive = True
         self.losing = ""
         """Why they lose when this line ends."""
@@ -130,155 +127,52 @@ class Player:
         self.facing_seats: list[int] = []
 
     def row_of(self, piece: Piece) -> list[Piece | None]:
-        return self.ships if piece.kind is SHIP else self.structures
+        return self.rows[piece.blueprint.row]
 
     def deployed(self) -> list[Piece]:
         return [*filter(None, self.ships + self.structures)]
-
-
-@dataclass(slots=True, eq=False)
-class Occurrence:
-    """An event that some text was waiting for."""
-
-    happening: Happening
-    subject: Thing | None
-    cause: Piece | None
-    actor: int | None
-    amount: int = 0
-    letters: str = ""
-    """The resources spent, generated or recycled."""
-    link: Link | None = None
-    closed: bool = False
-    """No reaction card can be played to it, or no further one."""
-
-
-class Context:
-    """What one reading of a text knows: its card, its event, its choices and what it has done."""
-
-    __slots__ = (
-        "done",
-        "event",
-        "link",
-        "names",
-        "picks",
-        "script",
-        "source",
-        "spared",
-        "stopped",
-        "tallies",
-        "trigger",
-        "viewer",
-    )
-
-    def __init__(self, source: Piece, names: dict[str, list[Thing]], script: Script | None = None) -> None:
-        self.source = source
-        self.names = names
-        self.script = script
-        self.picks: dict[int, list[Thing]] = {}
-        self.tallies: dict[str, int] = {}
-        self.event: Occurrence | None = None
-        self.trigger: Trigger | None = None
-        self.link: Link | None = None
-        self.spared: Piece | None = None
-        """The card about to be replaced, which on-deploy text cannot give up."""
-        self.viewer: int | None = None
-        """Set when a seat is only imagining the text, and so must not reach hidden cards."""
-        self.done = self.stopped = False
-
-    def fork(self) -> Context:
-        """A copy to try things in."""
-        twin = Context(self.source, dict(self.names), self.script)
-        twin.picks, twin.tallies = dict(self.picks), dict(self.tallies)
-        twin.event, twin.trigger, twin.link = self.event, self.trigger, self.link
-        twin.spared, twin.viewer, twin.done = self.spared, self.viewer, self.done
-        return twin
-
-    def remember(self, name: That, things: Sequence[Thing]) -> None:
-        if earlier := self.names.get(name.name):
-            self.names[name.name] = earlier + [thing for thing in things if thing not in earlier]
-        else:
-            self.names[name.name] = list(things)
-
-    def cue(self, seat: int) -> Cue | None:
-        if (event := self.event) is None:
-            return None
-        hidden = event.happening is _DRAW and event.actor != seat
-        subject = None if hidden else event.subject and as_seen_by(seat, event.subject)
-        cause = event.cause and as_seen_by(seat, event.cause)
-        return Cue(event.happening, subject, cause, event.actor, event.amount)
-
-    def question(
-        self,
-        seat: int,
-        effect: Effect | None,
-        choice: Chosen | None = None,
-        about: Thing | None = None,
-        price: str = "",
-    ) -> Question:
-        ability = self.script.ability if self.script else None
-        return Question(as_seen_by(seat, self.source), ability, effect, choice, about, price, self.cue(seat))
-
-
-class Standing:
-    """Text that is at work: a card's own in its present pile, or an effect that outlasts its line."""
-
-    __slots__ = ("amounts", "context", "live", "parts", "since", "things", "timed")
-
-    def __init__(self, context: Context, parts: Parts, timed: Timed | None = None, since: int = 0) -> None:
-        self.context = context
-        self.parts = parts
-        self.timed = timed
-        self.since = since
-        self.things: list[Thing] | None = None
-        """What a lasting rule applies to, if that was settled when it began."""
-        self.amounts: Mapping[Thing, int] = _NO_AMOUNTS
-        self.live = True
-
-    @property
-    def holds_card(self) -> bool:
-        """It is yet to take effect, so the action that it comes from stays in view."""
-        return isinstance(self.timed, Grant | Later)
-
-
-@dataclass(slots=True, eq=False)
-class Waiting:
-    """A text that has been set off and has not resolved."""
-
-    script: Script
-    context: Context
-    standing: Standing | None
-    """It lapses if this stops working."""
 
 
 class State:
     __slots__ = (
         "active",
         "altered",
+        "attack",
         "attacked",
         "bases",
         "by_hand",
         "chain",
+        "combats",
+        "continuous",
+        "cut_short",
+        "departed",
         "deployed",
         "events",
+        "extra_turns",
         "falling",
         "first",
         "has_losers",
+        "history",
         "last_id",
         "listeners",
-        "losses_matter",
         "may_deploy",
         "nesting",
         "players",
+        "proposals",
         "quiet",
+        "recalled",
         "recording",
-        "recycling_matters",
-        "repriced",
+        "replacers",
         "retaliations",
         "riders",
         "rivals",
+        "rotation",
         "rules",
         "seed",
         "shaken",
+        "shown",
+        "skipped_turns",
+        "spent",
         "standing",
         "statics",
         "step",
@@ -288,8 +182,8 @@ class State:
         "turn",
         "unsettled",
         "uses",
+        "volatile",
         "waiting",
-        "weighing",
     )
 
     def __init__(
@@ -307,6 +201,13 @@ class State:
 
         self.turn = 0
         self.active = players[first]
+        self.rotation = first
+        """The seat whose turn it is, or was before an extra turn."""
+        self.extra_turns: list[int] = []
+        self.skipped_turns: list[int] = []
+        self.combats = 1
+        """Those that this turn has yet to finish."""
+        self.cut_short = False
         self.step = Step.START
         self.may_deploy = True
         self.deployed = False
@@ -314,6 +215,14 @@ class State:
         self.quiet = False
         """None of the others has a move. Whatever gives a player resources, scrap or text clears it."""
         self.attacked: list[Piece] = []
+        self.attack: tuple[Piece, Piece | Base] | None = None
+        """The ship that is attacking, and what it is about to hit."""
+        self.spent = ""
+        """The resources of the latest payment."""
+        self.recalled: frozenset[Happening] = frozenset()
+        """The kinds of event that some card of this game looks back on."""
+        self.history: list[Occurrence] = []
+        """This turn's events of those kinds."""
         self.uses: dict[tuple[int, Script], int] = {}
         """This turn, by the id of the card."""
         self.steps = self.nesting = 0
@@ -325,23 +234,25 @@ class State:
         self.timed: list[Standing] = []
         """The effects that outlast their line."""
         self.statics: dict[type, list[tuple[Static, Condition | None, Standing]]] = {}
-        self.listeners: dict[Happening, list[tuple[Trigger, Script, Standing]]] = {}
-        # What the indexes come to, for the questions that every move asks.
-        self.altered = False
-        """A static rule may be changing weapons, keywords, attacks or losses from what is printed."""
-        self.repriced = False
-        """Or costs."""
-        self.losses_matter = recording
-        """A loss may be altered, answered or recorded."""
-        self.recycling_matters = False
-        self.weighing: list[tuple[int, Standing]] = []
-        """The static rules being worked out, so that one that depends on itself does not count."""
+        """The restrictions, by kind. In each index a key is there only if something is at work under it."""
+        self.listeners: dict[Happening, list[Listener]] = {}
+        self.replacers: dict[Happening, list[Listener]] = {}
+        self.continuous: list[tuple[Continuous, Standing]] = []
+        """In the order of their layers."""
+        self.volatile = False
+        """One of them depends on more than the grid, so characteristics are refreshed after every change."""
+        self.altered: list[Piece] = []
+        """The cards whose characteristics are not those printed."""
+        self.departed: dict[Piece, int] = {}
+        """The weapons that such cards had as they left the grid this turn."""
+        self.shown: list[Piece] = []
 
         self.chain: list[Link] = []
         self.unsettled = False
         """Something below, or a player who is losing, must be seen to when this line ends."""
         self.has_losers = False
         self.riders: list[Waiting] = []
+        self.proposals: list[Proposal] = []
         self.shaken: dict[Base, Piece | None] = {}
         """Bases at zero or below, with the card that last hit them."""
         self.falling: list[Base] = []
@@ -352,6 +263,21 @@ class State:
         """Players refer to one another. Parting them frees a game at once, without the cycle collector."""
         for player in self.players:
             player.others = player.onlookers = player.opponents = player.facing = []
+
+    def recall(self, happenings: frozenset[Happening]) -> None:
+        self.recalled |= happenings
+        for happening in happenings:
+            self.listeners.setdefault(happening, [])
+
+    def count_step(self) -> None:
+        self.steps += 1
+        if self.steps > MAX_STEPS_PER_TURN or self.nesting > MAX_NESTING:
+            raise GameOver(UNFINISHED)
+
+    def count_use(self, script: Script, source: Piece) -> None:
+        self.count_step()
+        key = source.id, script
+        self.uses[key] = self.uses.get(key, 0) + 1
 
     def renumber(self, piece: Piece) -> None:
         piece.id = self.last_id = self.last_id + 1

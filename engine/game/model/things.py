@@ -5,13 +5,12 @@ Views hand these out to be read. Only the rules change them.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
-from engine.abilities.selectors import Kind
+from engine.abilities.selectors import Kind, Zone
 from engine.game.model.blueprint import Blueprint, Pile
-
-if TYPE_CHECKING:
-    from engine.game.model.script import Script
+from engine.game.model.script import Script
+from engine.game.model.traits import NO_TRAITS
 
 T = TypeVar("T")
 
@@ -19,6 +18,8 @@ T = TypeVar("T")
 SHIP, STRUCTURE = Kind.SHIP, Kind.STRUCTURE
 ARSENAL, HAND, ASIDE, GRID, SCRAP, REMOVED = Pile
 HIDDEN = (ARSENAL, HAND)
+SCRAP_PILE = Zone.SCRAP
+PILES = {Zone.HAND: HAND, Zone.SCRAP: SCRAP, Zone.TOP: ARSENAL, Zone.BOTTOM: ARSENAL, Zone.REMOVED: REMOVED}
 
 
 class Thing:
@@ -43,6 +44,7 @@ class Base(Thing):
     """In Rivals a team shares one, whose `owner` is the first of its `seats`."""
 
     __slots__ = ("durability", "maximum", "seats")
+    traits = NO_TRAITS
 
     def __init__(self, id: int, seats: tuple[int, ...], durability: int) -> None:
         self.id, self.kind, self.owner = id, Kind.BASE, seats[0]
@@ -53,7 +55,17 @@ class Base(Thing):
 class Piece(Thing):
     """One copy of a card. Out of play, it keeps its last lane and durability for text that refers back."""
 
-    __slots__ = ("blueprint", "card", "deployed_on", "durability", "lane", "pile", "position")
+    __slots__ = (
+        "blueprint",
+        "card",
+        "deployed_on",
+        "durability",
+        "lane",
+        "origin",
+        "pile",
+        "position",
+        "traits",
+    )
 
     def __init__(self, blueprint: Blueprint, owner: int, position: int) -> None:
         self.id = 0
@@ -61,9 +73,11 @@ class Piece(Thing):
         self.owner = owner
         self.blueprint = blueprint
         self.card = blueprint.card
+        self.traits = blueprint.traits
         self.position = position
         """In its owner's list."""
-        self.pile = ARSENAL
+        self.pile = self.origin = ARSENAL
+        """`origin` is the pile that it was last deployed from."""
         self.lane = -1
         self.durability = self.card.durability
         self.deployed_on = 0
@@ -75,7 +89,7 @@ class Piece(Thing):
 class Link(Thing):
     """Something unresolved: an action, a reaction or, with no script, a deployment or an attack."""
 
-    __slots__ = ("failed", "harmless", "names", "picks", "price", "script", "source", "started")
+    __slots__ = ("failed", "names", "paid", "picks", "prevented", "price", "script", "source", "started")
 
     def __init__(self, kind: Kind, source: Piece, script: Script | None = None, price: str = "") -> None:
         self.id, self.kind, self.owner = source.id, kind, source.owner
@@ -86,7 +100,10 @@ class Link(Thing):
         """The targets, by the identity of the node that asked for them."""
         self.names: dict[str, list[Thing]] = {}
         """What its text knew when the targets were announced."""
-        self.started = self.failed = self.harmless = False
+        self.paid = ""
+        """The resources that were spent on it."""
+        self.prevented = 0
+        self.started = self.failed = False
 
     @property
     def targets(self) -> list[Thing]:
@@ -116,3 +133,7 @@ def on_grid(things: list[Thing]) -> list[Piece]:
 
 def with_durability(things: list[Thing]) -> list[Piece | Base]:
     return [t for t in things if isinstance(t, Base) or (isinstance(t, Piece) and t.pile is GRID)]
+
+
+def in_view(thing: Thing) -> bool:
+    return not isinstance(thing, Piece) or thing.pile in (GRID, ASIDE)

@@ -1,4 +1,6 @@
-"""A card's keywords, laid out for the rules that read them at every attack."""
+"""A card's characteristics: as printed, or as continuous effects have made them."""
+
+from __future__ import annotations
 
 from collections.abc import Mapping
 
@@ -6,31 +8,61 @@ from engine.abilities.selectors import KeywordName
 
 
 class Traits:
-    """The amount of each keyword, or 0."""
+    """Once made it never changes, so copies of a game share it. A keyword is its amount, or 0."""
 
     __slots__ = (
+        "blank",
         "bombard",
         "cheap_repairs",
+        "durability",
         "has_upkeep",
-        "minds_losses",
+        "income",
+        "keywords",
         "plating",
         "regenerate",
         "repair",
         "retaliate",
         "slow",
         "spread_shot",
+        "statuses",
         "weaken",
+        "weapons",
     )
 
-    def __init__(self, keywords: Mapping[KeywordName, int]) -> None:
-        self.slow = KeywordName.SLOW in keywords
-        self.cheap_repairs = KeywordName.CHEAP_REPAIRS in keywords
-        self.bombard = keywords.get(KeywordName.BOMBARD, 0)
-        self.spread_shot = keywords.get(KeywordName.SPREAD_SHOT, 0)
-        self.plating = keywords.get(KeywordName.PLATING, 0)
-        self.retaliate = keywords.get(KeywordName.RETALIATE, 0)
-        self.weaken = keywords.get(KeywordName.WEAKEN, 0)
-        self.regenerate = keywords.get(KeywordName.REGENERATE, 0)
-        self.repair = keywords.get(KeywordName.REPAIR, 0)
-        self.minds_losses = bool(self.plating or self.retaliate)
+    def __init__(
+        self,
+        weapons: int = 0,
+        durability: int = 0,
+        income: str = "",
+        keywords: Mapping[KeywordName, int] | None = None,
+    ) -> None:
+        self.weapons = weapons
+        self.durability = durability
+        """The maximum."""
+        self.income = income
+        self.statuses: frozenset[str] = frozenset()
+        self.blank = False
+        """It has lost its text."""
+        self.set_keywords(keywords or {})
+
+    def set_keywords(self, keywords: Mapping[KeywordName, int]) -> None:
+        self.keywords = keywords
+        amount = keywords.get
+        self.slow = "slow" in keywords
+        self.cheap_repairs = "cheap repairs" in keywords
+        self.bombard = amount(_BOMBARD, 0)
+        self.spread_shot = amount(_SPREAD_SHOT, 0)
+        self.plating = amount(_PLATING, 0)
+        self.retaliate = amount(_RETALIATE, 0)
+        self.weaken = amount(_WEAKEN, 0)
+        self.regenerate = amount(_REGENERATE, 0)
+        self.repair = amount(_REPAIR, 0)
         self.has_upkeep = bool(self.weaken or self.regenerate or self.repair)
+
+    def draft(self) -> Traits:
+        """A copy for the layers to work on."""
+        return Traits(self.weapons, self.durability, self.income, self.keywords)
+
+
+_, _BOMBARD, _SPREAD_SHOT, _WEAKEN, _RETALIATE, _PLATING, _REGENERATE, _REPAIR, _ = KeywordName
+NO_TRAITS = Traits()

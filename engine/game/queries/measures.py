@@ -1,15 +1,21 @@
-"""Works out stats, amounts and conditions."""
+"""What each test, amount and condition comes to."""
 
 import operator
 from collections.abc import Callable
 
+from engine.abilities import measures as q
 from engine.abilities import selectors as s
-from engine.abilities.selectors import Amount, Comparison, Condition, Price, Stat
-from engine.game.changes import payment
-from engine.game.model.state import Context, State
-from engine.game.model.things import Base, Link, Piece, Thing, card_of
-from engine.game.queries import selection, statics
-from engine.resources import with_stand_in
+from engine.abilities.effects import Naming
+from engine.abilities.selectors import Comparison, Stat
+from engine.cards import CardType, Faction
+from engine.game.model import seating
+from engine.game.model.context import Context
+from engine.game.model.state import State
+from engine.game.model.things import GRID, PILES, Link, Piece, Thing, card_of
+from engine.game.queries import selection
+from engine.game.queries.selection import amount, holds, matches, owned_by, passes, players, reads, select
+from engine.game.rules import LANES
+from engine.resources import NAMES
 
 _COMPARISONS: dict[Comparison, Callable[[int, int], bool]] = {
     Comparison.LESS: operator.lt,
@@ -18,78 +24,221 @@ _COMPARISONS: dict[Comparison, Callable[[int, int], bool]] = {
     Comparison.AT_LEAST: operator.ge,
     Comparison.MORE: operator.gt,
 }
-
-
-def compare(left: int, comparison: Comparison, right: int) -> bool:
-    return _COMPARISONS[comparison](left, right)
+_DURABILITIES = (Stat.DURABILITY, Stat.MAX_DURABILITY, Stat.MISSING_DURABILITY)
+NAMEABLE: dict[Naming, tuple[str, ...]] = {
+    Naming.CARD_TYPE: tuple(CardType),
+    Naming.FACTION: tuple(Faction),
+    Naming.RESOURCE: tuple(NAMES.values()),
+    Naming.LANE: tuple(f"lane {lane + 1}" for lane in range(LANES)),
+}
+"""`Name` keeps the index of its pick among the context's tallies."""
 
 
 def stat(state: State, name: Stat, thing: Thing) -> int:
-    if name is Stat.RESOURCES:
-        return len(state.players[thing.owner].resources)
-    if name is Stat.COST and isinstance(thing, Link) and thing.script and not thing.script.is_card:
-        return len(thing.price)
-    body = card_of(thing) or state.players[thing.owner].base
-    maximum = body.maximum if isinstance(body, Base) else body.card.durability
-    if name is Stat.MAX_DURABILITY:
-        return maximum
-    if name is Stat.DURABILITY:
-        return max(body.durability, 0)
-    if name is Stat.MISSING_DURABILITY:
-        return max(maximum - body.durability, 0)
-    if isinstance(body, Base):
+    piece, owner = card_of(thing), state.players[thing.owner]
+    if name in _DURABILITIES:
+        maximum = piece.traits.durability if piece else owner.base.maximum
+        left = (piece or owner.base).durability
+        return (
+            maximum
+            if name is Stat.MAX_DURABILITY
+            else max(left if name is Stat.DURABILITY else maximum - left, 0)
+        )
+    if name is Stat.RESOURCES or name is Stat.HAND:
+        return len(owner.hand if name is Stat.HAND else owner.resources)
+    if piece is None:
         return 0
     if name is Stat.WEAPONS:
-        return statics.weapons(state, body)
-    return len(body.card.cost if name is Stat.COST else body.card.income)
+        return piece.traits.weapons if piece.pile is GRID else state.departed.get(piece, piece.card.weapons)
+    if name is Stat.COST:
+        of_ability = isinstance(thing, Link) and thing.script and not thing.script.is_card
+        return len(thing.price if isinstance(thing, Link) and of_ability else piece.card.cost)
+    return piece.card.weapons if name is Stat.PRINTED_WEAPONS else len(piece.card.income)
 
 
-def amount(state: State, quantity: Amount, context: Context, each: Thing | None = None) -> int:
-    """`each` is the thing that the amount is being applied to."""
-    if isinstance(quantity, int):
-        return quantity
-    match quantity:
-        case s.Times():
-            return quantity.factor * amount(state, quantity.amount, context, each)
-        case s.Count():
-            return len(selection.select(state, quantity.things, context))
-        case s.StatOf(name, None):
-            return stat(state, name, each or context.source)
-        case s.StatOf(name, s.Selector() as things):
-            return sum(stat(state, name, thing) for thing in selection.select(state, things, context))
-        case s.Tally():
-            return context.tallies.get(quantity, 0)
-    raise TypeError(quantity)
+def _factions(things: list[Thing]) -> set[Faction]:
+    return {piece.card.faction for piece in map(card_of, things) if piece}
 
 
-def holds(state: State, condition: Condition, context: Context) -> bool:
-    match condition:
-        case s.Exists():
-            return bool(selection.select(state, condition.things, context))
-        case s.Done():
-            return context.done
-        case s.Unless():
-            return not holds(state, condition.condition, context)
-        case s.Compare(left, comparison, right):
-            return compare(amount(state, left, context), comparison, amount(state, right, context))
-        case s.AllOf():
-            return all(holds(state, part, context) for part in condition.conditions)
-        case s.CanAfford():
-            costs = price_forms(state, condition.price, context)
-            return any(
-                payment.can_pay(state, p, costs) for p in selection.players(state, condition.who, context)
-            )
-    raise TypeError(condition)
+# Tests
 
 
-def price_forms(state: State, price: Price, context: Context) -> tuple[str, ...]:
-    """The costs of which any one pays this price."""
-    if isinstance(price, str):
-        return (price,)
-    things = selection.select(state, price.thing, context)
-    cost = "".join(
-        thing.price if isinstance(thing, Link) else thing.card.cost
-        for thing in things
-        if isinstance(thing, Link | Piece)
+@reads(s.Not)
+def _not(state: State, test: s.Not, context: Context, thing: Thing) -> bool:
+    return not passes(state, (test.test,), thing, context)
+
+
+@reads(s.AnyOf)
+def _any_of(state: State, test: s.AnyOf, context: Context, thing: Thing) -> bool:
+    return any(passes(state, (part,), thing, context) for part in test.tests)
+
+
+@reads(s.Among)
+def _among(state: State, test: s.Among, context: Context, thing: Thing) -> bool:
+    return matches(state, test.things, thing, context)
+
+
+@reads(s.OfKind)
+def _of_kind(state: State, test: s.OfKind, context: Context, thing: Thing) -> bool:
+    return thing.kind in test.kinds
+
+
+@reads(s.OfFaction)
+def _of_faction(state: State, test: s.OfFaction, context: Context, thing: Thing) -> bool:
+    return (piece := card_of(thing)) is not None and piece.card.faction is test.faction
+
+
+@reads(s.SharesFaction)
+def _shares_faction(state: State, test: s.SharesFaction, context: Context, thing: Thing) -> bool:
+    return bool(_factions([thing]) & _factions(select(state, test.things, context)))
+
+
+@reads(s.OfNamedKind)
+def _of_named_kind(state: State, test: s.OfNamedKind, context: Context, thing: Thing) -> bool:
+    named = [NAMEABLE[what][context.tallies[what]] for what in NAMEABLE if what in context.tallies]
+    return (piece := card_of(thing)) is not None and (piece.card.type in named or piece.card.faction in named)
+
+
+@reads(s.OwnedBy)
+def _owned(state: State, test: s.OwnedBy, context: Context, thing: Thing) -> bool:
+    return owned_by(state, test.players, thing, context)
+
+
+@reads(s.StatIs)
+def _stat_is(state: State, test: s.StatIs, context: Context, thing: Thing) -> bool:
+    return _COMPARISONS[test.comparison](
+        stat(state, test.stat, thing), amount(state, test.amount, context, thing)
     )
-    return with_stand_in(cost, price.wild) if things else ()
+
+
+@reads(s.WithKeyword)
+def _with_keyword(state: State, test: s.WithKeyword, context: Context, thing: Thing) -> bool:
+    if not isinstance(thing, Piece):
+        return False
+    keywords = (thing.blueprint.traits if test.printed else thing.traits).keywords
+    return test.name in keywords if test.name else bool(keywords)
+
+
+@reads(s.WithStatus)
+def _with_status(state: State, test: s.WithStatus, context: Context, thing: Thing) -> bool:
+    return isinstance(thing, Piece) and test.status in thing.traits.statuses
+
+
+@reads(s.FacingPlayer)
+def _facing_player(state: State, test: s.FacingPlayer, context: Context, thing: Thing) -> bool:
+    faced = players(state, test.player, context)
+    if isinstance(thing, Piece):
+        return thing.lane >= 0 and seating.across(state, thing)[0] in faced
+    return any(thing is enemy.base or thing is enemy.thing for player in faced for enemy in player.facing)
+
+
+@reads(s.Targeting)
+def _targeting(state: State, test: s.Targeting, context: Context, thing: Thing) -> bool:
+    return isinstance(thing, Link) and bool(selection.targets_among(state, test.things, thing, context))
+
+
+@reads(s.Attacking)
+def _attacking(state: State, test: s.Attacking, context: Context, thing: Thing) -> bool:
+    if state.attack is None or state.attack[0] is not thing:
+        return False
+    return test.target is None or matches(state, test.target, state.attack[1], context)
+
+
+@reads(s.JustDeployed)
+def _just_deployed(state: State, test: s.JustDeployed, context: Context, thing: Thing) -> bool:
+    return isinstance(thing, Piece) and thing.deployed_on == state.turn
+
+
+@reads(s.DeployedFrom)
+def _deployed_from(state: State, test: s.DeployedFrom, context: Context, thing: Thing) -> bool:
+    return isinstance(thing, Piece) and thing.origin is PILES.get(test.zone)
+
+
+@reads(q.Involved)
+def _involved(state: State, test: q.Involved, context: Context, thing: Thing) -> bool:
+    events = (event for event in state.history if event.happening is test.happening)
+    return any(thing is (event.cause if test.as_cause else event.subject) for event in events)
+
+
+# Amounts
+
+
+@reads(q.Count)
+def _count(state: State, node: q.Count, context: Context, each: Thing | None) -> int:
+    return len(select(state, node.things, context))
+
+
+@reads(q.Factions)
+def _faction_count(state: State, node: q.Factions, context: Context, each: Thing | None) -> int:
+    return len(_factions(select(state, node.things, context)))
+
+
+@reads(q.StatOf)
+def _stat_of(state: State, node: q.StatOf, context: Context, each: Thing | None) -> int:
+    things = [each or context.source] if node.things is None else select(state, node.things, context)
+    return sum(stat(state, node.stat, thing) for thing in things)
+
+
+@reads(q.Tally)
+def _tally(state: State, node: q.Tally, context: Context, each: Thing | None) -> int:
+    return context.tallies.get(node, 0)
+
+
+@reads(q.Times)
+def _times(state: State, node: q.Times, context: Context, each: Thing | None) -> int:
+    return node.factor * amount(state, node.amount, context, each)
+
+
+@reads(q.Sum)
+def _sum(state: State, node: q.Sum, context: Context, each: Thing | None) -> int:
+    """No amount of anything is less than none."""
+    return max(sum(amount(state, part, context, each) for part in node.parts), 0)
+
+
+@reads(q.Divided)
+def _divided(state: State, node: q.Divided, context: Context, each: Thing | None) -> int:
+    return divide(amount(state, node.amount, context, each), node.by, node.round_up)
+
+
+def divide(number: int, by: int, round_up: bool) -> int:
+    return (number + (by - 1) * round_up) // by
+
+
+@reads(q.AtMost)
+def _at_most(state: State, node: q.AtMost, context: Context, each: Thing | None) -> int:
+    return min(amount(state, node.amount, context, each), amount(state, node.most, context, each))
+
+
+@reads(q.Happened)
+def _happened(state: State, node: q.Happened, context: Context, each: Thing | None) -> int:
+    events = selection.earlier(state, node.trigger, context)
+    return sum(event.amount for event in events) if node.total else len(events)
+
+
+# Conditions
+
+
+@reads(q.Exists)
+def _exists(state: State, condition: q.Exists, context: Context) -> bool:
+    return bool(select(state, condition.things, context))
+
+
+@reads(q.Done)
+def _done(state: State, condition: q.Done, context: Context) -> bool:
+    return context.done
+
+
+@reads(q.Unless)
+def _unless(state: State, condition: q.Unless, context: Context) -> bool:
+    return not holds(state, condition.condition, context)
+
+
+@reads(q.AllOf)
+def _all_of(state: State, condition: q.AllOf, context: Context) -> bool:
+    return all(holds(state, part, context) for part in condition.conditions)
+
+
+@reads(q.Compare)
+def _compare(state: State, condition: q.Compare, context: Context) -> bool:
+    left, right = amount(state, condition.left, context), amount(state, condition.right, context)
+    return _COMPARISONS[condition.comparison](left, right)

@@ -1,16 +1,16 @@
 """Tells a player why a card cannot be played, or that it would fail."""
 
-from engine.abilities.effects import OrFail
+from engine.abilities.control import OrFail
 from engine.abilities.triggers import Limit
-from engine.game.changes import payment
-from engine.game.flow import legality, prospects
+from engine.game.flow import legality
+from engine.game.model.context import Context, Standing
 from engine.game.model.decisions import Ask, DeployCard, UseText
 from engine.game.model.script import Script
-from engine.game.model.state import Context, Standing, State, Step
+from engine.game.model.state import State, Step
 from engine.game.model.things import HAND, Piece
-from engine.game.queries import statics
+from engine.game.queries import prices, prospects, restrictions
 from engine.protocol import Decision
-from engine.resources import CREDITS, in_words, shortfall
+from engine.resources import CREDITS, in_words
 
 
 def why_not(state: State, decision: Decision | None, piece: Piece) -> str | None:
@@ -26,7 +26,7 @@ def why_not(state: State, decision: Decision | None, piece: Piece) -> str | None
         return "It has no Action ability."
     if piece.blueprint.text.play is None:
         return "Its text is not simulated."
-    return _too_dear(state, piece, statics.cost(state, piece)) or "A reaction needs the event that it names."
+    return _too_dear(state, piece, prices.cost(state, piece)) or "A reaction needs the event that it names."
 
 
 def _why_not_deploy(state: State, piece: Piece) -> str | None:
@@ -38,20 +38,26 @@ def _why_not_deploy(state: State, piece: Piece) -> str | None:
         return "Ships and structures are deployed before combat."
     if not state.may_deploy:
         return "You drew a second card instead of deploying this turn."
-    return _too_dear(state, piece, statics.cost(state, piece))
+    if not restrictions.open_lanes(state, piece):
+        return "Card text allows it in none of your slots."
+    return _too_dear(state, piece, prices.cost(state, piece))
 
 
 def _why_not_use(state: State, script: Script, standing: Standing) -> str | None:
     source = standing.context.source
-    obstacle = legality.obstacle(state, script, legality.reading(state, script, standing))
+    if standing.muted:
+        return "Its text does not work now."
+    obstacle = legality.obstacle(
+        state, script, legality.reading(state, script, standing, standing.context.seat)
+    )
     if isinstance(obstacle, Limit):
         return f"It can be used only {obstacle}."
-    return _too_dear(state, source, legality.price_of(state, script, source)) or obstacle
+    return _too_dear(state, source, prices.price_of(state, script, source)) or obstacle
 
 
 def _too_dear(state: State, piece: Piece, price: str) -> str | None:
     player = state.players[piece.owner]
-    if not (missing := shortfall(price, payment.funds(state, player))):
+    if not (missing := prices.lacking(state, player, price, prices.funds(state, player))):
         return None
     needs = [in_words(missing.replace(CREDITS, ""))] if missing.strip(CREDITS) else []
     if CREDITS in missing:

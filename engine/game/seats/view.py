@@ -4,30 +4,39 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
-from engine.abilities.effects import Ability, Duration
-from engine.abilities.selectors import ACTOR, CAUSE, SUBJECT, Amount, Condition, KeywordName, Selector, Tally
-from engine.game.changes import durability, payment
-from engine.game.flow import combat, targets, timed, windows
+from engine.abilities.ability import Ability, Duration
+from engine.abilities.control import Timed
+from engine.abilities.measures import Tally
+from engine.abilities.selectors import ACTOR, CAUSE, SUBJECT, Amount, Condition, KeywordName, Selector
+from engine.game.changes import durability
+from engine.game.copies.redeal import Imagine
+from engine.game.flow import combat, targets, windows
 from engine.game.model import seating
-from engine.game.model.blueprint import Timed
+from engine.game.model.context import Context
 from engine.game.model.decisions import Cue, UseText
+from engine.game.model.events import BY_ATTACK, BY_EFFECT, ON_RECYCLE
 from engine.game.model.script import Script
-from engine.game.model.state import Context, Player, State, Step
-from engine.game.model.things import Base, Link, Piece, Thing
-from engine.game.queries import measures, selection, statics
+from engine.game.model.state import Player, State, Step
+from engine.game.model.things import Base, Link, Piece, Thing, in_view
+from engine.game.queries import prices, restrictions, selection
 from engine.game.rules import Rules
 from engine.game.seats import advice
 from engine.protocol import Decision, Event, Outcome
-
-if TYPE_CHECKING:
-    from engine.game.game import Game
 
 _END = Step.END
 
 Blow = tuple[Piece, Piece | Base, int]
 """A ship, what its weapons would hit as things stand, and what that would lose."""
+
+
+class Viewed(Protocol):
+    state: State
+    decision: Decision | None
+    outcome: Outcome | None
+
+    def sample(self, seat: int | None, random: Random, imagine: Imagine | None = None) -> Any: ...
 
 
 class Ongoing(NamedTuple):
@@ -88,7 +97,7 @@ class Side:
 
     @property
     def income(self) -> str:
-        """As printed on their deployed cards."""
+        """What their deployed cards will give."""
         return self._player.income
 
     @property
@@ -112,7 +121,7 @@ class Side:
 class View:
     __slots__ = ("_game", "_state", "hand", "seat", "sides")
 
-    def __init__(self, game: Game, seat: int | None) -> None:
+    def __init__(self, game: Viewed, seat: int | None) -> None:
         self._game = game
         self._state: State = game.state
         self.seat = seat
@@ -151,7 +160,7 @@ class View:
     def heeds_recycling(self) -> bool:
         """Some text of this seat's waits for a card to be recycled."""
         return (
-            self._state.recycling_matters
+            ON_RECYCLE in self._state.listeners
             and self.seat is not None
             and windows.rewards_recycling(self._state, self.seat)
         )
@@ -169,11 +178,11 @@ class View:
                 source.card.name,
                 script.ability,
                 s.timed,
-                timed.duration_of(s.timed),
-                list(filter(timed.in_view, s.things or ())),
+                s.duration,
+                list(filter(in_view, s.things or ())),
             )
             for s in self._state.timed
-            if s.timed and (script := s.context.script) and (source := s.context.source)
+            if isinstance(s.timed, Timed) and (script := s.context.script) and (source := s.context.source)
         ]
 
     @property
@@ -193,40 +202,46 @@ class View:
     def events(self, start: int = 0) -> list[Event]:
         return [event.seen_by(self.seat) for event in self._state.events[start:]]
 
-    def sample(self, random: Random) -> Game | None:
-        """A copy to look ahead in, with hidden cards and randomness dealt again. Only at a MAIN decision.
+    def sample(self, random: Random, imagine: Imagine | None = None) -> Any:
+        """A `Game` to look ahead in, at this same decision, with hidden cards and randomness dealt again.
 
-        It takes the players' lists as known, but not where any unseen card is.
+        It takes the other players' lists as known, unless `imagine` says what their unseen cards are.
         """
-        return self._game.sample(self.seat, random)
+        return self._game.sample(self.seat, random, imagine)
 
-    # Cards as they now are
+    @property
+    def shown(self) -> Sequence[Piece]:
+        """The cards in hands and on top of arsenals that text keeps in everyone's view."""
+        return self._state.shown
+
+    # Cards as they now are: see also `Piece.traits`
 
     def weapons(self, piece: Piece) -> int:
-        return statics.weapons(self._state, piece) if self._state.altered else piece.card.weapons
+        return piece.traits.weapons
 
     def keywords(self, piece: Piece) -> Mapping[KeywordName, int]:
-        return statics.keywords(self._state, piece)
+        return piece.traits.keywords
 
     def statuses(self, piece: Piece) -> list[str]:
-        return statics.statuses(self._state, piece)
+        return sorted(piece.traits.statuses)
 
-    def cost(self, piece: Piece) -> str:
-        return statics.cost(self._state, piece) if self._state.repriced else piece.blueprint.cost
+    def cost(self, piece: Piece, lane: int = -1) -> str:
+        return prices.cost(self._state, piece, lane) if self._state.statics else piece.blueprint.cost
 
     def durability_cap(self, thing: Piece | Base) -> int:
-        return statics.durability_cap(self._state, thing)
+        return restrictions.durability_cap(self._state, thing)
 
     def funds(self, seat: int) -> str:
         """What a player could spend, recycling included."""
-        return payment.funds(self._state, self._state.players[seat])
+        return prices.funds(self._state, self._state.players[seat])
 
     def loss(self, victim: Piece | Base, amount: int, cause: Piece, by_weapons: bool = False) -> int:
-        """What is left of a loss after Plating and immunities."""
-        if not (self._state.altered or (type(victim) is Piece and victim.blueprint.traits.plating)):
-            return amount if amount > 0 else 0
-        how = durability.ATTACK if by_weapons else durability.EFFECT
-        return durability.loss_taken(self._state, victim, amount, cause, how)
+        """What is left of a loss after Plating and any text that alters it unasked."""
+        state = self._state
+        if state.statics or state.replacers:
+            return durability.foreseen(state, victim, amount, cause, BY_ATTACK if by_weapons else BY_EFFECT)
+        amount -= victim.traits.plating
+        return amount if amount > 0 else 0
 
     def attackers(self) -> list[Piece]:
         """The ships still to attack this turn, from the active player's left."""
@@ -238,11 +253,12 @@ class View:
         """By default, those of the `attackers`."""
         state, blows = self._state, []
         for ship in self.attackers() if ships is None else ships:
-            target = seating.in_the_way(state, ship)
-            loss = statics.weapons(state, ship) if state.altered else ship.card.weapons
-            if state.altered or (type(target) is Piece and target.blueprint.traits.plating):
-                loss = durability.loss_taken(state, target, loss, ship, durability.ATTACK)
-            blows.append((ship, target, loss))
+            if not (state.statics or state.replacers or state.volatile):
+                target = seating.in_the_way(state, ship)
+                loss = ship.traits.weapons - target.traits.plating
+                blows.append((ship, target, loss if loss > 0 else 0))
+            elif blow := combat.foresee(state, ship):
+                blows.append((ship, *blow))
         return blows
 
     # Before a move
@@ -261,6 +277,8 @@ class View:
         if script is None or not script.targets:
             return []
         context = self.imagine(option.card, option.cue)
+        if script.ability.for_anyone and self.seat is not None:
+            context.seat = self.seat
         return targets.candidates(self._state, script, context, {}, script.targets[0])
 
     def times_used(self, option: UseText) -> int:
@@ -272,7 +290,7 @@ class View:
         state = self._state
         if script is None or not state.statics:
             return True
-        return statics.can_target(state, thing, script.kind, state.players[source.owner])
+        return restrictions.can_target(state, thing, script.kind, state.players[source.owner])
 
     def imagine(self, source: Piece, cue: Cue | None = None) -> Context:
         """A reading of a card's text for `select`, `amount` and `holds`. Names can be set in its `names`."""
@@ -291,7 +309,7 @@ class View:
         return selection.select(self._state, selector, reading)
 
     def amount(self, amount: Amount, reading: Context, each: Thing | None = None) -> int:
-        return measures.amount(self._state, amount, reading, each)
+        return selection.amount(self._state, amount, reading, each)
 
     def holds(self, condition: Condition, reading: Context) -> bool:
-        return measures.holds(self._state, condition, reading)
+        return selection.holds(self._state, condition, reading)

@@ -1,18 +1,7 @@
 """Amounts: numbers, "for each", stats of things, and the bounds that they are compared with."""
 
-from engine.abilities.selectors import (
-    BASES,
-    CARDS,
-    SHIPS,
-    THIS,
-    Amount,
-    Comparison,
-    Count,
-    Stat,
-    StatOf,
-    Tally,
-    Times,
-)
+from engine.abilities.measures import Count, StatOf, Tally, Times
+from engine.abilities.selectors import BASES, CARDS, SHIPS, THIS, Amount, Comparison, Stat
 from engine.abilities.triggers import Happening
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.nouns import Quantifier

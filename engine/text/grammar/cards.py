@@ -1,10 +1,10 @@
 """Predicates about choosing, drawing, looking at and moving cards, and about the game's end."""
 
+from engine.abilities.ability import Effects
 from engine.abilities.effects import (
     Choose,
     Deny,
     Draw,
-    Effects,
     LoseGame,
     Predict,
     Recycle,

@@ -2,15 +2,14 @@
 
 from dataclasses import replace
 
+from engine.abilities.ability import Effect, Effects
 from engine.abilities.compiled import walk
+from engine.abilities.control import ForEach
 from engine.abilities.effects import (
     AddResources,
     Choose,
     Destroy,
     Draw,
-    Effect,
-    Effects,
-    ForEach,
     Lose,
     LoseGame,
     LoseResources,

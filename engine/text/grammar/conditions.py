@@ -1,27 +1,22 @@
 """What "if" can ask."""
 
 from engine.abilities.compiled import walk
+from engine.abilities.measures import AllOf, Compare, Count, Exists, StatOf, Unless
 from engine.abilities.selectors import (
     DESTROYED,
     YOU,
-    AllOf,
     Among,
     AnyOf,
-    Compare,
     Comparison,
     Condition,
-    Count,
     Every,
-    Exists,
     Facing,
     Not,
     OfKind,
     OwnedBy,
     Players,
     Stat,
-    StatOf,
     Test,
-    Unless,
     Where,
 )
 from engine.text.grammar.amounts import Bound, stat_of

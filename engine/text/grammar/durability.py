@@ -1,7 +1,9 @@
 """Predicates about losing and regaining durability, and destruction."""
 
-from engine.abilities.effects import Destroy, Effects, Lose, Regain, Send
-from engine.abilities.selectors import CARDS, Amount, Stat, StatOf, Zone
+from engine.abilities.ability import Effects
+from engine.abilities.effects import Destroy, Lose, Regain, Send
+from engine.abilities.measures import StatOf
+from engine.abilities.selectors import CARDS, Amount, Stat, Zone
 from engine.text.grammar.basics import rule, table
 from engine.text.grammar.clauses import causing
 from engine.text.parser import Refusal

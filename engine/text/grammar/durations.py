@@ -1,18 +1,8 @@
 """How long an effect lasts, what is granted for a time, and what is put off until later."""
 
-from engine.abilities.effects import (
-    Ability,
-    Deploy,
-    Duration,
-    Effects,
-    Grant,
-    Lasting,
-    Later,
-    May,
-    Pay,
-    Provided,
-    RedirectAttack,
-)
+from engine.abilities.ability import Ability, Duration, Effects
+from engine.abilities.control import Grant, Lasting, Later, May, Provided
+from engine.abilities.effects import Deploy, Pay, Redirect
 from engine.abilities.selectors import YOU, Named, That
 from engine.abilities.triggers import Happening, Trigger
 from engine.text.grammar.basics import alias, rule, table
@@ -54,7 +44,7 @@ def lasting(scope: Scope, effects: Effects, duration: Duration) -> Effects:
 )
 def for_a_time(scope: Scope, duration: Duration, effects: Effects) -> Effects:
     offer = effects[0] if len(effects) == 1 else None
-    if isinstance(offer, May) and offer.who is YOU and not holds(offer, RedirectAttack, Deploy):
+    if isinstance(offer, May) and offer.who is YOU and not holds(offer, Redirect, Deploy):
         return (Grant(Ability((offer.effects,), text=scope.words), duration),)
     if isinstance(offer, Pay) and offer.optional and offer.who is YOU and isinstance(offer.price, str):
         return (Grant(Ability((offer.then,), price=offer.price, text=scope.words), duration),)

@@ -1,6 +1,7 @@
 """Predicates about places on the grid: swapping, moving, deploying and attacking elsewhere."""
 
-from engine.abilities.effects import Deploy, Effects, Move, RedirectAttack, Swap
+from engine.abilities.ability import Effects
+from engine.abilities.effects import Deploy, Move, Redirect, Swap
 from engine.abilities.selectors import CARDS, CAUSE, THIS, Joined, OfKind, Zone
 from engine.abilities.triggers import Happening
 from engine.text.grammar.basics import rule, table
@@ -97,10 +98,10 @@ def attacks_instead(scope: Scope, target: Things, _: Things | None) -> Effects:
     attacker = scope.recall(lambda mention: "attacking" in mention.roles)
     if scope.subject.source != attacker.source or attacker.source not in (THIS, CAUSE):
         raise Refusal("This is not the ship that attacks.")
-    return (RedirectAttack(target.deployed(DURABLE).selector),)
+    return (Redirect(target.deployed(DURABLE).selector),)
 
 
 @rule("predicate", "redirect (the | that | its) attack to {things}")
 def redirects(scope: Scope, target: Things) -> Effects:
     scope.answering(Happening.ATTACK)
-    return (RedirectAttack(target.deployed(DURABLE).selector),)
+    return (Redirect(target.deployed(DURABLE).selector),)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from engine.abilities.effects import Effects
+from engine.abilities.ability import Effects
 from engine.abilities.selectors import ACTOR, Condition
 from engine.abilities.statics import Keyword
 from engine.abilities.triggers import Limit, Trigger

@@ -1,14 +1,7 @@
 """Conditions on how an earlier step went: "if you do", "if they do not pay"."""
 
-from engine.abilities.selectors import (
-    YOU,
-    CanAfford,
-    Condition,
-    Done,
-    Price,
-    PriceOf,
-    Unless,
-)
+from engine.abilities.measures import CanAfford, Done, Price, PriceOf, Unless
+from engine.abilities.selectors import YOU, Condition
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.references import as_player
 from engine.text.parser import Refusal

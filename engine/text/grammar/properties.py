@@ -1,5 +1,6 @@
 """What can be true of a card: its stats, keywords and qualities. Qualifiers and conditions share them."""
 
+from engine.abilities.measures import StatOf
 from engine.abilities.selectors import (
     Amount,
     AnyOf,
@@ -8,7 +9,6 @@ from engine.abilities.selectors import (
     Not,
     Stat,
     StatIs,
-    StatOf,
     Test,
     WithKeyword,
 )

@@ -1,7 +1,10 @@
 """Predicates about gaining, losing and changing resources, and prices that can be paid."""
 
-from engine.abilities.effects import AddResources, ChangeGenerated, Effects, LoseResources, OneOf
-from engine.abilities.selectors import CARDS, SUBJECT, THIS, Amount, Price, PriceOf
+from engine.abilities.ability import Effects
+from engine.abilities.control import OneOf
+from engine.abilities.effects import AddResources, ChangeGenerated, LoseResources
+from engine.abilities.measures import Price, PriceOf
+from engine.abilities.selectors import CARDS, SUBJECT, THIS, Amount
 from engine.abilities.triggers import Happening
 from engine.resources import in_words
 from engine.text.grammar.basics import alias, counted_resources, rule, table

@@ -3,24 +3,11 @@
 "May", "if" and "pay" govern the rest of their line. An `open_clause` is one that does so.
 """
 
-from engine.abilities.effects import (
-    Choose,
-    Destroy,
-    Effects,
-    Fail,
-    ForEach,
-    If,
-    Lasting,
-    Lose,
-    May,
-    OneOf,
-    OrFail,
-    Pay,
-    Provided,
-    Retarget,
-    Send,
-)
-from engine.abilities.selectors import THIS, YOU, Condition, Done, Price, That, Unless
+from engine.abilities.ability import Effects
+from engine.abilities.control import ForEach, If, Lasting, May, OneOf, OrFail, Provided
+from engine.abilities.effects import Choose, Destroy, Fail, Lose, Pay, Retarget, Send
+from engine.abilities.measures import Done, Price, Unless
+from engine.abilities.selectors import THIS, YOU, Condition, That
 from engine.abilities.triggers import Happening
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.clauses import choices_first

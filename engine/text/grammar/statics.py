@@ -1,6 +1,7 @@
 """Rules that hold for a while. On a line of their own they are static; as effects they take a duration."""
 
-from engine.abilities.effects import Duration, Effects, Lasting
+from engine.abilities.ability import Duration, Effects
+from engine.abilities.control import Lasting
 from engine.abilities.selectors import (
     CARDS,
     SHIPS,

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from engine.abilities.effects import Effects, Fail, PreventLoss, Retarget, Retargeting
+from engine.abilities.ability import Effects
+from engine.abilities.effects import Fail, PreventLoss, Retarget, Retargeting
 from engine.abilities.selectors import CAUSE, REACTIONS, SUBJECT, THIS
 from engine.abilities.triggers import Happening
 from engine.text.grammar.basics import alias, rule, table

@@ -3,8 +3,30 @@
 from engine.abilities import effects as e
 from engine.abilities import selectors as s
 from engine.abilities import statics as r
+from engine.abilities.ability import Ability, Duration
 from engine.abilities.compiled import CompiledCard
-from engine.abilities.triggers import Happening, Limit, Trigger
+from engine.abilities.control import ForEach, Grant, If, Lasting, Later, May, OneOf, OrFail, Provided, Repeat
+from engine.abilities.measures import (
+    AllOf,
+    AtMost,
+    CanAfford,
+    Compare,
+    Count,
+    Divided,
+    Done,
+    Exists,
+    Factions,
+    Happened,
+    Involved,
+    PriceOf,
+    PriceTimes,
+    StatOf,
+    Sum,
+    Tally,
+    Times,
+    Unless,
+)
+from engine.abilities.triggers import ALTERABLE, Happening, Limit, Trigger
 from engine.cards import Card, CardType, Faction, Rarity
 from engine.game.model.blueprint import Blueprint
 
@@ -57,7 +79,10 @@ class Inventor:
             lambda: s.Joined(self.some(self.things)),
             lambda: s.Facing(self.pick(BODIES), self.maybe(self.things, s.THIS), self.flag()),
             lambda: self.pick((s.Behind, s.Adjacent))(self.pick(BODIES), self.maybe(self.things, s.THIS)),
-            lambda: self.pick((s.Ahead(), s.TargetsOf(s.SUBJECT))),
+            lambda: self.pick((s.Ahead(), s.TargetsOf(s.SUBJECT), s.Occupant())),
+            lambda: self.pick(
+                (s.Most(self.things(), self.pick(list(s.Stat)), self.flag()), s.InLane(s.SHIPS, self.flag()))
+            ),
         )
 
     def chosen(self, among=None):
@@ -81,26 +106,38 @@ class Inventor:
             lambda: s.StatIs(self.pick(list(s.Stat)), self.pick(list(s.Comparison)), self.amount()),
             lambda: self.pick((s.WithKeyword(self.keyword().name), s.WithStatus("mossy"), s.FacingPlayer())),
             lambda: s.AnyOf(self.some(self.test)),
+            lambda: self.pick(
+                (s.Attacking(self.maybe(self.things)), s.JustDeployed(), s.DeployedFrom(s.Zone.SCRAP))
+            ),
+            lambda: self.pick(
+                (s.OfNamedKind(), s.SharesFaction(self.things()), Involved(Happening.LOSS, self.flag()))
+            ),
         )
 
     def amount(self):
         return self.one(
             lambda: self.random.randint(1, 4),
             lambda: self.random.randint(0, 8),
-            lambda: s.Times(self.pick((-1, 2)), s.Count(self.things())),
-            lambda: s.StatOf(self.pick(list(s.Stat)), self.maybe(self.things)),
-            lambda: self.pick(list(s.Tally)),
+            lambda: Times(self.pick((-1, 2)), Count(self.things())),
+            lambda: StatOf(self.pick(list(s.Stat)), self.maybe(self.things)),
+            lambda: self.pick(list(Tally)),
+            lambda: self.pick((Sum((self.amount(), self.amount())), AtMost(self.amount(), self.amount()))),
+            lambda: self.pick((Divided(self.amount(), 2, self.flag()), Factions(self.things()))),
+            lambda: Happened(
+                Trigger(self.pick(list(Happening)), actor=self.maybe(self.players)), self.flag()
+            ),
         )
 
     def price(self):
-        return self.maybe(lambda: s.PriceOf(s.SUBJECT, self.pick(("", "P"))), self.letters())
+        varying = (PriceOf(s.SUBJECT, self.pick(("", "P"))), PriceTimes("X", Count(s.Every(s.SHIPS))))
+        return self.maybe(lambda: self.pick(varying), self.letters())
 
     def condition(self):
         return self.one(
-            lambda: s.Exists(self.things()),
-            lambda: s.Unless(s.Done()),
-            lambda: s.Compare(self.amount(), self.pick(list(s.Comparison)), self.amount()),
-            lambda: s.AllOf((s.CanAfford(self.price(), self.players()), self.condition())),
+            lambda: Exists(self.things()),
+            lambda: Unless(Done()),
+            lambda: Compare(self.amount(), self.pick(list(s.Comparison)), self.amount()),
+            lambda: AllOf((CanAfford(self.price(), self.players()), self.condition())),
         )
 
     def keyword(self):
@@ -120,21 +157,41 @@ class Inventor:
             ),
             lambda: r.DrawLimit(self.players(), self.random.randint(0, 1), self.flag()),
             lambda: self.pick((r.CannotGainResources, r.SurvivesBaseLoss))(self.players()),
+            lambda: self.pick((r.WeaponsAre(who, self.amount()), r.WeaponsScaled(who, 3, 2, self.flag()))),
+            lambda: r.DurabilityChange(s.Every(s.SHIPS, self.pick(list(s.Players))), self.pick((-2, 3))),
+            lambda: self.pick(
+                (r.LosesText(who), r.LosesKeyword(who, self.maybe(lambda: self.keyword().name)))
+            ),
+            lambda: self.pick(
+                (r.IncomeIs(who, self.pick(("T", s.Ahead()))), r.IncomeScaled(who, self.pick((0, 2))))
+            ),
+            lambda: self.pick((r.ExtraIncome(who, "X", self.amount()), r.ExtraAttacks(who))),
+            lambda: self.pick(
+                (r.Ignores(who, s.KeywordName.PLATING, self.flag()), r.LossCap(who, 2, self.flag()))
+            ),
+            lambda: r.Cannot(who, self.pick(list(r.Deed)[4:])),
+            lambda: r.Cannot(self.players(), self.pick(list(r.Deed)[2:4])),
+            lambda: r.Cannot(self.players(), self.pick(list(r.Deed)[:2]), None, self.random.randint(0, 1)),
+            lambda: r.MustDeploy(self.pick((s.THIS, who)), self.condition()),
+            lambda: self.pick(
+                (r.KeepsResources(self.players(), "", 2), r.SpendsAs(self.players(), self.pick(("", "X"))))
+            ),
+            lambda: r.Shown(s.TopCards(self.players())),
         )
 
     def effects(self):
         return self.some(self.effect)
 
     def effect(self):
-        duration = self.pick(list(e.Duration))
+        duration = self.pick(list(Duration))
         return self.one(
             lambda: e.Lose(self.aimed(), self.amount(), self.maybe(self.things, s.THIS), self.flag()),
             lambda: e.Regain(self.aimed(), self.amount()),
-            lambda: self.pick((e.Destroy, e.Choose, e.Swap, e.RedirectAttack))(self.aimed()),
+            lambda: self.pick((e.Destroy, e.Choose, e.Swap, e.Redirect))(self.aimed()),
             lambda: e.Draw(self.players(), self.random.randint(1, 2)),
             lambda: self.pick((e.Predict, e.Deny, e.Shuffle))(self.players()),
             lambda: self.pick((e.Reveal, e.Deploy))(self.cards(), self.flag()),
-            lambda: e.Send(self.cards(), self.pick(ZONES)),
+            lambda: e.Send(self.cards(), self.pick(ZONES), self.maybe(self.players)),
             lambda: e.Recycle(self.chosen(s.Every(s.CARDS, s.YOU, s.Zone.SCRAP))),
             lambda: e.AddResources(self.pick(("T", "?", "XO")), self.pick((1, 2)), self.players()),
             lambda: self.pick(
@@ -146,17 +203,32 @@ class Inventor:
                 self.pick(list(e.Retargeting)), self.flag(), self.flag(), self.maybe(self.things)
             ),
             lambda: e.Move(self.aimed(), self.maybe(self.things)),
-            lambda: e.May(self.effects(), self.players()),
-            lambda: e.If(self.condition(), self.effects(), self.maybe(self.effects, ())),
-            lambda: e.OneOf((self.effects(), self.effects()), ("this", "that"), self.players()),
-            lambda: e.Provided(self.effects(), self.effects()),
-            lambda: e.OrFail(self.effects()),
-            lambda: e.ForEach(self.pick((s.EVERYONE, self.things())), "it", self.effects()),
-            lambda: e.Lasting(self.static(self.aimed()), duration),
-            lambda: e.Grant(self.ability(self.flag()), duration),
-            lambda: e.Later(duration, self.effects()),
+            lambda: May(self.effects(), self.players()),
+            lambda: If(self.condition(), self.effects(), self.maybe(self.effects, ())),
+            lambda: OneOf((self.effects(), self.effects()), ("this", "that"), self.players()),
+            lambda: Provided(self.effects(), self.effects()),
+            lambda: OrFail(self.effects()),
+            lambda: ForEach(self.pick((s.EVERYONE, self.things())), "it", self.effects()),
+            lambda: Lasting(self.static(self.aimed()), duration, self.players(), self.maybe(lambda: 1, 0)),
+            lambda: Grant(self.ability(self.flag()), duration, self.players(), self.maybe(lambda: 2, 0)),
+            lambda: Later(duration, self.effects(), self.players()),
+            lambda: self.pick((e.SetDurability, e.Divide))(self.aimed(), self.amount()),
+            lambda: e.Transfer(self.aimed(), self.aimed(), self.amount(), self.flag()),
+            lambda: self.pick((e.Fight, e.Strike, e.Collect))(self.aimed()),
+            lambda: self.pick((e.Name(self.pick(list(e.Naming))), e.PayAny("X"), Repeat(2, self.effects()))),
+            lambda: e.ChangeTurn(self.pick(list(e.TurnChange)), self.players()),
+            self.alteration,
             lambda: self.maybe(lambda: self.pick((e.LoseGame, e.WinGame))(self.players()), e.Draw()),
         )
+
+    def alteration(self):
+        adjustments = (e.Adjust(self.amount()), e.Adjust(Times(2, Tally.EVENT)))
+        return self.pick((*adjustments, e.Cancel(), e.Redirect(self.aimed()), e.Divert(self.pick(ZONES))))
+
+    def replacement(self):
+        trigger = Trigger(self.pick(sorted(ALTERABLE)), self.maybe(self.things), would=True)
+        lines = ((self.alteration(), *self.maybe(self.effects, ())),)
+        return Ability(lines, (trigger,), self.flag(), text="Invented replacement")
 
     def trigger(self):
         happening = self.pick([*Happening, Happening.USE, Happening.USE, Happening.DEPLOY])
@@ -169,8 +241,10 @@ class Inventor:
         return Trigger(happening, subject, self.maybe(self.things), self.maybe(self.players))
 
     def ability(self, at_will, is_card=False):
+        if not (at_will or is_card) and self.flag():
+            return self.replacement()
         optional = at_will or is_card or self.flag()
-        return e.Ability(
+        return Ability(
             self.some(self.effects),
             () if at_will else self.some(self.trigger),
             optional,
@@ -178,6 +252,7 @@ class Inventor:
             frozenset(self.maybe(lambda: [self.pick(list(Limit))], [])),
             self.maybe(self.condition) if self.flag() else None,
             "Invented text",
+            for_anyone=at_will and not is_card and self.random.random() < 0.1,
         )
 
     def blueprint(self, number):
@@ -194,7 +269,8 @@ class Inventor:
                 card, CompiledCard(play=self.ability(kind is CardType.ACTION, is_card=True)), False
             )
         static = self.static(self.things())
-        statics = self.maybe(lambda: (self.pick((static, r.While(self.condition(), static))),), ())
+        conditional = static if isinstance(static, r.DurabilityChange) else r.While(self.condition(), static)
+        statics = self.pick(((static,), (conditional,), ()))
         abilities = self.some(lambda: self.ability(self.flag()))
         return Blueprint(
             card, CompiledCard(self.maybe(lambda: self.some(self.keyword), ()), statics, abilities), False

@@ -7,11 +7,13 @@ from random import Random
 
 from engine.abilities.selectors import Zone
 from engine.game import manual
+from engine.game.changes import characteristics
 from engine.game.flow.windows import at_will
 from engine.game.game import GOLDFISH, Setup
 from engine.game.model.decisions import Ask, Cue, IllegalMove, Pass, Question, SecondDraw
 from engine.game.model.log import ref
 from engine.game.model.things import GRID, HIDDEN, Thing
+from engine.game.model.traits import Traits
 from engine.game.rules import Rules
 from engine.resources import LETTERS, in_order
 from tests.engine.card_tables import phrasebook, starter_cards
@@ -49,6 +51,7 @@ def random_setup(random, inventions=()):
     if inventions:
         for blueprints in filter(None, setup.blueprints):
             blueprints[::2] = [random.choice(inventions) for _ in blueprints[::2]]
+        setup.recalls = setup.recalls.union(*(invention.recalls for invention in inventions))
     return setup
 
 
@@ -96,11 +99,15 @@ def check_game(seed, invented=False, stride=1):
     numbers = random.sample(range(seed // 2, seed // 2 + 40), 10) if invented else ()
     setup = random_setup(random, [_invention(number) for number in numbers])
     game = setup.start(seed, record=True)
-    moves, saves = [], []
+    moves, saves, clones = [], [], []
     watcher = LeakWatcher(game)
     while game.decision:
         check_decision(game.decision)
         check_quiet(game.state)
+        check_characteristics(game.state)
+        if random.random() < 0.01:
+            clones.append((len(moves), game.clone()))
+            check_sample(game, random)
         if len(moves) % stride == 0:
             check_cards(game.state)
             watcher.look()
@@ -116,6 +123,9 @@ def check_game(seed, invented=False, stride=1):
 
     unrecorded = _replay(setup.start(seed), moves)
     assert (unrecorded.outcome, _board(unrecorded)) == (game.outcome, _board(game))
+    for made, twin in clones[-2:]:
+        _replay(twin, moves[made:])
+        assert (twin.outcome, _board(twin)) == (game.outcome, _board(game))
     if saves:
         made, logged, saved = random.choice(saves)
         restored = _replay(setup.restore(json.loads(saved), record=True), moves[made:])
@@ -159,13 +169,27 @@ def check_cards(state, over=False):
         assert all(piece.card.income for piece in player.scrap)
         assert player.resources == in_order(player.resources)
         for total, cards in ((player.income, player.deployed()), (player.salvage, player.scrap)):
-            assert sorted(total) == sorted("".join(piece.card.income for piece in cards))
+            assert sorted(total) == sorted("".join(piece.traits.income for piece in cards))
         if player.alive:
             working += [piece for piece in placed if piece.pile in piece.blueprint.parts]
     at_work = [standing.context.source for standing in state.standing if standing.timed is None]
     # The last losers' cards are left on the table, to be looked at.
     assert over or (len(at_work), set(at_work)) == (len(working), set(working))
     assert list(state.texts) == at_work
+
+
+def check_characteristics(state):
+    """What each card holds is what a fresh computation gives."""
+
+    def held():
+        return [
+            (piece, [getattr(piece.traits, name) for name in Traits.__slots__]) for piece in state.altered
+        ], state.shown
+
+    kept, quiet = held(), state.quiet
+    characteristics.refresh(state)
+    state.quiet = quiet
+    assert held() == kept
 
 
 def check_quiet(state):
@@ -179,7 +203,11 @@ def check_sample(game, random):
     seat = game.decision.seat
     sample = game.view(seat).sample(random)
     check_cards(sample.state)
+    assert (sample.decision.seat, sample.decision.kind) == (seat, game.decision.kind)
     assert seen_from(sample.view(seat)) == seen_from(game.view(seat))
+    for _ in range(10):
+        if sample.decision:
+            sample.choose(random.randrange(sample.decision.count))
 
 
 def seen_from(view):

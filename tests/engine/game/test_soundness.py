@@ -1,8 +1,12 @@
 import pytest
 
-from engine.abilities import effects, selectors, statics
+from engine.abilities import control, effects, measures, selectors, statics
+from engine.abilities.ability import Effect
 from engine.abilities.compiled import walk
-from engine.game.effects import handlers
+from engine.abilities.effects import Alteration
+from engine.abilities.selectors import Condition, Quantity, Selector
+from engine.abilities.statics import Static
+from engine.game.queries.prospects import HANDLERS
 from engine.protocol import random_stream
 from tests.engine.game.random_text import Inventor
 from tests.engine.game.soundness import check_game
@@ -28,17 +32,19 @@ def parts_of(module, *bases):
     }
 
 
+def vocabulary():
+    bases = (Effect, Alteration, Static, Selector, selectors.Test, Quantity, Condition)
+    return set().union(
+        *(parts_of(module, *bases) for module in (control, effects, measures, selectors, statics))
+    )
+
+
 def test_every_effect_has_a_handler():
-    assert parts_of(effects, effects.Effect) <= handlers.table().keys()
+    assert {part for part in vocabulary() if issubclass(part, Effect)} <= HANDLERS.keys()
 
 
 def test_random_text_uses_the_whole_vocabulary():
     inventor = Inventor(random_stream("vocabulary"))
-    used = {type(node) for number in range(400) for node in walk(inventor.blueprint(number).text)}
+    used = {type(node) for number in range(900) for node in walk(inventor.blueprint(number).text)}
 
-    assert parts_of(effects, effects.Effect) <= used
-    assert parts_of(statics, statics.Static) <= used
-    assert (
-        parts_of(selectors, selectors.Selector, selectors.Test, selectors.Quantity, selectors.Condition)
-        <= used
-    )
+    assert vocabulary() <= used

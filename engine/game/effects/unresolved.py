@@ -3,12 +3,18 @@
 from engine.abilities import effects as e
 from engine.abilities.compiled import walk
 from engine.abilities.selectors import Chosen, Selector, Targeting, This
-from engine.game.flow import combat, targets
+from engine.abilities.statics import Deed
+from engine.game.changes import texts, triggers
+from engine.game.effects.lasting import standing_for
+from engine.game.flow import targets
+from engine.game.model.context import Context
 from engine.game.model.decisions import Ask, Flow, ask
+from engine.game.model.events import ON_FAIL, Occurrence
 from engine.game.model.log import record, ref
-from engine.game.model.state import Context, State
-from engine.game.model.things import Link, Thing
-from engine.game.queries import selection
+from engine.game.model.state import State
+from engine.game.model.things import ASIDE, Link, Piece, Thing
+from engine.game.queries import restrictions, selection
+from engine.game.queries.prospects import resolves
 
 
 def _unresolved(state: State, selector: Selector, context: Context) -> list[Link]:
@@ -31,41 +37,53 @@ def _unresolved(state: State, selector: Selector, context: Context) -> list[Link
     ]
 
 
+def _could_fail(state: State, effect: e.Fail, context: Context) -> bool:
+    things = selection.select(state, effect.what, context)
+    return any(not (isinstance(thing, Link) and thing.failed) for thing in things)
+
+
+@resolves(e.Fail, if_=_could_fail)
 def fail(state: State, effect: e.Fail, context: Context) -> None:
     links = [] if isinstance(effect.what, This) else _unresolved(state, effect.what, context)
     if isinstance(effect.what, This) or context.link in links:
         fail_itself(state, context)
     for link in links:
-        _fail(state, link)
+        if not restrictions.forbids(state, Deed.FAIL, link if link.script else link.source):
+            _fail(state, link, context.source)
 
 
 def fail_itself(state: State, context: Context) -> None:
     context.stopped = True
     if context.link:
-        _fail(state, context.link)
+        _fail(state, context.link, context.source)
 
 
-def _fail(state: State, link: Link) -> None:
+def _fail(state: State, link: Link, cause: Piece) -> None:
     if not link.failed:
         link.failed = True
         record(state, "fail", link.owner, card=ref(link))
+        if ON_FAIL in state.listeners and (link.script or link.source.pile is ASIDE):
+            triggers.emit(
+                state,
+                Occurrence(ON_FAIL, link if link.script else link.source, cause, cause.owner, link=link),
+            )
 
 
+@resolves(e.PreventLoss)
 def prevent_loss(state: State, effect: e.PreventLoss, context: Context) -> None:
     for link in _unresolved(state, effect.what, context):
-        link.harmless = True
-        record(state, "prevent", link.owner, card=ref(link))
+        shield = standing_for(state, effect, context)
+        shield.link = link
+        texts.install(state, shield)
+        record(
+            state, "prevent", link.owner, card=ref(link), in_part=effect.left != 0 or effect.to is not None
+        )
 
 
-def redirect_attack(state: State, effect: e.RedirectAttack, context: Context) -> None:
-    link = context.event.link if context.event else None
-    if link and link.script is None and (bodies := selection.bodies(state, effect.to, context)):
-        link.picks = {combat.REDIRECTED: [bodies[0]]}
-
-
+@resolves(e.Retarget)
 def retarget(state: State, effect: e.Retarget, context: Context) -> Flow[None]:
     context.done = False
-    seat = context.source.owner
+    seat = context.seat
     for link in _unresolved(state, effect.use, context):
         if link.script is None:
             continue
@@ -103,6 +121,7 @@ def _alternatives(
     assert link.script is not None
     others = link.picks | {id(choice): [thing for thing in link.picks[id(choice)] if thing is not old]}
     announced = Context(link.source, dict(link.names), link.script)
+    announced.seat = link.owner
     return [
         thing
         for thing in targets.candidates(state, link.script, announced, others, choice)
@@ -116,7 +135,7 @@ def _alternatives(
 def _pick_new(
     effect: e.Retarget, link: Link, old: Thing, things: list[Thing], context: Context
 ) -> Flow[Thing]:
-    seat = context.source.owner
+    seat = context.seat
     question = context.question(seat, effect, about=old)
     if effect.how is e.Retargeting.YOU_CHOOSE:
         return (yield from ask(seat, Ask.TARGET, things, question))

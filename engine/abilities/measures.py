@@ -1,0 +1,150 @@
+"""Amounts count things, conditions ask about them, and prices are what can be paid."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.abilities.selectors import YOU, Amount, Comparison, Condition, Quantity, Selector, Stat, Test
+from engine.abilities.triggers import Happening, Trigger
+
+# Amounts
+
+
+@dataclass(frozen=True, slots=True)
+class Count(Quantity):
+    things: Selector
+
+
+@dataclass(frozen=True, slots=True)
+class StatOf(Quantity):
+    """The sum of a stat over `things`. With None, the stat of each thing that the effect is applied to."""
+
+    stat: Stat
+    things: Selector | None = None
+
+
+class Tally(Quantity, StrEnum):
+    RESOURCES_LOST = "resources lost"
+    """By this text so far."""
+    DURABILITY_LOST = "durability lost"
+    """Through this text so far."""
+    REGAINED = "regained"
+    EXCESS = "excess"
+    """What a loss had left over after destroying its victim: this text's, or that of the trigger's event."""
+    PREVENTED = "prevented"
+    PAID = "paid"
+    """The resources of the latest `PayAny`."""
+    EVENT = "event"
+    """ "That much": the durability lost or regained in the trigger's event."""
+
+
+@dataclass(frozen=True, slots=True)
+class Times(Quantity):
+    """ "2 for each ship" is `Times(2, Count(…))`."""
+
+    factor: int
+    amount: Amount
+
+
+@dataclass(frozen=True, slots=True)
+class Sum(Quantity):
+    parts: tuple[Amount, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Divided(Quantity):
+    amount: Amount
+    by: int
+    round_up: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class AtMost(Quantity):
+    amount: Amount
+    most: Amount
+
+
+@dataclass(frozen=True, slots=True)
+class Factions(Quantity):
+    """The number of different factions among some cards."""
+
+    things: Selector
+
+
+@dataclass(frozen=True, slots=True)
+class Happened(Quantity):
+    """How often an event has happened this turn or, with `total`, how much durability it was about."""
+
+    trigger: Trigger
+    total: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Involved(Test):
+    """The thing was the subject of such an event this turn or, with `as_cause`, its cause."""
+
+    happening: Happening
+    as_cause: bool = False
+
+
+# Conditions
+
+
+@dataclass(frozen=True, slots=True)
+class Exists(Condition):
+    """There is such a thing. "If it costs 2 or more" is `Exists(Where(That(…), (StatIs(…),)))`."""
+
+    things: Selector
+
+
+@dataclass(frozen=True, slots=True)
+class Compare(Condition):
+    left: Amount
+    comparison: Comparison
+    right: Amount
+
+
+@dataclass(frozen=True, slots=True)
+class Done(Condition):
+    """The latest `Pay`, `May`, `Provided` or `Retarget` of this text was carried out.
+
+    It reads "if they pay", "if you do", and "if you can afford to pay its price" after a `Pay`.
+    `Unless(Done())` reads "if they do not pay" and "if there are no other valid targets".
+    """
+
+
+@dataclass(frozen=True, slots=True)
+class Unless(Condition):
+    condition: Condition
+
+
+@dataclass(frozen=True, slots=True)
+class AllOf(Condition):
+    conditions: tuple[Condition, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PriceOf:
+    """The cost of a card or of an ability in use. The resource `wild` may stand in for any other."""
+
+    thing: Selector
+    wild: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class PriceTimes:
+    """ "[X] for each card in your scrap pile"."""
+
+    letters: str
+    times: Amount
+
+
+Price = str | PriceOf | PriceTimes
+"""A string is resource letters, as in a card's cost."""
+
+
+@dataclass(frozen=True, slots=True)
+class CanAfford(Condition):
+    """`who` could pay, recycling included. Nothing is paid."""
+
+    price: Price
+    who: Selector = YOU

@@ -1,0 +1,89 @@
+"""Starts and stops text, and keeps the indexes of what is at work."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from engine.game.changes import characteristics
+from engine.game.model.context import Standing
+from engine.game.model.layers import Continuous
+from engine.game.model.script import Script
+from engine.game.model.state import Player, State
+
+
+def install(state: State, standing: Standing) -> None:
+    index(state, standing)
+    if standing.parts.continuous:
+        characteristics.refresh(state)
+
+
+def index(state: State, standing: Standing) -> None:
+    """Without refreshing characteristics, which is left to the caller."""
+    state.standing.append(standing)
+    parts = standing.parts
+    if standing.timed:
+        state.timed.append(standing)
+    else:
+        state.texts[standing.context.source] = standing
+    for script in parts.powers:
+        for player in _users(state, script, standing):
+            player.powers.append((script, standing))
+    for static, condition in parts.statics:
+        state.statics.setdefault(type(static), []).append((static, condition, standing))
+    for trigger, script in parts.triggers:
+        state.listeners.setdefault(trigger.happening, []).append((trigger, script, standing))
+    for trigger, script in parts.replacers:
+        replacers = [*state.replacers.get(trigger.happening, ()), (trigger, script, standing)]
+        state.replacers[trigger.happening] = sorted(replacers, key=lambda listener: listener[1].rank)
+    if parts.continuous:
+        rules = state.continuous + [(rule, standing) for rule in parts.continuous]
+        _set_continuous(state, sorted(rules, key=lambda entry: entry[0].layer))
+    state.quiet = False
+
+
+def withdraw(state: State, standing: Standing) -> None:
+    state.standing.remove(standing)
+    parts = standing.parts
+    if standing.timed:
+        state.timed.remove(standing)
+    else:
+        del state.texts[standing.context.source]
+    standing.live = False
+    for script in parts.powers:
+        for player in _users(state, script, standing):
+            player.powers.remove((script, standing))
+    for static, _ in parts.statics:
+        _drop(state.statics, type(static), standing)
+        state.quiet = False
+    for trigger, _ in parts.triggers:
+        _drop(state.listeners, trigger.happening, standing)
+        if trigger.happening in state.recalled:
+            state.listeners.setdefault(trigger.happening, [])
+    for trigger, _ in parts.replacers:
+        _drop(state.replacers, trigger.happening, standing)
+    if parts.continuous:
+        _set_continuous(state, [entry for entry in state.continuous if entry[1] is not standing])
+    if state.shaken:
+        state.unsettled = True  # It may be what kept a base standing.
+
+
+def end(state: State, standing: Standing) -> None:
+    """Withdraw, and refresh characteristics."""
+    withdraw(state, standing)
+    if standing.parts.continuous:
+        characteristics.refresh(state)
+
+
+def _users(state: State, script: Script, standing: Standing) -> Sequence[Player]:
+    return state.players if script.ability.for_anyone else (state.players[standing.context.seat],)
+
+
+def _set_continuous(state: State, rules: list[tuple[Continuous, Standing]]) -> None:
+    state.continuous = rules
+    state.volatile = any(rule.is_volatile for rule, _ in rules)
+
+
+def _drop(index: dict[Any, list[Any]], key: object, standing: Standing) -> None:
+    if kept := [entry for entry in index.get(key, ()) if entry[2] is not standing]:
+        index[key] = kept
+    else:
+        index.pop(key, None)

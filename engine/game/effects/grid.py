@@ -1,0 +1,104 @@
+"""Effects that move, deploy and send cards into an attack."""
+
+from engine.abilities import effects as e
+from engine.abilities.selectors import Selector
+from engine.abilities.statics import Deed
+from engine.game.changes import zones
+from engine.game.flow import combat, deployment
+from engine.game.model.context import Context
+from engine.game.model.decisions import Ask, Flow, ask
+from engine.game.model.state import State
+from engine.game.model.things import ASIDE, GRID, REMOVED, SHIP, Piece, Thing, on_grid
+from engine.game.queries import prices, restrictions
+from engine.game.queries.prices import MOST_AT_ONCE
+from engine.game.queries.prospects import resolves
+from engine.game.queries.selection import amount, select
+from engine.resources import discounted, in_order
+
+
+def _movable(state: State, selector: Selector, context: Context) -> list[Piece]:
+    pieces = on_grid(select(state, selector, context))
+    return [piece for piece in pieces if not restrictions.forbids(state, Deed.BE_MOVED, piece)]
+
+
+@resolves(e.Swap, if_=lambda state, effect, context: len(_movable(state, effect.pair, context)) > 1)
+def swap(state: State, effect: e.Swap, context: Context) -> None:
+    match _movable(state, effect.pair, context):
+        case [one, other] if one.kind is other.kind and one.owner == other.owner:
+            zones.shift(state, one, other.lane)
+
+
+def _can_move(state: State, effect: e.Move, context: Context) -> bool:
+    return any(
+        None in state.players[piece.owner].row_of(piece) for piece in _movable(state, effect.what, context)
+    )
+
+
+@resolves(e.Move, if_=_can_move)
+def move(state: State, effect: e.Move, context: Context) -> Flow[None]:
+    seat = context.seat
+    for piece in _movable(state, effect.what, context):
+        row = state.players[piece.owner].row_of(piece)
+        lanes = [lane for lane, occupant in enumerate(row) if occupant is None]
+        if effect.to is not None:
+            lanes = _lanes_of(state, effect.to, lanes, context)
+        if lanes:
+            lane = yield from ask(seat, Ask.SLOT, lanes, context.question(seat, effect, about=piece))
+            zones.shift(state, piece, lane)
+
+
+def _lanes_of(state: State, marks: Selector, lanes: list[int], context: Context) -> list[int]:
+    return [
+        mark.lane for mark in select(state, marks, context) if isinstance(mark, Piece) and mark.lane in lanes
+    ][:1]
+
+
+def _offers(state: State, effect: e.Deploy, thing: Thing, context: Context) -> dict[int, str]:
+    """The lanes where a card can be deployed, each with its price."""
+    owner = state.players[thing.owner]
+    if not (isinstance(thing, Piece) and thing.blueprint.is_deployed and owner.alive) or thing.pile in (
+        GRID,
+        ASIDE,
+        REMOVED,
+    ):
+        return {}
+    lanes = restrictions.open_lanes(state, thing)
+    if effect.empty_slot:
+        lanes = [lane for lane in lanes if owner.row_of(thing)[lane] is None]
+    if effect.slot_of is not None:
+        lanes = _lanes_of(state, effect.slot_of, lanes, context)
+    less = effect.less * min(amount(state, effect.times, context), MOST_AT_ONCE)
+    costs = {lane: "" if effect.free else prices.cost(state, thing, lane) for lane in lanes}
+    offers = {lane: in_order(discounted(cost + effect.more, less)) for lane, cost in costs.items()}
+    return {lane: price for lane, price in offers.items() if prices.can_pay(state, owner, (price,))}
+
+
+def _can_deploy(state: State, effect: e.Deploy, context: Context) -> bool:
+    return any(_offers(state, effect, thing, context) for thing in select(state, effect.what, context))
+
+
+@resolves(e.Deploy, if_=_can_deploy)
+def deploy(state: State, effect: e.Deploy, context: Context) -> Flow[None]:
+    for piece in select(state, effect.what, context):
+        if isinstance(piece, Piece) and (offers := _offers(state, effect, piece, context)):
+            lane = yield from ask(
+                piece.owner, Ask.SLOT, [*offers], context.question(piece.owner, effect, about=piece)
+            )
+            if not effect.free:
+                deployment.charge(state, piece, lane)
+            state.nesting += 1
+            yield from deployment.deploy(state, piece, lane, offers[lane]) or ()
+            state.nesting -= 1
+
+
+def _able_ships(state: State, effect: e.Strike, context: Context) -> list[Piece]:
+    ships = [piece for piece in on_grid(select(state, effect.who, context)) if piece.kind is SHIP]
+    return [ship for ship in ships if restrictions.attacks_allowed(state, ship)]
+
+
+@resolves(e.Strike, if_=_able_ships)
+def strike(state: State, effect: e.Strike, context: Context) -> Flow[None]:
+    for ship in _able_ships(state, effect, context):
+        if ship.pile is GRID:
+            state.count_step()
+            yield from combat.attack(state, ship)

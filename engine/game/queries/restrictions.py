@@ -1,0 +1,169 @@
+"""What the static rules at work allow and forbid. With none at work, each answer is a look-up."""
+
+from typing import Any, TypeVar
+
+from engine.abilities import statics as r
+from engine.abilities.selectors import KeywordName, Kind
+from engine.abilities.statics import Cannot, Deed, Static
+from engine.abilities.triggers import Happening, Trigger
+from engine.game.model.context import Standing
+from engine.game.model.events import BY_ATTACK, ON_LOSS
+from engine.game.model.state import Player, State
+from engine.game.model.things import Base, Piece, Thing, on_grid
+from engine.game.queries import selection
+from engine.resources import without
+
+S = TypeVar("S", bound=Static)
+
+
+def applying(state: State, kind: type[S], thing: Thing) -> list[tuple[S, Standing]]:
+    """The rules of one kind that apply to a thing now."""
+    found: list[tuple[Any, Standing]] = []
+    for static, condition, standing in state.statics.get(kind, ()):
+        if standing.muted:
+            continue
+        if standing.things is not None:
+            if thing in standing.things:
+                found.append((static, standing))
+        elif selection.matches(state, static.who, thing, standing.context) and (
+            condition is None or selection.holds(state, condition, standing.context)
+        ):
+            found.append((static, standing))
+    return found
+
+
+def applies(state: State, kind: type[Static], thing: Thing) -> bool:
+    return kind in state.statics and bool(applying(state, kind, thing))
+
+
+def forbids(state: State, deed: Deed, who: Thing, what: Thing | None = None) -> bool:
+    """`what` is the card to be deployed, or the action or reaction to be used."""
+    if Cannot not in state.statics or not any(entry[0].deed is deed for entry in state.statics[Cannot]):  # type: ignore[attr-defined]
+        return False
+    for rule, standing in applying(state, Cannot, who):
+        if rule.deed is not deed:
+            continue
+        if rule.what is not None and not (
+            what and selection.matches(state, rule.what, what, standing.context)
+        ):
+            continue
+        if not rule.allowed:
+            return True
+        done = selection.earlier(state, Trigger(Happening(deed.value), rule.what), standing.context)
+        if sum(event.actor == who.owner for event in done) >= rule.allowed:
+            return True
+    return False
+
+
+def attacks_allowed(state: State, ship: Piece) -> int:
+    """In one combat."""
+    if (ship.traits.slow and ship.deployed_on == state.turn) or applies(state, r.CannotAttack, ship):
+        return 0
+    if r.ExtraAttacks not in state.statics:
+        return 1
+    return 1 + sum(rule.count for rule, _ in applying(state, r.ExtraAttacks, ship))
+
+
+def durability_cap(state: State, thing: Piece | Base) -> int:
+    cap = thing.maximum if isinstance(thing, Base) else thing.traits.durability
+    if r.DurabilityCap in state.statics:
+        for static, _ in applying(state, r.DurabilityCap, thing):
+            cap = max(cap, static.maximum)
+    return cap
+
+
+def room_to_regain(state: State, thing: Piece | Base) -> int:
+    if state.statics and forbids(state, Deed.REGAIN, thing):
+        return 0
+    return durability_cap(state, thing) - thing.durability
+
+
+def is_immune(state: State, thing: Thing, cause: Piece | None, by_weapons: bool) -> bool:
+    if not by_weapons and applies(state, r.OnlyWeaponsHarm, thing):
+        return True
+    return r.CannotLose in state.statics and any(
+        static.to is None or selection.is_culprit(state, static.to, cause, standing.context)
+        for static, standing in applying(state, r.CannotLose, thing)
+    )
+
+
+def ignores(state: State, cause: Piece | None, keyword: KeywordName, how: str) -> bool:
+    return (
+        cause is not None
+        and r.Ignores in state.statics
+        and any(
+            rule.keyword is keyword and (how == BY_ATTACK or not rule.attacks_only)
+            for rule, _ in applying(state, r.Ignores, cause)
+        )
+    )
+
+
+def capped(state: State, victim: Piece | Base, loss: int) -> int:
+    for rule, _ in applying(state, r.LossCap, victim):
+        before = (e.amount for e in state.history if e.happening is ON_LOSS and e.subject is victim)
+        loss = min(loss, rule.most - sum(before) if rule.per_turn else rule.most)
+    return max(loss, 0)
+
+
+def destructible(state: State, things: list[Thing]) -> list[Piece]:
+    pieces = on_grid(things)
+    if r.Indestructible in state.statics:
+        return [piece for piece in pieces if not applying(state, r.Indestructible, piece)]
+    return pieces
+
+
+def can_target(state: State, thing: Thing, kind: Kind | None, user: Player) -> bool:
+    for static, _ in applying(state, r.Untargetable, thing):
+        if kind in static.by and not (static.opponents_only and state.players[thing.owner].base is user.base):
+            return False
+    return True
+
+
+def may_draw(state: State, player: Player) -> bool:
+    if r.DrawLimit in state.statics:
+        for limit, _ in applying(state, r.DrawLimit, player.thing):
+            its_time = player is state.active if limit.own_turn else player.base is not state.active.base
+            if its_time and player.drawn >= limit.cards:
+                return False
+    return not player.absent
+
+
+def may_gain(state: State, player: Player) -> bool:
+    return not applies(state, r.CannotGainResources, player.thing)
+
+
+def recyclable(state: State, player: Player) -> list[Piece]:
+    return [] if state.statics and forbids(state, Deed.RECYCLE, player.thing) else [*player.scrap]
+
+
+def kept_resources(state: State, player: Player) -> str:
+    """Those that last into the player's new turn: of a faction before credits."""
+    kept, left = "", player.resources
+    for rule, _ in applying(state, r.KeepsResources, player.thing):
+        keeping = "".join(letter for letter in left if rule.letter in ("", letter))[: rule.most]
+        kept, left = kept + keeping, without(left, keeping)
+    return kept
+
+
+def open_lanes(state: State, piece: Piece) -> list[int]:
+    """Where a card may be deployed."""
+    owner, lanes, last = state.players[piece.owner], [], piece.lane
+    if forbids(state, Deed.DEPLOY, owner.thing, piece):
+        return []
+    for lane, occupant in enumerate(owner.row_of(piece)):
+        piece.lane = lane
+        if not (occupant and forbids(state, Deed.BE_REPLACED, occupant)) and all(
+            selection.holds(state, rule.condition, standing.context)
+            for rule, standing in applying(state, r.MustDeploy, piece)
+        ):
+            lanes.append(lane)
+    piece.lane = last
+    return lanes
+
+
+def survives(state: State, base: Base) -> bool:
+    if r.SurvivesBaseLoss not in state.statics:
+        return False
+    return applies(state, r.SurvivesBaseLoss, base) or any(
+        applies(state, r.SurvivesBaseLoss, state.players[seat].thing) for seat in base.seats
+    )
