@@ -14,13 +14,14 @@ from engine.game.model.events import (
     ON_DESTROY,
     ON_LOSS,
     ON_REGAIN,
+    ON_SCRAP,
     Occurrence,
     owner_of,
 )
 from engine.game.model.keywords import CHEAP_REPAIRS
 from engine.game.model.log import record, ref
 from engine.game.model.state import State
-from engine.game.model.things import GRID, SCRAP_PILE, SHIP, Base, Link, Piece, Thing, with_durability
+from engine.game.model.things import GRID, SCRAP, SCRAP_PILE, SHIP, Base, Link, Piece, Thing, with_durability
 from engine.game.queries import restrictions
 
 _PLATING, _RETALIATE = KeywordName.PLATING, KeywordName.RETALIATE
@@ -45,9 +46,9 @@ def hit(state: State, victim: Body, amount: int, cause: Piece, how: str, link: L
     if state.statics or state.replacers:
         lose(state, [(victim, amount)], Harm(cause, how, link))
     elif (amount := amount - victim.traits.plating) > 0:
-        excess = amount - lower(state, victim, amount, cause, how)
+        taken = lower(state, victim, amount, cause, how)
         if victim.durability <= 0 and isinstance(victim, Piece):
-            destroy(state, (victim,), cause, how, {victim: excess})
+            _wreck(state, (victim,), cause, how, {victim: amount - taken})
 
 
 def lose(state: State, losses: Sequence[tuple[Body, int]], harm: Harm) -> None:
@@ -140,13 +141,13 @@ def take(state: State, losses: Sequence[tuple[Body, int]], harm: Harm) -> None:
 
 def lower(state: State, victim: Body, amount: int, cause: Piece | None, how: str) -> int:
     """Take off durability, and say how much there was to take. A card at zero is left to the caller."""
-    if isinstance(victim, Piece):
+    if type(victim) is Piece:
         if amount > victim.durability:
             amount = victim.durability
         victim.durability -= amount
         if victim.traits.retaliate:
             _provoke(state, victim, cause, how)
-    else:
+    elif type(victim) is Base:
         victim.durability -= amount
         if victim.durability <= 0:
             state.shaken[victim] = cause
@@ -264,7 +265,7 @@ def _wreck(
         if piece.traits.cheap_repairs:
             repairable.append(piece)
     for piece in pieces:
-        zone = sending.bound_for(state, piece, cause)
+        zone = sending.bound_for(state, piece, cause) if state.replacers else SCRAP_PILE
         if state.recording:
             record(
                 state,
@@ -279,5 +280,5 @@ def _wreck(
             context = Context(piece, {CAUSE.name: [cause] if cause else []}, CHEAP_REPAIRS)
             state.riders.append(Waiting(CHEAP_REPAIRS, context, None))
             state.unsettled = True
-        elif zone is SCRAP_PILE:
+        elif zone is SCRAP_PILE and (ON_SCRAP in state.listeners or SCRAP in piece.blueprint.parts):
             sending.scrapped(state, piece, cause)

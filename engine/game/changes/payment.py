@@ -45,9 +45,12 @@ def drain(state: State, player: Player, letters: str) -> None:
 
 def collect_income(state: State, player: Player) -> None:
     unspent, income = player.resources, player.income
-    player.resources = restrictions.kept_resources(state, player) if state.statics else ""
-    gained = gain(state, player, income)
-    if state.volatile and not gained:
+    if state.statics:
+        player.resources = restrictions.kept_resources(state, player)
+        gained = gain(state, player, income)
+    else:
+        gained = player.resources = in_order(income)
+    if state.volatile:
         characteristics.refresh(state)
     if state.recording:
         kept = without(player.resources, gained)

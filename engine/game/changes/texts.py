@@ -1,13 +1,11 @@
 """Starts and stops text, and keeps the indexes of what is at work."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from engine.game.changes import characteristics
 from engine.game.model.context import Standing
 from engine.game.model.layers import Continuous
-from engine.game.model.script import Script
-from engine.game.model.state import Player, State
+from engine.game.model.state import State
 
 
 def install(state: State, standing: Standing) -> None:
@@ -25,8 +23,9 @@ def index(state: State, standing: Standing) -> None:
     else:
         state.texts[standing.context.source] = standing
     for script in parts.powers:
-        for player in _users(state, script, standing):
+        for player in state.players if script.ability.for_anyone else (state.players[standing.context.seat],):
             player.powers.append((script, standing))
+        state.quiet = False
     for static, condition in parts.statics:
         state.statics.setdefault(type(static), []).append((static, condition, standing))
     for trigger, script in parts.triggers:
@@ -37,7 +36,8 @@ def index(state: State, standing: Standing) -> None:
     if parts.continuous:
         rules = state.continuous + [(rule, standing) for rule in parts.continuous]
         _set_continuous(state, sorted(rules, key=lambda entry: entry[0].layer))
-    state.quiet = False
+    if parts.statics or parts.triggers:
+        state.quiet = False
 
 
 def withdraw(state: State, standing: Standing) -> None:
@@ -49,7 +49,7 @@ def withdraw(state: State, standing: Standing) -> None:
         del state.texts[standing.context.source]
     standing.live = False
     for script in parts.powers:
-        for player in _users(state, script, standing):
+        for player in state.players if script.ability.for_anyone else (state.players[standing.context.seat],):
             player.powers.remove((script, standing))
     for static, _ in parts.statics:
         _drop(state.statics, type(static), standing)
@@ -71,10 +71,6 @@ def end(state: State, standing: Standing) -> None:
     withdraw(state, standing)
     if standing.parts.continuous:
         characteristics.refresh(state)
-
-
-def _users(state: State, script: Script, standing: Standing) -> Sequence[Player]:
-    return state.players if script.ability.for_anyone else (state.players[standing.context.seat],)
 
 
 def _set_continuous(state: State, rules: list[tuple[Continuous, Standing]]) -> None:

@@ -49,7 +49,7 @@ def set_off(state: State, event: Occurrence) -> list[Waiting]:
     found: list[Waiting] = []
     previous = None
     for trigger, script, standing in listeners:
-        if (script, standing) != previous and heeds(state, event, trigger, standing):
+        if heeds(state, event, trigger, standing) and (script, standing) != previous:
             previous, context = (script, standing), standing.context
             source = context.source
             parting = event.subject is source and (happening in _PARTING or source.pile is ARSENAL)

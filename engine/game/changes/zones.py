@@ -89,8 +89,10 @@ def destination(piece: Piece, zone: Zone) -> Zone:
 
 
 def put(state: State, piece: Piece, zone: Zone) -> None:
-    zone = destination(piece, zone)
-    move(state, piece, PILES[zone], zone is _TOP)
+    if zone is SCRAP_PILE:
+        move(state, piece, SCRAP if piece.card.income else ARSENAL)
+    else:
+        move(state, piece, PILES[zone], zone is _TOP)
 
 
 def take_top(state: State, player: Player) -> Piece:

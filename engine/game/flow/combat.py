@@ -6,6 +6,7 @@ from engine.game.changes import characteristics, durability, triggers
 from engine.game.changes.durability import Harm
 from engine.game.flow import chain
 from engine.game.model import seating
+from engine.game.model.context import Waiting
 from engine.game.model.decisions import Flow
 from engine.game.model.events import BY_ATTACK, ON_ATTACK, ON_ATTACKED, Occurrence
 from engine.game.model.log import record, ref
@@ -43,30 +44,28 @@ def target_of(state: State, ship: Piece) -> Piece | Base | None:
     return next((body for body in file if not restrictions.forbids(state, Deed.BE_ATTACKED, body)), None)
 
 
-def is_plain(state: State, ship: Piece) -> bool:
-    """Whether no text could bear on an attack before or after its hit, so that `strike` is all of it."""
-    listeners = state.listeners
-    return not (
-        state.statics
-        or state.continuous
-        or ON_ATTACK in listeners
-        or ON_ATTACKED in listeners
-        or ON_ATTACK in ship.blueprint.own_triggers
-    )
-
-
 def attack(state: State, ship: Piece) -> Flow[None]:
     """Text answers it first, and may stop it or turn it elsewhere."""
     if (intended := target_of(state, ship)) is None:
         return
-    link = Link(ship.kind, ship)
-    link.picks = {0: [intended]}
-    event = Occurrence(ON_ATTACK, intended, ship, ship.owner, link=link)
+    event = Occurrence(ON_ATTACK, intended, ship, ship.owner)
     outer = _set_attack(state, (ship, intended))
     if answers := triggers.set_off(state, event):
-        state.chain.append(link)
-        yield from chain.answer(state, answers)
-        state.chain.pop()
+        yield from _contest(state, ship, event, answers)
+    elif ON_ATTACKED in state.listeners or state.replacers:
+        yield from _hit(state, ship, intended, None)
+    else:
+        strike(state, ship, intended)
+    _set_attack(state, outer)
+
+
+def _contest(state: State, ship: Piece, event: Occurrence, answers: list[Waiting]) -> Flow[None]:
+    intended = event.subject
+    link = event.link = Link(ship.kind, ship)
+    link.picks = {0: [intended] if intended else []}
+    state.chain.append(link)
+    yield from chain.answer(state, answers)
+    state.chain.pop()
     stopped = link.failed or event.cancelled or restrictions.applies(state, CannotAttack, ship)
     if ship.pile is GRID and not stopped and not (ship.traits.slow and ship.deployed_on == state.turn):
         redirected = (
@@ -74,12 +73,11 @@ def attack(state: State, ship: Piece) -> Flow[None]:
         )
         if target := (redirected[0] if redirected else target_of(state, ship)):
             yield from _hit(state, ship, target, link)
-    _set_attack(state, outer)
     if state.timed:
         yield from chain.finish(state, link)
 
 
-def _hit(state: State, ship: Piece, target: Piece | Base, link: Link) -> Flow[None]:
+def _hit(state: State, ship: Piece, target: Piece | Base, link: Link | None) -> Flow[None]:
     _set_attack(state, (ship, target))
     before = target.durability
     strike(state, ship, target, link)

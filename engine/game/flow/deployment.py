@@ -2,7 +2,6 @@
 
 from engine.abilities.control import OrFail
 from engine.abilities.effects import Pay
-from engine.abilities.statics import CostChange
 from engine.game.changes import payment, triggers, zones
 from engine.game.flow import chain
 from engine.game.model.context import Context
@@ -17,8 +16,6 @@ from engine.game.queries import prices
 
 def charge(state: State, piece: Piece, lane: int) -> str:
     """The price of a card that is now being deployed."""
-    if CostChange not in state.statics:
-        return piece.blueprint.cost
     price = prices.cost(state, piece, lane)
     payment.use_up_cost_changes(state, piece)
     return price

@@ -10,7 +10,7 @@ from engine.game.queries import restrictions
 
 
 def draw(state: State, player: Player, how: str) -> Flow[list[Piece]]:
-    """One draw, which text may turn into more or none. Having to draw from an empty arsenal loses the game."""
+    """One draw, which text may turn into more or none."""
     count, drawn = 1, []
     if ON_DRAW in state.replacers and restrictions.may_draw(state, player):
         event = yield from chain.propose(state, Occurrence(ON_DRAW, None, None, player.seat, 1, how=how))
@@ -18,13 +18,21 @@ def draw(state: State, player: Player, how: str) -> Flow[list[Piece]]:
     for _ in range(count):
         if not player.arsenal:
             yield from payment.refill_arsenal(state, player)
-        if (player.absent or state.statics) and not restrictions.may_draw(state, player):
+        if (piece := take(state, player, how)) is None:
             break
-        if not player.arsenal:
-            elimination.lose_game(state, player, "arsenal")
-            break
-        drawn.append(piece := zones.take_top(state, player))
-        player.drawn += 1
-        if ON_DRAW in state.listeners:
-            triggers.emit(state, Occurrence(ON_DRAW, piece, None, player.seat, 1, how=how))
+        drawn.append(piece)
     return drawn
+
+
+def take(state: State, player: Player, how: str) -> Piece | None:
+    """A draw that nothing can alter any more. Having to draw from an empty arsenal loses the game."""
+    if (player.absent or state.statics) and not restrictions.may_draw(state, player):
+        return None
+    if not player.arsenal:
+        elimination.lose_game(state, player, "arsenal")
+        return None
+    piece = zones.take_top(state, player)
+    player.drawn += 1
+    if ON_DRAW in state.listeners:
+        triggers.emit(state, Occurrence(ON_DRAW, piece, None, player.seat, 1, how=how))
+    return piece

@@ -106,9 +106,11 @@ def can_answer(state: State, script: Script, context: Context) -> bool:
     return not obstacle(state, script, context)
 
 
-def main_menu(state: State, player: Player) -> Menu:
+def main_menu(state: State, player: Player, always: bool) -> Menu | None:
+    """None if there is nothing to do but pass, unless the player is `always` asked."""
     if state.statics:
-        return _restricted_menu(state, player)
+        menu = _restricted_menu(state, player)
+        return menu if always or menu.count > 2 else None
     funds, cards = player.resources + player.salvage, []
     means = len(funds)
     for piece in player.hand if state.may_deploy else ():
@@ -122,6 +124,8 @@ def main_menu(state: State, player: Player) -> Menu:
             cards.append(piece)
     uses = usable(state, player, funds) if player.powers else ()
     may_draw = state.may_deploy and not (state.deployed or player.absent)
+    if not (cards or player.scrap or may_draw or uses or always):
+        return None
     return Menu(player.seat, _ASK_MAIN, funds, uses, [*player.scrap], cards, may_draw)
 
 

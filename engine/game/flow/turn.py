@@ -19,6 +19,8 @@ from engine.game.model.decisions import (
 )
 from engine.game.model.events import (
     EXTRA_DRAW,
+    ON_ATTACK,
+    ON_ATTACKED,
     ON_SECOND_DRAW,
     ON_TURN_END,
     ON_TURN_START,
@@ -59,13 +61,19 @@ def _next_turn(state: State) -> None:
     if state.turn >= state.rules.max_turns:
         raise GameOver(UNFINISHED)
     if state.turn:
-        state.active = _next_player(state)
+        if state.extra_turns or state.skipped_turns:
+            state.active = _next_player(state)
+        else:
+            state.active = state.players[state.rotation].others[0]
+            state.rotation = state.active.seat
     state.turn += 1
     state.active.turns += 1
     state.may_deploy = True
     state.deployed = state.quiet = state.cut_short = False
     state.steps, state.combats = 0, 1
-    state.attacked, state.history, state.departed = [], [], {}
+    state.attacked = []
+    if state.history or state.departed:
+        state.history, state.departed = [], {}
     if state.uses:
         state.uses = {key: count for key, count in state.uses.items() if key[1].is_once_only}
     for player in state.players:
@@ -116,7 +124,10 @@ def _start(state: State, player: Player) -> Flow[None]:
     if state.timed:
         yield from durations.expire(state, durations.AT_INCOME)
     if state.turn > 1 or state.rules.first_player_draws:
-        yield from drawing.draw(state, player, TURN_DRAW)
+        if player.arsenal and not state.replacers:
+            drawing.take(state, player, TURN_DRAW)
+        else:
+            yield from drawing.draw(state, player, TURN_DRAW)
         if state.unsettled:
             yield from chain.settle(state)
     player.passing = False
@@ -131,8 +142,7 @@ def _main(state: State, player: Player, resumed: bool) -> Flow[None]:
             yield from window(state, player.others)
         if not player.alive or state.cut_short:
             return
-        menu = legality.main_menu(state, player)
-        if menu.count == 2 and not (state.by_hand or resumed):
+        if not (menu := legality.main_menu(state, player, state.by_hand or resumed)):
             return
         resumed = False
         index = yield menu
@@ -148,7 +158,8 @@ def _main(state: State, player: Player, resumed: bool) -> Flow[None]:
             yield from _second_draw(state, player) if option is SECOND_DRAW else take(state, player, option)
             continue
         state.deployed = True
-        if rest := deployment.deploy(state, piece, lane, deployment.charge(state, piece, lane)):
+        price = deployment.charge(state, piece, lane) if state.statics else piece.blueprint.cost
+        if rest := deployment.deploy(state, piece, lane, price):
             yield from rest
 
 
@@ -168,7 +179,7 @@ def _combat(state: State, player: Player) -> Flow[None]:
         state.attacked = []
     state.step = _COMBAT
     state.combats -= 1
-    ships = combat.attackers(state, player)
+    ships, listeners = combat.attackers(state, player), state.listeners
     while ships:
         if not state.quiet and may_act(state, player.onlookers):
             yield from window(state, player.others)
@@ -189,13 +200,18 @@ def _combat(state: State, player: Player) -> Flow[None]:
                 continue
         state.attacked.append(ship)
         ships.remove(ship)
-        if uneventful := combat.is_plain(state, ship):
-            combat.strike(state, ship, seating.in_the_way(state, ship))
-        else:
+        heeded = (
+            ON_ATTACK in listeners or ON_ATTACKED in listeners or ON_ATTACK in ship.blueprint.own_triggers
+        )
+        if heeded or state.statics or state.volatile:
             yield from combat.attack(state, ship)
-        if state.unsettled or not uneventful:
+        else:
+            combat.strike(state, ship, seating.in_the_way(state, ship))
+        if state.unsettled:
             yield from chain.settle(state)
-            ships = combat.attackers(state, player)
+        elif not (heeded or state.statics or state.continuous):
+            continue
+        ships = combat.attackers(state, player)
 
 
 def _attack_options(state: State, player: Player, ships: list[Piece]) -> list[Any]:

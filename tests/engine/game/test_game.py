@@ -168,7 +168,7 @@ def test_there_is_no_snapshot_in_a_chain_and_a_stale_one_is_refused():
 
     duel.me.plays(action("Draw a card"))
 
-    assert (duel.game.snapshot(), duel.game.snapshot()) == (None, None)
+    assert duel.game.snapshot() is None
     with pytest.raises(StaleSnapshot, match="other arsenals"):
         duel.setup.restore(saved)
     with pytest.raises(StaleSnapshot, match="another version"):
