@@ -32,6 +32,7 @@ def use(state: State, script: Script, context: Context) -> Flow[None]:
         yield from payment.pay(state, owner, (price,), Question(source, script.ability, price=price))
     id_in_hand = source.id
     if script.is_card:
+        owner.played.add(source.card.name)
         zones.move(state, source, ASIDE)
     if state.recording:
         _record_use(state, script, context, price, picks, id_in_hand)

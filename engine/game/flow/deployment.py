@@ -26,6 +26,7 @@ def deploy(state: State, piece: Piece, lane: int, price: str, paid: bool = False
     owner, blueprint = state.players[piece.owner], piece.blueprint
     if not paid:
         state.count_step()
+        owner.played.add(piece.card.name)
         if price and not payment.pay_if_plain(state, owner, price):
             return _pay_and_deploy(state, piece, lane, price)
     piece.lane, piece.origin = lane, piece.pile

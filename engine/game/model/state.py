@@ -65,6 +65,7 @@ class Player:
         "passing",
         "pieces",
         "piles",
+        "played",
         "powers",
         "removed",
         "resources",
@@ -105,6 +106,8 @@ class Player:
         self.rows = (self.ships, self.structures)
         self.known: set[int] = set()
         """The positions of the cards that they saw go into their arsenal."""
+        self.played: set[str] = set()
+        """The names of the cards that they have played. A copy of the game starts with none."""
         self.resources = ""
         self.income = self.salvage = ""
         """The income of their deployed cards, and of those in their scrap pile."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple, Protocol
 
@@ -59,6 +59,7 @@ class Side:
         "base",
         "facing",
         "is_goldfish",
+        "played",
         "removed",
         "scrap",
         "seat",
@@ -78,6 +79,8 @@ class Side:
         """By lane, from their left."""
         self.structures: Sequence[Piece | None] = player.structures
         self.scrap: Sequence[Piece] = player.scrap
+        self.played: Collection[str] = player.played
+        """The names of the cards that they have played."""
         self.removed: Sequence[Piece] = player.removed
         self.waiting: Sequence[Piece] = player.aside
         """Cards being played, and actions that are yet to take effect."""
