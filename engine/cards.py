@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from engine.resources import LETTERS
 
+LANES = 4
+
 
 class CardType(StrEnum):
     SHIP = "ship"

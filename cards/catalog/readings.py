@@ -50,7 +50,9 @@ def read_lines(revision: Revision) -> list[Line]:
 @cache
 def grammar_version() -> str:
     folder = Path(engine.__file__).parent
-    sources = sorted([*folder.glob("text/**/*.py"), *folder.glob("abilities/*.py")])
+    sources = sorted(
+        [*folder.glob("text/**/*.py"), *folder.glob("text/*.txt"), *folder.glob("abilities/*.py")]
+    )
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
 
 

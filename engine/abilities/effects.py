@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from engine.abilities.ability import Effect, Effects
 from engine.abilities.measures import Price
-from engine.abilities.selectors import SUBJECT, THIS, YOU, Amount, Selector, Zone
+from engine.abilities.selectors import SUBJECT, THIS, YOU, Amount, Kinds, Selector, Zone
 
 # Durability and destruction
 
@@ -45,6 +45,8 @@ class Divide(Effect):
     who: Selector
     amount: Amount
     most: int | None = None
+    most_for: Kinds | None = None
+    """The kinds that `most` is said of, if not all."""
     repairs: bool = False
 
 
@@ -159,6 +161,8 @@ class LoseResources(Effect):
     who: Selector = YOU
     letters: str | None = None
     you_choose: bool = False
+    you_gain: bool = False
+    """They are stolen."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -64,6 +64,15 @@ class AtMost(Quantity):
 
 
 @dataclass(frozen=True, slots=True)
+class Extreme(Quantity):
+    """The highest, or the lowest, of a stat among some things."""
+
+    stat: Stat
+    things: Selector
+    highest: bool = True
+
+
+@dataclass(frozen=True, slots=True)
 class Factions(Quantity):
     """The number of different factions among some cards."""
 

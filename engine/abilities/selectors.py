@@ -274,9 +274,16 @@ class Stat(StrEnum):
     MAX_DURABILITY = "maximum durability"
     MISSING_DURABILITY = "missing durability"
     PRINTED_WEAPONS = "printed weapons"
+    SHIPS = "ships"
+    """This and those below are a player's."""
+    STRUCTURES = "structures"
     HAND = "cards in hand"
+    SCRAP = "cards in scrap pile"
+    ARSENAL = "cards in arsenal"
     RESOURCES = "resources"
-    """A player's available resources."""
+
+
+PLAYER_STATS = frozenset({Stat.SHIPS, Stat.STRUCTURES, Stat.HAND, Stat.SCRAP, Stat.ARSENAL, Stat.RESOURCES})
 
 
 class Comparison(StrEnum):
@@ -344,6 +351,18 @@ class DeployedFrom(Test):
 @dataclass(frozen=True, slots=True)
 class OfNamedKind(Test):
     """Of the card type or faction that `Name` picked."""
+
+
+@dataclass(frozen=True, slots=True)
+class IsCard(Test):
+    """An action or reaction that is a card, and not an ability."""
+
+
+@dataclass(frozen=True, slots=True)
+class Threatening(Test):
+    """An action or reaction whose text may make some of `things` lose durability."""
+
+    things: Selector
 
 
 @dataclass(frozen=True, slots=True)

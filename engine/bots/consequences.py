@@ -26,10 +26,10 @@ from engine.bots import lanes
 from engine.bots import weights as w
 from engine.bots.estimates import TURNS, Estimate
 from engine.bots.profiles import profile_of
+from engine.cards import LANES
 from engine.game.model.context import Context
 from engine.game.model.state import Step
 from engine.game.model.things import Base, Piece, Seat, Thing, on_grid, with_durability
-from engine.game.rules import LANES
 from engine.game.seats.view import Side
 
 if TYPE_CHECKING:

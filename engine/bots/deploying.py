@@ -10,8 +10,8 @@ from engine.bots.appraisal import Appraiser
 from engine.bots.budget import Move, Slots
 from engine.bots.outlook import LAST_LANE, Outlook, ramp
 from engine.bots.profiles import Profile, profile_of
+from engine.cards import LANES
 from engine.game.model.things import Base, Piece
-from engine.game.rules import LANES
 
 ALL_LANES = range(LANES)
 _EMPTY_LANES = {empty: [*compress(ALL_LANES, empty)] for empty in product((False, True), repeat=LANES)}

@@ -31,9 +31,9 @@ from engine.abilities.selectors import (
 )
 from engine.abilities.statics import WeaponsChange
 from engine.bots import weights as w
+from engine.cards import LANES
 from engine.game.model.script import Script
 from engine.game.model.things import SHIP, STRUCTURE, Base, Piece, Thing
-from engine.game.rules import LANES
 from engine.game.seats.view import Side
 
 if TYPE_CHECKING:

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from engine.abilities.selectors import Zone
+from engine.cards import LANES
 from engine.game.changes import characteristics, durability, sending, zones
 from engine.game.changes.durability import Harm
 from engine.game.model.decisions import IllegalMove
 from engine.game.model.log import record, ref
 from engine.game.model.state import Player, State
 from engine.game.model.things import GRID, Base, Piece
-from engine.game.rules import LANES
 from engine.resources import LETTERS, in_order, without
 
 LARGEST_CHANGE = 99

@@ -3,7 +3,6 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-LANES = 4
 MIN_PLAYERS, MAX_PLAYERS = 2, 8
 
 MAX_USES_PER_TURN = 100

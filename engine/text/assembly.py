@@ -7,9 +7,24 @@ from typing import Any
 
 from engine.abilities.ability import Ability, Duration, Effect, Effects
 from engine.abilities.compiled import walk
-from engine.abilities.control import ForEach, If, Lasting, May, OrFail, Provided
-from engine.abilities.effects import Choose, Deploy, Destroy, Lose, Pay, Recycle, Retarget, Send
-from engine.abilities.measures import AllOf, Done, Unless
+from engine.abilities.control import ForEach, Grant, If, Lasting, Later, May, OneOf, OrFail, Provided
+from engine.abilities.effects import (
+    Alteration,
+    Choose,
+    Deploy,
+    Destroy,
+    Fail,
+    Lose,
+    LoseResources,
+    Move,
+    Pay,
+    PayAny,
+    PreventLoss,
+    Recycle,
+    Retarget,
+    Send,
+)
+from engine.abilities.measures import Done, Tally, Unless
 from engine.abilities.selectors import (
     ACTOR,
     CAUSE,
@@ -21,7 +36,6 @@ from engine.abilities.selectors import (
     THIS,
     YOU,
     Chosen,
-    Condition,
     Every,
     Named,
     OwnedBy,
@@ -29,15 +43,29 @@ from engine.abilities.selectors import (
     Selector,
     That,
     Where,
+    Zone,
 )
-from engine.abilities.statics import HasKeyword, HasStatus, Static, WeaponsChange, While
+from engine.abilities.statics import (
+    DurabilityChange,
+    ExtraIncome,
+    HasKeyword,
+    HasStatus,
+    LosesKeyword,
+    LosesText,
+    WeaponsAre,
+    WeaponsChange,
+    WeaponsScaled,
+)
 from engine.abilities.triggers import Happening, Trigger
-from engine.text.grammar.clauses import choices_first
 from engine.text.grammar.headings import Sentence
+from engine.text.grammar.sentences import in_place_of_last
 from engine.text.parser import Refusal
 from engine.text.placeholders import (
+    Always,
     Instead,
+    InsteadOfPaying,
     Meanwhile,
+    Modes,
     NewTargetMust,
     NoPrevention,
     Otherwise,
@@ -48,65 +76,96 @@ from engine.text.scope import Scope
 from engine.text.tree import find, holds, rewrite, substitute
 
 _THE_OPPONENT = re.compile(r"\b(the|your|that)\s+opponent\b", re.IGNORECASE)
-MOST_SUBJECTS = 6
-"""Of one line of static rules, where each may be written out in terms of those before it."""
+_CHANGES_THAT_STAY = (
+    HasStatus,
+    HasKeyword,
+    WeaponsChange,
+    WeaponsAre,
+    WeaponsScaled,
+    DurabilityChange,
+    LosesKeyword,
+    LosesText,
+    ExtraIncome,
+)
 _BOUND_BY_THE_GAME = {that.name for that in (SUBJECT, CAUSE, ACTOR, DESTROYED, DAMAGED, DRAWN)}
 
 
-def static_rules(sentence: Sentence, follows_ability: bool) -> tuple[Static | While, ...]:
-    """A line as rules that always hold, if that is what it is. Below an ability, "gains" is a step of it."""
-    effects = sentence.effects
-    changes = [untimed.is_change for untimed in find(effects, Untimed)]
-    if (
-        not changes
-        or (follows_ability and any(changes))
-        or sentence != Sentence(effects)
-        or holds(effects, Chosen)
-    ):
-        raise Refusal("Nothing says when this happens.")
-    if len(list(find(effects, Named))) > MOST_SUBJECTS:
-        raise Refusal("This line is too long to follow.")
-    while named := next(find(effects, Named), None):
-        effects = substitute(substitute(effects, named, named.things), That(named.name), named.things)
-    if holds(effects, That, Done):
-        raise Refusal("There is nothing earlier for this to refer to.")
-    return _standing(effects, None)
-
-
-def _standing(effects: Effects, condition: Condition | None) -> tuple[Static | While, ...]:
-    def also(other: Condition) -> Condition:
-        return AllOf((condition, other)) if condition else other
-
-    rules: list[Static | While] = []
-    for effect in effects:
-        if isinstance(effect, If):
-            rules += _standing(effect.then, also(effect.condition))
-            rules += _standing(effect.otherwise, also(Unless(effect.condition)))
-        elif isinstance(effect, Meanwhile):
-            rules += _standing(effect.effects, also(effect.condition))
-        elif isinstance(effect, Untimed):
-            rules.append(While(condition, effect.rule) if condition else effect.rule)
-        elif not isinstance(effect, Choose):
-            raise Refusal("Nothing says when this happens.")
-    return tuple(rules)
-
-
-def ability(sentences: list[Sentence], text: str, scope: Scope) -> Ability:
-    card_type = scope.card_type
-    is_card = not card_type.is_deployed
+def ability(sentences: list[Sentence], texts: list[str], scope: Scope) -> Ability:
+    """`texts` are the printed words of each sentence."""
+    is_card, text = not scope.card_type.is_deployed, "\n".join(texts)
     head = reduce(Sentence.then, sentences)
-    lines = _with_outcomes(_join_lines([sentence.effects for sentence in sentences if sentence.effects]))
-    if "reaction" in (head.label, card_type) and not head.triggers:
+    written = [
+        (sentence.effects, words)
+        for sentence, words in zip(sentences, texts, strict=True)
+        if sentence.effects
+    ]
+    lines = _with_outcomes(_join_lines(_with_modes(written)))
+    if "reaction" in (head.label, scope.card_type) and not head.triggers:
         raise Refusal("This does not say what it reacts to.")
-    triggers = tuple(_of_opponents(trigger, text, scope) for trigger in head.triggers)
+    permission = sentences[0].permission
     found = Ability(
-        lines, triggers, is_card or bool(head.label), head.price, head.limits, head.condition, text
+        lines,
+        tuple(_of_opponents(trigger, text, scope) for trigger in head.triggers),
+        is_card or bool(head.label or permission),
+        head.price,
+        head.limits,
+        head.condition,
+        text,
+        permission or Zone.IN_PLAY,
+        permission is not None,
+        head.for_anyone,
     )
     if _leaves_before_its_hit(found):
         raise Refusal("It is not clear whether the ship hits before it leaves.")
     if lines and found.optional and not is_card:
         found = _announced(found)
-    return _tidied(found)
+    return tidied(found)
+
+
+def _with_modes(written: list[tuple[Effects, str]]) -> list[Effects]:
+    """After "choose one", each line is a branch, unless it speaks of the line before."""
+    at = next((at for at, (effects, _) in enumerate(written) if isinstance(effects[-1], Modes)), None)
+    if at is None:
+        return [effects for effects, _ in written]
+    *opening, modes = written[at][0]
+    assert isinstance(modes, Modes)
+    branches: list[tuple[Effects, str]] = []
+    for effects, words in written[at + 1 :]:
+        wanted = {that.name for that in find(effects, That)}
+        if branches and any(named.name in wanted for named in find(branches[-1][0], Named)):
+            branches[-1] = branches[-1][0] + effects, f"{branches[-1][1]}, {words}"
+        else:
+            branches.append((effects, words.lstrip("•·*–—- ")))
+    labels = tuple(words for _, words in branches)
+    if not 0 < modes.count < len(set(labels)) == len(labels):
+        raise Refusal("This choice is not clear.")
+    choice = OneOf(tuple(effects for effects, _ in branches), labels, modes.who, modes.count)
+    return [*(effects for effects, _ in written[:at]), (*opening, choice)]
+
+
+def _in_time(found: Ability) -> Ability:
+    """What speaks of how an attack or an action turned out waits until it has."""
+    triggers, steps = found.triggers, sum(found.lines, ())
+    if any(trigger.would for trigger in triggers) and not holds(_own(steps), Alteration):
+        raise Refusal("This does not say what happens instead.")
+    if holds(steps, PreventLoss):
+        return replace(found, lines=tuple(tuple(map(_once_resolved, line)) for line in found.lines))
+    if any(trigger.happening is Happening.ATTACK for trigger in triggers) and Tally.EVENT in walk(
+        _own(steps)
+    ):
+        if holds(steps, Alteration, Fail):
+            raise Refusal("The attack has not caused any loss yet.")
+        return replace(found, triggers=tuple(replace(t, happening=Happening.ATTACKED) for t in triggers))
+    return found
+
+
+def _own(steps: Effects) -> Effects:
+    return tuple(step for step in steps if not isinstance(step, Grant))
+
+
+def _once_resolved(step: Effect) -> Effect:
+    waits = Tally.PREVENTED in walk(step) and not holds(step, Later, PreventLoss)
+    return Later(Duration.RESOLUTION, (step,)) if waits else step
 
 
 def _of_opponents(trigger: Trigger, text: str, scope: Scope) -> Trigger:
@@ -148,7 +207,7 @@ def _join_lines(written: list[Effects]) -> tuple[Effects, ...]:
             else:
                 raise Refusal("There is no “if” before this “otherwise”.")
         elif isinstance(effects[0], Instead):
-            lines[-1:] = [_with_alternative(lines[-1] if lines else (), effects[0])]
+            lines[-1:] = [in_place_of_last(lines[-1] if lines else (), effects[0])]
         else:
             lines.append(effects)
         match lines[-2:]:
@@ -158,26 +217,16 @@ def _join_lines(written: list[Effects]) -> tuple[Effects, ...]:
     return tuple(lines)
 
 
-def _with_alternative(line: Effects, instead: Instead) -> Effects:
-    """ "Draw a card", "If …, draw two cards instead": the later step stands in for one of its own kind."""
-    if [type(step) for step in line[-1:]] != [type(step) for step in instead.effects]:
-        raise Refusal("It is not clear what this happens instead of.")
-    choices, usual = choices_first(line[-1:], instead)
-    if holds((usual, instead), Chosen, Done) or DESTROYED in walk(instead):
-        raise Refusal("It is not clear what this happens instead of.")
-    return (*line[:-1], *choices, If(instead.condition, instead.effects, usual))
-
-
 def _with_outcomes(lines: tuple[Effects, ...]) -> tuple[Effects, ...]:
     """ "If you do" after a compulsory step asks whether that step could be done."""
     nodes = list(walk(lines))
     if Done() not in nodes:
         return lines
     before = nodes[: nodes.index(Done())]
-    if any(isinstance(node, Pay | May | Provided | Retarget) for node in before):
+    if any(isinstance(node, Pay | PayAny | May | Provided | Retarget) for node in before):
         return lines
     steps = [node for node in before if isinstance(node, Effect) and not isinstance(node, If)]
-    if not steps or not isinstance(steps[-1], Destroy | Send | Recycle | Deploy):
+    if not steps or not isinstance(steps[-1], Destroy | Send | Recycle | Deploy | Move | LoseResources):
         raise Refusal("There is nothing earlier for “if you do” to refer to.")
     return substitute(lines, steps[-1], Provided((steps[-1],), ()))
 
@@ -198,7 +247,7 @@ def _announced(found: Ability) -> Ability:
     return found
 
 
-def _tidied(found: Ability) -> Ability:
+def tidied(found: Ability) -> Ability:
     """Resolve the placeholders, and drop the names that nothing refers to."""
     nodes = list(walk(found))
     used = {node.name for node in nodes if isinstance(node, That)}
@@ -214,6 +263,8 @@ def _tidied(found: Ability) -> Ability:
                 return things
             case Untimed():
                 return _for_good(node, found)
+            case Ability():
+                return _in_time(node)
             case Retarget():
                 return replace(
                     node,
@@ -226,11 +277,11 @@ def _tidied(found: Ability) -> Ability:
                 return tuple(item for item in node if not _is_spent(item))
         return node
 
-    tidied = rewrite(found, tidy)
-    lines = tuple(line for line in tidied.lines if line)
+    found = rewrite(found, tidy)
+    lines = tuple(line for line in found.lines if line)
     if not lines:
         raise Refusal("This does not say what happens.")
-    return replace(tidied, lines=lines)
+    return replace(found, lines=lines)
 
 
 def _is_spent(node: object) -> bool:
@@ -245,6 +296,8 @@ def _refuse_loose_ends(nodes: list[object], used: set[str]) -> None:
     kinds = {type(node) for node in nodes}
     if Meanwhile in kinds:
         raise Refusal("Only a static rule can last as long as something holds.")
+    if kinds & {Always, Modes, InsteadOfPaying}:
+        raise Refusal("This does not say how long it lasts.")
     if Otherwise in kinds:
         raise Refusal("There is no “if” before this “otherwise”.")
     if NoPrevention(just_one=True) in nodes and sum(isinstance(node, Lose) for node in nodes) > 1:
@@ -269,6 +322,6 @@ def _for_good(untimed: Untimed, found: Ability) -> Lasting:
     """A change that is given no duration stays. But "when it attacks, it has plating 1" may not mean to."""
     attacking = any(trigger.happening is Happening.ATTACK for trigger in found.triggers)
     fleeting = attacking and untimed.rule.who in (THIS, CAUSE) and not untimed.is_change
-    if fleeting or not isinstance(untimed.rule, HasStatus | HasKeyword | WeaponsChange):
+    if fleeting or not isinstance(untimed.rule, _CHANGES_THAT_STAY):
         raise Refusal("This does not say how long it lasts.")
     return Lasting(untimed.rule, Duration.FOREVER)

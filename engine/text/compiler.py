@@ -1,13 +1,14 @@
 """Sorts a card's lines into keywords, static rules and abilities, and reports those that are left out."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from engine.abilities.ability import Ability
+from engine.abilities.ability import Ability, Effects
 from engine.abilities.compiled import CompiledCard, UnsimulatedLine
-from engine.abilities.selectors import WithStatus
-from engine.abilities.statics import HasStatus, Keyword, Static, While
+from engine.abilities.effects import Alteration
+from engine.abilities.selectors import THIS, WithStatus
+from engine.abilities.statics import Cannot, CostChange, HasStatus, Keyword, Static, While
 from engine.cards import Card, CardType
 from engine.text import assembly
 from engine.text.grammar.headings import Sentence
@@ -15,7 +16,8 @@ from engine.text.lines import rules_lines
 from engine.text.parser import Refusal
 from engine.text.reading import LineReader
 from engine.text.scope import Scope
-from engine.text.tree import find
+from engine.text.standing import Standing, standing_text
+from engine.text.tree import find, holds
 from engine.text.words import STATUSES, UNKNOWN
 
 Reading = tuple[Sentence, Scope]
@@ -62,9 +64,17 @@ def _compile_named(card: Card, statuses: frozenset[str]) -> CompiledCard:
 
 @lru_cache(maxsize=4096)
 def _compile(card_type: CardType, text: str, statuses: frozenset[str], name: str = "") -> CompiledCard:
-    readers = [LineReader(line, (name, card_type) if name else None) for line in rules_lines(text)]
-    scope = Scope(card_type, statuses | frozenset(STATUSES))
-    return _deployed_card(readers, scope) if card_type.is_deployed else _used_card(readers, scope)
+    """The words as they stand come first. Then idioms are reworded, and then an event may be one to alter."""
+    attempts = []
+    for reworded, would in ((False, False), (True, False), (True, True)):
+        readers = [
+            LineReader(line, (name, card_type) if name else None, reworded) for line in rules_lines(text)
+        ]
+        scope = Scope(card_type, statuses | frozenset(STATUSES))
+        attempts.append((_deployed_card if card_type.is_deployed else _used_card)(readers, scope, would))
+        if not attempts[-1].unsimulated:
+            return attempts[-1]
+    return min(attempts[1:], key=lambda compiled: len(compiled.unsimulated))
 
 
 @dataclass(slots=True)
@@ -75,6 +85,8 @@ class _Passage:
     sentences: list[Sentence] = field(default_factory=list)
     understood: list[LineReader] = field(default_factory=list)
     unsimulated: list[UnsimulatedLine] = field(default_factory=list)
+    ready: Ability | None = None
+    """One that was said as a rule, and needs no assembling."""
 
     @property
     def has_trigger(self) -> bool:
@@ -90,10 +102,10 @@ class _Passage:
 
     def finish(self) -> Ability | None:
         if self.unsimulated or not self.sentences:
-            return None
-        text = "\n".join(" ".join(reader.line.rules.split()) for reader in self.understood)
+            return self.ready
+        texts = [" ".join(reader.line.rules.split()) for reader in self.understood]
         try:
-            return assembly.ability(self.sentences, text, self.scope)
+            return assembly.ability(self.sentences, texts, self.scope)
         except Refusal as refusal:
             # The fault is in no one word: all the lines share the blame.
             self.unsimulated = [UnsimulatedLine(r.line.printed, 0, str(refusal)) for r in self.understood]
@@ -105,52 +117,87 @@ class _Passage:
         return [reader.line.printed for reader in self.understood] if self.unsimulated else []
 
 
-def _as_it_is(sentence: Sentence) -> Sentence:
+def _as_it_is(sentence: Sentence, scope: Scope) -> Sentence:
     return sentence
 
 
-def _used_card(readers: list[LineReader], scope: Scope) -> CompiledCard:
+def _altering(sentence: Sentence, scope: Scope) -> Sentence:
+    if not holds(sentence.effects, Alteration):
+        raise Refusal("This does not say what happens instead.")
+    return sentence
+
+
+def _heading(sentence: Sentence, scope: Scope) -> Sentence:
+    if (
+        sentence.keywords
+        or sentence.price
+        or sentence.permission
+        or sentence.label not in ("", scope.card_type)
+    ):
+        raise Refusal(f"This does not belong on {scope.card_type} cards.")
+    if sentence.triggers and scope.card_type is CardType.ACTION:
+        raise Refusal("On an action, a trigger must say how long it lasts.")
+    return sentence
+
+
+def _about_playing_it(sentence: Sentence, scope: Scope) -> Standing:
+    """The only rules of an action or reaction card are about its own price, and its being answered."""
+    found = standing_text(sentence, scope)
+    rules = [static.rule if isinstance(static, While) else static for static in found.statics]
+    if found.abilities or not all(
+        rule.who is THIS and isinstance(rule, CostChange | Cannot) for rule in rules
+    ):
+        raise Refusal("This does not say how long it lasts.")
+    return found
+
+
+def _used_card(readers: list[LineReader], scope: Scope, would: bool) -> CompiledCard:
     """An action or a reaction: all its text is one ability."""
-
-    def heading(sentence: Sentence) -> Sentence:
-        if sentence.keywords or sentence.price or sentence.label not in ("", scope.card_type):
-            raise Refusal(f"This does not belong on {scope.card_type} cards.")
-        if sentence.triggers and scope.card_type is CardType.ACTION:
-            raise Refusal("On an action, a trigger must say how long it lasts.")
-        return sentence
-
     passage = _Passage(scope)
+    statics: list[Static | While] = []
+    alternative_cost: Effects = ()
     for reader in readers:
         reading = None
         if scope.card_type is CardType.REACTION and not passage.has_trigger:
-            reading = reader.read("ability_line", passage.scope, heading)
+            reading = reader.read("ability_line", replace(passage.scope, would=would), _heading)
+        if not reading and (standing := reader.trial().read("text_line", scope, _about_playing_it)):
+            statics += standing[0].statics
+            alternative_cost += standing[0].alternative_cost
+            passage.scope.names = max(passage.scope.names, standing[1].names)
+            continue
         reading = reading or reader.read("text_line", passage.scope, _as_it_is)
         if reading is None and reader is readers[0]:
-            reading = reader.read("ability_line", passage.scope, heading)
+            reading = reader.read("ability_line", passage.scope, _heading)
         passage.add(reader, reading)
-    play = passage.finish()
-    return CompiledCard(play=play, unsimulated=tuple(passage.unsimulated), left_out=tuple(passage.left_out))
+    if (play := passage.finish()) is None:
+        unsimulated = passage.unsimulated or [
+            UnsimulatedLine(r.line.printed, 0, "This does not say what happens.") for r in readers
+        ]
+        return CompiledCard(unsimulated=tuple(unsimulated), left_out=tuple(passage.left_out))
+    return CompiledCard(statics=tuple(statics), play=play, alternative_cost=alternative_cost)
 
 
-def _deployed_card(readers: list[LineReader], scope: Scope) -> CompiledCard:
+def _deployed_card(readers: list[LineReader], scope: Scope, would: bool) -> CompiledCard:
     """A ship or a structure: a line stands alone, opens an ability, or goes on with the one above it."""
     keywords: list[Keyword] = []
     statics: list[Static | While] = []
     passages: list[_Passage] = []
     current: _Passage | None = None
-    for reader in readers:
+    while readers:
+        reader, *readers = readers
         fresh = (current.scope if current else scope).for_new_ability()
-        as_static = partial(assembly.static_rules, follows_ability=current is not None)
+        as_static = partial(standing_text, follows_ability=current is not None)
         if current and (reading := _awaited(current, reader)):
             current.add(reader, reading)
-        elif (opening := reader.read("ability_line", fresh, _as_it_is)) and opening[0].keywords:
+        elif (opening := _opening(reader, fresh, would)) and opening[0].keywords:
             keywords += opening[0].keywords
             current, scope = None, fresh
         elif opening:
             passages.append(current := _Passage(fresh))
             current.add(reader, opening)
         elif standing := reader.read("text_line", fresh, as_static):
-            statics += standing[0]
+            statics += standing[0].statics
+            passages += [_Passage(fresh, ready=ability) for ability in standing[0].abilities]
             current, scope = None, standing[1]
         elif (
             current
@@ -158,6 +205,8 @@ def _deployed_card(readers: list[LineReader], scope: Scope) -> CompiledCard:
             and (reading := reader.read("text_line", current.scope, _as_it_is))
         ):
             current.add(reader, reading)
+        elif reader.reworded and (halves := _two_rules(reader, fresh)):
+            readers = [*halves, *readers]
         else:
             if current is None or not reader.may_continue_ability:
                 passages.append(current := _Passage(fresh))
@@ -170,6 +219,24 @@ def _deployed_card(readers: list[LineReader], scope: Scope) -> CompiledCard:
         unsimulated=tuple(line for passage in passages for line in passage.unsimulated),
         left_out=tuple(line for passage in passages for line in passage.left_out),
     )
+
+
+def _opening(reader: LineReader, scope: Scope, would: bool) -> Reading | None:
+    found = reader.read("ability_line", scope, _as_it_is)
+    return found or (
+        reader.trial().read("ability_line", replace(scope, would=True), _altering) if would else None
+    )
+
+
+def _two_rules(reader: LineReader, scope: Scope) -> tuple[LineReader, LineReader] | None:
+    """A static rule, then another or a trigger, on one line."""
+    for first, second in reader.halves():
+        if (rule := first.read("text_line", scope, standing_text)) and (
+            second.read("ability_line", after := rule[1].for_new_ability(), _as_it_is)
+            or second.read("text_line", after, standing_text)
+        ):
+            return first, second
+    return None
 
 
 def _awaited(passage: _Passage, reader: LineReader) -> Reading | None:

@@ -16,10 +16,10 @@ from engine.text.words import Token, stem
 
 Meaning = TypeVar("Meaning", bound=Callable[..., Any])
 
-MAX_READINGS = 6
+MAX_READINGS = 10
 """How many ways of reading the same words as the same part are kept."""
-MAX_STEPS = 20_000
-"""The work allowed for one line. A long line of a real card takes a few hundred steps."""
+MAX_STEPS = 80_000
+"""The work allowed for one line. A long line of a real card takes a few thousand steps."""
 MAX_DEPTH = 60
 
 _EMPTY = "<empty>"

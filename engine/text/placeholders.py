@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from engine.abilities.ability import Effect
-from engine.abilities.selectors import Condition
+from engine.abilities.ability import Ability, Effect
+from engine.abilities.selectors import YOU, Amount, Condition, Quantity, Selector
 from engine.abilities.statics import Static
 
 
@@ -58,3 +58,31 @@ class Instead(Effect):
 
     condition: Condition
     effects: tuple[Effect, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Always(Effect):
+    """An ability said as if it were a rule. Alone it is the card's own, and with a duration it is granted."""
+
+    ability: Ability
+
+
+@dataclass(frozen=True, slots=True)
+class Modes(Effect):
+    """ "Choose one of the following": each later line is a branch."""
+
+    count: int
+    who: Selector = YOU
+
+
+@dataclass(frozen=True, slots=True)
+class InsteadOfPaying(Effect):
+    effects: tuple[Effect, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Capped(Quantity):
+    """ "For each …, up to 5": the bound is on the product, which is yet to be made."""
+
+    amount: Amount
+    most: int

@@ -4,8 +4,21 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from engine.abilities.measures import Price
-from engine.abilities.selectors import CARDS, THIS, YOU, Among, Chosen, Kind, Named, Not, Selector, That, Zone
-from engine.abilities.triggers import Happening
+from engine.abilities.selectors import (
+    CARDS,
+    THIS,
+    YOU,
+    Among,
+    Amount,
+    Chosen,
+    Kind,
+    Named,
+    Not,
+    Selector,
+    That,
+    Zone,
+)
+from engine.abilities.triggers import Happening, Trigger
 from engine.cards import CardType
 from engine.text.parser import Refusal
 from engine.text.things import DEPLOYED, ME, Side, Things
@@ -21,12 +34,17 @@ class Scope:
     """What can be referred back to, oldest first."""
     happenings: frozenset[Happening] = frozenset()
     """The events that the text answers."""
+    triggers: tuple[Trigger, ...] = ()
+    would: bool = False
+    """They are answered before they happen."""
     facts: frozenset[str] = frozenset()
     """What the text has done that it may later count or ask about."""
     offer: str = ""
     """The latest step that may or may not have been carried out: what "if you do" asks about."""
     price: Price | None = None
     """What "if you can afford …" asked about, for "pay it"."""
+    amount: Amount | None = None
+    """Of the latest loss, for a "that much" that stands in for it."""
     names: int = 0
     opponents: frozenset[Selector] = frozenset()
     """Players of the trigger's event whom the text has called an opponent."""

@@ -16,8 +16,10 @@ from engine.abilities.selectors import (
     Joined,
     Kind,
     Kinds,
+    Most,
     OwnerOf,
     Selector,
+    Stat,
     Test,
     That,
     Where,
@@ -61,6 +63,9 @@ class Things:
     other: bool = False
     """Said with "other", which is yet to be resolved."""
 
+    extreme: tuple[Stat, bool] | None = None
+    """Only those with the highest (True) or the lowest of this stat."""
+
     roles: frozenset[str] = frozenset()
     """What happened to them, as in "the destroyed ship"."""
     gone: bool = False
@@ -92,7 +97,7 @@ class Things:
         """They are settled already, so they need neither a choice nor a name."""
         source = self.source.things if isinstance(self.source, OwnerOf) and not self.many else self.source
         return (isinstance(source, That) or source in (THIS, YOU)) and not (
-            self.count or self.tests or self.other
+            self.count or self.tests or self.other or self.extreme
         )
 
     @property
@@ -105,7 +110,8 @@ class Things:
         else:
             owner = self.owner.selector if self.owner else EVERYONE
             things = Every(self.kinds, owner, self.zone or Zone.IN_PLAY)
-        return Where(things, self.tests) if self.tests else things
+        things = Where(things, self.tests) if self.tests else things
+        return Most(things, *self.extreme) if self.extreme else things
 
     def owners(self) -> "Things":
         return Things(PLAYERS, OwnerOf(self.selector), side=self.side, many=self.many)

@@ -20,7 +20,7 @@ _VERBS = """
     deny denies denying, deploy deploys deploying, destroy destroys destroying,
     discard discards discarding, do does doing, draw draws drawing, drop drops dropping,
     end ends, exceed exceeds, face faces facing, fail fails failing, fall falls falling,
-    gain gains gaining, generate generates generating, get gets getting, give gives giving, go goes,
+    gain gains gaining, generate generates generating, get gets getting, give gives giving, go goes going,
     have has having, increase increases increasing, lose loses losing, lower lowers lowering,
     make makes making, move moves moving, pay pays paying, pick picks, place places placing,
     play plays playing, predict predicts predicting, produce produces producing, provide provides,
@@ -30,6 +30,7 @@ _VERBS = """
     remove removes removing, repair repairs repairing, replace replaces replacing,
     return returns returning, reveal reveals revealing, sacrifice sacrifices sacrificing, scrap scraps,
     select selects, send sends sending, spend spends spending, swap swaps swapping, take takes taking,
+    skip skips skipping, keep keeps, set sets, name names, halve halves, prevent prevents, divide divides,
     target targets targeting targetting, use uses using
 """
 _SYNONYMS = """

@@ -11,8 +11,8 @@ from cards.table.invaders.prompts import Control, distinct
 from cards.table.invaders.wording import UPKEEP, Reader
 from cards.table.storage.rulesets import Json
 from engine.abilities.reminders import explain
+from engine.cards import LANES
 from engine.game.model.things import Piece
-from engine.game.rules import LANES
 from engine.game.seats.view import View
 
 

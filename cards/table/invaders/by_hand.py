@@ -10,8 +10,8 @@ from cards.table.invaders.picture import ROWS
 from cards.table.invaders.wording import Reader
 from cards.table.storage.rulesets import Json
 from engine.abilities.selectors import Zone
+from engine.cards import LANES
 from engine.game.manual import LARGEST_CHANGE
-from engine.game.rules import LANES
 from engine.resources import NAMES, in_words
 
 TITLES = {

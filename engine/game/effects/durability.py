@@ -2,7 +2,7 @@
 
 from engine.abilities import effects as e
 from engine.abilities.measures import Tally
-from engine.abilities.selectors import DESTROYED, This
+from engine.abilities.selectors import DESTROYED, Kind, This
 from engine.game.changes import durability, upkeep
 from engine.game.changes.durability import Body, Harm
 from engine.game.model.context import Context
@@ -73,10 +73,14 @@ def _can_divide(state: State, effect: e.Divide, context: Context) -> bool:
 def divide(state: State, effect: e.Divide, context: Context) -> Flow[None]:
     """All of it is shared out, as far as `most` allows."""
     left, shares = min(amount(state, effect.amount, context), MOST_AT_ONCE), []
-    things, most = bodies(state, effect.who, context), effect.most or MOST_AT_ONCE
-    for place, body in enumerate(things, 1):
-        largest = max(min(left, most), 0)
-        least = min(max(left - most * (len(things) - place), 0), largest)
+    things = bodies(state, effect.who, context)
+    limits = [
+        effect.most if effect.most and body.kind in (effect.most_for or Kind) else MOST_AT_ONCE
+        for body in things
+    ]
+    for place, body in enumerate(things):
+        largest = max(min(left, limits[place]), 0)
+        least = min(max(left - sum(limits[place + 1 :]), 0), largest)
         question = context.question(context.seat, effect, about=body)
         share = yield from ask(context.seat, Ask.NUMBER, list(range(least, largest + 1)), question)
         shares.append((body, share))

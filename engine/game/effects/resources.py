@@ -79,6 +79,8 @@ def lose(state: State, effect: e.LoseResources, context: Context) -> Flow[None]:
         lost = without(player.resources, kept)
         payment.drain(state, player, lost)
         context.count(Tally.RESOURCES_LOST, len(lost))
+        if effect.you_gain:
+            yield from _gain(state, state.players[context.seat], lost, effect, context)
 
 
 @resolves(e.ChangeGenerated)

@@ -5,6 +5,7 @@ from enum import StrEnum
 from engine.abilities.selectors import ACTOR, Kind
 from engine.abilities.statics import Cannot, Deed, MustDeploy
 from engine.abilities.triggers import Limit
+from engine.cards import LANES
 from engine.game.flow import targets
 from engine.game.model.context import Context, Standing
 from engine.game.model.decisions import Ask, DeployCard, UseText
@@ -13,7 +14,6 @@ from engine.game.model.script import Script
 from engine.game.model.state import Player, State
 from engine.game.model.things import GRID, Link
 from engine.game.queries import limits, prices, prospects, restrictions, selection, selectors
-from engine.game.rules import LANES
 from engine.resources import shortfall
 
 _ASK_MAIN = Ask.MAIN

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from engine.cards import LANES
 from engine.game.changes import characteristics, payment, triggers, upkeep
 from engine.game.flow import chain, combat, deployment, drawing, durations, legality
 from engine.game.flow.windows import at_will, may_act, take, window
@@ -31,7 +32,6 @@ from engine.game.model.keywords import UPKEEP
 from engine.game.model.log import record
 from engine.game.model.state import UNFINISHED, GameOver, Player, State, Step
 from engine.game.model.things import Piece
-from engine.game.rules import LANES
 from engine.protocol import Decision
 
 _START, _DRAW, _MAIN, _COMBAT, _END = Step

@@ -217,7 +217,9 @@ def _recalled(node: object) -> Happening | None:
     match node:
         case Happened(trigger):
             return trigger.happening
-        case Involved() | Trigger(nth=1 | 2 | 3 | 4 | 5):
+        case Involved(happening):
+            return happening
+        case Trigger() if node.nth:
             return node.happening
         case LossCap(per_turn=True):
             return Happening.LOSS

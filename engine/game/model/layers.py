@@ -74,6 +74,7 @@ _OF_THE_GRID = (
     q.Divided,
     q.AtMost,
     q.Factions,
+    q.Extreme,
     q.Exists,
     q.Compare,
     q.Unless,
@@ -81,7 +82,15 @@ _OF_THE_GRID = (
     s.Every,
     s.Chosen,
 )
-_STEADY_STATS = (Stat.COST, Stat.INCOME, Stat.WEAPONS, Stat.PRINTED_WEAPONS, Stat.MAX_DURABILITY)
+_STEADY_STATS = (
+    Stat.COST,
+    Stat.INCOME,
+    Stat.WEAPONS,
+    Stat.PRINTED_WEAPONS,
+    Stat.SHIPS,
+    Stat.STRUCTURES,
+    Stat.MAX_DURABILITY,
+)
 
 
 class Continuous(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from engine.cards import LANES
 from engine.game.model.decisions import (
     PASS,
     SECOND_DRAW,
@@ -13,7 +14,6 @@ from engine.game.model.decisions import (
     UseText,
 )
 from engine.game.model.things import Piece
-from engine.game.rules import LANES
 from engine.protocol import Decision
 
 _OPENING = (PASS, STANDING_PASS, SECOND_DRAW)

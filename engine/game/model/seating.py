@@ -1,8 +1,8 @@
 """Who faces whom, and what stands in a lane."""
 
+from engine.cards import LANES
 from engine.game.model.state import Player, State
 from engine.game.model.things import SHIP, Base, Piece
-from engine.game.rules import LANES
 
 _LAST_LANE = LANES - 1
 

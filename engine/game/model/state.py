@@ -7,6 +7,7 @@ from enum import StrEnum
 from engine.abilities.selectors import Condition
 from engine.abilities.statics import Static
 from engine.abilities.triggers import Happening
+from engine.cards import LANES
 from engine.game.model.context import Listener, Proposal, Standing, Waiting
 from engine.game.model.events import Occurrence
 from engine.game.model.layers import Continuous
@@ -22,7 +23,7 @@ from engine.game.model.things import (
     Piece,
     Seat,
 )
-from engine.game.rules import LANES, MAX_NESTING, MAX_STEPS_PER_TURN, Rules
+from engine.game.rules import MAX_NESTING, MAX_STEPS_PER_TURN, Rules
 from engine.protocol import Event, Outcome
 
 

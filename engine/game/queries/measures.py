@@ -5,16 +5,16 @@ from collections.abc import Callable
 
 from engine.abilities import measures as q
 from engine.abilities import selectors as s
-from engine.abilities.effects import Naming
-from engine.abilities.selectors import Comparison, Stat
-from engine.cards import CardType, Faction
+from engine.abilities.compiled import walk
+from engine.abilities.effects import Divide, Fight, Lose, Naming
+from engine.abilities.selectors import PLAYER_STATS, Comparison, Named, Stat
+from engine.cards import LANES, CardType, Faction
 from engine.game.model import seating
 from engine.game.model.context import Context
-from engine.game.model.state import State
+from engine.game.model.state import Player, State
 from engine.game.model.things import GRID, PILES, Link, Piece, Thing, card_of
 from engine.game.queries import selection
 from engine.game.queries.selection import amount, holds, matches, owned_by, passes, players, reads, select
-from engine.game.rules import LANES
 from engine.resources import NAMES
 
 _COMPARISONS: dict[Comparison, Callable[[int, int], bool]] = {
@@ -25,6 +25,14 @@ _COMPARISONS: dict[Comparison, Callable[[int, int], bool]] = {
     Comparison.MORE: operator.gt,
 }
 _DURABILITIES = (Stat.DURABILITY, Stat.MAX_DURABILITY, Stat.MISSING_DURABILITY)
+_HOLDINGS: dict[Stat, Callable[[Player], int]] = {
+    Stat.SHIPS: lambda player: LANES - player.ships.count(None),
+    Stat.STRUCTURES: lambda player: LANES - player.structures.count(None),
+    Stat.HAND: lambda player: len(player.hand),
+    Stat.SCRAP: lambda player: len(player.scrap),
+    Stat.ARSENAL: lambda player: len(player.arsenal),
+    Stat.RESOURCES: lambda player: len(player.resources),
+}
 NAMEABLE: dict[Naming, tuple[str, ...]] = {
     Naming.CARD_TYPE: tuple(CardType),
     Naming.FACTION: tuple(Faction),
@@ -44,8 +52,8 @@ def stat(state: State, name: Stat, thing: Thing) -> int:
             if name is Stat.MAX_DURABILITY
             else max(left if name is Stat.DURABILITY else maximum - left, 0)
         )
-    if name is Stat.RESOURCES or name is Stat.HAND:
-        return len(owner.hand if name is Stat.HAND else owner.resources)
+    if name in PLAYER_STATS:
+        return _HOLDINGS[name](owner)
     if piece is None:
         return 0
     if name is Stat.WEAPONS:
@@ -137,6 +145,27 @@ def _targeting(state: State, test: s.Targeting, context: Context, thing: Thing) 
     return isinstance(thing, Link) and bool(selection.targets_among(state, test.things, thing, context))
 
 
+@reads(s.IsCard)
+def _is_card(state: State, test: s.IsCard, context: Context, thing: Thing) -> bool:
+    return not isinstance(thing, Link) or thing.kind is thing.source.kind
+
+
+@reads(s.Threatening)
+def _threatening(state: State, test: s.Threatening, context: Context, thing: Thing) -> bool:
+    if not (isinstance(thing, Link) and thing.script):
+        return False
+    reading = Context(thing.source, dict(thing.names), thing.script)
+    reading.picks, reading.viewer = dict(thing.picks), context.seat
+    for node in walk(thing.script.lines):
+        if isinstance(node, Named):
+            select(state, node, reading)
+        elif isinstance(node, Lose | Fight) or (isinstance(node, Divide) and not node.repairs):
+            victims = selection.bodies(state, node.pair if isinstance(node, Fight) else node.who, reading)
+            if any(matches(state, test.things, victim, context) for victim in victims):
+                return True
+    return False
+
+
 @reads(s.Attacking)
 def _attacking(state: State, test: s.Attacking, context: Context, thing: Thing) -> bool:
     if state.attack is None or state.attack[0] is not thing:
@@ -171,6 +200,12 @@ def _count(state: State, node: q.Count, context: Context, each: Thing | None) ->
 @reads(q.Factions)
 def _faction_count(state: State, node: q.Factions, context: Context, each: Thing | None) -> int:
     return len(_factions(select(state, node.things, context)))
+
+
+@reads(q.Extreme)
+def _extreme(state: State, node: q.Extreme, context: Context, each: Thing | None) -> int:
+    values = (stat(state, node.stat, thing) for thing in select(state, node.things, context))
+    return (max if node.highest else min)(values, default=0)
 
 
 @reads(q.StatOf)

@@ -23,6 +23,24 @@ from engine.text.grammar import (  # noqa: F401
     triggers,
     unresolved,
 )
+
+# Of two readings the earlier pattern wins, so the parts of rarer mechanics come after the common ones.
+# isort: split
+from engine.text.grammar import (  # noqa: F401
+    arithmetic,
+    characteristics,
+    comparisons,
+    costs,
+    deploying,
+    history,
+    income,
+    modes,
+    prohibitions,
+    replacements,
+    sharing,
+    sources,
+    turns,
+)
 from engine.text.grammar.basics import GRAMMAR
 
 __all__ = ["GRAMMAR"]

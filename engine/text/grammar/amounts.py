@@ -1,18 +1,19 @@
 """Amounts: numbers, "for each", stats of things, and the bounds that they are compared with."""
 
-from engine.abilities.measures import Count, StatOf, Tally, Times
+from engine.abilities.measures import AtMost, Count, StatOf, Tally, Times
 from engine.abilities.selectors import BASES, CARDS, SHIPS, THIS, Amount, Comparison, Stat
 from engine.abilities.triggers import Happening
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.nouns import Quantifier
 from engine.text.grammar.qualifiers import destroyed_here
 from engine.text.parser import Refusal
+from engine.text.placeholders import Capped
 from engine.text.scope import Scope
 from engine.text.things import DURABLE, Side, Things
 
 Bound = tuple[Comparison, Amount]
 
-_HAS_STAT = {Stat.COST: CARDS, Stat.INCOME: CARDS, Stat.WEAPONS: SHIPS}
+_HAS_STAT = {Stat.COST: CARDS, Stat.INCOME: CARDS, Stat.WEAPONS: SHIPS, Stat.PRINTED_WEAPONS: SHIPS}
 
 
 def times(factor: int, amount: Amount | None) -> Amount:
@@ -20,6 +21,9 @@ def times(factor: int, amount: Amount | None) -> Amount:
         return factor
     if isinstance(amount, int):
         return factor * amount
+    if isinstance(amount, Capped):
+        bounded = AtMost(times(abs(factor), amount.amount), amount.most)
+        return bounded if factor > 0 else Times(-1, bounded)
     return amount if factor == 1 else Times(factor, amount)
 
 
@@ -82,11 +86,6 @@ def number_of(scope: Scope, amount: Amount) -> Amount:
     return amount
 
 
-@rule("measure", "(twice | double) {measure}")
-def twice(scope: Scope, amount: Amount) -> Amount:
-    return times(2, amount)
-
-
 @rule("measure", "the [amount of] durability [that] {simple} had [remaining | left]")
 @rule("as_much_as", "{simple} (had | have) [remaining | left]")
 def remaining(scope: Scope, things: Things) -> Amount:
@@ -107,14 +106,25 @@ alias("as_much_as", "{measure}", "there be {counted}")
 def durability_lost(scope: Scope, _: None = None) -> Amount:
     if "damaged" in scope.facts:
         return Tally.DURABILITY_LOST
-    scope.answering(Happening.LOSS)
+    scope.answering(Happening.LOSS, Happening.ATTACK, Happening.ATTACKED)
     return Tally.EVENT
+
+
+def so_much(scope: Scope) -> Amount:
+    """ "That much": of the event, or else of what the text has just done."""
+    if scope.would or scope.happenings == {Happening.REGAIN}:
+        return Tally.EVENT
+    if "paid any" in scope.facts:
+        return Tally.PAID
+    if "resources lost" in scope.facts and "damaged" not in scope.facts:
+        return Tally.RESOURCES_LOST
+    return scope.amount if scope.amount is not None and "branching" in scope.facts else durability_lost(scope)
 
 
 @rule("as_much_as", "{simple} [just] lost")
 @rule("measure", "the [amount of] durability [that] {simple} lost")
 def lost_by(scope: Scope, things: Things) -> Amount:
-    losers = [mention for mention in scope.mentions if "damaged" in mention.roles]
+    losers = [mention for mention in scope.mentions if mention.roles & {"damaged", "attacked"}]
     meant = {things.selector, things.rival.selector if things.rival else None}
     your_base = all(said.kinds == BASES and said.side is Side.MINE for said in (things, *losers))
     if not losers or not (your_base or all(loser.selector in meant for loser in losers)):
@@ -122,12 +132,12 @@ def lost_by(scope: Scope, things: Things) -> Amount:
     return durability_lost(scope)
 
 
-@rule("that_much", "(that | as) (much | many) | the same (amount | number) of")
+@rule("that_much", "(that | as | this) (much | many) | the same (amount | number) of")
 def that_much(scope: Scope) -> Amount:
     cards = scope.latest(lambda m: m.many and m.roles & {"sent", "discarded", "destroyed", "recycled"})
     if cards and "damaged" not in scope.facts and scope.tokens[scope.span[1]].word == "cards":
         return Count(cards.selector)
-    return Tally.EVENT if scope.happenings == {Happening.REGAIN} else durability_lost(scope)
+    return so_much(scope)
 
 
 @rule("counted", "resource [that] [you | was] lost [{this_way}]")
@@ -178,15 +188,12 @@ def countable_before_role(scope: Scope, noun: Things, role: str) -> Things:
     return countable_in_role(scope, role, noun)
 
 
-alias("per", "[,] (for (each | every) | per) {counted}")
-
-
 @rule("scaled", "{number} [{per}]")
 def scaled(scope: Scope, number: int, per: Amount | None) -> Amount:
     return times(number, per)
 
 
-alias("scaled", "{measure}")
+alias("scaled", "{quantity}")
 
 
 @rule("durability", "{one_or_number} [point of] (durability [point] | damage) [each] [{per}]")
@@ -197,7 +204,7 @@ def durability(scope: Scope, number: int, per: Amount | None) -> Amount:
 alias(
     "durability",
     "as much (durability | damage) as {as_much_as}",
-    "[a amount of] (durability | damage) equal to {measure}",
+    "[a amount of] (durability | damage) equal to {quantity}",
     "{that_much} (durability | damage)",
 )
 
@@ -212,8 +219,9 @@ table("comparative", {"more | greater | higher": Comparison.MORE, "fewer | lower
 table(
     "relation",
     {
-        "at least | no fewer than | (greater | higher) than or equal to": Comparison.AT_LEAST,
-        "at most | up to | no more than | (fewer | lower) than or equal to": Comparison.AT_MOST,
+        "at least | no (fewer | lower) than | (greater | higher) than or equal to": Comparison.AT_LEAST,
+        "at most | up to | no (more | higher | greater) than | (fewer | lower) than or equal"
+        " to": Comparison.AT_MOST,
         "(more | greater | higher) than | above | over": Comparison.MORE,
         "(fewer | lower) than | below | under": Comparison.LESS,
         "exactly | equal to": Comparison.EQUAL,

@@ -80,13 +80,13 @@ def any_resources(scope: Scope, count: int) -> str:
     return counted_resources(scope, count, Faction.NEUTRAL.letter, None)
 
 
-_PLAIN_KEYWORDS = (KeywordName.SLOW, KeywordName.CHEAP_REPAIRS)
+PLAIN_KEYWORDS = (KeywordName.SLOW, KeywordName.CHEAP_REPAIRS)
 table("keyword_name", {name.value: name for name in KeywordName})
 
 
 @rule("keyword", "{keyword_name} [[, | +] {number}]")
 def keyword(scope: Scope, name: KeywordName, amount: int | None) -> Keyword:
-    if (amount is None) != (name in _PLAIN_KEYWORDS):
+    if (amount is None) != (name in PLAIN_KEYWORDS):
         raise Refusal("This keyword needs a number." if amount is None else "This keyword takes no number.")
     return Keyword(name) if amount is None else Keyword(name, amount)
 
@@ -112,6 +112,7 @@ table(
         "[current] weapons [value]": Stat.WEAPONS,
         "[resource] (cost | price)": Stat.COST,
         "income": Stat.INCOME,
+        "(printed | base) weapons": Stat.PRINTED_WEAPONS,
     },
 )
 

@@ -4,6 +4,7 @@ from engine.abilities.ability import Effects
 from engine.abilities.effects import (
     Choose,
     Deny,
+    Divert,
     Draw,
     LoseGame,
     Predict,
@@ -13,11 +14,26 @@ from engine.abilities.effects import (
     Shuffle,
     WinGame,
 )
-from engine.abilities.selectors import CARDS, DRAWN, OPPONENTS, THIS, Among, Amount, Chosen, Named, Not, Zone
+from engine.abilities.measures import StatOf, Sum, Times
+from engine.abilities.selectors import (
+    CARDS,
+    DRAWN,
+    OPPONENTS,
+    THIS,
+    Among,
+    Amount,
+    Chosen,
+    Named,
+    Not,
+    OwnerOf,
+    Stat,
+    Test,
+    Zone,
+)
 from engine.abilities.triggers import Happening
 from engine.text.grammar.amounts import times
 from engine.text.grammar.basics import alias, rule, table
-from engine.text.grammar.clauses import only_you
+from engine.text.grammar.clauses import only_you, refuse_increments
 from engine.text.grammar.possessives import in_pile
 from engine.text.grammar.references import as_player, is_it
 from engine.text.parser import Refusal
@@ -40,12 +56,15 @@ def cards(scope: Scope, number: int, per: Amount | None) -> Amount:
     return times(number, per)
 
 
-alias("cards", "as many cards as {as_much_as}", "[a number of] cards equal to {measure}", "{that_much} cards")
+alias(
+    "cards", "as many cards as {as_much_as}", "[a number of] cards equal to {quantity}", "{that_much} cards"
+)
 
 
 @rule("predicate", "draw {cards} [from (your | their) arsenal]")
 def draws(scope: Scope, amount: Amount) -> Effects:
     who = scope.subject.player()
+    refuse_increments(scope)
     if scope.subject.side is Side.MINE or not scope.subject.is_player:
         several = amount != 1
         drawn = Things(CARDS, DRAWN, zone=Zone.HAND, side=Side.MINE, plural=several, many=several)
@@ -117,7 +136,7 @@ def in_hand(scope: Scope, things: Things) -> Things:
 Destination = tuple[Zone, Things | None]
 """A zone, and whose it is said to be."""
 
-table("whose", {"(its | their) (owner | owners) 's | the | their [own | respective]": None})
+table("whose", {"(its | their) [own] (owner | owners) 's | a | the | their [own | respective]": None})
 table("whose", {"your [own]": Things(CARDS, side=Side.MINE)})
 table("arsenal_end", {"(on | at | to | onto) [the] top of": Zone.TOP})
 table("arsenal_end", {"(on | at | to | onto) the bottom of | under": Zone.BOTTOM})
@@ -138,10 +157,13 @@ def to_arsenal(scope: Scope, zone: Zone, whose: Things | None) -> Destination:
     return zone, whose
 
 
-@rule("predicate", "[choose and] (send | put | place | return | move) [back] {description} {destination}")
+@rule(
+    "predicate",
+    "[choose and] (send | put | place | return | move) [back] {description} {destination} [{in_any_order}]",
+)
 @rule("predicate", "take {description} [,] and (send | put | place | return) (it | them) {destination}")
-@rule("sending", "{description} {destination}")
-def sends(scope: Scope, things: Things, destination: Destination) -> Effects:
+@rule("sending", "{description} {destination} [{in_any_order}]")
+def sends(scope: Scope, things: Things, destination: Destination, ordered: bool | None = None) -> Effects:
     whose = destination[1]
     if (
         whose
@@ -151,20 +173,24 @@ def sends(scope: Scope, things: Things, destination: Destination) -> Effects:
         and not things.parts
     ):
         things = things.but(owner=ME, side=Side.MINE)
-    return _send(scope, scope.pick(things), destination)
+    return _send(scope, scope.pick(things), destination, ordered)
 
 
-@rule("predicate", "(send | put | place | return) {sending} [,] and {sending}")
-def sends_apart(scope: Scope, first: Effects, second: Effects) -> Effects:
-    return first + second
+@rule("predicate", "(send | put | place | return) {sending} [, {sending}] [,] and {sending}")
+def sends_apart(scope: Scope, first: Effects, second: Effects | None, last: Effects) -> Effects:
+    return first + (second or ()) + last
 
 
 @rule("head", "the (others | rest | other [one | card | cards] | remaining (card | cards))")
 def the_rest(scope: Scope) -> Things:
     """Of several cards out of play, those that were not just chosen."""
-    match [mention for mention in scope.mentions if mention.kinds <= CARDS][-2:]:
-        case [group, chosen] if group.many and not group.in_play and "chosen" in chosen.roles:
-            return group.where(Not(Among(chosen.selector)))
+    cards = [mention for mention in scope.mentions if mention.kinds <= CARDS and mention.source is not THIS]
+    taken: list[Test] = []
+    for mention in reversed(cards):
+        if mention.roles & {"chosen", "sent", "deployed"} and mention.selector != cards[0].selector:
+            taken.append(Not(Among(mention.selector)))
+        elif taken and mention.many and not mention.in_play:
+            return mention.where(*dict.fromkeys(reversed(taken)))
     raise Refusal("There is nothing earlier for this to refer to.")
 
 
@@ -180,15 +206,19 @@ def sends_from(scope: Scope, things: Things, destination: Destination, owner: Th
 )
 def sends_instead(scope: Scope, things: Things, destination: Destination, _: Things | None) -> Effects:
     scope.answering(Happening.DESTROY, Happening.REPLACE)
+    if scope.would:
+        raise Refusal("It is not clear what this happens instead of.")
     return sends(scope, things, destination)
 
 
-@rule("predicate", "(be (sent | put | placed | returned | moved) | go | return) {destination}")
-def is_sent(scope: Scope, destination: Destination) -> Effects:
-    return _send(scope, scope.subject, destination)
+@rule(
+    "predicate", "(be (sent | put | placed | returned | moved) | go | return) {destination} [{in_any_order}]"
+)
+def is_sent(scope: Scope, destination: Destination, ordered: bool | None) -> Effects:
+    return _send(scope, scope.subject, destination, ordered)
 
 
-def _send(scope: Scope, things: Things, destination: Destination) -> Effects:
+def _send(scope: Scope, things: Things, destination: Destination, ordered: bool | None = None) -> Effects:
     zone, whose = destination
     if things.rival and not things.rival.is_player:
         # "Return it to your hand" is your card; "to its owner's hand" is the other one.
@@ -201,7 +231,17 @@ def _send(scope: Scope, things: Things, destination: Destination) -> Effects:
     if whose and (whose.side is Side.MINE) != (things.side is Side.MINE):
         raise Refusal("A card only ever goes to its owner's hand, arsenal or scrap pile.")
     scope.note(things, "sent", zone=zone)
-    return (Send(things.selector, zone),)
+    chooser = None
+    if ordered:
+        theirs = "they" in scope.words.lower().split() or (
+            not scope.subject.is_player and things.side is not Side.MINE
+        )
+        chooser = (
+            scope.subject.selector
+            if scope.subject.is_player and not theirs
+            else OwnerOf(scope.mentions[-1].selector)
+        )
+    return (Send(things.selector, zone, chooser),)
 
 
 @rule("predicate", "discard {in_hand}")
@@ -240,3 +280,81 @@ def loses_the_game(scope: Scope) -> Effects:
 @rule("predicate", "(win | wins) the game")
 def wins_the_game(scope: Scope) -> Effects:
     return (WinGame(scope.subject.player()),)
+
+
+@rule(
+    "predicate",
+    "draw [cards] until (you | they) have {number} [cards] in [your | their] hand",
+    "draw [back] up to {number} cards in [your | their] hand",
+)
+def draws_up_to(scope: Scope, size: int) -> Effects:
+    return draws(scope, Sum((size, Times(-1, StatOf(Stat.HAND, scope.subject.player())))))
+
+
+@rule("cards", "{that_much} cards {sign} {number}")
+def so_many_and_more(scope: Scope, amount: Amount, sign: int, more: int) -> Amount:
+    return Sum((amount, sign * more))
+
+
+table("in_any_order", {"[,] in any order": True})
+table("end_of_it", {"[back] on top": (Zone.TOP, None), "(on | at | to) the bottom": (Zone.BOTTOM, None)})
+alias("destination", "{end_of_it}")
+
+
+@rule(
+    "predicate",
+    "(put | place | return) {description} back [{in_any_order}]",
+    "(rearrange | reorder) {description} [as you (like | wish | choose)] {ordering}",
+)
+@rule("sending", "{description} back {in_any_order}")
+def puts_back(scope: Scope, things: Things, ordered: bool | None) -> Effects:
+    if things.zone is not Zone.TOP:
+        raise Refusal("It is not clear where these go.")
+    return sends(scope, things, (Zone.TOP, None), ordered)
+
+
+table("ordering", {"[{in_any_order}]": True})
+
+
+@rule("predicate", "(shuffle | shuffles) {description} (into | back into) {whose} arsenal")
+def shuffles_into(scope: Scope, things: Things, whose: Things | None) -> Effects:
+    sent = sends(scope, things, (Zone.BOTTOM, whose))
+    return (*sent, Shuffle(OwnerOf(scope.mentions[-1].selector)))
+
+
+@rule(
+    "predicate",
+    "(go | be (put | sent | placed | returned) | return) {destination} instead of ([go | be (put |"
+    " sent)] {destination} | [on] the bottom [of {whose} arsenal])",
+)
+def goes_elsewhere(scope: Scope, destination: Destination, *_: object) -> Effects:
+    return _elsewhere(scope, scope.subject, destination)
+
+
+@rule(
+    "predicate",
+    "(send | put | place | return) {description} {destination} instead of ([(put | send) it]"
+    " {destination} | [on] the bottom [of {whose} arsenal])",
+)
+def sends_elsewhere(scope: Scope, things: Things, destination: Destination, *_: object) -> Effects:
+    return _elsewhere(scope, scope.pick(things), destination)
+
+
+@rule(
+    "clause",
+    "instead of (go | be (sent | put)) {destination} , {things} (go | return | be (put | sent |"
+    " returned)) {destination}",
+    "instead of (go | be (sent | put) | (send | put) it) {destination} , (put | send | return | place)"
+    " {things} {destination}",
+)
+def instead_of_going(scope: Scope, _: Destination, things: Things, destination: Destination) -> Effects:
+    return _elsewhere(scope, things, destination)
+
+
+def _elsewhere(scope: Scope, things: Things, destination: Destination) -> Effects:
+    """It is on its way somewhere already: destroyed, replaced, failed, or this very card as it resolves."""
+    if scope.would and scope.happenings == {Happening.SCRAP}:
+        return (Divert(destination[0]),)
+    if not (things.gone or things.source is THIS or things.roles & {"failed", "recycled"}):
+        raise Refusal("It is not clear what this happens instead of.")
+    return _send(scope, things, destination)

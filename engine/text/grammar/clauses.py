@@ -17,24 +17,26 @@ from engine.abilities.effects import (
     Regain,
     Send,
     Shuffle,
+    Swap,
 )
-from engine.abilities.selectors import YOU, Named, Selector, That
+from engine.abilities.selectors import YOU, Chosen, Named, OwnerOf, Selector, That, Where
 from engine.abilities.statics import CannotLose
 from engine.text.grammar.basics import rule
 from engine.text.grammar.references import as_player
 from engine.text.parser import Refusal
-from engine.text.placeholders import Untimed
+from engine.text.placeholders import Always, Untimed
 from engine.text.scope import Scope
 from engine.text.things import ME, Things
-from engine.text.tree import find, substitute
+from engine.text.tree import find, holds, substitute
 from engine.text.words import word_set
 
 _DONE_TO_ALL_AT_ONCE = (Lose, Regain, Draw, Predict, AddResources, LoseResources, Shuffle, LoseGame)
 _SAID_OF_CARDS = word_set(
     """all also be become both can do durability each gain get have lose now regain regenerate swap take
+    ignore generate cost attack
     weapons"""
 )
-_LINKS = ("and", "or", "then", "may", "must", "to")
+_LINKS = ("and", "or", "then", "may", "must", "to", "either")
 
 
 @rule("subject", "{description}")
@@ -79,6 +81,8 @@ def clause(scope: Scope, things: Things, effects: Effects) -> Effects:
     name = seen.selector
     if not isinstance(name, That):
         return effects
+    if holds(effects, Always) and not holds(things.selector, Chosen):
+        return substitute(effects, name, things.selector)
     if seen.many and _concerns_each(effects, name):
         if any(outer.selector == name for outer in scope.subjects):
             return effects
@@ -92,7 +96,9 @@ def clause(scope: Scope, things: Things, effects: Effects) -> Effects:
 
 def _concerns_each(effects: Effects, subjects: That) -> bool:
     """Whether the effects say something of each subject in turn, like "loses as much as it costs"."""
-    together = [_who(effect) for effect in effects] + [static.to for static in find(effects, CannotLose)]
+    orders = [send.ordered_by.things for send in find(effects, Send) if isinstance(send.ordered_by, OwnerOf)]
+    narrowed = [who.things for effect in effects if isinstance(who := _who(effect), Where)]
+    together = [*map(_who, effects), *orders, *narrowed] + [static.to for static in find(effects, CannotLose)]
     return sum(node == subjects for node in walk(effects)) > together.count(subjects)
 
 
@@ -104,6 +110,8 @@ def possessive_subject(scope: Scope, things: Things) -> Things:
 def _who(effect: Effect) -> Selector | None:
     if isinstance(effect, Untimed):
         return effect.rule.who
+    if isinstance(effect, Swap):
+        return effect.pair
     if isinstance(effect, Destroy | Send):
         return effect.what
     return effect.who if isinstance(effect, _DONE_TO_ALL_AT_ONCE) else None
@@ -112,6 +120,8 @@ def _who(effect: Effect) -> Selector | None:
 def _with_who(effect: Effect, who: Selector) -> Effect:
     if isinstance(effect, Untimed):
         return replace(effect, rule=replace(effect.rule, who=who))
+    if isinstance(effect, Swap):
+        return Swap(who)
     if isinstance(effect, Destroy | Send):
         return replace(effect, what=who)
     assert isinstance(effect, _DONE_TO_ALL_AT_ONCE)
@@ -147,3 +157,11 @@ def choices_first(effects: Effects, asked: object) -> tuple[Effects, Effects]:
     return tuple(Choose(named) for named in choices), tuple(
         effect for effect in effects if effect not in bare
     )
+
+
+def refuse_increments(scope: Scope) -> None:
+    """Of an event that has yet to happen, "2 more" alters its amount, and is no amount of its own."""
+    if scope.would and any(
+        token.word in ("more", "additional", "extra") for token in scope.tokens[slice(*scope.span)]
+    ):
+        raise Refusal("It is not clear what this is more than.")

@@ -46,6 +46,12 @@ def either_condition(scope: Scope, first: Condition, second: Condition) -> Condi
 @rule("asked_possessor", "{possessor}")
 def asked_about(scope: Scope, things: Things) -> Things:
     """It becomes what "it" means, unless it is any one of several."""
+    things = (
+        as_player(things)
+        if scope.tokens[scope.span[0]].word == "they"
+        and scope.tokens[scope.span[1]].word in ("have", "control")
+        else things
+    )
     if things.many and things.selector != scope.subject.selector:
         raise Refusal("It is not clear whether this must hold for all of them.")
     things = scope.locate(things)
@@ -104,7 +110,7 @@ def survived(scope: Scope, things: Things, _: None) -> Condition:
     return Unless(was_destroyed(scope, things, None))
 
 
-table("how_many", {"no": (Comparison.EQUAL, 0), "a | any": (Comparison.AT_LEAST, 1)})
+table("how_many", {"no [more]": (Comparison.EQUAL, 0), "a | any": (Comparison.AT_LEAST, 1)})
 
 
 @rule("how_many", "{bound}")
@@ -152,9 +158,9 @@ table("not_facing", {"(be | do) not face": True})
 @rule("question", "{asked_about} (have | control | own | owns) {number_of_things} [deployed | left]")
 def player_has(scope: Scope, player: Things, counted: tuple[Bound, Things]) -> Condition:
     bound, things = counted
-    if player.count:
+    if player.count and bound != (Comparison.AT_LEAST, 1):
         raise Refusal("It is not clear which player is meant.")
-    return there_are(scope, (bound, owned_by(things, as_player(player))))
+    return there_are(scope, (bound, owned_by(things, as_player(player).but(count=None))))
 
 
 @rule("question", "{asked_about} do not (have | control | own) {number_of_things} [deployed | left]")
@@ -164,7 +170,7 @@ def player_lacks(scope: Scope, player: Things, counted: tuple[Bound, Things]) ->
 
 @rule(
     "question",
-    "{asked_about} have {how_many} [remaining | available] resource [remaining | left | available]",
+    "{asked_about} have {how_many} [remaining | available | unspent] resource [remaining | left | available]",
 )
 def has_resources(scope: Scope, player: Things, bound: Bound) -> Condition:
     if player.count:
@@ -179,7 +185,10 @@ def has_more_than(
     if player.count or other.many:
         raise Refusal("It is not clear which player is meant.")
     rival = scope.pick(other) if other.count else other
-    first, second = (Count(scope.locate(owned_by(things, owner)).selector) for owner in (player, rival))
+    first, second = (
+        Count(scope.locate(owned_by(things.but(owner=None), as_player(owner))).selector)
+        for owner in (player, rival)
+    )
     return Compare(first, comparison, second)
 
 
@@ -198,19 +207,19 @@ def pile_holds(scope: Scope, pile: Things, counted: tuple[Bound, Things]) -> Con
     return there_are(scope, (bound, things.but(owner=pile.owner, zone=pile.zone)))
 
 
-_YOUR_TURN = Exists(Where(Players.ACTIVE, (Among(YOU),)))
+YOUR_TURN = Exists(Where(Players.ACTIVE, (Among(YOU),)))
 table(
     "question",
     {
-        "it (be | 's) your turn": _YOUR_TURN,
-        "it (be | 's) (not your | a opponent 's) turn": Unless(_YOUR_TURN),
+        "it (be | 's) your turn": YOUR_TURN,
+        "it (be | 's) (not your | a opponent 's) turn": Unless(YOUR_TURN),
     },
 )
 
 
 @rule("question", "{asked_about} be [still] (deployed | in play)")
 def is_deployed(scope: Scope, things: Things) -> Condition:
-    things = things.deployed()
+    things = things.but(gone=False).deployed()
     if things.count:
         raise Refusal("It is not clear which one is meant.")
     return Exists(Where(Every(things.kinds), (Among(things.selector),)))

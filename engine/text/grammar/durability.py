@@ -5,14 +5,14 @@ from engine.abilities.effects import Destroy, Lose, Regain, Send
 from engine.abilities.measures import StatOf
 from engine.abilities.selectors import CARDS, Amount, Stat, Zone
 from engine.text.grammar.basics import rule, table
-from engine.text.grammar.clauses import causing
+from engine.text.grammar.clauses import causing, refuse_increments
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, Side, Things
 
 
 def _harm(scope: Scope, things: Things) -> Things:
-    victim = things.durable(Side.ENEMY)
+    victim = things.durable(Side.ANY if scope.would else Side.ENEMY)
     scope.facts |= {"damaged"}
     scope.note(victim, "damaged")
     return victim
@@ -24,8 +24,16 @@ table("unpreventably", {"[,] (that | this loss | and this) can not be prevented"
 @rule("predicate", "(lose | take | suffer | suffers) {durability} [each] [{unpreventably}]")
 def loses(scope: Scope, amount: Amount, unpreventable: bool | None) -> Effects:
     subject = scope.subject
+    refuse_increments(scope)
+    scope.amount = amount
     victim = _harm(scope, subject)
-    if victim == subject.rival and subject.side is Side.MINE and subject.in_play and not subject.gone:
+    if (
+        victim == subject.rival
+        and not scope.would
+        and subject.side is Side.MINE
+        and subject.in_play
+        and not subject.gone
+    ):
         raise Refusal("It is not clear which of the two loses durability.")
     return (Lose(victim.selector, amount, unpreventable=bool(unpreventable)),)
 
@@ -69,8 +77,10 @@ table(
 )
 
 
-@rule("predicate", "(regain | gain | regenerate | recover) ({repair} | {durability}) [each]")
+@rule("predicate", "(regain | gain | regenerate | recover | repair) ({repair} | {durability}) [each]")
 def regains(scope: Scope, fully: Amount | None, amount: Amount) -> Effects:
+    refuse_increments(scope)
+    scope.facts |= {"regained"}
     return (Regain(scope.subject.durable(Side.MINE).selector, fully or amount),)
 
 
@@ -81,6 +91,7 @@ def is_repaired(scope: Scope) -> Effects:
 
 @rule("predicate", "(repair | restore) {things} (by | for) {scaled} [durability]")
 def repairs(scope: Scope, things: Things, amount: Amount) -> Effects:
+    scope.facts |= {"regained"}
     return (Regain(things.durable(Side.MINE).selector, amount),)
 
 

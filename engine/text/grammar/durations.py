@@ -1,115 +1,298 @@
 """How long an effect lasts, what is granted for a time, and what is put off until later."""
 
+from dataclasses import replace
+from typing import Any, NamedTuple
+
 from engine.abilities.ability import Ability, Duration, Effects
 from engine.abilities.control import Grant, Lasting, Later, May, Provided
 from engine.abilities.effects import Deploy, Pay, Redirect
-from engine.abilities.selectors import YOU, Named, That
+from engine.abilities.measures import Unless
+from engine.abilities.selectors import (
+    EVERYONE,
+    OPPONENTS,
+    YOU,
+    Attacking,
+    Condition,
+    JustDeployed,
+    Named,
+    Not,
+    Players,
+    Selector,
+    Test,
+    That,
+    Where,
+)
 from engine.abilities.triggers import Happening, Trigger
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.clauses import choices_first
+from engine.text.grammar.conditions import YOUR_TURN
+from engine.text.grammar.nouns import IS_DAMAGED
+from engine.text.grammar.references import as_player
 from engine.text.parser import Refusal
-from engine.text.placeholders import Untimed
+from engine.text.placeholders import Always, Meanwhile, Untimed
 from engine.text.scope import Scope
+from engine.text.things import PLAYERS, Side, Things
 from engine.text.tree import find, holds, rewrite
+
+
+class Span(NamedTuple):
+    duration: Duration
+    whose: Selector = YOU
+
 
 table(
     "duration",
     {
-        "until [the] end of [the | this] [current] turn | [for | during] this turn": Duration.TURN,
-        "for the (rest | remainder) of (the | this) [current] turn | until the turn end": Duration.TURN,
-        "until [the beginning of] your next turn": Duration.UNTIL_YOUR_TURN,
-        "until the end of your next turn": Duration.NEXT_TURN,
-        "permanently | for the rest of the game": Duration.FOREVER,
+        "(until | before) [the] end of [the | this] [current] turn | [for | during] this turn": Span(
+            Duration.TURN
+        ),
+        "for the (rest | remainder) of (the | this | that) [current] turn | until the turn end | for the"
+        " turn | during the current turn": Span(Duration.TURN),
+        "permanently | for the rest of the game | from now on | as long as it (be | remains | stays)"
+        " deployed | until it leaves the grid": Span(Duration.FOREVER),
     },
 )
 
 
-def timed(effects: Effects, duration: Duration) -> Effects:
-    if not holds(effects, Untimed):
+@rule("whose_next", "{possessor} next", "the next")
+def whose_next(scope: Scope, player: Things | None = None) -> Selector:
+    if player is None:
+        return OPPONENTS if scope.tokens[scope.span[1]].word == "opponent" else EVERYONE
+    player = as_player(player)
+    if not player.is_player:
+        player = player.owners()
+    return player.selector if player.count and player.side is Side.ENEMY else player.player()
+
+
+table(
+    "until",
+    {
+        "(until | before) [the beginning of]": Duration.UNTIL_YOUR_TURN,
+        "(until | before) the end of": Duration.NEXT_TURN,
+        "during | on | throughout | for | in": Duration.DURING_NEXT_TURN,
+    },
+)
+
+
+@rule("duration", "{until} {whose_next} turn")
+def until_a_turn(scope: Scope, duration: Duration, whose: Selector) -> Span:
+    return Span(duration, whose)
+
+
+table("duration", {"next turn": Span(Duration.DURING_NEXT_TURN)})
+
+
+@rule("duration", "(during | in | until the end of | for) {whose_next} combat")
+def next_combat(scope: Scope, whose: Selector) -> Span:
+    return Span(Duration.NEXT_COMBAT, whose)
+
+
+@rule("duration", "(for | during | until the end of) (this | that | the) attack")
+def for_the_attack(scope: Scope) -> Span:
+    scope.answering(Happening.ATTACK)
+    return Span(Duration.RESOLUTION)
+
+
+def timed(effects: Effects, span: Span) -> Effects:
+    if _waits_for_income(effects, span):
+        return effects
+    if not holds(effects, Untimed, Always):
         raise Refusal("This happens at once, so it cannot last.")
-    return rewrite(effects, lambda node: Lasting(node.rule, duration) if isinstance(node, Untimed) else node)
+
+    def for_the_span(node: Any) -> Any:
+        if isinstance(node, Untimed):
+            return Lasting(node.rule, *span)
+        return Grant(node.ability, *span) if isinstance(node, Always) else node
+
+    return rewrite(effects, for_the_span)
+
+
+def _waits_for_income(effects: Effects, span: Span) -> bool:
+    """ "At the start of your next turn, you generate less" says twice when it happens."""
+    last = effects[-1] if effects else None
+    return (
+        isinstance(last, Later)
+        and last.when is Duration.NEXT_INCOME
+        and span.duration in (Duration.UNTIL_YOUR_TURN, Duration.DURING_NEXT_TURN)
+    )
 
 
 alias("step", "{interference}", "{clause}")
 
 
 @rule("step", "{clause} [,] {duration}")
-def lasting(scope: Scope, effects: Effects, duration: Duration) -> Effects:
-    return timed(effects, duration)
+def lasting(scope: Scope, effects: Effects, span: Span) -> Effects:
+    return timed(effects, span)
 
 
 @rule(
     "effects",
     "{duration} [,] {effects} [[,] (as many time as you (want | like | wish) | any number of time)]",
 )
-def for_a_time(scope: Scope, duration: Duration, effects: Effects) -> Effects:
+def for_a_time(scope: Scope, span: Span, effects: Effects) -> Effects:
     offer = effects[0] if len(effects) == 1 else None
     if isinstance(offer, May) and offer.who is YOU and not holds(offer, Redirect, Deploy):
-        return (Grant(Ability((offer.effects,), text=scope.words), duration),)
+        return (Grant(Ability((offer.effects,), text=scope.words), *span),)
     if isinstance(offer, Pay) and offer.optional and offer.who is YOU and isinstance(offer.price, str):
-        return (Grant(Ability((offer.then,), price=offer.price, text=scope.words), duration),)
-    return timed(effects, duration)
+        return (Grant(Ability((offer.then,), price=offer.price, text=scope.words), *span),)
+    if isinstance(offer, Lasting | Grant) and offer.uses and offer.duration is Duration.FOREVER:
+        return (replace(offer, duration=span.duration, whose=span.whose),)
+    return timed(effects, span)
 
 
 @rule("effects", "{open_clause} [,] {duration}")
-def offered_for_a_time(scope: Scope, effects: Effects, duration: Duration) -> Effects:
+def offered_for_a_time(scope: Scope, effects: Effects, span: Span) -> Effects:
     if holds(effects, Untimed, Lasting) or not holds(effects, Provided) or "until" not in scope.words.lower():
         raise Refusal("It is not clear what lasts this long.")
-    return for_a_time(scope, duration, effects)
+    return for_a_time(scope, span, effects)
 
 
 @rule("effects", "{duration} [,] {trigger} [,] {effects}")
-def granted(scope: Scope, duration: Duration, triggers: tuple[Trigger, ...], effects: Effects) -> Effects:
+def granted(
+    scope: Scope, span: Span, triggers: tuple[Trigger, ...], effects: Effects, uses: int = 0
+) -> Effects:
     # What the granted trigger was about means nothing to the lines after it.
-    scope.mentions, scope.happenings, scope.offer = [], frozenset(), ""
-    return (Grant(Ability((effects,), triggers, optional=False, text=scope.words), duration),)
+    scope.mentions, scope.happenings, scope.offer, scope.would = [], frozenset(), "", False
+    return (Grant(Ability((effects,), triggers, optional=False, text=scope.words), *span, uses=uses),)
 
 
 @rule("effects", "{trigger} {duration} [,] {effects}")
-def granted_within(
-    scope: Scope, triggers: tuple[Trigger, ...], duration: Duration, effects: Effects
-) -> Effects:
-    return granted(scope, duration, triggers, effects)
+def granted_within(scope: Scope, triggers: tuple[Trigger, ...], span: Span, effects: Effects) -> Effects:
+    return granted(scope, span, triggers, effects)
 
 
 @rule("effects", "{trigger} [,] {effects} [,] {duration}")
-def granted_after(
-    scope: Scope, triggers: tuple[Trigger, ...], effects: Effects, duration: Duration
-) -> Effects:
+def granted_after(scope: Scope, triggers: tuple[Trigger, ...], effects: Effects, span: Span) -> Effects:
     if holds(effects, Untimed) or (scope.card_type.is_deployed and scope.span[0] == 0):
         raise Refusal("It is not clear what lasts this long.")
-    return granted(scope, duration, triggers, effects)
+    return granted(scope, span, triggers, effects)
+
+
+@rule("effects", "the next time {event} [{duration}] [,] {effects}")
+def granted_once(scope: Scope, triggers: tuple[Trigger, ...], span: Span | None, effects: Effects) -> Effects:
+    return granted(scope, span or Span(Duration.FOREVER), triggers, effects, uses=1)
 
 
 @rule("effects", "{duration} [,] {event} cause {caused_clause}")
-def granted_consequence(
-    scope: Scope, duration: Duration, triggers: tuple[Trigger, ...], effects: Effects
-) -> Effects:
+def granted_consequence(scope: Scope, span: Span, triggers: tuple[Trigger, ...], effects: Effects) -> Effects:
     if any(trigger.happening is Happening.USE for trigger in triggers):
         raise Refusal("It is not clear what event is meant.")
-    return granted(scope, duration, triggers, effects)
+    return granted(scope, span, triggers, effects)
 
 
 table(
     "moment",
     {
-        "at [the] end of (the | this) [current] turn": Duration.TURN,
-        "at the beginning of your next turn": Duration.UNTIL_YOUR_TURN,
-        "at the end of your next turn": Duration.NEXT_TURN,
-        "if you (have not won | do not win) [the game]"
-        " (by | before) the end of your next turn": Duration.NEXT_TURN,
-        "if you (have not won | do not win) [the game] (by | before)"
-        " the end of (this | the [current]) turn": Duration.TURN,
+        "at [the] end of [the | this] [current] turn": Span(Duration.TURN),
+        "if you (have not won | do not win) [the game] (by | before) the end of your next turn": Span(
+            Duration.NEXT_TURN
+        ),
+        "if you (have not won | do not win) [the game] (by | before) the end of (this | the [current])"
+        " turn": Span(Duration.TURN),
+    },
+)
+table("turn_part", {"beginning": Duration.UNTIL_YOUR_TURN, "end": Duration.NEXT_TURN})
+
+
+@rule("moment", "at the {turn_part} of {whose_next} turn")
+def at_a_turn(scope: Scope, when: Duration, whose: Selector) -> Span:
+    if whose is OPPONENTS:
+        scope.mentions.append(Things(PLAYERS, Players.ACTIVE, side=Side.ENEMY))
+    return Span(when, whose)
+
+
+@rule("moment", "after {whose_next} income")
+def after_income(scope: Scope, whose: Selector) -> Span:
+    return Span(Duration.NEXT_INCOME, whose)
+
+
+@rule(
+    "moment",
+    "after (it | (the | that | its | this) (attack | action)) [resolves | have resolved | end] | (once |"
+    " when) (it | (the | that) (attack | action)) (resolves | have resolved | end)",
+)
+def after_it(scope: Scope) -> Span:
+    scope.answering(Happening.ATTACK, Happening.USE)
+    return Span(Duration.RESOLUTION)
+
+
+@rule("effects", "{moment} [,] {effects}")
+def later(scope: Scope, span: Span, effects: Effects) -> Effects:
+    return effects if _waits_for_income(effects, span) else (Later(span.duration, effects, span.whose),)
+
+
+@rule("guarded", "{step} {moment}")
+def step_later(scope: Scope, effects: Effects, span: Span) -> Effects:
+    choices, effects = choices_first(effects, tuple(That(named.name) for named in find(effects, Named)))
+    return (*choices, *later(scope, span, effects))
+
+
+# Rules that hold only at certain times
+
+
+def only_for(effects: Effects, test: Test) -> Effects:
+    """The rules apply only to those of their subjects that pass a test."""
+    if not effects or not all(isinstance(effect, Untimed) for effect in effects):
+        raise Refusal("This happens at once, so it cannot last.")
+    return tuple(
+        replace(each, rule=replace(each.rule, who=Where(each.rule.who, (test,))))
+        for each in find(effects, Untimed)
+    )
+
+
+@rule(
+    "circumstance",
+    "(while | when | as long as) [it | they] [be] attack [{description}]",
+    "against {description}",
+)
+def while_attacking(scope: Scope, target: Things | None) -> Test:
+    return Attacking(scope.locate(target).selector if target else None)
+
+
+table(
+    "circumstance",
+    {
+        "[on | during] the turn [that | in that] (it | they | this (ship | structure)) (be | was)"
+        " deployed": JustDeployed()
+    },
+)
+alias("circumstance", "(while | as long as | if) they {properties}", "while {quality}")
+
+
+@rule("circumstance", "while at (its | their) (maximum | full) durability | while at full durability")
+def while_whole(scope: Scope) -> Test:
+    return Not(IS_DAMAGED)
+
+
+@rule("guarded", "{clause} [only] {circumstance}")
+def in_circumstance(scope: Scope, effects: Effects, test: Test) -> Effects:
+    return only_for(effects, test)
+
+
+@rule("effects", "{circumstance} , {clause}")
+def circumstance_first(scope: Scope, test: Test, effects: Effects) -> Effects:
+    if isinstance(test, Attacking) and any(untimed.is_change for untimed in find(effects, Untimed)):
+        raise Refusal("This does not say how long it lasts.")
+    return only_for(effects, test)
+
+
+table("whose_turns", {"(during | on) [each of] your [own] (turn | turns)": YOUR_TURN})
+table(
+    "whose_turns",
+    {
+        "(during | on) (a opponent | your opponents | opponents | each opponent | other players) 's"
+        " (turn | turns) | outside [of] your turn": Unless(YOUR_TURN)
     },
 )
 
 
-@rule("effects", "{moment} [,] {effects}")
-def later(scope: Scope, when: Duration, effects: Effects) -> Effects:
-    return (Later(when, effects),)
+@rule("guarded", "{clause} {whose_turns}")
+def on_certain_turns(scope: Scope, effects: Effects, condition: Condition) -> Effects:
+    if not all(isinstance(effect, Untimed | Always) for effect in effects):
+        raise Refusal("This happens at once, so it cannot last.")
+    return (Meanwhile(condition, effects),)
 
 
-@rule("guarded", "{step} {moment}")
-def step_later(scope: Scope, effects: Effects, when: Duration) -> Effects:
-    choices, effects = choices_first(effects, tuple(That(named.name) for named in find(effects, Named)))
-    return (*choices, Later(when, effects))
+@rule("effects", "{whose_turns} , {clause}")
+def certain_turns_first(scope: Scope, condition: Condition, effects: Effects) -> Effects:
+    return on_certain_turns(scope, effects, condition)

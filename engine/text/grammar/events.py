@@ -19,8 +19,8 @@ def events(scope: Scope, first: Events, rest: Events | None) -> Events:
     return first + (rest or ())
 
 
-@rule("doer", "[{description}]")
-def doer(scope: Scope, things: Things | None) -> Things:
+@rule("doer", "[{description}] [{would}]")
+def doer(scope: Scope, things: Things | None, _: None = None) -> Things:
     if things and things.source is THIS:
         scope.mentions.append(things)
     return things or ME
@@ -71,8 +71,8 @@ def replaces_with(scope: Scope, old: Things, new: Things) -> Events:
     return (Event(Happening.REPLACE, old, new if new.source else new.but(owner=ME, side=ME.side)),)
 
 
-@rule("undergoer", "[{description}]")
-def undergoer(scope: Scope, things: Things | None) -> Things:
+@rule("undergoer", "[{description}] [{would}]")
+def undergoer(scope: Scope, things: Things | None, _: None) -> Things:
     if things is None and scope.tokens[scope.span[0] - 1].word == "or":
         return scope.recall(lambda mention: mention.source is THIS)
     return doer(scope, things or scope.this.deployed())
@@ -83,7 +83,7 @@ def passive(scope: Scope, to: Things, verbs: tuple[Happening, ...], by: Things |
     return tuple(Event(happening, to, by, passive=True) for happening in verbs)
 
 
-@rule("one_event", "{description} be deployed {qualifier}")
+@rule("one_event", "{description} (be | get) deployed {qualifier}")
 def deployed_there(scope: Scope, card: Things, place: Narrowing) -> Events:
     return (Event(Happening.DEPLOY, place(card), passive=True),)
 

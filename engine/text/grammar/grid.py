@@ -1,11 +1,10 @@
-"""Predicates about places on the grid: swapping, moving, deploying and attacking elsewhere."""
+"""Predicates about places on the grid: swapping, moving and attacking elsewhere."""
 
 from engine.abilities.ability import Effects
-from engine.abilities.effects import Deploy, Move, Redirect, Swap
-from engine.abilities.selectors import CARDS, CAUSE, THIS, Joined, OfKind, Zone
+from engine.abilities.effects import Move, Redirect, Swap
+from engine.abilities.selectors import CAUSE, THIS, Joined
 from engine.abilities.triggers import Happening
 from engine.text.grammar.basics import rule, table
-from engine.text.grammar.possessives import in_pile
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, DURABLE, Side, Things
@@ -24,6 +23,11 @@ def swaps_with(scope: Scope, first: Things, second: Things) -> Effects:
     return (Swap(Joined((first.selector, second.selector))),)
 
 
+@rule("predicate", "swap (place | position)")
+def swaps_each_other(scope: Scope) -> Effects:
+    return swaps(scope, scope.subject)
+
+
 @rule("predicate", "swap (place | position) with {things}")
 def swaps_own_place(scope: Scope, other: Things) -> Effects:
     return swaps_with(scope, scope.subject, other)
@@ -35,6 +39,7 @@ def swaps_own_place(scope: Scope, other: Things) -> Effects:
     "swap [the (place | position) of] {things}",
 )
 def swaps(scope: Scope, pair: Things) -> Effects:
+    pair = pair.rival if pair.is_player and pair.rival else pair
     if "pair" not in pair.deployed().roles or len(pair.kinds) > 1 or pair.side is Side.ANY:
         raise Refusal("Only two cards of one kind and one owner can swap places.")
     return (Swap(pair.selector),)
@@ -45,7 +50,9 @@ table("slot_side", {"one of your": Side.MINE, "one of (their | its owner 's) | a
 
 @rule(
     "predicate",
-    "move [{things}] (to | into) {slot_side} [other] (empty | free) [{noun}] slot [of your choosing]",
+    "move [{things}] (to | into) {slot_side} [other] (empty | free) [{noun}] (slot | lane) [of your"
+    " choosing | of yours | of (its owner ['s] | theirs) | on (its | your | their | its owner 's) (side"
+    " | grid)]",
 )
 def moves(scope: Scope, things: Things | None, side: Side, row: Things | None) -> Effects:
     moved = (things or scope.subject).deployed(row.kinds & DEPLOYED if row else DEPLOYED)
@@ -70,29 +77,10 @@ def moves_to(scope: Scope, things: Things | None, former: Things) -> Effects:
     return (Move(moved.selector, former.selector),)
 
 
-table("for_free", {"for free [[,] {without_paying}] | [,] {without_paying} | at no cost": True})
-table("without_paying", {"without pay (its | their) [resource] (cost | price)": True})
-
-
-@rule("predicate", "deploy {description} [{for_free}]")
-def deploys(scope: Scope, things: Things, free: bool | None) -> Effects:
-    if things.kinds == CARDS and things.count:
-        things = things.where(OfKind(DEPLOYED))
-    things = scope.pick(things, Zone.HAND)
-    if (things.in_play and not things.gone) or things.zone is Zone.REMOVED or not things.kinds & DEPLOYED:
-        raise Refusal("Only a ship or structure that is not in play can be deployed.")
-    if things.side is not scope.subject.side:
-        raise Refusal("A player deploys only their own cards.")
-    scope.note(things, "deployed", zone=Zone.IN_PLAY, gone=False, kinds=things.kinds & DEPLOYED)
-    return (Deploy(things.selector, bool(free)),)
-
-
-@rule("predicate", "deploy {description} {for_free} from {possessor} {pile}")
-def deploys_from(scope: Scope, things: Things, free: bool, owner: Things, zone: Zone) -> Effects:
-    return deploys(scope, in_pile(scope, owner, zone)(things), free)
-
-
-@rule("predicate", "attack {things} instead [of {description}]")
+@rule(
+    "predicate",
+    "attack {things} instead [of ({description} | what be in front of it | its (usual | normal) target)]",
+)
 def attacks_instead(scope: Scope, target: Things, _: Things | None) -> Effects:
     scope.answering(Happening.ATTACK)
     attacker = scope.recall(lambda mention: "attacking" in mention.roles)

@@ -3,13 +3,15 @@
 from dataclasses import dataclass, replace
 
 from engine.abilities.ability import Effects
-from engine.abilities.selectors import ACTOR, Condition
+from engine.abilities.selectors import ACTOR, Condition, Zone
 from engine.abilities.statics import Keyword
 from engine.abilities.triggers import Limit, Trigger
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.parser import Refusal
+from engine.text.placeholders import Always, Untimed
 from engine.text.scope import Scope
 from engine.text.things import PLAYERS, Side, Things
+from engine.text.tree import holds
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +25,9 @@ class Sentence:
     price: str = ""
     limits: frozenset[Limit] = frozenset()
     condition: Condition | None = None
+    permission: Zone | None = None
+    """It lets a card be deployed, while this card is there."""
+    for_anyone: bool = False
 
     def then(self, rest: "Sentence | None") -> "Sentence":
         if rest is None:
@@ -33,6 +38,7 @@ class Sentence:
             rest,
             label=self.label or rest.label,
             triggers=self.triggers or rest.triggers,
+            for_anyone=self.for_anyone or rest.for_anyone,
             price=self.price + rest.price,
             limits=self.limits | rest.limits,
             condition=self.condition or rest.condition,
@@ -47,6 +53,9 @@ table(
             Limit.ONCE_PER_TURN,
             Limit.YOUR_TURN,
         },
+        "[up to | no more than | at most] twice (per | each | a | every) turn": {Limit.TWICE_PER_TURN},
+        "once (per | each | a) game": {Limit.ONCE_PER_GAME},
+        "once (on | during) (each | a) opponent 's turn": {Limit.ONCE_PER_TURN, Limit.OPPONENTS_TURN},
         "(on | during) your [own] (turn | turns)": {Limit.YOUR_TURN},
         "(on | during) (a opponent | your opponent | your opponents) 's (turn | turns)": {
             Limit.OPPONENTS_TURN
@@ -101,6 +110,11 @@ def in_sequence(scope: Scope, first: Sentence, rest: Sentence | None) -> Sentenc
     return first.then(rest)
 
 
+table(
+    "usage", {"(any player | anyone | every player) (may | can) use {this_text}": Sentence(for_anyone=True)}
+)
+
+
 @rule("usage", "{use_this} {instruction}")
 def usage(scope: Scope, _: None, restrictions: Sentence) -> Sentence:
     return restrictions
@@ -118,6 +132,7 @@ def paid(scope: Scope, price: str) -> Sentence:
 
 
 @rule("trigger_head", "{trigger}")
+@rule("trigger_said", "{trigger}")
 def trigger_head(scope: Scope, triggers: tuple[Trigger, ...]) -> Sentence:
     reacts = scope.tokens[scope.span[0]].word == "react"
     return Sentence(triggers=triggers, label="reaction" if reacts else "")
@@ -138,10 +153,33 @@ def limited_effects(scope: Scope, effects: Effects, restriction: Sentence) -> Se
     return replace(restriction, effects=effects)
 
 
+@rule("trigger_head", "{trigger_said} {restriction}", "{trigger_said} {trigger_condition}")
+def limited_trigger(scope: Scope, head: Sentence, restriction: Sentence) -> Sentence:
+    return head.then(restriction)
+
+
+@rule("trigger_condition", "while {condition}")
+def trigger_condition(scope: Scope, condition: Condition) -> Sentence:
+    return Sentence(condition=condition)
+
+
+@rule("trigger_head", "the first time (each | every | in a | during each | per) turn [that] {event}")
 @rule("trigger_head", "the first time {event} (each | every | in a | during each) turn")
 @rule("trigger_head", "{trigger} for the first time (each | every | in a | during each) turn")
 def first_time(scope: Scope, triggers: tuple[Trigger, ...]) -> Sentence:
     return Sentence(triggers=triggers, limits=frozenset({Limit.ONCE_PER_TURN}))
+
+
+@rule("ability_line", "{body} {trigger}")
+def trigger_last(scope: Scope, effects: Effects, triggers: tuple[Trigger, ...]) -> Sentence:
+    """ "Draw a card when this ship attacks". What comes first cannot speak of the event."""
+    if (
+        holds(effects, Untimed, Always)
+        or scope.tokens[0].word in ("if", "until")
+        or "if" in (token.word for token in scope.tokens)
+    ):
+        raise Refusal("It is not clear when this happens.")
+    return Sentence(effects, triggers=triggers)
 
 
 @rule("opening", "{icons} [,] {body}")

@@ -9,6 +9,7 @@ from engine.abilities.selectors import (
     Behind,
     Facing,
     FacingPlayer,
+    InLane,
 )
 from engine.text.grammar.basics import rule
 from engine.text.grammar.nouns import Narrowing, owned_by
@@ -51,6 +52,8 @@ def facing(scope: Scope, of: Things) -> Narrowing:
         across = "faced" in lane.roles or things.side is lane.side is Side.ENEMY
         if across and own and things.side is not Side.MINE and words & {"it", "its"}:
             lane = own
+        if things.is_player and not lane.is_player:
+            return things.but(source=Facing(things.kinds, lane.selector), side=Side.ENEMY)
         if not things.kinds <= DURABLE or (things.side is Side.ENEMY and lane.side is Side.ENEMY):
             raise Refusal("Nothing of this kind can be there.")
         if things.side is Side.ANY and "lane" in words:
@@ -85,6 +88,9 @@ def behind(scope: Scope, of: Things) -> Narrowing:
         lane = of.rival if of.rival and of.side is Side.MINE and things.side is not Side.MINE else of
         if lane.is_player or not things.kinds <= STRUCTURES | BASES:
             raise Refusal("Nothing of this kind can be there.")
+        if "lane" in lane.roles:
+            source = InLane(things.kinds, lane.side is Side.ENEMY)
+            return things.but(source=source, owner=None, side=lane.side, roles=lane.roles)
         if things.side is Side.ENEMY and lane.side is Side.MINE:
             return things.but(source=Facing(things.kinds, lane.selector), owner=None)
         return things.but(source=Behind(things.kinds, lane.selector), owner=None, side=lane.side)

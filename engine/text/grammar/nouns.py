@@ -10,15 +10,18 @@ from itertools import islice, takewhile
 
 from engine.abilities.selectors import (
     ACTIONS,
+    ANY_NUMBER,
     BASES,
     CARDS,
     EVERYONE,
+    PLAYER_STATS,
     REACTIONS,
     SHIPS,
     STRUCTURES,
     Adjacent,
     Comparison,
     Facing,
+    IsCard,
     Not,
     OfFaction,
     OwnedBy,
@@ -27,6 +30,7 @@ from engine.abilities.selectors import (
     Test,
     WithKeyword,
     WithStatus,
+    Zone,
 )
 from engine.abilities.selectors import KeywordName as Printed
 from engine.cards import Faction
@@ -38,7 +42,6 @@ from engine.text.tree import find, holds
 
 Narrowing = Callable[[Things], Things]
 
-ANY_NUMBER = 99
 
 _NOUNS = {"ship": SHIPS, "structure": STRUCTURES, "base": BASES, "action": ACTIONS, "reaction": REACTIONS}
 for _word, _kinds in _NOUNS.items():
@@ -62,7 +65,7 @@ table(
 def card_noun(scope: Scope, noun: Things) -> Things:
     if noun.kinds & DEPLOYED or not scope.matching:
         return noun
-    raise Refusal("The rules do not tell action cards from action abilities here.")
+    return noun.where(IsCard())
 
 
 alias("nouns", "{noun}")
@@ -97,9 +100,11 @@ def owned_by(things: Things, owner: Things) -> Things:
 
 def passing(test: Test) -> Narrowing:
     def narrow(things: Things) -> Things:
-        if things.is_player:
-            raise Refusal("This cannot be said of a player.")
         stats = {limit.stat for limit in find(test, StatIs)}
+        if things.is_player and not (stats and stats <= PLAYER_STATS | {Stat.DURABILITY}):
+            raise Refusal("This cannot be said of a player.")
+        if stats & PLAYER_STATS and not things.is_player:
+            raise Refusal("This can be said only of a player.")
         of_cards = holds(test, OfFaction, WithKeyword, WithStatus) or stats & {Stat.COST, Stat.INCOME}
         if (of_cards and things.kinds == BASES) or (Stat.WEAPONS in stats and not things.kinds & SHIPS):
             raise Refusal("This cannot be said of that.")
@@ -112,12 +117,12 @@ def _in_role(role: str) -> Narrowing:
     return lambda things: things.but(roles=things.roles | {role})
 
 
-DAMAGED = StatIs(Stat.MISSING_DURABILITY, Comparison.AT_LEAST, 1)
+IS_DAMAGED = StatIs(Stat.MISSING_DURABILITY, Comparison.AT_LEAST, 1)
 table(
     "quality",
     {
-        "damaged": DAMAGED,
-        "undamaged": Not(DAMAGED),
+        "damaged": IS_DAMAGED,
+        "undamaged": Not(IS_DAMAGED),
         "slow": WithKeyword(Printed.SLOW),
         "free": StatIs(Stat.COST, Comparison.EQUAL, 0),
     },
@@ -155,6 +160,7 @@ table(
         "own": lambda things: things,
         "other | different": lambda things: things.but(other=True),
         "[newly] deployed": _in_role("deployed"),
+        "single | remaining": lambda things: things,
     },
 )
 
@@ -239,6 +245,10 @@ def each(scope: Scope, things: Things) -> Things:
 @rule("head", "any {nominal}", "any of {group}")
 def any_of(scope: Scope, things: Things) -> Things:
     """ "Any ship destroyed this way" is each of them, and "any ship" is one."""
+    if things.zone is Zone.TOP and things.plural and things.source is not None:
+        return any_number(scope, things)
+    if scope.subjects and scope.tokens[scope.span[0] - 1].word == "attack":
+        return Quantifier(1).of(things)
     if things.chooser or scope.matching or not (things.tests or things.source) or things.is_player:
         return Quantifier(1).of(things)
     if things.plural or things.source is not None:

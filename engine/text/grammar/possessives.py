@@ -3,6 +3,8 @@
 from engine.abilities.selectors import (
     BASES,
     CARDS,
+    InLane,
+    OwnerOf,
     TargetsOf,
     TopCards,
     Zone,
@@ -12,7 +14,7 @@ from engine.text.grammar.nouns import Narrowing, owned_by
 from engine.text.grammar.references import as_player, fits, in_role, is_it, narrowed
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
-from engine.text.things import DURABLE, ME, USES, Side, Things
+from engine.text.things import DURABLE, ME, PLAYERS, USES, Side, Things
 
 table("first_possessor", {"your": ME})
 alias("first_possessor", "{head} 's")
@@ -28,6 +30,8 @@ def your_card_in_role(scope: Scope, role: str, noun: Things) -> Things:
 @rule("possessor", "{first_possessor} {modified} 's")
 def possessed(scope: Scope, owner: Things, things: Things) -> Things:
     owner = as_player(owner)
+    if things.extreme and not things.plural:
+        return owned_by(things, owner).but(count=1)
     if things.is_player and owner == ME and things.plural:
         return things.but(many=True)
     if things.plural or things.kinds == BASES or things.source is not None:
@@ -37,6 +41,8 @@ def possessed(scope: Scope, owner: Things, things: Things) -> Things:
     if owner.count == 1 or (scope.matching and owner == ME):
         return owned_by(things, owner.but(count=None)).but(count=1)
     mine = owned_by(things, owner)
+    if scope.matching and owner.side is Side.ENEMY:
+        return mine.but(count=1)
     return narrowed(scope.recall(lambda m: m.side is owner.side and fits(m, mine)), things)
 
 
@@ -49,6 +55,8 @@ def owner_of(scope: Scope, things: Things) -> Things:
         things = scope.latest(lambda m: is_it(m) and m.side is not Side.MINE) or things
     if things.is_player:
         raise Refusal("A player has no owner.")
+    if "lane" in things.roles and things.side is Side.ENEMY:
+        return Things(PLAYERS, OwnerOf(InLane(BASES, True)), side=Side.ENEMY)
     return (scope.pick(things) if things.count else things).owners()
 
 
@@ -67,7 +75,7 @@ def targets_of(scope: Scope, use: Things) -> Things:
     return scope.recall(lambda m: "attacked" in m.roles).but(rival=None)
 
 
-@rule("head", "the top [{number}] (card | cards) (of | from) {possessor} arsenal")
+@rule("head", "the top [{number}] (card | cards) (of | from) {possessor} (arsenal | arsenals)")
 @rule("head", "the [{number}] (card | cards) (on | at) [the] top of {possessor} arsenal")
 def top_cards(scope: Scope, count: int | None, owner: Things) -> Things:
     owner = as_player(owner)

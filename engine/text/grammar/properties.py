@@ -14,7 +14,7 @@ from engine.abilities.selectors import (
 )
 from engine.text.grammar.amounts import Bound
 from engine.text.grammar.basics import alias, rule, table
-from engine.text.grammar.nouns import Narrowing, passing
+from engine.text.grammar.nouns import IS_DAMAGED, Narrowing, passing
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.things import Things
@@ -59,7 +59,7 @@ def negated(scope: Scope, test: Test) -> Test:
 
 
 _HAS_INCOME = StatIs(Stat.INCOME, Comparison.AT_LEAST, 1)
-_REGENERATES = WithKeyword(KeywordName.REGENERATE)
+_REGENERATES = WithKeyword(KeywordName.REGENERATE, printed=True)
 _SCRAPPED = (
     "(go | be (sent | placed | put)) (into | to | in) (your | a | the | their | its owner 's) scrap pile"
 )
@@ -82,6 +82,15 @@ table(
 table("costing", {"cost nothing": StatIs(Stat.COST, Comparison.EQUAL, 0)})
 
 
+table(
+    "feature",
+    {
+        "fewer than (its | their) (maximum | max | full | starting | printed) durability": IS_DAMAGED,
+        "[its | their] (maximum | full) durability": Not(IS_DAMAGED),
+    },
+)
+
+
 @rule("feature", "[the] {keyword_name} [keyword]")
 def with_keyword(scope: Scope, name: KeywordName) -> Test:
     return WithKeyword(name)
@@ -102,7 +111,7 @@ def costing_beside(scope: Scope, comparison: Comparison, other: Things) -> Test:
     return stat_beside(scope, comparison, Stat.COST, other)
 
 
-@rule("feature", "[a] {stat} [of] {bound} [resource]")
+@rule("feature", "[a] {stat} [of] {bound} [resource] [remaining | left]")
 def stat_within(scope: Scope, stat: Stat, bound: Bound) -> Test:
     return StatIs(stat, *bound)
 

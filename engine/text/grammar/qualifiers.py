@@ -1,6 +1,7 @@
 """What may follow a noun: who owns it, who chooses it, what this text did to it and what it targets."""
 
 from engine.abilities.selectors import (
+    CARDS,
     DAMAGED,
     DESTROYED,
     Among,
@@ -11,10 +12,10 @@ from engine.abilities.selectors import (
 )
 from engine.text.grammar.basics import rule, table
 from engine.text.grammar.nouns import Narrowing, owned_by
-from engine.text.grammar.references import as_player
+from engine.text.grammar.references import as_player, they
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
-from engine.text.things import USES, Things
+from engine.text.things import ENEMIES, ME, USES, Things
 
 
 @rule("qualifiers", "{qualifier} [{qualifiers}]")
@@ -67,9 +68,14 @@ def damaged_here(scope: Scope, _: None) -> Narrowing:
     return lambda things: _among(things, Things(things.kinds, DAMAGED))
 
 
-@rule("qualifier", "(discarded | removed | returned | sent | revealed | recycled | drawn) {this_way}")
+@rule(
+    "qualifier",
+    "(discarded | removed | returned | sent | revealed | recycled | drawn | put | placed) [from the"
+    " game] {this_way}",
+)
 def handled_here(scope: Scope, _: None) -> Narrowing:
-    role = scope.tokens[scope.span[0]].word.replace("returned", "sent")
+    role = scope.tokens[scope.span[0]].word
+    role = "sent" if role in ("returned", "put", "placed") else role
     earlier = scope.recall(lambda mention: role in mention.roles)
     return lambda things: _among(things, earlier)
 
@@ -97,3 +103,37 @@ def _in_use(things: Things) -> Things:
     if not things.kinds <= USES:
         raise Refusal("Only an action or a reaction has targets.")
     return things
+
+
+@rule("adjective", "revealed")
+def revealed(scope: Scope) -> Narrowing:
+    earlier = scope.recall(lambda mention: "revealed" in mention.roles and mention.many)
+    return lambda things: _among(things, earlier)
+
+
+@rule("qualifier", "[from] among (them | those [cards])")
+def among_them(scope: Scope) -> Narrowing:
+    earlier = scope.recall(lambda mention: mention.many and mention.kinds <= CARDS)
+    return lambda things: _among(things, earlier)
+
+
+table(
+    "qualifier",
+    {
+        "of yours": lambda things: owned_by(things, ME),
+        "[that be] deployed": lambda things: things.but(roles=things.roles | {"deployed"}),
+    },
+)
+
+
+@rule("qualifier", "of {opponent}", "[that] {simple} (deploy | use | play)")
+def of_a_player(scope: Scope, owner: Things) -> Narrowing:
+    return lambda things: owned_by(things, as_player(owner).but(count=None))
+
+
+table("opponent", {"a opponent ['s] | your opponents ['s]": ENEMIES})
+
+
+@rule("qualifier", "of (theirs | its owner 's)")
+def of_theirs(scope: Scope) -> Narrowing:
+    return of_a_player(scope, they(scope))

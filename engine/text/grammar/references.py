@@ -12,6 +12,7 @@ from engine.abilities.selectors import (
     Among,
     Behind,
     Facing,
+    InLane,
     OfKind,
     Players,
 )
@@ -46,6 +47,11 @@ def this(scope: Scope, noun: Things) -> Things:
         raise Refusal("It is not clear which card is meant.")
     earlier = scope.latest(lambda mention: mention.source is THIS)
     return scope.this.but(gone=earlier.gone, zone=earlier.zone) if earlier else scope.this
+
+
+@rule("head", "this same card")
+def this_one(scope: Scope) -> Things:
+    return scope.this
 
 
 @rule("head", "itself")
@@ -157,6 +163,9 @@ table(
         "removed": "removed",
         "returned": "sent",
         "moved": "moved",
+        "repaired": "repaired",
+        "failed": "failed",
+        "used": "used",
         "damaged": "damaged",
     },
 )
@@ -177,6 +186,11 @@ def in_role(scope: Scope, role: str, noun: Things) -> Things:
 @rule("head", "the {modified} [that] [you | was] [just] {role} [{this_way}]")
 def in_role_after(scope: Scope, noun: Things, role: str, _: None) -> Things:
     return in_role(scope, role, noun)
+
+
+@rule("head", "the culprit")
+def the_culprit(scope: Scope) -> Things:
+    return scope.recall(lambda m: m.source == CAUSE).but(rival=None)
 
 
 @rule("head", "the attacker")
@@ -203,7 +217,9 @@ def the_target(scope: Scope) -> Things:
 
 @rule("head", "(the | that | those | these) [same] {nominal}")
 def definite(scope: Scope, noun: Things) -> Things:
-    if isinstance(noun.source, Facing | Behind | Ahead | Adjacent) or noun.gone:
+    if noun.extreme:
+        return noun.but(many=noun.plural, count=None if noun.plural else 1)
+    if isinstance(noun.source, Facing | Behind | Ahead | Adjacent | InLane) or noun.gone:
         return noun.but(many=noun.plural)
     if noun.count or noun.tests or noun.other:
         if noun.plural or (noun.kinds in (BASES, PLAYERS) and noun.tests):

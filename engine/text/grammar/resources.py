@@ -7,6 +7,7 @@ from engine.abilities.measures import Price, PriceOf
 from engine.abilities.selectors import CARDS, SUBJECT, THIS, Amount
 from engine.abilities.triggers import Happening
 from engine.resources import in_words
+from engine.text.grammar.amounts import times
 from engine.text.grammar.basics import alias, counted_resources, rule, table
 from engine.text.grammar.clauses import only_you
 from engine.text.parser import Refusal
@@ -44,7 +45,7 @@ def adds(
     if per and late_per:
         raise Refusal("It is not clear how many are meant.")
     who = (scope.pick(whose) if whose and whose.count else whose or scope.subject).player()
-    return (AddResources(letters, per or late_per or 1, who),)
+    return (AddResources(letters, times(1, per or late_per), who),)
 
 
 @rule("predicate", "add {icons} or {icons} [to {pool}]")

@@ -3,22 +3,25 @@
 "May", "if" and "pay" govern the rest of their line. An `open_clause` is one that does so.
 """
 
+from dataclasses import replace
+
 from engine.abilities.ability import Effects
+from engine.abilities.compiled import walk
 from engine.abilities.control import ForEach, If, Lasting, May, OneOf, OrFail, Provided
-from engine.abilities.effects import Choose, Destroy, Fail, Lose, Pay, Retarget, Send
+from engine.abilities.effects import Choose, Destroy, Draw, Fail, Lose, Pay, Regain, Retarget, Send
 from engine.abilities.measures import Done, Price, Unless
-from engine.abilities.selectors import THIS, YOU, Condition, That
+from engine.abilities.selectors import DESTROYED, THIS, YOU, Chosen, Condition, Named, That
 from engine.abilities.triggers import Happening
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.clauses import choices_first
-from engine.text.grammar.durations import timed
+from engine.text.grammar.durations import Span, timed
 from engine.text.parser import Refusal
-from engine.text.placeholders import Instead, Meanwhile, Otherwise, Untimed
+from engine.text.placeholders import Always, Instead, Meanwhile, Otherwise, Untimed
 from engine.text.scope import Scope
 from engine.text.things import Side, Things
-from engine.text.tree import holds
+from engine.text.tree import find, holds
 
-table("link", {"[,] and": "and", ", | [,] [and] then [,]": "then"})
+table("link", {"[,] (and | but)": "and", ", | [,] [and] then [,]": "then"})
 
 
 @rule("guarded", "{step} [only] if {condition} [[,] (otherwise | else) [,] {step}]")
@@ -31,7 +34,7 @@ def step_if(
 
 @rule("effects", "(as long as | while) {condition} [,] {effects}")
 def as_long_as(scope: Scope, condition: Condition, effects: Effects) -> Effects:
-    if not all(isinstance(effect, Untimed | Choose) for effect in effects):
+    if not all(isinstance(effect, Untimed | Always | Choose) for effect in effects):
         raise Refusal("This happens at once, so it cannot last.")
     return (Meanwhile(condition, effects),)
 
@@ -96,7 +99,7 @@ def sequence(scope: Scope, first: Effects, link: str | None, rest: Effects | Non
         return first
     following = next((effect for effect in rest if not isinstance(effect, Choose)), None)
     if link == "and" and isinstance(following, Lasting) and holds(first, Untimed):
-        first = timed(first, following.duration)
+        first = timed(first, Span(following.duration, following.whose))
     return first + rest
 
 
@@ -242,9 +245,49 @@ def otherwise(scope: Scope, effects: Effects) -> Effects:
     return (Otherwise(effects),)
 
 
-@rule("body", "if {condition} [,] [then] ({step} instead | instead [,] {step})")
-def instead(scope: Scope, condition: Condition, first: Effects | None, second: Effects) -> Effects:
-    return (Instead(condition, first or second),)
+@rule("branching", "if {condition} [,] [then]")
+def branching(scope: Scope, condition: Condition) -> Condition:
+    scope.facts |= {"branching"}
+    return condition
+
+
+@rule("alternative", "{branching} ({step} instead [{duration}] | instead [,] {step})")
+def instead(
+    scope: Scope, condition: Condition, first: Effects | None, span: Span | None, second: Effects
+) -> Effects:
+    if scope.would:
+        raise Refusal("It is not clear what this happens instead of.")
+    return (Instead(condition, timed(first, span) if first and span else first or second),)
+
+
+alias("body", "{alternative}")
+
+
+@rule("effects", "{guarded} , [or | but] {alternative}")
+def with_alternative(scope: Scope, usual: Effects, alternative: Effects) -> Effects:
+    return in_place_of_last(usual, next(find(alternative, Instead)))
+
+
+@rule("effects", "{guarded} , or {number} [durability | cards] [instead] if {condition}")
+def or_another_amount(scope: Scope, usual: Effects, amount: int, condition: Condition) -> Effects:
+    if not isinstance(usual[-1], Lose | Regain | Draw):
+        raise Refusal("It is not clear what this number stands in for.")
+    names = tuple(That(named.name) for named in find(usual[-1:], Named))
+    _, (step,) = choices_first(usual[-1:], names)
+    return in_place_of_last(usual, Instead(condition, (replace(step, amount=amount),)))  # type: ignore[call-arg]
+
+
+def in_place_of_last(line: Effects, instead: Instead) -> Effects:
+    """ "Draw a card", "If …, draw two cards instead": the later step stands in for one of its own kind."""
+    kinds = [{type(step) for step in steps} for steps in (line[-1:], instead.effects)]
+    if len(instead.effects) != 1 or (
+        kinds[0] != kinds[1] and not (kinds[0] | kinds[1]) <= {Lose, Destroy, Send}
+    ):
+        raise Refusal("It is not clear what this happens instead of.")
+    choices, usual = choices_first(line[-1:], instead)
+    if holds((usual, instead), Chosen, Done) or DESTROYED in walk(instead):
+        raise Refusal("It is not clear what this happens instead of.")
+    return (*line[:-1], *choices, If(instead.condition, instead.effects, usual))
 
 
 @rule("body", "as a (additional | extra) cost [to use {this_text}] [,] {sacrifice}")

@@ -9,19 +9,16 @@ from engine.abilities.selectors import (
     Amount,
     Every,
     KeywordName,
-    Kinds,
     Named,
     Selector,
     That,
     Where,
     WithStatus,
-    Zone,
 )
 from engine.abilities.statics import (
     CannotAttack,
     CannotGainResources,
     CannotLose,
-    CostChange,
     DrawLimit,
     DurabilityCap,
     HasKeyword,
@@ -37,7 +34,7 @@ from engine.abilities.statics import (
 )
 from engine.abilities.triggers import Happening
 from engine.text.grammar.amounts import times
-from engine.text.grammar.basics import counted_resources, rule, table
+from engine.text.grammar.basics import rule, table
 from engine.text.parser import Refusal
 from engine.text.placeholders import NoPrevention, Untimed
 from engine.text.scope import Scope
@@ -46,10 +43,25 @@ from engine.text.things import DEPLOYED, USES, Side, Things
 table("cannot", {"can (not | no longer) | may not | do not | will not": None})
 
 
-_STATES = {"the", "have", "be", "can", "do", "may", "will", "weapons", "durability"}
+_STATES = {
+    "the",
+    "have",
+    "be",
+    "can",
+    "do",
+    "may",
+    "will",
+    "weapons",
+    "durability",
+    "deployment",
+    "income",
+    "attack",
+    "no",
+    "text",
+}
 
 
-def _holds(scope: Scope, *rules: Static) -> Effects:
+def untimed(scope: Scope, *rules: Static) -> Effects:
     is_change = scope.tokens[scope.span[0]].word not in _STATES
     return tuple(Untimed(static, is_change) for static in rules)
 
@@ -70,7 +82,7 @@ table(
 def gives_keywords(scope: Scope, things: Things, keywords: tuple[Keyword, ...]) -> Effects:
     who = things.deployed(DEPLOYED, Side.MINE).selector
     again = That(who.name) if isinstance(who, Named) else who
-    return _holds(
+    return untimed(
         scope, *(HasKeyword(again if index else who, keyword) for index, keyword in enumerate(keywords))
     )
 
@@ -78,7 +90,7 @@ def gives_keywords(scope: Scope, things: Things, keywords: tuple[Keyword, ...]) 
 @rule("predicate", "(be [now | also] | become) {status} [and {status}]")
 def has_status(scope: Scope, first: str, second: str | None) -> Effects:
     who = scope.subject.deployed().selector
-    return _holds(scope, *(HasStatus(who, status) for status in (first, second) if status))
+    return untimed(scope, *(HasStatus(who, status) for status in (first, second) if status))
 
 
 @rule("predicate", "have (its | their) weapons {lowered} by {scaled}")
@@ -94,7 +106,7 @@ def has_weapons_changed(scope: Scope, sign: int, amount: Amount) -> Effects:
 )
 def changes_weapons(scope: Scope, sign: int, things: Things, amount: Amount) -> Effects:
     ships = things.deployed(SHIPS, Side.MINE if sign > 0 else Side.ENEMY)
-    return _holds(scope, WeaponsChange(ships.selector, times(sign, amount)))
+    return untimed(scope, WeaponsChange(ships.selector, times(sign, amount)))
 
 
 @rule("clause", "the weapons of {things} be {lowered} by {scaled}")
@@ -115,7 +127,7 @@ def cannot_attack(scope: Scope, _: None) -> Effects:
     ships = scope.subject
     if ships.is_player:
         ships = Things(SHIPS, owner=ships)
-    return _holds(scope, CannotAttack(ships.deployed(SHIPS, Side.ENEMY).selector))
+    return untimed(scope, CannotAttack(ships.deployed(SHIPS, Side.ENEMY).selector))
 
 
 @rule(
@@ -124,7 +136,7 @@ def cannot_attack(scope: Scope, _: None) -> Effects:
 )
 def cannot_lose(scope: Scope, _: None, to: Things | None) -> Effects:
     who = scope.subject.durable(Side.MINE).selector
-    return _holds(scope, CannotLose(who, _culprits(scope, to) if to else None))
+    return untimed(scope, CannotLose(who, _culprits(scope, to) if to else None))
 
 
 @rule("possessive_predicate", "durability {cannot} be (reduced | lowered) [by {description}]")
@@ -162,7 +174,7 @@ table(
 @rule("possessive_predicate", "durability can only be (reduced | lowered) by {weapons_alone}")
 @rule("predicate", "can only lose durability (to | from | through) {weapons_alone}")
 def only_weapons_harm(scope: Scope, _: None) -> Effects:
-    return _holds(scope, OnlyWeaponsHarm(scope.subject.durable(Side.MINE).selector))
+    return untimed(scope, OnlyWeaponsHarm(scope.subject.durable(Side.MINE).selector))
 
 
 @rule(
@@ -175,15 +187,18 @@ def only_weapons_harm(scope: Scope, _: None) -> Effects:
     "predicate",
     "(can | may) exceed (its | their) (initial | maximum | printed | starting)"
     " durability [,] up to [a maximum of] {number}",
+    "(can | may) (regain durability | be repaired) (above | beyond | past | over) (its | their) (maximum"
+    " | starting | printed)"
+    " [durability] [,] (up to [a maximum of] | to a maximum of) {number} [durability]",
 )
 def can_exceed(scope: Scope, maximum: int) -> Effects:
-    return _holds(scope, DurabilityCap(scope.subject.durable(Side.MINE).selector, maximum))
+    return untimed(scope, DurabilityCap(scope.subject.durable(Side.MINE).selector, maximum))
 
 
 @rule(
     "clause",
     "[any | all | the] (durability loss | damage) (caused | dealt) by"
-    " {things} can not be (prevented | reduced)",
+    " {things} can not be (prevented | reduced) [or (reduced | prevented)]",
 )
 @rule(
     "clause",
@@ -212,9 +227,14 @@ def untargetable(scope: Scope, by: Things) -> Effects:
     plain = all(not part.tests and part.source is None for part in (by, *by.parts))
     if not by.kinds <= USES or not plain or by.side is Side.MINE or len({part.side for part in by.parts}) > 1:
         raise Refusal("Only actions and reactions have targets.")
-    return _holds(
+    return untimed(
         scope, Untargetable(scope.subject.durable(Side.MINE).selector, by.kinds, by.side is Side.ENEMY)
     )
+
+
+@rule("possessive_predicate", "attack can not be (prevented | reduced) [or (reduced | prevented)]")
+def attacks_are_unpreventable(scope: Scope) -> Effects:
+    return unpreventable(scope, scope.subject)
 
 
 @rule("predicate", "can not be targeted [by {enemies}]")
@@ -227,42 +247,7 @@ table("enemies", {"[your] opponents | a opponent": True})
 
 @rule("predicate", "can not be destroyed by [card] effects")
 def indestructible(scope: Scope) -> Effects:
-    return _holds(scope, Indestructible(scope.subject.deployed().selector))
-
-
-@rule("cost_change", "{price} {cheaper} [resource]")
-def cost_change(scope: Scope, letters: str, cheaper: bool) -> tuple[str, bool]:
-    return letters, cheaper
-
-
-@rule("cost_change", "{number} {cheaper} {resource_name}", "{number} {cheaper} {icon_alone}")
-def counted_cost_change(scope: Scope, count: int, cheaper: bool, letter: str) -> tuple[str, bool]:
-    return counted_resources(scope, count, letter, None), cheaper
-
-
-table("cheaper", {"fewer": True, "more": False})
-
-
-@rule("clause", "{description} [now] cost {cost_change} [to (deploy | use | play) [or (deploy | use)]]")
-def costs(scope: Scope, cards: Things, change: tuple[str, bool]) -> Effects:
-    letters, cheaper = change
-    if cards.source is not None or cards.count or not cards.kinds <= CARDS:
-        raise Refusal("Only the cost of whole groups of cards in hand can change.")
-    verbs = {token.word for token in scope.tokens[scope.span[1] - 3 : scope.span[1]]} & {"deploy", "use"}
-    kinds: Kinds = {"deploy": DEPLOYED, "use": USES}[verbs.pop()] if len(verbs) == 1 else CARDS
-    if not cards.kinds & kinds:
-        raise Refusal("These cards are not played that way.")
-    held = _in_hand(cards, kinds)
-    return (
-        Untimed(
-            CostChange(held.selector, less=letters) if cheaper else CostChange(held.selector, more=letters)
-        ),
-    )
-
-
-def _in_hand(cards: Things, kinds: Kinds) -> Things:
-    parts = tuple(_in_hand(part, kinds) for part in cards.parts)
-    return cards.but(kinds=cards.kinds & kinds, zone=Zone.HAND, parts=parts, other=False)
+    return untimed(scope, Indestructible(scope.subject.deployed().selector))
 
 
 table(
@@ -281,12 +266,12 @@ def draw_limit(scope: Scope, _: None, most: int | None, turns: tuple[bool, ...] 
     who = scope.subject.player()
     if scope.subject.side is not Side.MINE and "your" in scope.words.lower():
         raise Refusal("A limit on drawing is simulated for a player's own turns, or for all the others.")
-    return _holds(scope, *(DrawLimit(who, most or 0, own) for own in turns or (True, False)))
+    return untimed(scope, *(DrawLimit(who, most or 0, own) for own in turns or (True, False)))
 
 
 @rule("predicate", "{cannot} gain [any] resource")
 def cannot_gain(scope: Scope, _: None) -> Effects:
-    return _holds(scope, CannotGainResources(scope.subject.player()))
+    return untimed(scope, CannotGainResources(scope.subject.player()))
 
 
 @rule("predicate", "{cannot} lose [the game] (from | due to | because of | when | if) your base be destroyed")
@@ -294,4 +279,4 @@ def survives(scope: Scope, _: None) -> Effects:
     survival = SurvivesBaseLoss(scope.subject.player())
     if scope.happenings == {Happening.BASE_FALLS}:
         return (Lasting(survival, Duration.NEXT_TURN),)
-    return _holds(scope, survival)
+    return untimed(scope, survival)

@@ -12,11 +12,12 @@ from engine.abilities.selectors import (
     THIS,
     YOU,
     Among,
+    KeywordName,
     Kinds,
     TargetsOf,
     Zone,
 )
-from engine.abilities.triggers import Happening, Trigger
+from engine.abilities.triggers import ALTERABLE, Happening, Trigger, Way
 from engine.text.grammar.basics import rule
 from engine.text.grammar.references import as_player
 from engine.text.parser import Refusal
@@ -31,6 +32,19 @@ class Event(NamedTuple):
     """A player or a card."""
     resource: str = ""
     passive: bool = False
+    how: Way | KeywordName | None = None
+    zone: Zone | None = None
+    nth: int = 0
+    would: bool = False
+    about_target: bool = False
+    """It is said of what an action targets, so that is what "it" means."""
+
+
+class Source(NamedTuple):
+    """What brings a loss about, and how."""
+
+    by: Things | None
+    how: Way | KeywordName | None = None
 
 
 Events = tuple[Event, ...]
@@ -49,6 +63,11 @@ _SUBJECTS: dict[Happening, tuple[Kinds, Zone, str]] = {
     Happening.USE: (USES, Zone.IN_PLAY, "used"),
     Happening.DRAW: (CARDS, Zone.HAND, "drawn"),
     Happening.DENY: (PLAYERS, Zone.IN_PLAY, "denied"),
+    Happening.ATTACKED: (DURABLE, Zone.IN_PLAY, "attacked"),
+    Happening.FAIL: (CARDS, Zone.IN_PLAY, "failed"),
+    Happening.SEND: (CARDS, Zone.HAND, "sent"),
+    Happening.LEAVE: (DEPLOYED, Zone.BOTTOM, "sent"),
+    Happening.MOVE: (DEPLOYED, Zone.IN_PLAY, "moved"),
     Happening.BASE_FALLS: (BASES, Zone.IN_PLAY, "destroyed"),
 }
 _CAUSED_BY_CARDS = {
@@ -58,9 +77,11 @@ _CAUSED_BY_CARDS = {
     Happening.LOSS: "attacking",
     Happening.REGAIN: "repairing",
     Happening.SCRAP: "sending",
+    Happening.SEND: "sending",
+    Happening.FAIL: "failing",
+    Happening.ATTACKED: "attacking",
     Happening.BASE_FALLS: "destroying",
 }
-_ANSWERED_FIRST = (Happening.ATTACK, Happening.USE, Happening.SECOND_DRAW)
 
 
 @rule("matching", "")
@@ -74,11 +95,17 @@ def start_matching(scope: Scope) -> None:
 )
 @rule("trigger", "{matching} {turn_event}")
 def trigger(scope: Scope, _: None, events: Events) -> tuple[Trigger, ...]:
-    events = tuple(_checked(scope, event) for event in events)
-    if scope.tokens[scope.span[0]].word == "after" and any(e.happening in _ANSWERED_FIRST for e in events):
-        raise Refusal("Text can answer this only before it takes effect.")
-    scope.matching = False
+    if scope.tokens[scope.span[0]].word == "after":
+        events = tuple(
+            e._replace(happening=Happening.ATTACKED) if e.happening is Happening.ATTACK else e for e in events
+        )
+    events = tuple(
+        _checked(scope, event._replace(would=scope.would and event.happening in ALTERABLE))
+        for event in events
+    )
+    scope.matching, scope.would = False, any(event.would for event in events)
     scope.happenings = frozenset(event.happening for event in events)
+    scope.triggers = tuple(_trigger(event) for event in events)
     meanings = [_mentions(event) for event in events]
     # With several events, only what they agree on can be referred to.
     for alike in zip(*meanings, strict=False):
@@ -90,14 +117,19 @@ def trigger(scope: Scope, _: None, events: Events) -> tuple[Trigger, ...]:
                     gone=all(mention.gone for mention in alike),
                 )
             )
-    return tuple(_trigger(event) for event in events)
+    return scope.triggers
+
+
+def as_trigger(scope: Scope, event: Event) -> Trigger:
+    """For an event that the text asks about, and does not answer."""
+    return _trigger(_checked(scope, event))
 
 
 def _checked(scope: Scope, event: Event) -> Event:
     happening, to, by = event[:3]
     if to is not None:
         if happening is Happening.DESTROY and to.kinds == BASES:
-            happening = Happening.BASE_FALLS
+            happening, event = Happening.BASE_FALLS, event._replace(would=False)
         elif happening is Happening.USE and to.kinds <= DEPLOYED and by:
             happening = Happening.DEPLOY
         kinds, zone, _ = _SUBJECTS[happening]
@@ -109,14 +141,14 @@ def _checked(scope: Scope, event: Event) -> Event:
             raise Refusal("This cannot happen to that.")
         if to.source is THIS and (happening is Happening.DRAW or not scope.card_type.is_deployed):
             raise Refusal("A card's text does not work from where it then is.")
-        if happening in (Happening.RECYCLE, Happening.DRAW, Happening.SCRAP):
+        if happening in (Happening.RECYCLE, Happening.DRAW, Happening.SCRAP, Happening.SEND):
             to = to.but(zone=zone, other=False)
         elif not to.in_play:
             raise Refusal("Where the card comes from is not simulated.")
         to = scope.locate(to)
     if by is not None:
         by = scope.locate(as_player(by))
-        possible = SHIPS if happening is Happening.ATTACK else CARDS
+        possible = SHIPS if happening in (Happening.ATTACK, Happening.ATTACKED) else CARDS
         if not by.is_player and (happening not in _CAUSED_BY_CARDS or not by.kinds <= possible):
             raise Refusal("That cannot do this.")
     return event._replace(happening=happening, to=to, by=by)
@@ -126,11 +158,13 @@ def _trigger(event: Event) -> Trigger:
     subject = event.to.selector if event.to else None
     if event.to and event.to.kinds == CARDS and not (event.to.tests or event.to.owner):
         subject = None
-    if event.by is None or event.by.is_player:
-        return Trigger(
-            event.happening, subject, None, event.by.selector if event.by else None, event.resource
-        )
-    return Trigger(event.happening, subject, cause=event.by.selector)
+    if event.would and event.happening is Happening.DRAW:
+        subject = None
+    by = event.by.selector if event.by else None
+    cause, actor = (None, by) if event.by is None or event.by.is_player else (by, None)
+    return Trigger(
+        event.happening, subject, cause, actor, event.resource, event.how, event.zone, event.nth, event.would
+    )
 
 
 def _mentions(event: Event) -> list[Things]:
@@ -147,10 +181,11 @@ def _mentions(event: Event) -> list[Things]:
         subject = Things(
             to.kinds if to else kinds,
             THIS if to and to.selector is THIS else SUBJECT,
-            zone=zone,
+            zone=Zone.IN_PLAY if event.would else event.zone or zone,
             side=side,
             roles=frozenset({role} if to else {role, "implied"}),
-            gone=event.happening in (Happening.DESTROY, Happening.REPLACE),
+            gone=event.happening in (Happening.DESTROY, Happening.REPLACE, Happening.LEAVE)
+            and not event.would,
             salient=to is not None,
             side_assumed=to is not None and to.side_assumed,
         )
@@ -158,6 +193,8 @@ def _mentions(event: Event) -> list[Things]:
             targets = Things(to.targets.kinds, TargetsOf(SUBJECT), side=to.targets.side, salient=False)
             found.append(targets.but(roles=frozenset({"targeted"})).where(Among(to.targets.selector)))
             subject = subject.but(rival=found[-1])
+            if event.about_target:
+                return [*found[:-1], subject, found[-1].but(salient=True)]
     if role := _CAUSED_BY_CARDS.get(event.happening, ""):
         card = by if by and not by.is_player else None
         cause = Things(

@@ -15,6 +15,7 @@ from engine.abilities.measures import (
     Divided,
     Done,
     Exists,
+    Extreme,
     Factions,
     Happened,
     Involved,
@@ -110,7 +111,13 @@ class Inventor:
                 (s.Attacking(self.maybe(self.things)), s.JustDeployed(), s.DeployedFrom(s.Zone.SCRAP))
             ),
             lambda: self.pick(
-                (s.OfNamedKind(), s.SharesFaction(self.things()), Involved(Happening.LOSS, self.flag()))
+                (
+                    s.OfNamedKind(),
+                    s.IsCard(),
+                    s.Threatening(self.things()),
+                    s.SharesFaction(self.things()),
+                    Involved(Happening.LOSS, self.flag()),
+                )
             ),
         )
 
@@ -122,7 +129,13 @@ class Inventor:
             lambda: StatOf(self.pick(list(s.Stat)), self.maybe(self.things)),
             lambda: self.pick(list(Tally)),
             lambda: self.pick((Sum((self.amount(), self.amount())), AtMost(self.amount(), self.amount()))),
-            lambda: self.pick((Divided(self.amount(), 2, self.flag()), Factions(self.things()))),
+            lambda: self.pick(
+                (
+                    Divided(self.amount(), 2, self.flag()),
+                    Factions(self.things()),
+                    Extreme(s.Stat.COST, self.things()),
+                )
+            ),
             lambda: Happened(
                 Trigger(self.pick(list(Happening)), actor=self.maybe(self.players)), self.flag()
             ),

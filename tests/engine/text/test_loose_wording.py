@@ -177,7 +177,6 @@ def test_a_price_may_follow_the_reaction_label(duel):
 @pytest.mark.parametrize(
     "card",
     [
-        ship("After this ship attacks, it loses 2 durability"),
         ship("When this ship attacks, destroy it"),
         structure("When a ship is deployed in front of this structure, it loses 2 durability"),
         structure("When you recycle a card, remove this card from the game"),

@@ -1,0 +1,323 @@
+"""Rules that change what a card is: its weapons, maximum durability, keywords, text and income."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from engine.abilities.ability import Effects
+from engine.abilities.compiled import walk
+from engine.abilities.control import If, Lasting, OneOf
+from engine.abilities.effects import Choose
+from engine.abilities.selectors import (
+    SHIPS,
+    Amount,
+    Condition,
+    KeywordName,
+    Named,
+    Selector,
+    Stat,
+    That,
+    Where,
+    WithKeyword,
+)
+from engine.abilities.statics import (
+    DurabilityChange,
+    HasKeyword,
+    Keyword,
+    LosesKeyword,
+    LosesText,
+    Static,
+    WeaponsAre,
+    WeaponsChange,
+    WeaponsScaled,
+)
+from engine.text.grammar.amounts import stat_of, times
+from engine.text.grammar.basics import PLAIN_KEYWORDS, alias, keyword, rule, table
+from engine.text.grammar.durations import Span
+from engine.text.grammar.statics import untimed
+from engine.text.parser import Refusal
+from engine.text.placeholders import Untimed
+from engine.text.scope import Scope
+from engine.text.things import DEPLOYED, Side, Things
+from engine.text.tree import find, holds
+
+Boon = Callable[[Selector], Static]
+
+table("extra", {"extra | additional | more | bonus": 1, "fewer": -1})
+
+
+@rule("change", "{one_or_number} {extra}")
+def more_or_fewer(scope: Scope, number: int, sign: int) -> int:
+    return number * sign
+
+
+@rule("change", "{sign} {number} [extra]")
+def signed(scope: Scope, sign: int, number: int) -> int:
+    return number * sign
+
+
+table("change", {"a (extra | additional)": 1})
+alias("change", "a (extra | additional) {number}")
+
+
+@rule("boon", "{change} weapons [{per}]")
+@rule("gained_boon", "{number} weapons [{per}]")
+def more_weapons(scope: Scope, change: int, per: Amount | None) -> Boon:
+    return lambda who: WeaponsChange(who, times(change, per))
+
+
+@rule("boon", "{number} weapons {extra} [{per}]")
+def weapons_more(scope: Scope, number: int, sign: int, per: Amount | None) -> Boon:
+    return more_weapons(scope, number * sign, per)
+
+
+@rule("boon", "{extra} weapons equal to {quantity}", "as many {extra} weapons as {as_much_as}")
+def weapons_raised_by(scope: Scope, sign: int, amount: Amount) -> Boon:
+    return lambda who: WeaponsChange(who, times(sign, amount))
+
+
+@rule("gained_boon", "weapons equal to {quantity}", "as many weapons as {as_much_as}", "{that_much} weapons")
+def weapons_gained(scope: Scope, amount: Amount) -> Boon:
+    return weapons_raised_by(scope, 1, amount)
+
+
+@rule(
+    "held_boon",
+    "weapons equal to {quantity}",
+    "as many weapons as {as_many_weapons}",
+    "[only] {number} weapons",
+    "{no} weapons",
+)
+def weapons_are(scope: Scope, amount: Amount) -> Boon:
+    return lambda who: WeaponsAre(who, amount)
+
+
+table("no", {"no": 0})
+
+
+@rule("as_many_weapons", "{simple} [have | do]")
+def weapons_of(scope: Scope, things: Things) -> Amount:
+    return stat_of(scope, things, Stat.WEAPONS)
+
+
+alias("as_many_weapons", "there be {counted}", "you have {counted}")
+
+
+@rule("held_boon", "{multiple} [its | their | as many] weapons", "(its | their) weapons {multiplied}")
+def weapons_multiplied(scope: Scope, factor: int) -> Boon:
+    return lambda who: WeaponsScaled(who, factor)
+
+
+@rule("held_boon", "(half [of] (its | their) weapons | (its | their) weapons halved) {rounding}")
+def weapons_halved(scope: Scope, round_up: bool) -> Boon:
+    return lambda who: WeaponsScaled(who, 1, 2, round_up)
+
+
+@rule("boon", "{change} (maximum | max) durability [{per}]")
+@rule("held_boon", "{change} durability [{per}]")
+@rule("gained_boon", "{number} (maximum | max) durability [{per}]")
+def more_durability(scope: Scope, change: int, per: Amount | None) -> Boon:
+    return lambda who: DurabilityChange(who, times(change, per))
+
+
+@rule("boon", "{keyword}", "{varying_keyword}")
+def with_keyword(scope: Scope, keyword: Keyword) -> Boon:
+    return lambda who: HasKeyword(who, keyword)
+
+
+@rule("varying_keyword", "{keyword_name} equal to {quantity}", "{keyword_name} x , where x be {quantity}")
+def keyword_equal_to(scope: Scope, name: KeywordName, amount: Amount) -> Keyword:
+    keyword(scope, name, 1)
+    return Keyword(name, amount)
+
+
+@rule("varying_keyword", "{keyword_name} {number} {per}")
+def keyword_for_each(scope: Scope, name: KeywordName, number: int, per: Amount) -> Keyword:
+    return keyword_equal_to(scope, name, times(number, per))
+
+
+@rule("held_boon", "(its | their) {keyword_name} [value | values] {lowered} by {number}")
+def keyword_changed(scope: Scope, name: KeywordName, sign: int, number: int) -> Boon:
+    """Only a card that has the keyword has a value to change."""
+    changed = keyword_equal_to(scope, name, sign * number)
+    return lambda who: HasKeyword(_having(who, name), changed)
+
+
+def _having(who: Selector, name: KeywordName) -> Selector:
+    return who if WithKeyword(name) in walk(who) else Where(who, (WithKeyword(name),))
+
+
+@rule("possessive_predicate", "{keyword_name} [value | values] be {lowered} by {number}")
+def keyword_is_changed(scope: Scope, name: KeywordName, sign: int, number: int) -> Effects:
+    return _give(scope, scope.subject, (keyword_changed(scope, name, sign, number),))
+
+
+@rule("predicate", "{lowering} the {keyword_name} [value | values] of {things} by {number}")
+def changes_keyword(scope: Scope, sign: int, name: KeywordName, things: Things, number: int) -> Effects:
+    return _give(scope, things, (keyword_changed(scope, name, sign, number),))
+
+
+alias("held_boon", "{boon}")
+alias("gained_boon", "{boon}")
+
+
+@rule("held_boons", "{held_boon} [(, | [,] and | [,] but) {held_boons}]")
+@rule("gained_boons", "{gained_boon} [(, | [,] and) {gained_boons}]")
+def boons(scope: Scope, first: Boon, rest: tuple[Boon, ...] | None) -> tuple[Boon, ...]:
+    return (first, *(rest or ()))
+
+
+def _give(scope: Scope, things: Things, given: tuple[Boon, ...]) -> Effects:
+    who = things.deployed(DEPLOYED, Side.MINE)
+    again = That(who.selector.name) if isinstance(who.selector, Named) else who.selector
+    rules = [boon(again if index else who.selector) for index, boon in enumerate(given)]
+    if not who.kinds & SHIPS and holds(tuple(rules), WeaponsAre, WeaponsChange, WeaponsScaled):
+        raise Refusal("Only a ship has weapons.")
+    return untimed(scope, *rules)
+
+
+@rule("predicate", "have {held_boons}", "(gain | get) {gained_boons}")
+def has_boons(scope: Scope, given: tuple[Boon, ...]) -> Effects:
+    return _give(scope, scope.subject, given)
+
+
+@rule("predicate", "(give | grant | grants) {things} {gained_boons}")
+def gives_boons(scope: Scope, things: Things, given: tuple[Boon, ...]) -> Effects:
+    return _give(scope, things, given)
+
+
+@rule("predicate", "(give | grant | grants) {gained_boons} to {things}")
+def gives_boons_to(scope: Scope, given: tuple[Boon, ...], things: Things) -> Effects:
+    return _give(scope, things, given)
+
+
+@rule(
+    "weapons_fate",
+    "(be | become) [equal to | set to | reduced to | the same as] {quantity}",
+    "(be | become | drop to | fall to) [equal to | set to | reduced to] {number}",
+    "(equal | equals | match | matches) {quantity}",
+)
+def set_to(scope: Scope, amount: Amount) -> Boon:
+    return weapons_are(scope, amount)
+
+
+@rule("weapons_fate", "be {multiplied}", "be multiplied by {number}")
+def are_multiplied(scope: Scope, factor: int) -> Boon:
+    return weapons_multiplied(scope, factor)
+
+
+@rule("weapons_fate", "be halved {rounding}")
+def are_halved(scope: Scope, round_up: bool) -> Boon:
+    return weapons_halved(scope, round_up)
+
+
+@rule("possessive_predicate", "weapons {weapons_fate}")
+def weapons_become(scope: Scope, boon: Boon) -> Effects:
+    return _give(scope, scope.subject, (boon,))
+
+
+@rule("clause", "the weapons of {things} {weapons_fate}")
+def weapons_of_become(scope: Scope, things: Things, boon: Boon) -> Effects:
+    return _give(scope, things, (boon,))
+
+
+alias("weapons_holder", "{picked_possessor} weapons", "the weapons of {things}")
+
+
+@rule("predicate", "{multiple} {weapons_holder}")
+def multiplies_weapons(scope: Scope, factor: int, things: Things) -> Effects:
+    return _give(scope, things, (weapons_multiplied(scope, factor),))
+
+
+@rule("predicate", "halve {weapons_holder} {rounding}")
+def halves_weapons(scope: Scope, things: Things, round_up: bool) -> Effects:
+    return _give(scope, things, (weapons_halved(scope, round_up),))
+
+
+@rule("predicate", "(set | reduce) {weapons_holder} to {term}")
+def sets_weapons(scope: Scope, things: Things, amount: Amount) -> Effects:
+    return _give(scope, things, (weapons_are(scope, amount),))
+
+
+@rule("guarded", "{step} [,] or {number} (if | while | when) {condition}")
+def weapons_or_else(scope: Scope, effects: Effects, number: int, condition: Condition) -> Effects:
+    match effects:
+        case (Untimed(WeaponsAre(who)),):
+            return (If(condition, (Untimed(WeaponsAre(who, number)),), effects),)
+    raise Refusal("It is not clear what this number stands in for.")
+
+
+@rule("possessive_predicate", "(maximum | max) durability be {lowered} by {scaled}")
+@rule("predicate", "have (its | their) (maximum | max) durability {lowered} by {scaled}")
+def maximum_is_changed(scope: Scope, sign: int, amount: Amount) -> Effects:
+    return _give(scope, scope.subject, (more_durability(scope, sign, amount),))
+
+
+@rule("lost", "{keyword_name} [(, | [,] and | or) {lost}]")
+def lost_keywords(scope: Scope, name: KeywordName, rest: tuple[Boon, ...] | None) -> tuple[Boon, ...]:
+    return (lambda who: LosesKeyword(who, name), *(rest or ()))
+
+
+table(
+    "lost",
+    {
+        "[all [of] | any] [its | their] keywords": (LosesKeyword,),
+        "[all [of] | any] [its | their] [keywords and] (text | abilities) [and (keywords | abilities)]": (
+            LosesText,
+        ),
+        "all [of] [its | their] weapons": (lambda who: WeaponsAre(who, 0),),
+    },
+)
+
+
+@rule("predicate", "(lose | have no | (do not | no longer) have | be treated as have no) {lost}")
+def loses_boons(scope: Scope, lost: tuple[Boon, ...]) -> Effects:
+    """ "Lose" is said as readily of what always holds as of what happens."""
+    return tuple(
+        replace(effect, is_change=False) for effect in find(_give(scope, scope.subject, lost), Untimed)
+    )
+
+
+@rule(
+    "predicate",
+    "be (not | no longer) slow | can attack (on | during) the turn (it | they) be deployed [despite slow"
+    " | even if (it | they) have slow]",
+)
+def is_not_slow(scope: Scope) -> Effects:
+    return loses_boons(scope, lost_keywords(scope, KeywordName.SLOW, None))
+
+
+@rule(
+    "possessive_predicate",
+    "(text | abilities) (be (ignored | blank | disabled) | do not work | fail | stops working)",
+)
+def text_is_blank(scope: Scope) -> Effects:
+    return loses_boons(scope, (LosesText,))
+
+
+@rule(
+    "clause",
+    "choose {keyword_options} [, | [,] then | and] {simple} (have | gain) (the chosen keyword | that"
+    " keyword | it) {duration}",
+)
+def chooses_keyword(scope: Scope, options: tuple[Keyword, ...], things: Things, span: Span) -> Effects:
+    return gains_one_of(scope, scope.pick(things), options, span)
+
+
+@rule(
+    "clause",
+    "{things} (have | gain) [your choosing of | either] {keyword_options} [of your choosing] {duration}",
+)
+def gains_one_of(scope: Scope, things: Things, options: tuple[Keyword, ...], span: Span) -> Effects:
+    who = things.deployed(DEPLOYED, Side.MINE).selector
+    choices, who = ((Choose(who),), That(who.name)) if isinstance(who, Named) else ((), who)
+    branches = tuple((Lasting(HasKeyword(who, option), *span),) for option in options)
+    labels = tuple(
+        option.name if option.name in PLAIN_KEYWORDS else f"{option.name} {option.amount}"
+        for option in options
+    )
+    return (*choices, OneOf(branches, labels))
+
+
+@rule("keyword_options", "[between | one of | either] {keyword} [, {keyword}] [, {keyword}] [,] or {keyword}")
+def keyword_options(scope: Scope, *options: Keyword | None) -> tuple[Keyword, ...]:
+    return tuple(option for option in options if option)

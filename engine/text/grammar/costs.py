@@ -1,0 +1,202 @@
+"""What cards cost, and the other ways in which they can be paid for."""
+
+from collections.abc import Callable
+from typing import Any
+
+from engine.abilities.ability import Duration, Effects
+from engine.abilities.control import Lasting, Provided
+from engine.abilities.effects import Deploy, Pay
+from engine.abilities.measures import AllOf, Compare, Happened
+from engine.abilities.selectors import CARDS, THIS, Amount, Comparison, Condition, Kinds, Selector, Zone
+from engine.abilities.statics import CostChange
+from engine.abilities.triggers import Happening, Limit, Trigger
+from engine.text.grammar.amounts import times
+from engine.text.grammar.basics import alias, counted_resources, rule, table
+from engine.text.grammar.conditions import YOUR_TURN
+from engine.text.grammar.deploying import permission
+from engine.text.grammar.durations import Span
+from engine.text.grammar.headings import Sentence
+from engine.text.grammar.nouns import owned_by
+from engine.text.grammar.references import as_player
+from engine.text.parser import Refusal
+from engine.text.placeholders import InsteadOfPaying, Meanwhile, Untimed
+from engine.text.scope import Scope
+from engine.text.things import DEPLOYED, ME, USES, Things
+
+Change = Callable[[Selector], CostChange]
+
+table("cheaper", {"fewer": True, "more | extra": False})
+table("to_play", {"to (deploy | use | play) [(or | and) [to] (deploy | use)]": None})
+
+
+@rule("cost_change", "{price} {cheaper} [resource] [{to_play}] [{per}]")
+def cost_change(scope: Scope, letters: str, cheaper: bool, _: None, per: Amount | None) -> Change:
+    amount = times(1, per)
+    return lambda who: (
+        CostChange(who, letters, "", amount) if cheaper else CostChange(who, "", letters, amount)
+    )
+
+
+@rule(
+    "cost_change",
+    "{number} {cheaper} {resource_name} [{to_play}] [{per}]",
+    "{number} {cheaper} {icon_alone} [{to_play}] [{per}]",
+)
+def counted_cost_change(
+    scope: Scope, count: int, cheaper: bool, letter: str, _: None, per: Amount | None
+) -> Change:
+    return cost_change(scope, counted_resources(scope, count, letter, None), cheaper, None, per)
+
+
+@rule("cost_change", "{extra_resources} [{to_play}] [{per}]")
+def surcharge(scope: Scope, letters: str, _: None, per: Amount | None) -> Change:
+    return cost_change(scope, letters, False, None, per)
+
+
+table("cost_change", {"nothing [{to_play}]": lambda who: CostChange(who, free=True)})
+table(
+    "cost_predicate",
+    {
+        "(be free | have no cost) [{to_play}] | (can | may) be (used | deployed) {for_free}": lambda who: (
+            CostChange(who, free=True)
+        )
+    },
+)
+alias("cost_predicate", "[each | now] cost [you] {cost_change}")
+
+
+@rule("clause", "{description} {cost_predicate}")
+def costs(scope: Scope, cards: Things, change: Change) -> Effects:
+    if cards.source is THIS:
+        scope.mentions.append(cards)
+        return (Untimed(change(THIS)),)
+    if cards.is_reference and cards.zone is Zone.HAND:
+        return (Untimed(change(cards.selector)),)
+    return (Untimed(change(_held(scope, cards))),)
+
+
+def _held(scope: Scope, cards: Things) -> Selector:
+    if cards.source is not None or cards.count or not cards.kinds <= CARDS:
+        raise Refusal("Only the cost of whole groups of cards in hand can change.")
+    verbs = {token.word for token in scope.tokens[slice(*scope.span)]} & {"deploy", "use"}
+    kinds: Kinds = {"deploy": DEPLOYED, "use": USES}[verbs.pop()] if len(verbs) == 1 else CARDS
+    if not cards.kinds & kinds:
+        raise Refusal("These cards are not played that way.")
+    return _in_hand(cards, kinds).selector
+
+
+def _in_hand(cards: Things, kinds: Kinds) -> Things:
+    parts = tuple(_in_hand(part, kinds) for part in cards.parts)
+    return cards.but(kinds=cards.kinds & kinds, zone=Zone.HAND, parts=parts, other=False)
+
+
+@rule("clause", "{description} cost {simple} {cost_change}")
+def costs_them(scope: Scope, cards: Things, payer: Things, change: Change) -> Effects:
+    return costs(scope, owned_by(cards, as_player(payer)), change)
+
+
+@rule("clause", "{simple} [must] pay {cost_change} (for | to (deploy | use)) {description}")
+def pays_more(scope: Scope, payer: Things, change: Change, cards: Things) -> Effects:
+    return costs_them(scope, cards.but(count=None), payer, change)
+
+
+@rule("clause", "{lowering} the cost of {description} by {price} [{per}]")
+def changes_cost(scope: Scope, sign: int, cards: Things, letters: str, per: Amount | None) -> Effects:
+    return costs(scope, cards, cost_change(scope, letters, sign < 0, None, per))
+
+
+@rule(
+    "clause",
+    "the cost of {description} be {lowered} by {price} [{per}]",
+    "{possessor} cost be {lowered} by {price} [{per}]",
+)
+def cost_is_changed(scope: Scope, cards: Things, sign: int, letters: str, per: Amount | None) -> Effects:
+    return changes_cost(scope, sign, cards, letters, per)
+
+
+@rule("played_by", "{nominal} [that] {simple} (deploy | use | play)")
+def played_by(scope: Scope, cards: Things, player: Things) -> Things:
+    return owned_by(cards, as_player(player).but(count=None))
+
+
+table("each_turn", {"[on | during | in] (each | every) turn | per turn | in a turn": frozenset()})
+table("each_turn", {"(on | during | in) (each of your turns | your turn)": frozenset({Limit.YOUR_TURN})})
+table("each_turn", {"(on | during | in) (each of their turns | their turn)": frozenset()})
+
+
+@rule("clause", "the {ordinal} {played_by} {each_turn} {cost_predicate}")
+def nth_costs(scope: Scope, nth: int, cards: Things, limits: frozenset[Limit], change: Change) -> Effects:
+    if not (cards.kinds <= DEPLOYED or cards.kinds <= USES):
+        raise Refusal("It is not clear which cards are counted.")
+    held = _held(scope, cards)
+    happening = Happening.DEPLOY if cards.kinds <= DEPLOYED else Happening.USE
+    condition: Condition = Compare(Happened(Trigger(happening, cards.selector)), Comparison.EQUAL, nth - 1)
+    return (Meanwhile(AllOf((condition, YOUR_TURN)) if limits else condition, (Untimed(change(held)),)),)
+
+
+@rule(
+    "clause",
+    "the next [{number}] {played_by} [{duration}] {cost_predicate}",
+    "your next [{number}] {your_cards} [{duration}] {cost_predicate}",
+)
+def next_costs(scope: Scope, count: int | None, cards: Things, span: Span | None, change: Change) -> Effects:
+    return (Lasting(change(_held(scope, cards)), *(span or Span(Duration.FOREVER)), uses=count or 1),)
+
+
+@rule("your_cards", "{nominal}")
+def your_cards(scope: Scope, cards: Things) -> Things:
+    return owned_by(cards, ME)
+
+
+table("its_cost", {"pay (this {noun} 's | its) cost | pay (for | the cost of) this {noun}": None})
+
+
+@rule(
+    "body",
+    "instead of {its_cost} [,] you may {sacrifice} [to (use | deploy) it]",
+)
+def instead_of_paying(scope: Scope, _: None, effects: Effects) -> Effects:
+    return (InsteadOfPaying(effects),)
+
+
+@rule(
+    "body",
+    "you may {sacrifice} (instead of {its_cost} | to (use | deploy) this {noun} {for_free})",
+    "you may (use | deploy) this {noun_said} by {sacrifice} instead of {its_cost}",
+)
+def pays_otherwise(scope: Scope, *parts: Any) -> Effects:
+    return (InsteadOfPaying(next(part for part in parts if isinstance(part, tuple))),)
+
+
+table("noun_said", {"{noun} [{for_free}]": None})
+
+
+@rule("sacrifice", "pay {price} [and {sacrifice}]")
+def price_as_sacrifice(scope: Scope, letters: str, rest: Effects | None) -> Effects:
+    if "instead" not in (token.word for token in scope.tokens) and scope.tokens[0].word != "as":
+        raise Refusal("This does not say what the payment is for.")
+    return (Pay(letters), *(rest or ()))
+
+
+@rule(
+    "ability_line",
+    "you may {sacrifice} (as | when | while) you deploy this {noun} [, | [,] and] (it | this {noun})"
+    " cost {price} fewer [{to_play}] [{per}]",
+)
+def discount_for(
+    scope: Scope, effects: Effects, _: Things, __: Things | None, letters: str, ___: None, per: Amount | None
+) -> Sentence:
+    return permission(
+        Zone.HAND, (Provided(effects, (Deploy(THIS, False, less=letters, times=times(1, per)),)),)
+    )
+
+
+@rule(
+    "ability_line",
+    "(as | when) you deploy this {noun} , you may {sacrifice} [, | [,] and] [if you do ,] (it | this"
+    " {noun}) cost {price} fewer [{to_play}] [{per}]",
+)
+def discount_when(
+    scope: Scope, _: Things, effects: Effects, __: Things | None, letters: str, ___: None, per: Amount | None
+) -> Sentence:
+    return discount_for(scope, effects, _, None, letters, None, per)

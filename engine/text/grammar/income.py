@@ -1,0 +1,371 @@
+"""Rules and effects about income, and about what resources can pay for."""
+
+from dataclasses import replace
+
+from engine.abilities.ability import Duration, Effects
+from engine.abilities.control import If, Later, Provided
+from engine.abilities.effects import AddResources, ChangeGenerated, Collect, LoseResources, Naming, PayAny
+from engine.abilities.measures import Exists, Price, PriceTimes
+from engine.abilities.selectors import ACTOR, CARDS, SUBJECT, THIS, YOU, Amount, Every, OwnerOf, Selector
+from engine.abilities.statics import ExtraIncome, IncomeIs, IncomeScaled, KeepsResources, SpendsAs
+from engine.abilities.triggers import Happening
+from engine.resources import CREDITS
+from engine.text.grammar.amounts import so_much, times
+from engine.text.grammar.basics import alias, counted_resources, rule, table
+from engine.text.grammar.clauses import only_you
+from engine.text.grammar.references import as_player
+from engine.text.grammar.resources import adds
+from engine.text.grammar.statics import untimed
+from engine.text.parser import Refusal
+from engine.text.placeholders import Untimed
+from engine.text.scope import Scope
+from engine.text.things import DEPLOYED, ME, Things
+from engine.text.tree import find
+
+table("generate", {"generate | produce | provide | have | give": None})
+table("takings", {"income | resource": None})
+
+
+def _earners(scope: Scope) -> Selector:
+    """A player's income is that of their cards."""
+    subject = scope.subject
+    return Every(DEPLOYED, subject.selector) if subject.is_player else subject.deployed().selector
+
+
+def _is_answered(scope: Scope) -> bool:
+    """Whether the subject is the card that the text's event has just given resources."""
+    is_it = scope.subject.source in (SUBJECT, THIS) or scope.subject.is_player
+    return bool(scope.happenings) and scope.happenings <= {Happening.GENERATE, Happening.RECYCLE} and is_it
+
+
+@rule(
+    "predicate",
+    "({generate} no | {cannot} (generate | produce | provide | give) [you | them] [any | its | their])"
+    " {takings}",
+)
+@rule(
+    "predicate",
+    "(lose (its | their) | (get | receive | collect | collects | gain) no | {cannot} (get | receive |"
+    " collect) [any]) income",
+)
+def no_income(scope: Scope, *_: None) -> Effects:
+    if _is_answered(scope):
+        return (ChangeGenerated(""),)
+    return tuple(
+        replace(rule, is_change=False)
+        for rule in find(untimed(scope, IncomeScaled(_earners(scope), 0)), Untimed)
+    )
+
+
+@rule("predicate", "(gain | get) (no resource | nothing) [from (it | that card | recycle it)]")
+def gains_nothing(scope: Scope) -> Effects:
+    scope.answering(Happening.GENERATE, Happening.RECYCLE)
+    return (ChangeGenerated(""),)
+
+
+@rule(
+    "predicate",
+    "{generate} {multiple} [its | their | as much | as many | the] {takings}",
+    "{generate} {multiple_after}",
+)
+def multiplied_income(scope: Scope, _: None, factor: int, __: None = None) -> Effects:
+    if _is_answered(scope):
+        return (Collect(SUBJECT, ACTOR),) * (factor - 1)
+    return (Untimed(IncomeScaled(_earners(scope), factor)),)
+
+
+alias("multiple_after", "(its | their) income {multiple}")
+
+
+@rule("possessive_predicate", "income be {multiplied}")
+def income_is_multiplied(scope: Scope, factor: int) -> Effects:
+    return multiplied_income(scope, None, factor)
+
+
+@rule("clause", "the income of {things} be {multiplied}")
+def income_of_is_multiplied(scope: Scope, things: Things, factor: int) -> Effects:
+    return (Untimed(IncomeScaled(things.deployed().selector, factor)),)
+
+
+alias(
+    "extra_resources",
+    "(a | one) (extra | additional) {resources}",
+    "{resources} (more | extra | in addition to (its | their) income)",
+    "+ {resources}",
+)
+
+
+@rule(
+    "extra_resources",
+    "{number} (extra | additional | more) {icon_alone}",
+    "{number} (extra | additional | more) {resource_name}",
+)
+def counted_extra(scope: Scope, count: int, letter: str) -> str:
+    return counted_resources(scope, count, letter, None)
+
+
+@rule("predicate", "{generate} {extra_resources} [[as | of] income] [{per}]")
+def extra_income(scope: Scope, _: None, letters: str, per: Amount | None) -> Effects:
+    if _is_answered(scope):
+        return (AddResources(letters, times(1, per), ACTOR),)
+    if scope.subject.is_player and not (scope.subject.selector is YOU and scope.card_type.is_deployed):
+        raise Refusal("Only a deployed card has income.")
+    earner = THIS if scope.subject.is_player else _earners(scope)
+    return (Untimed(ExtraIncome(earner, letters, times(1, per))),)
+
+
+@rule("possessive_predicate", "income be (increased | raised) by {resources} [{per}]")
+def income_is_raised(scope: Scope, letters: str, per: Amount | None) -> Effects:
+    return extra_income(scope, None, letters, per)
+
+
+@rule("income_value", "{resources}")
+def fixed_income(scope: Scope, letters: str) -> str | Selector:
+    return letters
+
+
+@rule(
+    "income_value",
+    "(the same as | equal to | a copy of) (the [printed] income [printed] (on | of) | that of) {simple}",
+    "(the same as | equal to) {possessor} [printed] income",
+)
+def copied_income(scope: Scope, things: Things) -> str | Selector:
+    if things.count or things.many:
+        raise Refusal("It is not clear which card is meant.")
+    return things.selector
+
+
+@rule(
+    "possessive_predicate",
+    "income (be | become) {income_value} [[,] or {resources} if there be (none | no {noun} [there])]",
+)
+def income_is(
+    scope: Scope, income: str | Selector, otherwise: str | None = None, _: Things | None = None
+) -> Effects:
+    who = _earners(scope)
+    if otherwise is None:
+        return (Untimed(IncomeIs(who, income)),)
+    if isinstance(income, str):
+        raise Refusal("There is nothing earlier for this to refer to.")
+    return (If(Exists(income), (Untimed(IncomeIs(who, income)),), (Untimed(IncomeIs(who, otherwise)),)),)
+
+
+@rule(
+    "predicate",
+    "(generate | produce) {resources} instead [of ((its | their) [usual | normal | printed] income |"
+    " {resources})]",
+)
+def generates_other(scope: Scope, letters: str, _: str | None) -> Effects:
+    if scope.happenings:
+        raise Refusal("Resources are changed one for one.")
+    return income_is(scope, letters)
+
+
+@rule("predicate", "(generate | gain | get | receive) {number} fewer resource [of (your | their) choosing]")
+def generates_fewer(scope: Scope, count: int) -> Effects:
+    """Income comes after the start of a turn, which `durations` puts right."""
+    return (
+        Later(
+            Duration.NEXT_INCOME,
+            (LoseResources(scope.subject.player(), CREDITS * count),),
+            scope.subject.player(),
+        ),
+    )
+
+
+@rule("predicate", "(generate | gain | get | receive) {resources} fewer")
+def generates_less(scope: Scope, letters: str) -> Effects:
+    return (
+        Later(
+            Duration.NEXT_INCOME, (LoseResources(scope.subject.player(), letters),), scope.subject.player()
+        ),
+    )
+
+
+@rule(
+    "predicate",
+    "(collect | collects | add | gain | get | receive) {picked_possessor} income [again | a second time]"
+    " [to {pool}]",
+    "(collect | collects | add | gain | get | receive) the income (of | printed on) {things} [again] [to"
+    " {pool}]",
+    "(add | gain | get | receive) resource equal to {picked_possessor} income [to {pool}]",
+)
+def collects(scope: Scope, things: Things, whose: Things | None) -> Effects:
+    if not things.kinds <= CARDS:
+        raise Refusal("Only a card has income.")
+    return (Collect(things.selector, (whose or scope.subject).player()),)
+
+
+@rule("predicate", "(generate | produce) (its | their) income [again | once more]")
+def generates_now(scope: Scope) -> Effects:
+    return (Collect(scope.subject.selector, OwnerOf(scope.subject.selector)),)
+
+
+@rule(
+    "predicate",
+    "(get back | regain | recover | be refunded | take back) [all] the resource [that] [you | they |"
+    " was] (spent | paid) [(on | for | to (deploy | use)) (it | that {noun})]",
+    "(get | take) (the resource [that] (you | they) (spent | paid) [(on | for) (it | that {noun})] | its"
+    " cost) back",
+    "(get back | regain | recover | be refunded) (its | that {noun} 's) cost",
+)
+def is_refunded(scope: Scope, _: Things | None) -> Effects:
+    scope.answering(Happening.DEPLOY, Happening.USE, Happening.FAIL)
+    return (Collect(SUBJECT, scope.subject.player(), refund=True),)
+
+
+@rule(
+    "clause",
+    "(its cost | the resource (spent | paid) (on | for) it) be (refunded | given back | returned) [to"
+    " (its owner | them | you)]",
+)
+def cost_is_refunded(scope: Scope) -> Effects:
+    scope.answering(Happening.DEPLOY, Happening.USE, Happening.FAIL)
+    return (Collect(SUBJECT, OwnerOf(SUBJECT), refund=True),)
+
+
+@rule(
+    "predicate",
+    "(add | gain | get) as many {icon_alone} [to {pool}] as {as_much_as}",
+    "(add | gain | get) [a amount of] {icon_alone} [to {pool}] equal to {quantity}",
+)
+def adds_as_many(scope: Scope, letter: str, whose: Things | None, amount: Amount) -> Effects:
+    return adds(scope, letter, amount, whose, None)
+
+
+@rule(
+    "predicate",
+    "(add | gain | get) as many {icon_alone} as {as_much_as} to {pool}",
+    "(add | gain | get) [a amount of] {icon_alone} equal to {quantity} to {pool}",
+    "(add | gain | get) {much_of} {amount_said} [to {pool}]",
+)
+def adds_as_many_to(scope: Scope, letter: str, amount: Amount, whose: Things | None) -> Effects:
+    return adds(scope, letter, amount, whose, None)
+
+
+alias("much_of", "that (many | much) {icon_alone}")
+
+
+@rule("amount_said", "")
+def amount_said(scope: Scope) -> Amount:
+    return so_much(scope)
+
+
+@rule("some_resources", "{one_or_number} [of (your | their)] [available | unspent | remaining] resource")
+def some_resources(scope: Scope, count: int) -> str:
+    return counted_resources(scope, count, CREDITS, None)
+
+
+@rule("predicate", "lose {some_resources} [of {whose_choosing}]")
+def loses_chosen(scope: Scope, letters: str, you_choose: bool | None) -> Effects:
+    scope.facts |= {"resources lost"}
+    who = scope.subject.player()
+    return (LoseResources(who, letters, bool(you_choose) and who is not YOU),)
+
+
+table("whose_choosing", {"your choosing": True, "their choosing": False})
+
+
+@rule("predicate", "(steal | steals | take) {some_resources} [of your choosing] from {things}")
+def steals(scope: Scope, letters: str, victim: Things) -> Effects:
+    only_you(scope)
+    return (LoseResources(as_player(victim).player(), letters, you_choose=True, you_gain=True),)
+
+
+@rule(
+    "predicate",
+    "(trade | exchange | convert | change | turn | swap) ({some_resources} | {resources}) (for | into |"
+    " to) {gain}",
+)
+def trades(scope: Scope, any_letters: str | None, letters: str, gained: str) -> Effects:
+    who = scope.subject.player()
+    return (Provided((LoseResources(who, any_letters or letters),), (AddResources(gained, 1, who),)),)
+
+
+@rule(
+    "predicate",
+    "(pay | spend) (any (amount | number) of | as (much | many)) ({icon_alone} | resource) [as you (like"
+    " | want | wish)] [{maximum}]",
+)
+def pays_any(scope: Scope, letter: str | None, most: int | None) -> Effects:
+    only_you(scope)
+    scope.facts |= {"paid any"}
+    return (PayAny(letter or CREDITS, most),)
+
+
+@rule("predicate", "(pay | spend) up to {number} ({icon_alone} | resource)")
+def pays_up_to(scope: Scope, most: int, letter: str | None) -> Effects:
+    return pays_any(scope, letter, most)
+
+
+@rule("predicate", "(pay | spend) up to {icons}")
+def pays_up_to_icons(scope: Scope, letters: str) -> Effects:
+    if len(set(letters)) > 1:
+        raise Refusal("This amount of resources is not clear.")
+    return pays_any(scope, letters[0], len(letters))
+
+
+@rule("payment", "{resources} {per}")
+def price_for_each(scope: Scope, letters: str, per: Amount) -> Price:
+    return PriceTimes(letters, times(1, per))
+
+
+@rule("payment", "{icon_alone} equal to {quantity}", "as many {icon_alone} as {as_much_as}")
+def price_equal_to(scope: Scope, letter: str, amount: Amount) -> Price:
+    return PriceTimes(letter, amount)
+
+
+table("resource_kind", {"resource": "", "(that | the (chosen | named)) (type | resource [type])": "?"})
+table("resource_kind", {"any [other] (type | resource | faction) [of resource]": ""})
+alias("resource_kind", "{icon_alone} [resource]", "{resource_name}")
+table("as_though", {"as [(if | though) (it | they) was] [[resource] of] | to pay for | in place of": None})
+
+
+@rule(
+    "clause", "{simple} (may | can) (spend | use) [your | their] {resource_kind} {as_though} {resource_kind}"
+)
+def spends_as(scope: Scope, who: Things, have: str, _: None, need: str) -> Effects:
+    if "?" in have + need and Naming.RESOURCE not in scope.facts:
+        raise Refusal("There is nothing earlier for this to refer to.")
+    return (Untimed(SpendsAs(who.player(), have, need)),)
+
+
+@rule(
+    "clause",
+    "your {resource_kind} ((can | may) (be (spent | used) {as_though} | pay for) | (count | counts) as)"
+    " {resource_kind}",
+)
+def is_spent_as(scope: Scope, have: str, _: None, need: str) -> Effects:
+    return spends_as(scope, ME, have, None, need)
+
+
+table(
+    "at_reset",
+    {
+        "when your resource (be reset | reset | would (be reset | reset | drop to {number}) | drop to"
+        " {number}) [at the beginning of your turn]"
+        " | from (one turn to the next | turn to turn) | between turns | (for | into | until) your next"
+        " turn | at the beginning of your turn": None
+    },
+)
+
+
+@rule(
+    "clause",
+    "[{at_reset} [,]] you [may] (keep | carry over) [all [of] | {kept}] [your] [unspent | remaining]"
+    " {resource_kind} [{at_reset}] [instead of lose (it | them)]",
+)
+def keeps(scope: Scope, before: None, most: int | None, letter: str, after: None) -> Effects:
+    return (Untimed(KeepsResources(YOU, letter, most)),)
+
+
+@rule(
+    "clause",
+    "[{kept}] [your] unspent {resource_kind} (be not (lost | reset) | (carry | carries) over | be kept)"
+    " [{at_reset}]",
+)
+def are_kept(scope: Scope, most: int | None, letter: str, _: None) -> Effects:
+    return keeps(scope, None, most, letter, None)
+
+
+alias("kept", "[up to] {number} [of]")

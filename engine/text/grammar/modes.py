@@ -1,0 +1,94 @@
+"""A choice between several effects, on one line or with a line for each."""
+
+from engine.abilities.ability import Effects
+from engine.abilities.control import Lasting, OneOf, Repeat
+from engine.abilities.effects import Fail
+from engine.abilities.measures import Count, Times
+from engine.abilities.selectors import YOU, Amount, Selector
+from engine.text.grammar.amounts import times
+from engine.text.grammar.basics import rule, table
+from engine.text.grammar.cards import repeats
+from engine.text.grammar.sentences import Branch
+from engine.text.parser import Refusal
+from engine.text.placeholders import Always, Modes, Untimed
+from engine.text.scope import Scope
+from engine.text.things import Things
+from engine.text.tree import holds
+
+table(
+    "of_these",
+    {
+        "[different] [effects | effect | options | modes] [(of | among | from) (the following | these)]"
+        " [effects | options] [below]": None
+    },
+)
+
+
+@rule("body", "[you] (choose | pick | select) {number} {of_these} [,]")
+def announces_modes(scope: Scope, count: int, _: None) -> Effects:
+    return (Modes(count),)
+
+
+@rule("body", "{things} (choose | pick | select) {number} {of_these} [,]")
+def another_picks_modes(scope: Scope, who: Things, count: int, _: None) -> Effects:
+    if who.many:
+        raise Refusal("It is not clear who decides.")
+    return (Modes(count, who.player()),)
+
+
+@rule("mode", "{so_far} {labelled}")
+def mode(scope: Scope, before: list[Things], branch: Branch) -> Branch:
+    scope.mentions = before
+    return branch
+
+
+@rule("modes", "{mode} (, {modes} | [,] or {last_mode})")
+def listed_modes(
+    scope: Scope, first: Branch, more: tuple[Branch, ...] | None, last: tuple[Branch, ...]
+) -> tuple[Branch, ...]:
+    return (first, *(more or last))
+
+
+@rule("last_mode", "{mode}")
+def last_mode(scope: Scope, branch: Branch) -> tuple[Branch, ...]:
+    return (branch,)
+
+
+@rule("guarded", "[you] (choose | pick | select) {number} {of_these} [, | -] [either] {modes}")
+def chooses_modes(
+    scope: Scope, count: int, _: None, modes: tuple[Branch, ...], who: Selector = YOU
+) -> Effects:
+    branches, labels, _subjects = zip(*modes, strict=True)
+    if not 0 < count < len(modes) or len(set(labels)) < len(labels) or holds(branches, Fail, Untimed):
+        raise Refusal("This choice is not clear.")
+    return (OneOf(branches, labels, who, count),)
+
+
+@rule("open_predicate", "[must] (either | choose [to] [either] | choose (one , | between)) {modes}")
+def must_choose(scope: Scope, modes: tuple[Branch, ...]) -> Effects:
+    return chooses_modes(scope, 1, None, modes, scope.subject.player())
+
+
+@rule("effects", "{per} , {effects}")
+def so_many_times(scope: Scope, count: Amount, effects: Effects) -> Effects:
+    return (Repeat(times(1, count), effects),)
+
+
+@rule("guarded", "{step} {per}")
+def step_so_many_times(scope: Scope, effects: Effects, count: Amount) -> Effects:
+    if holds(effects, Untimed, Lasting, Always) or holds(effects, Times, Count):
+        raise Refusal("It is not clear what is counted.")
+    return so_many_times(scope, count, effects)
+
+
+@rule("guarded", "{step} [,] (and | then) (repeat | do) this [process] {number} (more | additional) time")
+def and_again(scope: Scope, effects: Effects, count: int) -> Effects:
+    return (Repeat(repeats(scope, count + 1), effects),)
+
+
+@rule("effects", "(do | repeat) (this | the following) ({number} time | {twice}) , {effects}")
+def several_times(scope: Scope, count: int | None, twice: int, effects: Effects) -> Effects:
+    return (Repeat(repeats(scope, count or twice), effects),)
+
+
+table("twice", {"twice": 2})

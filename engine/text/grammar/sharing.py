@@ -1,0 +1,217 @@
+"""Durability that is set, shared out, moved, or taken by two ships from each other."""
+
+from engine.abilities.ability import Ability, Effects
+from engine.abilities.effects import Divide, Fight, Lose, SetDurability, Transfer
+from engine.abilities.measures import Divided, StatOf, Tally
+from engine.abilities.selectors import (
+    ANY_NUMBER,
+    SHIPS,
+    SUBJECT,
+    Amount,
+    Behind,
+    Joined,
+    Kinds,
+    Selector,
+    Stat,
+)
+from engine.abilities.triggers import Happening, Trigger, Way
+from engine.text.grammar.arithmetic import plus
+from engine.text.grammar.basics import alias, rule, table
+from engine.text.grammar.clauses import only_you
+from engine.text.grammar.durability import reduces
+from engine.text.parser import Refusal
+from engine.text.placeholders import Always
+from engine.text.scope import Scope
+from engine.text.things import DURABLE, Side, Things
+
+
+@rule(
+    "possessive_predicate",
+    "durability (become | be (set | reduced | lowered) to | (drop | fall) to) {term}",
+    "durability become equal to {quantity}",
+)
+def durability_becomes(scope: Scope, level: Amount) -> Effects:
+    return sets_durability(scope, scope.subject, level)
+
+
+@rule("predicate", "set {picked_possessor} durability to {term}", "set the durability of {things} to {term}")
+def sets_durability(scope: Scope, things: Things, level: Amount) -> Effects:
+    who = things.durable(Side.MINE).selector
+    if not {"reduced", "lowered", "drop", "fall"}.isdisjoint(
+        token.word for token in scope.tokens[slice(*scope.span)]
+    ):
+        return (Lose(who, plus(StatOf(Stat.DURABILITY), -1, level)),)
+    return (SetDurability(who, level),)
+
+
+@rule(
+    "predicate",
+    "(reduce | lower) {picked_possessor} durability to {term}",
+    "(reduce | lower) the durability of {things} to {term}",
+    "(reduce | lower) {things} to {number} durability",
+)
+def reduces_to(scope: Scope, things: Things, level: Amount) -> Effects:
+    return reduces(scope, things, plus(StatOf(Stat.DURABILITY), -1, level))
+
+
+@rule(
+    "predicate",
+    "halve {picked_possessor} [current | remaining] durability {rounding}",
+    "halve the [current | remaining] durability of {things} {rounding}",
+)
+def halves_durability(scope: Scope, things: Things, round_up: bool) -> Effects:
+    return reduces(scope, things, Divided(StatOf(Stat.DURABILITY), 2, not round_up))
+
+
+table(
+    "as_you_choose",
+    {"[,] (as | however | in any way) you (choose | like | wish | want | see fit) | freely": None},
+)
+
+
+@rule(
+    "shared",
+    "{number} [point of] (durability [loss] | damage)",
+    "[a amount of] (durability [loss] | damage) equal to {quantity}",
+    "{that_much} (durability [loss] | damage)",
+)
+def shared(scope: Scope, amount: Amount) -> Amount:
+    return amount
+
+
+@rule("recipients", "(between | among | amongst | across | over) {description}")
+def recipients(scope: Scope, things: Things) -> Things:
+    if not things.kinds <= DURABLE:
+        raise Refusal("This needs a ship or structure or base that is in play.")
+    parts = tuple(part.but(count=None, up_to=False) for part in things.parts)
+    count = things.count or next((part.count for part in things.parts if part.count), ANY_NUMBER)
+    return scope.pick(things.but(parts=parts, count=count, up_to=things.up_to or count == ANY_NUMBER))
+
+
+alias(
+    "share_limit",
+    "[,] [but] (no {share_of} (can | may) lose | with no) more than {number} [durability] [this way |"
+    " each | (to | on | per) (each | any | a single | a) {noun}]",
+)
+table("share_of", {"[single] (base | ship | structure | target | card)": None})
+
+
+@rule("share_limit", ", no {noun} (can | may) lose more than {number} [durability] [{this_way}]")
+def share_limit(scope: Scope, kind: Things, most: int, _: None) -> tuple[Kinds, int]:
+    return kind.kinds, most
+
+
+@rule(
+    "predicate",
+    "(divide | split | distribute | spread | share) {shared} [{as_you_choose}] {recipients}"
+    " [{as_you_choose}] [{share_limit}]",
+    "deal {shared} [,] (divided | split | distributed) [{as_you_choose}] {recipients} [{as_you_choose}]"
+    " [{share_limit}]",
+)
+def divides(
+    scope: Scope, amount: Amount, _: None, things: Things, __: None, limit: tuple[Kinds, int] | None
+) -> Effects:
+    only_you(scope)
+    printed = scope.words.lower()
+    if not any(word in printed for word in ("loss", "damage", "deal")):
+        raise Refusal("It is not clear whether this durability is lost or regained.")
+    scope.facts |= {"damaged"}
+    return (Divide(things.selector, amount, *(limit[::-1] if limit else ())),)
+
+
+@rule(
+    "predicate",
+    "(restore | repair) {shared} [,] (divided | split | distributed) [{as_you_choose}] {recipients}"
+    " [{as_you_choose}]",
+    "(divide | split | distribute) {repairs} [{as_you_choose}] {recipients} [{as_you_choose}]",
+)
+def divides_repairs(scope: Scope, amount: Amount, _: None, things: Things, __: None) -> Effects:
+    return (Divide(things.selector, amount, repairs=True),)
+
+
+alias(
+    "repairs",
+    "{number} ([point of] (repair | regained durability | durability (regain | gain | repair)) |"
+    " durability of repair)",
+)
+
+
+@rule("predicate", "(move | transfer | transfers) [{up_to}] {number} durability from {things} to {things}")
+def transfers(scope: Scope, up_to: bool | None, amount: int, giver: Things, taker: Things) -> Effects:
+    return (
+        Transfer(giver.durable(Side.ANY).selector, taker.durable(Side.ANY).selector, amount, bool(up_to)),
+    )
+
+
+@rule("predicate", "(move | transfer | transfers) any amount of durability from {things} to {things}")
+def transfers_any(scope: Scope, giver: Things, taker: Things) -> Effects:
+    return transfers(scope, True, ANY_NUMBER, giver, taker)
+
+
+table("up_to", {"up to": True})
+
+
+def _the_two(scope: Scope) -> Selector:
+    ships = [
+        mention
+        for mention in scope.mentions
+        if mention.salient and mention.kinds == SHIPS and not mention.gone
+    ]
+    if ships and "pair" in ships[-1].roles:
+        return ships[-1].selector
+    different = [*dict.fromkeys(mention.selector for mention in ships if not mention.many)]
+    if len(different) < 2:
+        raise Refusal("There is nothing earlier for this to refer to.")
+    return Joined(tuple(different[-2:]))
+
+
+@rule(
+    "clause",
+    "(each of (them | those ships | the two [ships]) | they [each | both] | (both | those | the two)"
+    " ships [each] | each [ship]) (lose | deal) (durability | damage) equal to"
+    " (the other [ship | one] 's | each other 's) weapons",
+    "(they | (those | the two) ships) (fight [each other] | deal their weapons to each other)",
+)
+def they_fight(scope: Scope) -> Effects:
+    scope.facts |= {"damaged"}
+    return (Fight(_the_two(scope)),)
+
+
+@rule(
+    "clause",
+    "{things} (fight | fights) {things}",
+    "{things} and {things} (fight [each other] | each lose durability equal to the other 's weapons)",
+)
+def fights(scope: Scope, first: Things, second: Things) -> Effects:
+    scope.facts |= {"damaged"}
+    return (Fight(Joined((first.deployed(SHIPS).selector, second.deployed(SHIPS).selector))),)
+
+
+@rule(
+    "clause",
+    "{excess} (be (dealt | passed [on] | carried over) | go | (carry | carries) over | spills over) (to"
+    " | onto) {things}",
+    "{excess} be lost by {things}",
+)
+def excess_goes_to(scope: Scope, amount: Amount, things: Things) -> Effects:
+    return (Lose(things.deployed(DURABLE).selector, amount),)
+
+
+@rule(
+    "clause",
+    "[any | all | the] excess (durability [loss] | damage) (from | (caused | dealt) by) {possessor} attack"
+    " (be (dealt | passed [on] | carried over) | go | (carry | carries) over) to the {nouns} behind (it"
+    " | its target | the target | the (attacked | destroyed) {noun})",
+)
+def excess_always_goes(scope: Scope, ships: Things, behind: Things, _: Things | None) -> Effects:
+    wrecking = Trigger(Happening.DESTROY, cause=scope.locate(ships).deployed(SHIPS).selector, how=Way.ATTACK)
+    return (
+        Always(
+            Ability(
+                ((Lose(Behind(behind.kinds, SUBJECT), Tally.EXCESS),),),
+                (wrecking,),
+                optional=False,
+                text=scope.words,
+            )
+        ),
+    )

@@ -1,0 +1,280 @@
+"""Events that say how they came about, and those of cards that fail, move or leave."""
+
+from engine.abilities.selectors import (
+    CARDS,
+    Attacking,
+    Comparison,
+    KeywordName,
+    Stat,
+    StatIs,
+    Test,
+    Threatening,
+    Zone,
+)
+from engine.abilities.triggers import Happening, Way
+from engine.text.grammar.basics import alias, rule, table
+from engine.text.grammar.cards import Destination
+from engine.text.grammar.nouns import Narrowing
+from engine.text.grammar.qualifiers import targeting
+from engine.text.grammar.references import as_player
+from engine.text.grammar.triggers import Event, Events, Source
+from engine.text.parser import Refusal
+from engine.text.scope import Scope
+from engine.text.things import ENEMIES, USES, Side, Things
+
+
+@rule("would", "would [otherwise] | be about to")
+def would(scope: Scope) -> None:
+    scope.would = True
+
+
+@rule("source", "{description}")
+def by_things(scope: Scope, by: Things) -> Source:
+    return Source(by)
+
+
+@rule("source", "[a | the] [{enemy}] attack", "[a] [{enemy}] (ship | ships) 's attack")
+def by_attack(scope: Scope, enemy: Things | None) -> Source:
+    return Source(enemy, Way.ATTACK)
+
+
+table("enemy", {"enemy": ENEMIES})
+
+
+@rule("source", "[one of] {possessor} attack", "[a] attack (from | by | of) {description}")
+def by_its_attack(scope: Scope, by: Things) -> Source:
+    return Source(by, Way.ATTACK)
+
+
+@rule("source", "[{possessor}] {keyword_name}")
+def by_keyword(scope: Scope, by: Things | None, name: KeywordName) -> Source:
+    return Source(by, name)
+
+
+table("source", {"[a] [card] (effect | effects)": Source(None, Way.EFFECT)})
+
+
+@rule("one_event", "{undergoer} [be | get] {event_participles} (by | from | through | in) {source}")
+def passive_by(scope: Scope, to: Things, verbs: tuple[Happening, ...], source: Source) -> Events:
+    how = None if verbs == (Happening.ATTACK,) else source.how
+    return tuple(Event(happening, to, source.by, passive=True, how=how) for happening in verbs)
+
+
+@rule(
+    "one_event",
+    "{undergoer} (lose durability | take damage) (to | from | due to | because of | through | in) {source}",
+)
+def loses_to(scope: Scope, to: Things, source: Source) -> Events:
+    return passive_by(scope, to, (Happening.LOSS,), source)
+
+
+@rule(
+    "one_event",
+    "{undergoer} (regain | gain | recover) durability (from | due to | because of | through) {source}",
+)
+def regains_from(scope: Scope, to: Things, source: Source) -> Events:
+    return passive_by(scope, to, (Happening.REGAIN,), source)
+
+
+@rule(
+    "one_event",
+    "{source} [{would}] {harms} {description}",
+    "{source} [{would}] {causes} {description} to lose durability",
+)
+def source_acts(scope: Scope, source: Source, _: None, happening: Happening, to: Things) -> Events:
+    return (Event(happening, to, source.by, how=source.how),)
+
+
+table(
+    "harms",
+    {
+        "destroy": Happening.DESTROY,
+        "damage | damages | damaging | (deal | cause) (damage | [a] durability loss) to": Happening.LOSS,
+    },
+)
+table("causes", {"cause | make": Happening.LOSS})
+table(
+    "by_means",
+    {
+        "by attack [it] | with (a | its) attack | in (combat | a attack) | while attack | during (combat"
+        " | a attack | its attack)": Way.ATTACK
+    },
+)
+alias("by_means", "(with | using | through | by) [its] {keyword_name}")
+
+
+@rule("events", "{one_event} {by_means}")
+def by_means(scope: Scope, events: Events, how: Way | KeywordName) -> Events:
+    if any(
+        event.happening not in (Happening.LOSS, Happening.DESTROY, Happening.REGAIN, Happening.SEND)
+        for event in events
+    ):
+        raise Refusal("This cannot come about that way.")
+    return tuple(event._replace(how=how) for event in events)
+
+
+@rule("events", "{one_event} {circumstance}")
+def in_circumstance(scope: Scope, events: Events, test: Test) -> Events:
+    if isinstance(test, Attacking) or not all(event.to for event in events):
+        raise Refusal("It is not clear what this is said of.")
+    return tuple(event._replace(to=event.to and event.to.where(test)) for event in events)
+
+
+@rule("one_event", "{undergoer} (hit | hits | hitting | strikes | striking | land a hit on) {description}")
+def hits(scope: Scope, by: Things, to: Things) -> Events:
+    return (Event(Happening.LOSS, to, by, how=Way.ATTACK),)
+
+
+@rule("one_event", "{undergoer} (be | get) hit [by {description}]")
+def is_hit(scope: Scope, to: Things, by: Things | None) -> Events:
+    return (Event(Happening.LOSS, to, by, passive=True, how=Way.ATTACK),)
+
+
+@rule("one_event", "{undergoer} be done attack [{description}]")
+def has_attacked(scope: Scope, by: Things, to: Things | None) -> Events:
+    return (Event(Happening.ATTACKED, to, by),)
+
+
+@rule("one_event", "{undergoer} (survives | surviving | survive) a attack")
+def survives_an_attack(scope: Scope, to: Things) -> Events:
+    return (
+        Event(Happening.ATTACKED, to.where(StatIs(Stat.DURABILITY, Comparison.AT_LEAST, 1)), passive=True),
+    )
+
+
+@rule("one_event", "{undergoer} regenerate")
+def regenerates(scope: Scope, to: Things) -> Events:
+    return (Event(Happening.REGAIN, to, passive=True, how=KeywordName.REGENERATE),)
+
+
+@rule("one_event", "{description} (fail | be (made to fail | countered)) [to (deploy | work)]")
+def fails(scope: Scope, to: Things) -> Events:
+    return (Event(Happening.FAIL, to, passive=True),)
+
+
+@rule("one_event", "{doer} (make | cause) {description} [to] fail [to deploy]")
+def makes_fail(scope: Scope, by: Things, to: Things) -> Events:
+    return (Event(Happening.FAIL, to, by),)
+
+
+@rule("one_event", "{undergoer} (leave | leaves | leaving) (the grid | play)")
+def leaves(scope: Scope, to: Things) -> Events:
+    return (Event(Happening.LEAVE, to, passive=True),)
+
+
+@rule(
+    "one_event",
+    "{undergoer} (move | (be | get) moved | change (lane | lanes | slot)) [to (another | a [new |"
+    " different]) (slot | lane)]",
+)
+def moves(scope: Scope, to: Things) -> Events:
+    return (Event(Happening.MOVE, to, passive=True),)
+
+
+@rule("one_event", "{undergoer} ((be | get) (returned | sent | put | placed) | return | go) {destination}")
+def is_sent(scope: Scope, to: Things, destination: Destination) -> Events:
+    if destination[0] is Zone.SCRAP:
+        return (Event(Happening.SCRAP, to, passive=True),)
+    return (Event(Happening.SEND, to, passive=True, zone=destination[0]),)
+
+
+@rule("one_event", "{doer} (return | send | put | place) {description} {destination}")
+def sends(scope: Scope, by: Things, to: Things, destination: Destination) -> Events:
+    return tuple(event._replace(by=by, passive=False) for event in is_sent(scope, to, destination))
+
+
+@rule("one_event", "{undergoer} (be | get) removed from the game")
+def is_removed(scope: Scope, to: Things) -> Events:
+    return is_sent(scope, to, (Zone.REMOVED, None))
+
+
+@rule("one_event", "{doer} remove {description} from the game")
+def removes(scope: Scope, by: Things, to: Things) -> Events:
+    return sends(scope, by, to, (Zone.REMOVED, None))
+
+
+@rule("one_event", "{description} (be | get) recycled from {possessor} scrap pile")
+def is_recycled_from(scope: Scope, to: Things, owner: Things) -> Events:
+    return (Event(Happening.RECYCLE, to, as_player(owner), passive=True),)
+
+
+@rule(
+    "one_event",
+    "{description} (be | get) deployed (in place of | over | on top of) {description}",
+    "{description} take {possessor} (place | slot)",
+)
+def is_deployed_over(scope: Scope, new: Things, old: Things) -> Events:
+    return (Event(Happening.REPLACE, old, new),)
+
+
+@rule(
+    "one_event",
+    "{description} (be | get) targeted by {description}",
+    "{description} become the target of {description}",
+)
+def is_targeted(scope: Scope, to: Things, use: Things) -> Events:
+    return (Event(Happening.USE, targeting(scope, to)(use), passive=True, about_target=True),)
+
+
+@rule("one_event", "{doer} target {description} [with {description}]")
+def targets(scope: Scope, by: Things, to: Things, use: Things | None) -> Events:
+    if not by.is_player:
+        raise Refusal("Only a player can do this.")
+    return (Event(Happening.USE, targeting(scope, to)(use or Things(USES)), by),)
+
+
+@rule(
+    "one_event",
+    "{doer} {event_verbs} (their | your | a | the) {ordinal} {nominal} ({this_turn} | {each_turn} | (of"
+    " | in) (the | a | their) turn)",
+)
+def for_the_nth_time(
+    scope: Scope, by: Things, verbs: tuple[Happening, ...], nth: int, to: Things, *_: object
+) -> Events:
+    return tuple(Event(happening, to, by, nth=nth) for happening in verbs)
+
+
+table(
+    "which_draw",
+    {
+        "at the beginning of (your | their | a) turn | for (the | your | their) turn": Way.TURN_DRAW,
+        "(outside [of] | other than (at | during)) (the beginning of (your | their | a) turn | (your |"
+        " their) (normal | usual | regular) draw)": Way.EXTRA_DRAW,
+    },
+)
+
+
+@rule("one_event", "{doer} draw (a | your | their) card {which_draw}")
+def draws_then(scope: Scope, by: Things, how: Way) -> Events:
+    return (Event(Happening.DRAW, Things(CARDS), by, how=how),)
+
+
+@rule("one_event", "{doer} draw a (extra | additional) card")
+def draws_extra(scope: Scope, by: Things) -> Events:
+    return draws_then(scope, by, Way.EXTRA_DRAW)
+
+
+@rule(
+    "one_event",
+    "{doer} (deny [{description}] | predict) and (put | send | place) (their | that | the | a | your)"
+    " [top] card (on the bottom [of {whose} arsenal] | under {whose} arsenal)",
+)
+def buries(scope: Scope, by: Things, whom: Things | None, *_: object) -> Events:
+    denying = "deny" in (token.word for token in scope.tokens[slice(*scope.span)])
+    return (Event(Happening.DENY if denying else Happening.PREDICT, whom, by, how=Way.BURYING),)
+
+
+@rule(
+    "qualifier",
+    "that would (cause | make) {description} [to] lose durability",
+    "that would damage {description}",
+)
+def threatening(scope: Scope, victims: Things) -> Narrowing:
+    test = Threatening(scope.locate(victims).durable(Side.MINE).selector)
+
+    def narrow(things: Things) -> Things:
+        if not things.kinds <= USES:
+            raise Refusal("This is said only of an action or a reaction.")
+        return things.where(test)
+
+    return narrow

@@ -1,0 +1,148 @@
+"""Extra turns and combats, turns that end early, and naming a lane or a kind of card."""
+
+from engine.abilities.ability import Duration, Effects
+from engine.abilities.control import Lasting
+from engine.abilities.effects import ChangeTurn, Name, Naming, TurnChange
+from engine.abilities.selectors import SHIPS, Every, InLane, Joined, OfNamedKind, Players, Test
+from engine.abilities.statics import CannotAttack
+from engine.text.grammar.basics import alias, rule, table
+from engine.text.grammar.clauses import only_you
+from engine.text.grammar.durations import Span, timed
+from engine.text.grammar.nouns import Narrowing, passing
+from engine.text.grammar.references import as_player
+from engine.text.parser import Refusal
+from engine.text.placeholders import Untimed
+from engine.text.scope import Scope
+from engine.text.things import DURABLE, Side, Things
+
+
+@rule(
+    "predicate",
+    "(take | get | play | gain) (another | a (extra | additional) | one (more | extra)) turn [after this"
+    " (one | card | turn)] [[,] during that {effects}]",
+)
+def extra_turn(scope: Scope, meanwhile: Effects | None) -> Effects:
+    who = scope.subject.player()
+    scope.facts |= {"extra turn"}
+    return (
+        ChangeTurn(TurnChange.EXTRA_TURN, who),
+        *(timed(meanwhile, Span(Duration.DURING_NEXT_TURN, who)) if meanwhile else ()),
+    )
+
+
+@rule("duration", "(during | on | in) (that | the extra | that extra) turn")
+def during_the_extra_turn(scope: Scope) -> Span:
+    if "extra turn" not in scope.facts:
+        raise Refusal("There is nothing earlier for this to refer to.")
+    return Span(Duration.DURING_NEXT_TURN)
+
+
+@rule("moment", "at the end of (that | the extra | that extra) turn")
+def after_the_extra_turn(scope: Scope) -> Span:
+    return during_the_extra_turn(scope)._replace(duration=Duration.NEXT_TURN)
+
+
+@rule("predicate", "(skip | skips) (your | their) next turn")
+def skips_a_turn(scope: Scope) -> Effects:
+    return (ChangeTurn(TurnChange.SKIPPED_TURN, scope.subject.player()),)
+
+
+table(
+    "after_combat",
+    {
+        "after (your | this | the first | the) combat [end] [this turn] | after combat [this turn] |"
+        " after this (one | card) | this turn": None
+    },
+)
+
+
+@rule(
+    "clause",
+    "[{after_combat} [,]] [you] (get | have | take | gain) (a (second | extra | additional) | another)"
+    " combat [phase | step] [{after_combat}] [{after_combat}]",
+)
+def extra_combat(scope: Scope, *_: None) -> Effects:
+    return (ChangeTurn(TurnChange.EXTRA_COMBAT),)
+
+
+@rule("predicate", "(skip | skips) (your | their) next combat [phase | step]")
+def skips_next_combat(scope: Scope) -> Effects:
+    who = scope.subject.player()
+    return (Lasting(CannotAttack(Every(SHIPS, who)), Duration.NEXT_COMBAT, who),)
+
+
+@rule("predicate", "((skip | skips) [your | their] | (have | get) no) combat [phase | step]")
+def skips_combat(scope: Scope) -> Effects:
+    return (Untimed(CannotAttack(Every(SHIPS, scope.subject.player()))),)
+
+
+@rule("possessive_predicate", "turn end")
+def turn_ends(scope: Scope) -> Effects:
+    return (ChangeTurn(TurnChange.END, as_player(scope.subject).player()),)
+
+
+@rule("clause", "end {possessor} turn")
+def ends_their_turn(scope: Scope, player: Things) -> Effects:
+    return (ChangeTurn(TurnChange.END, as_player(player).player()),)
+
+
+table(
+    "clause",
+    {
+        "end (the | this) [current] turn | (the | this) [current] turn end": (
+            ChangeTurn(TurnChange.END, Players.ACTIVE),
+        )
+    },
+)
+table(
+    "naming",
+    {
+        "a (card type | type of card) | ship , structure , action [,] or reaction": Naming.CARD_TYPE,
+        "a faction": Naming.FACTION,
+        "a (resource type | type of resource)": Naming.RESOURCE,
+        "a lane | one of your lanes": Naming.LANE,
+    },
+)
+
+
+@rule("predicate", "(name | choose | pick | select | guess | declare | announce) {naming}")
+def names(scope: Scope, what: Naming) -> Effects:
+    only_you(scope)
+    scope.facts |= {what}
+    return (Name(what),)
+
+
+@rule(
+    "named_kind",
+    "of (the (named | chosen | guessed) | that) (type | card type | faction)",
+    "of the (type | faction) you (named | chose)",
+)
+def named_kind(scope: Scope) -> Test:
+    if scope.facts.isdisjoint({Naming.CARD_TYPE, Naming.FACTION}):
+        raise Refusal("There is nothing earlier for this to refer to.")
+    return OfNamedKind()
+
+
+alias("property", "(be | was) {named_kind}")
+
+
+@rule("qualifier", "{named_kind}")
+def of_named_kind(scope: Scope, test: Test) -> Narrowing:
+    return passing(test)
+
+
+@rule("qualifier", "(face | in front of | opposite | in | across from) (that | the chosen) lane")
+def in_the_lane(scope: Scope) -> Narrowing:
+    if Naming.LANE not in scope.facts:
+        raise Refusal("There is nothing earlier for this to refer to.")
+    across = scope.tokens[scope.span[1] - 3].word != "in" and scope.tokens[scope.span[0]].word != "in"
+
+    def narrow(things: Things) -> Things:
+        if not things.kinds <= DURABLE:
+            raise Refusal("Nothing of this kind can be there.")
+        side = Side.ENEMY if across else things.side
+        own, enemy = InLane(things.kinds, False), InLane(things.kinds, True)
+        source = {Side.MINE: own, Side.ENEMY: enemy, Side.ANY: Joined((own, enemy))}[side]
+        return things.but(source=source, owner=None, side=side, roles=things.roles | {"lane"})
+
+    return narrow

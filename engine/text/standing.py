@@ -1,0 +1,100 @@
+"""Lines that always hold: static rules, abilities said as rules, and other ways of paying."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from engine.abilities.ability import Ability, Effects
+from engine.abilities.compiled import walk
+from engine.abilities.control import ForEach, If, OrFail, Provided
+from engine.abilities.effects import Choose, Deploy
+from engine.abilities.measures import AllOf, Done, StatOf, Tally, Unless
+from engine.abilities.selectors import THIS, Chosen, Condition, Named, StatIs, That, Zone
+from engine.abilities.statics import DurabilityChange, Static, While
+from engine.text import assembly
+from engine.text.grammar.deploying import permission
+from engine.text.grammar.headings import Sentence
+from engine.text.parser import Refusal
+from engine.text.placeholders import Always, InsteadOfPaying, Meanwhile, Untimed
+from engine.text.scope import Scope
+from engine.text.tree import find, holds, rewrite, substitute
+
+MOST_SUBJECTS = 6
+"""Of one line of static rules, where each may be written out in terms of those before it."""
+
+
+class Standing(NamedTuple):
+    statics: tuple[Static | While, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    alternative_cost: Effects = ()
+
+
+def standing_text(sentence: Sentence, scope: Scope, follows_ability: bool = False) -> Standing:
+    """A line as what always holds, if that is what it is. Below an ability, "gains" is a step of it."""
+    effects = sentence.effects
+    if len(effects) == 1 and isinstance(effects[0], InsteadOfPaying):
+        return _other_payment(effects[0].effects, scope)
+    changes = [untimed.is_change for untimed in find(effects, Untimed)]
+    if (
+        not (changes or holds(effects, Always))
+        or (follows_ability and any(changes))
+        or sentence != Sentence(effects)
+    ):
+        raise Refusal("Nothing says when this happens.")
+    if len(list(find(effects, Named))) > MOST_SUBJECTS:
+        raise Refusal("This line is too long to follow.")
+    parts = _standing(_written_out(effects), None)
+    statics = tuple(part for part in parts if not isinstance(part, Ability))
+    if holds(statics, Chosen):
+        raise Refusal("Nothing says when this happens.")
+    if holds(statics, That, Done, Tally):
+        raise Refusal("There is nothing earlier for this to refer to.")
+    if any(holds(part, DurabilityChange) and holds(part, StatIs, StatOf) for part in statics):
+        raise Refusal("Maximum durability cannot depend on a card's stats.")
+    return Standing(statics, tuple(assembly.tidied(part) for part in parts if isinstance(part, Ability)))
+
+
+def _other_payment(effects: Effects, scope: Scope) -> Standing:
+    if not scope.card_type.is_deployed:
+        return Standing(alternative_cost=assembly.tidied(Ability(((OrFail(effects),),))).lines[0][0].effects)  # type: ignore[attr-defined]
+    sentence = permission(Zone.HAND, (Provided(effects, (Deploy(THIS),)),))
+    return Standing(abilities=(assembly.ability([sentence], [scope.line], scope),))
+
+
+def _written_out(effects: Effects) -> Effects:
+    """Rules have no order in which names could be bound, so each says outright what it is about."""
+    for loop in find(effects, ForEach):
+        each = That(loop.name)
+        body = rewrite(
+            loop.effects,
+            lambda node, each=each: (
+                replace(node, things=None) if isinstance(node, StatOf) and node.things == each else node
+            ),
+        )  # type: ignore[misc]
+        if any(each in walk(replace(untimed.rule, who=THIS)) for untimed in find(body, Untimed)):
+            raise Refusal("This cannot be said of each of several.")
+        effects = substitute(effects, loop, If(AllOf(()), substitute(body, each, loop.things)))
+    while named := next((named for named in find(effects, Named) if not holds(named, Chosen)), None):
+        effects = substitute(substitute(effects, named, named.things), That(named.name), named.things)
+    return effects
+
+
+def _standing(effects: Effects, condition: Condition | None) -> list[Static | While | Ability]:
+    def also(other: Condition) -> Condition | None:
+        if other == AllOf(()):
+            return condition
+        return AllOf((condition, other)) if condition else other
+
+    rules: list[Static | While | Ability] = []
+    for effect in effects:
+        if isinstance(effect, If):
+            rules += _standing(effect.then, also(effect.condition))
+            rules += _standing(effect.otherwise, also(Unless(effect.condition)))
+        elif isinstance(effect, Meanwhile):
+            rules += _standing(effect.effects, also(effect.condition))
+        elif isinstance(effect, Untimed):
+            rules.append(While(condition, effect.rule) if condition else effect.rule)
+        elif isinstance(effect, Always):
+            rules.append(replace(effect.ability, condition=condition))
+        elif not isinstance(effect, Choose) or holds(effect, Chosen):
+            raise Refusal("Nothing says when this happens.")
+    return rules
