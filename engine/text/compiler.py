@@ -232,7 +232,7 @@ def _two_rules(reader: LineReader, scope: Scope) -> tuple[LineReader, LineReader
     """A static rule, then another or a trigger, on one line."""
     for first, second in reader.halves():
         if (rule := first.read("text_line", scope, standing_text)) and (
-            second.read("ability_line", after := rule[1].for_new_ability(), _as_it_is)
+            second.read("ability_line", after := rule[1].for_new_ability(), _as_it_is) is not None
             or second.read("text_line", after, standing_text)
         ):
             return first, second

@@ -8,7 +8,7 @@ from engine.abilities.compiled import walk
 from engine.abilities.control import ForEach, If, OrFail, Provided
 from engine.abilities.effects import Choose, Deploy
 from engine.abilities.measures import AllOf, Done, StatOf, Tally, Unless
-from engine.abilities.selectors import THIS, Chosen, Condition, Named, StatIs, That, Zone
+from engine.abilities.selectors import THIS, Chosen, Condition, Named, Stat, StatIs, That, Zone
 from engine.abilities.statics import DurabilityChange, Static, While
 from engine.text import assembly
 from engine.text.grammar.deploying import permission
@@ -16,7 +16,7 @@ from engine.text.grammar.headings import Sentence
 from engine.text.parser import Refusal
 from engine.text.placeholders import Always, InsteadOfPaying, Meanwhile, Untimed
 from engine.text.scope import Scope
-from engine.text.tree import find, holds, rewrite, substitute
+from engine.text.tree import find, holds, substitute
 
 MOST_SUBJECTS = 6
 """Of one line of static rules, where each may be written out in terms of those before it."""
@@ -64,12 +64,9 @@ def _written_out(effects: Effects) -> Effects:
     """Rules have no order in which names could be bound, so each says outright what it is about."""
     for loop in find(effects, ForEach):
         each = That(loop.name)
-        body = rewrite(
-            loop.effects,
-            lambda node, each=each: (
-                replace(node, things=None) if isinstance(node, StatOf) and node.things == each else node
-            ),
-        )  # type: ignore[misc]
+        body = loop.effects
+        for stat in Stat:
+            body = substitute(body, StatOf(stat, each), StatOf(stat))
         if any(each in walk(replace(untimed.rule, who=THIS)) for untimed in find(body, Untimed)):
             raise Refusal("This cannot be said of each of several.")
         effects = substitute(effects, loop, If(AllOf(()), substitute(body, each, loop.things)))

@@ -22,6 +22,12 @@ PLACES = {
     "removed": "out of the game",
 }
 BY_HAND = {"durability": "a change of durability", "resources": "a change of resources", "draw": "a draw"}
+TURN_CHANGES = {
+    "extra turn": ("get", "an extra turn"),
+    "skipped turn": ("lose", "the next turn"),
+    "extra combat": ("get", "an extra combat"),
+    "end": ("lose", "the rest of this turn"),
+}
 DEFEATS = {
     "base": "the base has fallen",
     "arsenal": "there is no card left to draw",
@@ -161,7 +167,21 @@ class Narrator:
         return format_html("{} fails.", self.with_face(details["card"]))
 
     def on_prevent(self, seat: int, details: Json) -> str:
-        return format_html("The loss that {} would cause is prevented.", self.html(details["card"]))
+        fate = "changed" if details.get("in_part") else "prevented"
+        return format_html("The loss that {} would cause is {}.", self.html(details["card"]), fate)
+
+    def on_instead(self, seat: int, details: Json) -> str:
+        return self.on_trigger(seat, details)
+
+    def on_name(self, seat: int, details: Json) -> str:
+        return format_html("{} {}.", self.does(seat, "name"), details["named"])
+
+    def on_durability(self, seat: int, details: Json) -> str:
+        return format_html("{} is left with {}.", self.subject(details["thing"]), details["left"])
+
+    def on_turn_change(self, seat: int, details: Json) -> str:
+        verb, what = TURN_CHANGES[details["change"]]
+        return format_html("{} {}.", self.does(seat, verb), what)
 
     def on_retarget(self, seat: int, details: Json) -> str:
         card, old, new = (self.html(details[part]) for part in ("card", "old", "new"))

@@ -229,4 +229,4 @@ class _Controls:
                 return "Put it on the bottom" if option else "Leave it on top"
             case Ask.PAYMENT | Ask.RESOURCE:
                 return in_words(option)
-        return str(capfirst(option))
+        return str(capfirst(str(option)))

@@ -27,6 +27,7 @@ TITLES = {
     Ask.BURY: "Top or bottom?",
     Ask.RESOURCE: "Which resource will you gain?",
     Ask.BRANCH: "Choose one",
+    Ask.NUMBER: "How much?",
 }
 HELP = {
     Ask.ATTACK: "Each ship attacks once. The arrows show what it will hit.",
@@ -61,6 +62,20 @@ CUES = {
     Happening.BASE_FALLS: "{subject} is about to fall.",
     Happening.TURN_START: "A turn is starting.",
     Happening.TURN_END: "A turn is ending.",
+    Happening.ATTACKED: "{cause} has attacked {subject}.",
+    Happening.FAIL: "{subject} has failed.",
+    Happening.SEND: "{subject} has been sent away.",
+    Happening.LEAVE: "{subject} has left the grid.",
+    Happening.MOVE: "{subject} has changed lanes.",
+}
+WARNINGS = {
+    Happening.LOSS: "{subject} is about to lose {amount}.",
+    Happening.REGAIN: "{subject} is about to regain {amount}.",
+    Happening.DESTROY: "{subject} is about to be destroyed.",
+    Happening.SCRAP: "{subject} is about to go to the scrap pile.",
+    Happening.REPLACE: "{subject} is about to be replaced.",
+    Happening.DRAW: "A card is about to be drawn.",
+    Happening.PREDICT: "A player is about to predict.",
 }
 
 
@@ -68,7 +83,7 @@ def title(decision: Decision) -> str:
     if decision.kind is Ask.MAIN and SECOND_DRAW in decision.options:
         return "Deploy, or draw again"
     if decision.kind is Ask.RESOURCE and isinstance(decision.subject.effect, LoseResources):
-        return "Which resource will you lose?"
+        return f"Which resource will {'they' if decision.subject.effect.you_choose else 'you'} lose?"
     return TITLES[Ask(decision.kind)]
 
 
@@ -90,7 +105,20 @@ def explanation(view: View, decision: Decision, reader: Reader) -> str:
             return f"{card} is on top of {reader.whose(question.about.owner)} arsenal."
         case Ask.TARGET if question.about:
             return f"This changes a target: {_name(question.about, reader)}."
+        case Ask.TARGET | Ask.NUMBER | Ask.MAY if help := _follow_up(decision.kind, question, reader):
+            return help
     return HELP.get(Ask(decision.kind), "")
+
+
+def _follow_up(kind: str, question: Question, reader: Reader) -> str:
+    if kind is Ask.NUMBER:
+        about = question.about
+        return (
+            f"Durability for {_name(about, reader)}." if about else f"Each costs {in_words(question.price)}."
+        )
+    if kind is Ask.TARGET and question.choice is None:
+        return "Put them in order: pick the one that goes nearest the top."
+    return occasion(question.cue, reader) if question.cue and question.cue.would else ""
 
 
 def occasion(cue: Cue | None, reader: Reader) -> str:
@@ -98,7 +126,7 @@ def occasion(cue: Cue | None, reader: Reader) -> str:
     if cue is None:
         return ""
     names = {"subject": _name(cue.subject, reader), "cause": _name(cue.cause, reader)}
-    return str(capfirst(CUES[cue.happening].format(**names)))
+    return str(capfirst((WARNINGS if cue.would else CUES)[cue.happening].format(**names, amount=cue.amount)))
 
 
 def _name(thing: Thing | None, reader: Reader) -> str:

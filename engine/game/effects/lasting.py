@@ -50,7 +50,7 @@ def begin(state: State, effect: Timed, context: Context) -> Flow[None] | None:
             context.seat,
             card=ref(context.source),
             text=text,
-            duration=duration,
+            duration=standing.worded,
             things=affected,
         )
     return None

@@ -137,6 +137,21 @@ class Standing:
         return isinstance(self.timed, Grant | Later)
 
     @property
+    def worded(self) -> str:
+        """Its duration, as said to the owner of its text."""
+        if self.left:
+            return (
+                "until it is used up"
+                if self.duration is Duration.FOREVER
+                else f"{self.duration}, or until it is used up"
+            )
+        return (
+            str(self.duration)
+            if self.seats in ((), (self.context.seat,))
+            else self.duration.replace("your", "their")
+        )
+
+    @property
     def duration(self) -> Duration:
         if isinstance(self.timed, Lasting | Grant):
             return self.timed.duration

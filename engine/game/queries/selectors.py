@@ -1,7 +1,5 @@
 """What each selector names."""
 
-from collections.abc import Sequence
-
 from engine.abilities import selectors as s
 from engine.abilities.effects import Naming
 from engine.abilities.selectors import Kind, Players, Selector, Zone
@@ -177,10 +175,9 @@ def _in_lane(state: State, selector: s.InLane, context: Context) -> list[Thing]:
     you, lane = state.players[context.seat], context.tallies.get(Naming.LANE)
     if lane is None or not you.alive:
         return []
-    file: Sequence[Thing | None] = (
-        seating.file_facing(you, lane) if selector.enemy else [row[lane] for row in you.rows]
-    )
-    return [thing for thing in file if thing and thing.kind in selector.kinds]
+    own = [*filter(None, (row[lane] for row in you.rows))]
+    file = seating.file_facing(you, lane) if selector.enemy else own
+    return [thing for thing in file if thing.kind in selector.kinds]
 
 
 @reads(s.Most)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple, Protocol
 
-from engine.abilities.ability import Ability, Duration
+from engine.abilities.ability import Ability
 from engine.abilities.control import Timed
 from engine.abilities.measures import Tally
 from engine.abilities.selectors import ACTOR, CAUSE, SUBJECT, Amount, Condition, KeywordName, Selector
@@ -47,7 +47,8 @@ class Ongoing(NamedTuple):
     """Of the card that it came from."""
     ability: Ability
     effect: Timed
-    duration: Duration
+    duration: str
+    """In words, as said to `seat`."""
     things: Sequence[Thing]
 
 
@@ -181,7 +182,7 @@ class View:
                 source.card.name,
                 script.ability,
                 s.timed,
-                s.duration,
+                s.worded,
                 list(filter(in_view, s.things or ())),
             )
             for s in self._state.timed

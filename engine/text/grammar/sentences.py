@@ -4,6 +4,7 @@
 """
 
 from dataclasses import replace
+from typing import Any
 
 from engine.abilities.ability import Effects
 from engine.abilities.compiled import walk
@@ -273,8 +274,8 @@ def or_another_amount(scope: Scope, usual: Effects, amount: int, condition: Cond
     if not isinstance(usual[-1], Lose | Regain | Draw):
         raise Refusal("It is not clear what this number stands in for.")
     names = tuple(That(named.name) for named in find(usual[-1:], Named))
-    _, (step,) = choices_first(usual[-1:], names)
-    return in_place_of_last(usual, Instead(condition, (replace(step, amount=amount),)))  # type: ignore[call-arg]
+    step: Any = choices_first(usual[-1:], names)[1][0]
+    return in_place_of_last(usual, Instead(condition, (replace(step, amount=amount),)))
 
 
 def in_place_of_last(line: Effects, instead: Instead) -> Effects:

@@ -84,6 +84,8 @@ def recipients(scope: Scope, things: Things) -> Things:
     if not things.kinds <= DURABLE:
         raise Refusal("This needs a ship or structure or base that is in play.")
     parts = tuple(part.but(count=None, up_to=False) for part in things.parts)
+    if scope.tokens[scope.span[0] + 1].word == "all":
+        return scope.pick(things)
     count = things.count or next((part.count for part in things.parts if part.count), ANY_NUMBER)
     return scope.pick(things.but(parts=parts, count=count, up_to=things.up_to or count == ANY_NUMBER))
 

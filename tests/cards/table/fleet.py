@@ -11,6 +11,7 @@ SHIPS = {
     "Seer": "When you deploy this ship, predict",
     "Trader": "When you deploy this ship, choose any resource and add it to your available resources",
     "Gambler": "At the start of your turn, you may draw a card\nAt the start of your turn, predict",
+    "Miser": "When you deploy this ship, divide 2 durability loss among all bases",
     "Dancer": "When you deploy this ship, move this ship to an empty slot",
     "Envoy": "When you deploy this ship, either draw a card or your base regains 2 durability",
 }

@@ -61,7 +61,6 @@ def test_italics_that_are_never_closed_do_not_hide_the_rules_below():
         (ship("This ship cannot attack bases"), "bases"),
         (ship("Bombard"), "Bombard"),
         (ship("Slow 2"), "Slow"),
-        (ship("Your opponents may not draw any cards during your turns"), "may"),
         # Nothing to refer to.
         (action("Its owner draws a card"), "Its"),
         (action("Destroy that ship"), "that"),
