@@ -44,8 +44,7 @@ def step(title: str, *commands: Command) -> bool:
 
 
 def set_up(for_developers: bool) -> None:
-    python = program(VENV, "python")
-    if not python.exists():
+    if not program(VENV, "python").exists():
         for done in TOOLS.glob("*.done"):
             done.unlink()
     pip: Command = [
@@ -57,13 +56,20 @@ def set_up(for_developers: bool) -> None:
         "--disable-pip-version-check",
     ]
     sync: Command = [program(TOOLS, "uv"), "sync", "--frozen", "--inexact", "--python", sys.executable]
+    if os.name == "nt":
+        # Python 3.11 misreads an installed link to a folder with accents, so PYTHONPATH finds Shipyard.
+        sync.append("--no-install-project")
+        os.environ["PYTHONPATH"] = str(ROOT)
     if not (
         step("the installer", [sys.executable, "-m", "venv", TOOLS], [*pip, UV])
         and step("Shipyard's libraries", [*sync, "--no-dev"])
         and (not for_developers or step("the tools for testing", sync))
     ):
         sys.exit("The set-up failed for the reason above. It needs the internet once; run it again to go on.")
-    if not step("printing", [python, "-m", "fi_site", "setup_printing"]):
+
+
+def set_up_printing() -> None:
+    if not step("printing", [program(VENV, "python"), "-m", "fi_site", "setup_printing"]):
         print("Everything but printing will work. The next start tries again.", file=sys.stderr)
 
 
@@ -88,6 +94,8 @@ def main(arguments: list[str]) -> None:
     for name in ("VIRTUAL_ENV", "PYTHONDONTWRITEBYTECODE"):  # Each process would compile Django afresh.
         os.environ.pop(name, None)
     set_up(for_developers=arguments[0] in ("setup", "test"))
+    if arguments[0] != "setup_printing":
+        set_up_printing()
     python = program(VENV, "python")
     if arguments[0] == "test":
         os.chdir(ROOT)

@@ -46,6 +46,13 @@ class Site:
             command, env=self.env, cwd=self.data, capture_output=True, encoding="utf-8", timeout=300
         )
 
+    def add_module(self, name, code):
+        """Every process of this site then finds that module first."""
+        (self.data / "modules").mkdir(exist_ok=True)
+        (self.data / "modules" / f"{name}.py").write_text(code)
+        paths = [str(self.data / "modules"), self.env.get("PYTHONPATH")]
+        self.env["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
+
     def python(self, code):
         """Run code against this site's database, and give what it prints."""
         result = self.run("shell", "--no-imports", "--command", code)

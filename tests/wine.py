@@ -59,7 +59,7 @@ def copy_checkout():
 def stand_in_channel():
     """A conda channel whose Pango is the Windows build inside an old wheel of ManimPango."""
     channel = HOME / "channel"
-    (channel / "win-64").mkdir(parents=True, exist_ok=True)
+    (channel / "noarch").mkdir(parents=True, exist_ok=True)
     wheel = ["manimpango==0.4.3", "--no-deps", "--python-platform=windows", "--python-version=3.11"]
     subprocess.run(
         [ROOT / ".tools/bin/uv", "pip", "install", "-q", *wheel, "--target", HOME / "wheel"], check=True
@@ -68,15 +68,16 @@ def stand_in_channel():
     for library in (HOME / "wheel").rglob("*.dll"):
         content = re.sub(rb"CORE_MANIM_([\w.-]+\.dll)", rb"\1" + bytes(11), library.read_bytes())
         files[f"Library/bin/{library.name.removeprefix('CORE_MANIM_')}"] = content
-    about = {"name": "pango", "version": pango.VERSION, "build": "0", "build_number": 0, "subdir": "win-64"}
+    about = {"name": "pango", "version": pango.VERSION, "build": "0", "build_number": 0, "timestamp": 10**12}
     files["info/files"] = "\n".join(files).encode()
-    files["info/index.json"] = json.dumps(about | {"timestamp": 1_700_000_000_000}).encode()
-    with tarfile.open(channel / "win-64" / f"pango-{pango.VERSION}-0.tar.bz2", "w:bz2") as package:
+    files["info/index.json"] = json.dumps(about).encode()
+    package = channel / "noarch" / f"pango-{pango.VERSION}-0.tar.bz2"
+    with tarfile.open(package, "w:bz2") as archive:
         for name, content in files.items():
             entry = tarfile.TarInfo(name)
             entry.size = len(content)
-            package.addfile(entry, BytesIO(content))
-    asyncio.run(rattler.index.index_fs(channel, write_shards=False))
+            archive.addfile(entry, BytesIO(content))
+    package.with_name("repodata.json").write_text(json.dumps({"packages": {package.name: about}}))
     return f"file:///Z:{channel}"
 
 

@@ -24,9 +24,9 @@ def test_a_damaged_database_is_named_with_its_remedy_and_the_other_checks_go_on(
     assert "SHIPYARD_URL" in lines[4]
 
 
-def test_a_missing_redis_and_a_missing_pango_are_named_with_their_remedies(own_site, tmp_path):
-    (tmp_path / "weasyprint.py").write_text("raise OSError('cannot load library libpango-1.0-0')")
-    own_site.env |= {"REDIS_URL": f"redis://127.0.0.1:{free_port()}", "PYTHONPATH": str(tmp_path)}
+def test_a_missing_redis_and_a_missing_pango_are_named_with_their_remedies(own_site):
+    own_site.add_module("weasyprint", "raise OSError('cannot load library libpango-1.0-0')")
+    own_site.env["REDIS_URL"] = f"redis://127.0.0.1:{free_port()}"
 
     lines = own_site.run("doctor").stdout.splitlines()
 

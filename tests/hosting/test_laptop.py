@@ -85,12 +85,12 @@ def test_the_doctor_finds_the_running_site_well(laptop):
 
 
 @pytest.mark.parametrize("method", ["spawn", "fork"] if os.name != "nt" else ["spawn"])
-def test_jobs_and_workers_run_however_the_system_starts_processes(own_site, kills, method, tmp_path):
-    (tmp_path / "sitecustomize.py").write_text(
+def test_jobs_and_workers_run_however_the_system_starts_processes(own_site, kills, method):
+    own_site.add_module(
+        "sitecustomize",
         f"import billiard, multiprocessing\n"
-        f"for library in (billiard, multiprocessing): library.set_start_method({method!r}, force=True)"
+        f"for library in (billiard, multiprocessing): library.set_start_method({method!r}, force=True)",
     )
-    own_site.env["PYTHONPATH"] = str(tmp_path)
 
     assert json.loads(own_site.run(*GOLDFISH, "--workers", 2).stdout)["kill_turn"] == kills
     assert Simulation(own_site.start().visitor(), games=200).finished()["kill_turn"] == kills

@@ -56,6 +56,7 @@ def _loading_from(prefix: Path) -> Iterator[None]:
     if sys.platform == "win32":
         libraries, suffix = prefix / "Library" / "bin", ".dll"
         os.add_dll_directory(str(libraries))
+        os.environ.setdefault("FONTCONFIG_PATH", str(prefix / "Library" / "etc" / "fonts"))
     else:
         libraries, suffix = prefix / "lib", ""
     dlopen = FFI.dlopen
