@@ -59,7 +59,7 @@ _ASIDE = re.compile(
     r"|upgrades?|backups?)\b"
 )
 _TYPO_LIKENESS = 80
-_FRAME = ' #/=*_-~[]():;,."<>'
+_FRAME = ' #/=*_-~[]():;,.?!"<>'
 
 
 def heading_in(text: str) -> Heading | None:
@@ -85,8 +85,8 @@ def own_heading(text: str, is_first: bool, follows_group: bool) -> Heading | Non
     words = fold(text)
     if heading := loose_heading_in(text):
         return heading
-    if starts_with_reserves(text):
-        return Heading.RESERVES
+    if _starts_with_reserves(text):
+        return None if is_first else Heading.RESERVES
     if mentions_reserves(text):
         return Heading.GROUP if is_first and _NONE.search(words) else None
     if _ASIDE.search(words):
@@ -102,7 +102,14 @@ def section_marked(marks: str) -> Heading | None:
     return Heading.MAYBE if Heading.MAYBE in headings or "{nodeck}" in marks.lower() else None
 
 
-def starts_with_reserves(text: str) -> bool:
+def may_be_heading(comment: str, is_first: bool) -> bool:
+    """Whether a comment may take the cards below it out of the main arsenal: `// Cards I cut`."""
+    words = fold(comment[:200]).strip(_FRAME)
+    sets_aside = (mentions_reserves(words) and not _NONE.search(words)) or _ASIDE.search(words)
+    return _starts_with_reserves(words) or bool(sets_aside and not is_first and len(words.split()) <= 4)
+
+
+def _starts_with_reserves(text: str) -> bool:
     words = fold(text[:200]).lstrip(_FRAME)
     return bool(_RESERVES_FIRST.match(words) and not _NONE.search(words))
 

@@ -1,6 +1,7 @@
 """Lists from spreadsheets: CSV files and pasted cells, under a header."""
 
 import re
+from itertools import chain
 from typing import NamedTuple
 
 from cards.arsenals.lists.headings import (
@@ -26,7 +27,7 @@ _HEADERS = {
     "reserves": "reserve|reserves|sideboard|side|sb",
     "release": "release|set|edition|extension",
     "section": "section|board|zone",
-    "maybe": "maybe|maybeboard|considering",
+    "included": "include|included|in|use|used|active|play|playing",
 }
 _COLUMNS = {header: column for column, headers in _HEADERS.items() for header in headers.split("|")}
 _CARD_NUMBERS = {"cost", "cout", "income", "revenus", "weapons", "armes", "durability", "durabilite", "id"}
@@ -35,6 +36,9 @@ _NONE = {"-", "--", "none"}
 _YES, _NO = (
     {"yes", "y", "true", "oui", "vrai", "x", "✓", "✔"},
     {"", "no", "n", "false", "non", "faux", *_NONE},
+)
+_SIDE_BY_SIDE = (
+    "Put lists that stand side by side under one another, with a row that says Reserves above those."
 )
 _COUNTED = re.compile(r"\d\s?[x×]?\s")
 _NOT_A_HEADER = re.compile(r'[\s"]*(\d|//|# \w)')
@@ -48,6 +52,8 @@ class _Record(NamedTuple):
 
 
 def _column(title: str) -> str | None:
+    if heading_in(title) is Heading.MAYBE:
+        return "maybe"
     return _COLUMNS.get(title, "reserves" if mentions_reserves(title) else None)
 
 
@@ -67,7 +73,8 @@ def read_table(lines: list[str], header: Header, lookup: Lookup) -> Sheet:
     body = _body(lines, header)
     spellings = {each.row.number: lookup.afford(_spellings(each)) for each in body}
     spellings |= {row.number: spellings_of(row.text) for row in above}
-    lookup.expect(spelling for each in spellings.values() for spelling in each)
+    neighbours = {each.row.number: lookup.afford(_neighbours(each)) for each in body}
+    lookup.expect(chain(*spellings.values(), *neighbours.values()))
 
     section = Heading.MAIN
     for row in above:
@@ -81,6 +88,8 @@ def read_table(lines: list[str], header: Header, lookup: Lookup) -> Sheet:
         if row.verdict is Verdict.HEADING:
             continue
         spelling = lookup.settle(row, spellings[row.number])
+        if lookup.settle(other := Row(0, ""), neighbours[row.number]) and other.card != row.card:
+            raise Refused(f"Line {row.number} holds two cards. {_SIDE_BY_SIDE}")
         if len(filled) == 1 and (heading := (heading_in if spelling else loose_heading_in)(filled[0])):
             section = section if heading is Heading.GROUP else heading
             row.set_aside(Verdict.HEADING)
@@ -128,7 +137,7 @@ def _read_record(source: _Record, spelling: Spelling | None, section: Heading, l
     # Any other column, such as Category or Location, may say that the card is not in the main arsenal.
     others = (cell for column, cell in zip(header.columns, cells, strict=False) if cell and not column)
     marked = next(filter(None, map(section_marked, others)), None)
-    if fold(record.get("maybe", "")) in _YES:
+    if fold(record.get("maybe", "")) in _YES or fold(record.get("included", "yes")) in _NO:
         marked = Heading.MAYBE
     try:
         if any(cells[len(header.titles) :]):
@@ -185,6 +194,19 @@ def _spellings(source: _Record) -> list[Spelling]:
     return [*exact, *(named(name) if "count" in record else spellings_of(name))]
 
 
+def _neighbours(source: _Record) -> list[Spelling]:
+    """The cells that may hold a second list's card: under a title for names, or beside a number."""
+    columns, cells = source.header.columns, source.cells
+    numbers = {place for place, cell in enumerate(cells[: len(columns)]) if count_in(cell) is not None}
+    numbers -= {columns.index("count")} if "count" in columns else set()
+    return [
+        Spelling(cell)
+        for place, (column, cell) in enumerate(zip(columns, cells, strict=False))
+        if cell and place != columns.index("name")
+        if column == "name" or (not column and numbers & {place - 1, place + 1})
+    ]
+
+
 def _check_is_one_list(header: Header, rows: list[list[str]]) -> None:
     """Beside a name may stand its translation, but no second list."""
     for column in ("name", "count"):
@@ -195,8 +217,7 @@ def _check_is_one_list(header: Header, rows: list[list[str]]) -> None:
             titles = " and ".join(f"“{header.titles[place]}”" for place in places)
             raise Refused(
                 f"Line {header.line} has several columns of {column}s: {titles}. "
-                "If they are lists side by side, put them under one another, "
-                "with a row that says Reserves above those cards. Or else keep only one."
+                f"{_SIDE_BY_SIDE} Or else keep only one."
             )
 
 
@@ -207,7 +228,12 @@ def _check_counts_are_found(header: Header, rows: list[list[str]]) -> None:
     for place, (title, column) in enumerate(zip(header.titles, header.columns, strict=True)):
         values = [cells[place] for cells in rows if place < len(cells) and fold(cells[place]) not in _NO]
         numbers = sum(count_in(value) is not None for value in values)
-        if not column and fold(title) not in _CARD_NUMBERS and values and 2 * numbers >= len(values):
+        if (
+            column in (None, "included")
+            and fold(title) not in _CARD_NUMBERS
+            and values
+            and 2 * numbers >= len(values)
+        ):
             raise Refused(
                 f"Column {place + 1} (“{title}”) holds numbers, but no column is called Count. "
                 "Call it Count if those are the copies, or else delete it."

@@ -12,9 +12,9 @@ from cards.arsenals.lists.headings import (
     is_footer,
     is_rule,
     loose_heading_in,
+    may_be_heading,
     own_heading,
     section_marked,
-    starts_with_reserves,
 )
 from cards.arsenals.lists.lookup import Lookup, names_release
 from cards.arsenals.lists.rows import Row, Sheet, Spelling, Verdict
@@ -24,7 +24,7 @@ from engine.formats import Format
 
 _SIDEBOARD_PREFIX = re.compile(r"SB:\s*(?=\S)", re.IGNORECASE)
 _LABEL = re.compile(r"([^:]{1,60}):\s*(?=\S)")
-_BRACKETS = re.compile(r"[(\[]([^][()]*)[)\]]")
+_MARK = re.compile(r"(?:[(\[]|\s#|\s//)([^][()#]*)")
 _DOUBTFUL_HEADING = "Are the cards below in the arsenal? Write Main, Reserves or Maybeboard here."
 _NUMBERING = re.compile(r"(\d{1,4})[.)]\s+")
 _NAME = re.compile(
@@ -53,6 +53,10 @@ class _Line:
     def is_entry(self) -> bool:
         return self.row.verdict in (Verdict.CARD, Verdict.UNREAD)
 
+    def doubt(self) -> None:
+        self.count = 0
+        self.row.set_aside(Verdict.UNREAD, _DOUBTFUL_HEADING)
+
     @property
     def copies(self) -> int:
         return 1 if self.count is None else self.count
@@ -65,6 +69,7 @@ def read_text(texts: list[str], lookup: Lookup) -> Sheet:
     for line in lines:
         _classify(line, lookup)
     _find_own_headings(lines)
+    _doubt_comments(lines)
     title = _find_title(lines)
     _place(lines)
     return Sheet([line.row for line in lines], title)
@@ -103,7 +108,9 @@ def _classify(line: _Line, lookup: Lookup) -> None:
         line.heading = heading
         row.set_aside(Verdict.HEADING)
     elif line.body.startswith(("#", "//")):
-        _read_comment(line)
+        heading = loose_heading_in(line.body)
+        line.heading = heading if heading in SECTIONS else None
+        row.set_aside(Verdict.HEADING if line.heading else Verdict.COMMENT)
     elif line.label and _is_label_and_card(line, lookup):
         line.heading, line.label = line.label, None
         line.body, line.spellings = line.after_label, spellings_of(line.after_label)
@@ -117,23 +124,12 @@ def _classify(line: _Line, lookup: Lookup) -> None:
 
 
 def _read_marks(line: _Line, spelling: Spelling) -> None:
-    """`(reserves)` or `[Sideboard]` after a card, unless that is its release."""
+    """`(reserves)`, `[Sideboard]` or `#side` after a card, unless that is its release."""
     assert line.row.card
-    for mark in _BRACKETS.findall(line.body):
+    for mark in _MARK.findall(line.body):
         is_release = mark.strip() == spelling.release and names_release(spelling, line.row.card)
         if not is_release and mark not in spelling.name and (section := section_marked(mark)):
             line.marked, line.row.remark = section, ""
-
-
-def _read_comment(line: _Line) -> None:
-    line.heading = loose_heading_in(line.body)
-    if line.heading not in SECTIONS:
-        line.heading = None
-    if not line.heading and starts_with_reserves(line.body):
-        line.count = 0
-        line.row.set_aside(Verdict.UNREAD, _DOUBTFUL_HEADING)
-    else:
-        line.row.set_aside(Verdict.HEADING if line.heading else Verdict.COMMENT)
 
 
 def _is_label_and_card(line: _Line, lookup: Lookup) -> bool:
@@ -164,9 +160,17 @@ def _find_own_headings(lines: list[_Line]) -> None:
             if line.heading:
                 line.row.set_aside(Verdict.HEADING)
             else:
-                line.count = 0
-                line.row.set_aside(Verdict.UNREAD, _DOUBTFUL_HEADING)
+                line.doubt()
         is_first, last = is_first and not line.row.card, line.heading or last
+
+
+def _doubt_comments(lines: list[_Line]) -> None:
+    is_first = True
+    for line, below in pairwise(lines):
+        is_comment = line.row.verdict is Verdict.COMMENT and line.body.startswith(("#", "//"))
+        if is_comment and below.row.card and may_be_heading(line.body, is_first):
+            line.doubt()
+        is_first = is_first and not line.row.card
 
 
 def _find_title(lines: list[_Line]) -> str:

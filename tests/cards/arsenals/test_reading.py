@@ -121,6 +121,9 @@ SHAPES = {
     "misspelt heading": f"Without a sideboard at first:\n2 {SKIFF}\n1 {VESK}\nSidebaord:\n1 {MULE}",
     "categories": f"2x {SKIFF} (abc) 1 *F* [Ramp] ^Have,#37d67a^\n1x {VESK} (abc) 2 [Big{{top}}]\n"
     f"1x {MULE} (abc) 3 [Ramp,Sideboard]\n1x 404 (abc) 4 [Ideas{{noDeck}}{{noPrice}}]",
+    "tagged": f"2 {SKIFF}\n1 {MULE} #sideboard\n1 {VESK} // not for the sideboard\n1 404 // cut",
+    "ticks": f"Name;Qty;Side;Include;Cut\n{SKIFF};2;;yes;\n{VESK};1;;x;\n{MULE};1;x;x;\n"
+    "404;1;;no;\n404;1;;x;x",
     "two tables": f"Qty;Card\n2;{SKIFF}\n1;{VESK}\n–;404\nSideboard (vs pirates)\nName;Count\n{MULE};1",
     "both languages": f"Name;Nom;Qty;Tags\n{SKIFF};Esquif de braise;2;\n{VESK};;1;\n{MULE};;1;slow, reserves",
     "own columns": f"Name;Number of copies;Reserve qty\n{SKIFF};2;\n{VESK};1;\n{MULE};0;1",
@@ -181,6 +184,8 @@ ONE_DOUBTFUL_LINE = [
     f"2 Zork\nCount,Name\n1,{MULE}",
     f"[10:32] ann: 2 {SKIFF}\n1 {MULE}",
     f"ann says 2x {SKIFF}\n\n1 {MULE}",
+    f"1 {MULE}\n// Cards I cut\n1 {MULE}",
+    f"Reserves to come later:\n1 {MULE}",
     f"{SKIFF} - good early\n1 {MULE}",
     f"Removal: 2 {SKIFF}\n1 {MULE}",
     f"1 {MULE}\nBench:\n1 {MULE}",
@@ -230,6 +235,7 @@ def test_a_release_chooses_between_namesakes_and_a_choice_made_for_the_user_is_t
         ("Name,Amt\nIron Mule,2", "no column is called Count"),
         ("Qty,Card,Qty,Card\n2,404,1,Iron Mule", "several columns"),
         ("Name,Count\n" + "a," * 20_000, "16,384 cells"),
+        ("Qty,Card,N,Other\n2,404,1,Iron Mule", "side by side"),
         ("Card,Card name\n404,Iron Mule", "several columns"),
         ("Card,Mine\n404,2\nIron Mule,?\nReserves,-", "no column is called Count"),
         ('{"cards": [', "line 1 is broken"),
