@@ -107,8 +107,8 @@ class PlaytestCommand(SimulationCommand):
             return
         for card in figures["unsimulated"]:
             self.stdout.write(f"Not simulated on {card['name']}: {' / '.join(card['lines'])}")
-        if unplayed := figures.get("never_played"):
-            self.stdout.write(f"The bot never played {', '.join(unplayed)}.")
+        for arsenal in figures["never_played_by"]:
+            self.stdout.write(f"The bot never played {', '.join(arsenal['cards'])} in {arsenal['name']}.")
         self.stdout.write("\n".join(figures["findings"]))
         self.show(figures)
         self.stdout.write(

@@ -18,7 +18,7 @@ def summarise(plan: Plan, playtest: Playtest, tally: Tally) -> dict[str, Any]:
     """What a report's page, its download and the command line all show."""
     figures = playtest.figures(tally)
     return figures | {
-        "findings": list(FINDINGS[plan["kind"]](figures)) if figures["games"] else [],
+        "findings": [*FINDINGS[plan["kind"]](figures), *findings.gaps(figures)] if figures["games"] else [],
         "unsimulated": plan["unsimulated"],
         "bots": sorted({entry["bot"] for entry in plan["lists"]}),
         "seed": plan["seed"],

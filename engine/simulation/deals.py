@@ -15,6 +15,8 @@ from engine.simulation.tally import Tally
 from engine.text import compile_card
 
 SLOW_BOTS = frozenset({"planner"})
+STUDIED, CHANGED = "0", "changed"
+"""The roles of the arsenal under study and of its other version. An opponent's is its place, from 1."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,8 @@ class Deal(NamedTuple):
     entrants: Sequence[Entrant]
     seed: str
     first: int
+    roles: Sequence[str] = (STUDIED,)
+    """Under which a tally counts each entrant."""
 
     def start(self, record: bool = False) -> tuple[Game, list[Bot]]:
         bots = [bot_for(entrant.bot, self.seed, seat) for seat, entrant in enumerate(self.entrants)]
@@ -72,6 +76,10 @@ class Playtest(Experiment):
             "worst": f"not won {min(lost)}" if lost else f"won {max(won, default=None)}",
         }
         return {label: tally.examples[kind] for label, kind in kinds.items() if kind in tally.examples}
+
+
+def by_role(*entrants: Entrant) -> dict[str, Entrant]:
+    return {str(place): entrant for place, entrant in enumerate(entrants)}
 
 
 def has_won(game: Game, seat: int = 0) -> bool:

@@ -15,6 +15,8 @@ REMEDIES = {
 
 
 def percent(estimate: Estimate) -> str:
+    if not estimate["games"]:
+        return "no games"
     return f"{estimate['value']:.1%} ({estimate['low']:.1%} to {estimate['high']:.1%})"
 
 
@@ -28,16 +30,31 @@ def listing(copies: Mapping[str, int]) -> str:
     return ", ".join(f"{count} {name}" for name, count in copies.items()) or "nothing"
 
 
+def gaps(figures: Figures) -> Iterator[str]:
+    """The games that a report's conclusions do not rest on."""
+    if looped := figures["looped"]:
+        cards = f" of {', '.join(figures['loop_cards'])}" if figures["loop_cards"] else ""
+        yield f"An endless loop{cards} stopped {looped:,} game{'s' * (looped > 1)}."
+    if figures["left_out"]:
+        yield f"The win rates leave out unfinished games ({figures['left_out']:,}), which count for nobody."
+    if figures["no_games"]:
+        yield f"No game was played against {', '.join(figures['no_games'])}. Ask for more games."
+
+
 def goldfish(figures: Figures) -> Iterator[str]:
     kills = figures["kill_turn"]
     if kills["mean"] is None:
-        yield "This arsenal never destroyed a base, even unopposed. It needs armed ships that it can pay for."
+        if not figures["looped"]:
+            yield (
+                "This arsenal never destroyed a base, even unopposed. "
+                "It needs armed ships that it can pay for."
+            )
         return
     yield (
         f"Unopposed, it destroys a base on turn {kills['mean']:.1f} on average: half of its kills "
         f"come by turn {kills['median']}, and nine in ten by turn {kills['nine_in_ten']}."
     )
-    if unfinished := figures["unfinished"]:
+    if unfinished := figures["unfinished"] - figures["looped"]:
         yield f"{unfinished:,} of its {figures['games']:,} games ended without a kill."
     if "watched" in figures:
         yield from _goldfish_advice(figures)
@@ -58,28 +75,37 @@ def _goldfish_advice(figures: Figures) -> Iterator[str]:
 
 def matchup(figures: Figures) -> Iterator[str]:
     mine, *others = figures["arsenals"]
-    wins, duels = mine["win_rate"], [other for other in others if "beaten" in other]
+    if figures["unfinished"] == figures["games"]:
+        yield "No game was finished, so nothing can be said about who wins."
+        return
+    wins, duels = mine["win_rate"], [other for other in others if other.get("beaten", {}).get("games")]
     fair = figures["even_share"]
     standing = (
         "above" if wins["low"] > fair else "below" if wins["high"] < fair else "not clearly different from"
     )
-    yield f"{mine['name']} wins {percent(wins)} of its games, {standing} an even {fair:.0%}."
     yield (
-        f"It wins {mine['going_first']['value']:.0%} when it goes first, "
-        f"and {mine['going_later']['value']:.0%} when it does not."
+        f"{mine['name']} wins {percent(wins)} of its {'finished ' * bool(figures['left_out'])}games, "
+        f"{standing} an even {fair:.0%}."
     )
+    first, later = mine["going_first"], mine["going_later"]
+    if first["games"] and later["games"]:
+        yield f"It wins {first['value']:.0%} when it goes first, and {later['value']:.0%} when it does not."
     if len(duels) > 1:
         hardest = min(duels, key=lambda other: other["beaten"]["value"])
         yield f"It does worst against {hardest['name']}, winning {percent(hardest['beaten'])}."
-    if figures["draws"] or figures["unfinished"]:
-        yield f"Nobody won {figures['draws']:,} drawn and {figures['unfinished']:,} unfinished games."
+    if figures["draws"]:
+        yield f"Nobody won the drawn games ({figures['draws']:,})."
 
 
 def swap(figures: Figures) -> Iterator[str]:
+    if not figures["difference"]["games"]:
+        yield "This test cannot judge the change: no pair of games was finished."
+        return
     if figures["verdict"] == "cannot judge":
         yield (
             f"This test cannot judge the change, because of {', '.join(figures['cannot_judge'])}: "
-            "the games leave out some of the text, or the bot never played the card."
+            "the games leave out some of the text, the bot never played the card, "
+            "or it makes an endless loop."
         )
         return
     yield {
@@ -98,12 +124,14 @@ def tune(figures: Figures) -> Iterator[str]:
         best = figures["suggestions"][0]
         yield f"The best change adds {points(best['difference'])} of win rate, measured on fresh seeds."
         yield f"Take out {listing(best['out'])}. Put in {listing(best['in'])}."
+    elif not figures["win_rate"]["games"]:
+        yield "No game was finished, so no swap could be judged."
     elif not figures["candidates"]:
         yield "None of the chosen cards could come in: each is at its limit, unsimulated or unaffordable."
     else:
         unlock = ", unlock some cards" if figures["locked"] else ""
         yield f"No swap was clearly better. Play more games{unlock} or choose from more cards."
-    if unplayed := [name for name in figures["never_played"] if name in figures["locked"]]:
+    if unplayed := [name for name in figures["held_back"] if name in figures["locked"]]:
         yield (
             f"Tune left {', '.join(unplayed)} alone. A card that the bot never plays may be one that the "
             "arsenal cannot pay for: if so, tune again with such cards unlocked."

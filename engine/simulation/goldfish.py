@@ -9,11 +9,12 @@ from engine.bots.worth import needs_opponent
 from engine.cards import Card
 from engine.game.game import GOLDFISH, Setup
 from engine.game.rules import Rules
-from engine.simulation.deals import SLOW_BOTS, Deal, Entrant, Playtest, count_ending, has_won
+from engine.simulation.blind_spots import blind_spots, play_and_note
+from engine.simulation.deals import SLOW_BOTS, Deal, Entrant, Playtest, by_role, count_ending, has_won
 from engine.simulation.experiment import Batch, Stage, batches
 from engine.simulation.statistics import mean, quantile, rate
 from engine.simulation.tally import Tally
-from engine.simulation.watching import Watched, count_cards, never_played, watch
+from engine.simulation.watching import Watched, watch
 
 GOING = ("first", "second")
 EARLY_TURNS = (2, 3, 4)
@@ -50,13 +51,12 @@ class Goldfish(Playtest):
         for number in batch.games:
             deal = self.deal(number)
             if number < self.watched:
-                watched = watch(deal)
+                watched = watch(deal, tally)
                 game = watched.game
-                count_cards(tally, watched)
                 _count_hands(tally, watched)
                 _count_turns(tally, watched)
             else:
-                game = deal.play()
+                game = play_and_note(deal, tally)
             turns = count_ending(tally, game, number)
             if has_won(game):
                 tally[f"kills going {GOING[deal.first]}"][str(turns)] += 1
@@ -69,6 +69,7 @@ class Goldfish(Playtest):
             "kill_turn": _spread(tally.histogram("won on")),
             "going": {going: _spread(tally.histogram(f"kills going {going}")) for going in self.going},
             "unfinished": unfinished,
+            **blind_spots(tally, by_role(self.entrant)),
         }
         if watched := tally["games"]["watched"]:
             figures |= {
@@ -76,7 +77,6 @@ class Goldfish(Playtest):
                 "turns": [_turn_figures(tally, str(turn)) for turn in tally.histogram("reached")],
                 "problems": {problem: rate(tally["problems"][problem], watched) for problem in PROBLEMS},
                 "cards": [_card_figures(tally, card) for card in self.entrant.distinct],
-                "never_played": never_played(tally, [self.entrant]),
             }
         return figures
 

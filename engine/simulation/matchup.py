@@ -6,11 +6,21 @@ from typing import Any
 
 from engine.game.game import Game, Setup
 from engine.game.rules import Rules
-from engine.simulation.deals import SLOW_BOTS, Deal, Entrant, Playtest, count_ending, has_won
+from engine.simulation.blind_spots import blind_spots, play_and_note
+from engine.simulation.deals import (
+    SLOW_BOTS,
+    STUDIED,
+    Deal,
+    Entrant,
+    Playtest,
+    by_role,
+    count_ending,
+    has_won,
+)
 from engine.simulation.experiment import Batch, Stage, batches
 from engine.simulation.statistics import mean, rate
 from engine.simulation.tally import Tally
-from engine.simulation.watching import count_cards, never_played, watch
+from engine.simulation.watching import watch
 
 
 @dataclass(frozen=True)
@@ -23,6 +33,7 @@ class Matchup(Playtest):
     """The first duels each of the others in turn. Otherwise they all sit at one table."""
     watched: int = 2000
     """How many games, from the first, also give figures by card."""
+    role: str = STUDIED
 
     @cached_property
     def _setups(self) -> dict[tuple[int, ...], Setup]:
@@ -37,7 +48,8 @@ class Matchup(Playtest):
         seated = [self.entrants[place] for place in seating]
         if seating not in self._setups:
             self._setups[seating] = Setup([entrant.cards for entrant in seated], self.rules)
-        return Deal(self._setups[seating], seated, f"{self.seed}/{number}", number % len(seating))
+        roles = [self.role, *map(str, seating[1:])]
+        return Deal(self._setups[seating], seated, f"{self.seed}/{number}", number % len(seating), roles)
 
     @property
     def batch_size(self) -> int:
@@ -57,11 +69,8 @@ class Matchup(Playtest):
 
     def play_one(self, number: int, tally: Tally) -> Game:
         """Counts what the first entrant's cards did, if this game is one of those watched."""
-        if number >= self.watched:
-            return self.deal(number).play()
-        watched = watch(self.deal(number))
-        count_cards(tally, watched)
-        return watched.game
+        deal = self.deal(number)
+        return watch(deal, tally).game if number < self.watched else play_and_note(deal, tally)
 
     def _count_result(self, tally: Tally, game: Game, number: int) -> None:
         assert game.outcome is not None
@@ -69,10 +78,10 @@ class Matchup(Playtest):
         count_ending(tally, game, number)
         tally["games"]["all"] += 1
         if not game.outcome.finished:
-            tally["games"]["unfinished"] += 1
-        else:
-            tally["games"]["draws"] += not game.outcome.winners
-            tally["rounds"][str(max(side.turns for side in game.view(None).sides))] += 1
+            tally["games"].update(("unfinished", "left out"))
+            return
+        tally["games"]["draws"] += not game.outcome.winners
+        tally["rounds"][str(max(side.turns for side in game.view(None).sides))] += 1
         for seat, place in enumerate(seating):
             going = "first" if seat == number % len(seating) else "later"
             tally[f"going {going}"][str(place)] += 1
@@ -90,18 +99,15 @@ class Matchup(Playtest):
             "even_share": 1 / len(self._seating(0)),
             "arsenals": arsenals,
             "rounds": {"mean": mean(rounds), "histogram": {str(length): n for length, n in rounds.items()}},
+            **blind_spots(tally, by_role(*self.entrants)),
         }
         if watched := tally["games"]["watched"]:
             cards = [
                 {"name": card.name, "win_rate": rate(tally["won when drawn"][card.name], drawn)}
                 for card in self.entrants[0].distinct
-                if (drawn := tally["drawn"][card.name])
+                if (drawn := tally["drawn"][card.name] - tally["unfinished when drawn"][card.name])
             ]
-            figures |= {
-                "watched": watched,
-                "cards": cards,
-                "never_played": never_played(tally, self.entrants[:1]),
-            }
+            figures |= {"watched": watched, "cards": cards}
         return figures
 
     def _entrant_figures(self, tally: Tally, place: int) -> dict[str, Any]:

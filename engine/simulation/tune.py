@@ -16,13 +16,13 @@ from engine.cards import Card
 from engine.game.game import Game
 from engine.game.rules import Rules
 from engine.protocol import random_stream
-from engine.simulation.deals import Deal, Entrant, Playtest, has_won
+from engine.simulation.blind_spots import blind_spots, held_back, is_finished, play_and_note
+from engine.simulation.deals import Deal, Entrant, Playtest, by_role, has_won
 from engine.simulation.experiment import Batch, Stage, batches
 from engine.simulation.matchup import Matchup
 from engine.simulation.swap import copies, count_pair, pair_figures
 from engine.simulation.swaps import Swap, swapped
 from engine.simulation.tally import Tally
-from engine.simulation.watching import never_played
 
 WATCH, SURVEY, CLOSER_SURVEY, TRY, CONFIRM = range(5)
 SHARES = (0.02, 0.25, 0.2, 0.25, 0.28)
@@ -88,7 +88,7 @@ class Tune(Playtest):
         return (bundles if stage == TRY else _most_promising(tally, bundles)) or None
 
     def _locked(self, tally: Tally) -> set[str]:
-        return set(self.locked).union(never_played(tally, [self.entrant]) if self.lock_unplayed else ())
+        return set(self.locked).union(held_back(tally, self.entrant) if self.lock_unplayed else ())
 
     def _bundles(self, tally: Tally) -> list[Swap]:
         """The weakest cards for the strongest: one swap, two swaps and so on."""
@@ -119,7 +119,9 @@ class Tune(Playtest):
                 Swap(random.sample(leavers, count), random.sample(comers, count))
                 for _ in range(GAMES_PER_DEAL)
             ]
-            scores = [_score(self._after(batch.stage, swap).deal(number).play()) for swap in swaps]
+            scores = [
+                _score(play_and_note(self._after(batch.stage, swap).deal(number), tally)) for swap in swaps
+            ]
             tally["games"]["searched"] += len(swaps)
             for swap, score in zip(swaps, scores, strict=True):
                 above_average = len(scores) * score - sum(scores)  # Scaled, to stay a whole number.
@@ -134,14 +136,17 @@ class Tune(Playtest):
         before = self._matchup(batch.stage, self.entrant.cards)
         afters = [self._after(batch.stage, swap) for swap in swaps]
         for number in batch.games:
-            won_before = has_won(before.deal(number).play())
+            unchanged = play_and_note(before.deal(number), tally)
             tally["games"]["searched"] += len(swaps) + 1
+            tally["games"]["left out"] += not is_finished(unchanged)
             for swap, after in zip(swaps, afters, strict=True):
-                count_pair(tally, _table(batch.stage, swap), won_before, has_won(after.deal(number).play()))
+                changed = play_and_note(after.deal(number), tally)
+                tally["games"]["left out"] += not is_finished(changed)
+                count_pair(tally, _table(batch.stage, swap), unchanged, changed)
         return tally
 
     def figures(self, tally: Tally) -> dict[str, Any]:
-        finalists = [swap for swap in self._bundles(tally) if tally[_table(CONFIRM, swap)]]
+        finalists = [swap for swap in self._bundles(tally) if tally[_table(CONFIRM, swap)]["pairs"]]
         measured = [
             {"out": dict(Counter(swap.out)), "in": dict(Counter(swap.into))}
             | pair_figures(tally, _table(CONFIRM, swap), among=len(finalists))
@@ -154,7 +159,8 @@ class Tune(Playtest):
             "win_rate": measured[0]["before"] if measured else first_look,
             "candidates": len(self.candidates),
             "locked": sorted(self._locked(tally)),
-            "never_played": never_played(tally, [self.entrant]),
+            "held_back": held_back(tally, self.entrant),
+            **blind_spots(tally, by_role(self.entrant, *self.opponents)),
             "suggestions": [swap for swap in measured if swap["difference"]["low"] > 0],
             "finalists": measured,
         }
@@ -176,10 +182,14 @@ def _ranked(tally: Tally, survey: str) -> list[str]:
 
 
 def _most_promising(tally: Tally, bundles: Sequence[Swap]) -> list[Swap]:
-    """The best, and the smallest: a player may prefer to change less."""
+    """The best, and the smallest: a player may prefer to change less.
+
+    A game that a swap stalls counts as lost, or leaving such games out would reward an endless loop.
+    """
 
     def gain(swap: Swap) -> int:
-        return tally[_table(TRY, swap)]["gained"] - tally[_table(TRY, swap)]["lost"]
+        counts = tally[_table(TRY, swap)]
+        return counts["gained"] - counts["lost"] - max(counts["stalled"], 0)
 
     helpful = [swap for swap in bundles if gain(swap) > 0]
     best = sorted(helpful, key=gain, reverse=True)[: SUGGESTIONS - 1]

@@ -1,6 +1,5 @@
 """Following seat 0 through a game, card by card and turn by turn. This is slower than only playing it."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.cards import Card, CardType
@@ -9,7 +8,8 @@ from engine.game.model.decisions import Ask
 from engine.game.model.menu import Menu
 from engine.game.seats.view import View
 from engine.resources import shortfall
-from engine.simulation.deals import Deal, Entrant, has_won
+from engine.simulation.blind_spots import is_finished, note
+from engine.simulation.deals import Deal, has_won
 from engine.simulation.tally import Tally
 
 
@@ -30,7 +30,8 @@ class Watched(NamedTuple):
     first_played: dict[str, int]
 
 
-def watch(deal: Deal) -> Watched:
+def watch(deal: Deal, tally: Tally) -> Watched:
+    """Plays the game, and counts what its cards did."""
     game, bots = deal.start(record=True)
     views = [game.view(seat) for seat in range(len(bots))]
     watched = Watched(game, {}, {piece.card.name for piece in views[0].hand}, {})
@@ -50,6 +51,8 @@ def watch(deal: Deal) -> Watched:
             watched.drawn.add(secret["card"]["name"])
         elif kind in ("play", "deploy"):
             watched.first_played.setdefault(details["card"]["name"], turn)
+    note(deal, game, tally)
+    _count_cards(tally, watched)
     return watched
 
 
@@ -61,15 +64,11 @@ def _hand(view: View, menu: Menu) -> Hand:
     return Hand([piece.card for piece in view.hand], playable, cannot_pay)
 
 
-def count_cards(tally: Tally, watched: Watched) -> None:
+def _count_cards(tally: Tally, watched: Watched) -> None:
     tally["games"]["watched"] += 1
     tally["drawn"].update(watched.drawn)
     tally["played"].update(watched.first_played.keys())
     if has_won(watched.game):
         tally["won when drawn"].update(watched.drawn)
-
-
-def never_played(tally: Tally, entrants: Sequence[Entrant]) -> list[str]:
-    """The cards that the bot drew and did not once play."""
-    names = {card.name for entrant in entrants for card in entrant.cards}
-    return sorted(name for name in names if tally["drawn"][name] and not tally["played"][name])
+    elif not is_finished(watched.game):
+        tally["unfinished when drawn"].update(watched.drawn)

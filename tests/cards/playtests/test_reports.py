@@ -237,3 +237,18 @@ def test_reports_leave_with_their_owner(playtest, player):
     lifecycle.delete(player.user)
 
     assert not Report.objects.exists()
+
+
+def test_a_report_names_a_loop_and_the_opponent_s_unplayed_cards_and_gives_no_rate(playtest, player, cards):
+    rows = [
+        CardData(name="Echo", type="action", text="Draw a card"),
+        CardData(name="Folly", type="action", cost="OOOO"),
+    ]
+    echo, folly = save_cards((cards["Skiff"].release, data) for data in rows).cards
+    rival = create_list(player.user, "Looper", [Line(echo, 29), Line(folly, 1)])
+
+    page = " ".join(playtest("matchup", opponents=rival.slug, seating="table", games=2).text.split())
+
+    assert "endless loop of Echo stopped 2 games" in page
+    assert "Folly" in page.partition("never played")[2].partition("Looper:")[2].partition("</li>")[0]
+    assert "0.0%" not in page

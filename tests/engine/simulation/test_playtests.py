@@ -23,6 +23,7 @@ SKIFF = ship(name="Skiff", weapons=2, durability=6, income="T")
 BRUTE = ship(name="Brute", weapons=7, durability=14, income="T")
 HULK = ship(name="Hulk", weapons=0, durability=1, income="T")
 FOLLY = ship(name="Folly", weapons=9, cost="O" * 9)
+ECHO = action("Draw a card", name="Echo")
 
 
 def entrant(*copies):
@@ -206,3 +207,55 @@ def test_tune_suggests_nothing_when_nothing_is_better():
     tune = Tune(entrant((SKIFF, 28), (BRUTE, 2)), (SKIFFS,), {HULK: 2}, games=200, seed=1, rules=SHORT)
 
     assert figures(tune)["suggestions"] == []
+
+
+def all_findings(kind, result):
+    return " ".join([*kind(result), *findings.gaps(result)])
+
+
+def test_games_that_an_endless_loop_stops_count_for_nobody_and_its_card_is_named():
+    always = figures(Matchup((entrant((ECHO, 30)), SKIFFS), games=2, seed=1))
+    sometimes = figures(Matchup((entrant((BRUTE, 30)), SKIFFS, entrant((ECHO, 30))), 4, 1, gauntlet=True))
+
+    assert (always["looped"], always["loop_cards"]) == (2, ["Echo"])
+    assert "%" not in all_findings(findings.matchup, always)
+    assert "endless loop of Echo stopped 2 games" in all_findings(findings.matchup, always)
+    rate = sometimes["arsenals"][0]["win_rate"]
+    assert sometimes["looped"] == sometimes["unfinished"] == rate["games"] == 2
+    assert rate["value"] == sometimes["cards"][0]["win_rate"]["value"] == 1
+
+
+def test_no_other_report_draws_a_conclusion_from_a_loop():
+    looping = entrant((ECHO, 30))
+    swap = figures(SwapTest(SKIFFS, looping, (SKIFFS,), games=2, seed=1))
+    goldfish = figures(Goldfish(looping, games=1, seed=1))
+    tune = figures(Tune(looping, (SKIFFS,), {}, games=50, seed=1))
+
+    assert (swap["verdict"], swap["games"], swap["left_out"]) == ("cannot judge", 2, 2)
+    assert all_findings(findings.goldfish, goldfish) == "An endless loop of Echo stopped 1 game."
+    assert "no swap could be judged" in all_findings(findings.tune, tune)
+
+
+def test_nothing_is_concluded_about_an_opponent_or_a_seat_that_got_no_game():
+    opponents = [replace(SKIFFS, name=name) for name in ("First", "Second", "Third")]
+    gauntlet = Matchup((entrant((BRUTE, 30)), *opponents), games=4, seed=1, gauntlet=True)
+
+    said = all_findings(findings.matchup, figures(gauntlet))
+
+    assert "worst against First" in said
+    assert "No game was played against Third" in said
+    assert "goes first" not in all_findings(findings.matchup, figures(replace(gauntlet, games=1)))
+
+
+def test_every_report_names_the_never_played_cards_of_each_arsenal():
+    mine = replace(entrant((SKIFF, 28), (FOLLY, 2)), name="Mine")
+    theirs = replace(entrant((SKIFF, 28), (replace(FOLLY, name="Whim"), 2)), name="Theirs")
+    unplayed = [{"name": "Mine", "cards": ["Folly"]}, {"name": "Theirs", "cards": ["Whim"]}]
+
+    for playtest in (
+        Matchup((mine, theirs), games=4, seed=1, watched=0),
+        SwapTest(SKIFFS, mine, (theirs,), games=4, seed=1),
+        Tune(mine, (theirs,), {}, games=200, seed=1),
+    ):
+        assert figures(playtest)["never_played_by"] == unplayed
+    assert figures(Goldfish(mine, games=4, seed=1, watched=0))["never_played_by"] == unplayed[:1]
