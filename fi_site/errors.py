@@ -59,7 +59,10 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return error_response(request, "Nothing is here. It may be private, or it may have been deleted.", 404)
+    message = "Nothing is here. It may be private, or it may have been deleted."
+    if hasattr(request, "user") and not request.user.is_authenticated:
+        message += " You are not signed in: if it is yours, sign in to see it."
+    return error_response(request, message, 404)
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:

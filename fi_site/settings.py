@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "fi_site",
     "fi_site.accounts",
     "fi_site.jobs",
+    "fi_site.receipts",
     "cards.catalog",
     "cards.arsenals",
     "cards.proxies",
@@ -74,7 +75,9 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "fi_site.bodies.BodyLimitMiddleware",
     "fi_site.accounts.middleware.LastSeenMiddleware",
+    "fi_site.accounts.middleware.SameVisitorMiddleware",
     "fi_site.errors.RefusalMiddleware",
+    "fi_site.receipts.middleware.OnceMiddleware",
 ]
 
 ROOT_URLCONF = "fi_site.urls"

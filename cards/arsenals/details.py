@@ -1,32 +1,42 @@
 """Changing what a list says about itself, a field at a time, so that two tabs never undo each other."""
 
+from typing import Any
+
 from django.utils import timezone
 
-from cards.arsenals.editing import locked
-from cards.arsenals.models import NOTES_LIMIT, Arsenal
+from cards.arsenals import editing
+from cards.arsenals.merging import merge
+from cards.arsenals.models import NOTES_LIMIT, Arsenal, Version
 from engine.formats import Format
 from fi_site.errors import Refused
 
+_UNDOABLE = ("name", "format", "limited_by_id")
+"""Not who can see the list: Undo must never publish it."""
 
-def change_details(arsenal: Arsenal, **fields: object) -> None:
-    with locked(arsenal):
+
+def change_details(arsenal: Arsenal, **fields: object) -> Version | None:
+    with editing.locked(arsenal):
+        before = {field: getattr(arsenal, field) for field in _UNDOABLE}
         for field, value in fields.items():
             setattr(arsenal, field, value)
         if "limited_by" in fields and (arsenal.limited_by or arsenal.format == Format.ARCHITECT):
             arsenal.format = Format.ARCHITECT if arsenal.limited_by else Format.PREPARED
         arsenal.updated = timezone.now()
         arsenal.save()
+        replaced = {field: value for field, value in before.items() if getattr(arsenal, field) != value}
+        return editing.record_details(arsenal, _label(arsenal, replaced), replaced) if replaced else None
 
 
-def save_notes(arsenal: Arsenal, notes: str, seen: str) -> str:
-    """`seen` is the text that the writer started from. If another tab has changed it, both are kept.
+def _label(arsenal: Arsenal, replaced: dict[str, Any]) -> str:
+    if "limited_by_id" in replaced:
+        return "Limited it to picks or a pool" if arsenal.limited_by else "Lifted its limit"
+    return f"Changed the format to {Format(arsenal.format).label}" if "format" in replaced else "Renamed it"
 
-    Gives what was added after `notes` for that reason.
-    """
-    with locked(arsenal):
-        clash = arsenal.notes.replace("\r\n", "\n").strip() != seen and arsenal.notes not in notes
-        added = f"\n\nFrom another tab:\n{arsenal.notes}" if clash else ""
-        if len(notes + added) > NOTES_LIMIT:
+
+def save_notes(arsenal: Arsenal, notes: str, seen: str) -> None:
+    """`seen` is the text that the writer started from. What another tab has changed since is kept too."""
+    with editing.locked(arsenal):
+        merged = merge(seen, arsenal.notes.replace("\r\n", "\n"), notes)
+        if len(merged) > NOTES_LIMIT:
             raise Refused(f"Notes are limited to {NOTES_LIMIT:,} characters.")
-        change_details(arsenal, notes=notes + added)
-    return added
+        change_details(arsenal, notes=merged)

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
 from cards.arsenals.contents import Contents, Line, cards_by_key, check_size, contents_of
 from cards.arsenals.models import Arsenal, Change, Entry, Version
+from cards.arsenals.swaps import in_words
 from cards.catalog.models import Card
 from fi_site.errors import Refused
 
@@ -30,8 +32,14 @@ def apply_delta(arsenal: Arsenal, delta: Iterable[Line], label: str = "") -> Ver
 
 
 def replace_contents(arsenal: Arsenal, lines: Iterable[Line], label: str = "") -> Version | None:
+    """For a user this is an action even if it changes nothing, or their Undo would take back another."""
     with locked(arsenal):
-        return _apply(arsenal, Contents(lines) - contents_of(arsenal), label)
+        version = _apply(arsenal, Contents(lines) - contents_of(arsenal), label)
+        return version or (_record(arsenal, [], label, undoable=True) if arsenal.owner_id else None)
+
+
+def record_details(arsenal: Arsenal, label: str, replaced: dict[str, Any]) -> Version:
+    return _record(arsenal, [], label, undoable=True, replaced=replaced)
 
 
 def move(arsenal: Arsenal, card: Card, to_reserves: int) -> Version | None:
@@ -46,16 +54,34 @@ def restore(arsenal: Arsenal, number: int) -> Version | None:
     return replace_contents(arsenal, contents_of(arsenal, number), f"Restored version {number}")
 
 
-def undo(arsenal: Arsenal) -> Version | None:
-    """Takes back the latest edit that still stands. Done again, it goes on to the one before."""
+def next_to_undo(arsenal: Arsenal) -> Version | None:
+    return arsenal.versions.filter(undoable=True).order_by("number").last()
+
+
+def undo(arsenal: Arsenal, expected: int | None = None) -> Version | None:
+    """Takes back the latest edit that still stands, and gives it. Done again, it takes the one before."""
     with locked(arsenal):
-        last = arsenal.versions.filter(undoable=True).order_by("number").last()
+        last = next_to_undo(arsenal)
         if last is None:
             return None
+        if expected and last.number != expected:
+            raise Refused(
+                "This list has just changed elsewhere, so nothing was undone. Have a look first.", 409
+            )
         last.undoable = False
         last.save(update_fields=["undoable"])
-        inverse = [-line for line in deltas_of([last])[last.pk]]
-        return _apply(arsenal, inverse, f"Undid version {last.number}", undoable=False)
+        for field, value in last.replaced.items():
+            if field != "limited_by_id" or value is None or Arsenal.objects.filter(pk=value).exists():
+                setattr(arsenal, field, value)
+        arsenal.save()
+        inverse, label = [-line for line in deltas_of([last])[last.pk]], f"Undid version {last.number}"
+        if not _apply(arsenal, inverse, label, undoable=False):
+            _record(arsenal, [], label, undoable=False)
+        return last
+
+
+def describe(version: Version) -> str:
+    return version.label or in_words(deltas_of([version])[version.pk])
 
 
 def begin_history(arsenal: Arsenal, lines: Iterable[Line], label: str) -> None:
@@ -93,12 +119,16 @@ def _apply(arsenal: Arsenal, delta: Iterable[Line], label: str = "", undoable: b
     return _record(arsenal, changes, label, undoable)
 
 
-def _record(arsenal: Arsenal, changes: list[Line], label: str, undoable: bool) -> Version:
+def _record(
+    arsenal: Arsenal, changes: list[Line], label: str, undoable: bool, replaced: dict[str, Any] | None = None
+) -> Version:
     arsenal.version += 1
     arsenal.size += sum(line.main for line in changes)
     arsenal.updated = timezone.now()
     arsenal.save(update_fields=["version", "size", "updated"])
-    version = arsenal.versions.create(number=arsenal.version, label=label[:200], undoable=undoable)
+    version = arsenal.versions.create(
+        number=arsenal.version, label=label[:200], undoable=undoable, replaced=replaced or {}
+    )
     Change.objects.bulk_create(
         Change(version=version, card=line.card, main=line.main, reserves=line.reserves) for line in changes
     )

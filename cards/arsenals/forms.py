@@ -6,7 +6,7 @@ from cards.arsenals.access import ArsenalField
 from cards.arsenals.actions import CARD_ACTIONS
 from cards.arsenals.browsing import SCOPES
 from cards.arsenals.drawing import TURNS
-from cards.arsenals.models import NAME_LIMIT, Arsenal, Kind, Visibility
+from cards.arsenals.models import NAME_LIMIT, NOTES_LIMIT, Arsenal, Kind, Visibility
 from cards.catalog.files.text import ENCODINGS
 from cards.catalog.models import FACTION_CHOICES, Visitor
 from engine.formats import Format
@@ -55,8 +55,8 @@ class DetailsForm(forms.Form):
 
 
 class NotesForm(forms.Form):
-    notes = TextField(required=False)
-    seen = TextField(required=False)
+    notes = TextField(required=False, strip=False, max_length=2 * NOTES_LIMIT)
+    seen = TextField(required=False, strip=False, max_length=2 * NOTES_LIMIT)
 
 
 class HandForm(forms.Form):

@@ -145,6 +145,9 @@ class Version(models.Model):
     created = models.DateTimeField(default=timezone.now)
     label = models.CharField(max_length=200, blank=True)
     undoable = models.BooleanField(default=True)
+    replaced = models.JSONField(
+        default=dict, help_text="The list's own fields that it changed, as they were."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["arsenal", "number"], name="one_version_per_number")]

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from cards.arsenals import editing
 from cards.arsenals.contents import Contents, contents_of
 from cards.arsenals.grouping import Group, grouped
 from cards.arsenals.legality import catalog_warnings, legality_in_each, limit_of
-from cards.arsenals.models import Arsenal
+from cards.arsenals.models import Arsenal, Version
 from cards.catalog.models import Card
 from engine.formats import Finding, Format, Legality
 
@@ -60,6 +61,10 @@ class Overview:
     def groups(self) -> list[Group]:
         return grouped(self.contents, self.grouping)
 
+    @cached_property
+    def undoable(self) -> Version | None:
+        return editing.next_to_undo(self.arsenal)
+
     @property
-    def can_undo(self) -> bool:
-        return self.arsenal.versions.filter(undoable=True).exists()
+    def undoes(self) -> str:
+        return editing.describe(self.undoable) if self.undoable else ""

@@ -50,6 +50,9 @@ class PlaytestForm(forms.Form):
         self.contents = contents_of(arsenal)
         self.picks = limit_of(arsenal) if arsenal.is_owned_by(user) else None
 
+    def choices(self) -> dict[str, Any]:
+        return {field.name: field.data for field in self}
+
     def clean_seed(self) -> int:
         seed: int | None = self.cleaned_data["seed"]
         return randrange(1_000_000) if seed is None else seed

@@ -23,6 +23,7 @@ class Report(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     title = models.CharField(max_length=300)
     shared = models.BooleanField(default=False)
+    choices = models.JSONField(default=dict, help_text="Its form as it was filled in, for testing again.")
     job = models.OneToOneField(Job, models.CASCADE, related_name="report")
     version = models.ForeignKey(Version, models.SET_NULL, null=True, related_name="reports")
     revisions: "models.ManyToManyField[Revision, PinnedRevision]" = models.ManyToManyField(

@@ -19,11 +19,12 @@ from fi_site.jobs import queue
 
 
 @transaction.atomic
-def start_report(owner: User, arsenal: Arsenal, plan: Plan) -> Report:
+def start_report(owner: User, arsenal: Arsenal, plan: Plan, choices: dict[str, Any]) -> Report:
     report = Report.objects.create(
         owner=owner,
         kind=plan["kind"],
         title=_title(plan),
+        choices=choices,
         version=arsenal.current_version(),
         job=queue.start(PlaytestJob, plan, owner),
     )

@@ -11,14 +11,13 @@ from django_htmx.http import HttpResponseClientRefresh
 from cards.arsenals import editing
 from cards.arsenals.access import editable_arsenal, readable_arsenal
 from cards.arsenals.actions import act_on_card, add_typed
-from cards.arsenals.details import change_details
-from cards.arsenals.forms import CardActionForm, DetailsForm, QuickAddForm
+from cards.arsenals.details import change_details, save_notes
+from cards.arsenals.forms import CardActionForm, DetailsForm, NotesForm, QuickAddForm, VersionForm
 from cards.arsenals.grouping import GROUPINGS, chosen_grouping
 from cards.arsenals.legality import limit_of
 from cards.arsenals.models import Arsenal, Version
 from cards.arsenals.overview import Overview
 from cards.arsenals.quick_add import complete
-from cards.arsenals.swaps import in_words
 from cards.catalog.models import Card
 from cards.catalog.search import render_with_search, wants_results
 from fi_site.addresses import public_url
@@ -48,7 +47,9 @@ def detail(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_GET
 def overview(request: HttpRequest, slug: str) -> HttpResponse:
-    return _refreshed(request, readable_arsenal(request.user, slug))
+    arsenal = readable_arsenal(request.user, slug)
+    is_unchanged = request.GET.get("seen") == arsenal.updated.isoformat()
+    return HttpResponse(status=204) if is_unchanged else _refreshed(request, arsenal)
 
 
 @require_POST
@@ -72,8 +73,8 @@ def quick_add(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def undo(request: HttpRequest, slug: str) -> HttpResponse:
     arsenal = editable_arsenal(request.user, slug)
-    version = editing.undo(arsenal)
-    return _refreshed(request, arsenal, f"Undone. {_describe(version)}" if version else "Nothing to undo")
+    undone = editing.undo(arsenal, cleaned(VersionForm(arsenal, request.POST))["version"])
+    return _refreshed(request, arsenal, f"Undone: {_describe(undone)}" if undone else "Nothing to undo")
 
 
 @require_POST
@@ -84,8 +85,15 @@ def details(request: HttpRequest, slug: str) -> HttpResponse:
     return HttpResponseClientRefresh() if "limited_by" in fields else _refreshed(request, arsenal, "Saved")
 
 
+@require_POST
+def notes(request: HttpRequest, slug: str) -> HttpResponse:
+    arsenal = editable_arsenal(request.user, slug)
+    save_notes(arsenal, **cleaned(NotesForm(request.POST)))
+    return _refreshed(request, arsenal)
+
+
 def _describe(version: Version | None) -> str:
-    return in_words(editing.deltas_of([version])[version.pk]) if version else "Nothing changed"
+    return editing.describe(version) if version else "Nothing changed"
 
 
 def _refreshed(request: HttpRequest, arsenal: Arsenal, said: str = "") -> HttpResponse:

@@ -1,11 +1,10 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from cards.arsenals.access import editable_arsenal, readable_arsenal
-from cards.arsenals.details import save_notes
-from cards.arsenals.forms import KindForm, NotesForm, VersionForm
+from cards.arsenals.forms import KindForm, VersionForm
 from cards.arsenals.storing import copy_list, create_list
 from fi_site.accounts.guests import creator
 from fi_site.errors import Refused
@@ -35,10 +34,3 @@ def delete(request: HttpRequest, slug: str) -> HttpResponse:
     arsenal.delete()
     messages.success(request, f"Deleted {arsenal.name}.")
     return redirect("arsenals:index")
-
-
-@require_POST
-def notes(request: HttpRequest, slug: str) -> HttpResponse:
-    arsenal = editable_arsenal(request.user, slug)
-    added = save_notes(arsenal, **cleaned(NotesForm(request.POST)))
-    return JsonResponse({"notes": arsenal.notes, "added": added})

@@ -35,7 +35,10 @@ def new(request: HttpRequest) -> HttpResponse:
     form = FORMS[kind](request.POST or None, arsenal, user)
     if form.is_valid():
         plan = form.plan()
-        return redirect(start_report(creator(request), arsenal, plan))
+        return redirect(start_report(creator(request), arsenal, plan, form.choices()))
+    mine = Report.objects.filter(owner=request.user.pk or 0, kind=kind)
+    if earlier := mine.filter(token=request.GET.get("like")).first():
+        form.initial = {**form.initial, **earlier.choices}
     names = Card.objects.searchable_by(user).order_by("name_key").values_list("revision__name", flat=True)
     context = {"kind": kind, "kinds": Kind, "question": QUESTIONS[kind], "menu": menu.choices, "names": names}
     return render(request, "playtests/new.html", context | {"arsenal": arsenal, "form": form})

@@ -1,4 +1,6 @@
 // Keeps the page up to date from the event stream named by its one `data-live` element.
+import { get } from "./requests.js";
+
 const SILENCE_MS = 25000;
 const root = document.querySelector("[data-live]");
 let stream = null;
@@ -17,8 +19,14 @@ function apply(fragments) {
 function connect() {
   stream?.close();
   lastHeard = Date.now();
-  stream = new EventSource(root.dataset.live);
-  stream.onerror = () => document.body.toggleAttribute("data-offline", true);
+  const url = new URL(root.dataset.live, location);
+  url.searchParams.set("visitor", document.body.dataset.visitor);
+  stream = new EventSource(url);
+  stream.onerror = () => {
+    document.body.toggleAttribute("data-offline", true);
+    // A stream cannot say why it was refused, but a plain request can.
+    if (stream.readyState === EventSource.CLOSED) pollTitle();
+  };
   stream.onmessage = ({ data }) => {
     lastHeard = Date.now();
     document.body.removeAttribute("data-offline");
@@ -28,15 +36,13 @@ function connect() {
 }
 
 async function pollTitle() {
-  const url = new URL(root.dataset.live, location);
-  url.searchParams.set("title", "");
-  const response = await fetch(url).catch(() => null);
-  const { title } = response?.ok ? await response.json() : {};
+  const { title } = JSON.parse((await get(root.dataset.live, { title: "" }, { quietly: true })) ?? "{}");
   if (title && title !== document.title && document.hidden) apply({ title });
 }
 
 // Browsers allow six connections to a site, so a hidden tab gives up its stream.
 function tend() {
+  if (root.closest("main[hidden]")) return stream?.close();
   if (document.hidden) {
     stream?.close();
     pollTitle();

@@ -5,23 +5,32 @@ function remember(name, value) {
   document.cookie = `${name}=${value}; path=/; max-age=31536000; samesite=lax`;
 }
 
-async function copy(text) {
-  if (navigator.clipboard) {
-    await navigator.clipboard.writeText(text);
-  } else {
-    // A site on the local network is plain HTTP, where browsers withhold the clipboard API.
-    const field = Object.assign(document.createElement("textarea"), { value: text, className: "visually-hidden" });
-    document.getElementById("toasts").append(field);
-    field.select();
-    document.execCommand("copy");
-    field.remove();
-  }
-  toast("Copied.", "good");
+// A site on a home network is plain HTTP, where browsers withhold the clipboard API.
+function copyBySelecting(button, text) {
+  const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "copy-source" });
+  // Beside the button, since nothing outside an open dialog can be selected.
+  button.after(field);
+  field.focus({ preventScroll: true });
+  field.setSelectionRange(0, text.length);
+  const isCopied = document.activeElement === field && document.execCommand("copy");
+  field.remove();
+  button.focus();
+  return isCopied;
+}
+
+async function copy(button) {
+  const text = button.dataset.copy;
+  const isCopied = navigator.clipboard
+    ? await navigator.clipboard.writeText(text).then(() => true, () => copyBySelecting(button, text))
+    : copyBySelecting(button, text);
+  if (isCopied) toast("Copied.", "good");
+  else toast("This browser would not copy it. Select the text, and copy it yourself.", "bad");
 }
 
 const clicks = {
   "[data-back]": () => history.back(),
-  "[data-copy]": (button) => copy(button.dataset.copy),
+  "[data-reload]": () => location.reload(),
+  "[data-copy]": copy,
   "[data-opens]": (button) => document.getElementById(button.dataset.opens).showModal(),
   "[data-card-language]": (button) => {
     remember("card_language", button.dataset.cardLanguage);
@@ -39,28 +48,13 @@ document.addEventListener("click", ({ target }) => {
     const element = target.closest(selector);
     if (element) act(element);
   }
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    if (target.closest(".menu > summary")?.parentNode !== menu) menu.open = false;
+  }
 });
 
-document.addEventListener("submit", (event) => {
-  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
-});
-
-document.addEventListener("htmx:responseError", ({ target, detail: { xhr } }) => {
-  // What was being watched is gone, and the page's own address says so better than a poll that fails for ever.
-  if (xhr.status === 404 && target.hasAttribute("data-poll")) return location.reload();
-  const isOurMessage = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  toast(isOurMessage ? xhr.responseText : `That failed (error ${xhr.status}). Try again in a moment.`, "bad");
-});
-
-// Replacing a button while it is being pressed would lose the click. The next poll catches up.
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.requestConfig?.elt.hasAttribute("data-poll") && detail.target.matches(":active")) detail.shouldSwap = false;
-});
-
-document.addEventListener("htmx:sendError", ({ target }) => {
-  const isPoll = target.hasAttribute("data-poll");
-  toast(isPoll ? "The site cannot be reached. Still trying…" : "The site cannot be reached, so that was not done.", "bad");
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") document.querySelectorAll(".menu[open]").forEach((menu) => (menu.open = false));
 });
 
 document.addEventListener("toast", ({ detail }) => toast(detail.value));

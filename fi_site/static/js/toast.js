@@ -1,4 +1,6 @@
 const SECONDS_SHOWN = 7;
+const shelf = document.getElementById("toasts");
+document.addEventListener("close", () => document.body.append(shelf), true);
 
 export function fadeLater(element) {
   element.addEventListener("click", () => element.remove());
@@ -6,7 +8,9 @@ export function fadeLater(element) {
 }
 
 export function toast(message, tone = "") {
-  const shelf = document.getElementById("toasts");
+  // An open dialog covers, and disables, everything outside it.
+  const host = document.querySelector("dialog[open]") ?? document.body;
+  if (shelf.parentNode !== host) host.append(shelf);
   if ([...shelf.children].some((shown) => shown.textContent === message)) return;
   const element = Object.assign(document.createElement("p"), { className: `toast ${tone}`, textContent: message });
   shelf.append(element);

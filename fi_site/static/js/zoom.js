@@ -5,11 +5,12 @@ const HOVER_DELAY = 300;
 const HOLD_DELAY = 400;
 const CONTROLS = "a, button, label, summary";
 
-const zoom = Object.assign(document.createElement("div"), { className: "zoom", popover: "manual", ariaHidden: "true" });
-document.body.append(zoom);
+const zoom = Object.assign(document.createElement("div"), { className: "zoom", hidden: true });
+zoom.setAttribute("aria-hidden", "true");
 let timer;
 let enlarged = null;
 let held = false;
+let touched = false;
 let typing = false;
 
 function anchorAt(element) {
@@ -25,7 +26,8 @@ function show(anchor, centred = false) {
   zoom.replaceChildren(face.cloneNode(true));
   zoom.classList.toggle("centred", centred);
   zoom.style.left = zoom.style.top = "";
-  zoom.togglePopover(true);
+  (anchor.closest("dialog") ?? document.body).append(zoom);
+  zoom.hidden = false;
   if (!centred) placeBeside(anchor.getBoundingClientRect());
 }
 
@@ -40,7 +42,7 @@ function placeBeside(box) {
 function hide() {
   clearTimeout(timer);
   enlarged = null;
-  zoom.togglePopover(false);
+  zoom.hidden = true;
 }
 
 // Tabbing scrolls the page under a resting mouse, which must not take the focused card away.
@@ -69,7 +71,8 @@ document.addEventListener("focusin", ({ target }) => {
 // Where a tap does something else, such as picking the card, holding it enlarges it.
 document.addEventListener("pointerdown", ({ pointerType, target }) => {
   held = false;
-  const anchor = pointerType === "touch" && anchorAt(target);
+  touched = pointerType === "touch"; // Older iOS does not say so with the click.
+  const anchor = touched && anchorAt(target);
   if (anchor) timer = setTimeout(() => { held = true; show(anchor, true); }, HOLD_DELAY);
 });
 for (const name of ["pointerup", "pointercancel"]) document.addEventListener(name, () => clearTimeout(timer));
@@ -84,7 +87,7 @@ document.addEventListener("click", (event) => {
     return;
   }
   hide();
-  const anchor = event.pointerType === "touch" && !event.target.closest(CONTROLS) && anchorAt(event.target);
+  const anchor = touched && !event.target.closest(CONTROLS) && anchorAt(event.target);
   if (anchor) show(anchor, true);
 }, true);
 
@@ -92,3 +95,5 @@ document.addEventListener("focusout", () => zoom.classList.contains("centred") |
 document.addEventListener("keydown", ({ key }) => key === "Escape" && hide());
 document.addEventListener("htmx:afterSwap", () => enlarged && !enlarged.isConnected && hide());
 addEventListener("wheel", hide, { passive: true });
+// Safari sends no click from something that is neither a control nor listening for one.
+for (const element of [zoom, document.querySelector("main")]) element?.addEventListener("click", () => {});

@@ -36,16 +36,44 @@ def test_two_tabs_lose_no_edit(fleet, skiff, mule):
 
     fleet.refresh_from_db()
     assert held(fleet) == {"Ember Skiff": (4, 0), "Iron Mule": (1, 0)}
-    assert (fleet.name, fleet.visibility, fleet.version, fleet.size) == ("Armada", "public", 3, 5)
+    assert (fleet.name, fleet.visibility, fleet.version, fleet.size) == ("Armada", "public", 4, 5)
 
 
 def test_notes_written_in_two_tabs_are_both_kept(fleet):
     save_notes(fleet, "Go wide.", seen="")
     save_notes(fleet, "Go tall.", seen="")
 
-    assert fleet.notes == "Go tall.\n\nFrom another tab:\nGo wide."
-    assert save_notes(fleet, "Go.", seen=fleet.notes) == ""
+    assert fleet.notes == "Go wide.\nGo tall."
+    save_notes(fleet, "Go.", seen=fleet.notes)
     assert fleet.notes == "Go."
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        lambda fleet: editing.restore(fleet, fleet.version),
+        lambda fleet: change_details(fleet, format="singleton"),
+        lambda fleet: change_details(fleet, name="Armada"),
+    ],
+    ids=["restoring an identical version", "changing the format", "renaming"],
+)
+def test_undo_takes_back_the_last_action_and_no_card_before_it(fleet, mule, action):
+    editing.apply_delta(fleet, [Line(mule, 1)])
+    before = held(fleet), fleet.name, fleet.format
+    action(fleet)
+
+    editing.undo(fleet)
+
+    assert (held(fleet), fleet.name, fleet.format) == before
+    assert editing.describe(editing.next_to_undo(fleet)) == "Added 1 × Iron Mule"
+
+
+def test_undo_refuses_to_take_back_another_edit_than_the_one_that_it_named(fleet, mule):
+    named = editing.apply_delta(fleet, [Line(mule, 1)])
+    editing.apply_delta(fleet, [Line(mule, 1)])
+
+    with pytest.raises(Refused, match="changed elsewhere"):
+        editing.undo(fleet, named.number)
 
 
 def test_a_stale_click_neither_makes_nor_owes_a_card(fleet, skiff, mule):

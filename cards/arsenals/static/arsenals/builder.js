@@ -1,17 +1,15 @@
 // A list's page. The server renders everything; this sends edits in order and keeps the parts in step.
-import { refresh, send, whenRefreshed, workshop } from "./edits.js";
+import { isSaved, outbox } from "../js/outbox.js";
+import { catchUp, refresh, send, stored, whenRefreshed, workshop } from "./edits.js";
 import { outdatePanels, showTab } from "./panels.js";
 import "./notes.js";
 import "./quick-add.js";
 
+const POLL_MS = 10000;
 const { edit, undo, details } = workshop.dataset;
 const undoButton = document.getElementById("undo");
-const menu = workshop.querySelector(".menu");
-let version = currentVersion();
-
-function currentVersion() {
-  return workshop.querySelector(".verdict").dataset.version;
-}
+const nameBox = workshop.querySelector('[data-detail][name="name"]');
+let { version, limit } = stored();
 
 function heldIn(section) {
   const rows = workshop.querySelectorAll(`[data-section="${section}"] > [data-card]`);
@@ -32,20 +30,37 @@ function markResults() {
 
 function update() {
   markResults();
-  if (undoButton) undoButton.ariaDisabled = !workshop.querySelector("[data-can-undo]");
-  if (version !== currentVersion()) outdatePanels();
-  version = currentVersion();
+  if (version !== stored().version) outdatePanels();
+  version = stored().version;
+  if (!edit) return;
+  if (limit !== stored().limit) location.reload(); // The search itself is another.
+  const { undoes, name, visibility } = stored();
+  undoButton.setAttribute("aria-disabled", !undoes);
+  undoButton.title = undoes ? `Undo: ${undoes} (Ctrl+Z)` : "Nothing to undo";
+  undoButton.querySelector("span").textContent = undoes && `: ${undoes}`;
+  if (!isSaved()) return;
+  document.querySelector(`[data-detail][value="${visibility}"]`).checked = true;
+  if (nameBox.value === nameBox.defaultValue) nameBox.value = nameBox.defaultValue = name;
+  document.title = `${name} · Shipyard`;
+}
+
+// With edits on their way, the button cannot yet name the last of them, which is the one meant.
+function takeBack() {
+  send(undo, isSaved() ? { version: stored().undoable } : {});
+}
+
+function rename() {
+  const name = nameBox.value.trim() || nameBox.defaultValue;
+  const isNew = name !== nameBox.defaultValue;
+  nameBox.value = nameBox.defaultValue = name;
+  if (isNew) send(details, { name });
 }
 
 workshop.addEventListener("click", ({ target }) => {
   const { action, format } = target.closest("button")?.dataset ?? {};
   if (action) send(edit, { action, card: target.closest("[data-card]").dataset.card });
   else if (format) details ? send(details, { format }) : refresh({ format });
-  else if (target === undoButton) send(undo);
-});
-
-document.addEventListener("click", ({ target }) => {
-  if (!target.closest(".menu > summary")) menu.open = false;
+  else if (target.closest("#undo")) takeBack();
 });
 
 document.addEventListener("change", ({ target }) => {
@@ -53,11 +68,9 @@ document.addEventListener("change", ({ target }) => {
     document.cookie = `grouping=${target.value}; path=/; max-age=31536000; samesite=lax`;
     refresh();
     outdatePanels();
+  } else if (target === nameBox) {
+    rename();
   } else if ("detail" in target.dataset) {
-    if (target.name === "name") {
-      target.value = target.defaultValue = target.value.trim() || target.defaultValue;
-      document.title = `${target.value} · Shipyard`;
-    }
     send(details, { [target.name]: target.value });
   }
 });
@@ -66,13 +79,12 @@ const CARD_KEYS = { "+": ["add", "add-reserve"], "-": ["remove", "remove-reserve
 
 document.addEventListener("keydown", (event) => {
   const { key, target, ctrlKey, metaKey, altKey, shiftKey } = event;
-  if (key === "Escape") menu.open = false;
   const isTyping = target.matches("textarea, select, input") && !(target.id === "quick-add" && !target.value);
   if (!edit || isTyping || altKey || target.closest("dialog")) return;
   const card = target.closest("[data-card]")?.dataset.card;
   if (ctrlKey || metaKey) {
     if (key !== "z" || shiftKey) return;
-    send(undo);
+    takeBack();
   } else if (card && Object.hasOwn(CARD_KEYS, key)) {
     send(edit, { action: CARD_KEYS[key][target.closest('[data-section="reserves"]') ? 1 : 0], card });
   } else if (key === "a" && target.id !== "quick-add") {
@@ -85,12 +97,15 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
-// Another tab or device may have edited the list meanwhile, and Back may show a stored copy of this page.
 if (edit) {
-  addEventListener("focus", () => refresh());
-  addEventListener("pageshow", ({ persisted }) => {
-    if (persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward") refresh();
-  });
+  for (const name of ["focus", "pageshow", "online"]) addEventListener(name, catchUp);
+  document.addEventListener("visibilitychange", catchUp);
+  workshop.querySelector('[data-opens="share"]').addEventListener("click", catchUp);
+  setInterval(catchUp, POLL_MS);
+  outbox.addEventListener("elsewhere", catchUp);
+  outbox.addEventListener("leaving", rename);
+  nameBox.addEventListener("input", () => outbox.dispatchEvent(new CustomEvent("state", { detail: "typing" })));
+  nameBox.addEventListener("blur", () => isSaved() && outbox.dispatchEvent(new CustomEvent("state", { detail: "saved" })));
 }
 workshop.querySelector("#search")?.addEventListener("htmx:afterSwap", markResults);
 whenRefreshed(update);

@@ -1,42 +1,50 @@
-// One request at a time, in the order asked for: no quick click is dropped, and no answer overtakes another.
+// Sends edits through the outbox, and shows the list as the server has it.
+import { isSaved, outbox, post, whenSaved } from "../js/outbox.js";
+import { get } from "../js/requests.js";
+
 export const workshop = document.getElementById("workshop");
+const SAVE_STATES = {
+  saved: "Every change is saved",
+  typing: "Press Enter to save the name",
+  saving: "Saving…",
+  retrying: "Not saved yet. Trying again…",
+  refused: "The last change was not saved",
+};
 const listeners = [];
-let queue = Promise.resolve();
-let unsaved = 0;
 let released = Promise.resolve();
+let edits = 0;
 
 export function whenRefreshed(listener) {
   listeners.push(listener);
 }
 
-// Gives the answer's text, or null after a failure, which the site shows as it does for any htmx request.
-export function request(method, url, values = {}) {
-  const weight = method === "POST" ? 1 : 0;
-  unsaved += weight;
-  queue = queue.then(async () => {
-    let answer = null;
-    const handler = (source, { xhr }) => {
-      if (xhr.status === 200) answer = xhr.responseText;
-      else htmx.trigger(source, "htmx:responseError", { xhr });
-    };
-    await htmx.ajax(method, url, { source: workshop, values, handler }).catch(() => {});
-    unsaved -= weight;
-    return answer;
-  });
-  return queue;
-}
-
+// True if the edit was taken. If not, the page goes back to what is stored.
 export async function send(url, values) {
-  return show(await request("POST", url, values));
+  edits++;
+  const answer = await post(url, values);
+  await (answer ? show(answer) : refresh());
+  return answer !== null;
 }
 
-export async function refresh(values) {
-  return show(await request("GET", workshop.dataset.overview, values));
+export async function refresh(values, options) {
+  await whenSaved();
+  const before = edits;
+  const answer = await get(workshop.dataset.overview, values, options);
+  // An edit made meanwhile brings a later answer of its own.
+  if (answer && edits === before) await show(answer);
+}
+
+// Another tab or device may have changed the list. The server answers only if it has.
+export function catchUp() {
+  if (!document.hidden && isSaved()) refresh({ seen: stored().updated }, { quietly: true });
+}
+
+export function stored() {
+  return document.getElementById("stored").firstElementChild.dataset;
 }
 
 // Each element of the answer replaces the contents of the one with its id.
 async function show(answer) {
-  if (answer === null) return false;
   await released;
   const refocus = rememberFocus();
   for (const part of document.createRange().createContextualFragment(answer).children) {
@@ -44,7 +52,6 @@ async function show(answer) {
   }
   refocus();
   listeners.forEach((listener) => listener());
-  return true;
 }
 
 // The focus goes back to the same control or, if its row has gone, to the row that took its place.
@@ -71,19 +78,9 @@ workshop.querySelector(".workshop-list").addEventListener("pointerdown", ({ targ
   });
 });
 
-addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
-
-// Leaving by a link, say to Print, waits for the last edits instead of asking.
-workshop.addEventListener("click", (event) => {
-  const link = event.target.closest('a[href^="/"]');
-  if (!link || !unsaved || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  queue.then(() => location.assign(link.href));
-});
-
-// So does starting a game, which is dealt from the saved list.
-workshop.querySelector(".quick-play")?.addEventListener("submit", (event) => {
-  if (!unsaved) return;
-  event.preventDefault();
-  queue.then(() => event.target.requestSubmit(event.submitter));
+outbox.addEventListener("state", ({ detail: state }) => {
+  for (const line of document.querySelectorAll("[data-save-state]")) {
+    line.textContent = SAVE_STATES[state];
+    line.dataset.saveState = state;
+  }
 });

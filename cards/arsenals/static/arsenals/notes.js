@@ -1,39 +1,42 @@
-// Saves the notes as they are typed. The server is told which text they started from, to lose no tab's writing.
-import { toast } from "../js/toast.js";
-import { request } from "./edits.js";
+// Saves the notes as they are typed. Each save names the text that it started from, so the server can merge it.
+import { isSaved, outbox } from "../js/outbox.js";
+import { send, stored, whenRefreshed } from "./edits.js";
 
 const TYPING_PAUSE = 700;
 const box = document.getElementById("notes");
-const state = document.getElementById("notes-state");
 let seen = box?.defaultValue;
-let saved = seen;
-let saving = false;
 let timer;
 
 async function save() {
   clearTimeout(timer);
-  if (saving || box.value === saved) return;
-  saving = true;
-  const sent = box.value;
-  const answer = await request("POST", box.dataset.save, { notes: sent, seen });
-  saving = false;
-  state.textContent = answer === null ? "Not saved." : "Saved.";
-  if (answer === null) return;
-  const { notes, added } = JSON.parse(answer);
-  [seen, saved] = [notes, sent + added];
-  if (added) {
-    box.value += added;
-    toast("These notes were also changed in another tab. Both texts are kept.", "warn");
-  }
-  save();
+  if (box.value === seen) return;
+  const [before, notes] = [seen, box.value];
+  seen = notes;
+  // Refused text stays in the box, to be shortened.
+  const sending = send(box.dataset.save, { notes, seen: before });
+  outbox.addEventListener("state", function takeBack({ detail }) {
+    if (detail === "refused" && seen === notes) seen = before;
+    sending.then(() => outbox.removeEventListener("state", takeBack));
+  });
+}
+
+function showStored() {
+  const { notes } = stored();
+  if (!isSaved() || box.value !== seen || notes === seen) return;
+  const { selectionStart: caret, value } = box;
+  const isBeforeChange = notes.startsWith(value.slice(0, caret));
+  box.value = seen = notes;
+  if (document.activeElement === box) box.selectionStart = box.selectionEnd = isBeforeChange ? caret : caret + notes.length - value.length;
 }
 
 if (box) {
+  box.value = seen; // A reload may bring back a text that has been saved, and changed since.
   box.addEventListener("input", () => {
-    state.textContent = "Saving…";
+    outbox.dispatchEvent(new CustomEvent("state", { detail: "saving" }));
     clearTimeout(timer);
     timer = setTimeout(save, TYPING_PAUSE);
   });
   box.addEventListener("change", save);
-  addEventListener("beforeunload", (event) => box.value !== saved && event.preventDefault());
+  outbox.addEventListener("leaving", save);
+  whenRefreshed(showStored);
 }

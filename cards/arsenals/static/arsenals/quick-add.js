@@ -1,5 +1,6 @@
 // The quick-add box. Enter never waits for the completions: the server takes the one that would be first.
-import { request, send } from "./edits.js";
+import { get } from "../js/requests.js";
+import { send } from "./edits.js";
 
 const TYPING_PAUSE = 80;
 const box = document.getElementById("quick-add");
@@ -18,7 +19,7 @@ function open(isOpen) {
 
 async function complete() {
   const typed = box.value;
-  const answer = typed.trim() ? await request("GET", box.dataset.complete, { typed }) : "";
+  const answer = typed.trim() ? await get(box.dataset.complete, { typed }) : "";
   if (typed !== box.value) return;
   completed = typed;
   list.innerHTML = answer ?? "";
