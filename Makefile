@@ -5,7 +5,7 @@ BIN := .venv/bin
 # Tests start dozens of processes, and each would compile Django afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test setup test-postgres test-wheel test-floors test-windows lint format bench
+.PHONY: run test setup test-postgres test-wheel test-floors test-browsers test-windows lint format bench
 
 run:
 	@exec $(RUN) $(if $(LAN),--lan) $(if $(PORT),--port $(PORT))
@@ -35,6 +35,10 @@ test-floors: setup
 	$(UV) pip install --quiet --python dist/floors --resolution lowest-direct --editable .
 	$(UV) pip install --quiet --python dist/floors --group dev
 	dist/floors/bin/pytest --numprocesses=2 $(or $(ARGS),--ignore=tests/engine --ignore=tests/browser)
+
+test-browsers: setup
+	$(UV) sync --frozen --quiet --inexact --group browsers
+	xvfb-run --auto-servernum $(BIN)/pytest tests/browser/elsewhere.py $(ARGS)
 
 test-windows: setup
 	$(BIN)/python -m tests.wine $(ARGS)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -49,6 +50,12 @@ def hosted_draft(request: HttpRequest, token: str) -> Draft:
     if not found.viewer.is_host:
         raise Refused("Only the host can do that.", status=403)
     return found.draft
+
+
+def drafts_of(user_id: int) -> QuerySet[Draft]:
+    """Those that a user hosts or sits at, the latest first."""
+    seats = Seat.objects.held_by(user_id)
+    return Draft.objects.filter(Q(host=user_id) | Q(pk__in=seats.values("draft"))).order_by("-created")
 
 
 def usual_nickname(request: HttpRequest) -> str:

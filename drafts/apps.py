@@ -7,5 +7,5 @@ class DraftsConfig(AppConfig):
     name = "drafts"
 
     def ready(self) -> None:
-        for with_receivers in ("fragments", "online", "users"):
+        for with_receivers in ("fragments", "online"):
             import_module(f"drafts.{with_receivers}")

@@ -10,6 +10,7 @@ from django.dispatch import receiver
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
+from cards.arsenals.analysis import Analysis, Column
 from cards.catalog.models import Revision
 from drafts import handouts, picking, tournament
 from drafts.access import Viewer
@@ -21,7 +22,6 @@ from fi_site.live.feeds import Feed
 from fi_site.live.hub import Fragments
 
 REGIONS = ("join", "status", "seats", "stage", "curve", *(f"picks-{faction}" for faction in Faction), "host")
-CURVE_END = 6
 
 
 class SeatRow(NamedTuple):
@@ -49,10 +49,8 @@ class Cards(NamedTuple):
     def _draw(self, template: str, revision: Revision, copies: int = 1) -> SafeString:
         return _drawn_card(template, revision, revision.created, self.language, copies)
 
-    def curve(self) -> list[tuple[str, int]]:
-        costs = Counter(min(len(self.deal.cards[place].cost), CURVE_END) for place in self.places)
-        names = ["Free", *map(str, range(1, CURVE_END)), f"{CURVE_END}+"]
-        return [(name, costs[cost]) for cost, name in enumerate(names)]
+    def curve(self) -> list[Column]:
+        return Analysis(Counter(self.deal.cards[place] for place in self.places)).curve
 
     def openers(self) -> int:
         return sum(self.deal.cards[place].is_opener for place in self.places)

@@ -10,15 +10,20 @@ import json
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import tarfile
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 
+import httpx
+import psutil
 import rattler
 
 from cards.proxies.sheets import pango
+from tests.programs import free_port, wait_until
 
 ROOT = Path(__file__).parent.parent
 HOME = ROOT / "dist" / "windows"
@@ -30,7 +35,9 @@ ENVIRONMENT = os.environ | {
     "WINEDLLOVERRIDES": "mscoree=;mshtml=",
     "WINEPATH": f"Z:{PYTHON};Z:{PYTHON / 'Library' / 'bin'}",
 }
-LAPTOP_TESTS = ["test", "tests/hosting/test_laptop.py", "tests/fi_site/test_doctor.py", "--numprocesses=0"]
+TESTS = ["tests/hosting/test_laptop.py", "tests/fi_site/test_doctor.py", "tests/fi_site/test_jobs.py"]
+# Without a console, one program in Wine cannot send another Ctrl-Break. `stop_with_ctrl_c` stands in.
+LAPTOP_TESTS = ["test", *TESTS, "-k", "not stopping", "--numprocesses=0"]
 
 
 async def install_python():
@@ -81,11 +88,39 @@ def stand_in_channel():
     return f"file:///Z:{channel}"
 
 
-def run(*arguments):
+def start(*arguments):
     # Wine's console works only through pipes.
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     command = ["wine", PYTHON / "python.exe", "run.py", *arguments]
-    with subprocess.Popen(command, cwd=CHECKOUT, env=ENVIRONMENT, **pipes) as windows:
+    return subprocess.Popen(command, cwd=CHECKOUT, env=ENVIRONMENT, **pipes)
+
+
+def stop_with_ctrl_c():
+    """Wine turns SIGINT into Ctrl-C, which a console would send to each of its programs."""
+
+    def programs():
+        return [each for each in psutil.process_iter(["name", "environ"]) if is_ours(**each.info)]
+
+    def is_ours(name, environ):
+        return name == "python.exe" and (environ or {}).get("WINEPREFIX") == str(WINE)
+
+    def is_serving():
+        with suppress(httpx.TransportError):
+            return httpx.get(f"http://127.0.0.1:{port}/healthz").is_success
+
+    port = free_port()
+    with start("--port", str(port), "--no-open") as windows:
+        wait_until(is_serving, "the site", seconds=180)
+        for each in programs():
+            each.send_signal(signal.SIGINT)
+        wait_until(lambda: not programs(), "every process to end", seconds=30)
+        said = windows.stdout.read().decode()
+    assert (windows.returncode, "Traceback" in said) == (0, False), said
+    print("Ctrl-C stops every process quietly.")
+
+
+def run(*arguments):
+    with start(*arguments) as windows:
         for line in windows.stdout:
             print(line.decode(errors="replace").rstrip(), flush=True)
     return windows.returncode
@@ -99,4 +134,6 @@ if __name__ == "__main__":
     if run("setup_printing"):
         print("conda-forge's Pango for Windows cannot be had from here, so another build stands in for it.")
         run("setup_printing", "--channel", stand_in_channel())
+    if len(sys.argv) == 1:
+        stop_with_ctrl_c()
     sys.exit(run(*(sys.argv[1:] or LAPTOP_TESTS)))

@@ -1,15 +1,18 @@
 """The figures of a main arsenal: its curve, its types and its economy."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from engine.cards import Card, CardType, Faction
 from engine.formats import Counts
 from engine.resources import NAMES
 
 DEAREST_COLUMN = 6
+Column = tuple[str, dict[Faction, int]]
+"""A chart's column: its name, and its copies by faction."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,20 +73,18 @@ class Analysis:
         return self._copies(lambda card: bool(card.income))
 
     @property
-    def curve(self) -> list[tuple[str, int]]:
-        copies = self._tally(lambda card: min(len(card.cost), DEAREST_COLUMN))
+    def curve(self) -> list[Column]:
         names = {0: "Free", DEAREST_COLUMN: f"{DEAREST_COLUMN}+"}
-        return [(names.get(cost, str(cost)), copies[cost]) for cost in range(DEAREST_COLUMN + 1)]
+        columns = {cost: names.get(cost, str(cost)) for cost in range(DEAREST_COLUMN + 1)}
+        return self._chart(columns, lambda card: min(len(card.cost), DEAREST_COLUMN))
 
     @property
-    def types(self) -> list[tuple[str, int]]:
-        copies = self._tally(lambda card: card.type)
-        return [(f"{kind.title()}s", copies[kind]) for kind in CardType]
+    def types(self) -> list[Column]:
+        return self._chart({kind: f"{kind.title()}s" for kind in CardType}, lambda card: card.type)
 
     @property
-    def factions(self) -> list[tuple[str, int]]:
-        copies = self._tally(lambda card: card.faction)
-        return [(faction.title(), copies[faction]) for faction in Faction]
+    def factions(self) -> list[Column]:
+        return self._chart({faction: faction.title() for faction in Faction}, lambda card: card.faction)
 
     @cached_property
     def resources(self) -> list[Resource]:
@@ -92,6 +93,13 @@ class Analysis:
     @property
     def largest_sum(self) -> int:
         return max((max(resource.cost, resource.income) for resource in self.resources), default=1)
+
+    def _chart(self, names: Mapping[Any, str], key: Callable[[Card], Hashable]) -> list[Column]:
+        copies = self._tally(lambda card: (key(card), card.faction))
+        return [
+            (name, {faction: copies[value, faction] for faction in Faction if copies[value, faction]})
+            for value, name in names.items()
+        ]
 
     def _copies(self, test: Callable[[Card], bool]) -> int:
         return self._tally(test)[True]

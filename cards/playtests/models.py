@@ -1,9 +1,14 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 from django.urls import reverse
 
 from cards.arsenals.models import Version
 from cards.catalog.models import Revision
+from cards.table.models import StoredGame
 from fi_site.jobs.models import Job
 from fi_site.secret import unguessable
 
@@ -50,10 +55,15 @@ class Example(models.Model):
 
     report = models.ForeignKey(Report, models.CASCADE, related_name="examples")
     label = models.CharField(max_length=20)
-    game = models.OneToOneField("table.StoredGame", models.CASCADE, related_name="+")
+    game = models.OneToOneField(StoredGame, models.CASCADE, related_name="+")
 
     class Meta:
         ordering = ["label"]  # fastest, typical, worst
 
     def __str__(self) -> str:
         return self.label
+
+
+@receiver(post_delete, sender=Example)
+def delete_replay(instance: Example, **kwargs: Any) -> None:
+    StoredGame.objects.filter(pk=instance.game_id).delete()

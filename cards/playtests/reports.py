@@ -1,5 +1,6 @@
 """Starting, finding and presenting reports."""
 
+from statistics import mode
 from typing import Any
 
 from django.db import transaction
@@ -67,6 +68,10 @@ def lists_of(report: Report, revisions: dict[int, Revision]) -> list[dict[str, A
         entry | {"cards": [(revisions[key], copies) for key, copies in entry["cards"]]}
         for entry in report.job.params["lists"]
     ]
+
+
+def main_faction(cards: list[tuple[Revision, int]]) -> str:
+    return mode(revision.faction for revision, copies in cards for _ in range(copies))
 
 
 def as_download(report: Report) -> dict[str, Any]:

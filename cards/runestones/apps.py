@@ -8,4 +8,3 @@ class RunestonesConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("cards.runestones.games")
-        import_module("cards.runestones.hooks")

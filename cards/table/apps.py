@@ -8,4 +8,3 @@ class TableConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("cards.table.invaders.ruleset")
-        import_module("cards.table.hooks")

@@ -1,14 +1,13 @@
 """Making a draft and getting a seat at it."""
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
 from drafts import hosting, lobby, picking
-from drafts.access import hosted_draft, own_seat, usual_nickname, visit
+from drafts.access import drafts_of, hosted_draft, own_seat, usual_nickname, visit
 from drafts.forms import JoinForm, NewDraftForm, SettingsForm
-from drafts.models import Draft, Seat
+from drafts.models import Seat
 from drafts.views.answers import go_to
 from fi_site.accounts.guests import creator
 from fi_site.forms import cleaned
@@ -17,9 +16,8 @@ from fi_site.forms import cleaned
 @require_GET
 def index(request: HttpRequest) -> HttpResponse:
     user = request.user.pk or 0
-    seats = Seat.objects.held_by(user)
-    drafts = Draft.objects.filter(Q(host=user) | Q(pk__in=seats.values("draft"))).order_by("-created")
-    context = {"drafts": drafts.prefetch_related("seats"), "waiting": picking.waiting_for(seats)}
+    waiting = picking.waiting_for(Seat.objects.held_by(user))
+    context = {"drafts": drafts_of(user).prefetch_related("seats"), "waiting": waiting}
     return render(request, "drafts/index.html", context)
 
 

@@ -28,7 +28,8 @@ def test_one_click_in_the_builder_waits_for_the_last_edit_and_starts_a_game(site
     page.route("**/edit/", lambda route: held.append(route))
     page.locator("[data-section=main] [data-action=add]").click()
 
-    button(page, "Play alone").click()
+    page.locator("summary", has_text="Play").click()
+    page.get_by_role("button", name="Play alone").click()
     while not held:
         page.wait_for_timeout(10)
     held[0].continue_()

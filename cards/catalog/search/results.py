@@ -1,7 +1,7 @@
 import math
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
@@ -13,6 +13,7 @@ from cards.catalog.models import Card, CardQuerySet, Origin, Visitor, has_offici
 from cards.catalog.names import near_names
 from cards.catalog.readings import grammar_version, refresh_simulated
 from cards.catalog.search import chips
+from cards.catalog.search.plain import as_filters
 from cards.catalog.search.query import Query
 from cards.catalog.search.sorting import SORTS, ordered
 from cards.catalog.search.syntax import QueryError
@@ -23,6 +24,8 @@ PAGE_SIZE = 48
 @dataclass
 class Results:
     text: str
+    filters: str
+    """What was searched for: the text, with any plain words that describe cards put as filters."""
     query: Query
     error: QueryError | None
     scope: CardQuerySet
@@ -74,7 +77,7 @@ class Results:
 
     @cached_property
     def chip_rows(self) -> list[chips.Row]:
-        return chips.rows("" if self.error else self.text, self.query)
+        return chips.rows("" if self.error else self.filters, self.query)
 
     @property
     def direction(self) -> str:
@@ -86,22 +89,13 @@ class Results:
 
     @property
     def starter_query(self) -> str:
-        return chips.toggle(self.text, self.query, "is", "starter")[1]
+        return chips.toggle(self.filters, self.query, "is", "starter")[1]
 
     @cached_property
     def suggestions(self) -> list[tuple[str, str]]:
         """For when nothing matches: names near the words typed, each with a query that finds it."""
         words = self.query.plain_words
         return [(name, _as_words(name)) for name in near_names(words, self.scope)] if words else []
-
-    @property
-    def text_query(self) -> str:
-        """The same query, looking for its plain words in card text."""
-        text = self.text
-        for term in reversed(self.query.required):
-            if not term.field:
-                text = f"{text[: term.start]}o:{text[term.start :]}"
-        return text
 
     def link(self, **changes: str | int) -> str:
         """The query string of this search with some parameters changed, and defaults left out."""
@@ -112,6 +106,22 @@ class Results:
 
 def _as_words(name: str) -> str:
     return " ".join(re.findall(r"\w[\w'’-]*", name))
+
+
+def _understood(text: str, as_names: Query, scope: CardQuerySet) -> tuple[str, Query]:
+    """Plain words find names. Failing that they describe cards, with the rest in names, or else in text."""
+    is_named = scope.filter(as_names.q).exists()
+    for filters in dict.fromkeys((as_filters(text), as_filters(text, others_in_text=True))):
+        try:
+            query = Query.read(filters)
+        except QueryError:
+            break
+        is_whole = filters == as_filters(text, others_in_text=True) == as_filters(text)
+        only_describes = is_whole and len(query.readings) > sum(bool(t.field) for t in as_names.readings)
+        if filters and (only_describes or (not is_named and scope.filter(query.q).exists())):
+            # A card that is called "Slow Burn" is found by its name all the same.
+            return filters, replace(query, q=query.q | as_names.q)
+    return text, as_names
 
 
 def search(
@@ -138,6 +148,10 @@ def search(
         set_aside = scope.filter(release__origin=Origin.STARTER)
         scope = scope.exclude(release__origin=Origin.STARTER)
 
+    filters = text
+    if not error and any(not term.field and not term.quoted for term in query.readings):
+        filters, query = _understood(text, query, scope)
+
     unread = 0
     if query.asks_simulated:
         unread = sum(refresh_simulated(cards, reading_seconds) for cards in (scope, set_aside))
@@ -145,6 +159,7 @@ def search(
 
     return Results(
         text=text,
+        filters=filters,
         query=query,
         error=error,
         scope=scope,

@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations
 
 
-def follow_reports(apps, schema_editor):
+def follow_reports(apps: Any, schema_editor: Any) -> None:
     database = schema_editor.connection.alias
     games = apps.get_model("table", "StoredGame").objects.using(database)
     for example in apps.get_model("playtests", "Example").objects.using(database).select_related("report"):

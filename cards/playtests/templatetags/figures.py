@@ -1,5 +1,6 @@
+import math
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import template
 
@@ -8,6 +9,14 @@ from engine.simulation.statistics import Estimate, quantile
 
 register = template.Library()
 MOST_BARS = 16
+
+
+class Scale(NamedTuple):
+    least: float
+    most: float
+
+
+WHOLE = Scale(0, 1)
 
 
 @register.filter
@@ -23,6 +32,11 @@ def points(share: float) -> str:
 @register.filter
 def at(mapping: Mapping[Any, Any], key: Any) -> Any:
     return mapping[key]
+
+
+@register.filter
+def faction(revision: Revision) -> str:
+    return revision.faction
 
 
 @register.filter
@@ -54,10 +68,25 @@ def best_first(cards: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
     return sorted(cards, key=lambda card: -card["win_rate"]["value"])
 
 
+@register.simple_tag
+def rate_scale(*estimates: Estimate | list[dict[str, Any]]) -> Scale:
+    """The narrowest axis, in steps of five points, that holds these rates or the win rates of these rows."""
+    rates = [
+        rate
+        for each in estimates
+        for rate in ([row["win_rate"] for row in each] if isinstance(each, list) else [each])
+        if rate["games"]
+    ]
+    least = math.floor(20 * min((rate["low"] for rate in rates), default=0)) / 20
+    most = math.ceil(20 * max((rate["high"] for rate in rates), default=1)) / 20
+    return Scale(least, max(most, least + 0.05))
+
+
 @register.inclusion_tag("playtests/interval.html")
-def rate_bar(estimate: Estimate, mark: float | None = 0.5) -> dict[str, Any]:
-    """A rate and its interval on an axis from 0 to 100%, with a line at `mark`."""
-    return {"estimate": estimate, "is_rate": True} | _places(estimate, 0, 1, mark)
+def rate_bar(estimate: Estimate, mark: float | None = 0.5, scale: Scale = WHOLE) -> dict[str, Any]:
+    """A rate and its interval, with a line at `mark` if the axis reaches it."""
+    mark = mark if mark is not None and scale.least <= mark <= scale.most else None
+    return {"estimate": estimate, "is_rate": True} | _places(estimate, *scale, mark)
 
 
 @register.inclusion_tag("playtests/interval.html")

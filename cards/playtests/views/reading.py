@@ -4,7 +4,15 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from cards.playtests.plans import revisions_of
-from cards.playtests.reports import as_download, lists_of, own_report, readable_report, set_shared, summary_of
+from cards.playtests.reports import (
+    as_download,
+    lists_of,
+    main_faction,
+    own_report,
+    readable_report,
+    set_shared,
+    summary_of,
+)
 from cards.playtests.tuning import apply_suggestion
 from engine.game.rules import Rules
 from engine.simulation.goldfish import PROBLEMS
@@ -20,7 +28,7 @@ def report(request: HttpRequest, token: str) -> HttpResponse:
         "report": report,
         "job": report.job,
         "figures": summary_of(report, revisions),
-        "lists": lists_of(report, revisions),
+        "lists": [each | {"faction": main_faction(each["cards"])} for each in lists_of(report, revisions)],
         "revisions": {revision.name: revision for revision in revisions.values()},
         "rules": Rules(**report.job.params["rules"]).describe(),
         "problems": PROBLEMS,

@@ -5,6 +5,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import trigger_client_event
 
 from cards.arsenals.lists.reading import read_list
 from cards.catalog.models import Card
@@ -48,4 +49,4 @@ def set_count(request: HttpRequest, uuid: UUID) -> HttpResponse:
     card = get_object_or_404(Card.objects.with_faces(), uuid=uuid)
     copies = read_count(request.POST.get("copies", ""), card.name)
     collection.set_count(current_user(request) or creator(request), card, copies, card_language(request))
-    return HttpResponse(status=204, headers={"HX-Trigger": '{"toast": "Saved."}'})
+    return trigger_client_event(HttpResponse(status=204), "toast", {"value": "Saved."})

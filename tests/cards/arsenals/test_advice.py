@@ -58,8 +58,8 @@ def test_each_weakness_gets_its_own_advice(cards, code):
 def test_the_figures_count_every_copy():
     analysis = Analysis({SKIFF: 2, CRUISER: 3, replace(BAZAAR, cost="XXXXXXXT"): 1})
 
-    assert [copies for _, copies in analysis.curve] == [2, 0, 3, 0, 0, 0, 1]
-    assert analysis.types[:2] == [("Ships", 5), ("Structures", 1)]
+    assert [sum(copies.values()) for _, copies in analysis.curve] == [2, 0, 3, 0, 0, 0, 1]
+    assert analysis.types[:2] == [("Ships", {"neutral": 5}), ("Structures", {"neutral": 1})]
     assert [(each.name, each.income, each.cost, each.free_sources) for each in analysis.resources] == [
         ("oil", 5, 7, 2),
         ("essence", 1, 0, 0),

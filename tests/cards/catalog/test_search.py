@@ -245,3 +245,29 @@ def test_a_search_short_of_time_says_how_many_cards_the_engine_has_yet_to_read()
     left = [search(None, {"q": "is:simulated"}, reading_seconds=0).unread for _ in range(4)]
 
     assert left == [3, 2, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("words", "filters"),
+    [
+        ("cheap terran ships", "cost<=2 f:terran t:ship"),
+        ("Terran or Pirate structures", "f:terran,pirate t:structure"),
+        ("free cards with income", "is:free income>=1"),
+        ("actions under 3 that draw", "t:action cost<3 o:draw"),
+        ("ships with at least 5 weapons", "t:ship weapons>=5"),
+        ("2-cost organic -ships", "cost:2 f:organic -t:ship"),
+        ("cost 3 or more, spread shot", "cost>=3 kw:spread-shot"),
+        ("cheap repairs r:standard", "kw:cheap-repairs r:standard"),
+        ("vaisseaux terriens pas chers", "t:ship f:terran cost<=2"),
+        ("reactions", "t:reaction"),
+        ("cinder da", "cinder da"),
+        ("terran dart", "f:terran dart"),
+        ("the", "the"),
+    ],
+)
+def test_plain_words_that_name_no_card_describe_cards(starter, words, filters):
+    described, written = (search(None, {"q": text}) for text in (words, filters))
+
+    assert described.filters == filters
+    assert set(described.cards) >= set(written.cards)
+    assert described.count

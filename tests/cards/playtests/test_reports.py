@@ -1,3 +1,6 @@
+import html
+import re
+
 import pytest
 
 from cards.arsenals.contents import Line, contents_of
@@ -252,3 +255,13 @@ def test_a_report_names_a_loop_and_the_opponent_s_unplayed_cards_and_gives_no_ra
     assert "endless loop of Echo stopped 2 games" in page
     assert "Folly" in page.partition("never played")[2].partition("Looper:")[2].partition("</li>")[0]
     assert "0.0%" not in page
+
+
+def test_testing_again_starts_from_the_earlier_choices(starter, client):
+    choices = {"games": 12, "bot": "random", "seating": "table", "opponents": ["starter-pirate"]}
+    report = client.post("/playtests/new/?kind=matchup&arsenal=starter-terran", choices).url
+    link = re.search(r'href="([^"]*)"\s*>\s*Test again', client.get(report).text)[1]
+
+    form = client.get(html.unescape(link)).context["form"]
+
+    assert {name: str(form[name].value()) for name in choices} == {key: str(v) for key, v in choices.items()}

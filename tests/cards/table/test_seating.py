@@ -43,9 +43,7 @@ def test_the_form_starts_a_game_for_a_visitor_with_no_account(fleet, client):
     ("mode", "opponent"), [("bot", "Greedy bot"), ("goldfish", "Goldfish"), ("friend", "Open seat")]
 )
 def test_an_arsenal_s_page_starts_each_kind_of_game(fleet, client, mode, opponent):
-    form = re.search(r'<form class="quick-play".*?</form>', client.get(fleet.get_absolute_url()).text, re.S)[
-        0
-    ]
+    form = re.search(r'<form class="quick-play.*?</form>', client.get(fleet.get_absolute_url()).text, re.S)[0]
     assert f'name="mode" value="{mode}"' in form
     fields = dict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', form))
 

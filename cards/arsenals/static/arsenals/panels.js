@@ -17,7 +17,8 @@ export function showTab(name) {
 }
 
 function showAddressed() {
-  const name = isOffered(location.hash.slice(1)) ? location.hash.slice(1) : tabs[0].hash.slice(1);
+  const usual = !workshop.dataset.edit && isOffered("list") ? "list" : tabs[0].hash.slice(1);
+  const name = isOffered(location.hash.slice(1)) ? location.hash.slice(1) : usual;
   const left = workshop.dataset.tab;
   if (name === left) return;
   scrolled[left] = scrollY;

@@ -1,11 +1,8 @@
 from typing import Any
 
-from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
-from cards.playtests.models import Example
 from cards.playtests.reports import as_download
-from cards.table.models import StoredGame
 from fi_site.accounts import signals
 from fi_site.accounts.models import User
 
@@ -18,8 +15,3 @@ def export_reports(user: User, **kwargs: Any) -> dict[str, Any]:
 @receiver(signals.leaving)
 def release_pinned_cards(user: User, **kwargs: Any) -> None:
     user.reports.all().delete()
-
-
-@receiver(post_delete, sender=Example)
-def delete_replay(instance: Example, **kwargs: Any) -> None:
-    StoredGame.objects.filter(pk=instance.game_id).delete()
