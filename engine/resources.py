@@ -62,10 +62,13 @@ def with_stand_in(cost: str, wild: str) -> tuple[str, ...]:
 
 
 def discounted(cost: str, less: str) -> str:
-    """A faction letter comes off the same letter or else off an X; an X comes off an X only."""
-    for letter in less:
+    """A faction letter comes off the same letter or else off an X; an X comes off an X only.
+
+    A "?" comes off whatever is left, an X first.
+    """
+    for letter in less.replace("?", ""):
         cost = cost.replace(letter if letter in cost else CREDITS, "", 1)
-    return cost
+    return in_order(cost)[: max(len(cost) - less.count("?"), 0)]
 
 
 def in_words(letters: str) -> str:

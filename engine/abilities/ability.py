@@ -24,6 +24,7 @@ class Duration(StrEnum):
     """For a deployed card, until it leaves play."""
     DURING_NEXT_TURN = "during your next turn"
     """It waits for that turn to begin."""
+    WHILE_DEPLOYED = "while its card is deployed"
     NEXT_COMBAT = "until the end of your next combat"
     NEXT_INCOME = "until your next income"
     RESOLUTION = "until what it answers has resolved"

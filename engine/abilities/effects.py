@@ -61,6 +61,13 @@ class Transfer(Effect):
 
 
 @dataclass(frozen=True, slots=True)
+class Exchange(Effect):
+    """Two things each get the durability that the other had, as by `SetDurability`."""
+
+    pair: Selector
+
+
+@dataclass(frozen=True, slots=True)
 class Fight(Effect):
     """Two ships each lose the other's weapons, at once."""
 
@@ -176,7 +183,10 @@ class Collect(Effect):
 
 @dataclass(frozen=True, slots=True)
 class PayAny(Effect):
-    """You pay `letter` as many times as you like, up to `most`. It sets `Tally.PAID` and `Done`."""
+    """You pay `letter` as many times as you like, up to `most`. It sets `Tally.PAID` and `Done`.
+
+    With no letter, you just pick a number.
+    """
 
     letter: str
     most: int | None = None
@@ -262,6 +272,7 @@ class Move(Effect):
 
     what: Selector
     to: Selector | None = None
+    adjacent: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -271,7 +282,7 @@ class Deploy(Effect):
     what: Selector
     free: bool = True
     slot_of: Selector | None = None
-    """It goes where that card is, or last was."""
+    """It goes in the lane where that card is or last was, or that faces it."""
     empty_slot: bool = False
     more: str = ""
     less: str = ""

@@ -3,7 +3,17 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.abilities.selectors import YOU, Amount, Comparison, Condition, Quantity, Selector, Stat, Test
+from engine.abilities.selectors import (
+    YOU,
+    Amount,
+    Comparison,
+    Condition,
+    KeywordName,
+    Quantity,
+    Selector,
+    Stat,
+    Test,
+)
 from engine.abilities.triggers import Happening, Trigger
 
 # Amounts
@@ -31,6 +41,8 @@ class Tally(Quantity, StrEnum):
     EXCESS = "excess"
     """What a loss had left over after destroying its victim: this text's, or that of the trigger's event."""
     PREVENTED = "prevented"
+    SHIELD = "shield"
+    """What a granted replacement has left of its `uses`."""
     PAID = "paid"
     """The resources of the latest `PayAny`."""
     EVENT = "event"
@@ -70,6 +82,14 @@ class Extreme(Quantity):
     stat: Stat
     things: Selector
     highest: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class KeywordValue(Quantity):
+    """With None, that of each thing that the amount is applied to."""
+
+    name: KeywordName
+    things: Selector | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -130,6 +130,13 @@ class TopCards(Selector):
 
 
 @dataclass(frozen=True, slots=True)
+class TopUntil(Selector):
+    """The cards of your arsenal from the top down to the first that passes a test, or else all of them."""
+
+    test: Test
+
+
+@dataclass(frozen=True, slots=True)
 class Where(Selector):
     """Those of `things` that pass every test. "Another" is the test `Not(Among(THIS))`."""
 
@@ -339,6 +346,13 @@ class Attacking(Test):
 
 
 @dataclass(frozen=True, slots=True)
+class InLaneOf(Test):
+    """A card that is in the lane of `of`, on either side, or is being deployed there."""
+
+    of: Selector = THIS
+
+
+@dataclass(frozen=True, slots=True)
 class JustDeployed(Test):
     """This turn."""
 
@@ -397,3 +411,7 @@ class Not(Test):
 @dataclass(frozen=True, slots=True)
 class AnyOf(Test):
     tests: tuple[Test, ...]
+
+
+THIS_IN_SCRAP = Where(Every(CARDS, YOU, Zone.SCRAP), (Among(THIS),))
+"""Text that speaks of this works from the scrap pile."""

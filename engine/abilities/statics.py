@@ -87,6 +87,13 @@ class ExtraIncome(Static):
 
 
 @dataclass(frozen=True, slots=True)
+class LessIncome(Static):
+    """The letters come off as they do off a cost."""
+
+    letters: str
+
+
+@dataclass(frozen=True, slots=True)
 class IncomeScaled(Static):
     """With 0, no income at all."""
 
@@ -192,7 +199,9 @@ class OnlyWeaponsHarm(Static):
 
 @dataclass(frozen=True, slots=True)
 class Unpreventable(Static):
-    """Losses that `who` causes ignore Plating and `PreventLoss`."""
+    """Losses that `who` causes ignore Plating, and no replacement lessens them."""
+
+    attacks_only: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -218,12 +227,15 @@ class CostChange(Static):
     """The cards `who`, in `Zone.HAND`, cost these letters `less` or `more`.
 
     A faction letter comes off the same letter of the cost, or else off an X. An X comes off an X only.
+    A "?" comes off any letter.
     """
 
     less: str = ""
     more: str = ""
     times: Amount = 1
     free: bool = False
+    least: int = 0
+    """It takes no cost below this many resources."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -58,6 +58,11 @@ class Happening(StrEnum):
     """The card SUBJECT leaves the grid, for whatever reason."""
     MOVE = "move"
     """The card SUBJECT changed lanes."""
+    COMBAT_START = "combat start"
+    """ACTOR's combat begins."""
+    COMBAT_END = "combat end"
+    GAIN = "gain"
+    """ACTOR gained resources through the card CAUSE. Its amount is how many."""
 
 
 class Way(StrEnum):
@@ -92,6 +97,8 @@ class Trigger:
     """If set, only that one of the turn's such events."""
     would: bool = False
     """It is answered before it happens, by text that may alter it: see `ALTERABLE`."""
+    least: int = 0
+    """Of the event's amount."""
 
 
 ALTERABLE = frozenset(
@@ -111,6 +118,7 @@ ALTERABLE = frozenset(
 class Limit(StrEnum):
     ONCE_PER_TURN = "once per turn"
     TWICE_PER_TURN = "twice per turn"
+    THRICE_PER_TURN = "3 times per turn"
     ONCE_PER_GAME = "once per game"
     """For a card, once each time that it is deployed."""
     WHEN_DEPLOYING = "when you could deploy"

@@ -37,6 +37,7 @@ from engine.abilities.selectors import (
     YOU,
     Chosen,
     Every,
+    Most,
     Named,
     OwnedBy,
     OwnerOf,
@@ -70,6 +71,7 @@ from engine.text.placeholders import (
     NoPrevention,
     Otherwise,
     TargetChosen,
+    Ties,
     Untimed,
 )
 from engine.text.scope import Scope
@@ -265,6 +267,8 @@ def tidied(found: Ability) -> Ability:
                 return _for_good(node, found)
             case Ability():
                 return _in_time(node)
+            case Chosen(Most() as tied) if Ties(True) in nodes:
+                return tied
             case Retarget():
                 return replace(
                     node,
@@ -289,7 +293,7 @@ def _is_spent(node: object) -> bool:
         return not (node.then or node.otherwise)
     if isinstance(node, Choose):
         return not holds(node, Named, Chosen)
-    return isinstance(node, NewTargetMust | NoPrevention | TargetChosen)
+    return isinstance(node, NewTargetMust | NoPrevention | TargetChosen | Ties)
 
 
 def _refuse_loose_ends(nodes: list[object], used: set[str]) -> None:
@@ -298,6 +302,8 @@ def _refuse_loose_ends(nodes: list[object], used: set[str]) -> None:
         raise Refusal("Only a static rule can last as long as something holds.")
     if kinds & {Always, Modes, InsteadOfPaying}:
         raise Refusal("This does not say how long it lasts.")
+    if Ties in kinds and Most not in kinds:
+        raise Refusal("There is nothing earlier for this to refer to.")
     if Otherwise in kinds:
         raise Refusal("There is no “if” before this “otherwise”.")
     if NoPrevention(just_one=True) in nodes and sum(isinstance(node, Lose) for node in nodes) > 1:

@@ -86,3 +86,10 @@ class Capped(Quantity):
 
     amount: Amount
     most: int
+
+
+@dataclass(frozen=True, slots=True)
+class Ties(Effect):
+    """What becomes of a tie for "the most": it applies to all, or you pick one."""
+
+    to_all: bool

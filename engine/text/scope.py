@@ -139,6 +139,11 @@ class Scope:
 
         this = ME if things.is_player else self.this
         earlier = self.latest(lambda mention: mention.salient and overlaps(mention))
+        earlier = earlier or self.latest(
+            lambda mention: (
+                "attacked" in mention.roles and not self.card_type.is_deployed and overlaps(mention)
+            )
+        )
         excluded = [earlier.selector] if earlier else []
         if overlaps(this) and (not earlier or earlier.gone) and this.selector not in excluded:
             excluded.append(this.selector)

@@ -37,6 +37,12 @@ def phrasebook():
 
 
 @cache
+def expansion():
+    """A model-written second set, by name."""
+    return _read(ROOT / "tests/data/expansion.csv")
+
+
+@cache
 def starter_cards():
     """By name."""
     return _read(STARTER / "cards.csv")

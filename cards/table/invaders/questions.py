@@ -67,6 +67,9 @@ CUES = {
     Happening.SEND: "{subject} has been sent away.",
     Happening.LEAVE: "{subject} has left the grid.",
     Happening.MOVE: "{subject} has changed lanes.",
+    Happening.COMBAT_START: "Combat is starting.",
+    Happening.COMBAT_END: "Combat is over.",
+    Happening.GAIN: "A player has gained resources.",
 }
 WARNINGS = {
     Happening.LOSS: "{subject} is about to lose {amount}.",
@@ -112,7 +115,8 @@ def explanation(view: View, decision: Decision, reader: Reader) -> str:
 
 def _follow_up(kind: str, question: Question, reader: Reader) -> str:
     if kind is Ask.NUMBER:
-        about = question.about
+        if not (about := question.about) and not question.price:
+            return "Pick a number."
         return (
             f"Durability for {_name(about, reader)}." if about else f"Each costs {in_words(question.price)}."
         )

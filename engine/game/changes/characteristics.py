@@ -19,7 +19,7 @@ from engine.game.model.traits import Traits
 from engine.game.queries import selection
 from engine.game.queries.measures import divide
 from engine.game.queries.prices import MOST_AT_ONCE
-from engine.resources import without
+from engine.resources import discounted, without
 
 Change = Callable[[State, Any, Context, Traits, int], None]
 _CHANGES: dict[type, Change] = {}
@@ -167,3 +167,8 @@ def _extra_income(state: State, rule: r.ExtraIncome, context: Context, traits: T
 @_changes(r.IncomeScaled)
 def _income_scaled(state: State, rule: r.IncomeScaled, context: Context, traits: Traits, amount: int) -> None:
     traits.income = (traits.income * rule.times)[:MOST_AT_ONCE]
+
+
+@_changes(r.LessIncome)
+def _less_income(state: State, rule: r.LessIncome, context: Context, traits: Traits, amount: int) -> None:
+    traits.income = discounted(traits.income, rule.letters)

@@ -25,6 +25,7 @@ from engine.game.model.things import GRID, SCRAP, SCRAP_PILE, SHIP, Base, Link, 
 from engine.game.queries import restrictions
 
 _PLATING, _RETALIATE = KeywordName.PLATING, KeywordName.RETALIATE
+_OF_AN_ATTACK = (BY_ATTACK, KeywordName.BOMBARD, KeywordName.SPREAD_SHOT)
 _NO_EXCESS: Mapping[Piece, int] = {}
 Body = Piece | Base
 
@@ -73,9 +74,8 @@ def foreseen(state: State, victim: Body, amount: int, cause: Piece | None, how: 
 
 
 def _is_unpreventable(state: State, harm: Harm) -> bool:
-    return harm.unpreventable or (
-        harm.cause is not None and restrictions.applies(state, Unpreventable, harm.cause)
-    )
+    rules = restrictions.applying(state, Unpreventable, harm.cause) if harm.cause else ()
+    return harm.unpreventable or any(harm.how in _OF_AN_ATTACK or not rule.attacks_only for rule, _ in rules)
 
 
 def _past_defences(state: State, victim: Body, amount: int, harm: Harm) -> int:

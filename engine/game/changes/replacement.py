@@ -57,6 +57,7 @@ def _may_apply(state: State, script: Script, context: Context) -> bool:
 def _alter(state: State, event: Occurrence, text: Waiting, for_real: bool) -> None:
     script, context, standing = text.script, text.context, text.standing
     assert standing is not None
+    context.tallies[Tally.SHIELD] = standing.left
     before = event.amount, event.subject, event.zone
     for effect in script.alterations:
         HANDLERS[type(effect)](state, effect, context)
@@ -71,4 +72,4 @@ def _alter(state: State, event: Occurrence, text: Waiting, for_real: bool) -> No
         context.script = script.aftermath
         state.riders.append(Waiting(script.aftermath, context, None))
         state.unsettled = True
-    zones.wear(state, standing)
+    zones.wear(state, standing, before[0] - event.amount if script.is_shield else 1)

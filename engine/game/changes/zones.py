@@ -1,5 +1,6 @@
 """Moves cards. Every change of pile but a draw goes through `move`, which starts and stops their text."""
 
+from engine.abilities.ability import Duration
 from engine.abilities.selectors import Zone
 from engine.game.changes import characteristics, texts, triggers
 from engine.game.model.blueprint import Pile
@@ -45,7 +46,9 @@ def move(state: State, piece: Piece, to: Pile, on_top: bool = False) -> None:
             state.quiet = False
     if to in blueprint.parts:
         start_text(state, piece)
-    if (continuous or state.continuous) and (state.volatile or to is GRID or origin is GRID):
+    if continuous is not state.continuous or (
+        continuous and (state.volatile or to is GRID or origin is GRID)
+    ):
         characteristics.refresh(state)
 
 
@@ -57,7 +60,9 @@ def _leave_grid(state: State, owner: Player, piece: Piece) -> None:
     if piece.traits is not piece.blueprint.traits:
         characteristics.forget(state, piece)
     for standing in list(state.timed) if state.timed else ():
-        if standing.things and piece in standing.things:
+        if standing.context.source is piece and standing.duration is Duration.WHILE_DEPLOYED:
+            texts.withdraw(state, standing)
+        elif standing.things and piece in standing.things:
             standing.things.remove(piece)
             if not standing.things:
                 texts.withdraw(state, standing)
@@ -123,10 +128,10 @@ def put_away(state: State, piece: Piece) -> None:
         move(state, piece, ARSENAL)
 
 
-def wear(state: State, standing: Standing | None) -> None:
+def wear(state: State, standing: Standing | None, uses: int = 1) -> None:
     """Count a use of an effect that lasts for only so many."""
     if standing and standing.left and standing.live:
-        standing.left -= 1
+        standing.left = max(standing.left - uses, 0)
         if not standing.left:
             texts.end(state, standing)
             put_away(state, standing.context.source)

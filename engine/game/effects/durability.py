@@ -121,6 +121,16 @@ def fight(state: State, effect: e.Fight, context: Context) -> None:
             durability.lose(state, [(one, other.traits.weapons), (other, one.traits.weapons)], _harm(context))
 
 
+@resolves(e.Exchange, if_=lambda state, effect, context: len(bodies(state, effect.pair, context)) > 1)
+def exchange(state: State, effect: e.Exchange, context: Context) -> None:
+    match bodies(state, effect.pair, context):
+        case [one, other]:
+            for body, level in ((one, other.durability), (other, one.durability)):
+                durability.set_to(
+                    state, body, min(level, restrictions.durability_cap(state, body)), context.source
+                )
+
+
 @resolves(
     e.Destroy,
     if_=lambda state, effect, context: restrictions.destructible(state, select(state, effect.what, context)),

@@ -5,6 +5,7 @@ from engine.abilities.selectors import Selector
 from engine.abilities.statics import Deed
 from engine.game.changes import zones
 from engine.game.flow import combat, deployment
+from engine.game.model import seating
 from engine.game.model.context import Context
 from engine.game.model.decisions import Ask, Flow, ask
 from engine.game.model.state import State
@@ -41,16 +42,19 @@ def move(state: State, effect: e.Move, context: Context) -> Flow[None]:
         row = state.players[piece.owner].row_of(piece)
         lanes = [lane for lane, occupant in enumerate(row) if occupant is None]
         if effect.to is not None:
-            lanes = _lanes_of(state, effect.to, lanes, context)
+            lanes = _lanes_of(state, effect.to, piece.owner, lanes, context)
+        if effect.adjacent:
+            lanes = [lane for lane in lanes if abs(lane - piece.lane) == 1]
         if lanes:
             lane = yield from ask(seat, Ask.SLOT, lanes, context.question(seat, effect, about=piece))
             zones.shift(state, piece, lane)
 
 
-def _lanes_of(state: State, marks: Selector, lanes: list[int], context: Context) -> list[int]:
-    return [
-        mark.lane for mark in select(state, marks, context) if isinstance(mark, Piece) and mark.lane in lanes
-    ][:1]
+def _lanes_of(state: State, marks: Selector, seat: int, lanes: list[int], context: Context) -> list[int]:
+    """The first of a seat's lanes that one of the marks is in, or faces."""
+    cards = [mark for mark in select(state, marks, context) if isinstance(mark, Piece) and mark.lane >= 0]
+    marked = [card.lane if card.owner == seat else seating.across(state, card)[1] for card in cards]
+    return [lane for lane in marked if lane in lanes][:1]
 
 
 def _offers(state: State, effect: e.Deploy, thing: Thing, context: Context) -> dict[int, str]:
@@ -66,7 +70,7 @@ def _offers(state: State, effect: e.Deploy, thing: Thing, context: Context) -> d
     if effect.empty_slot:
         lanes = [lane for lane in lanes if owner.row_of(thing)[lane] is None]
     if effect.slot_of is not None:
-        lanes = _lanes_of(state, effect.slot_of, lanes, context)
+        lanes = _lanes_of(state, effect.slot_of, owner.seat, lanes, context)
     less = effect.less * min(amount(state, effect.times, context), MOST_AT_ONCE)
     costs = {lane: "" if effect.free else prices.cost(state, thing, lane) for lane in lanes}
     offers = {lane: in_order(discounted(cost + effect.more, less)) for lane, cost in costs.items()}

@@ -11,7 +11,7 @@ from engine.game.model.decisions import Flow
 from engine.game.model.layers import amount_of, covers_latecomers
 from engine.game.model.log import record, ref
 from engine.game.model.state import State, Step
-from engine.game.model.things import card_of, in_view
+from engine.game.model.things import GRID, card_of, in_view
 from engine.game.queries import selection
 from engine.game.queries.prospects import resolves
 
@@ -29,9 +29,13 @@ def begin(state: State, effect: Timed, context: Context) -> Flow[None] | None:
     standing.left = 0 if isinstance(effect, Later) else effect.uses
     if isinstance(effect, Lasting) and not covers_latecomers(effect.rule):
         _settle_subjects(state, effect.rule, standing, context)
-    if standing.things == [] or not standing.seats:
-        return None
     duration = standing.duration
+    if (
+        standing.things == []
+        or not standing.seats
+        or (duration is Duration.WHILE_DEPLOYED and context.source.pile is not GRID)
+    ):
+        return None
     standing.muted = duration is Duration.DURING_NEXT_TURN and not isinstance(effect, Later)
     if duration is Duration.NEXT_COMBAT and state.step in (Step.START, Step.DRAW, Step.MAIN):
         standing.since -= 1  # This turn's combat is still to come.

@@ -5,10 +5,11 @@ from itertools import takewhile
 from engine.abilities import effects as e
 from engine.abilities.ability import Effect
 from engine.abilities.measures import Tally
-from engine.game.changes import payment
+from engine.game.changes import payment, triggers
 from engine.game.flow import chain
 from engine.game.model.context import Context
 from engine.game.model.decisions import Ask, Flow, ask
+from engine.game.model.events import ON_GAIN, Occurrence
 from engine.game.model.log import record
 from engine.game.model.state import Player, State
 from engine.game.model.things import Link, card_of
@@ -18,6 +19,8 @@ from engine.game.queries.prospects import resolves
 from engine.resources import CREDITS, LETTERS, without
 
 ANY = "?"
+LARGEST_NUMBER = 30
+"""That a player may pick, where the text sets no bound."""
 
 
 def _can_gain(state: State, effect: e.AddResources | e.Collect, context: Context) -> bool:
@@ -41,6 +44,8 @@ def _gain(state: State, player: Player, letters: str, effect: Effect, context: C
         letters = letters.replace(ANY, letter, 1)
     if gained := payment.gain(state, player, letters):
         record(state, "gain", player.seat, resources=gained)
+        if ON_GAIN in state.listeners:
+            triggers.emit(state, Occurrence(ON_GAIN, None, context.source, player.seat, len(gained), gained))
     return gained
 
 
@@ -104,7 +109,10 @@ def change_generated(state: State, effect: e.ChangeGenerated, context: Context) 
 
 @resolves(e.PayAny)
 def pay_any(state: State, effect: e.PayAny, context: Context) -> Flow[None]:
-    payer, most = state.players[context.seat], effect.most or MOST_AT_ONCE
+    payer, most = (
+        state.players[context.seat],
+        effect.most or (MOST_AT_ONCE if effect.letter else LARGEST_NUMBER),
+    )
     counts = [
         *takewhile(lambda count: prices.can_pay(state, payer, (effect.letter * count,)), range(most + 1))
     ]

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from engine.abilities.selectors import ACTOR, Kind
-from engine.abilities.statics import Cannot, Deed, MustDeploy
+from engine.abilities.statics import Cannot, CostChange, Deed, MustDeploy
 from engine.abilities.triggers import Limit
 from engine.cards import LANES
 from engine.game.flow import targets
@@ -133,10 +133,18 @@ def _restricted_menu(state: State, player: Player) -> Menu:
     """The same, while static rules may change costs and forbid moves."""
     funds = prices.funds(state, player)
     cards, placements = [], []
+    by_lane = (
+        Cannot in state.statics
+        or MustDeploy in state.statics
+        or any(
+            standing.context.source.blueprint.minds_slot
+            for _, _, standing in state.statics.get(CostChange, ())
+        )
+    )
     for piece in player.hand if state.may_deploy else ():
         if not piece.blueprint.is_deployed:
             continue
-        if piece.blueprint.minds_slot or Cannot in state.statics or MustDeploy in state.statics:
+        if by_lane:
             costs = {lane: prices.cost(state, piece, lane) for lane in restrictions.open_lanes(state, piece)}
             lanes = [lane for lane, cost in costs.items() if not prices.lacking(state, player, cost, funds)]
             if len(lanes) < LANES or len(set(costs.values())) > 1:

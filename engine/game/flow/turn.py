@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from engine.abilities.triggers import Happening
 from engine.cards import LANES
 from engine.game.changes import characteristics, payment, triggers, upkeep
 from engine.game.flow import chain, combat, deployment, drawing, durations, legality
@@ -22,6 +23,8 @@ from engine.game.model.events import (
     EXTRA_DRAW,
     ON_ATTACK,
     ON_ATTACKED,
+    ON_COMBAT_END,
+    ON_COMBAT_START,
     ON_SECOND_DRAW,
     ON_TURN_END,
     ON_TURN_START,
@@ -48,7 +51,11 @@ def play(state: State, resumed: bool = False) -> Flow[None]:
         if not player.absent:
             yield from _main(state, player, resumed)
             while state.combats and combat.has_combat(state):
+                if ON_COMBAT_START in state.listeners:
+                    yield from _announce(state, ON_COMBAT_START, player)
                 yield from _combat(state, player)
+                if ON_COMBAT_END in state.listeners:
+                    yield from _announce(state, ON_COMBAT_END, player)
         resumed = False
         state.step = _END
         if not (state.quiet and player.passing) and not state.cut_short and may_act(state, state.players):
@@ -220,11 +227,16 @@ def _attack_options(state: State, player: Player, ships: list[Piece]) -> list[An
     return options + menu.options[menu.first_use :] if menu else options
 
 
-def _end(state: State, player: Player) -> Flow[None]:
-    if ON_TURN_END in state.listeners and player.alive:
+def _announce(state: State, happening: Happening, player: Player) -> Flow[None]:
+    if player.alive:
         yield from chain.answer(
-            state, triggers.set_off(state, Occurrence(ON_TURN_END, None, None, player.seat))
+            state, triggers.set_off(state, Occurrence(happening, None, None, player.seat))
         )
+
+
+def _end(state: State, player: Player) -> Flow[None]:
+    if ON_TURN_END in state.listeners:
+        yield from _announce(state, ON_TURN_END, player)
     if state.timed:
         yield from durations.expire(state, durations.AT_END)
     if state.recording:

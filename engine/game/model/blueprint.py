@@ -13,7 +13,16 @@ from engine.abilities.compiled import CompiledCard, walk
 from engine.abilities.control import Grant, Lasting, OrFail, Timed
 from engine.abilities.effects import Adjust, PreventLoss
 from engine.abilities.measures import Happened, Involved
-from engine.abilities.selectors import THIS, Condition, KeywordName, Kind, Occupant, Zone
+from engine.abilities.selectors import (
+    THIS,
+    THIS_IN_SCRAP,
+    Condition,
+    InLaneOf,
+    KeywordName,
+    Kind,
+    Occupant,
+    Zone,
+)
 from engine.abilities.statics import Cannot, CostChange, Deed, Keyword, LossCap, MustDeploy, Static, While
 from engine.abilities.triggers import Happening, Trigger
 from engine.cards import Card
@@ -120,7 +129,7 @@ class Blueprint:
         nodes = list(walk(compiled))
         self.recalls = frozenset(filter(None, map(_recalled, nodes)))
         """The events that its text may look back on, earlier in a turn."""
-        self.minds_slot = any(isinstance(node, Occupant | MustDeploy) for node in nodes)
+        self.minds_slot = any(isinstance(node, Occupant | MustDeploy | InLaneOf) for node in nodes)
         self.notes: Any = None
         """Whatever the bots have worked out about it."""
         self.scripts: list[Script] = []
@@ -148,11 +157,13 @@ class Blueprint:
     def _sort_statics(self, parts: defaultdict[Pile, Parts]) -> None:
         for static in self.text.statics:
             rule, condition = (static.rule, static.condition) if isinstance(static, While) else (static, None)
-            for pile in _piles_of(rule):
+            for pile in (Pile.SCRAP,) if THIS_IN_SCRAP in walk(condition) else _piles_of(rule):
                 parts[pile].add_rule(rule, condition)
 
     def _sort_ability(self, script: Script, parts: defaultdict[Pile, Parts]) -> None:
         home = _WORKS_FROM[script.ability.zone]
+        if THIS_IN_SCRAP in walk(script.ability) and all(t.subject != THIS for t in script.ability.triggers):
+            home = Pile.SCRAP
         if not script.ability.triggers:
             parts[home].add(script)
         for trigger in script.ability.triggers:

@@ -33,6 +33,9 @@ from engine.game.model.things import Link, Piece, Thing
     ON_SEND,
     ON_LEAVE,
     ON_MOVE,
+    ON_COMBAT_START,
+    ON_COMBAT_END,
+    ON_GAIN,
 ) = Happening
 BY_ATTACK, BY_EFFECT, TURN_DRAW, EXTRA_DRAW, BURYING = Way
 

@@ -34,6 +34,7 @@ LAYERS: tuple[type[Static], ...] = (
     r.WeaponsScaled,
     r.IncomeIs,
     r.ExtraIncome,
+    r.LessIncome,
     r.IncomeScaled,
     r.Shown,
 )
@@ -63,6 +64,7 @@ _OF_THE_GRID = (
     s.WithStatus,
     s.FacingPlayer,
     s.JustDeployed,
+    s.InLaneOf,
     s.DeployedFrom,
     s.SharesFaction,
     s.Not,
@@ -74,6 +76,7 @@ _OF_THE_GRID = (
     q.Divided,
     q.AtMost,
     q.Factions,
+    q.KeywordValue,
     q.Extreme,
     q.Exists,
     q.Compare,

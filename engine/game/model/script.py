@@ -31,13 +31,14 @@ from engine.abilities.selectors import (
     TargetsOf,
     That,
     TopCards,
+    TopUntil,
     Where,
     Zone,
 )
 from engine.abilities.triggers import Happening, Limit
 from engine.game.rules import MAX_USES_PER_TURN
 
-_USES = {Limit.ONCE_PER_TURN: 1, Limit.TWICE_PER_TURN: 2, Limit.ONCE_PER_GAME: 1}
+_USES = {Limit.ONCE_PER_TURN: 1, Limit.TWICE_PER_TURN: 2, Limit.THRICE_PER_TURN: 3, Limit.ONCE_PER_GAME: 1}
 Lines = tuple[Effects, ...]
 Binding = Chosen | Named
 """A part of a selector that is settled before its effect is applied."""
@@ -56,6 +57,7 @@ class Script:
         "is_card",
         "is_once_only",
         "is_plain",
+        "is_shield",
         "is_unpaid",
         "kind",
         "lasting",
@@ -125,6 +127,8 @@ class Script:
         if self.alterations and (rest := sum(self.lines, ())[len(self.alterations) :]):
             self.aftermath = Script(Ability((rest,), optional=False, text=ability.text), granted=True)
             self.aftermath.lasting = self.lasting
+        self.is_shield = Tally.SHIELD in walk(self.alterations)
+        """It is used up by the durability that it prevents."""
         self.rank = _rank(self.alterations)
         """Its place in the order in which replacements apply."""
 
@@ -249,6 +253,6 @@ def _known_on_announcing(step: Binding | Destroy, names: set[str]) -> bool:
                 return False
             case Every(zone=zone) if zone is not Zone.IN_PLAY:
                 return False
-            case TopCards() | TargetsOf() | Tally() | InLane() | OfNamedKind():
+            case TopCards() | TopUntil() | TargetsOf() | Tally() | InLane() | OfNamedKind():
                 return False
     return True

@@ -12,7 +12,7 @@ from engine.cards import LANES, CardType, Faction
 from engine.game.model import seating
 from engine.game.model.context import Context
 from engine.game.model.state import Player, State
-from engine.game.model.things import GRID, PILES, Link, Piece, Thing, card_of
+from engine.game.model.things import GRID, PILES, Link, Piece, Thing, card_of, on_grid
 from engine.game.queries import selection
 from engine.game.queries.selection import amount, holds, matches, owned_by, passes, players, reads, select
 from engine.resources import NAMES
@@ -173,6 +173,16 @@ def _attacking(state: State, test: s.Attacking, context: Context, thing: Thing) 
     return test.target is None or matches(state, test.target, state.attack[1], context)
 
 
+@reads(s.InLaneOf)
+def _in_lane_of(state: State, test: s.InLaneOf, context: Context, thing: Thing) -> bool:
+    if not isinstance(thing, Piece) or thing.lane < 0:
+        return False
+    places = (state.players[thing.owner], thing.lane), seating.across(state, thing)
+    return any(
+        (state.players[card.owner], card.lane) in places for card in on_grid(select(state, test.of, context))
+    )
+
+
 @reads(s.JustDeployed)
 def _just_deployed(state: State, test: s.JustDeployed, context: Context, thing: Thing) -> bool:
     return isinstance(thing, Piece) and thing.deployed_on == state.turn
@@ -206,6 +216,12 @@ def _faction_count(state: State, node: q.Factions, context: Context, each: Thing
 def _extreme(state: State, node: q.Extreme, context: Context, each: Thing | None) -> int:
     values = (stat(state, node.stat, thing) for thing in select(state, node.things, context))
     return (max if node.highest else min)(values, default=0)
+
+
+@reads(q.KeywordValue)
+def _keyword_value(state: State, node: q.KeywordValue, context: Context, each: Thing | None) -> int:
+    things = [each or context.source] if node.things is None else select(state, node.things, context)
+    return sum(thing.traits.keywords.get(node.name, 0) for thing in things if isinstance(thing, Piece))
 
 
 @reads(q.StatOf)

@@ -27,7 +27,10 @@ def cost(state: State, piece: Piece, lane: int = -1) -> str:
         times = min(selection.amount(state, change.times, standing.context, piece), MOST_AT_ONCE)
         total, less = total + change.more * times, less + change.less * times
     piece.lane = last
-    return "" if any(change.free for change, _ in changes) else in_order(discounted(total, less))
+    least = min(max((change.least for change, _ in changes), default=0), len(total))
+    while len(left := discounted(total, less)) < least:
+        less = less[:-1]
+    return "" if any(change.free for change, _ in changes) else left
 
 
 def price_of(state: State, script: Script, source: Piece) -> str:

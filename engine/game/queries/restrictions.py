@@ -148,10 +148,10 @@ def kept_resources(state: State, player: Player) -> str:
 def open_lanes(state: State, piece: Piece) -> list[int]:
     """Where a card may be deployed."""
     owner, lanes, last = state.players[piece.owner], [], piece.lane
-    if forbids(state, Deed.DEPLOY, owner.thing, piece):
-        return []
     for lane, occupant in enumerate(owner.row_of(piece)):
         piece.lane = lane
+        if forbids(state, Deed.DEPLOY, owner.thing, piece):
+            continue
         if not (occupant and forbids(state, Deed.BE_REPLACED, occupant)) and all(
             selection.holds(state, rule.condition, standing.context)
             for rule, standing in applying(state, r.MustDeploy, piece)

@@ -152,6 +152,7 @@ def fits(state: State, event: Occurrence, trigger: Trigger, context: Context) ->
         return False
     return (
         trigger.resource in event.letters
+        and event.amount >= trigger.least
         and trigger.how in (None, event.how)
         and trigger.zone in (None, event.zone)
     )

@@ -92,6 +92,16 @@ def _top_cards(state: State, selector: s.TopCards, context: Context) -> list[Thi
     return [piece for owner in owners for piece in owner.arsenal[: -count - 1 : -1]]
 
 
+@reads(s.TopUntil)
+def _top_until(state: State, selector: s.TopUntil, context: Context) -> list[Thing]:
+    found: list[Thing] = []
+    for piece in reversed(state.players[context.seat].arsenal) if context.viewer is None else ():
+        found.append(piece)
+        if passes(state, (selector.test,), piece, context):
+            break
+    return found
+
+
 @reads(s.Where)
 def _where(state: State, selector: s.Where, context: Context) -> list[Thing]:
     things = select(state, selector.things, context)

@@ -41,6 +41,9 @@ from engine.text.grammar import (  # noqa: F401
     sources,
     turns,
 )
+
+# isort: split
+from engine.text.grammar import explicit  # noqa: F401
 from engine.text.grammar.basics import GRAMMAR
 
 __all__ = ["GRAMMAR"]

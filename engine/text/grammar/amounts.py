@@ -1,7 +1,7 @@
 """Amounts: numbers, "for each", stats of things, and the bounds that they are compared with."""
 
 from engine.abilities.measures import AtMost, Count, StatOf, Tally, Times
-from engine.abilities.selectors import BASES, CARDS, SHIPS, THIS, Amount, Comparison, Stat
+from engine.abilities.selectors import BASES, CARDS, SHIPS, THIS, YOU, Amount, Comparison, Stat
 from engine.abilities.triggers import Happening
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.nouns import Quantifier
@@ -46,7 +46,11 @@ def possessed_stat(scope: Scope, things: Things, stat: Stat) -> Amount:
 def _measured(scope: Scope, things: Things, stat: Stat) -> Things:
     """In "X loses as much as it had", "it" is a card from before rather than the X that was just named."""
     words = {token.text for token in scope.tokens[slice(*scope.span)]}
-    if things.source is None or things.source != scope.subject.source or words & {"this", "your", "their"}:
+    if (
+        things.source is None
+        or things.source != scope.subject.source
+        or words & {"this", "your", "their", "#", "event"}
+    ):
         return things
     holders = _HAS_STAT.get(stat, CARDS) & (CARDS if words & {"it", "its"} else things.kinds)
     earlier = scope.latest(
@@ -65,7 +69,10 @@ def _measured(scope: Scope, things: Things, stat: Stat) -> Things:
 
 @rule("measure", "(its | their) own {stat}")
 def own_stat(scope: Scope, stat: Stat) -> Amount:
-    return stat_of(scope, scope.subject, stat)
+    """Of each thing that the amount is applied to."""
+    if scope.subject.selector is not YOU:
+        stat_of(scope, scope.subject, stat)
+    return StatOf(stat)
 
 
 def stat_of(scope: Scope, things: Things, stat: Stat) -> Amount:
@@ -106,13 +113,17 @@ alias("as_much_as", "{measure}", "there be {counted}")
 def durability_lost(scope: Scope, _: None = None) -> Amount:
     if "damaged" in scope.facts:
         return Tally.DURABILITY_LOST
+    if "prevented" in scope.facts and not scope.would:
+        return Tally.PREVENTED
     scope.answering(Happening.LOSS, Happening.ATTACK, Happening.ATTACKED)
     return Tally.EVENT
 
 
 def so_much(scope: Scope) -> Amount:
     """ "That much": of the event, or else of what the text has just done."""
-    if scope.would or scope.happenings == {Happening.REGAIN}:
+    if "prevented" in scope.facts and "damaged" not in scope.facts:
+        return Tally.PREVENTED
+    if scope.would or scope.happenings in ({Happening.REGAIN}, {Happening.GAIN}):
         return Tally.EVENT
     if "paid any" in scope.facts:
         return Tally.PAID
@@ -234,6 +245,6 @@ def number_bound(scope: Scope, number: int, comparison: Comparison | None) -> Bo
     return comparison or Comparison.EQUAL, number
 
 
-@rule("bound", "{relation} {number}", "{relation} {measure}")
+@rule("bound", "{relation} {number}", "{relation} {quantity}")
 def related_bound(scope: Scope, comparison: Comparison, amount: Amount) -> Bound:
     return comparison, amount

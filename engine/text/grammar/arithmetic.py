@@ -6,6 +6,7 @@ from engine.abilities.triggers import Happening
 from engine.cards import LANES
 from engine.text.grammar.amounts import Bound, durability_lost, so_much, stat_of, the_stat_of, times
 from engine.text.grammar.basics import alias, rule, table
+from engine.text.grammar.references import as_player
 from engine.text.parser import Refusal
 from engine.text.placeholders import Capped
 from engine.text.scope import Scope
@@ -307,3 +308,27 @@ def those_of(scope: Scope, things: Things) -> Amount:
 @rule("measure", "the {extreme} {stat} (among | of) {simple}")
 def extreme_stat(scope: Scope, highest: bool, stat: Stat, things: Things) -> Amount:
     return Extreme(stat, scope.locate(things.but(count=None)).selector, highest)
+
+
+@rule("counted", "(empty | free) {noun} slot [that] {simple} have")
+def empty_slots_of(scope: Scope, row: Things, player: Things) -> Amount:
+    empty_slots(scope, row)
+    return plus(LANES, -1, Count(Every(row.kinds, as_player(player).player())))
+
+
+@rule("durability", "{number}")
+def bare_number(scope: Scope, number: int) -> Amount:
+    """ "It loses 6 instead", once it has been said what is lost."""
+    before = scope.tokens[: scope.span[0]]
+    if (
+        "damaged" not in scope.facts
+        and "regained" not in scope.facts
+        and all(t.word != "durability" for t in before)
+    ):
+        raise Refusal("It is not clear what this is a number of.")
+    return number
+
+
+@rule("measure", "the (chosen | named) number")
+def chosen_number(scope: Scope) -> Amount:
+    return paid(scope)

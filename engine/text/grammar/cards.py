@@ -20,21 +20,27 @@ from engine.abilities.selectors import (
     DRAWN,
     OPPONENTS,
     THIS,
+    YOU,
     Among,
     Amount,
+    AnyOf,
     Chosen,
     Named,
     Not,
+    OfKind,
     OwnerOf,
     Stat,
     Test,
+    TopUntil,
     Zone,
 )
 from engine.abilities.triggers import Happening
 from engine.text.grammar.amounts import times
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.clauses import only_you, refuse_increments
+from engine.text.grammar.nouns import Quantifier
 from engine.text.grammar.possessives import in_pile
+from engine.text.grammar.qualifiers import among_these
 from engine.text.grammar.references import as_player, is_it
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
@@ -355,6 +361,48 @@ def _elsewhere(scope: Scope, things: Things, destination: Destination) -> Effect
     """It is on its way somewhere already: destroyed, replaced, failed, or this very card as it resolves."""
     if scope.would and scope.happenings == {Happening.SCRAP}:
         return (Divert(destination[0]),)
-    if not (things.gone or things.source is THIS or things.roles & {"failed", "recycled"}):
+    if scope.would or not (things.gone or things.source is THIS or things.roles & {"failed", "recycled"}):
         raise Refusal("It is not clear what this happens instead of.")
     return _send(scope, things, destination)
+
+
+@rule("predicate", "draw [cards] until you have as many [cards] [in [your] hand] as {things} [do | have]")
+def draws_level(scope: Scope, other: Things) -> Effects:
+    theirs = StatOf(Stat.HAND, as_player(other).player())
+    return draws(scope, Sum((theirs, Times(-1, StatOf(Stat.HAND, YOU)))))
+
+
+@rule("predicate", "be removed from the game instead [of (go | be (sent | put)) {destination}]")
+def is_removed_instead(scope: Scope, _: Destination | None) -> Effects:
+    return _elsewhere(scope, scope.subject, (Zone.REMOVED, None))
+
+
+@rule("predicate", "remove {things} from the game instead [of ((send | put) it | go) {destination}]")
+def removes_instead(scope: Scope, things: Things, _: Destination | None) -> Effects:
+    return _elsewhere(scope, things, (Zone.REMOVED, None))
+
+
+@rule("head", "{number}")
+def so_many_of_them(scope: Scope, count: int) -> Things:
+    """ "Look at the top 3 cards, put one into your hand"."""
+    following = scope.tokens[scope.span[1] : scope.span[1] + 1]
+    if not following or following[0].word not in ("into", "in", "on", "to", "back", "under"):
+        raise Refusal("It is not clear what this is a number of.")
+    return Quantifier(count).of(scope.recall(lambda mention: mention.zone is Zone.TOP and mention.many))
+
+
+@rule(
+    "predicate",
+    "(reveal | look at) cards from the top of your arsenal until you (reveal | find | see | hit) a {nominal}",
+)
+def reveals_until(scope: Scope, wanted: Things) -> Effects:
+    only_you(scope)
+    test = (
+        Not(AnyOf(tuple(map(Not, (OfKind(wanted.kinds), *wanted.tests)))))
+        if wanted.tests
+        else OfKind(wanted.kinds)
+    )
+    cards = scope.pick(Things(CARDS, TopUntil(test), zone=Zone.TOP, side=Side.MINE, plural=True, many=True))
+    scope.note(cards, "revealed")
+    found = scope.pick(among_these(wanted, scope.mentions[-1]))
+    return Reveal(cards.selector, scope.tokens[scope.span[0]].word == "look"), Choose(found.selector)

@@ -7,6 +7,7 @@ from engine.abilities.ability import Effects
 from engine.abilities.compiled import walk
 from engine.abilities.control import If, Lasting, OneOf
 from engine.abilities.effects import Choose
+from engine.abilities.measures import KeywordValue
 from engine.abilities.selectors import (
     SHIPS,
     Amount,
@@ -135,7 +136,7 @@ def keyword_for_each(scope: Scope, name: KeywordName, number: int, per: Amount) 
     return keyword_equal_to(scope, name, times(number, per))
 
 
-@rule("held_boon", "(its | their) {keyword_name} [value | values] {lowered} by {number}")
+@rule("held_boon", "[its | their] {keyword_name} [value | values] {lowered} by {number}")
 def keyword_changed(scope: Scope, name: KeywordName, sign: int, number: int) -> Boon:
     """Only a card that has the keyword has a value to change."""
     changed = keyword_equal_to(scope, name, sign * number)
@@ -321,3 +322,30 @@ def gains_one_of(scope: Scope, things: Things, options: tuple[Keyword, ...], spa
 @rule("keyword_options", "[between | one of | either] {keyword} [, {keyword}] [, {keyword}] [,] or {keyword}")
 def keyword_options(scope: Scope, *options: Keyword | None) -> tuple[Keyword, ...]:
     return tuple(option for option in options if option)
+
+
+@rule("gained_boon", "{possessor} weapons")
+def weapons_of_another(scope: Scope, other: Things) -> Boon:
+    return weapons_gained(scope, stat_of(scope, other, Stat.WEAPONS))
+
+
+@rule("possessive_predicate", "{keyword_name} [value | values] be {multiplied}")
+@rule("predicate", "have (its | their) {keyword_name} [value | values] {multiplied}")
+def keyword_is_multiplied(scope: Scope, name: KeywordName, factor: int) -> Effects:
+    more = keyword_equal_to(scope, name, times(factor - 1, KeywordValue(name)))
+    return _give(scope, scope.subject, (with_keyword(scope, more),))
+
+
+@rule("measure", "{possessor} {keyword_name} [value]")
+def keyword_value(scope: Scope, things: Things, name: KeywordName) -> Amount:
+    return KeywordValue(name, things.deployed().selector)
+
+
+@rule("measure", "the {keyword_name} value of {simple}")
+def the_keyword_value(scope: Scope, name: KeywordName, things: Things) -> Amount:
+    return keyword_value(scope, things, name)
+
+
+@rule("measure", "(its | their) own {keyword_name} value")
+def own_keyword_value(scope: Scope, name: KeywordName) -> Amount:
+    return KeywordValue(name)

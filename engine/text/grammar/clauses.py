@@ -16,6 +16,7 @@ from engine.abilities.effects import (
     Predict,
     Regain,
     Send,
+    SetDurability,
     Shuffle,
     Swap,
 )
@@ -30,7 +31,17 @@ from engine.text.things import ME, Things
 from engine.text.tree import find, holds, substitute
 from engine.text.words import word_set
 
-_DONE_TO_ALL_AT_ONCE = (Lose, Regain, Draw, Predict, AddResources, LoseResources, Shuffle, LoseGame)
+_DONE_TO_ALL_AT_ONCE = (
+    Lose,
+    Regain,
+    Draw,
+    Predict,
+    AddResources,
+    LoseResources,
+    Shuffle,
+    LoseGame,
+    SetDurability,
+)
 _SAID_OF_CARDS = word_set(
     """all also be become both can do durability each gain get have lose now regain regenerate swap take
     ignore generate cost attack
@@ -159,9 +170,11 @@ def choices_first(effects: Effects, asked: object) -> tuple[Effects, Effects]:
     )
 
 
+def says_more(scope: Scope) -> bool:
+    return any(token.word in ("more", "additional", "extra") for token in scope.tokens[slice(*scope.span)])
+
+
 def refuse_increments(scope: Scope) -> None:
     """Of an event that has yet to happen, "2 more" alters its amount, and is no amount of its own."""
-    if scope.would and any(
-        token.word in ("more", "additional", "extra") for token in scope.tokens[slice(*scope.span)]
-    ):
+    if scope.would and says_more(scope):
         raise Refusal("It is not clear what this is more than.")

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from engine.abilities.ability import Effects
 from engine.abilities.measures import (
     AllOf,
     Compare,
@@ -48,6 +49,7 @@ from engine.text.grammar.nouns import IS_DAMAGED, Narrowing, owned_by, passing
 from engine.text.grammar.properties import stat_beside
 from engine.text.grammar.references import as_player, is_it
 from engine.text.parser import Refusal
+from engine.text.placeholders import Ties
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, ENEMIES, ME, Side, Things
 
@@ -60,6 +62,7 @@ table(
         "(cards | card) in [their | your] hand": Stat.HAND,
         "(cards | card) in (their | your) scrap pile": Stat.SCRAP,
         "[available | unspent] resource": Stat.RESOURCES,
+        "(cards | card) in (their | your) arsenal": Stat.ARSENAL,
         "base durability": Stat.DURABILITY,
     },
 )
@@ -357,3 +360,25 @@ def there_is_none(scope: Scope) -> Condition:
             ).selector
         )
     )
+
+
+table(
+    "tie",
+    {
+        "if (there be a tie | tied | (several | multiple | {number} or more | more than one) [{noun}] be"
+        " tied) | in case of a tie": None
+    },
+)
+table("tie_break", {"[you] (choose | pick | decide) [one | that one] [(of | among | between) them]": False})
+table(
+    "tie_break",
+    {
+        "[destroy | it applies to | choose] (all of them | them all | each of them) | they be all"
+        " destroyed": True
+    },
+)
+
+
+@rule("body", "{tie} [,] {tie_break}")
+def breaks_ties(scope: Scope, _: None, to_all: bool) -> Effects:
+    return (Ties(to_all),)

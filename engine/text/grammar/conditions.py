@@ -64,7 +64,10 @@ def asked_about(scope: Scope, things: Things) -> Things:
 
 @rule("question", "{asked_about} {properties}", "{asked_about} (be | was) {kind_test}")
 def passes(scope: Scope, things: Things, test: Test) -> Condition:
-    return Exists(passing(test)(things).selector)
+    found = passing(test)(things)
+    if things.is_player and things.count:
+        scope.mentions.append(found)  # "They" is then one of those who pass.
+    return Exists(found.selector)
 
 
 @rule("kind_test", "a {modified}", "a {articled_nouns}")

@@ -1,27 +1,42 @@
 """What cards cost, and the other ways in which they can be paid for."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from engine.abilities.ability import Duration, Effects
 from engine.abilities.control import Lasting, Provided
 from engine.abilities.effects import Deploy, Pay
 from engine.abilities.measures import AllOf, Compare, Happened
-from engine.abilities.selectors import CARDS, THIS, Amount, Comparison, Condition, Kinds, Selector, Zone
+from engine.abilities.selectors import (
+    CARDS,
+    THIS,
+    Amount,
+    Comparison,
+    Condition,
+    Kinds,
+    Selector,
+    Targeting,
+    Zone,
+)
 from engine.abilities.statics import CostChange
 from engine.abilities.triggers import Happening, Limit, Trigger
+from engine.resources import CREDITS
 from engine.text.grammar.amounts import times
 from engine.text.grammar.basics import alias, counted_resources, rule, table
 from engine.text.grammar.conditions import YOUR_TURN
 from engine.text.grammar.deploying import permission
 from engine.text.grammar.durations import Span
 from engine.text.grammar.headings import Sentence
+from engine.text.grammar.lanes import bound_for_a_lane
 from engine.text.grammar.nouns import owned_by
 from engine.text.grammar.references import as_player
 from engine.text.parser import Refusal
 from engine.text.placeholders import InsteadOfPaying, Meanwhile, Untimed
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, ME, USES, Things
+from engine.text.tree import holds
+from engine.text.words import RESOURCE
 
 Change = Callable[[Selector], CostChange]
 
@@ -31,6 +46,12 @@ table("to_play", {"to (deploy | use | play) [(or | and) [to] (deploy | use)]": N
 
 @rule("cost_change", "{price} {cheaper} [resource] [{to_play}] [{per}]")
 def cost_change(scope: Scope, letters: str, cheaper: bool, _: None, per: Amount | None) -> Change:
+    if (
+        cheaper
+        and scope.tokens[scope.span[0] + 1].word == "resource"
+        and scope.tokens[scope.span[0]].word != RESOURCE
+    ):
+        letters = letters.replace(CREDITS, "?")  # "One resource less" is of any kind.
     amount = times(1, per)
     return lambda who: (
         CostChange(who, letters, "", amount) if cheaper else CostChange(who, "", letters, amount)
@@ -46,6 +67,17 @@ def counted_cost_change(
     scope: Scope, count: int, cheaper: bool, letter: str, _: None, per: Amount | None
 ) -> Change:
     return cost_change(scope, counted_resources(scope, count, letter, None), cheaper, None, per)
+
+
+@rule(
+    "cost_change",
+    "{number} {cheaper} [resource] [{to_play}] [{per}]",
+    "{number} resource {cheaper} [{to_play}] [{per}]",
+)
+def any_cost_change(scope: Scope, count: int, cheaper: bool, _: None, per: Amount | None) -> Change:
+    return cost_change(
+        scope, counted_resources(scope, count, "?" if cheaper else CREDITS, None), cheaper, None, per
+    )
 
 
 @rule("cost_change", "{extra_resources} [{to_play}] [{per}]")
@@ -65,6 +97,15 @@ table(
 alias("cost_predicate", "[each | now] cost [you] {cost_change}")
 
 
+@rule(
+    "cost_predicate",
+    "[each | now] cost [you] {cost_change} [,] [but] ([down] to a minimum of | (never | not | no) fewer"
+    " than) ({number} [resource] | {icons})",
+)
+def with_a_minimum(scope: Scope, change: Change, count: int | None, letters: str) -> Change:
+    return lambda who: replace(change(who), least=count or len(letters))
+
+
 @rule("clause", "{description} {cost_predicate}")
 def costs(scope: Scope, cards: Things, change: Change) -> Effects:
     if cards.source is THIS:
@@ -76,6 +117,9 @@ def costs(scope: Scope, cards: Things, change: Change) -> Effects:
 
 
 def _held(scope: Scope, cards: Things) -> Selector:
+    cards = bound_for_a_lane(cards)
+    if holds(cards.tests, Targeting):
+        raise Refusal("A price is settled before it is known what is targeted.")
     if cards.source is not None or cards.count or not cards.kinds <= CARDS:
         raise Refusal("Only the cost of whole groups of cards in hand can change.")
     verbs = {token.word for token in scope.tokens[slice(*scope.span)]} & {"deploy", "use"}
@@ -141,6 +185,13 @@ def nth_costs(scope: Scope, nth: int, cards: Things, limits: frozenset[Limit], c
 )
 def next_costs(scope: Scope, count: int | None, cards: Things, span: Span | None, change: Change) -> Effects:
     return (Lasting(change(_held(scope, cards)), *(span or Span(Duration.FOREVER)), uses=count or 1),)
+
+
+@rule("clause", "{possessor} next [{number}] {nominal} [{duration}] {cost_predicate}")
+def their_next_costs(
+    scope: Scope, player: Things, count: int | None, cards: Things, span: Span | None, change: Change
+) -> Effects:
+    return next_costs(scope, count, owned_by(cards, as_player(player).but(count=None)), span, change)
 
 
 @rule("your_cards", "{nominal}")

@@ -12,6 +12,7 @@ from engine.abilities.selectors import (
     SHIPS,
     STRUCTURES,
     THIS,
+    THIS_IN_SCRAP,
     YOU,
     Adjacent,
     Ahead,
@@ -35,6 +36,7 @@ from engine.cards import CardType
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.headings import Sentence
 from engine.text.grammar.nouns import owned_by
+from engine.text.grammar.references import is_it
 from engine.text.parser import Refusal
 from engine.text.placeholders import Untimed
 from engine.text.scope import Scope
@@ -197,6 +199,8 @@ def permission(
 )
 def may_deploy(scope: Scope, things: Things, term: Term | None, condition: Condition | None) -> Sentence:
     terms = term(Terms()) if term else Terms()
+    if things.source == THIS_IN_SCRAP:
+        things, terms = scope.this, terms._replace(zone=Zone.SCRAP)
     if things.source is THIS:
         zone = terms.zone or Zone.HAND
         scope.mentions.append(things)
@@ -300,3 +304,26 @@ def is_deployed_there(scope: Scope, condition: Condition) -> Condition:
 @rule("property", "(be | was) deployed from (your | their | its owner 's | a | the) {pile}")
 def deployed_from(scope: Scope, zone: Zone) -> Test:
     return DeployedFrom(zone)
+
+
+@rule("term_of_deploying", "in {possessor} lane", "(face | in front of | behind) {simple}")
+def in_its_lane(scope: Scope, mark: Things) -> Term:
+    return in_slot(scope, mark.deployed().selector)
+
+
+table(
+    "head",
+    {
+        "this {noun} (from | in) your scrap pile": Things(
+            CARDS, THIS_IN_SCRAP, zone=Zone.SCRAP, side=Side.MINE
+        )
+    },
+)
+
+
+@rule("question", "(this {noun} | it) be in your scrap pile")
+def is_in_your_scrap_pile(scope: Scope, _: Things | None) -> Condition:
+    if scope.tokens[scope.span[0]].word == "it" and scope.recall(is_it).source is not THIS:
+        raise Refusal("This cannot be asked.")
+    scope.mentions.append(scope.this.but(zone=Zone.SCRAP))
+    return Exists(THIS_IN_SCRAP)

@@ -1,11 +1,13 @@
 """Predicates about losing and regaining durability, and destruction."""
 
-from engine.abilities.ability import Effects
-from engine.abilities.effects import Destroy, Lose, Regain, Send
-from engine.abilities.measures import StatOf
-from engine.abilities.selectors import CARDS, Amount, Stat, Zone
+from engine.abilities.ability import Effect, Effects
+from engine.abilities.compiled import walk
+from engine.abilities.effects import Adjust, Destroy, Lose, Regain, Send
+from engine.abilities.measures import StatOf, Tally
+from engine.abilities.selectors import CARDS, SUBJECT, THIS, Amount, Stat, Zone
+from engine.abilities.triggers import Happening
 from engine.text.grammar.basics import rule, table
-from engine.text.grammar.clauses import causing, refuse_increments
+from engine.text.grammar.clauses import causing, refuse_increments, says_more
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, Side, Things
@@ -16,6 +18,18 @@ def _harm(scope: Scope, things: Things) -> Things:
     scope.facts |= {"damaged"}
     scope.note(victim, "damaged")
     return victim
+
+
+def altered_again(scope: Scope, happening: Happening, who: Things, amount: Amount) -> Effect | None:
+    """ "When it regains durability, it regains twice as much" speaks of the same repair, not of a second."""
+    own = who.source == SUBJECT or (who.source is THIS and all(t.subject is THIS for t in scope.triggers))
+    if scope.happenings != {happening} or not own or amount is None:
+        return None
+    if scope.would and "cancelled" not in scope.facts:
+        return Adjust(amount)
+    if Tally.EVENT in walk(amount) or says_more(scope):
+        raise Refusal("This would set itself off again: say “would” and “instead”.")
+    return None
 
 
 table("unpreventably", {"[,] (that | this loss | and this) can not be prevented": True})
@@ -35,7 +49,10 @@ def loses(scope: Scope, amount: Amount, unpreventable: bool | None) -> Effects:
         and not subject.gone
     ):
         raise Refusal("It is not clear which of the two loses durability.")
-    return (Lose(victim.selector, amount, unpreventable=bool(unpreventable)),)
+    return (
+        altered_again(scope, Happening.LOSS, victim, amount)
+        or Lose(victim.selector, amount, unpreventable=bool(unpreventable)),
+    )
 
 
 @rule("possessive_predicate", "durability be (reduced | lowered | decreased) by {scaled}")
@@ -81,7 +98,8 @@ table(
 def regains(scope: Scope, fully: Amount | None, amount: Amount) -> Effects:
     refuse_increments(scope)
     scope.facts |= {"regained"}
-    return (Regain(scope.subject.durable(Side.MINE).selector, fully or amount),)
+    who = scope.subject.durable(Side.ANY if scope.would else Side.MINE)
+    return (altered_again(scope, Happening.REGAIN, who, amount) or Regain(who.selector, fully or amount),)
 
 
 @rule("predicate", "be (fully repaired | (repaired | restored) to [its | their] (full | maximum) durability)")

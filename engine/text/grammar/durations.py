@@ -54,6 +54,18 @@ table(
 )
 
 
+@rule(
+    "duration",
+    "[for] (as long as | while) this (ship | structure | card) (be | remains | stays) [still] (deployed"
+    " | in play | on the grid) | until this (ship | structure) (leaves the grid | leave the grid)",
+)
+def while_this_is_deployed(scope: Scope) -> Span:
+    scope.this.deployed()
+    if not (scope.happenings or scope.tokens[0].word == "action"):
+        raise Refusal("A card's own rules hold only while it is deployed anyway.")
+    return Span(Duration.WHILE_DEPLOYED)
+
+
 @rule("whose_next", "{possessor} next", "the next")
 def whose_next(scope: Scope, player: Things | None = None) -> Selector:
     if player is None:
@@ -168,9 +180,13 @@ def granted_after(scope: Scope, triggers: tuple[Trigger, ...], effects: Effects,
     return granted(scope, span, triggers, effects)
 
 
-@rule("effects", "the next time {event} [{duration}] [,] {effects}")
+@rule("effects", "the next time {event} , {no_span} {effects}")
+@rule("effects", "the next time {event} {duration} [,] {effects}")
 def granted_once(scope: Scope, triggers: tuple[Trigger, ...], span: Span | None, effects: Effects) -> Effects:
     return granted(scope, span or Span(Duration.FOREVER), triggers, effects, uses=1)
+
+
+table("no_span", {"": None})
 
 
 @rule("effects", "{duration} [,] {event} cause {caused_clause}")

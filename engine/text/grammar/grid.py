@@ -8,6 +8,7 @@ from engine.text.grammar.basics import rule, table
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, DURABLE, Side, Things
+from engine.text.tree import find
 
 
 @rule(
@@ -40,7 +41,11 @@ def swaps_own_place(scope: Scope, other: Things) -> Effects:
 )
 def swaps(scope: Scope, pair: Things) -> Effects:
     pair = pair.rival if pair.is_player and pair.rival else pair
-    if "pair" not in pair.deployed().roles or len(pair.kinds) > 1 or pair.side is Side.ANY:
+    if (
+        "pair" not in pair.deployed().roles
+        or len(pair.kinds) > 1
+        or (pair.side is Side.ANY and "same" not in scope.line.lower())
+    ):
         raise Refusal("Only two cards of one kind and one owner can swap places.")
     return (Swap(pair.selector),)
 
@@ -51,7 +56,8 @@ table("slot_side", {"one of your": Side.MINE, "one of (their | its owner 's) | a
 @rule(
     "predicate",
     "move [{things}] (to | into) {slot_side} [other] (empty | free) [{noun}] (slot | lane) [of your"
-    " choosing | of yours | of (its owner ['s] | theirs) | on (its | your | their | its owner 's) (side"
+    " choosing | of yours | you control | of (its owner ['s] | theirs) | on (its | your | their | its"
+    " owner 's) (side"
     " | grid)]",
 )
 def moves(scope: Scope, things: Things | None, side: Side, row: Things | None) -> Effects:
@@ -60,6 +66,17 @@ def moves(scope: Scope, things: Things | None, side: Side, row: Things | None) -
         raise Refusal("A card only ever moves to a slot of its owner's.")
     scope.note(moved, "moved")
     return (Move(moved.selector),)
+
+
+@rule(
+    "predicate",
+    "move [{things}] (to | into) (a | one of your) (empty adjacent | adjacent [empty]) [{noun}] (slot |"
+    " lane) [of your choosing]",
+    "move [{things}] (to | into) a empty [{noun}] slot (next | adjacent) to it",
+    "move [{things}] one (lane | slot) [to the] left or right [{noun}]",
+)
+def moves_aside(scope: Scope, things: Things | None, row: Things | None) -> Effects:
+    return (Move(next(find(moves(scope, things, Side.ANY, row), Move)).what, adjacent=True),)
 
 
 @rule(

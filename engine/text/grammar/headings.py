@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from engine.abilities.ability import Effects
 from engine.abilities.selectors import ACTOR, Condition, Zone
 from engine.abilities.statics import Keyword
-from engine.abilities.triggers import Limit, Trigger
+from engine.abilities.triggers import Happening, Limit, Trigger
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.parser import Refusal
 from engine.text.placeholders import Always, Untimed
@@ -54,6 +54,9 @@ table(
             Limit.YOUR_TURN,
         },
         "[up to | no more than | at most] twice (per | each | a | every) turn": {Limit.TWICE_PER_TURN},
+        "[up to | no more than | at most] {three} time (per | each | a | every) turn": {
+            Limit.THRICE_PER_TURN
+        },
         "once (per | each | a) game": {Limit.ONCE_PER_GAME},
         "once (on | during) (each | a) opponent 's turn": {Limit.ONCE_PER_TURN, Limit.OPPONENTS_TURN},
         "(on | during) your [own] (turn | turns)": {Limit.YOUR_TURN},
@@ -70,6 +73,12 @@ table(
         "at the beginning of (a | your) opponent 's turn": {Limit.OPPONENTS_TURN_START},
     },
 )
+
+
+@rule("three", "{number}")
+def three(scope: Scope, count: int) -> None:
+    if count != 3:
+        raise Refusal("Uses are limited to one, two or three a turn.")
 
 
 @rule("restriction", "[only] {limit} [only]")
@@ -145,10 +154,15 @@ def effects(scope: Scope, effects: Effects) -> Sentence:
     return Sentence(effects)
 
 
-@rule("opening", "{body} [,] [but] {restriction}")
+@rule("opening", "{body} [,] [but] {restriction}", "{body} , {usage}")
 @rule("triggered_rest", "{body} , [but] {restriction}")
 def limited_effects(scope: Scope, effects: Effects, restriction: Sentence) -> Sentence:
-    if restriction.limits != {Limit.ONCE_PER_TURN}:
+    if not restriction.limits & {
+        Limit.ONCE_PER_TURN,
+        Limit.TWICE_PER_TURN,
+        Limit.THRICE_PER_TURN,
+        Limit.ONCE_PER_GAME,
+    }:
         raise Refusal("It is not clear what this limits.")
     return replace(restriction, effects=effects)
 
@@ -156,6 +170,18 @@ def limited_effects(scope: Scope, effects: Effects, restriction: Sentence) -> Se
 @rule("trigger_head", "{trigger_said} {restriction}", "{trigger_said} {trigger_condition}")
 def limited_trigger(scope: Scope, head: Sentence, restriction: Sentence) -> Sentence:
     return head.then(restriction)
+
+
+@rule("trigger_head", "the first time {event} [(each | in a | in the | per | this) game]")
+def first_time_ever(scope: Scope, triggers: tuple[Trigger, ...]) -> Sentence:
+    if scope.tokens[scope.span[1] : scope.span[1] + 1] and scope.tokens[scope.span[1]].word != ",":
+        raise Refusal("It is not clear how often this is the first time.")
+    return Sentence(triggers=triggers, limits=frozenset({Limit.ONCE_PER_GAME}))
+
+
+@rule("trigger_head", "the first time {event} (on | during) (each of your turns | your turn)")
+def first_time_on_your_turn(scope: Scope, triggers: tuple[Trigger, ...]) -> Sentence:
+    return Sentence(triggers=triggers, limits=frozenset({Limit.ONCE_PER_TURN, Limit.YOUR_TURN}))
 
 
 @rule("trigger_condition", "while {condition}")
@@ -173,10 +199,9 @@ def first_time(scope: Scope, triggers: tuple[Trigger, ...]) -> Sentence:
 @rule("ability_line", "{body} {trigger}")
 def trigger_last(scope: Scope, effects: Effects, triggers: tuple[Trigger, ...]) -> Sentence:
     """ "Draw a card when this ship attacks". What comes first cannot speak of the event."""
-    if (
-        holds(effects, Untimed, Always)
-        or scope.tokens[0].word in ("if", "until")
-        or "if" in (token.word for token in scope.tokens)
+    at_a_turn = all(trigger.happening in (Happening.TURN_START, Happening.TURN_END) for trigger in triggers)
+    if holds(effects, Untimed, Always) or not (
+        at_a_turn or {"if", "until"}.isdisjoint(t.word for t in scope.tokens)
     ):
         raise Refusal("It is not clear when this happens.")
     return Sentence(effects, triggers=triggers)

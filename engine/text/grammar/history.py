@@ -45,7 +45,7 @@ table(
 table("undergo", {"lose [any] durability": Happening.LOSS, "regain [any] durability": Happening.REGAIN})
 alias("underwent", "(was | been) {event_participle}")
 alias("to_do", "{event_verb}", "{did}")
-alias("undergo", "{underwent}", "{event_participle}")
+alias("undergo", "{underwent}")
 table(
     "done_alone",
     {
@@ -112,7 +112,8 @@ def has_undergone(scope: Scope, to: Things, happening: Happening, _: None) -> Co
 
 @rule(
     "question",
-    "{simple} (did | have | was) not {undergo} {this_turn}",
+    "{simple} ((did | have) not {undergo}) {this_turn}",
+    "{simple} was not {event_participle} {this_turn}",
     "none of {simple} [have] {underwent} {this_turn}",
 )
 def has_not_undergone(scope: Scope, to: Things, happening: Happening, _: None) -> Condition:
@@ -163,7 +164,7 @@ def was_subject(scope: Scope, happening: Happening, _: None) -> Test:
     return JustDeployed() if happening is Happening.DEPLOY else Involved(happening)
 
 
-@rule("property", "(did | have | was) not {undergo} {this_turn}")
+@rule("property", "(did | have) not {undergo} {this_turn}", "was not {event_participle} {this_turn}")
 def was_not_subject(scope: Scope, happening: Happening, _: None) -> Test:
     return Not(was_subject(scope, happening, None))
 

@@ -5,17 +5,31 @@ from dataclasses import replace
 from engine.abilities.ability import Duration, Effects
 from engine.abilities.control import If, Later, Provided
 from engine.abilities.effects import AddResources, ChangeGenerated, Collect, LoseResources, Naming, PayAny
-from engine.abilities.measures import Exists, Price, PriceTimes
-from engine.abilities.selectors import ACTOR, CARDS, SUBJECT, THIS, YOU, Amount, Every, OwnerOf, Selector
-from engine.abilities.statics import ExtraIncome, IncomeIs, IncomeScaled, KeepsResources, SpendsAs
+from engine.abilities.measures import Exists, Price, PriceTimes, Tally
+from engine.abilities.selectors import (
+    ACTOR,
+    CARDS,
+    EVERYONE,
+    SUBJECT,
+    THIS,
+    YOU,
+    Amount,
+    Every,
+    OwnerOf,
+    Selector,
+)
+from engine.abilities.statics import ExtraIncome, IncomeIs, IncomeScaled, KeepsResources, LessIncome, SpendsAs
 from engine.abilities.triggers import Happening
 from engine.resources import CREDITS
 from engine.text.grammar.amounts import so_much, times
 from engine.text.grammar.basics import alias, counted_resources, rule, table
 from engine.text.grammar.clauses import only_you
+from engine.text.grammar.durability import loses
+from engine.text.grammar.nouns import owned_by
 from engine.text.grammar.references import as_player
 from engine.text.grammar.resources import adds
 from engine.text.grammar.statics import untimed
+from engine.text.grammar.triggers import Event, Events
 from engine.text.parser import Refusal
 from engine.text.placeholders import Untimed
 from engine.text.scope import Scope
@@ -266,7 +280,7 @@ def loses_chosen(scope: Scope, letters: str, you_choose: bool | None) -> Effects
 table("whose_choosing", {"your choosing": True, "their choosing": False})
 
 
-@rule("predicate", "(steal | steals | take) {some_resources} [of your choosing] from {things}")
+@rule("predicate", "(steal | steals | take) [up to] {some_resources} [of your choosing] from {things}")
 def steals(scope: Scope, letters: str, victim: Things) -> Effects:
     only_you(scope)
     return (LoseResources(as_player(victim).player(), letters, you_choose=True, you_gain=True),)
@@ -280,6 +294,16 @@ def steals(scope: Scope, letters: str, victim: Things) -> Effects:
 def trades(scope: Scope, any_letters: str | None, letters: str, gained: str) -> Effects:
     who = scope.subject.player()
     return (Provided((LoseResources(who, any_letters or letters),), (AddResources(gained, 1, who),)),)
+
+
+@rule(
+    "predicate",
+    "(convert | change | turn | exchange) all [of] your [available | unspent] resource (into | to | for)"
+    " {icon_alone}",
+)
+def converts_all(scope: Scope, letter: str) -> Effects:
+    only_you(scope)
+    return LoseResources(), AddResources(letter, Tally.RESOURCES_LOST)
 
 
 @rule(
@@ -369,3 +393,60 @@ def are_kept(scope: Scope, most: int | None, letter: str, _: None) -> Effects:
 
 
 alias("kept", "[up to] {number} [of]")
+
+
+@rule(
+    "predicate",
+    "(generate | produce) {number} fewer (resource | income)",
+    "(generate | produce) {number} resource fewer",
+)
+def generates_one_less(scope: Scope, count: int) -> Effects:
+    return (
+        Untimed(LessIncome(scope.subject.deployed().selector, counted_resources(scope, count, "?", None))),
+    )
+
+
+@rule("predicate", "(generate | produce) {icons} fewer [income]")
+def generates_less_of(scope: Scope, letters: str) -> Effects:
+    return (Untimed(LessIncome(scope.subject.deployed().selector, letters)),)
+
+
+@rule("predicate", "(generate | produce) {icons} {per} [instead of its [usual | normal | printed] income]")
+def generates_for_each(scope: Scope, letters: str, per: Amount) -> Effects:
+    more = extra_income(scope, None, letters, per)
+    return (*income_is(scope, ""), *more) if "instead" in scope.words.lower() else more
+
+
+table("income_value", {"nothing": ""})
+
+
+@rule(
+    "predicate",
+    "(choose | pick | name) a number [(from | between) {number} (to | and) {number} | up to {number}]",
+)
+def picks_a_number(scope: Scope, least: int | None, most: int | None, bound: int | None) -> Effects:
+    only_you(scope)
+    if (least or 0) > 1:
+        raise Refusal("A number is picked from 0 up.")
+    scope.facts |= {"paid any"}
+    return (PayAny("", most or bound),)
+
+
+@rule("predicate", "lose (any amount of | up to {number}) durability [of your choosing]")
+def loses_any_amount(scope: Scope, most: int | None) -> Effects:
+    return (PayAny("", most), *loses(scope, Tally.PAID, None))
+
+
+@rule("one_event", "{doer} (gain | add) [any | a | extra] resource [from {description}]")
+def gains_resources(scope: Scope, by: Things, card: Things | None) -> Events:
+    if card and not card.kinds <= CARDS:
+        raise Refusal("That cannot do this.")
+    return (
+        (Event(Happening.GAIN, None, by),)
+        if card is None
+        else (
+            Event(
+                Happening.GAIN, None, card if by.selector is EVERYONE else owned_by(card, by.but(count=None))
+            ),
+        )
+    )

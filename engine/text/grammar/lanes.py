@@ -4,18 +4,25 @@ from engine.abilities.selectors import (
     BASES,
     SHIPS,
     STRUCTURES,
+    THIS,
     Adjacent,
     Ahead,
+    Among,
     Behind,
+    Every,
     Facing,
     FacingPlayer,
     InLane,
+    InLaneOf,
+    Not,
+    OwnedBy,
+    Selector,
 )
-from engine.text.grammar.basics import rule
+from engine.text.grammar.basics import alias, rule
 from engine.text.grammar.nouns import Narrowing, owned_by
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
-from engine.text.things import DEPLOYED, DURABLE, Side, Things
+from engine.text.things import DEPLOYED, DURABLE, ENEMIES, ME, Side, Things
 
 
 @rule("anchor", "it")
@@ -52,6 +59,8 @@ def facing(scope: Scope, of: Things) -> Narrowing:
         across = "faced" in lane.roles or things.side is lane.side is Side.ENEMY
         if across and own and things.side is not Side.MINE and words & {"it", "its"}:
             lane = own
+        if not things.in_play:
+            raise Refusal("This has no lane.")
         if things.is_player and not lane.is_player:
             return things.but(source=Facing(things.kinds, lane.selector), side=Side.ENEMY)
         if not things.kinds <= DURABLE or (things.side is Side.ENEMY and lane.side is Side.ENEMY):
@@ -84,8 +93,12 @@ def same_lane(scope: Scope) -> Things:
 
 @rule("qualifier", "[that be] [directly] behind {anchor}")
 def behind(scope: Scope, of: Things) -> Narrowing:
+    ship = scope.latest(lambda mention: mention.salient and mention.kinds == SHIPS and not mention.plural)
+
     def narrow(things: Things) -> Things:
         lane = of.rival if of.rival and of.side is Side.MINE and things.side is not Side.MINE else of
+        if things.kinds == lane.kinds == STRUCTURES and ship:
+            lane = ship  # No structure stands behind a structure, so "it" is the ship.
         if lane.is_player or not things.kinds <= STRUCTURES | BASES:
             raise Refusal("Nothing of this kind can be there.")
         if "lane" in lane.roles:
@@ -110,3 +123,36 @@ def next_to(scope: Scope, of: Things) -> Narrowing:
         return things.but(source=Adjacent(things.kinds, lane.selector), owner=None, side=lane.side)
 
     return narrow
+
+
+def bound_for_a_lane(cards: Things) -> Things:
+    """Of cards yet to be deployed, "in front of this structure" says where they are to go."""
+    if not isinstance(cards.source, Facing | Ahead | Behind) or cards.source.of is not THIS:
+        return cards
+    tests = tuple(test for test in cards.tests if not isinstance(test, OwnedBy))
+    owner = ENEMIES if cards.side is Side.ENEMY else ME
+    return cards.but(source=None, owner=owner, tests=(*tests, InLaneOf()))
+
+
+alias("qualifier", "in the (lane | slot) {qualifier}")
+
+
+@rule("lane_feature", "(a | no) [enemy] {noun} (in front of | face | behind) (it | them)")
+def beside_it(scope: Scope, noun: Things) -> Narrowing:
+    words = [token.word for token in scope.tokens[slice(*scope.span)]]
+
+    def narrow(things: Things) -> Things:
+        others = Every(noun.kinds)
+        place: Selector = Facing(things.kinds, others, all=True)
+        if "behind" in words:
+            place = Ahead(others)
+        elif "front" in words and "enemy" not in words and (things.kinds, noun.kinds) == (STRUCTURES, SHIPS):
+            place = Behind(STRUCTURES, others)
+        if not (things.kinds | noun.kinds) <= DEPLOYED:
+            raise Refusal("Nothing of this kind can be there.")
+        return things.where(Not(Among(place)) if words[0] == "no" else Among(place))
+
+    return narrow
+
+
+alias("qualifier", "(with | that have) {lane_feature}")

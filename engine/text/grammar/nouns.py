@@ -247,7 +247,7 @@ def any_of(scope: Scope, things: Things) -> Things:
     """ "Any ship destroyed this way" is each of them, and "any ship" is one."""
     if things.zone is Zone.TOP and things.plural and things.source is not None:
         return any_number(scope, things)
-    if scope.subjects and scope.tokens[scope.span[0] - 1].word == "attack":
+    if scope.span[0] and scope.tokens[scope.span[0] - 1].word == "attack":
         return Quantifier(1).of(things)
     if things.chooser or scope.matching or not (things.tests or things.source) or things.is_player:
         return Quantifier(1).of(things)

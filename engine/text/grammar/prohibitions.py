@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from engine.abilities.ability import Ability, Effects
-from engine.abilities.control import If, Lasting
-from engine.abilities.effects import Fail, Pay, Strike
+from engine.abilities.ability import Ability, Effect, Effects
+from engine.abilities.control import If, Lasting, May
+from engine.abilities.effects import Fail, Pay, Redirect, Strike
 from engine.abilities.measures import Done, Price, Unless
 from engine.abilities.selectors import (
+    BASES,
     CARDS,
     CAUSE,
     EVERYONE,
@@ -15,6 +16,7 @@ from engine.abilities.selectors import (
     THIS,
     YOU,
     Every,
+    Facing,
     KeywordName,
     Kinds,
     OwnerOf,
@@ -38,6 +40,7 @@ from engine.abilities.statics import (
 )
 from engine.abilities.triggers import Happening, Trigger
 from engine.text.grammar.basics import alias, rule, table
+from engine.text.grammar.lanes import bound_for_a_lane
 from engine.text.grammar.statics import untimed
 from engine.text.parser import Refusal
 from engine.text.placeholders import Always, Untimed
@@ -76,9 +79,7 @@ table(
         "reacted to | answered": _of_play(Deed.BE_ANSWERED),
         "made to fail | countered | cancelled | canceled": _of_play(Deed.FAIL),
         "targeted": lambda things: (Untargetable(things.deployed(DURABLE).selector),),
-        "destroyed by [card] (effects | actions [(or | and) reactions])": lambda things: (
-            Indestructible(things.deployed().selector),
-        ),
+        "destroyed by [card] effects": lambda things: (Indestructible(things.deployed().selector),),
     },
 )
 table(
@@ -121,6 +122,7 @@ table(
 
 @rule("forbidden", "{playing} [any] [more | further] {nominal}", "{playing} {any_card}")
 def playing_any(scope: Scope, deeds: tuple[Deed, ...], cards: Things, allowed: int = 0) -> Rule:
+    cards = bound_for_a_lane(cards)
     if not cards.kinds <= CARDS or cards.source is not None:
         raise Refusal("Only a card is played.")
     cards = cards.but(other=False)
@@ -144,10 +146,13 @@ def playing_more(scope: Scope, deeds: tuple[Deed, ...], allowed: int, cards: Thi
 
 @rule("predicate", "({cannot} | can neither) {forbidden_list}", "{only_may} {rationed}")
 def cannot(scope: Scope, _: None, forbidden: Rule) -> Effects:
+    words = {token.word for token in scope.tokens[slice(*scope.span)]}
+    if words.isdisjoint({"not", "no", "only", "most", "neither"}):
+        raise Refusal("It is not clear whether this allows or forbids.")
     return untimed(scope, *forbidden(scope.subject))
 
 
-table("only_may", {"(can | may) only": None})
+table("only_may", {"(can | may) [only]": None})
 
 
 @rule("clause", "no {nominal} (can | may) {forbidden_list}")
@@ -234,20 +239,86 @@ def attacks_now(scope: Scope) -> Effects:
     return (Strike(scope.subject.deployed(SHIPS, Side.MINE).selector),)
 
 
-@rule(
-    "clause",
-    "{description} {cannot} attack unless {simple} pay {payment} [before ((its | each | the) attack | it"
-    " attack) | each time | for each attack | first]",
+table(
+    "each_attack",
+    {
+        "[before ((its | each | the) attack | it attack) | each time | (for | per) [each] (attack |"
+        " ship) | first]": None
+    },
 )
-def attack_tax(scope: Scope, ships: Things, _: None, payer: Things, price: Price) -> Effects:
-    if payer.side is Side.MINE and ships.side is not Side.MINE:
+
+
+def _of_attacks(scope: Scope, ships: Things, target: Things | None, *effects: Effect) -> Effects:
+    aimed_at = scope.locate(target).durable(Side.ANY).selector if target else None
+    attacking = Trigger(Happening.ATTACK, aimed_at, scope.locate(ships).deployed(SHIPS).selector)
+    return (Always(Ability((effects,), (attacking,), optional=False, text=scope.words)),)
+
+
+@rule("toll", "(you | (its | their) (owner | owners) | they) pay {payment} {each_attack}")
+def toll(scope: Scope, price: Price, _: None) -> Pay:
+    return Pay(price, who=YOU if scope.tokens[scope.span[0]].word == "you" else OwnerOf(CAUSE), optional=True)
+
+
+@rule("clause", "{description} ({cannot} attack [{description}] unless | can only attack if) {toll}")
+def attack_tax(scope: Scope, ships: Things, _: None, target: Things | None, payment: Pay) -> Effects:
+    if payment.who is YOU and ships.side is not Side.MINE:
         raise Refusal("It is not clear who pays.")
-    toll = (
-        Pay(price, who=YOU if payer.side is Side.MINE else OwnerOf(CAUSE), optional=True),
-        If(Unless(Done()), (Fail(CAUSE),)),
-    )
-    attacking = Trigger(Happening.ATTACK, cause=scope.locate(ships).deployed(SHIPS).selector)
-    return (Always(Ability((toll,), (attacking,), optional=False, text=scope.words)),)
+    return _of_attacks(scope, ships, target, payment, If(Unless(Done()), (Fail(CAUSE),)))
+
+
+@rule("clause", "{description} {cannot} attack {description}")
+def cannot_attack_that(scope: Scope, ships: Things, _: None, target: Things) -> Effects:
+    return _of_attacks(scope, ships, target, Fail(CAUSE))
+
+
+@rule("clause", "{description} can only attack {description}")
+def can_only_attack(scope: Scope, ships: Things, target: Things) -> Effects:
+    if target.tests or target.source or not (others := DURABLE - target.kinds):
+        raise Refusal("It is not clear what it cannot attack.")
+    return cannot_attack_that(scope, ships, None, Things(others))
+
+
+@rule("clause", "{description} can not be attacked by {description}")
+def cannot_be_attacked_by(scope: Scope, target: Things, ships: Things) -> Effects:
+    return cannot_attack_that(scope, ships, None, target)
+
+
+table(
+    "usual_target",
+    {
+        "[directly] [instead [of (what be in front of it | its (usual | normal) target | the [enemy]"
+        " {noun} (face | in front of) it)]] | directly": None
+    },
+)
+table(
+    "usual_target",
+    {
+        "[directly] [,] (ignoring | bypassing) (any | the | all) [enemy] {nouns} (in (its | the) (lane |"
+        " way) | in front of it | face it) | (in | regardless of) [any] lane": None
+    },
+)
+
+
+@rule("clause", "{description} [always | must] attack {aim} {usual_target}")
+def always_attacks(scope: Scope, ships: Things, target: Selector, _: None) -> Effects:
+    if scope.happenings or (not scope.card_type.is_deployed and scope.span == (0, len(scope.tokens))):
+        raise Refusal("It is not clear which attack is meant.")
+    return _of_attacks(scope, ships, None, Redirect(target))
+
+
+@rule("clause", "{description} (may | can) attack {aim} {usual_target}")
+def may_attack(scope: Scope, ships: Things, target: Selector, _: None) -> Effects:
+    if scope.happenings or ships.side is not Side.MINE:
+        raise Refusal("It is not clear which attack is meant.")
+    return _of_attacks(scope, ships, None, May((Redirect(target),)))
+
+
+@rule("aim", "{things}")
+def aim(scope: Scope, target: Things) -> Selector:
+    return target.deployed(DURABLE).selector
+
+
+table("aim", {"the [enemy] base [(in front of | face) (it | them)]": Facing(BASES, CAUSE)})
 
 
 table(
@@ -302,3 +373,14 @@ def plays_revealed(scope: Scope, cards: Things) -> Effects:
 )
 def is_revealed(scope: Scope, cards: Things) -> Effects:
     return plays_revealed(scope, cards)
+
+
+@rule(
+    "clause",
+    "{possessor} attack (ignore | bypass | go past | skip) [enemy] {nouns} [[,] [and] (hit | hitting |"
+    " go to | reach) the {nouns} [behind (it | them)] [directly | instead]]",
+)
+def attacks_go_past(scope: Scope, ships: Things, passed: Things, _: Things | None) -> Effects:
+    if not passed.kinds <= DEPLOYED:
+        raise Refusal("Nothing of this kind can be there.")
+    return _of_attacks(scope, ships, None, Redirect(Facing(DURABLE - passed.kinds, CAUSE)))

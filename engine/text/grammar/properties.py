@@ -1,6 +1,6 @@
 """What can be true of a card: its stats, keywords and qualities. Qualifiers and conditions share them."""
 
-from engine.abilities.measures import StatOf
+from engine.abilities.measures import Extreme, StatOf
 from engine.abilities.selectors import (
     Amount,
     AnyOf,
@@ -133,6 +133,9 @@ def stat_against(scope: Scope, comparison: Comparison, stat: Stat, amount: Amoun
 
 @rule("feature", "[a] {comparative} {stat} than {simple} ['s | have | had]")
 def stat_beside(scope: Scope, comparison: Comparison, stat: Stat, other: Things) -> Test:
+    if other.count == 1 and not other.is_player and comparison is not Comparison.EQUAL:
+        lenient = comparison in (Comparison.LESS, Comparison.AT_MOST)
+        return StatIs(stat, comparison, Extreme(stat, scope.locate(other).selector, lenient))
     if other.count or other.many or other.is_player:
         raise Refusal("It is not clear what this is compared with.")
     return StatIs(stat, comparison, StatOf(stat, other.selector))

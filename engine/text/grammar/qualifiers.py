@@ -58,14 +58,14 @@ table("qualifier", {"in hand": lambda things: things.but(zone=Zone.HAND)})
 def destroyed_here(scope: Scope, _: None) -> Narrowing:
     if scope.facts.isdisjoint({"destroyed", "damaged"}):
         raise Refusal("Nothing has been destroyed by this text.")
-    return lambda things: _among(things, Things(things.kinds, DESTROYED, gone=True))
+    return lambda things: among_these(things, Things(things.kinds, DESTROYED, gone=True))
 
 
 @rule("qualifier", "([that was] damaged | that lost durability) {this_way}")
 def damaged_here(scope: Scope, _: None) -> Narrowing:
     if "damaged" not in scope.facts:
         raise Refusal("Nothing has lost durability to this text.")
-    return lambda things: _among(things, Things(things.kinds, DAMAGED))
+    return lambda things: among_these(things, Things(things.kinds, DAMAGED))
 
 
 @rule(
@@ -77,11 +77,13 @@ def handled_here(scope: Scope, _: None) -> Narrowing:
     role = scope.tokens[scope.span[0]].word
     role = "sent" if role in ("returned", "put", "placed") else role
     earlier = scope.recall(lambda mention: role in mention.roles)
-    return lambda things: _among(things, earlier)
+    return lambda things: among_these(things, earlier)
 
 
-def _among(things: Things, source: Things) -> Things:
-    found = things.but(source=source.selector, owner=None, zone=source.zone, gone=source.gone)
+def among_these(things: Things, source: Things) -> Things:
+    found = things.but(
+        source=source.selector, owner=None, zone=source.zone, gone=source.gone, side=source.side
+    )
     found = found.where(OfKind(things.kinds))
     return owned_by(found, things.owner) if things.owner else found
 
@@ -108,13 +110,13 @@ def _in_use(things: Things) -> Things:
 @rule("adjective", "revealed")
 def revealed(scope: Scope) -> Narrowing:
     earlier = scope.recall(lambda mention: "revealed" in mention.roles and mention.many)
-    return lambda things: _among(things, earlier)
+    return lambda things: among_these(things, earlier)
 
 
 @rule("qualifier", "[from] among (them | those [cards])")
 def among_them(scope: Scope) -> Narrowing:
     earlier = scope.recall(lambda mention: mention.many and mention.kinds <= CARDS)
-    return lambda things: _among(things, earlier)
+    return lambda things: among_these(things, earlier)
 
 
 table(

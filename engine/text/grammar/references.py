@@ -163,6 +163,7 @@ table(
         "removed": "removed",
         "returned": "sent",
         "moved": "moved",
+        "destroying": "destroying",
         "repaired": "repaired",
         "failed": "failed",
         "used": "used",

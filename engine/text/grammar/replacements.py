@@ -1,7 +1,5 @@
 """Altering an event before it happens: "instead", preventing, reducing and turning aside."""
 
-from typing import Any
-
 from engine.abilities.ability import Ability, Duration, Effect, Effects
 from engine.abilities.control import Grant
 from engine.abilities.effects import (
@@ -32,6 +30,7 @@ from engine.abilities.selectors import (
     Comparison,
     Condition,
     Every,
+    KeywordName,
     Named,
     OfKind,
     Selector,
@@ -42,11 +41,12 @@ from engine.abilities.selectors import (
 from engine.abilities.triggers import Happening, Trigger, Way
 from engine.text.grammar.amounts import times
 from engine.text.grammar.basics import rule, table
+from engine.text.grammar.durations import Span
 from engine.text.grammar.triggers import Event, Source, as_trigger
 from engine.text.parser import Refusal
 from engine.text.placeholders import Always
 from engine.text.scope import Scope
-from engine.text.things import DURABLE, Side, Things
+from engine.text.things import DEPLOYED, DURABLE, Things
 from engine.text.tree import find, holds
 
 _EVENT = Tally.EVENT
@@ -58,7 +58,7 @@ def _bare(selector: Selector | None) -> Selector | None:
     return selector.things if isinstance(selector, Named) else selector
 
 
-def _altering(scope: Scope) -> Happening:
+def altering(scope: Scope) -> Happening:
     """The one kind of event that the text may alter."""
     happening = min(scope.happenings, default=None)
     if happening is None or not (scope.would or happening in _ANSWERED_FIRST):
@@ -85,7 +85,9 @@ table(
 
 @rule("guarded", "{step} {in_its_place}")
 def instead(scope: Scope, effects: Effects, _: None = None) -> Effects:
-    happening = _altering(scope)
+    if scope.happenings == {Happening.BASE_FALLS}:
+        return effects  # A base that is above zero again does not fall.
+    happening = altering(scope)
     if holds(effects, Alteration):
         return effects
     *choices, last = effects
@@ -122,7 +124,7 @@ def _as_alteration(scope: Scope, happening: Happening, effect: Effect) -> Effect
 
 @rule(
     "predicate",
-    "(lose | take | regain | gain | draw) {change} (durability | damage | card | cards)",
+    "(lose | take | regain | gain | draw) {change} [durability | damage | card | cards]",
     "(lose | take | regain | gain) {change_after}",
 )
 def by_more_or_less(scope: Scope, change: int) -> Effects:
@@ -145,7 +147,7 @@ def change_after(scope: Scope, number: int, sign: int) -> int:
 def _change_loss(scope: Scope, left: Amount) -> Effects:
     scope.facts |= {"prevented"}
     if scope.would:
-        scope.answering(Happening.LOSS, Happening.REGAIN)
+        scope.answering(Happening.LOSS, Happening.REGAIN, Happening.DRAW)
         return (Adjust(left),)
     if scope.happenings == {Happening.ATTACK}:
         return (PreventLoss(CAUSE, left),)
@@ -160,7 +162,7 @@ table(
         "[all [of]] (the | that | this | those | these | its) [durability] (loss | damage) [{from_it}]": None,
         "(all | any) (durability loss | damage) {from_it} | (the | that | this) attack 's (durability"
         " loss | damage)": None,
-        "it | that amount | the (amount | repair) | that repair": None,
+        "it | that amount | the (amount | repair | number of cards) | that repair": None,
     },
 )
 table(
@@ -269,7 +271,7 @@ def loses_none(scope: Scope) -> Effects:
     "{the_loss} (be (dealt | redirected | moved) | go) to {things}",
 )
 def redirects_loss(scope: Scope, _: None, things: Things) -> Effects:
-    if _altering(scope) not in (Happening.LOSS, Happening.REGAIN, Happening.ATTACK):
+    if altering(scope) not in (Happening.LOSS, Happening.REGAIN, Happening.ATTACK):
         raise Refusal("This does not fit the event that the text answers.")
     return (Redirect(things.deployed(DURABLE).selector),)
 
@@ -298,7 +300,7 @@ def attack_goes_to(scope: Scope, things: Things) -> Effects:
     " (that | the) draw | draw (nothing | no card)",
 )
 def does_not_draw(scope: Scope) -> Effects:
-    if _altering(scope) not in (Happening.DRAW, Happening.SECOND_DRAW):
+    if altering(scope) not in (Happening.DRAW, Happening.SECOND_DRAW):
         raise Refusal("This does not fit the event that the text answers.")
     scope.facts |= {"cancelled"}
     return (Cancel(),)
@@ -310,9 +312,10 @@ def does_not_draw(scope: Scope) -> Effects:
     " the) destruction",
 )
 def is_not_destroyed(scope: Scope) -> Effects:
-    if _altering(scope) is not Happening.DESTROY:
+    if altering(scope) is not Happening.DESTROY:
         raise Refusal("This does not fit the event that the text answers.")
     scope.facts |= {"cancelled"}
+    scope.last_subject = scope.recall(lambda mention: "destroyed" in mention.roles)
     return (Cancel(),)
 
 
@@ -322,7 +325,7 @@ def is_not_destroyed(scope: Scope) -> Effects:
     " at)) {number} durability [left | remaining]",
 )
 def is_left_with(scope: Scope, level: int) -> Effects:
-    left = (SetDurability(scope.subject.durable(Side.MINE).selector, level),)
+    left = (SetDurability(scope.subject.deployed(DURABLE).selector, level),)
     if not scope.would or "cancelled" in scope.facts:
         return left
     scope.facts |= {"cancelled"}
@@ -414,10 +417,12 @@ table("altered", {"no (durability [loss] | damage)": 0})
 @rule(
     "clause",
     "{description} (lose | take) {altered} (from | to) {source}",
-    "{description} (lose | take) {altered} {whenever_it_does} [{source}]",
+    "{description} (lose | take) {altered} [{whenever_it_does}]",
 )
-def takes_altered(scope: Scope, to: Things, left: Amount, *by: Any) -> Effects:
-    return _always(scope, _losses(scope, to, by[-1]), Adjust(left))
+def takes_altered(scope: Scope, to: Things, left: Amount, by: "Source | None") -> Effects:
+    if scope.happenings:
+        raise Refusal("It is not clear what this is more or less than.")
+    return _always(scope, _losses(scope, to, by), Adjust(left))
 
 
 table(
@@ -452,11 +457,21 @@ def cannot_lose_to(scope: Scope, to: Things, _: None, by: "Source") -> Effects:
 
 @rule(
     "clause",
-    "prevent the next {number} (durability [loss] | damage) [that] {description} would (lose | take |"
-    " suffer)",
+    "prevent the next {number} (durability [loss] | damage) [that] {shielded} would (lose | take |"
+    " suffer) [{duration}]",
 )
-def prevents_the_next(scope: Scope, amount: int, to: Things) -> Effects:
-    raise Refusal("A shield that wears down is not simulated: say “the next time”.")
+def prevents_the_next(scope: Scope, amount: int, to: Things, span: Span | None) -> Effects:
+    if not amount:
+        raise Refusal("This would prevent nothing.")
+    wearing = Adjust(Sum((_EVENT, Times(-1, Tally.SHIELD))))
+    shield = Ability(
+        ((wearing,),),
+        _losses(scope, scope.mentions[-1] if isinstance(to.source, Named) else to, None),
+        optional=False,
+        text=scope.words,
+    )
+    choices = (Choose(to.selector),) if isinstance(to.source, Named) else ()
+    return (*choices, Grant(shield, *(span or Span(Duration.FOREVER)), uses=amount))
 
 
 @rule(
@@ -485,3 +500,45 @@ def skips_draws(scope: Scope, _: object) -> Effects:
         (Trigger(Happening.DRAW, actor=scope.subject.player(), how=Way.TURN_DRAW, would=True),),
         Cancel(),
     )
+
+
+@rule("shielded", "{description}")
+def shielded(scope: Scope, things: Things) -> Things:
+    return scope.pick(things) if things.count else things
+
+
+@rule(
+    "clause",
+    "{description} (be (immune to | unaffected by | not affected by) | (ignore | ignores))"
+    " {keyword_name} [(and | or) {keyword_name}] {of_losses}",
+)
+def is_immune_to(
+    scope: Scope, to: Things, first: KeywordName, second: KeywordName | None, _: None
+) -> Effects:
+    harmful = (KeywordName.BOMBARD, KeywordName.SPREAD_SHOT, KeywordName.WEAKEN, KeywordName.RETALIATE)
+    if not all(name in harmful for name in (first, second) if name):
+        raise Refusal("This keyword causes no loss.")
+    return _always(
+        scope,
+        sum((_losses(scope, to, Source(None, name)) for name in (first, second) if name), ()),
+        Adjust(0),
+    )
+
+
+table("of_losses", {"[(durability loss | damage)]": None})
+
+
+@rule("clause", "{description} can not be destroyed [by {source}]")
+def cannot_be_destroyed_by(scope: Scope, to: Things, by: Source | None) -> Effects:
+    event = Event(Happening.DESTROY, to, by and by.by, how=by and by.how, would=True)
+    if not to.kinds <= DEPLOYED:
+        raise Refusal("Say that you do not lose the game from your base being destroyed.")
+    return _always(scope, (as_trigger(scope, event),), Cancel())
+
+
+@rule("clause", "{description} be deployed with {change} durability")
+def arrives_with(scope: Scope, cards: Things, change: int) -> Effects:
+    if change > 0:
+        raise Refusal("Say that they have extra maximum durability.")
+    arrival = as_trigger(scope, Event(Happening.DEPLOY, cards))
+    return _always(scope, (arrival,), SetDurability(SUBJECT, Sum((StatOf(Stat.DURABILITY), change))))

@@ -10,7 +10,7 @@ from engine.abilities.ability import Effects
 from engine.abilities.compiled import walk
 from engine.abilities.control import ForEach, If, Lasting, May, OneOf, OrFail, Provided
 from engine.abilities.effects import Choose, Destroy, Draw, Fail, Lose, Pay, Regain, Retarget, Send
-from engine.abilities.measures import Done, Price, Unless
+from engine.abilities.measures import Count, Done, Price, Unless
 from engine.abilities.selectors import DESTROYED, THIS, YOU, Chosen, Condition, Named, That
 from engine.abilities.triggers import Happening
 from engine.text.grammar.basics import alias, rule, table
@@ -35,7 +35,7 @@ def step_if(
 
 @rule("effects", "(as long as | while) {condition} [,] {effects}")
 def as_long_as(scope: Scope, condition: Condition, effects: Effects) -> Effects:
-    if not all(isinstance(effect, Untimed | Always | Choose) for effect in effects):
+    if scope.happenings or not all(isinstance(effect, Untimed | Always | Choose) for effect in effects):
         raise Refusal("This happens at once, so it cannot last.")
     return (Meanwhile(condition, effects),)
 
@@ -98,10 +98,24 @@ def one_of(scope: Scope, count: int | None, first: Branch, second: Branch) -> Ef
 def sequence(scope: Scope, first: Effects, link: str | None, rest: Effects | None) -> Effects:
     if not rest:
         return first
+    if isinstance(loop := first[-1] if first else None, ForEach) and _goes_on_with(loop, rest):
+        inner = rest[0].effects if isinstance(rest[0], ForEach) else rest[:1]
+        return (*first[:-1], replace(loop, effects=loop.effects + inner), *rest[1:])
     following = next((effect for effect in rest if not isinstance(effect, Choose)), None)
     if link == "and" and isinstance(following, Lasting) and holds(first, Untimed):
         first = timed(first, Span(following.duration, following.whose))
     return first + rest
+
+
+def _goes_on_with(loop: ForEach, rest: Effects) -> bool:
+    """ "Each player discards their hand, then draws that many cards": each counts their own."""
+    wanted = {that.name for that in find(rest[0], That)}
+    counted = any(
+        count.things == That(named.name)
+        for count in find(rest[0], Count)
+        for named in find(loop.effects, Named)
+    )
+    return loop.name in wanted and counted
 
 
 alias("effects", "{open_clause}")
@@ -206,9 +220,9 @@ def branch(scope: Scope, before: list[Things], effects: Effects) -> Effects:
 
 @rule("each_one", "for (each | every) {countable}")
 def each_one(scope: Scope, things: Things) -> tuple[Things, str]:
-    name = scope.new_name(things)
+    name, numbers = scope.new_name(things), frozenset(role for role in things.roles if role.startswith("#"))
     scope.mentions.append(
-        Things(things.kinds, That(name), zone=things.zone, side=things.side, gone=things.gone)
+        Things(things.kinds, That(name), zone=things.zone, side=things.side, gone=things.gone, roles=numbers)
     )
     return things, name
 
@@ -216,7 +230,11 @@ def each_one(scope: Scope, things: Things) -> tuple[Things, str]:
 @rule("effects", "{each_one} , {effects}")
 def for_each(scope: Scope, each: tuple[Things, str], effects: Effects) -> Effects:
     things, name = each
-    scope.mentions = [mention for mention in scope.mentions if mention.source != That(name)]
+    scope.mentions = [
+        mention.but(salient=False, plural=True, many=True) if mention.source == That(name) else mention
+        for mention in scope.mentions
+        if mention.source != That(name) or mention.roles
+    ]
     return (ForEach(things.selector, name, effects),)
 
 

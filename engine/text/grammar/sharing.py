@@ -1,7 +1,7 @@
 """Durability that is set, shared out, moved, or taken by two ships from each other."""
 
 from engine.abilities.ability import Ability, Effects
-from engine.abilities.effects import Divide, Fight, Lose, SetDurability, Transfer
+from engine.abilities.effects import Divide, Exchange, Fight, Lose, SetDurability, Transfer
 from engine.abilities.measures import Divided, StatOf, Tally
 from engine.abilities.selectors import (
     ANY_NUMBER,
@@ -90,22 +90,23 @@ def recipients(scope: Scope, things: Things) -> Things:
     return scope.pick(things.but(parts=parts, count=count, up_to=things.up_to or count == ANY_NUMBER))
 
 
-alias(
+@rule(
     "share_limit",
-    "[,] [but] (no {share_of} (can | may) lose | with no) more than {number} [durability] [this way |"
-    " each | (to | on | per) (each | any | a single | a) {noun}]",
+    "[,] (with no | but no | no) more than {number} [durability] (each | (to | on | per) [each | any | a"
+    " single | a | any one] (target | card))",
 )
-table("share_of", {"[single] (base | ship | structure | target | card)": None})
+def limit_for_each(scope: Scope, most: int) -> tuple[Kinds, int]:
+    return DURABLE, most
 
 
-@rule("share_limit", ", no {noun} (can | may) lose more than {number} [durability] [{this_way}]")
+@rule("share_limit", ", no {nouns} (can | may) lose more than {number} [durability] [{this_way}]")
 def share_limit(scope: Scope, kind: Things, most: int, _: None) -> tuple[Kinds, int]:
     return kind.kinds, most
 
 
 @rule(
     "predicate",
-    "(divide | split | distribute | spread | share) {shared} [{as_you_choose}] {recipients}"
+    "(divide | split | distribute | spread | share) {shared} [,] [{as_you_choose}] {recipients}"
     " [{as_you_choose}] [{share_limit}]",
     "deal {shared} [,] (divided | split | distributed) [{as_you_choose}] {recipients} [{as_you_choose}]"
     " [{share_limit}]",
@@ -216,4 +217,34 @@ def excess_always_goes(scope: Scope, ships: Things, behind: Things, _: Things | 
                 text=scope.words,
             )
         ),
+    )
+
+
+@rule(
+    "predicate",
+    "(hit | hits | strikes) {things} (first | back)",
+    "deal (its | their) weapons [in durability [loss] | as (damage | durability loss)] to {things}",
+)
+def hits_with_its_weapons(scope: Scope, victim: Things) -> Effects:
+    ship = scope.subject.deployed(SHIPS, Side.MINE)
+    if victim.selector == ship.selector:
+        victim = scope.recall(lambda mention: "attacking" in mention.roles).but(rival=None)
+    return reduces(scope, victim, StatOf(Stat.WEAPONS, ship.selector))
+
+
+@rule("predicate", "(exchange | swap | trade) the [current] (durability | durabilities) of {things}")
+def exchanges(scope: Scope, pair: Things) -> Effects:
+    if "pair" not in pair.roles:
+        raise Refusal("It is not clear which two are meant.")
+    return (Exchange(pair.deployed(DURABLE).selector),)
+
+
+@rule(
+    "predicate",
+    "(exchange | swap | trade) {picked_possessor} durability with (that of {things} | {picked_possessor}"
+    " [durability])",
+)
+def exchanges_with(scope: Scope, first: Things, second: Things | None, other: Things) -> Effects:
+    return (
+        Exchange(Joined((first.durable(Side.ANY).selector, (second or other).durable(Side.ANY).selector))),
     )

@@ -12,6 +12,7 @@ from engine.abilities.selectors import (
     Zone,
 )
 from engine.abilities.triggers import Happening, Way
+from engine.text.grammar.amounts import Bound
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.cards import Destination
 from engine.text.grammar.nouns import Narrowing
@@ -20,7 +21,7 @@ from engine.text.grammar.references import as_player
 from engine.text.grammar.triggers import Event, Events, Source
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
-from engine.text.things import ENEMIES, USES, Side, Things
+from engine.text.things import ENEMIES, ME, USES, Side, Things
 
 
 @rule("would", "would [otherwise] | be about to")
@@ -79,7 +80,7 @@ def regains_from(scope: Scope, to: Things, source: Source) -> Events:
 @rule(
     "one_event",
     "{source} [{would}] {harms} {description}",
-    "{source} [{would}] {causes} {description} to lose durability",
+    "{source} [{would}] {causes} {description} [to] lose durability",
 )
 def source_acts(scope: Scope, source: Source, _: None, happening: Happening, to: Things) -> Events:
     return (Event(happening, to, source.by, how=source.how),)
@@ -278,3 +279,49 @@ def threatening(scope: Scope, victims: Things) -> Narrowing:
         return things.where(test)
 
     return narrow
+
+
+@rule(
+    "one_event",
+    "{undergoer} (lose | take) {bound} (durability | damage) [at once | (in | from) a single (hit | loss"
+    " | source)]",
+    "{undergoer} (lose | take) {durability_or_more} [at once | (in | from) a single (hit | loss | source)]",
+)
+def loses_so_much(scope: Scope, to: Things, bound: Bound) -> Events:
+    comparison, least = bound
+    if comparison not in (Comparison.AT_LEAST, Comparison.MORE) or not isinstance(least, int):
+        raise Refusal("Say how much is lost at least.")
+    return (Event(Happening.LOSS, to, passive=True, least=least + (comparison is Comparison.MORE)),)
+
+
+@rule("durability_or_more", "{number} (durability | damage) {or_beyond}")
+def durability_or_more(scope: Scope, number: int, comparison: Comparison) -> Bound:
+    return comparison, number
+
+
+table("combat_edge", {"beginning": Happening.COMBAT_START, "end": Happening.COMBAT_END})
+alias("whose_combat", "[each of] {possessor} (combat | combats)", "the combat of {description}")
+table("whose_combat", {"combat [on your turn]": ME})
+
+
+@rule("turn_event", "at the {combat_edge} of {whose_combat}")
+@rule("one_event", "the {combat_edge} of {whose_combat}")
+def combat_edge(scope: Scope, happening: Happening, player: Things) -> Events:
+    return (Event(happening, None, player),)
+
+
+@rule("one_event", "{whose_combat} (begins | starts | beginning | starting)")
+@rule("turn_event", "before {whose_combat}")
+def combat_begins(scope: Scope, player: Things) -> Events:
+    return combat_edge(scope, Happening.COMBAT_START, player)
+
+
+@rule("one_event", "{whose_combat} (end | ending)")
+@rule("turn_event", "after {whose_combat}")
+def combat_ends(scope: Scope, player: Things) -> Events:
+    return combat_edge(scope, Happening.COMBAT_END, player)
+
+
+@rule("one_event", "{doer} (end | ending) (their | your) turn")
+def ends_their_turn(scope: Scope, player: Things) -> Events:
+    return (Event(Happening.TURN_END, None, player),)

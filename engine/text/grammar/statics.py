@@ -234,7 +234,16 @@ def untargetable(scope: Scope, by: Things) -> Effects:
 
 @rule("possessive_predicate", "attack can not be (prevented | reduced) [or (reduced | prevented)]")
 def attacks_are_unpreventable(scope: Scope) -> Effects:
-    return unpreventable(scope, scope.subject)
+    return (Untimed(Unpreventable(_culprits(scope, scope.subject), attacks_only=True)),)
+
+
+@rule(
+    "clause",
+    "[any | all | the] (durability loss | damage) (caused by | dealt by | from) {possessor} attack can"
+    " not be (prevented | reduced) [or (reduced | prevented)]",
+)
+def attack_losses_are_unpreventable(scope: Scope, ships: Things) -> Effects:
+    return (Untimed(Unpreventable(_culprits(scope, ships), attacks_only=True)),)
 
 
 @rule("predicate", "can not be targeted [by {enemies}]")

@@ -36,6 +36,7 @@ class Event(NamedTuple):
     zone: Zone | None = None
     nth: int = 0
     would: bool = False
+    least: int = 0
     about_target: bool = False
     """It is said of what an action targets, so that is what "it" means."""
 
@@ -50,7 +51,7 @@ class Source(NamedTuple):
 Events = tuple[Event, ...]
 
 # What each event can happen to, where that is afterwards, and what the text may then call it.
-_SUBJECTS: dict[Happening, tuple[Kinds, Zone, str]] = {
+SUBJECTS: dict[Happening, tuple[Kinds, Zone, str]] = {
     Happening.DEPLOY: (DEPLOYED, Zone.IN_PLAY, "deployed"),
     Happening.REPLACE: (DEPLOYED, Zone.BOTTOM, "replaced"),
     Happening.DESTROY: (DEPLOYED, Zone.SCRAP, "destroyed"),
@@ -70,7 +71,7 @@ _SUBJECTS: dict[Happening, tuple[Kinds, Zone, str]] = {
     Happening.MOVE: (DEPLOYED, Zone.IN_PLAY, "moved"),
     Happening.BASE_FALLS: (BASES, Zone.IN_PLAY, "destroyed"),
 }
-_CAUSED_BY_CARDS = {
+CAUSED_BY_CARDS = {
     Happening.REPLACE: "deployed",
     Happening.DESTROY: "destroying",
     Happening.ATTACK: "attacking",
@@ -78,6 +79,7 @@ _CAUSED_BY_CARDS = {
     Happening.REGAIN: "repairing",
     Happening.SCRAP: "sending",
     Happening.SEND: "sending",
+    Happening.GAIN: "giving",
     Happening.FAIL: "failing",
     Happening.ATTACKED: "attacking",
     Happening.BASE_FALLS: "destroying",
@@ -91,7 +93,8 @@ def start_matching(scope: Scope) -> None:
 
 @rule("event", "{matching} {events}")
 @rule(
-    "trigger", "{matching} (when | each time | every time | any time | if | after | upon | react to) {events}"
+    "trigger",
+    "{matching} (when | each time | every time | any time | if | after | upon | react (to | when)) {events}",
 )
 @rule("trigger", "{matching} {turn_event}")
 def trigger(scope: Scope, _: None, events: Events) -> tuple[Trigger, ...]:
@@ -132,7 +135,7 @@ def _checked(scope: Scope, event: Event) -> Event:
             happening, event = Happening.BASE_FALLS, event._replace(would=False)
         elif happening is Happening.USE and to.kinds <= DEPLOYED and by:
             happening = Happening.DEPLOY
-        kinds, zone, _ = _SUBJECTS[happening]
+        kinds, zone, _ = SUBJECTS[happening]
         if to.is_player and kinds == DURABLE:
             to = to.bases()
         if to.kinds == CARDS and to.source is None and happening is not Happening.USE:
@@ -149,7 +152,7 @@ def _checked(scope: Scope, event: Event) -> Event:
     if by is not None:
         by = scope.locate(as_player(by))
         possible = SHIPS if happening in (Happening.ATTACK, Happening.ATTACKED) else CARDS
-        if not by.is_player and (happening not in _CAUSED_BY_CARDS or not by.kinds <= possible):
+        if not by.is_player and (happening not in CAUSED_BY_CARDS or not by.kinds <= possible):
             raise Refusal("That cannot do this.")
     return event._replace(happening=happening, to=to, by=by)
 
@@ -163,7 +166,16 @@ def _trigger(event: Event) -> Trigger:
     by = event.by.selector if event.by else None
     cause, actor = (None, by) if event.by is None or event.by.is_player else (by, None)
     return Trigger(
-        event.happening, subject, cause, actor, event.resource, event.how, event.zone, event.nth, event.would
+        event.happening,
+        subject,
+        cause,
+        actor,
+        event.resource,
+        event.how,
+        event.zone,
+        event.nth,
+        event.would,
+        event.least,
     )
 
 
@@ -173,10 +185,10 @@ def _mentions(event: Event) -> list[Things]:
     if by and by.is_player and by.selector is not YOU:
         found.append(Things(PLAYERS, ACTOR, side=by.side))
     subject = cause = None
-    if event.happening in _SUBJECTS:
-        kinds, zone, role = _SUBJECTS[event.happening]
+    if event.happening in SUBJECTS:
+        kinds, zone, role = SUBJECTS[event.happening]
         side = to.side if to else Side.ANY
-        if by and by.is_player and event.happening not in _CAUSED_BY_CARDS and kinds != PLAYERS:
+        if by and by.is_player and event.happening not in CAUSED_BY_CARDS and kinds != PLAYERS:
             side = by.side if side is Side.ANY else side
         subject = Things(
             to.kinds if to else kinds,
@@ -195,7 +207,7 @@ def _mentions(event: Event) -> list[Things]:
             subject = subject.but(rival=found[-1])
             if event.about_target:
                 return [*found[:-1], subject, found[-1].but(salient=True)]
-    if role := _CAUSED_BY_CARDS.get(event.happening, ""):
+    if role := CAUSED_BY_CARDS.get(event.happening, ""):
         card = by if by and not by.is_player else None
         cause = Things(
             card.kinds if card else SHIPS if event.happening is Happening.ATTACK else DEPLOYED,

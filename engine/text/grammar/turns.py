@@ -9,7 +9,7 @@ from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.clauses import only_you
 from engine.text.grammar.durations import Span, timed
 from engine.text.grammar.nouns import Narrowing, passing
-from engine.text.grammar.references import as_player
+from engine.text.grammar.references import as_player, is_it
 from engine.text.parser import Refusal
 from engine.text.placeholders import Untimed
 from engine.text.scope import Scope
@@ -131,11 +131,13 @@ def of_named_kind(scope: Scope, test: Test) -> Narrowing:
     return passing(test)
 
 
-@rule("qualifier", "(face | in front of | opposite | in | across from) (that | the chosen) lane")
+@rule("qualifier", "(face | in front of | opposite | in | across from) ((that | the chosen) lane | it)")
 def in_the_lane(scope: Scope) -> Narrowing:
     if Naming.LANE not in scope.facts:
         raise Refusal("There is nothing earlier for this to refer to.")
-    across = scope.tokens[scope.span[1] - 3].word != "in" and scope.tokens[scope.span[0]].word != "in"
+    if scope.tokens[scope.span[1] - 1].word == "it" and scope.latest(is_it):
+        raise Refusal("It is not clear which lane is meant.")
+    across = scope.tokens[scope.span[0]].word != "in" or scope.tokens[scope.span[0] + 1].word == "front"
 
     def narrow(things: Things) -> Things:
         if not things.kinds <= DURABLE:

@@ -25,7 +25,7 @@ def the_use(scope: Scope) -> Things:
 @rule(
     "interference",
     "{the_use} fail [to work]",
-    "(cause | make) {the_use} [to] fail [to work]",
+    "(cause | make | have) {the_use} [to] fail [to work]",
     "(counter | cancel) {the_use}",
 )
 def use_fails(scope: Scope, use: Things) -> Effects:
@@ -95,6 +95,7 @@ alias("losses", "[any | all | the] (durability loss | damage) [that] {harmful} [
 def prevents(scope: Scope, prevention: PreventLoss, level: int | None) -> Effects:
     if level:
         raise Refusal("A loss can only be reduced to 0.")
+    scope.facts |= {"prevented"}
     return (prevention,)
 
 

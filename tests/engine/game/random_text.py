@@ -19,6 +19,7 @@ from engine.abilities.measures import (
     Factions,
     Happened,
     Involved,
+    KeywordValue,
     PriceOf,
     PriceTimes,
     StatOf,
@@ -96,7 +97,12 @@ class Inventor:
 
     def cards(self):
         own = s.Every(s.CARDS, s.YOU, self.pick(ZONES))
-        return self.one(lambda: self.chosen(own), self.aimed, lambda: s.TopCards(count=2), lambda: s.DRAWN)
+        return self.one(
+            lambda: self.chosen(own),
+            self.aimed,
+            lambda: s.TopCards(count=2),
+            lambda: self.pick((s.DRAWN, s.TopUntil(s.OfKind(s.SHIPS)), s.THIS_IN_SCRAP)),
+        )
 
     def test(self):
         return self.one(
@@ -108,7 +114,12 @@ class Inventor:
             lambda: self.pick((s.WithKeyword(self.keyword().name), s.WithStatus("mossy"), s.FacingPlayer())),
             lambda: s.AnyOf(self.some(self.test)),
             lambda: self.pick(
-                (s.Attacking(self.maybe(self.things)), s.JustDeployed(), s.DeployedFrom(s.Zone.SCRAP))
+                (
+                    s.Attacking(self.maybe(self.things)),
+                    s.JustDeployed(),
+                    s.InLaneOf(),
+                    s.DeployedFrom(s.Zone.SCRAP),
+                )
             ),
             lambda: self.pick(
                 (
@@ -133,6 +144,7 @@ class Inventor:
                 (
                     Divided(self.amount(), 2, self.flag()),
                     Factions(self.things()),
+                    KeywordValue(self.keyword().name),
                     Extreme(s.Stat.COST, self.things()),
                 )
             ),
@@ -178,7 +190,9 @@ class Inventor:
             lambda: self.pick(
                 (r.IncomeIs(who, self.pick(("T", s.Ahead()))), r.IncomeScaled(who, self.pick((0, 2))))
             ),
-            lambda: self.pick((r.ExtraIncome(who, "X", self.amount()), r.ExtraAttacks(who))),
+            lambda: self.pick(
+                (r.ExtraIncome(who, "X", self.amount()), r.ExtraAttacks(who), r.LessIncome(who, "?"))
+            ),
             lambda: self.pick(
                 (r.Ignores(who, s.KeywordName.PLATING, self.flag()), r.LossCap(who, 2, self.flag()))
             ),
@@ -227,7 +241,7 @@ class Inventor:
             lambda: Later(duration, self.effects(), self.players()),
             lambda: self.pick((e.SetDurability, e.Divide))(self.aimed(), self.amount()),
             lambda: e.Transfer(self.aimed(), self.aimed(), self.amount(), self.flag()),
-            lambda: self.pick((e.Fight, e.Strike, e.Collect))(self.aimed()),
+            lambda: self.pick((e.Fight, e.Exchange, e.Strike, e.Collect))(self.aimed()),
             lambda: self.pick((e.Name(self.pick(list(e.Naming))), e.PayAny("X"), Repeat(2, self.effects()))),
             lambda: e.ChangeTurn(self.pick(list(e.TurnChange)), self.players()),
             self.alteration,

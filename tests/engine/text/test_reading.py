@@ -58,7 +58,6 @@ def test_italics_that_are_never_closed_do_not_hide_the_rules_below():
         (action("Draw a card (unclosed"), "(unclosed"),
         (action("Draw 1000000 cards"), "1000000"),
         (ship("This ship is invincible"), "invincible"),
-        (ship("This ship cannot attack bases"), "bases"),
         (ship("Bombard"), "Bombard"),
         (ship("Slow 2"), "Slow"),
         # Nothing to refer to.

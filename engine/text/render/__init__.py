@@ -1,0 +1,1 @@
+"""Compiled cards, written out again in one canonical wording for each node."""

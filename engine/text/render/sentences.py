@@ -1,0 +1,230 @@
+"""Effects in a row, and effects around effects, in words."""
+
+from engine.abilities.ability import Duration, Effect, Effects
+from engine.abilities.compiled import walk
+from engine.abilities.control import ForEach, Grant, If, Lasting, Later, May, OneOf, OrFail, Provided, Repeat
+from engine.abilities.effects import Choose, Pay, Reveal
+from engine.abilities.measures import Count, Done, Tally
+from engine.abilities.selectors import EVERYONE, OPPONENTS, Every, Named, Selector, TopUntil
+from engine.abilities.statics import CostChange, SurvivesBaseLoss
+from engine.abilities.triggers import Happening
+from engine.text.render.measures import condition, counted, events, per, price
+from engine.text.render.rules import cost_change, rule
+from engine.text.render.things import label, nominal, things
+from engine.text.render.writer import YOURSELF, Clause, Phrase, Writer, followed, icons, words, writes
+from engine.text.things import DURABLE
+from engine.text.tree import find, holds, rewrite
+
+_OPEN_ENDED = (May, If, Pay, Provided, ForEach, Repeat, Grant, Later, OneOf)
+"""These govern the rest of their line, unless it is said that they end."""
+_DURATIONS = {
+    Duration.TURN: "until the end of this turn",
+    Duration.UNTIL_YOUR_TURN: "until the start of {} next turn",
+    Duration.NEXT_TURN: "until the end of {} next turn",
+    Duration.FOREVER: "permanently",
+    Duration.DURING_NEXT_TURN: "during {} next turn",
+    Duration.NEXT_COMBAT: "until the end of {} next combat",
+    Duration.RESOLUTION: "for this attack",
+    Duration.WHILE_DEPLOYED: "as long as this card is deployed",
+}
+_MOMENTS = {
+    Duration.TURN: "at the end of this turn",
+    Duration.UNTIL_YOUR_TURN: "at the start of {} next turn",
+    Duration.NEXT_TURN: "at the end of {} next turn",
+    Duration.NEXT_INCOME: "after {} next income",
+    Duration.RESOLUTION: "once it has resolved",
+}
+
+
+def sequence(w: Writer, effects: Effects, bare: bool = False) -> str:
+    """With `bare`, it follows "may" or "to", so the first step has no subject."""
+    said = ""
+    for before, effect in zip((None, *effects), effects, strict=False):
+        if isinstance(before, Reveal) and holds(before, TopUntil) and isinstance(effect, Choose):
+            things(w, effect.what)  # The words of the reveal have named it.
+            continue
+        asks_outcome = (
+            isinstance(effect, If) and holds(effect.condition, Done) and isinstance(before, May | Pay)
+        )
+        link = (
+            ""
+            if before is None
+            else ", "
+            if asks_outcome
+            else "; after that, "
+            if _is_open(before)
+            else ", then "
+        )
+        said += link + _step(w, effect, bare and before is None)
+    return said
+
+
+def _is_open(effect: Effect) -> bool:
+    return isinstance(effect, _OPEN_ENDED) and not (isinstance(effect, Provided) and not effect.then)
+
+
+def _step(w: Writer, effect: Effect, bare: bool) -> str:
+    said = w(effect)
+    if isinstance(said, Clause) and said.subject == w.actor and (bare or w.actor is YOURSELF):
+        return (
+            said.predicate
+            if bare or not said.predicate.startswith(("may", "lose", "do ", "cannot", "keep", "have"))
+            else str(said)
+        )
+    if bare:
+        return (
+            f"have {said.subject} {said.predicate}" if isinstance(said, Clause) else f"have it so that {said}"
+        )
+    return str(said)
+
+
+def _under(w: Writer, who: Phrase, effects: Effects, bare: bool) -> str:
+    outer, w.actor = w.actor, who
+    said = sequence(w, effects, bare)
+    w.actor, w.decider = outer, who
+    return said
+
+
+@writes(May)
+def _may(w: Writer, effect: May) -> Clause:
+    who = things(w, effect.who)
+    outer, w.offering = w.offering, True
+    offer = _under(w, who, effect.effects, True)
+    w.offering = outer
+    return Clause(who, f"may {offer}")
+
+
+@writes(Pay)
+def _pay(w: Writer, effect: Pay) -> Clause:
+    who = things(w, effect.who)
+    paying, bought = price(w, effect.price), _under(w, who, effect.then, False)
+    return Clause(who, words("may" * effect.optional, "pay", paying, bought and f"then {bought}"))
+
+
+@writes(If)
+def _if(w: Writer, effect: If) -> str:
+    said = f"if {condition(w, effect.condition)}, {sequence(w, effect.then) or 'nothing happens'}"
+    return f"{said}, otherwise {sequence(w, effect.otherwise)}" if effect.otherwise else said
+
+
+@writes(OneOf)
+def _one_of(w: Writer, effect: OneOf) -> Clause:
+    who = things(w, effect.who)
+    *others, last = (_under(w, who, branch, False) for branch in effect.branches)
+    between = "; " if all(len(branch) == 1 for branch in effect.branches) else "; or "
+    return Clause(who, f"choose {effect.count}: {between.join(others)}; or {last}")
+
+
+@writes(Provided)
+def _provided(w: Writer, effect: Provided) -> Clause | str:
+    if not effect.then and len(effect.first) == 1:
+        w.decider = w.actor
+        said: Clause | str = w(effect.first[0])
+        return (
+            said._replace(predicate=f"{said.predicate} in full")
+            if isinstance(said, Clause) and w.offering
+            else said
+        )
+    first = " and ".join(_step(w, step, True) for step in effect.first)
+    return Clause(w.actor, f"{first} in order to {sequence(w, effect.then, True)}")
+
+
+@writes(OrFail)
+def _or_fail(w: Writer, effect: OrFail) -> str:
+    deploying = w.triggers and w.triggers[0].happening is Happening.DEPLOY and w.card_type.is_deployed
+    failure = (
+        f"this {w.card_type} fails to deploy"
+        if deploying
+        else "this ability fails"
+        if w.card_type.is_deployed
+        else f"this {w.card_type} fails"
+    )
+    return f"{sequence(w, effect.effects)} or {failure}"
+
+
+@writes(ForEach)
+def _for_each(w: Writer, effect: ForEach) -> str:
+    group = (
+        effect.things.things
+        if isinstance(effect.things, Named) and effect.things.name == effect.name
+        else effect.things
+    )
+    each = counted(w, Count(group))
+    said = f"for each {words(each, label(w, effect.name, group, False))}, {sequence(w, effect.effects)}"
+    w.names[effect.name] = w.names[effect.name]._replace(plural=True)
+    return said
+
+
+@writes(Repeat)
+def _repeat(w: Writer, effect: Repeat) -> str:
+    times = (
+        f"do this {effect.times} times"
+        if isinstance(effect.times, int)
+        else f"do this {per(w, effect.times)}"
+    )
+    return f"{times}: {sequence(w, effect.effects)}"
+
+
+def _when(w: Writer, table: dict[Duration, str], duration: Duration, whose: Selector) -> str:
+    players: dict[Selector, str] = {OPPONENTS: "an opponent's", EVERYONE: "the"}
+    return (
+        table[duration].format(players.get(whose) or things(w, whose).possessive)
+        if "{" in table[duration]
+        else table[duration]
+    )
+
+
+@writes(Lasting)
+def _lasting(w: Writer, effect: Lasting) -> Clause | str:
+    if effect.uses and isinstance(effect.rule, CostChange):
+        cards = rewrite(effect.rule.who, lambda node: Every(node.kinds) if isinstance(node, Every) else node)
+        player = things(w, next(find(effect.rule.who, Every)).owner, "any")
+        span = effect.duration is not Duration.FOREVER and _when(w, _DURATIONS, effect.duration, effect.whose)
+        subject = words(
+            "the next",
+            effect.uses > 1 and effect.uses,
+            nominal(w, cards, effect.uses > 1, last="or"),
+            Clause(player, "play"),
+            span,
+        )
+        return str(Clause(Phrase(subject, effect.uses > 1), cost_change(w, effect.rule)))
+    if (
+        isinstance(effect.rule, SurvivesBaseLoss)
+        and w.triggers
+        and w.triggers[0].happening is Happening.BASE_FALLS
+    ):
+        return rule(w, effect.rule)
+    return followed(rule(w, effect.rule), _when(w, _DURATIONS, effect.duration, effect.whose))
+
+
+@writes(Grant)
+def _grant(w: Writer, effect: Grant) -> str:
+    ability, span = effect.ability, _when(w, _DURATIONS, effect.duration, effect.whose)
+    steps = sum(ability.lines, ())
+    if Tally.SHIELD in walk(steps):
+        shielded = things(w, ability.triggers[0].subject or Every(DURABLE))
+        return words(
+            f"prevent the next {effect.uses} durability that {shielded} would lose",
+            effect.duration is not Duration.FOREVER and span,
+        )
+    if not ability.triggers:
+        return f"{span}, you may " + (
+            f"pay {icons(ability.price)} then {sequence(w, steps)}"
+            if ability.price
+            else sequence(w, steps, True)
+        )
+    outer = w.triggers, dict(w.names)
+    said = events(w, ability.triggers)
+    opening = (
+        words("the next time", said, effect.duration is not Duration.FOREVER and span)
+        if effect.uses
+        else f"{span}, when {said}"
+    )
+    said = f"{opening}, {sequence(w, steps)}"
+    w.triggers, w.names = outer
+    return said
+
+
+@writes(Later)
+def _later(w: Writer, effect: Later) -> str:
+    return f"{_when(w, _MOMENTS, effect.when, effect.whose)}, {sequence(w, effect.effects)}"
