@@ -6,17 +6,21 @@ the grammar that gave it, so that an upgrade of the engine makes it due again.
 
 import hashlib
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import engine
 from cards.catalog.models import Card, CardQuerySet, Revision
-from engine.text import compile_card
+from engine.text import compile_card, read_back
 from engine.text.lines import rules_lines
 from engine.text.statuses import possible_statuses
+from engine.text.suggest import Suggestion, suggestions
 
 _BATCH = 200
+_MOST_HELPED = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,9 +32,21 @@ class Line:
     after: str = ""
     problem: str = ""
     """Why the line is not simulated."""
+    suggestions: Sequence[Suggestion] = ()
 
 
-def read_lines(revision: Revision) -> list[Line]:
+class Reading(NamedTuple):
+    lines: list[Line]
+    played: list[str]
+    """What is simulated, in the engine's own words."""
+
+    @property
+    def has_problems(self) -> bool:
+        return any(line.problem for line in self.lines)
+
+
+def reading_of(revision: Revision, *, suggest: bool = True) -> Reading:
+    """Suggestions take some work, so they are for those who can take one up."""
     card = revision.to_engine()
     compiled = compile_card(card)
     unsimulated = {line.text: line for line in compiled.unsimulated}
@@ -39,12 +55,15 @@ def read_lines(revision: Revision) -> list[Line]:
         if line := unsimulated.get(text):
             word, space, rest = text[line.position :].partition(" ")
             problem = line.reason or "The engine cannot follow it from the marked word on."
-            lines.append(Line(text[: line.position], word, space + rest, problem))
+            nearest = (
+                suggestions(card, line) if suggest and line in compiled.unsimulated[:_MOST_HELPED] else ()
+            )
+            lines.append(Line(text[: line.position], word, space + rest, problem, nearest))
         elif text in compiled.left_out:
             lines.append(Line(text, problem="It is understood, but another line of the same ability is not."))
         else:
             lines.append(Line(text))
-    return lines
+    return Reading(lines, read_back(card))
 
 
 @cache

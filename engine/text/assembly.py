@@ -10,6 +10,7 @@ from engine.abilities.compiled import walk
 from engine.abilities.control import ForEach, Grant, If, Lasting, Later, May, OneOf, OrFail, Provided
 from engine.abilities.effects import (
     Alteration,
+    ChangeTurn,
     Choose,
     Deploy,
     Destroy,
@@ -23,6 +24,7 @@ from engine.abilities.effects import (
     Recycle,
     Retarget,
     Send,
+    TurnChange,
 )
 from engine.abilities.measures import Done, Tally, Unless
 from engine.abilities.selectors import (
@@ -57,7 +59,7 @@ from engine.abilities.statics import (
     WeaponsChange,
     WeaponsScaled,
 )
-from engine.abilities.triggers import Happening, Trigger
+from engine.abilities.triggers import Happening, Limit, Trigger
 from engine.text.grammar.headings import Sentence
 from engine.text.grammar.sentences import in_place_of_last
 from engine.text.parser import Refusal
@@ -150,6 +152,10 @@ def _in_time(found: Ability) -> Ability:
     triggers, steps = found.triggers, sum(found.lines, ())
     if any(trigger.would for trigger in triggers) and not holds(_own(steps), Alteration):
         raise Refusal("This does not say what happens instead.")
+    if ChangeTurn(TurnChange.EXTRA_COMBAT) in steps and any(
+        t.happening is Happening.COMBAT_END for t in triggers
+    ):
+        return replace(found, limits=found.limits | {Limit.ONCE_PER_TURN})  # A second combat, and no third.
     if holds(steps, PreventLoss):
         return replace(found, lines=tuple(tuple(map(_once_resolved, line)) for line in found.lines))
     if any(trigger.happening is Happening.ATTACK for trigger in triggers) and Tally.EVENT in walk(

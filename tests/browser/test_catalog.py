@@ -69,3 +69,18 @@ def test_a_visitor_on_a_phone_designs_a_card_with_a_live_face(site, new_page, tm
     expect(page.get_by_label("Cost", exact=True)).to_have_value("I")
     expect(page.get_by_label("Remove the uploaded art")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_a_designer_picks_a_suggested_wording_and_sees_how_it_is_played(site, new_page):
+    page = new_page(phone=True)
+    page.goto(f"{site.url}/cards/releases/")
+    page.get_by_label("Name of the release").fill("Wordy")
+    page.get_by_role("button", name="Start a release").click()
+    page.get_by_role("link", name="Design a card").click()
+
+    page.locator("[name=text]").fill("Slow\nWhen this ship attacks, vaporise an enemy structure")
+    page.get_by_role("button", name="When this ship attacks, destroy an enemy structure").click()
+
+    expect(page.locator("[name=engine_text]")).to_have_value(re.compile("attacks, destroy an enemy"))
+    expect(page.locator("#reading")).to_contain_text("destroy an enemy structure of your choosing")
+    expect(page.locator("#reading .warn")).to_have_count(0)

@@ -11,7 +11,7 @@ STARTER = ROOT / "cards/exchange/starter"
 STARTER_ARSENALS = ("starter-terran", "starter-invader", "starter-organic", "starter-pirate")
 
 
-def _read(path):
+def read_table(path):
     with path.open(encoding="utf-8", newline="") as table:
         return {
             row["name"]: Card(
@@ -33,19 +33,19 @@ def _read(path):
 @cache
 def phrasebook():
     """By name."""
-    return _read(ROOT / "tests/data/phrasebook.csv")
+    return read_table(ROOT / "tests/data/phrasebook.csv")
 
 
 @cache
 def expansion():
     """A model-written second set, by name."""
-    return _read(ROOT / "tests/data/expansion.csv")
+    return read_table(ROOT / "tests/data/expansion.csv")
 
 
 @cache
 def starter_cards():
     """By name."""
-    return _read(STARTER / "cards.csv")
+    return read_table(STARTER / "cards.csv")
 
 
 def starter_arsenal(slug):

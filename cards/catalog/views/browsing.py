@@ -8,11 +8,14 @@ from django.views.decorators.http import require_POST, require_safe
 from cards.catalog.data import CardData, content_of
 from cards.catalog.forms import EngineTextForm
 from cards.catalog.models import Card, Ruling
-from cards.catalog.readings import read_lines
+from cards.catalog.readings import reading_of
 from cards.catalog.saving import revise
 from cards.catalog.search import render_with_search
 from cards.catalog.search.examples import EXAMPLES
 from fi_site.forms import cleaned
+
+_READING_FORM = "engine-text"
+"""The id of the form that a suggested wording submits."""
 
 
 @require_safe
@@ -31,7 +34,8 @@ def _card_page(request: HttpRequest, card: Card, form: EngineTextForm | None) ->
     context = {
         "card": card,
         "revision": card.revision,
-        "lines": read_lines(card.revision),
+        "reading": reading_of(card.revision, suggest=form is not None),
+        "reading_form": _READING_FORM,
         "rulings": Ruling.objects.about(card),
         "namesakes": namesakes.with_faces(),
         "is_mine": card.release.is_owned_by(request.user),
@@ -49,8 +53,13 @@ def engine_text(request: HttpRequest, slug: str) -> HttpResponse:
     if "preview" in request.GET:
         typed = cleaned(EngineTextForm(request.POST))
         revision = CardData(**content_of(card.revision) | typed).to_revision()
-        return render(request, "catalog/reading.html", {"revision": revision, "lines": read_lines(revision)})
-    form = EngineTextForm(request.POST, card=card)
+        return render(
+            request,
+            "catalog/reading.html",
+            {"revision": revision, "reading": reading_of(revision), "reading_form": _READING_FORM},
+        )
+    data = request.POST.dict()
+    form = EngineTextForm(data | {"engine_text": data.get("wording", data.get("engine_text", ""))}, card=card)
     if not form.is_valid():
         return _card_page(request, card, form)
     revise(card, **form.cleaned_data)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from engine.abilities.ability import Ability, Duration, Effects
 from engine.abilities.control import Grant, Lasting, Later, May, Provided
-from engine.abilities.effects import Deploy, Pay, Redirect
+from engine.abilities.effects import ChangeTurn, Deploy, Pay, Redirect, TurnChange
 from engine.abilities.measures import Unless
 from engine.abilities.selectors import (
     EVERYONE,
@@ -163,6 +163,8 @@ def offered_for_a_time(scope: Scope, effects: Effects, span: Span) -> Effects:
 def granted(
     scope: Scope, span: Span, triggers: tuple[Trigger, ...], effects: Effects, uses: int = 0
 ) -> Effects:
+    if ChangeTurn(TurnChange.EXTRA_COMBAT) in effects and scope.happenings == {Happening.COMBAT_END}:
+        raise Refusal("This would set itself off again.")
     # What the granted trigger was about means nothing to the lines after it.
     scope.mentions, scope.happenings, scope.offer, scope.would = [], frozenset(), "", False
     return (Grant(Ability((effects,), triggers, optional=False, text=scope.words), *span, uses=uses),)

@@ -90,11 +90,7 @@ def _ability(w: Writer, ability: Ability) -> list[str]:
     first, *later = _lines(w, ability.lines)
     if is_card:
         usage = f"use this {w.card_type} {', '.join(limits)}" if limits else ""
-        return [
-            *filter(None, [head, limits and f"use this {w.card_type} {', '.join(limits)}"]),
-            first,
-            *later,
-        ]
+        return [*filter(None, [head, usage]), first, *later]
     prefix = w.style is Style.NUMBERED and ability.price
     label = ("Reaction:" if ability.triggers else "Action:") * ability.optional
     paying = ability.price and not prefix and f"pay {icons(ability.price)} then"

@@ -516,7 +516,9 @@ def _active(trigger: Trigger, doer: Phrase, subject: Phrase) -> Clause | None:
     if happening in _DONE:
         return Clause(doer, _DONE[happening] + burying)
     if happening is Happening.DRAW:
-        when = {Way.TURN_DRAW: "for the turn", Way.EXTRA_DRAW: "outside the start of a turn"}.get(trigger.how)  # type: ignore[arg-type]
+        when = {Way.TURN_DRAW: "at the start of a turn", Way.EXTRA_DRAW: "outside the start of a turn"}.get(
+            trigger.how
+        )  # type: ignore[arg-type]
         return Clause(doer, words("draw", subject, when))
     if happening in _DONE_TO and (burying or ((trigger.cause or trigger.actor) and not trigger.how)):
         return Clause(doer, f"{_DONE_TO[happening][0]} {subject}{burying}")

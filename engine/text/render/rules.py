@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from engine.abilities import statics as r
-from engine.abilities.compiled import walk
 from engine.abilities.selectors import Every, OfKind, Selector, TargetsOf, Where, WithKeyword, Zone
 from engine.abilities.statics import Keyword, Static
 from engine.text.grammar.basics import PLAIN_KEYWORDS
@@ -67,12 +66,11 @@ def _plain(w: Writer, static: Static, who: Phrase) -> Clause:
 @writes(r.HasKeyword)
 def _has_keyword(w: Writer, static: r.HasKeyword, who: Phrase) -> Clause:
     if isinstance(amount := static.keyword.amount, int) and (
-        amount < 0 or WithKeyword(static.keyword.name) in walk(static.who)
+        amount < 0 or WithKeyword(static.keyword.name) in unwrapped(static.who)[1]
     ):
         return Clause(
             who,
-            f"have {'their' if who.plural else 'its'} {keyword_name(static.keyword.name)} lowered by"
-            f" {-amount}",
+            f"have {'their' if who.plural else 'its'} {keyword_name(static.keyword.name)} {_raised(amount)}",
         )
     return Clause(who, f"have {keyword(w, static.keyword)}")
 

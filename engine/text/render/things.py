@@ -214,10 +214,13 @@ def _qualifier(w: Writer, test: Test, plural: bool) -> str:
 
 def trait(w: Writer, test: Test) -> str:
     """What a test says of a thing, as a predicate."""
-    if adjective := _adjective(test):
-        return f"be {adjective}"
-    predicate: str = w(test)
+    predicate: str = _is_such(w, test) if _adjective(test) else w(test)
     return predicate
+
+
+@writes(OfFaction, WithStatus)
+def _is_such(w: Writer, test: Test) -> str:
+    return f"be {_adjective(test)}"
 
 
 @writes(*_DESCRIBED, Where, Most)

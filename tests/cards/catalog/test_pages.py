@@ -78,7 +78,7 @@ def test_a_cards_page_points_at_the_first_word_not_understood(client):
 
     page = client.get(skiff.get_absolute_url()).text
 
-    assert "Simulated: </span>Slow" in page
+    assert "How Shipyard plays this" in page
     assert "this ship, <mark>juggle</mark> a card" in page
 
 
@@ -97,13 +97,42 @@ def test_an_editor_sets_an_engine_text_and_nobody_else_does(owner, designer):
     url = reverse("catalog:engine_text", args=[card("Ember Skiff", text="Is sluggish").slug])
 
     assert designer.post(url, {"engine_text": "Slow"}).status_code == 403
-    assert "Simulated: </span>Slow" in owner.post(f"{url}?preview", {"engine_text": "Slow"}).text
+    assert '<li class="good">Slow</li>' in owner.post(f"{url}?preview", {"engine_text": "Slow"}).text
     assert not search(None, {"q": "is:simulated"}).count
 
     owner.post(url, {"engine_text": "Slow"})
 
     assert Card.objects.get().revision.text == "Is sluggish"
     assert search(None, {"q": "is:simulated"}).count == 1
+
+
+def test_a_card_page_says_how_the_card_is_played(client):
+    page = client.get(
+        card("Ember Skiff", text="Once this ship blows up, heal your base by 2").get_absolute_url()
+    )
+
+    assert "When this ship is destroyed, your base regains 2 durability" in page.text
+
+
+def test_one_click_makes_a_suggested_wording_the_engine_text(owner):
+    skiff = card("Ember Skiff", text="Slow\nWhen this ship attacks, vaporise an enemy structure")
+    wording = "Slow\nWhen this ship attacks, destroy an enemy structure"
+    assert f'value="{wording}"' in owner.get(skiff.get_absolute_url()).text
+
+    owner.post(reverse("catalog:engine_text", args=[skiff.slug]), {"engine_text": "", "wording": wording})
+
+    revision = Card.objects.get().revision
+    assert (revision.engine_text, revision.unsimulated) == (wording, ())
+
+
+def test_a_status_exists_once_a_card_of_the_catalog_gives_it():
+    asker = card("Ember Skiff", text="When this ship attacks, destroy a gilded ship")
+    assert not search(None, {"q": "is:simulated"}).count
+
+    card("Gilder", text="Your ships are gilded")
+
+    assert not asker.revision.unsimulated
+    assert search(None, {"q": "is:simulated"}).count == 2
 
 
 def test_a_custom_card_is_seen_by_whoever_has_its_link_and_listed_for_nobody_else(client, user):

@@ -16,13 +16,13 @@ from engine.game.model.things import GRID, HIDDEN, Thing
 from engine.game.model.traits import Traits
 from engine.game.rules import Rules
 from engine.resources import LETTERS, in_order
-from tests.engine.card_tables import phrasebook, starter_cards
+from tests.engine.card_tables import expansion, phrasebook, starter_cards
 from tests.engine.game.random_text import Inventor
 
 
 @cache
 def _printed_cards(letters):
-    cards = [*phrasebook().values(), *starter_cards().values()]
+    cards = [*phrasebook().values(), *starter_cards().values(), *expansion().values()]
     cards = [card for card in cards if set(card.cost + card.income) <= set(letters)]
     return cards, [card for card in cards if card.is_opener]
 

@@ -1,28 +1,34 @@
-import csv
-from pathlib import Path
+"""Whole tables of cards: ours, and the model-written ones that the grammar was measured on."""
+
+import json
+from operator import attrgetter
 
 import pytest
 
-from engine.cards import Card, CardType
-from engine.text import compile_card
+from engine.text import compile_card, read_back, read_together
+from engine.text.render.card import reads_back_exactly
+from tests.engine.card_tables import ROOT, STARTER, expansion, read_table
 
-ROOT = Path(__file__).parents[3]
+TABLES = [STARTER / "cards.csv", *sorted((ROOT / "tests/data").glob("*.csv"))]
 
 
-def unsimulated_cards(path):
-    with (ROOT / path).open(encoding="utf-8", newline="") as table:
-        cards = [
-            Card(row["name"], CardType(row["type"].lower()), text=row["text"])
-            for row in csv.DictReader(table)
-        ]
+@pytest.fixture(params=TABLES, ids=attrgetter("name"))
+def cards(request):
+    cards = read_together([*read_table(request.param).values()])
     assert len(cards) >= 60
-    return {card.name: lines for card in cards if (lines := compile_card(card).unsimulated)}
+    return cards
 
 
-@pytest.mark.parametrize("path", ["tests/data/phrasebook.csv", "cards/exchange/starter/cards.csv"])
-def test_every_card_of_our_own_tables_is_fully_simulated(path):
-    assert unsimulated_cards(path) == {}
+def test_every_card_is_fully_simulated(cards):
+    assert {card.name: lines for card in cards if (lines := compile_card(card).unsimulated)} == {}
 
 
-def test_the_model_written_batch_is_fully_simulated():
-    assert unsimulated_cards("tests/data/blind-batch.csv") == {}
+def test_every_reading_compiles_to_the_abilities_that_it_was_written_from(cards):
+    assert [card.name for card in cards if not reads_back_exactly(card)] == []
+
+
+def test_the_readings_of_the_second_set_are_those_that_were_compared_with_its_text():
+    """A model compared each with its card. Compare any that changes before recording it."""
+    recorded = json.loads((ROOT / "tests/data/expansion-readings.json").read_text(encoding="utf-8"))
+
+    assert {name: read_back(card) for name, card in expansion().items()} == recorded

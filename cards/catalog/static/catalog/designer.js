@@ -29,6 +29,15 @@ designer.addEventListener("click", ({ target }) => {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
+designer.addEventListener("click", ({ target }) => {
+  const wording = target.closest("[name=wording]");
+  if (!wording) return;
+  const input = designer.querySelector("[name=engine_text]");
+  input.value = wording.value;
+  input.closest("details").open = true;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
 designer.addEventListener("htmx:afterSettle", ({ target }) => {
   refresh();
   if (target.id === "designer-fields") target.querySelector("[aria-invalid]")?.focus();

@@ -11,7 +11,7 @@ from cards.exchange.delivery import Skipped
 from cards.exchange.reading.files import read_card_path
 from engine import cards as engine
 from engine.abilities.compiled import UnsimulatedLine
-from engine.text import compile_card, read_together
+from engine.text import compile_card, read_back, read_together
 from fi_site.commands import ShipyardCommand
 
 Checked = list[tuple[str, tuple[UnsimulatedLine, ...]]]
@@ -34,8 +34,12 @@ class Command(ShipyardCommand):
             self.write_json(
                 {
                     "cards": [
-                        {"name": name, "unsimulated": [line.text for line in lines]}
-                        for name, lines in checked
+                        {
+                            "name": name,
+                            "unsimulated": [line.text for line in lines],
+                            "reading": read_back(card),
+                        }
+                        for card, (name, lines) in zip(cards, checked, strict=True)
                     ],
                     "skipped": [each.as_json() for each in skipped],
                 }

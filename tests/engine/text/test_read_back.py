@@ -1,0 +1,106 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from engine.text import compile_card, read_back
+from engine.text.render.card import reads_back_exactly
+from engine.text.render.sameness import essence
+from engine.text.render.writer import WORDINGS
+from engine.text.suggest import suggestions
+from tests.engine.game.test_soundness import vocabulary
+from tests.engine.scenario import action, reaction, ship
+
+TRIGGERS = [
+    "When this ship attacks",
+    "At the start of your turn",
+    "When an opponent deploys a ship",
+    "Reaction React to one of your structures being destroyed",
+    "Action Once per turn",
+]
+FRAMES = [
+    "{}",
+    "you may pay [T] to have {}",
+    "if you have no structures, {}",
+    "at the end of this turn, {}",
+    "{}, then draw a card",
+]
+SUBJECTS = [
+    "this ship",
+    "an enemy ship",
+    "each Terran ship",
+    "up to two of your ships",
+    "the enemy ship facing this ship",
+]
+PREDICATES = [
+    "loses 2 durability for each card in your hand",
+    "regains half of its missing durability, rounded up",
+    "is destroyed",
+    "gains 2 weapons and Plating 1 until your next turn",
+    "cannot be moved or replaced this turn",
+    "loses all its text until the end of your next turn",
+]
+
+
+def test_parts_combined_at_random_compile_and_read_back_exactly():
+    random = Random(1)
+    for _ in range(80):
+        clause = f"{random.choice(SUBJECTS)} {random.choice(PREDICATES)}"
+        card = ship(f"{random.choice(TRIGGERS)}, {random.choice(FRAMES).format(clause)}")
+
+        assert not compile_card(card).unsimulated
+        assert reads_back_exactly(card), card.text
+
+
+def test_cards_that_play_differently_are_not_the_same():
+    first, second = (
+        action(f"Choose two ships, then {text}")
+        for text in ("destroy them", "destroy all ships other than them")
+    )
+
+    assert essence(compile_card(first), first.type) != essence(compile_card(second), second.type)
+
+
+def test_every_node_has_a_wording():
+    assert vocabulary() <= WORDINGS.keys()
+
+
+def test_only_what_is_simulated_is_read_back():
+    assert read_back(ship("Slow\nYodels loudly")) == ["Slow"]
+    assert read_back(action("Draw a card\nYodel")) == []
+
+
+@pytest.mark.parametrize(
+    ("card", "wording"),
+    [
+        (action("Destory a ship"), "Destroy a ship"),
+        (action("Destroy a ship if it is alone"), "Destroy a ship"),
+        (reaction("React to an action\nIt fails miserably"), "It fails"),
+        (
+            ship("When this ship attacks a ship, it loses 1 durability"),
+            "When this ship attacks a ship, that ship loses 1 durability",
+        ),
+        (action("Zap the enemy ships so all lose 7 durability"), "All enemy ships lose 7 durability"),
+    ],
+)
+def test_a_line_that_is_not_understood_gets_wordings_that_are(card, wording):
+    found = suggestions(card, compile_card(card).unsimulated[0])
+
+    assert wording in [each.line for each in found]
+    assert not any(compile_card(replace(card, text=each.text)).unsimulated for each in found)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Roll a die, a ship loses that much durability",
+        "Flip a coin, if you win, draw a card",
+        "Destroy a ship at random",
+        "Create a 1/1 drone token",
+        "Put a counter on one of your ships",
+        "Gain control of an enemy ship",
+        "Search your arsenal for a ship and put it in your hand",
+    ],
+)
+def test_what_breaks_the_designers_restrictions_is_refused(text):
+    assert compile_card(action(text)).unsimulated
