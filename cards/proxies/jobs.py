@@ -15,6 +15,8 @@ from cards.catalog.models import Visitor
 from cards.proxies import documents, pictures, stamps, tabletop
 from cards.proxies.models import TITLE_LIMIT, PrintJob, PrintLine
 from cards.proxies.orders import Item, Options, Order, revisions_by_key
+from cards.proxies.sets import SETS, CardSet
+from cards.proxies.sheets.layout import Layout
 from cards.proxies.sheets.press import BATCH
 from fi_site.accounts.models import User
 from fi_site.errors import Refused
@@ -56,6 +58,17 @@ def print_lists(owner: User, title: str, lists: Mapping[str, Mapping[int, int]])
         for key in sorted(copies, key=lambda key: revisions[key].card.name_key)
     ]
     return start_printing(owner, Order(title, items, usual_options(owner)))
+
+
+@transaction.atomic
+def print_set(owner: User, card_set: CardSet, layout: Layout) -> PrintJob:
+    options = replace(usual_options(owner), layout=layout)
+    job = queue.start(Printing, {"options": options.to_json(), "distinct": 0, "set": card_set.name}, owner)
+    return PrintJob.objects.create(job=job, title=card_set.name)
+
+
+def set_of(print_job: PrintJob) -> CardSet | None:
+    return SETS.get(print_job.job.params.get("set", ""))
 
 
 def jobs_of(visitor: Visitor) -> QuerySet[PrintJob]:
@@ -124,6 +137,10 @@ class Printing(JobKind):
         print_job = PrintJob.objects.select_related("job").filter(job=job).first()
         if print_job is None:
             raise Refused("This print job was deleted.")
+        if card_set := set_of(print_job):
+            report(1 - _LAID_OUT, "Laying out the cards")
+            with FILES.writing(file_key(print_job, 0)) as path:
+                return {"version": 1, "files": 1, "pages": card_set.write(path, options_of(print_job).layout)}
         order = order_of(print_job)
         if chunk:
             _lay_out(job, order, report, *chunk)

@@ -8,3 +8,4 @@ class RunestonesConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("cards.runestones.games")
+        import_module("cards.runestones.printing")

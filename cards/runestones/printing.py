@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from cards.proxies.sets import CardSet, register
 from cards.proxies.sheets.imposing import Pile, impose, write_pdf
 from cards.proxies.sheets.layout import Layout
 from cards.proxies.sheets.press import Press, Stamp
@@ -22,3 +23,8 @@ def write_set(path: Path, layout: Layout) -> int:
         pages += impose([pile], layout, back=Stamp(back_html(deck), bleed=BORDER))
     write_pdf(path, pages, Press(_STYLESHEET.read_text(encoding="utf-8")), layout, "Runestones")
     return len(pages)
+
+
+SET = register(
+    CardSet("Runestones", sum(len(cards_of(deck)) for deck in Deck), "runestones:print", write_set)
+)

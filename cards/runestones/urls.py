@@ -1,4 +1,5 @@
 from django.urls import include, path
+from django.views.generic import RedirectView
 
 from cards.runestones.games import RunestonesRules
 from cards.runestones.views import pages, printing, simulating
@@ -14,6 +15,6 @@ urlpatterns = [
     path("simulations/", simulating.start, name="simulate"),
     path("simulations/<slug:token>/", simulating.report, name="simulation"),
     path("print/", printing.start, name="print"),
-    path("print/<slug:token>/", printing.progress, name="printing"),
-    path("print/<slug:token>/runestones.pdf", printing.download, name="download"),
+    path("print/<slug:token>/", RedirectView.as_view(pattern_name="proxies:job")),
+    path("print/<slug:token>/runestones.pdf", RedirectView.as_view(pattern_name="proxies:download")),
 ]

@@ -1,4 +1,5 @@
 import json
+import re
 from zipfile import ZipFile
 
 import pytest
@@ -28,3 +29,23 @@ def test_what_a_released_version_saved_still_opens_whole(saved, bring_back, tmp_
         visitor = site.start(wait_for_worker=False).visitor(ACCOUNT)
 
         assert facts(visitor, expected["things"]) == expected["facts"]
+        for game in ("game", "runestones game"):
+            assert_plays_on(visitor, expected["things"][game])
+        replay = re.search(
+            r'href="(/play/\w+/)"', visitor.get(expected["things"]["report"]).text.replace("/play/how/", "")
+        )[1]
+        assert "Back to the report" in visitor.get(replay).text
+        assert (
+            site.visitor().get(replay).status_code
+            == site.visitor().get(expected["things"]["report"]).status_code
+        )
+
+
+def assert_plays_on(visitor, path):
+    page = visitor.get(path).text
+    version, option = re.search(r'data-version="(\d+)".*?name="option"\s+value="(\d+)"', page, re.S).groups()
+
+    answer = visitor.post(f"{path}move/", data={"version": version, "option": option}).text
+
+    assert "An update changed" not in page
+    assert f'data-version="{int(version) + 1}"' in answer

@@ -22,12 +22,14 @@ def _own_job(request: HttpRequest, token: str) -> PrintJob:
 @require_safe
 def detail(request: HttpRequest, token: str) -> HttpResponse:
     print_job = _own_job(request, token)
+    card_set = jobs.set_of(print_job)
     context = {
+        "card_set": card_set,
         "print_job": print_job,
         "job": print_job.job,
         "options": jobs.options_of(print_job),
         "ready": jobs.has_files(print_job),
-        "preview": preview_of(jobs.order_of(print_job)),
+        "preview": None if card_set else preview_of(jobs.order_of(print_job)),
         "reachable": reachable_from_afar(request),
     }
     return render(request, "proxies/job.html", context)

@@ -5,9 +5,11 @@ import pypdfium2
 import pytest
 from django.core.management import CommandError, call_command
 
-from cards.runestones.tasks import figures_of, file_of
+from cards.proxies import jobs
+from cards.proxies.models import PrintJob
+from cards.runestones.tasks import figures_of
 from engine.runestones.card_set import CARDS
-from fi_site.accounts import signals
+from fi_site.accounts import lifecycle, signals
 from fi_site.jobs.models import Job
 from tests.cards.proxies.measuring import sheets_of
 
@@ -65,10 +67,10 @@ def test_the_printed_set_has_every_copy_in_full_and_goes_when_its_owner_leaves(s
     client = sign_in()
     layout = {"paper": "a4", "spacing": "edge", "marks": "corners", "backs": "none"}
     url = client.post("/runestones/print/", layout).url
-    assert client.get(url + "runestones.pdf").status_code == 404
+    assert client.get(url + "file").status_code == 404
     run_jobs()
 
-    pdf = client.get(url + "runestones.pdf").getvalue()
+    pdf = client.get(url + "file").getvalue()
 
     text = "".join(
         "".join(page.get_textpage().get_text_range().split()) for page in pypdfium2.PdfDocument(pdf)
@@ -78,5 +80,11 @@ def test_the_printed_set_has_every_copy_in_full_and_goes_when_its_owner_leaves(s
         assert text.count("".join(face.split())) == card.copies, card
     assert len(sheets_of(pdf)) == 13
 
-    signals.leaving.send(None, user=client.user)
-    assert file_of(Job.objects.get()) is None
+    assert "106 cards" in client.get(url).text
+    assert "Mark as printed" not in client.get(url).text
+    print_job = PrintJob.objects.get()
+    assert client.get(f"/runestones/print/{print_job.job.token}/").url == url
+
+    path = jobs.FILES.path(jobs.file_key(print_job, 0))
+    lifecycle.delete(client.user)
+    assert not path.exists()
