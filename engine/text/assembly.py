@@ -41,6 +41,7 @@ from engine.abilities.selectors import (
     Every,
     Most,
     Named,
+    OfNamedKind,
     OwnedBy,
     OwnerOf,
     Selector,
@@ -334,6 +335,7 @@ def _for_good(untimed: Untimed, found: Ability) -> Lasting:
     """A change that is given no duration stays. But "when it attacks, it has plating 1" may not mean to."""
     attacking = any(trigger.happening is Happening.ATTACK for trigger in found.triggers)
     fleeting = attacking and untimed.rule.who in (THIS, CAUSE) and not untimed.is_change
-    if fleeting or not isinstance(untimed.rule, _CHANGES_THAT_STAY):
+    ongoing = holds(untimed.rule, OfNamedKind) and not untimed.is_change
+    if fleeting or ongoing or not isinstance(untimed.rule, _CHANGES_THAT_STAY):
         raise Refusal("This does not say how long it lasts.")
     return Lasting(untimed.rule, Duration.FOREVER)

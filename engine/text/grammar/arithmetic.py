@@ -47,9 +47,12 @@ def maximum_of_resources(scope: Scope, letters: str) -> int:
     return len(letters)
 
 
-@rule("measure", "half [of] {measure} {rounding}")
-def half(scope: Scope, amount: Amount, round_up: bool) -> Amount:
-    return Divided(amount, 2, round_up)
+table("fraction", {"[a | one] half [of]": 2, "(a | one) third of": 3, "(a | one) quarter of": 4})
+
+
+@rule("measure", "{fraction} {measure} {rounding}")
+def fraction(scope: Scope, parts: int, amount: Amount, round_up: bool) -> Amount:
+    return Divided(amount, parts, round_up)
 
 
 @rule("measure", "{multiple} {measure}")
@@ -85,14 +88,14 @@ alias(
 )
 
 
-@rule("durability", "half [of] (its | their) [current | remaining] durability {rounding} [{maximum}]")
-def half_its_durability(scope: Scope, round_up: bool, most: int | None) -> Amount:
-    return _at_most(Divided(StatOf(Stat.DURABILITY), 2, round_up), most)
+@rule("durability", "{fraction} (its | their) [current | remaining] durability {rounding} [{maximum}]")
+def part_of_its_durability(scope: Scope, parts: int, round_up: bool, most: int | None) -> Amount:
+    return _at_most(Divided(StatOf(Stat.DURABILITY), parts, round_up), most)
 
 
-@rule("durability", "half [of] (its | their) (maximum | printed | starting) durability {rounding}")
-def half_its_maximum(scope: Scope, round_up: bool) -> Amount:
-    return Divided(StatOf(Stat.MAX_DURABILITY), 2, round_up)
+@rule("durability", "{fraction} (its | their) (maximum | printed | starting) durability {rounding}")
+def part_of_its_maximum(scope: Scope, parts: int, round_up: bool) -> Amount:
+    return Divided(StatOf(Stat.MAX_DURABILITY), parts, round_up)
 
 
 @rule("durability", "half [of] (its | their | the) (missing | lost) durability {rounding}")

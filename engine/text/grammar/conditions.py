@@ -16,6 +16,7 @@ from engine.abilities.selectors import (
     OwnedBy,
     Players,
     Stat,
+    StatIs,
     Test,
     Where,
 )
@@ -26,7 +27,9 @@ from engine.text.grammar.references import as_player
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, Side, Things
+from engine.text.tree import find
 
+_COUNTED = (Stat.SHIPS, Stat.STRUCTURES, Stat.HAND, Stat.SCRAP)
 LARGEST_DESCRIPTION = 100
 """In nodes. Each question may be put in terms of the one before, so without a limit they could double."""
 
@@ -64,6 +67,8 @@ def asked_about(scope: Scope, things: Things) -> Things:
 
 @rule("question", "{asked_about} {properties}", "{asked_about} (be | was) {kind_test}")
 def passes(scope: Scope, things: Things, test: Test) -> Condition:
+    if things.is_player and not things.count and any(limit.stat in _COUNTED for limit in find(test, StatIs)):
+        raise Refusal("What one player has is counted.")
     found = passing(test)(things)
     if things.is_player and things.count:
         scope.mentions.append(found)  # "They" is then one of those who pass.

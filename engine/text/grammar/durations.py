@@ -22,6 +22,7 @@ from engine.abilities.selectors import (
     That,
     Where,
 )
+from engine.abilities.statics import DrawLimit
 from engine.abilities.triggers import Happening, Trigger
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.clauses import choices_first
@@ -306,6 +307,8 @@ table(
 
 @rule("guarded", "{clause} {whose_turns}")
 def on_certain_turns(scope: Scope, effects: Effects, condition: Condition) -> Effects:
+    if any(limit.who is YOU for limit in find(effects, DrawLimit)):
+        raise Refusal("A limit on drawing names its own turns.")
     if not all(isinstance(effect, Untimed | Always) for effect in effects):
         raise Refusal("This happens at once, so it cannot last.")
     return (Meanwhile(condition, effects),)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from engine.abilities.ability import Effects
-from engine.abilities.selectors import ACTOR, Condition, Zone
+from engine.abilities.selectors import ACTOR, Condition, That, Zone
 from engine.abilities.statics import Keyword
 from engine.abilities.triggers import Happening, Limit, Trigger
 from engine.text.grammar.basics import alias, rule, table
@@ -200,9 +200,8 @@ def first_time(scope: Scope, triggers: tuple[Trigger, ...]) -> Sentence:
 def trigger_last(scope: Scope, effects: Effects, triggers: tuple[Trigger, ...]) -> Sentence:
     """ "Draw a card when this ship attacks". What comes first cannot speak of the event."""
     at_a_turn = all(trigger.happening in (Happening.TURN_START, Happening.TURN_END) for trigger in triggers)
-    if holds(effects, Untimed, Always) or not (
-        at_a_turn or {"if", "until"}.isdisjoint(t.word for t in scope.tokens)
-    ):
+    doubtful = not (at_a_turn or {"if", "until"}.isdisjoint(t.word for t in scope.tokens))
+    if doubtful or holds(effects, Untimed, Always) or holds(triggers, That):
         raise Refusal("It is not clear when this happens.")
     return Sentence(effects, triggers=triggers)
 

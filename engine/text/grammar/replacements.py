@@ -97,7 +97,8 @@ def instead(scope: Scope, effects: Effects, _: None = None) -> Effects:
         return (*choices, altered)
     if happening is Happening.SCRAP:
         raise Refusal("The card has to go somewhere.")
-    return effects if "cancelled" in scope.facts else (Cancel(), *effects)
+    averted = "cancelled" in scope.facts or (happening is Happening.ATTACK and "prevented" in scope.facts)
+    return effects if averted else (Cancel(), *effects)
 
 
 @rule("guarded", "{in_its_place} [,] {step}")

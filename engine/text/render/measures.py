@@ -37,6 +37,7 @@ from engine.abilities.selectors import (
     SHIPS,
     SUBJECT,
     THIS_IN_SCRAP,
+    YOU,
     Among,
     Amount,
     AnyOf,
@@ -51,6 +52,7 @@ from engine.abilities.selectors import (
     Joined,
     JustDeployed,
     Kind,
+    Most,
     Not,
     Occupant,
     OfKind,
@@ -137,6 +139,10 @@ _EDGES = {
     Happening.TURN_END: ("turn", "ends"),
     Happening.COMBAT_START: ("combat", "begins"),
     Happening.COMBAT_END: ("combat", "ends"),
+}
+_DRAWS: dict[object, str] = {
+    Way.TURN_DRAW: "at the start of a turn",
+    Way.EXTRA_DRAW: "outside the start of a turn",
 }
 PLACES = {
     Zone.HAND: "to {} hand",
@@ -448,6 +454,13 @@ def _exists(w: Writer, node: Exists, holds: bool) -> str:
         case Every(every, Players.YOU), _ if every == BASES:
             pass
         case _ if is_described(node.things) or isinstance(base, Joined):
+            if (
+                isinstance(base, Every)
+                and (base.owner, base.zone) == (YOU, Zone.IN_PLAY)
+                and not isinstance(node.things, Most)
+            ):
+                yours = nominal(w, node.things, not holds, with_owner=False, last="or")
+                return f"you control {a(yours)}" if holds else f"you control no {yours}"
             described = nominal(w, node.things, False)
             return f"there is {a(described)}" if holds else f"there is no {described}"
     said = " and ".join(str(Clause(things(w, base), trait(w, test))) for test in tests)
@@ -464,6 +477,10 @@ def _compare(w: Writer, node: Compare, holds: bool) -> str:
             return _exists(w, Exists(selector), holds == bool(number))
         case Compare(Happened(total=False), Comparison.AT_LEAST, 1) if not holds:
             return _compare(w, Compare(node.left, Comparison.EQUAL, 0), True)
+        case Compare(Count(selector), relation, int(number)) if (
+            is_described(selector) and holds and number > 1
+        ):
+            return f"there are {BOUNDS[relation]} {number} {nominal(w, selector, True)}"
     said = f"{quantity(w, node.left)} is {BOUNDS[node.comparison]} {quantity(w, node.right)}"
     return said if holds else f"it is not so that {said}"
 
@@ -516,9 +533,7 @@ def _active(trigger: Trigger, doer: Phrase, subject: Phrase) -> Clause | None:
     if happening in _DONE:
         return Clause(doer, _DONE[happening] + burying)
     if happening is Happening.DRAW:
-        when = {Way.TURN_DRAW: "at the start of a turn", Way.EXTRA_DRAW: "outside the start of a turn"}.get(
-            trigger.how
-        )  # type: ignore[arg-type]
+        when = _DRAWS.get(trigger.how)
         return Clause(doer, words("draw", subject, when))
     if happening in _DONE_TO and (burying or ((trigger.cause or trigger.actor) and not trigger.how)):
         return Clause(doer, f"{_DONE_TO[happening][0]} {subject}{burying}")

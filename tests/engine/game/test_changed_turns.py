@@ -108,3 +108,12 @@ def test_no_more_is_no(duel):
     duel.me.plays(action("If you have no more cards in your hand, draw two cards"))
 
     assert len(duel.me.hand) == 2
+
+
+def test_each_player_draws_at_the_start_of_their_own_turn_only(duel):
+    duel.me.has(structure("Each player draws an additional card at the start of their turn"))
+    before = len(duel.me.arsenal), len(duel.foe.arsenal)
+
+    duel.me.ends_turn()
+
+    assert (before[0] - len(duel.me.arsenal), before[1] - len(duel.foe.arsenal)) == (0, 2)

@@ -6,7 +6,7 @@ import pytest
 
 from engine.game.model.blueprint import Pile
 from tests.engine.card_tables import expansion
-from tests.engine.scenario import Duel, action, ship, structure
+from tests.engine.scenario import Duel, action, reaction, ship, structure
 
 SHOT = "An enemy ship of your choosing loses {} durability"
 
@@ -164,3 +164,18 @@ def test_a_structure_can_be_destroyed_instead_of_replaced(duel):
     new = duel.me.deploys(structure(), lane=0)
 
     assert (old.pile, duel.me.structures[0]) == (Pile.SCRAP, new)
+
+
+def test_a_prevented_hit_that_is_lost_by_the_attacker_instead_is_counted_first(duel):
+    attacker, defender = duel.me.has(ship(weapons=4), 0), duel.foe.has(ship(), 0)
+    mirror = duel.foe.holds(
+        reaction(
+            "React to an enemy ship attacking one of your ships\n"
+            "Prevent the durability loss, and the attacking ship loses that much durability instead"
+        )
+    )
+
+    duel.me.attacks()
+    duel.foe.plays(mirror)
+
+    assert (attacker.durability, defender.durability) == (6, 10)
