@@ -50,6 +50,7 @@ INSTALLED_APPS = [
     "drafts",
     "cards.exchange",
     "cards.runestones",
+    "cards.studio",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -19,6 +19,7 @@ urlpatterns = [
     path("playtests/", include("cards.playtests.urls")),
     path("play/", include("cards.table.urls")),
     path("drafts/", include("drafts.urls")),
+    path("studio/", include("cards.studio.urls")),
     path("runestones/", include("cards.runestones.urls")),
     path("", include("cards.exchange.urls")),
     # The admin's own sign-in page has no rate limit.

@@ -114,7 +114,7 @@ def stop_with_ctrl_c():
         for each in programs():
             each.send_signal(signal.SIGINT)
         wait_until(lambda: not programs(), "every process to end", seconds=30)
-        said = windows.stdout.read().decode()
+        said = windows.stdout.read().decode(errors="replace")
     assert (windows.returncode, "Traceback" in said) == (0, False), said
     print("Ctrl-C stops every process quietly.")
 

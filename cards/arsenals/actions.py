@@ -2,12 +2,15 @@
 
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from cards.arsenals import editing
-from cards.arsenals.contents import Line, contents_of
+from cards.arsenals.contents import Line, check_size, contents_of
 from cards.arsenals.legality import legality_of, limit_of
 from cards.arsenals.models import Arsenal, Version
 from cards.arsenals.quick_add import complete
 from cards.catalog.models import Card, Visitor
+from cards.catalog.search import search
 from engine.formats import Format
 from fi_site.errors import Refused
 
@@ -39,6 +42,22 @@ def add_typed(
         hint = f" Did you mean {completion.cards[0].name}?" if completion.cards else ""
         raise Refused(f"No card matches “{typed}”.{hint}")
     return _add(arsenal, Line(card, 0, completion.count) if to_reserves else Line(card, completion.count))
+
+
+def searched_cards(arsenal: Arsenal, inside: bool) -> QuerySet[Card] | None:
+    """What the search on a list's page looks through, if not the catalog."""
+    source = arsenal.pk if inside else arsenal.limited_by_id
+    return Card.objects.filter(entries__arsenal=source) if source else None
+
+
+def add_results(arsenal: Arsenal, visitor: Visitor, q: str, inside: bool, copies: int) -> Version | None:
+    """One copy more, or fewer, of every card that a search finds."""
+    results = search(visitor, {"q": q}, within=searched_cards(arsenal, inside))
+    if results.error:
+        raise Refused(str(results.error))
+    check_size(results.count)
+    label = f"{'Added' if copies > 0 else 'Removed'} one of each of {results.count} cards"
+    return editing.apply_delta(arsenal, [Line(card, copies) for card in results.cards], label)
 
 
 def card_with(uuid: UUID) -> Card:

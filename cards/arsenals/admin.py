@@ -6,7 +6,8 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from cards.arsenals.models import Arsenal, Visibility
+from cards.arsenals.models import Arsenal
+from cards.catalog.models import Visibility
 
 
 @admin.register(Arsenal)

@@ -6,9 +6,9 @@ from cards.arsenals.access import ArsenalField
 from cards.arsenals.actions import CARD_ACTIONS
 from cards.arsenals.browsing import SCOPES
 from cards.arsenals.drawing import TURNS
-from cards.arsenals.models import NAME_LIMIT, NOTES_LIMIT, Arsenal, Kind, Visibility
+from cards.arsenals.models import NAME_LIMIT, NOTES_LIMIT, Arsenal, Kind
 from cards.catalog.files.text import ENCODINGS
-from cards.catalog.models import FACTION_CHOICES, Visitor
+from cards.catalog.models import FACTION_CHOICES, Visibility, Visitor
 from engine.formats import Format
 
 
@@ -27,6 +27,12 @@ class KindForm(forms.Form):
 class CardActionForm(forms.Form):
     action = forms.ChoiceField(choices=[(action, action) for action in CARD_ACTIONS])
     card = forms.UUIDField()
+
+
+class AddAllForm(forms.Form):
+    q = forms.CharField(required=False)
+    inside = forms.BooleanField(required=False)
+    copies = forms.TypedChoiceField(choices=[(1, "Add"), (-1, "Remove")], coerce=int)
 
 
 class QuickAddForm(forms.Form):

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from cards.catalog.folding import fold
-from cards.catalog.models import Card, Visitor
+from cards.catalog.models import Card, Visibility, Visitor
 from engine.formats import Format
 from engine.game.rules import Rules
 from fi_site.secret import unguessable
@@ -27,12 +27,6 @@ class Origin(models.TextChoices):
     USER = "user"
     STARTER = "starter"
     OFFICIAL = "official"
-
-
-class Visibility(models.TextChoices):
-    PRIVATE = "private"
-    LINK = "link", "Link only"
-    PUBLIC = "public"
 
 
 class ArsenalQuerySet(models.QuerySet["Arsenal"]):

@@ -9,7 +9,8 @@ from django.utils.text import slugify
 
 from cards.arsenals.contents import Line, contents_of
 from cards.arsenals.editing import begin_history, locked, replace_contents
-from cards.arsenals.models import NAME_LIMIT, NOTES_LIMIT, Arsenal, Kind, Origin, Visibility
+from cards.arsenals.models import NAME_LIMIT, NOTES_LIMIT, Arsenal, Kind, Origin
+from cards.catalog.models import Visibility
 from engine.formats import Format
 from fi_site.accounts.models import User
 

@@ -11,6 +11,7 @@ urlpatterns = [
     path("<slug:slug>/", builder.detail, name="detail"),
     path("<slug:slug>/list/", builder.overview, name="overview"),
     path("<slug:slug>/edit/", builder.edit, name="edit"),
+    path("<slug:slug>/add-all/", builder.add_all, name="add_all"),
     path("<slug:slug>/quick-add/", builder.quick_add, name="quick_add"),
     path("<slug:slug>/undo/", builder.undo, name="undo"),
     path("<slug:slug>/details/", builder.details, name="details"),

@@ -10,7 +10,7 @@ from django.dispatch import receiver
 from cards.catalog.data import content_of
 from cards.catalog.faces.images import read_image
 from cards.catalog.folding import fold
-from cards.catalog.models import NAME_LIMIT, Card
+from cards.catalog.models import NAME_LIMIT, Card, Visibility
 from cards.catalog.retiring import remove_release
 from fi_site.accounts.models import User
 from fi_site.accounts.signals import exporting, leaving, merging
@@ -32,7 +32,7 @@ def keep_release_names_apart(guest: User, user: User, **_: Any) -> None:
 def remove_releases(user: User, **_: Any) -> None:
     for release in user.releases.all():
         release.name, release.name_fr, release.owner = "Custom cards", "", None
-        release.slug = release.uuid.hex
+        release.slug, release.visibility = release.uuid.hex, Visibility.PRIVATE
         release.save()
         # Afterwards, when the user's own arsenals no longer hold the cards in use.
         transaction.on_commit(partial(remove_release, release))

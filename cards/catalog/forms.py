@@ -196,7 +196,7 @@ class OwnCardForm(ContentForm):
 
 
 class ReleaseForm(forms.Form):
-    name = forms.CharField(label="Name of the release", max_length=NAME_LIMIT)
+    name = forms.CharField(label="Name of the set", max_length=NAME_LIMIT)
 
     def __init__(self, *args: Any, owner: Visitor, release: Release | None = None, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -206,7 +206,7 @@ class ReleaseForm(forms.Form):
     def clean_name(self) -> str:
         name = " ".join(self.cleaned_data["name"].split())
         if not fold(name):
-            raise forms.ValidationError("Give the release a name.")
+            raise forms.ValidationError("Give the set a name.")
         if any(fold(other.name) == fold(name) and other != self.release for other in self.others):
-            raise forms.ValidationError("You already have a release with this name.")
+            raise forms.ValidationError("You already have a set with this name.")
         return name

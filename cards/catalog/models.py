@@ -35,6 +35,12 @@ class Origin(models.TextChoices):
     CUSTOM = "custom"
 
 
+class Visibility(models.TextChoices):
+    PRIVATE = "private"
+    LINK = "link", "Link only"
+    PUBLIC = "public"
+
+
 class Release(models.Model):
     uuid = models.UUIDField(unique=True, default=uuid4, editable=False)
     slug = models.SlugField(max_length=80, unique=True)
@@ -44,6 +50,9 @@ class Release(models.Model):
     origin = models.CharField(max_length=10, choices=Origin)
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="releases"
+    )
+    visibility = models.CharField(
+        max_length=10, choices=Visibility, default=Visibility.PRIVATE, help_text="Of a custom release."
     )
 
     class Meta:
@@ -84,6 +93,11 @@ def releases_open_to(visitor: Visitor) -> models.QuerySet[Release]:
     if visitor is not None and visitor.pk is not None:
         allowed |= Q(owner=visitor.pk)
     return Release.objects.filter(allowed)
+
+
+def readable_releases(visitor: Visitor) -> models.QuerySet[Release]:
+    """What a visitor may open given its slug. Never list this: it includes sets that are shared by link."""
+    return releases_open_to(visitor) | Release.objects.exclude(visibility=Visibility.PRIVATE)
 
 
 class _WithFaces(ModelIterable["Card"]):

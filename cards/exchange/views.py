@@ -5,7 +5,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from cards.catalog.files.text import ENCODINGS
-from cards.catalog.models import Release, has_official_cards
+from cards.catalog.models import Release, has_official_cards, readable_releases
 from cards.exchange import tasks, uploads
 from cards.exchange.exporting import release_table
 from fi_site.accounts.guests import creator, require_owner
@@ -44,7 +44,7 @@ def import_file(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def import_release(request: HttpRequest, slug: str) -> HttpResponse:
-    release = get_object_or_404(Release, slug=slug)
+    release = get_object_or_404(readable_releases(request.user), slug=slug)
     if not release.is_owned_by(request.user):
         raise Refused("A table can be imported only into a release of your own.", status=403)
     if request.method == "POST":
@@ -81,8 +81,7 @@ def upload(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_GET
 def export_release(request: HttpRequest, slug: str) -> HttpResponse:
-    """For whoever has the slug, which for a custom release is unguessable."""
-    release = get_object_or_404(Release, slug=slug)
+    release = get_object_or_404(readable_releases(request.user), slug=slug)
     response = HttpResponse(release_table(release), content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = f'attachment; filename="{release.slug}.csv"'
     return response

@@ -9,11 +9,12 @@ from django.db.models import QuerySet
 
 from cards.arsenals.contents import Contents
 from cards.catalog.faces.markup import plain_text
-from cards.catalog.models import Card, Revision, Visitor
-from cards.proxies.jobs import order_of
-from cards.proxies.models import OWNED_LIMIT, OwnedCard, PrintJob
+from cards.catalog.models import Card, CardQuerySet, Revision, Visitor
+from cards.proxies.jobs import jobs_of, order_of
+from cards.proxies.models import OWNED_LIMIT, OwnedCard, PrintJob, PrintLine
 from cards.proxies.orders import Item
 from fi_site.accounts.models import User
+from fi_site.jobs.models import Job
 
 
 def owned_by(visitor: Visitor) -> QuerySet[OwnedCard]:
@@ -100,6 +101,22 @@ def outdated(visitor: Visitor) -> list[Item]:
         Item(owned.card.revision, owned.copies, 0, owned.copies)
         for owned in held
         if not reads_as(owned, owned.card.revision)
+    ]
+
+
+def unprinted(visitor: Visitor, cards: CardQuerySet) -> list[int]:
+    """Those that read otherwise than in the last file made of them, or have been in none."""
+    finished = jobs_of(visitor).filter(job__status=Job.Status.DONE)
+    lines = PrintLine.objects.filter(print_job__in=finished, revision__card__in=cards, copies__gt=0)
+    printed = {owned.card_id: owned.revision for owned in owned_by(visitor).filter(card__in=cards)}
+    printed |= {
+        line.revision.card_id: line.revision for line in lines.select_related("revision").order_by("pk")
+    }
+    return [
+        card.pk
+        for card in cards.with_faces()
+        if card.pk not in printed
+        or any(_wording(printed[card.pk], each) != _wording(card.revision, each) for each in ("en", "fr"))
     ]
 
 

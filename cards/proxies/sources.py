@@ -13,15 +13,15 @@ from cards.arsenals.contents import contents_of
 from cards.arsenals.lists.reading import read_list
 from cards.arsenals.models import Version
 from cards.catalog.files.text import storable
-from cards.catalog.models import Card, CardQuerySet, Release, Visitor
+from cards.catalog.models import Card, CardQuerySet, Visitor, readable_releases
 from cards.catalog.search import search
-from cards.proxies.collection import outdated
+from cards.proxies.collection import outdated, unprinted
 from cards.proxies.jobs import jobs_of, order_of
 from cards.proxies.orders import Item, Options, check_size, items_of
 from engine.formats import Format
 from fi_site.errors import Refused
 
-KINDS = ("arsenal", "release", "card", "job", "changed", "q", "list")
+KINDS = ("arsenal", "release", "revised", "card", "job", "changed", "q", "list")
 
 
 @dataclass(frozen=True)
@@ -72,13 +72,16 @@ def _load(visitor: Visitor, kind: str, value: str, language: str) -> Source:
             arsenal = readable_arsenal(visitor, value)
             version = arsenal.versions.filter(number=arsenal.version).first()
             return Source(arsenal.name, items_of(contents_of(arsenal, arsenal.version)), version=version)
-        case "release":
-            # As on its own page, a custom release is open to whoever has its unguessable slug.
-            release = get_object_or_404(Release, slug=value)
-            return _one_of_each(
-                release.name,
-                Card.objects.filter(release=release, retired=False).order_by("revision__faction", "name_key"),
+        case "release" | "revised":
+            release = get_object_or_404(readable_releases(visitor), slug=value)
+            cards = Card.objects.filter(release=release, retired=False).order_by(
+                "revision__faction", "name_key"
             )
+            if kind == "release":
+                return _one_of_each(release.name, cards)
+            if not (revised := unprinted(visitor, cards)):
+                raise Refused(f"Nothing in {release} has changed since you printed it.")
+            return _one_of_each(f"{release.name}: what has changed", cards.filter(pk__in=revised))
         case "card":
             card = get_object_or_404(Card.objects.with_faces(), uuid=_uuid(value))
             return Source(card.name, [Item(card.revision, 1, 0, 1)], is_list=False)

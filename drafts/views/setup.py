@@ -23,6 +23,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 def new(request: HttpRequest) -> HttpResponse:
     initial = {"pool": request.GET.get("pool"), "nickname": usual_nickname(request)}
+    initial |= {"seat_count": request.GET["seat_count"]} if "seat_count" in request.GET else {}
     form = NewDraftForm(request.user, request.POST or None, initial=initial)
     if form.is_valid() and form.draft:
         lobby.create(form.draft, creator(request), form.cleaned_data["nickname"])

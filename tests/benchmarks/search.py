@@ -31,9 +31,9 @@ QUERIES = [
 
 def fill():
     """Runs inside the site: variations on the starter cards, and arsenals of fifteen of them."""
-    from cards.arsenals.models import Arsenal, Entry, Visibility
+    from cards.arsenals.models import Arsenal, Entry
     from cards.catalog.data import CardData, content_of
-    from cards.catalog.models import Card, Origin
+    from cards.catalog.models import Card, Origin, Visibility
     from cards.catalog.readings import refresh_simulated
     from cards.catalog.saving import save_cards, save_release
     from fi_site.preparation import prepare

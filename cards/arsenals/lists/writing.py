@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from cards.arsenals.contents import Contents, contents_of
 from cards.arsenals.lists.document import VERSION
-from cards.arsenals.models import Arsenal, Entry, Visibility
+from cards.arsenals.models import Arsenal, Entry
 from cards.catalog.files.tables import escaped
-from cards.catalog.models import Card, Visitor
+from cards.catalog.models import Card, Visibility, Visitor
 from cards.catalog.names import Names
 
 

@@ -7,7 +7,8 @@ from django.views.decorators.http import require_GET
 
 from cards.arsenals.browsing import SCOPES, find_lists, summaries
 from cards.arsenals.forms import BrowseForm
-from cards.arsenals.models import Arsenal, Entry, Visibility
+from cards.arsenals.models import Arsenal, Entry
+from cards.catalog.models import Visibility
 from fi_site.forms import cleaned
 
 LISTS_PER_PAGE = 24

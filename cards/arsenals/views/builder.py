@@ -10,15 +10,14 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from cards.arsenals import editing
 from cards.arsenals.access import editable_arsenal, readable_arsenal
-from cards.arsenals.actions import act_on_card, add_typed
+from cards.arsenals.actions import act_on_card, add_results, add_typed, searched_cards
 from cards.arsenals.details import change_details, save_notes
-from cards.arsenals.forms import CardActionForm, DetailsForm, NotesForm, QuickAddForm, VersionForm
+from cards.arsenals.forms import AddAllForm, CardActionForm, DetailsForm, NotesForm, QuickAddForm, VersionForm
 from cards.arsenals.grouping import GROUPINGS, chosen_grouping
 from cards.arsenals.legality import limit_of
 from cards.arsenals.models import Arsenal, Version
 from cards.arsenals.overview import Overview
 from cards.arsenals.quick_add import complete
-from cards.catalog.models import Card
 from cards.catalog.search import render_with_search, wants_results
 from fi_site.addresses import public_url
 from fi_site.forms import cleaned
@@ -29,18 +28,21 @@ RESULTS_PER_PAGE = 36
 @require_GET
 def detail(request: HttpRequest, slug: str) -> HttpResponse:
     arsenal = readable_arsenal(request.user, slug)
-    if not arsenal.is_editable_by(request.user):
+    editable = arsenal.is_editable_by(request.user)
+    if not editable and arsenal.is_playable:
         return render(request, "arsenals/detail.html", _page(request, arsenal))
     picks = limit_of(arsenal)
     context = {
         "arsenal": arsenal,
-        "tile": "arsenals/builder/result.html",
+        "editable": editable,
+        "tile": "arsenals/builder/result.html" if editable else None,
         "actions": "arsenals/builder/result_buttons.html",
+        "list_tools": "arsenals/builder/pool_tools.html" if editable and not arsenal.is_playable else None,
         "picked": {line.card.pk: line.main for line in picks or ()},
     }
     if not wants_results(request):
         context |= _page(request, arsenal) | {"details": DetailsForm(arsenal, request.user)}
-    within = None if picks is None else Card.objects.filter(entries__arsenal=arsenal.limited_by)
+    within = searched_cards(arsenal, inside=not editable or bool(request.GET.get("inside")))
     page_size = RESULTS_PER_PAGE if picks is None else 2 * RESULTS_PER_PAGE
     return render_with_search(request, "arsenals/detail.html", context, within=within, page_size=page_size)
 
@@ -57,6 +59,14 @@ def edit(request: HttpRequest, slug: str) -> HttpResponse:
     arsenal = editable_arsenal(request.user, slug)
     data = cleaned(CardActionForm(request.POST))
     return _refreshed(request, arsenal, _describe(act_on_card(arsenal, data["action"], data["card"])))
+
+
+@require_POST
+def add_all(request: HttpRequest, slug: str) -> HttpResponse:
+    arsenal = editable_arsenal(request.user, slug)
+    return _refreshed(
+        request, arsenal, _describe(add_results(arsenal, request.user, **cleaned(AddAllForm(request.POST))))
+    )
 
 
 @require_http_methods(["GET", "POST"])

@@ -14,7 +14,8 @@ from fi_site.forms import cleaned
 @require_POST
 def new(request: HttpRequest) -> HttpResponse:
     kind = cleaned(KindForm(request.POST))["kind"]
-    return redirect(create_list(creator(request), f"New {kind.value}", kind=kind))
+    made = create_list(creator(request), f"New {kind.value}", kind=kind)
+    return redirect(made.get_absolute_url() + ("" if made.is_playable else "#workbench"))
 
 
 @require_POST

@@ -38,6 +38,8 @@ class Results:
     page_number: str
     language: str
     page_size: int
+    inside: bool
+    """The page was asked to search only the list that it shows."""
     unread: int = 0
     """Cards that the engine has yet to read, if the query depends on that."""
 
@@ -100,6 +102,7 @@ class Results:
     def link(self, **changes: str | int) -> str:
         """The query string of this search with some parameters changed, and defaults left out."""
         state = {"q": self.text, "sort": self.sort, "reverse": "1" if self.reverse else "", "view": self.view}
+        state["inside"] = "1" if self.inside else ""
         defaults = {"sort": "name", "view": "gallery", "page": 1}
         return "?" + urlencode({k: v for k, v in (state | changes).items() if v and v != defaults.get(k)})
 
@@ -170,5 +173,6 @@ def search(
         page_number=parameters.get("page", "1"),
         language=language,
         page_size=page_size,
+        inside=bool(parameters.get("inside")),
         unread=unread,
     )

@@ -3,6 +3,7 @@ from typing import Protocol
 from django import template
 
 from cards.catalog.search import Results
+from fi_site.addresses import public_url
 
 register = template.Library()
 
@@ -20,6 +21,11 @@ def search_link(results: Results, **changes: str | int) -> str:
 def page_numbers(results: Results) -> list[int | str]:
     page = results.page
     return list(page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1))
+
+
+@register.simple_tag(takes_context=True)
+def public_link(context: template.Context, path: str) -> str:
+    return public_url(context["request"], path)
 
 
 @register.filter

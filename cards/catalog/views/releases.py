@@ -5,12 +5,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from cards.catalog.forms import ReleaseForm
-from cards.catalog.models import Origin, Release, releases_open_to
+from cards.catalog.models import Origin, Release, Visibility, readable_releases, releases_open_to
 from cards.catalog.retiring import remove_release
 from cards.catalog.saving import save_release
 from cards.catalog.search import render_with_search
 from fi_site.accounts.guests import creator
 from fi_site.errors import Refused
+
+MOST_LISTED = 200
 
 
 def own_release(request: HttpRequest, slug: str) -> Release:
@@ -33,13 +35,18 @@ def index(request: HttpRequest) -> HttpResponse:
         "form": form,
         "own": [release for release in releases if release.is_custom],
         "public": [release for release in releases if not release.is_custom and release.size],
+        "players": Release.objects.filter(origin=Origin.CUSTOM, visibility=Visibility.PUBLIC)
+        .annotate(size=size)
+        .filter(size__gt=0)
+        .select_related("owner")
+        .order_by("-pk")[:MOST_LISTED],
     }
     return render(request, "catalog/releases.html", context)
 
 
 @require_safe
 def detail(request: HttpRequest, slug: str) -> HttpResponse:
-    release = get_object_or_404(Release, slug=slug)
+    release = get_object_or_404(readable_releases(request.user), slug=slug)
     is_mine = release.is_owned_by(request.user)
     cards = release.cards.filter(retired=False)
     context = {"release": release, "is_mine": is_mine, "has_cards": cards.exists()}
@@ -55,7 +62,11 @@ def rename(request: HttpRequest, slug: str) -> HttpResponse:
     form = ReleaseForm(request.POST, owner=request.user, release=release)
     if not form.is_valid():
         raise Refused(str(form.errors["name"][0]))
-    return redirect(save_release(form.cleaned_data["name"], Origin.CUSTOM, uuid=release.uuid))
+    release.name = form.cleaned_data["name"]
+    if request.POST.get("visibility") in Visibility.values:
+        release.visibility = request.POST["visibility"]
+    release.save()
+    return redirect(release)
 
 
 @require_POST

@@ -8,6 +8,13 @@ const TIMEOUT_MS = 20000;
 const PAUSES_MS = [500, 1000, 2000, 5000];
 const [ALREADY_DONE, SIGNED_OUT] = [208, 401];
 const TRY_AGAIN = [425, 502, 503, 504];
+const STATES = {
+  saved: "Every change is saved",
+  typing: "Press Enter to save",
+  saving: "Saving…",
+  retrying: "Not saved yet. Trying again…",
+  refused: "The last change was not saved",
+};
 const { visitor } = document.body.dataset;
 const waiting = [];
 let queue = Promise.resolve();
@@ -34,7 +41,11 @@ function remember(change) {
   } catch {}
 }
 
-function announce(state) {
+export function announce(state) {
+  for (const line of document.querySelectorAll("[data-save-state]")) {
+    line.textContent = STATES[state];
+    line.dataset.saveState = state;
+  }
   outbox.dispatchEvent(new CustomEvent("state", { detail: state }));
 }
 

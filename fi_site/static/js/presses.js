@@ -1,4 +1,5 @@
 // One press is one action, and it comes after the edits that are still on their way.
+// One that a script sends is marked `data-once`.
 // A control that is meant to be pressed again and again sits inside `data-repeats`.
 import { isSaved, whenSaved } from "./outbox.js";
 import { toast } from "./toast.js";
@@ -14,7 +15,7 @@ let showing = Math.random();
 function posts(control) {
   if (!control || control.closest("[data-repeats]")) return false;
   const form = control.type === "submit" && control.form;
-  return control.hasAttribute("hx-post") || form?.getAttribute?.("method") === "post" || form?.hasAttribute?.("hx-post");
+  return control.matches("[hx-post], [data-once]") || form?.getAttribute?.("method") === "post" || form?.hasAttribute?.("hx-post");
 }
 
 // On a quick network, the second half of a double tap lands on whatever has taken the first one's place, even on

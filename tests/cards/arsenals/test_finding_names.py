@@ -5,11 +5,10 @@ import pytest
 from cards.arsenals.contents import Contents, Line
 from cards.arsenals.lists.reading import read_list
 from cards.arsenals.lists.writing import EXPORTS, NamedList
-from cards.arsenals.models import Visibility
 from cards.arsenals.storing import create_list
 from cards.catalog.data import CardData
 from cards.catalog.folding import fold
-from cards.catalog.models import Origin
+from cards.catalog.models import Origin, Visibility
 from cards.catalog.saving import revise, save_cards, save_release
 from fi_site.errors import Refused
 from tests.cards.arsenals.fleet import add_cards

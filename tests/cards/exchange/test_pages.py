@@ -179,7 +179,7 @@ def test_a_user_imports_into_their_own_release_only_and_exports_it(client, sign_
     address = reverse("exchange:import_release", args=[release.slug])
 
     for stranger in (client, sign_in("other")):
-        assert stranger.post(address, upload(f"{HEADER}\n{SLOOP}")).status_code == 403
+        assert stranger.post(address, upload(f"{HEADER}\n{SLOOP}")).status_code == 404
     assertContains(send(designer, address, (SAMPLES / "rulings.json").read_text("utf-8")), "holds no cards")
     assert not Ruling.objects.exists()
     assertContains(send(designer, address, f"{HEADER},release\n{SLOOP},Other"), "card added")

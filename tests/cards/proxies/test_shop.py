@@ -10,8 +10,7 @@ from PIL import Image
 
 from cards.arsenals.contents import Line
 from cards.arsenals.editing import apply_delta
-from cards.arsenals.models import Visibility
-from cards.catalog.models import Origin
+from cards.catalog.models import Origin, Visibility
 from cards.proxies import collection, jobs
 from cards.proxies.documents import piles_of
 from cards.proxies.forms import OrderForm

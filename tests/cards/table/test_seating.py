@@ -4,9 +4,9 @@ import pytest
 from django.test import Client
 
 from cards.arsenals.contents import Line
-from cards.arsenals.models import HouseRules, Origin, Visibility
+from cards.arsenals.models import HouseRules, Origin
 from cards.arsenals.storing import create_list, store_site_list
-from cards.catalog.models import RulesCard
+from cards.catalog.models import RulesCard, Visibility
 from cards.table.invaders import screens
 from cards.table.models import Status, StoredGame
 from cards.table.storage import playing

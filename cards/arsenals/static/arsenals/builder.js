@@ -1,5 +1,5 @@
 // A list's page. The server renders everything; this sends edits in order and keeps the parts in step.
-import { isSaved, outbox } from "../js/outbox.js";
+import { announce, isSaved, outbox } from "../js/outbox.js";
 import { catchUp, refresh, send, stored, whenRefreshed, workshop } from "./edits.js";
 import { outdatePanels, showTab } from "./panels.js";
 import "./notes.js";
@@ -49,6 +49,10 @@ function takeBack() {
   send(undo, isSaved() ? { version: stored().undoable } : {});
 }
 
+function addAll({ url, q, inside }, copies) {
+  send(url, { q, inside, copies });
+}
+
 function rename() {
   const name = nameBox.value.trim() || nameBox.defaultValue;
   const isNew = name !== nameBox.defaultValue;
@@ -57,8 +61,9 @@ function rename() {
 }
 
 workshop.addEventListener("click", ({ target }) => {
-  const { action, format } = target.closest("button")?.dataset ?? {};
+  const { action, format, copies } = target.closest("button")?.dataset ?? {};
   if (action) send(edit, { action, card: target.closest("[data-card]").dataset.card });
+  else if (copies) addAll(target.closest(".pool-tools").dataset, copies);
   else if (format) details ? send(details, { format }) : refresh({ format });
   else if (target.closest("#undo")) takeBack();
 });
@@ -104,8 +109,8 @@ if (edit) {
   setInterval(catchUp, POLL_MS);
   outbox.addEventListener("elsewhere", catchUp);
   outbox.addEventListener("leaving", rename);
-  nameBox.addEventListener("input", () => outbox.dispatchEvent(new CustomEvent("state", { detail: "typing" })));
-  nameBox.addEventListener("blur", () => isSaved() && outbox.dispatchEvent(new CustomEvent("state", { detail: "saved" })));
+  nameBox.addEventListener("input", () => announce("typing"));
+  nameBox.addEventListener("blur", () => isSaved() && announce("saved"));
 }
 workshop.querySelector("#search")?.addEventListener("htmx:afterSwap", markResults);
 whenRefreshed(update);

@@ -1,15 +1,8 @@
 // Sends edits through the outbox, and shows the list as the server has it.
-import { isSaved, outbox, post, whenSaved } from "../js/outbox.js";
+import { isSaved, post, whenSaved } from "../js/outbox.js";
 import { get } from "../js/requests.js";
 
 export const workshop = document.getElementById("workshop");
-const SAVE_STATES = {
-  saved: "Every change is saved",
-  typing: "Press Enter to save the name",
-  saving: "Saving…",
-  retrying: "Not saved yet. Trying again…",
-  refused: "The last change was not saved",
-};
 const listeners = [];
 let released = Promise.resolve();
 let edits = 0;
@@ -76,11 +69,4 @@ workshop.querySelector(".workshop-list").addEventListener("pointerdown", ({ targ
     for (const name of ["click", "pointercancel"]) addEventListener(name, () => setTimeout(resolve), { once: true });
     setTimeout(resolve, 600);
   });
-});
-
-outbox.addEventListener("state", ({ detail: state }) => {
-  for (const line of document.querySelectorAll("[data-save-state]")) {
-    line.textContent = SAVE_STATES[state];
-    line.dataset.saveState = state;
-  }
 });

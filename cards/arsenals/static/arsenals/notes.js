@@ -1,5 +1,5 @@
 // Saves the notes as they are typed. Each save names the text that it started from, so the server can merge it.
-import { isSaved, outbox } from "../js/outbox.js";
+import { announce, isSaved, outbox } from "../js/outbox.js";
 import { send, stored, whenRefreshed } from "./edits.js";
 
 const TYPING_PAUSE = 700;
@@ -9,7 +9,7 @@ let timer;
 
 async function save() {
   clearTimeout(timer);
-  if (box.value === seen) return;
+  if (box.value === seen) return isSaved() && announce("saved");
   const [before, notes] = [seen, box.value];
   seen = notes;
   // Refused text stays in the box, to be shortened.
@@ -32,7 +32,7 @@ function showStored() {
 if (box) {
   box.value = seen; // A reload may bring back a text that has been saved, and changed since.
   box.addEventListener("input", () => {
-    outbox.dispatchEvent(new CustomEvent("state", { detail: "saving" }));
+    announce("saving");
     clearTimeout(timer);
     timer = setTimeout(save, TYPING_PAUSE);
   });

@@ -17,7 +17,7 @@ export function showTab(name) {
 }
 
 function showAddressed() {
-  const usual = !workshop.dataset.edit && isOffered("list") ? "list" : tabs[0].hash.slice(1);
+  const usual = !workshop.dataset.edit && isOffered("list") && !isOffered("workbench") ? "list" : tabs[0].hash.slice(1);
   const name = isOffered(location.hash.slice(1)) ? location.hash.slice(1) : usual;
   const left = workshop.dataset.tab;
   if (name === left) return;

@@ -1,0 +1,38 @@
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+
+from cards.arsenals.contents import Contents, Line
+from cards.catalog.models import Release, Visibility, Visitor, readable_releases, releases_open_to
+from cards.studio.subjects import Subject
+from engine.draft.plan import SEATS, USUAL_PICKS
+from engine.draft.pools import generate_pool
+from fi_site.errors import Refused
+
+USUAL_SEATS = 4
+
+
+class GeneratorForm(forms.Form):
+    release = forms.ModelChoiceField(Release.objects.none(), to_field_name="slug", empty_label=None)
+    seats = forms.TypedChoiceField(
+        label="Size",
+        choices=[(seats, f"{seats} seats: {seats * USUAL_PICKS} cards") for seats in SEATS],
+        coerce=int,
+        initial=USUAL_SEATS,
+    )
+
+    def __init__(self, visitor: Visitor, data: Any = None) -> None:
+        super().__init__(data, auto_id="generator-%s")
+        releases = readable_releases(visitor)
+        if not self.is_bound:  # A menu must not give away the sets that are shared by link.
+            releases = releases.filter(Q(pk__in=releases_open_to(visitor)) | Q(visibility=Visibility.PUBLIC))
+        self.fields["release"].queryset = releases.filter(cards__retired=False).distinct()  # type: ignore[attr-defined]
+
+
+def generated(release: Release, seats: int) -> Contents:
+    cards = {card.to_engine(): card for card in Subject(release).contents.cards}
+    if not cards:
+        raise Refused(f"{release} has no cards yet.")
+    pool = generate_pool(list(cards), seats * USUAL_PICKS)
+    return Contents(Line(cards[card], copies) for card, copies in pool.items())
