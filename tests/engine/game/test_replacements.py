@@ -167,7 +167,7 @@ def test_a_structure_can_be_destroyed_instead_of_replaced(duel):
 
 
 def test_a_prevented_hit_that_is_lost_by_the_attacker_instead_is_counted_first(duel):
-    attacker, defender = duel.me.has(ship(weapons=4), 0), duel.foe.has(ship(), 0)
+    attacker, defender = duel.me.has(ship(weapons=4), 0), duel.foe.has(ship(), 3)
     mirror = duel.foe.holds(
         reaction(
             "React to an enemy ship attacking one of your ships\n"
@@ -175,7 +175,6 @@ def test_a_prevented_hit_that_is_lost_by_the_attacker_instead_is_counted_first(d
         )
     )
 
-    duel.me.attacks()
-    duel.foe.plays(mirror)
+    duel.me.attacks(mirror)
 
     assert (attacker.durability, defender.durability) == (6, 10)
