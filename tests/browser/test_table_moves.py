@@ -48,17 +48,21 @@ def test_a_game_against_a_bot_from_the_first_card_to_its_replay(practice):
 
 def test_a_move_that_fails_or_comes_too_late_says_so(practice, visit):
     page, draw = practice, button(practice, "Draw a second card")
-    page.route("**/live/", lambda route: route.abort())
     page.route("**/move/", lambda route: route.abort(), times=1)
-    page.reload()
 
     tap(draw)
     in_view(page.get_by_text("cannot be reached"))
 
-    other_tab = visit(page.url, beside=page)
+    held, other_tab = [], visit(page.url, beside=page)
+    page.route("**/move/", lambda route: held.append(route))
+    page.bring_to_front()
+    tap(draw)
+    other_tab.bring_to_front()
     press(other_tab, button(other_tab, "Draw a second card"))
     page.bring_to_front()
-    press(page, draw)
+    expect(draw).to_have_count(0)
+    held[0].continue_()
+
     in_view(page.get_by_text("The game had moved on"))
     expect(page.locator(".hand li")).to_have_count(8)
 

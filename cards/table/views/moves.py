@@ -29,7 +29,9 @@ def table(request: HttpRequest, sitting: Sitting) -> HttpResponse:
     if sitting.stored.status not in (Status.PLAYING, Status.OVER):
         raise Refused("This game has not begun.", status=409)
     response = sitting.ruleset.respond(request, sitting)
-    return trigger_client_event(response, "toast", {"value": LATE}) if sitting.is_late else response
+    # The stream may have replaced the pressed button by now, and its events would then reach nobody.
+    message = {"value": LATE, "target": "body"}
+    return trigger_client_event(response, "toast", message) if sitting.is_late else response
 
 
 @require_POST
