@@ -1,7 +1,7 @@
 """All that a card's text compiles to."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass
 
 from engine.abilities.ability import Ability, Effects
 from engine.abilities.statics import Keyword, Static, While
@@ -33,12 +33,12 @@ class CompiledCard:
 
 def walk(node: object) -> Iterator[object]:
     """A node, or a tuple of nodes, and all the nodes inside, in written order."""
-    if isinstance(node, tuple):
-        for item in node:
-            yield from walk(item)
-    elif is_dataclass(node):
-        yield node
-        for field in fields(node):
-            yield from walk(getattr(node, field.name))
-    elif node is not None:
-        yield node
+    waiting = [node]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, tuple):
+            waiting += node[::-1]
+        elif node is not None:
+            yield node
+            if names := getattr(node, "__match_args__", None):
+                waiting += [getattr(node, name) for name in names[::-1]]

@@ -6,6 +6,7 @@ from functools import reduce
 from typing import Any
 
 from engine.abilities.ability import Ability, Duration, Effect, Effects
+from engine.abilities.circumstances import OfNamedKind
 from engine.abilities.compiled import walk
 from engine.abilities.control import ForEach, Grant, If, Lasting, Later, May, OneOf, OrFail, Provided
 from engine.abilities.effects import (
@@ -41,7 +42,6 @@ from engine.abilities.selectors import (
     Every,
     Most,
     Named,
-    OfNamedKind,
     OwnedBy,
     OwnerOf,
     Selector,

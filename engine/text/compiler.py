@@ -66,10 +66,9 @@ def _compile_named(card: Card, statuses: frozenset[str]) -> CompiledCard:
 def _compile(card_type: CardType, text: str, statuses: frozenset[str], name: str = "") -> CompiledCard:
     """The words as they stand come first. Then idioms are reworded, and then an event may be one to alter."""
     attempts = []
+    lines = [LineReader(line, (name, card_type) if name else None) for line in rules_lines(text)]
     for reworded, would in ((False, False), (True, False), (True, True)):
-        readers = [
-            LineReader(line, (name, card_type) if name else None, reworded) for line in rules_lines(text)
-        ]
+        readers = [line.afresh(reworded) for line in lines]
         scope = Scope(card_type, statuses | frozenset(STATUSES))
         attempts.append((_deployed_card if card_type.is_deployed else _used_card)(readers, scope, would))
         if not attempts[-1].unsimulated:

@@ -1,7 +1,7 @@
 """Rewords a line that the grammar does not take as it stands, by the idioms of `idioms.txt`."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 _ENTRY = re.compile(r"^(.+)\n    -> ?(.*)$", re.MULTILINE)
@@ -34,6 +34,7 @@ def _patterns() -> list[tuple[re.Pattern[str], str]]:
     return patterns
 
 
+@lru_cache(maxsize=256)
 def reworded(line: str) -> tuple[str, list[int]]:
     """The line in plainer words, and for each of its characters the place in `line` that it comes from."""
     places = [at for at, letter in enumerate(line) if letter != " " or line[at - 1 : at] not in ("", " ")]
@@ -41,7 +42,7 @@ def reworded(line: str) -> tuple[str, list[int]]:
         "".join(line[at].lower()[0] for at in places).translate(str.maketrans("’‘;:", "'',,")).rstrip(" .!")
     )
     for pattern, plain in _patterns():
-        for match in reversed(list(pattern.finditer(text))):
+        for match in reversed([*pattern.finditer(text)]) if pattern.search(text) else ():
             new, sources = _filled(match, plain, places)
             text = text[: match.start()] + new + text[match.end() :]
             places[match.start() : match.end()] = sources

@@ -10,6 +10,7 @@ is given its meaning afterwards, from left to right, against a scope that knows 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from engine.text.words import Token, stem
@@ -187,13 +188,17 @@ class Parse:
         self._depth += 1
         found = []
         waiting: list[tuple[_State, int, Any]] = [(self._grammar.starts[part], start, ())]
+        words, known = self._words, self._known
         for state, position, filled in waiting:
-            word = self._words[position]
-            for following in state.words.get(word, ()):
-                waiting.append((following, position + 1, filled))
-                self.furthest = max(self.furthest, position + 1)
+            word = words[position]
+            if word in state.words:
+                for following in state.words[word]:
+                    waiting.append((following, position + 1, filled))
+                if position >= self.furthest:
+                    self.furthest = position + 1
             for inner, argument, following in self._grammar.parts_to_try(state, word) if state.parts else ():
-                for end, value in self._matches(inner, position):
+                inside = known.get((inner, position))
+                for end, value in self._matches(inner, position) if inside is None else inside:
                     waiting.append((following, end, (*filled, (argument, value))))
             for rank, meaning, arity in state.ends:
                 found.append((rank, position, meaning, arity, filled))
@@ -201,7 +206,9 @@ class Parse:
             if self._steps > MAX_STEPS or self._depth > MAX_DEPTH:
                 raise TooLong
         self._depth -= 1
-        found.sort(key=lambda match: match[0])
+        if not found:
+            return []
+        found.sort(key=itemgetter(0))
         matches: list[_Match] = []
         readings: dict[int, int] = {}
         for _, end, meaning, arity, filled in found:

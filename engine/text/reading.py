@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from copy import copy
-from functools import cached_property
+from functools import cache
 from operator import attrgetter
 from typing import TypeVar
 
@@ -40,13 +40,13 @@ class LineReader:
         self.tokens = self._tokens(line.rules)
         self._parse = Parse(GRAMMAR, self.tokens)
         self._refusal: tuple[int, int, str] | None = None
+        self._rewording = cache(self._reword)
 
     def _tokens(self, text: str) -> list[Token]:
         tokens = _LEXICON.tokens(text)
         return _LEXICON.with_own_name(tokens, *self._called) if self._called else tokens
 
-    @cached_property
-    def _reworded(self) -> tuple[list[Token], Parse] | None:
+    def _reword(self) -> tuple[list[Token], Parse] | None:
         """The line in plainer words, if it has any idiom. The tokens still point into the printed line."""
         text, places = paraphrase.reworded(self.line.rules)
         tokens = [
@@ -56,6 +56,15 @@ class LineReader:
         if not tokens or [token.text for token in tokens] == [token.text for token in self.tokens]:
             return None
         return tokens, Parse(GRAMMAR, tokens)
+
+    @property
+    def _reworded(self) -> tuple[list[Token], Parse] | None:
+        return self._rewording() if self.reworded else None
+
+    def afresh(self, reworded: bool) -> "LineReader":
+        """For another attempt at the whole card, which need not parse the line again."""
+        self.reworded, self._refusal = reworded, None
+        return self
 
     def trial(self) -> "LineReader":
         """A copy whose refusals are not the line's."""
@@ -73,9 +82,7 @@ class LineReader:
 
     @property
     def opens_ability(self) -> bool:
-        words = [
-            token.word for token in (self._reworded[0] if self.reworded and self._reworded else self.tokens)
-        ]
+        words = [token.word for token in (self._reworded[0] if self._reworded else self.tokens)]
         at_each_turn = words[:1] == ["at"] and "next" not in words and "this" not in words[:5]
         return at_each_turn or words[:2] == ["each", "time"] or not _OPENERS.isdisjoint(words[:1])
 
@@ -93,7 +100,7 @@ class LineReader:
         """The first reading as `part` that means something and is accepted, with the scope after it."""
         if found := self._read(self.tokens, self._parse, part, scope, accept):
             return found
-        return self._read(*self._reworded, part, scope, accept) if self.reworded and self._reworded else None
+        return self._read(*self._reworded, part, scope, accept) if self._reworded else None
 
     def _read(
         self,
@@ -123,7 +130,7 @@ class LineReader:
         """The line, with the first word that was not understood and what is wrong there."""
         if self._refusal:
             return UnsimulatedLine(self.line.printed, self._refusal[0], self._refusal[2])
-        tries = [(self.tokens, self._parse), *([self._reworded] if self.reworded and self._reworded else [])]
+        tries = [(self.tokens, self._parse), *([self._reworded] if self._reworded else [])]
         return max((self._stumble(tokens, parse) for tokens, parse in tries), key=attrgetter("position"))
 
     def _stumble(self, tokens: list[Token], parse: Parse) -> UnsimulatedLine:

@@ -1,6 +1,6 @@
 """What a noun phrase means, with all that is needed to check its use and to refer back to it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
@@ -39,7 +39,7 @@ class Side(Enum):
     ANY = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Things:
     kinds: Kinds
     source: Selector | None = None
@@ -79,10 +79,12 @@ class Things:
     """What an action is said to target."""
 
     def but(self, **changes: Any) -> "Things":
-        return replace(self, **changes)
+        twin = object.__new__(Things)  # Ten times as fast as `replace`, and it is called at every word.
+        twin.__dict__.update(self.__dict__, **changes)
+        return twin
 
     def where(self, *tests: Test) -> "Things":
-        return replace(self, tests=self.tests + tests)
+        return self.but(tests=self.tests + tests)
 
     @property
     def is_player(self) -> bool:

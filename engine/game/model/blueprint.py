@@ -9,20 +9,12 @@ from typing import Any
 
 from engine import text
 from engine.abilities.ability import Ability
+from engine.abilities.circumstances import InLaneOf
 from engine.abilities.compiled import CompiledCard, walk
 from engine.abilities.control import Grant, Lasting, OrFail, Timed
 from engine.abilities.effects import Adjust, PreventLoss
 from engine.abilities.measures import Happened, Involved
-from engine.abilities.selectors import (
-    THIS,
-    THIS_IN_SCRAP,
-    Condition,
-    InLaneOf,
-    KeywordName,
-    Kind,
-    Occupant,
-    Zone,
-)
+from engine.abilities.selectors import THIS, THIS_IN_SCRAP, Condition, KeywordName, Kind, Occupant, Zone
 from engine.abilities.statics import Cannot, CostChange, Deed, Keyword, LossCap, MustDeploy, Static, While
 from engine.abilities.triggers import Happening, Trigger
 from engine.cards import Card

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from engine.abilities import measures as q
 from engine.abilities import selectors as s
 from engine.abilities import statics as r
+from engine.abilities.circumstances import DeployedFrom, InLaneOf, JustDeployed, SharesFaction
 from engine.abilities.compiled import walk
 from engine.abilities.selectors import (
     Amount,
@@ -63,10 +64,10 @@ _OF_THE_GRID = (
     s.WithKeyword,
     s.WithStatus,
     s.FacingPlayer,
-    s.JustDeployed,
-    s.InLaneOf,
-    s.DeployedFrom,
-    s.SharesFaction,
+    JustDeployed,
+    InLaneOf,
+    DeployedFrom,
+    SharesFaction,
     s.Not,
     s.AnyOf,
     q.Count,

@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import Any
 
 from engine.abilities.ability import Ability, Effect, Effects
+from engine.abilities.circumstances import OfNamedKind
 from engine.abilities.compiled import walk
 from engine.abilities.control import May, OrFail, Provided
 from engine.abilities.effects import Adjust, Alteration, Destroy, Fail, Lose, Pay
@@ -25,7 +26,6 @@ from engine.abilities.selectors import (
     InLane,
     Kind,
     Named,
-    OfNamedKind,
     Players,
     Selector,
     TargetsOf,

@@ -5,6 +5,16 @@ from collections.abc import Callable
 
 from engine.abilities import measures as q
 from engine.abilities import selectors as s
+from engine.abilities.circumstances import (
+    Attacking,
+    DeployedFrom,
+    InLaneOf,
+    IsCard,
+    JustDeployed,
+    OfNamedKind,
+    SharesFaction,
+    Threatening,
+)
 from engine.abilities.compiled import walk
 from engine.abilities.effects import Divide, Fight, Lose, Naming
 from engine.abilities.selectors import PLAYER_STATS, Comparison, Named, Stat
@@ -96,13 +106,13 @@ def _of_faction(state: State, test: s.OfFaction, context: Context, thing: Thing)
     return (piece := card_of(thing)) is not None and piece.card.faction is test.faction
 
 
-@reads(s.SharesFaction)
-def _shares_faction(state: State, test: s.SharesFaction, context: Context, thing: Thing) -> bool:
+@reads(SharesFaction)
+def _shares_faction(state: State, test: SharesFaction, context: Context, thing: Thing) -> bool:
     return bool(_factions([thing]) & _factions(select(state, test.things, context)))
 
 
-@reads(s.OfNamedKind)
-def _of_named_kind(state: State, test: s.OfNamedKind, context: Context, thing: Thing) -> bool:
+@reads(OfNamedKind)
+def _of_named_kind(state: State, test: OfNamedKind, context: Context, thing: Thing) -> bool:
     named = [NAMEABLE[what][context.tallies[what]] for what in NAMEABLE if what in context.tallies]
     return (piece := card_of(thing)) is not None and (piece.card.type in named or piece.card.faction in named)
 
@@ -145,13 +155,13 @@ def _targeting(state: State, test: s.Targeting, context: Context, thing: Thing) 
     return isinstance(thing, Link) and bool(selection.targets_among(state, test.things, thing, context))
 
 
-@reads(s.IsCard)
-def _is_card(state: State, test: s.IsCard, context: Context, thing: Thing) -> bool:
+@reads(IsCard)
+def _is_card(state: State, test: IsCard, context: Context, thing: Thing) -> bool:
     return not isinstance(thing, Link) or thing.kind is thing.source.kind
 
 
-@reads(s.Threatening)
-def _threatening(state: State, test: s.Threatening, context: Context, thing: Thing) -> bool:
+@reads(Threatening)
+def _threatening(state: State, test: Threatening, context: Context, thing: Thing) -> bool:
     if not (isinstance(thing, Link) and thing.script):
         return False
     reading = Context(thing.source, dict(thing.names), thing.script)
@@ -166,15 +176,15 @@ def _threatening(state: State, test: s.Threatening, context: Context, thing: Thi
     return False
 
 
-@reads(s.Attacking)
-def _attacking(state: State, test: s.Attacking, context: Context, thing: Thing) -> bool:
+@reads(Attacking)
+def _attacking(state: State, test: Attacking, context: Context, thing: Thing) -> bool:
     if state.attack is None or state.attack[0] is not thing:
         return False
     return test.target is None or matches(state, test.target, state.attack[1], context)
 
 
-@reads(s.InLaneOf)
-def _in_lane_of(state: State, test: s.InLaneOf, context: Context, thing: Thing) -> bool:
+@reads(InLaneOf)
+def _in_lane_of(state: State, test: InLaneOf, context: Context, thing: Thing) -> bool:
     if not isinstance(thing, Piece) or thing.lane < 0:
         return False
     places = (state.players[thing.owner], thing.lane), seating.across(state, thing)
@@ -183,13 +193,13 @@ def _in_lane_of(state: State, test: s.InLaneOf, context: Context, thing: Thing) 
     )
 
 
-@reads(s.JustDeployed)
-def _just_deployed(state: State, test: s.JustDeployed, context: Context, thing: Thing) -> bool:
+@reads(JustDeployed)
+def _just_deployed(state: State, test: JustDeployed, context: Context, thing: Thing) -> bool:
     return isinstance(thing, Piece) and thing.deployed_on == state.turn
 
 
-@reads(s.DeployedFrom)
-def _deployed_from(state: State, test: s.DeployedFrom, context: Context, thing: Thing) -> bool:
+@reads(DeployedFrom)
+def _deployed_from(state: State, test: DeployedFrom, context: Context, thing: Thing) -> bool:
     return isinstance(thing, Piece) and thing.origin is PILES.get(test.zone)
 
 

@@ -13,6 +13,7 @@ from engine.text.grammar import (  # noqa: F401
     lanes,
     nouns,
     outcomes,
+    piles,
     possessives,
     properties,
     qualifiers,
@@ -39,7 +40,9 @@ from engine.text.grammar import (  # noqa: F401
     replacements,
     sharing,
     sources,
+    spending,
     turns,
+    wards,
 )
 
 # isort: split

@@ -3,6 +3,7 @@
 from functools import partial
 
 from engine.abilities.ability import Effects
+from engine.abilities.circumstances import SharesFaction
 from engine.abilities.measures import (
     AllOf,
     Compare,
@@ -33,7 +34,6 @@ from engine.abilities.selectors import (
     Facing,
     Not,
     Selector,
-    SharesFaction,
     Stat,
     StatIs,
     Test,

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from engine.abilities.ability import Effects
+from engine.abilities.circumstances import DeployedFrom
 from engine.abilities.effects import Deploy, SetDurability
 from engine.abilities.measures import Compare, Divided, Exists, Happened, StatOf, Unless
 from engine.abilities.selectors import (
@@ -20,7 +21,6 @@ from engine.abilities.selectors import (
     Behind,
     Comparison,
     Condition,
-    DeployedFrom,
     Facing,
     Occupant,
     OfKind,

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from engine.abilities.ability import Ability, Duration, Effects
+from engine.abilities.circumstances import Attacking, JustDeployed
 from engine.abilities.control import Grant, Lasting, Later, May, Provided
 from engine.abilities.effects import ChangeTurn, Deploy, Pay, Redirect, TurnChange
 from engine.abilities.measures import Unless
@@ -11,9 +12,7 @@ from engine.abilities.selectors import (
     EVERYONE,
     OPPONENTS,
     YOU,
-    Attacking,
     Condition,
-    JustDeployed,
     Named,
     Not,
     Players,

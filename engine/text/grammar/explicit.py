@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine.abilities.ability import Effects
+from engine.abilities.circumstances import InLaneOf
 from engine.abilities.control import OneOf, Provided, Repeat
 from engine.abilities.effects import Cancel, ChangeGenerated, Choose, Fight, Send
 from engine.abilities.measures import Divided, Happened, StatOf, Unless
@@ -20,7 +21,6 @@ from engine.abilities.selectors import (
     Amount,
     Condition,
     InLane,
-    InLaneOf,
     KeywordName,
     Not,
     OwnedBy,

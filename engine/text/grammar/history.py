@@ -1,17 +1,8 @@
 """What has happened earlier in the turn."""
 
+from engine.abilities.circumstances import JustDeployed
 from engine.abilities.measures import Compare, Happened, Involved, Unless
-from engine.abilities.selectors import (
-    THIS,
-    YOU,
-    Among,
-    Amount,
-    Comparison,
-    Condition,
-    JustDeployed,
-    Not,
-    Test,
-)
+from engine.abilities.selectors import THIS, YOU, Among, Amount, Comparison, Condition, Not, Test
 from engine.abilities.triggers import Happening
 from engine.text.grammar.amounts import Bound
 from engine.text.grammar.basics import alias, rule, table

@@ -1,5 +1,6 @@
 """Qualifiers of place: facing, in front of, behind and next to."""
 
+from engine.abilities.circumstances import InLaneOf
 from engine.abilities.selectors import (
     BASES,
     SHIPS,
@@ -13,7 +14,6 @@ from engine.abilities.selectors import (
     Facing,
     FacingPlayer,
     InLane,
-    InLaneOf,
     Not,
     OwnedBy,
     Selector,

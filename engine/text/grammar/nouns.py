@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice, takewhile
 
+from engine.abilities.circumstances import IsCard
 from engine.abilities.selectors import (
     ACTIONS,
     ANY_NUMBER,
@@ -21,7 +22,6 @@ from engine.abilities.selectors import (
     Adjacent,
     Comparison,
     Facing,
-    IsCard,
     Not,
     OfFaction,
     OwnedBy,

@@ -1,7 +1,7 @@
 """Altering an event before it happens: "instead", preventing, reducing and turning aside."""
 
-from engine.abilities.ability import Ability, Duration, Effect, Effects
-from engine.abilities.control import Grant
+from engine.abilities.ability import Effect, Effects
+from engine.abilities.circumstances import Threatening
 from engine.abilities.effects import (
     Adjust,
     Alteration,
@@ -30,23 +30,18 @@ from engine.abilities.selectors import (
     Comparison,
     Condition,
     Every,
-    KeywordName,
     Named,
     OfKind,
     Selector,
     Stat,
-    Threatening,
     Where,
 )
-from engine.abilities.triggers import Happening, Trigger, Way
+from engine.abilities.triggers import Happening
 from engine.text.grammar.amounts import times
 from engine.text.grammar.basics import rule, table
-from engine.text.grammar.durations import Span
-from engine.text.grammar.triggers import Event, Source, as_trigger
 from engine.text.parser import Refusal
-from engine.text.placeholders import Always
 from engine.text.scope import Scope
-from engine.text.things import DEPLOYED, DURABLE, Things
+from engine.text.things import DURABLE, Things
 from engine.text.tree import find, holds
 
 _EVENT = Tally.EVENT
@@ -136,7 +131,7 @@ def by_more_or_less(scope: Scope, change: int) -> Effects:
     if scope.would and scope.happenings == {happening}:
         return (Adjust(Sum((_EVENT, change))),)
     if scope.happenings == {Happening.ATTACK} and happening is Happening.LOSS and change < 0:
-        return _change_loss(scope, Sum((_EVENT, change)))
+        return change_loss(scope, Sum((_EVENT, change)))
     raise Refusal("It is not clear what this is more or less than.")
 
 
@@ -145,7 +140,7 @@ def change_after(scope: Scope, number: int, sign: int) -> int:
     return number * sign
 
 
-def _change_loss(scope: Scope, left: Amount) -> Effects:
+def change_loss(scope: Scope, left: Amount) -> Effects:
     scope.facts |= {"prevented"}
     if scope.would:
         scope.answering(Happening.LOSS, Happening.REGAIN, Happening.DRAW)
@@ -210,12 +205,12 @@ table("loss_fate", {"be (prevented | ignored | cancelled | negated)": 0})
 
 @rule("interference", "{the_loss} {loss_fate}")
 def loss_is_changed(scope: Scope, _: None, left: Amount) -> Effects:
-    return _change_loss(scope, left)
+    return change_loss(scope, left)
 
 
 @rule("interference", "(prevent | ignore | cancel) {the_loss}")
 def prevents_it(scope: Scope, _: None) -> Effects:
-    return _change_loss(scope, 0)
+    return change_loss(scope, 0)
 
 
 @rule(
@@ -224,27 +219,27 @@ def prevents_it(scope: Scope, _: None) -> Effects:
     "prevent {reduction} (durability [loss] | damage) [{from_it}]",
 )
 def prevents_some(scope: Scope, left: Amount, _: None) -> Effects:
-    return _change_loss(scope, left)
+    return change_loss(scope, left)
 
 
 @rule("interference", "prevent all but {number} [durability] of {the_loss}")
 def prevents_most(scope: Scope, most: int, _: None) -> Effects:
-    return _change_loss(scope, AtMost(_EVENT, most))
+    return change_loss(scope, AtMost(_EVENT, most))
 
 
 @rule("interference", "{lowering} {the_loss} by {scaled}")
 def changes_it(scope: Scope, sign: int, _: None, amount: Amount) -> Effects:
-    return _change_loss(scope, Sum((_EVENT, times(sign, amount))))
+    return change_loss(scope, Sum((_EVENT, times(sign, amount))))
 
 
 @rule("interference", "(reduce | lower) {the_loss} to {number}")
 def reduces_it_to(scope: Scope, _: None, most: int) -> Effects:
-    return _change_loss(scope, left_after(scope, most))
+    return change_loss(scope, left_after(scope, most))
 
 
 @rule("interference", "halve {the_loss} {rounding}", "prevent half [of] {the_loss} {prevented_rounding}")
 def halves_it(scope: Scope, _: None, round_up: bool) -> Effects:
-    return _change_loss(scope, halved(scope, round_up))
+    return change_loss(scope, halved(scope, round_up))
 
 
 @rule("prevented_rounding", "{rounding}")
@@ -254,7 +249,7 @@ def prevented_rounding(scope: Scope, round_up: bool) -> bool:
 
 @rule("interference", "{multiple} {the_loss}")
 def multiplies_it(scope: Scope, factor: int, _: None) -> Effects:
-    return _change_loss(scope, multiplied(scope, factor))
+    return change_loss(scope, multiplied(scope, factor))
 
 
 @rule(
@@ -263,7 +258,7 @@ def multiplies_it(scope: Scope, factor: int, _: None) -> Effects:
     "do not (lose | regain) (that | any) durability [from (it | (that | this | the) (attack | action))]",
 )
 def loses_none(scope: Scope) -> Effects:
-    return _change_loss(scope, 0)
+    return change_loss(scope, 0)
 
 
 @rule(
@@ -342,204 +337,3 @@ def would_be_destroyed(scope: Scope, things: Things) -> Condition:
     if not scope.would or scope.happenings != {Happening.LOSS} or not _is_subject(scope, things.selector):
         raise Refusal("This does not fit the event that the text answers.")
     return Compare(_EVENT, Comparison.AT_LEAST, StatOf(Stat.DURABILITY, SUBJECT))
-
-
-# Said of every such event, as a rule.
-
-Losses = tuple[Trigger, ...]
-
-
-def _always(scope: Scope, triggers: Losses, *effects: Effect) -> Effects:
-    return (Always(Ability((effects,), triggers, optional=False, text=scope.words)),)
-
-
-def _losses(scope: Scope, to: Things | None, by: "Source | None") -> Losses:
-    event = Event(Happening.LOSS, to, by.by if by else None, how=by.how if by else None, would=True)
-    return (as_trigger(scope, event),)
-
-
-@rule(
-    "all_losses",
-    "[all | any | each | the] (durability loss | damage) ([that] {description} [would] (take | suffer |"
-    " suffers) | [dealt | done | caused] to {description}) [(from | by) {source}]",
-)
-def losses_to(scope: Scope, first: Things | None, second: Things | None, by: "Source | None") -> Losses:
-    return _losses(scope, first or second, by)
-
-
-@rule(
-    "all_losses",
-    "[all | any | each | the] (durability loss | damage) ((caused | dealt) by | from) {source} [to"
-    " {description}]",
-    "[all | any | each] (durability loss | damage) [that] {source} [would] (cause | deal) [to {description}]",
-)
-def losses_from(scope: Scope, by: "Source", to: Things | None) -> Losses:
-    return _losses(scope, to, by)
-
-
-@rule("clause", "{all_losses} {loss_fate}")
-def losses_are_changed(scope: Scope, losses: Losses, left: Amount) -> Effects:
-    return _always(scope, losses, Adjust(left))
-
-
-@rule("clause", "prevent {all_losses}")
-def prevents_all(scope: Scope, losses: Losses) -> Effects:
-    return _always(scope, losses, Adjust(0))
-
-
-@rule("clause", "{lowering} {all_losses} by {scaled}")
-def changes_all(scope: Scope, sign: int, losses: Losses, amount: Amount) -> Effects:
-    return _always(scope, losses, Adjust(Sum((_EVENT, times(sign, amount)))))
-
-
-@rule("clause", "{all_losses} (be (dealt | redirected) | go) to {things} [instead]")
-def losses_go_to(scope: Scope, losses: Losses, things: Things) -> Effects:
-    return _always(scope, losses, Redirect(things.deployed(DURABLE).selector))
-
-
-@rule("altered", "{change} (durability [loss] | damage)", "{change_after}")
-def altered_by(scope: Scope, change: int) -> Amount:
-    return Sum((_EVENT, change))
-
-
-@rule("altered", "{multiple} [as much | the] (durability [loss] | damage)")
-def altered_times(scope: Scope, factor: int) -> Amount:
-    return Times(factor, _EVENT)
-
-
-@rule("altered", "[only] half [as much | the] (durability [loss] | damage) {rounding}")
-def altered_by_half(scope: Scope, round_up: bool) -> Amount:
-    return Divided(_EVENT, 2, round_up)
-
-
-table("altered", {"no (durability [loss] | damage)": 0})
-
-
-@rule(
-    "clause",
-    "{description} (lose | take) {altered} (from | to) {source}",
-    "{description} (lose | take) {altered} [{whenever_it_does}]",
-)
-def takes_altered(scope: Scope, to: Things, left: Amount, by: "Source | None") -> Effects:
-    if scope.happenings:
-        raise Refusal("It is not clear what this is more or less than.")
-    return _always(scope, _losses(scope, to, by), Adjust(left))
-
-
-table(
-    "whenever_it_does",
-    {"(when | each time) (it | they) lose durability | from (all | any) (source | sources)": None},
-)
-
-
-@rule("clause", "{description} regain {altered} [(when | each time) (it | they) regain durability]")
-def regains_altered(scope: Scope, to: Things, left: Amount) -> Effects:
-    if scope.happenings:
-        raise Refusal("It is not clear what this is more or less than.")
-    return _always(scope, (as_trigger(scope, Event(Happening.REGAIN, to, would=True)),), Adjust(left))
-
-
-@rule("clause", "{source} (cause | deal) {altered} [to {description}]")
-def causes_altered(scope: Scope, by: "Source", left: Amount, to: Things | None) -> Effects:
-    if scope.happenings == {Happening.ATTACK} and by.how is Way.ATTACK:
-        return _change_loss(scope, left)
-    return _always(scope, _losses(scope, to, by), Adjust(left))
-
-
-@rule("clause", "{source} cause {description} to lose {altered}")
-def causes_to_lose_altered(scope: Scope, by: "Source", to: Things, left: Amount) -> Effects:
-    return causes_altered(scope, by, left, to)
-
-
-@rule("clause", "{description} {cannot} lose durability (from | to) {source}")
-def cannot_lose_to(scope: Scope, to: Things, _: None, by: "Source") -> Effects:
-    return _always(scope, _losses(scope, to, by), Adjust(0))
-
-
-@rule(
-    "clause",
-    "prevent the next {number} (durability [loss] | damage) [that] {shielded} would (lose | take |"
-    " suffer) [{duration}]",
-)
-def prevents_the_next(scope: Scope, amount: int, to: Things, span: Span | None) -> Effects:
-    if not amount:
-        raise Refusal("This would prevent nothing.")
-    wearing = Adjust(Sum((_EVENT, Times(-1, Tally.SHIELD))))
-    shield = Ability(
-        ((wearing,),),
-        _losses(scope, scope.mentions[-1] if isinstance(to.source, Named) else to, None),
-        optional=False,
-        text=scope.words,
-    )
-    choices = (Choose(to.selector),) if isinstance(to.source, Named) else ()
-    return (*choices, Grant(shield, *(span or Span(Duration.FOREVER)), uses=amount))
-
-
-@rule(
-    "predicate",
-    "(skip | skips) (your | their) next draw [step | phase]",
-    "do not draw [a card] at the beginning of (your | their) next turn",
-)
-def skips_a_draw(scope: Scope) -> Effects:
-    drawing = Trigger(Happening.DRAW, actor=scope.subject.player(), how=Way.TURN_DRAW, would=True)
-    return (
-        Grant(
-            Ability(((Cancel(),),), (drawing,), optional=False, text=scope.words), Duration.FOREVER, uses=1
-        ),
-    )
-
-
-@rule(
-    "predicate",
-    "(skip | skips) (your | their) draw [{each_turn} | at the beginning of [each of] (your | their)"
-    " (turn | turns)]",
-    "{cannot} draw [a card] at the beginning of [each of] (your | their) (turn | turns)",
-)
-def skips_draws(scope: Scope, _: object) -> Effects:
-    return _always(
-        scope,
-        (Trigger(Happening.DRAW, actor=scope.subject.player(), how=Way.TURN_DRAW, would=True),),
-        Cancel(),
-    )
-
-
-@rule("shielded", "{description}")
-def shielded(scope: Scope, things: Things) -> Things:
-    return scope.pick(things) if things.count else things
-
-
-@rule(
-    "clause",
-    "{description} (be (immune to | unaffected by | not affected by) | (ignore | ignores))"
-    " {keyword_name} [(and | or) {keyword_name}] {of_losses}",
-)
-def is_immune_to(
-    scope: Scope, to: Things, first: KeywordName, second: KeywordName | None, _: None
-) -> Effects:
-    harmful = (KeywordName.BOMBARD, KeywordName.SPREAD_SHOT, KeywordName.WEAKEN, KeywordName.RETALIATE)
-    if not all(name in harmful for name in (first, second) if name):
-        raise Refusal("This keyword causes no loss.")
-    return _always(
-        scope,
-        sum((_losses(scope, to, Source(None, name)) for name in (first, second) if name), ()),
-        Adjust(0),
-    )
-
-
-table("of_losses", {"[(durability loss | damage)]": None})
-
-
-@rule("clause", "{description} can not be destroyed [by {source}]")
-def cannot_be_destroyed_by(scope: Scope, to: Things, by: Source | None) -> Effects:
-    event = Event(Happening.DESTROY, to, by and by.by, how=by and by.how, would=True)
-    if not to.kinds <= DEPLOYED:
-        raise Refusal("Say that you do not lose the game from your base being destroyed.")
-    return _always(scope, (as_trigger(scope, event),), Cancel())
-
-
-@rule("clause", "{description} be deployed with {change} durability")
-def arrives_with(scope: Scope, cards: Things, change: int) -> Effects:
-    if change > 0:
-        raise Refusal("Say that they have extra maximum durability.")
-    arrival = as_trigger(scope, Event(Happening.DEPLOY, cards))
-    return _always(scope, (arrival,), SetDurability(SUBJECT, Sum((StatOf(Stat.DURABILITY), change))))

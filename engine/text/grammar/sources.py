@@ -1,16 +1,7 @@
 """Events that say how they came about, and those of cards that fail, move or leave."""
 
-from engine.abilities.selectors import (
-    CARDS,
-    Attacking,
-    Comparison,
-    KeywordName,
-    Stat,
-    StatIs,
-    Test,
-    Threatening,
-    Zone,
-)
+from engine.abilities.circumstances import Attacking, Threatening
+from engine.abilities.selectors import CARDS, Comparison, KeywordName, Stat, StatIs, Test, Zone
 from engine.abilities.triggers import Happening, Way
 from engine.text.grammar.amounts import Bound
 from engine.text.grammar.basics import alias, rule, table

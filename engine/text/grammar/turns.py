@@ -1,9 +1,10 @@
 """Extra turns and combats, turns that end early, and naming a lane or a kind of card."""
 
 from engine.abilities.ability import Duration, Effects
+from engine.abilities.circumstances import OfNamedKind
 from engine.abilities.control import Lasting
 from engine.abilities.effects import ChangeTurn, Name, Naming, TurnChange
-from engine.abilities.selectors import SHIPS, Every, InLane, Joined, OfNamedKind, Players, Test
+from engine.abilities.selectors import SHIPS, Every, InLane, Joined, Players, Test
 from engine.abilities.statics import CannotAttack
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.clauses import only_you

@@ -12,8 +12,9 @@ from engine.abilities.statics import HasStatus, Static, While
 from engine.abilities.triggers import Limit
 from engine.cards import Card, CardType
 from engine.text.compiler import compile_card
-from engine.text.render import effects
-from engine.text.render.measures import condition, events
+from engine.text.render import effects, references  # noqa: F401
+from engine.text.render.conditions import condition
+from engine.text.render.events import events
 from engine.text.render.rules import keyword, rule
 from engine.text.render.sameness import essence, with_known_roles
 from engine.text.render.sentences import sequence

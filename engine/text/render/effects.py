@@ -16,7 +16,8 @@ from engine.abilities.selectors import (
 )
 from engine.abilities.triggers import Happening
 from engine.resources import CREDITS
-from engine.text.render.measures import PLACES, ROUNDING, per, quantity, signed, so_many
+from engine.text.render.events import PLACES
+from engine.text.render.measures import ROUNDING, per, quantity, signed, so_many
 from engine.text.render.things import ANY, is_yours, things
 from engine.text.render.writer import YOURSELF, Clause, Phrase, Writer, a, icons, noun, words, writes
 from engine.text.things import DURABLE

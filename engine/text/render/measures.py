@@ -1,16 +1,19 @@
-"""Tests, amounts, conditions and events in words."""
+"""Tests and amounts in words."""
 
-from dataclasses import replace
-
+from engine.abilities.circumstances import (
+    Attacking,
+    DeployedFrom,
+    InLaneOf,
+    IsCard,
+    JustDeployed,
+    OfNamedKind,
+    SharesFaction,
+    Threatening,
+)
 from engine.abilities.measures import (
-    AllOf,
     AtMost,
-    CanAfford,
-    Compare,
     Count,
     Divided,
-    Done,
-    Exists,
     Extreme,
     Factions,
     Happened,
@@ -23,76 +26,42 @@ from engine.abilities.measures import (
     Sum,
     Tally,
     Times,
-    Unless,
 )
 from engine.abilities.selectors import (
-    ACTOR,
-    BASES,
-    CARDS,
-    CAUSE,
     DESTROYED,
-    EVERYONE,
-    OPPONENTS,
     PLAYER_STATS,
-    SHIPS,
-    SUBJECT,
-    THIS_IN_SCRAP,
-    YOU,
     Among,
     Amount,
     AnyOf,
-    Attacking,
     Comparison,
-    Condition,
-    DeployedFrom,
-    Every,
     FacingPlayer,
-    InLaneOf,
-    IsCard,
     Joined,
-    JustDeployed,
-    Kind,
-    Most,
     Not,
-    Occupant,
     OfKind,
-    OfNamedKind,
     OwnedBy,
-    Players,
     Selector,
-    SharesFaction,
     Stat,
     StatIs,
     Targeting,
     Test,
-    That,
-    This,
-    Threatening,
     Where,
     WithKeyword,
-    Zone,
 )
-from engine.abilities.triggers import Happening, Trigger, Way
-from engine.text.grammar.conditions import YOUR_TURN
-from engine.text.grammar.triggers import CAUSED_BY_CARDS, SUBJECTS
-from engine.text.render.sameness import conjuncts, event_kinds, subject_kinds
+from engine.abilities.triggers import Happening
+from engine.text.render.events import DONE_TO, event, keyword_name
+from engine.text.render.sameness import conjuncts
 from engine.text.render.things import (
     ANY,
     BOUNDS,
     HOLDINGS,
     is_described,
-    kinds,
     nominal,
-    one,
     things,
     trait,
-    unwrapped,
 )
 from engine.text.render.writer import (
-    YOURSELF,
     Clause,
     Phrase,
-    Referent,
     Writer,
     a,
     icons,
@@ -100,8 +69,6 @@ from engine.text.render.writer import (
     words,
     writes,
 )
-from engine.text.things import PLAYERS
-from engine.text.tree import rewrite
 
 _TALLIES: dict[Amount, str] = {
     Tally.RESOURCES_LOST: "resource lost this way",
@@ -110,52 +77,7 @@ _TALLIES: dict[Amount, str] = {
     Tally.PREVENTED: "durability prevented this way",
     Tally.PAID: "resource paid this way",
 }
-_DONE_TO = {
-    Happening.DEPLOY: ("deploy", "deployed"),
-    Happening.REPLACE: ("replace", "replaced"),
-    Happening.DESTROY: ("destroy", "destroyed"),
-    Happening.RECYCLE: ("recycle", "recycled"),
-    Happening.USE: ("use", "used"),
-    Happening.DRAW: ("draw", "drawn"),
-    Happening.DENY: ("deny", "denied"),
-}
-_UNDERGONE = {
-    Happening.LOSS: "lose durability",
-    Happening.REGAIN: "regain durability",
-    Happening.GENERATE: "generate its income",
-    Happening.BASE_FALLS: "fall to 0 durability",
-    Happening.FAIL: "fail",
-    Happening.LEAVE: "leave the grid",
-    Happening.MOVE: "be moved",
-    Happening.SCRAP: "be sent to its owner's scrap pile",
-}
-_DONE = {
-    Happening.GAIN: "gain resources",
-    Happening.SECOND_DRAW: "choose to draw a second card",
-    Happening.PREDICT: "predict",
-}
-_EDGES = {
-    Happening.TURN_START: ("turn", "begins"),
-    Happening.TURN_END: ("turn", "ends"),
-    Happening.COMBAT_START: ("combat", "begins"),
-    Happening.COMBAT_END: ("combat", "ends"),
-}
-_DRAWS: dict[object, str] = {
-    Way.TURN_DRAW: "at the start of a turn",
-    Way.EXTRA_DRAW: "outside the start of a turn",
-}
-PLACES = {
-    Zone.HAND: "to {} hand",
-    Zone.SCRAP: "to {} scrap pile",
-    Zone.TOP: "on top of {} arsenal",
-    Zone.BOTTOM: "on the bottom of {} arsenal",
-}
-ORDINALS = ("", "first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 ROUNDING = {True: ", rounded up", False: ", rounded down"}
-
-
-def keyword_name(name: str) -> str:
-    return name.capitalize()
 
 
 # Tests, each as a predicate
@@ -259,7 +181,7 @@ def _plain_test(w: Writer, test: Test) -> str:
 @writes(Involved)
 def _involved(w: Writer, test: Involved) -> str:
     deeds = {Happening.ATTACK: "attacked", Happening.LOSS: "damaged", Happening.REGAIN: "repaired"}
-    deed = deeds.get(test.happening) or _DONE_TO[test.happening][1]
+    deed = deeds.get(test.happening) or DONE_TO[test.happening][1]
     return f"have {'' if test.as_cause else 'been '}{deed} this turn"
 
 
@@ -409,170 +331,3 @@ def price(w: Writer, cost: Price) -> str:
         wild = cost.wild and f", except you may use {icons(cost.wild)} to pay for any other resource"
         return f"the cost of {things(w, cost.thing)}{wild}"
     return icons(cost)
-
-
-# Conditions
-
-
-def condition(w: Writer, node: Condition, holds: bool = True) -> str:
-    if node == YOUR_TURN:
-        return f"it is {'' if holds else 'not '}your turn"
-    return str(w(node, holds))
-
-
-@writes(Unless)
-def _unless(w: Writer, node: Unless, holds: bool) -> str:
-    return condition(w, node.condition, not holds)
-
-
-@writes(AllOf)
-def _all_of(w: Writer, node: AllOf, holds: bool) -> str:
-    return (" and " if holds else " or ").join(condition(w, part, holds) for part in node.conditions)
-
-
-@writes(Done)
-def _done(w: Writer, node: Done, holds: bool) -> str:
-    return str(Clause(w.decider, "do" if holds else "do not"))
-
-
-@writes(CanAfford)
-def _can_afford(w: Writer, node: CanAfford, holds: bool) -> str:
-    return f"{things(w, node.who)} {'can' if holds else 'cannot'} afford {price(w, node.price)}"
-
-
-@writes(Exists)
-def _exists(w: Writer, node: Exists, holds: bool) -> str:
-    base, tests = unwrapped(node.things)
-    match base, tests:
-        case _ if node.things == THIS_IN_SCRAP and holds:
-            return f"this {w.card_type} is in your scrap pile"
-        case Occupant(), _:
-            replaced = one(w, Where(Every(kinds(w, base)), tuple(tests)))
-            return f"this {w.card_type} {'replaces' if holds else 'does not replace'} {replaced}"
-        case Every(_, Players.EVERYONE), [Among(That() | This() as card)]:
-            return f"{things(w, card)} is {'still' if holds else 'no longer'} deployed"
-        case Every(every, Players.YOU), _ if every == BASES:
-            pass
-        case _ if is_described(node.things) or isinstance(base, Joined):
-            if (
-                isinstance(base, Every)
-                and (base.owner, base.zone) == (YOU, Zone.IN_PLAY)
-                and not isinstance(node.things, Most)
-            ):
-                yours = nominal(w, node.things, not holds, with_owner=False, last="or")
-                return f"you control {a(yours)}" if holds else f"you control no {yours}"
-            described = nominal(w, node.things, False)
-            return f"there is {a(described)}" if holds else f"there is no {described}"
-    said = " and ".join(str(Clause(things(w, base), trait(w, test))) for test in tests)
-    said = said or f"there is {a(nominal(w, base, False))}"
-    return said if holds else f"it is not so that {said}"
-
-
-@writes(Compare)
-def _compare(w: Writer, node: Compare, holds: bool) -> str:
-    match node:
-        case Compare(
-            Count(selector), Comparison.EQUAL | Comparison.AT_LEAST as relation, 0 | 1 as number
-        ) if is_described(selector) and (relation is Comparison.EQUAL) == (number == 0):
-            return _exists(w, Exists(selector), holds == bool(number))
-        case Compare(Happened(total=False), Comparison.AT_LEAST, 1) if not holds:
-            return _compare(w, Compare(node.left, Comparison.EQUAL, 0), True)
-        case Compare(Count(selector), relation, int(number)) if (
-            is_described(selector) and holds and number > 1
-        ):
-            return f"there are {BOUNDS[relation]} {number} {nominal(w, selector, True)}"
-    said = f"{quantity(w, node.left)} is {BOUNDS[node.comparison]} {quantity(w, node.right)}"
-    return said if holds else f"it is not so that {said}"
-
-
-# Events
-
-
-def event(w: Writer, trigger: Trigger) -> str:
-    trigger = rewrite(
-        trigger, lambda node: replace(node, zone=Zone.IN_PLAY) if isinstance(node, Every) else node
-    )
-    happening, kinds_of_subject = trigger.happening, subject_kinds(trigger.happening)
-    by = trigger.cause or trigger.actor
-    doer = things(w, by or EVERYONE, ANY)
-    if happening in _EDGES:
-        period, edge = _EDGES[happening]
-        return f"your {period} {edge}" if doer is YOURSELF else f"the {period} of {doer} {edge}"
-    if happening is Happening.GAIN and trigger.cause:
-        return f"a player gains resources from {doer}"
-    anything = EVERYONE if kinds_of_subject == PLAYERS else Every(kinds_of_subject or CARDS)
-    subject = _subject(w, trigger.subject or anything, trigger.nth)
-    if happening in (Happening.ATTACK, Happening.ATTACKED):
-        if happening is Happening.ATTACK and trigger.subject and not by:
-            return str(Clause(subject, "be attacked"))
-        attacker = doer if trigger.cause else things(w, Every(SHIPS), ANY)
-        deed = "attack" if happening is Happening.ATTACK else "be done attacking"
-        return words(Clause(attacker, deed), trigger.subject and subject, trigger.actor and f"for {doer}")
-    clause = _active(trigger, doer, subject) or _passive(trigger, doer if by else None, subject)
-    return f"{clause.subject} would {clause.predicate}" if trigger.would else str(clause)
-
-
-def _subject(w: Writer, selector: Selector, nth: int) -> Phrase:
-    if nth:
-        return Phrase(f"the {ORDINALS[nth]} {nominal(w, selector, False)} each turn")
-    base, tests = unwrapped(selector)
-    if not is_described(selector) and tests and not all(isinstance(test, OfKind) for test in tests):
-        return Phrase(
-            words(
-                things(w, base, ANY), *(f"provided {Clause(Phrase('it'), trait(w, test))}" for test in tests)
-            )
-        )
-    return things(w, selector, ANY)
-
-
-def _active(trigger: Trigger, doer: Phrase, subject: Phrase) -> Clause | None:
-    happening = trigger.happening
-    if happening is Happening.SPEND:
-        return Clause(doer, f"spend {icons(trigger.resource) or 'a resource'}")
-    burying = " and put the card on the bottom" * (trigger.how is Way.BURYING)
-    if happening in _DONE:
-        return Clause(doer, _DONE[happening] + burying)
-    if happening is Happening.DRAW:
-        when = _DRAWS.get(trigger.how)
-        return Clause(doer, words("draw", subject, when))
-    if happening in _DONE_TO and (burying or ((trigger.cause or trigger.actor) and not trigger.how)):
-        return Clause(doer, f"{_DONE_TO[happening][0]} {subject}{burying}")
-    return None
-
-
-def _passive(trigger: Trigger, doer: Phrase | None, subject: Phrase) -> Clause:
-    happening, how = trigger.happening, trigger.how
-    if happening is Happening.SEND:
-        deed = (
-            "be removed from the game"
-            if trigger.zone is Zone.REMOVED
-            else "be put " + PLACES[trigger.zone or Zone.HAND].format("its owner's")
-        )
-    else:
-        deed = _UNDERGONE.get(happening) or f"be {_DONE_TO[happening][1]}"
-    if trigger.least:
-        deed = f"lose at least {trigger.least} durability"
-    means = how and (
-        "an attack" if how is Way.ATTACK else "an effect" if how is Way.EFFECT else keyword_name(how)
-    )
-    source = f"{means} of {doer}" if means and doer else means or doer
-    return Clause(
-        subject, words(deed, source and f"{'by' if deed.startswith('be ') else 'because of'} {source}")
-    )
-
-
-def events(w: Writer, triggers: tuple[Trigger, ...]) -> str:
-    """Afterwards the event's roles can be referred to."""
-    said = " or when ".join(event(w, trigger) for trigger in triggers)
-    known = {name: referent.kinds for name, referent in w.names.items()}
-    first = triggers[0]
-    roles = {
-        SUBJECT.name: SUBJECTS.get(first.happening, ("", "", ""))[2],
-        CAUSE.name: CAUSED_BY_CARDS.get(first.happening, ""),
-    }
-    for name, kinds_of_role in event_kinds(triggers, known, frozenset({Kind(w.card_type)})).items():
-        w.names[name] = Referent(
-            kinds_of_role, role=roles.get(name, ""), enemy=name == ACTOR.name and first.actor is OPPONENTS
-        )
-    w.triggers = triggers
-    return said

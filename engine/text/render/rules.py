@@ -6,7 +6,9 @@ from engine.abilities import statics as r
 from engine.abilities.selectors import Every, OfKind, Selector, TargetsOf, Where, WithKeyword, Zone
 from engine.abilities.statics import Keyword, Static
 from engine.text.grammar.basics import PLAIN_KEYWORDS
-from engine.text.render.measures import ROUNDING, condition, for_each, keyword_name, per, quantity, signed
+from engine.text.render.conditions import condition
+from engine.text.render.events import keyword_name
+from engine.text.render.measures import ROUNDING, for_each, per, quantity, signed
 from engine.text.render.things import is_described, nominal, things, trait, unwrapped
 from engine.text.render.writer import YOURSELF, Clause, Phrase, Writer, followed, icons, noun, words, writes
 from engine.text.tree import rewrite

@@ -8,7 +8,9 @@ from engine.abilities.measures import Count, Done, Tally
 from engine.abilities.selectors import EVERYONE, OPPONENTS, Every, Named, Selector, TopUntil
 from engine.abilities.statics import CostChange, SurvivesBaseLoss
 from engine.abilities.triggers import Happening
-from engine.text.render.measures import condition, counted, events, per, price
+from engine.text.render.conditions import condition
+from engine.text.render.events import events
+from engine.text.render.measures import counted, per, price
 from engine.text.render.rules import cost_change, rule
 from engine.text.render.things import label, nominal, things
 from engine.text.render.writer import YOURSELF, Clause, Phrase, Writer, followed, icons, words, writes

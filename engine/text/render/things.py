@@ -1,8 +1,8 @@
 """Selectors and tests in words."""
 
+from engine.abilities.circumstances import IsCard
 from engine.abilities.selectors import (
     ACTOR,
-    ANY_NUMBER,
     BASES,
     CARDS,
     CAUSE,
@@ -26,14 +26,12 @@ from engine.abilities.selectors import (
     Facing,
     FacingPlayer,
     InLane,
-    IsCard,
     Joined,
     Kind,
     Kinds,
     Most,
     Named,
     Not,
-    Occupant,
     OfFaction,
     OfKind,
     OwnerOf,
@@ -44,7 +42,6 @@ from engine.abilities.selectors import (
     TargetsOf,
     Test,
     That,
-    This,
     TopCards,
     TopUntil,
     Where,
@@ -55,7 +52,6 @@ from engine.abilities.selectors import (
 from engine.text.grammar.nouns import IS_DAMAGED
 from engine.text.render.sameness import conjuncts, kinds_of
 from engine.text.render.writer import (
-    YOURSELF,
     Clause,
     Phrase,
     Referent,
@@ -68,7 +64,6 @@ from engine.text.render.writer import (
     writes,
 )
 from engine.text.things import DURABLE, PLAYERS
-from engine.text.tree import holds
 
 ALL, ANY = "all", "any"
 """A group is said as "all ships" where text acts on it, and as "a ship" where an event is described."""
@@ -86,7 +81,7 @@ HOLDINGS = {
     Stat.RESOURCES: "available resources",
 }
 _DESCRIBED = (Every, Facing, Behind, Ahead, Adjacent, InLane)
-_PLAYER_NOUNS: dict[Selector, str] = {
+PLAYER_NOUNS: dict[Selector, str] = {
     OPPONENTS: "opponent",
     EVERYONE: "player",
     Players.FACING_YOU: "player facing you",
@@ -115,7 +110,7 @@ def unwrapped(selector: Selector) -> tuple[Selector, list[Test]]:
 def is_described(selector: Selector) -> bool:
     """It is said by what its things are like, and not by pointing at them."""
     base = unwrapped(selector.things if isinstance(selector, Most) else selector)[0]
-    return isinstance(base, _DESCRIBED) or base in _PLAYER_NOUNS or base in _HANDLED
+    return isinstance(base, _DESCRIBED) or base in PLAYER_NOUNS or base in _HANDLED
 
 
 def nominal(w: Writer, selector: Selector, plural: bool, *, with_owner: bool = True, last: str = "") -> str:
@@ -139,8 +134,8 @@ def nominal(w: Writer, selector: Selector, plural: bool, *, with_owner: bool = T
             before.append(adjective)
         elif not isinstance(test, OfKind | IsCard):
             after.append(_qualifier(w, test, plural))
-    if base in _PLAYER_NOUNS:
-        head, _, rest = _PLAYER_NOUNS[base].partition(" ")
+    if base in PLAYER_NOUNS:
+        head, _, rest = PLAYER_NOUNS[base].partition(" ")
         return words(*before, head + "s" * plural, rest, *after)
     head = noun(kinds(w, selector), plural, last)
     if IsCard() in tests:
@@ -237,7 +232,7 @@ def _group(w: Writer, selector: Selector, how: str) -> Phrase:
         isinstance(base, Every)
         and base.kinds == BASES
         and not tests
-        and base.owner not in _PLAYER_NOUNS
+        and base.owner not in PLAYER_NOUNS
         and base is selector
     ):
         owner = things(w, base.owner)
@@ -295,24 +290,6 @@ def _narrowed(w: Writer, selector: Selector, how: str) -> Phrase:
     return Phrase(f"all {nominal(w, selector, True)}", True)
 
 
-@writes(Players)
-def _players(w: Writer, selector: Players, how: str) -> Phrase:
-    if selector not in _PLAYER_NOUNS:
-        return YOURSELF if selector is YOU else Phrase("the active player")
-    if how == ANY:
-        return Phrase(a(_PLAYER_NOUNS[selector]))
-    return (
-        Phrase("your opponents", True)
-        if selector is OPPONENTS
-        else Phrase(f"all {nominal(w, selector, True)}", True)
-    )
-
-
-@writes(This)
-def _this(w: Writer, selector: This, how: str) -> Phrase:
-    return Phrase(f"this {w.card_type}")
-
-
 @writes(That)
 def _that(w: Writer, selector: That, how: str) -> Phrase:
     if selector == DRAWN:
@@ -368,63 +345,3 @@ def label(w: Writer, name: str, selector: Selector, plural: bool) -> str:
     enemy = unwrapped(selector.among if isinstance(selector, Chosen) else selector)[0] is OPPONENTS
     w.names[name] = Referent(kinds(w, selector), plural, "chosen" * chosen, number, enemy)
     return f"as #{number}" if w.style is Style.NUMBERED else ""
-
-
-@writes(Named)
-def _named(w: Writer, selector: Named, how: str) -> Phrase:
-    phrase = things(w, selector.things, how)
-    return phrase._replace(words=words(phrase, label(w, selector.name, selector.things, phrase.plural)))
-
-
-@writes(Chosen)
-def _chosen(w: Writer, choice: Chosen, how: str) -> Phrase:
-    chooser = f"of {things(w, choice.chooser).possessive} choosing"
-    base = unwrapped(choice.among)[0]
-    own = isinstance(base, Every) and base.owner is YOU and choice.chooser is YOU and w.actor is YOURSELF
-    if how == "choose" or own:
-        chooser = ""
-    if choice.count == 1 and not choice.up_to:
-        return one(w, choice.among, chooser)
-    number = "any number of" if choice.count == ANY_NUMBER else words("up to" * choice.up_to, choice.count)
-    return Phrase(
-        words(number, nominal(w, choice.among, choice.count > 1, last="or"), chooser), choice.count > 1
-    )
-
-
-@writes(Joined)
-def _joined(w: Writer, selector: Joined, how: str) -> Phrase:
-    parts = [str(things(w, part, ALL if how == "choose" else how)) for part in selector.parts]
-    return Phrase(listed(parts, "or")) if how == ANY else Phrase(listed(parts), True)
-
-
-@writes(OwnerOf)
-def _owner(w: Writer, selector: OwnerOf, how: str) -> Phrase:
-    if selector.things == InLane(BASES, True):
-        return Phrase("the opponent facing that lane")
-    return Phrase(
-        f"{things(w, selector.things).possessive} owner"
-        if not holds(selector.things, Chosen, Every, Facing, Behind)
-        else f"the owner of {things(w, selector.things)}"
-    )
-
-
-@writes(TopCards)
-def _top_cards(w: Writer, selector: TopCards, how: str) -> Phrase:
-    cards = "card" if selector.count == 1 else f"{selector.count} cards"
-    return Phrase(f"the top {cards} of {things(w, selector.owner).possessive} arsenal", selector.count != 1)
-
-
-@writes(TopUntil)
-def _top_until(w: Writer, selector: TopUntil, how: str) -> Phrase:
-    wanted = nominal(w, Where(Every(CARDS), (selector.test,)), False)
-    return Phrase(f"cards from the top of your arsenal until you reveal {a(wanted)}", True)
-
-
-@writes(TargetsOf)
-def _targets(w: Writer, selector: TargetsOf, how: str) -> Phrase:
-    return Phrase(f"{things(w, selector.use).possessive} target")
-
-
-@writes(Occupant)
-def _occupant(w: Writer, selector: Occupant, how: str) -> Phrase:
-    return Phrase("the card that it replaces")

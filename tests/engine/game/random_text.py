@@ -4,6 +4,16 @@ from engine.abilities import effects as e
 from engine.abilities import selectors as s
 from engine.abilities import statics as r
 from engine.abilities.ability import Ability, Duration
+from engine.abilities.circumstances import (
+    Attacking,
+    DeployedFrom,
+    InLaneOf,
+    IsCard,
+    JustDeployed,
+    OfNamedKind,
+    SharesFaction,
+    Threatening,
+)
 from engine.abilities.compiled import CompiledCard
 from engine.abilities.control import ForEach, Grant, If, Lasting, Later, May, OneOf, OrFail, Provided, Repeat
 from engine.abilities.measures import (
@@ -115,18 +125,18 @@ class Inventor:
             lambda: s.AnyOf(self.some(self.test)),
             lambda: self.pick(
                 (
-                    s.Attacking(self.maybe(self.things)),
-                    s.JustDeployed(),
-                    s.InLaneOf(),
-                    s.DeployedFrom(s.Zone.SCRAP),
+                    Attacking(self.maybe(self.things)),
+                    JustDeployed(),
+                    InLaneOf(),
+                    DeployedFrom(s.Zone.SCRAP),
                 )
             ),
             lambda: self.pick(
                 (
-                    s.OfNamedKind(),
-                    s.IsCard(),
-                    s.Threatening(self.things()),
-                    s.SharesFaction(self.things()),
+                    OfNamedKind(),
+                    IsCard(),
+                    Threatening(self.things()),
+                    SharesFaction(self.things()),
                     Involved(Happening.LOSS, self.flag()),
                 )
             ),

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.abilities import control, effects, measures, selectors, statics
+from engine.abilities import circumstances, control, effects, measures, selectors, statics
 from engine.abilities.ability import Effect
 from engine.abilities.compiled import walk
 from engine.abilities.effects import Alteration
@@ -35,7 +35,10 @@ def parts_of(module, *bases):
 def vocabulary():
     bases = (Effect, Alteration, Static, Selector, selectors.Test, Quantity, Condition)
     return set().union(
-        *(parts_of(module, *bases) for module in (control, effects, measures, selectors, statics))
+        *(
+            parts_of(module, *bases)
+            for module in (circumstances, control, effects, measures, selectors, statics)
+        )
     )
 
 

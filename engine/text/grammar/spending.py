@@ -1,0 +1,173 @@
+"""Resources that are lost, stolen, traded, kept, or paid in any amount."""
+
+from engine.abilities.ability import Effects
+from engine.abilities.control import Provided
+from engine.abilities.effects import AddResources, LoseResources, Naming, PayAny
+from engine.abilities.measures import Price, PriceTimes, Tally
+from engine.abilities.selectors import (
+    YOU,
+    Amount,
+)
+from engine.abilities.statics import KeepsResources, SpendsAs
+from engine.resources import CREDITS
+from engine.text.grammar.amounts import so_much, times
+from engine.text.grammar.basics import alias, counted_resources, rule, table
+from engine.text.grammar.clauses import only_you
+from engine.text.grammar.durability import loses
+from engine.text.grammar.references import as_player
+from engine.text.parser import Refusal
+from engine.text.placeholders import Untimed
+from engine.text.scope import Scope
+from engine.text.things import ME, Things
+
+
+@rule("amount_said", "")
+def amount_said(scope: Scope) -> Amount:
+    return so_much(scope)
+
+
+@rule("some_resources", "{one_or_number} [of (your | their)] [available | unspent | remaining] resource")
+def some_resources(scope: Scope, count: int) -> str:
+    return counted_resources(scope, count, CREDITS, None)
+
+
+@rule("predicate", "lose {some_resources} [of {whose_choosing}]")
+def loses_chosen(scope: Scope, letters: str, you_choose: bool | None) -> Effects:
+    scope.facts |= {"resources lost"}
+    who = scope.subject.player()
+    return (LoseResources(who, letters, bool(you_choose) and who is not YOU),)
+
+
+table("whose_choosing", {"your choosing": True, "their choosing": False})
+
+
+@rule("predicate", "(steal | steals | take) [up to] {some_resources} [of your choosing] from {things}")
+def steals(scope: Scope, letters: str, victim: Things) -> Effects:
+    only_you(scope)
+    return (LoseResources(as_player(victim).player(), letters, you_choose=True, you_gain=True),)
+
+
+@rule(
+    "predicate",
+    "(trade | exchange | convert | change | turn | swap) ({some_resources} | {resources}) (for | into |"
+    " to) {gain}",
+)
+def trades(scope: Scope, any_letters: str | None, letters: str, gained: str) -> Effects:
+    who = scope.subject.player()
+    return (Provided((LoseResources(who, any_letters or letters),), (AddResources(gained, 1, who),)),)
+
+
+@rule(
+    "predicate",
+    "(convert | change | turn | exchange) all [of] your [available | unspent] resource (into | to | for)"
+    " {icon_alone}",
+)
+def converts_all(scope: Scope, letter: str) -> Effects:
+    only_you(scope)
+    return LoseResources(), AddResources(letter, Tally.RESOURCES_LOST)
+
+
+@rule(
+    "predicate",
+    "(pay | spend) (any (amount | number) of | as (much | many)) ({icon_alone} | resource) [as you (like"
+    " | want | wish)] [{maximum}]",
+)
+def pays_any(scope: Scope, letter: str | None, most: int | None) -> Effects:
+    only_you(scope)
+    scope.facts |= {"paid any"}
+    return (PayAny(letter or CREDITS, most),)
+
+
+@rule("predicate", "(pay | spend) up to {number} ({icon_alone} | resource)")
+def pays_up_to(scope: Scope, most: int, letter: str | None) -> Effects:
+    return pays_any(scope, letter, most)
+
+
+@rule("predicate", "(pay | spend) up to {icons}")
+def pays_up_to_icons(scope: Scope, letters: str) -> Effects:
+    if len(set(letters)) > 1:
+        raise Refusal("This amount of resources is not clear.")
+    return pays_any(scope, letters[0], len(letters))
+
+
+@rule("payment", "{resources} {per}")
+def price_for_each(scope: Scope, letters: str, per: Amount) -> Price:
+    return PriceTimes(letters, times(1, per))
+
+
+@rule("payment", "{icon_alone} equal to {quantity}", "as many {icon_alone} as {as_much_as}")
+def price_equal_to(scope: Scope, letter: str, amount: Amount) -> Price:
+    return PriceTimes(letter, amount)
+
+
+table("resource_kind", {"resource": "", "(that | the (chosen | named)) (type | resource [type])": "?"})
+table("resource_kind", {"any [other] (type | resource | faction) [of resource]": ""})
+alias("resource_kind", "{icon_alone} [resource]", "{resource_name}")
+table("as_though", {"as [(if | though) (it | they) was] [[resource] of] | to pay for | in place of": None})
+
+
+@rule(
+    "clause", "{simple} (may | can) (spend | use) [your | their] {resource_kind} {as_though} {resource_kind}"
+)
+def spends_as(scope: Scope, who: Things, have: str, _: None, need: str) -> Effects:
+    if "?" in have + need and Naming.RESOURCE not in scope.facts:
+        raise Refusal("There is nothing earlier for this to refer to.")
+    return (Untimed(SpendsAs(who.player(), have, need)),)
+
+
+@rule(
+    "clause",
+    "your {resource_kind} ((can | may) (be (spent | used) {as_though} | pay for) | (count | counts) as)"
+    " {resource_kind}",
+)
+def is_spent_as(scope: Scope, have: str, _: None, need: str) -> Effects:
+    return spends_as(scope, ME, have, None, need)
+
+
+table(
+    "at_reset",
+    {
+        "when your resource (be reset | reset | would (be reset | reset | drop to {number}) | drop to"
+        " {number}) [at the beginning of your turn]"
+        " | from (one turn to the next | turn to turn) | between turns | (for | into | until) your next"
+        " turn | at the beginning of your turn": None
+    },
+)
+
+
+@rule(
+    "clause",
+    "[{at_reset} [,]] you [may] (keep | carry over) [all [of] | {kept}] [your] [unspent | remaining]"
+    " {resource_kind} [{at_reset}] [instead of lose (it | them)]",
+)
+def keeps(scope: Scope, before: None, most: int | None, letter: str, after: None) -> Effects:
+    return (Untimed(KeepsResources(YOU, letter, most)),)
+
+
+@rule(
+    "clause",
+    "[{kept}] [your] unspent {resource_kind} (be not (lost | reset) | (carry | carries) over | be kept)"
+    " [{at_reset}]",
+)
+def are_kept(scope: Scope, most: int | None, letter: str, _: None) -> Effects:
+    return keeps(scope, None, most, letter, None)
+
+
+alias("kept", "[up to] {number} [of]")
+
+
+@rule(
+    "predicate",
+    "(choose | pick | name) a number [(from | between) {number} (to | and) {number} | up to {number}]",
+)
+def picks_a_number(scope: Scope, least: int | None, most: int | None, bound: int | None) -> Effects:
+    only_you(scope)
+    if (least or 0) > 1:
+        raise Refusal("A number is picked from 0 up.")
+    scope.facts |= {"paid any"}
+    return (PayAny("", most or bound),)
+
+
+@rule("predicate", "lose (any amount of | up to {number}) durability [of your choosing]")
+def loses_any_amount(scope: Scope, most: int | None) -> Effects:
+    return (PayAny("", most), *loses(scope, Tally.PAID, None))

@@ -1,0 +1,227 @@
+"""Altering every event of a kind, said as a rule: “your ships lose 1 less durability”."""
+
+from engine.abilities.ability import Ability, Duration, Effect, Effects
+from engine.abilities.control import Grant
+from engine.abilities.effects import (
+    Adjust,
+    Cancel,
+    Choose,
+    Redirect,
+    SetDurability,
+)
+from engine.abilities.measures import Divided, StatOf, Sum, Tally, Times
+from engine.abilities.selectors import (
+    SUBJECT,
+    Amount,
+    KeywordName,
+    Named,
+    Stat,
+)
+from engine.abilities.triggers import Happening, Trigger, Way
+from engine.text.grammar.amounts import times
+from engine.text.grammar.basics import rule, table
+from engine.text.grammar.durations import Span
+from engine.text.grammar.replacements import change_loss
+from engine.text.grammar.triggers import Event, Source, as_trigger
+from engine.text.parser import Refusal
+from engine.text.placeholders import Always
+from engine.text.scope import Scope
+from engine.text.things import DEPLOYED, DURABLE, Things
+
+Losses = tuple[Trigger, ...]
+
+
+def _always(scope: Scope, triggers: Losses, *effects: Effect) -> Effects:
+    return (Always(Ability((effects,), triggers, optional=False, text=scope.words)),)
+
+
+def _losses(scope: Scope, to: Things | None, by: "Source | None") -> Losses:
+    event = Event(Happening.LOSS, to, by.by if by else None, how=by.how if by else None, would=True)
+    return (as_trigger(scope, event),)
+
+
+@rule(
+    "all_losses",
+    "[all | any | each | the] (durability loss | damage) ([that] {description} [would] (take | suffer |"
+    " suffers) | [dealt | done | caused] to {description}) [(from | by) {source}]",
+)
+def losses_to(scope: Scope, first: Things | None, second: Things | None, by: "Source | None") -> Losses:
+    return _losses(scope, first or second, by)
+
+
+@rule(
+    "all_losses",
+    "[all | any | each | the] (durability loss | damage) ((caused | dealt) by | from) {source} [to"
+    " {description}]",
+    "[all | any | each] (durability loss | damage) [that] {source} [would] (cause | deal) [to {description}]",
+)
+def losses_from(scope: Scope, by: "Source", to: Things | None) -> Losses:
+    return _losses(scope, to, by)
+
+
+@rule("clause", "{all_losses} {loss_fate}")
+def losses_are_changed(scope: Scope, losses: Losses, left: Amount) -> Effects:
+    return _always(scope, losses, Adjust(left))
+
+
+@rule("clause", "prevent {all_losses}")
+def prevents_all(scope: Scope, losses: Losses) -> Effects:
+    return _always(scope, losses, Adjust(0))
+
+
+@rule("clause", "{lowering} {all_losses} by {scaled}")
+def changes_all(scope: Scope, sign: int, losses: Losses, amount: Amount) -> Effects:
+    return _always(scope, losses, Adjust(Sum((Tally.EVENT, times(sign, amount)))))
+
+
+@rule("clause", "{all_losses} (be (dealt | redirected) | go) to {things} [instead]")
+def losses_go_to(scope: Scope, losses: Losses, things: Things) -> Effects:
+    return _always(scope, losses, Redirect(things.deployed(DURABLE).selector))
+
+
+@rule("altered", "{change} (durability [loss] | damage)", "{change_after}")
+def altered_by(scope: Scope, change: int) -> Amount:
+    return Sum((Tally.EVENT, change))
+
+
+@rule("altered", "{multiple} [as much | the] (durability [loss] | damage)")
+def altered_times(scope: Scope, factor: int) -> Amount:
+    return Times(factor, Tally.EVENT)
+
+
+@rule("altered", "[only] half [as much | the] (durability [loss] | damage) {rounding}")
+def altered_by_half(scope: Scope, round_up: bool) -> Amount:
+    return Divided(Tally.EVENT, 2, round_up)
+
+
+table("altered", {"no (durability [loss] | damage)": 0})
+
+
+@rule(
+    "clause",
+    "{description} (lose | take) {altered} (from | to) {source}",
+    "{description} (lose | take) {altered} [{whenever_it_does}]",
+)
+def takes_altered(scope: Scope, to: Things, left: Amount, by: "Source | None") -> Effects:
+    if scope.happenings:
+        raise Refusal("It is not clear what this is more or less than.")
+    return _always(scope, _losses(scope, to, by), Adjust(left))
+
+
+table(
+    "whenever_it_does",
+    {"(when | each time) (it | they) lose durability | from (all | any) (source | sources)": None},
+)
+
+
+@rule("clause", "{description} regain {altered} [(when | each time) (it | they) regain durability]")
+def regains_altered(scope: Scope, to: Things, left: Amount) -> Effects:
+    if scope.happenings:
+        raise Refusal("It is not clear what this is more or less than.")
+    return _always(scope, (as_trigger(scope, Event(Happening.REGAIN, to, would=True)),), Adjust(left))
+
+
+@rule("clause", "{source} (cause | deal) {altered} [to {description}]")
+def causes_altered(scope: Scope, by: "Source", left: Amount, to: Things | None) -> Effects:
+    if scope.happenings == {Happening.ATTACK} and by.how is Way.ATTACK:
+        return change_loss(scope, left)
+    return _always(scope, _losses(scope, to, by), Adjust(left))
+
+
+@rule("clause", "{source} cause {description} to lose {altered}")
+def causes_to_lose_altered(scope: Scope, by: "Source", to: Things, left: Amount) -> Effects:
+    return causes_altered(scope, by, left, to)
+
+
+@rule("clause", "{description} {cannot} lose durability (from | to) {source}")
+def cannot_lose_to(scope: Scope, to: Things, _: None, by: "Source") -> Effects:
+    return _always(scope, _losses(scope, to, by), Adjust(0))
+
+
+@rule(
+    "clause",
+    "prevent the next {number} (durability [loss] | damage) [that] {shielded} would (lose | take |"
+    " suffer) [{duration}]",
+)
+def prevents_the_next(scope: Scope, amount: int, to: Things, span: Span | None) -> Effects:
+    if not amount:
+        raise Refusal("This would prevent nothing.")
+    wearing = Adjust(Sum((Tally.EVENT, Times(-1, Tally.SHIELD))))
+    shield = Ability(
+        ((wearing,),),
+        _losses(scope, scope.mentions[-1] if isinstance(to.source, Named) else to, None),
+        optional=False,
+        text=scope.words,
+    )
+    choices = (Choose(to.selector),) if isinstance(to.source, Named) else ()
+    return (*choices, Grant(shield, *(span or Span(Duration.FOREVER)), uses=amount))
+
+
+@rule(
+    "predicate",
+    "(skip | skips) (your | their) next draw [step | phase]",
+    "do not draw [a card] at the beginning of (your | their) next turn",
+)
+def skips_a_draw(scope: Scope) -> Effects:
+    drawing = Trigger(Happening.DRAW, actor=scope.subject.player(), how=Way.TURN_DRAW, would=True)
+    return (
+        Grant(
+            Ability(((Cancel(),),), (drawing,), optional=False, text=scope.words), Duration.FOREVER, uses=1
+        ),
+    )
+
+
+@rule(
+    "predicate",
+    "(skip | skips) (your | their) draw [{each_turn} | at the beginning of [each of] (your | their)"
+    " (turn | turns)]",
+    "{cannot} draw [a card] at the beginning of [each of] (your | their) (turn | turns)",
+)
+def skips_draws(scope: Scope, _: object) -> Effects:
+    return _always(
+        scope,
+        (Trigger(Happening.DRAW, actor=scope.subject.player(), how=Way.TURN_DRAW, would=True),),
+        Cancel(),
+    )
+
+
+@rule("shielded", "{description}")
+def shielded(scope: Scope, things: Things) -> Things:
+    return scope.pick(things) if things.count else things
+
+
+@rule(
+    "clause",
+    "{description} (be (immune to | unaffected by | not affected by) | (ignore | ignores))"
+    " {keyword_name} [(and | or) {keyword_name}] {of_losses}",
+)
+def is_immune_to(
+    scope: Scope, to: Things, first: KeywordName, second: KeywordName | None, _: None
+) -> Effects:
+    harmful = (KeywordName.BOMBARD, KeywordName.SPREAD_SHOT, KeywordName.WEAKEN, KeywordName.RETALIATE)
+    if not all(name in harmful for name in (first, second) if name):
+        raise Refusal("This keyword causes no loss.")
+    return _always(
+        scope,
+        sum((_losses(scope, to, Source(None, name)) for name in (first, second) if name), ()),
+        Adjust(0),
+    )
+
+
+table("of_losses", {"[(durability loss | damage)]": None})
+
+
+@rule("clause", "{description} can not be destroyed [by {source}]")
+def cannot_be_destroyed_by(scope: Scope, to: Things, by: Source | None) -> Effects:
+    event = Event(Happening.DESTROY, to, by and by.by, how=by and by.how, would=True)
+    if not to.kinds <= DEPLOYED:
+        raise Refusal("Say that you do not lose the game from your base being destroyed.")
+    return _always(scope, (as_trigger(scope, event),), Cancel())
+
+
+@rule("clause", "{description} be deployed with {change} durability")
+def arrives_with(scope: Scope, cards: Things, change: int) -> Effects:
+    if change > 0:
+        raise Refusal("Say that they have extra maximum durability.")
+    arrival = as_trigger(scope, Event(Happening.DEPLOY, cards))
+    return _always(scope, (arrival,), SetDurability(SUBJECT, Sum((StatOf(Stat.DURABILITY), change))))
