@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.middleware import HtmxDetails
 
 from cards.runestones.forms import SimulationForm
 from cards.runestones.tasks import SimulationJob, figures_of, simulations_of
@@ -37,5 +38,5 @@ def report(request: HttpRequest, token: str) -> HttpResponse:
         "finished": rate(won, figures["games"]),
         "even": 1 / job.params["players"],
     }
-    partial = "#figures" if "HX-Request" in request.headers else ""
+    partial = "#figures" if HtmxDetails(request) else ""
     return render(request, f"runestones/simulation.html{partial}", context)
