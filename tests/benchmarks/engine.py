@@ -14,7 +14,7 @@ from engine.protocol import play_out
 from engine.simulation.deals import Entrant
 from engine.simulation.experiment import run
 from engine.simulation.goldfish import Goldfish
-from tests.engine.card_tables import STARTER_ARSENALS, starter_arsenal
+from tests.engine.card_tables import STARTER_ARSENALS, expansion, starter_arsenal
 
 ROUNDS = 45
 SECONDS_A_ROUND = 0.25
@@ -45,6 +45,23 @@ def our_games(setups, first_players):
         yield
 
 
+def second_set_arsenals():
+    """Each starter's free cards, with the rest drawn from its faction's part of the second set."""
+    pick = random.Random(1).sample
+    for arsenal in map(starter_arsenal, STARTER_ARSENALS):
+        free = [card for card in arsenal if not card.cost]
+        letters = {"X", *"".join(card.income for card in free)}
+        others = [card for card in expansion().values() if card.cost and set(card.cost) <= letters]
+        yield free + pick(others, len(arsenal) - len(free))
+
+
+def series_of(arsenals, prefix=""):
+    return {
+        f"{prefix}goldfish": our_games([Setup([cards, GOLDFISH]) for cards in arsenals], first_players=1),
+        f"{prefix}duels": our_games([Setup(pair) for pair in permutations(arsenals, 2)], first_players=2),
+    }
+
+
 def games_a_second(games):
     start = time.process_time()
     for played, _ in enumerate(games, 1):
@@ -57,8 +74,8 @@ def report_speed():
     arsenals = [starter_arsenal(slug) for slug in STARTER_ARSENALS]
     series = {
         "UNO": uno_games(),
-        "goldfish": our_games([Setup([cards, GOLDFISH]) for cards in arsenals], first_players=1),
-        "duels": our_games([Setup(pair) for pair in permutations(arsenals, 2)], first_players=2),
+        **series_of(arsenals),
+        **series_of([*second_set_arsenals()], "second set's "),
     }
     for games in series.values():
         next(games)
@@ -72,6 +89,8 @@ def report_speed():
             f"{name}: {rates[name]:,.0f} games/s, {ratio:.3f}× UNO, and {low:.3f}× to {high:.3f}× "
             f"in the middle half of the rounds (target {least}×, aim {hoped}×)"
         )
+        rate = rates[f"second set's {name}"]
+        print(f"  with cards of the second set: {rate:,.0f} games/s, {rate / rates[name]:.0%} of that")
 
 
 def goldfish(games):

@@ -1,10 +1,12 @@
 """Whole tables of cards: ours, and the model-written ones that the grammar was measured on."""
 
 import json
+import re
 from operator import attrgetter
 
 import pytest
 
+from engine.cards import Card, CardType
 from engine.text import compile_card, read_back, read_together
 from engine.text.render.card import reads_back_exactly
 from tests.engine.card_tables import ROOT, STARTER, expansion, read_table
@@ -35,3 +37,13 @@ def test_the_readings_of_the_second_set_are_those_that_were_compared_with_its_te
     recorded = json.loads((ROOT / "tests/data/expansion-readings.json").read_text(encoding="utf-8"))
 
     assert {name: read_back(card) for name, card in expansion().items()} == recorded
+
+
+def test_the_examples_in_the_manual_are_simulated():
+    manual = (ROOT / "docs/card-text.md").read_text(encoding="utf-8")
+    examples = re.findall(rf"\| ({'|'.join(CardType)}) \| (.+) \|", manual)
+
+    assert len(examples) > 20
+    assert [
+        text for kind, text in examples if compile_card(Card("", CardType(kind), text=text)).unsimulated
+    ] == []
