@@ -39,11 +39,11 @@ class Site:
         self.process = None
         self._log = self.data / f"{self.port}.log"
 
-    def run(self, *arguments):
+    def run(self, *arguments, timeout=300):
         """Run a `shipyard` command on this site's data."""
         command = [*PROGRAM, *map(str, arguments)]
         return subprocess.run(
-            command, env=self.env, cwd=self.data, capture_output=True, encoding="utf-8", timeout=300
+            command, env=self.env, cwd=self.data, capture_output=True, encoding="utf-8", timeout=timeout
         )
 
     def add_module(self, name, code):

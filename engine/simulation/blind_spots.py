@@ -39,10 +39,10 @@ def note(deal: Deal, game: Game, tally: Tally) -> None:
     if has_looped(game):
         tally["games"]["looped"] += 1
         if tally["games"]["looped"] <= LOOPS_TRACED:
-            tally["in loops"].update(_cards_of_loop(deal))
+            tally["in loops"].update(cards_of_loop(deal))
 
 
-def _cards_of_loop(deal: Deal) -> list[str]:
+def cards_of_loop(deal: Deal) -> list[str]:
     game, bots = deal.start(record=True)
     play_out(game, bots)
     last_turn = takewhile(lambda event: event.kind != "turn", reversed(game.events))

@@ -47,6 +47,8 @@ class Ratings(Experiment):
     rules: Rules = field(default_factory=Rules)
     with_partners: bool = True
     """Pairs of cards make a far larger tally."""
+    group: str = ""
+    """Keeps its games apart, in a tally that also holds games among other cards."""
 
     @cached_property
     def _variety(self) -> Variety:
@@ -78,14 +80,16 @@ class Ratings(Experiment):
             tally["games"]["all"] += 1
             if is_finished(game):
                 for seat, arsenal in enumerate(arsenals):
-                    self._count(tally, arsenal.leaning, early[seat], has_won(game, seat))
+                    self._count(tally, f"{self.group}/{arsenal.leaning}", early[seat], has_won(game, seat))
             yield Duel(deal, game, early)
 
     def _count(self, tally: Tally, leaning: str, early: set[str], won: bool) -> None:
         tally["arsenals"][leaning] += 1
         tally[f"{'won' if won else 'lost'} {leaning}"].update(early)
         if self.with_partners:
-            tally["won together" if won else "lost together"].update(map("\n".join, combinations(sorted(early), 2)))
+            tally["won together" if won else "lost together"].update(
+                map("\n".join, combinations(sorted(early), 2))
+            )
 
     def figures(self, tally: Tally) -> dict[str, Any]:
         rated, partners = effects(tally), best_partners(tally)
@@ -93,22 +97,24 @@ class Ratings(Experiment):
         return {"games": tally["games"]["all"], "cards": cards}
 
 
-def effects(tally: Tally, average_of: Collection[str] | None = None) -> dict[str, Estimate]:
+def effects(
+    tally: Tally, average_of: Collection[str] | None = None, groups: Collection[str] = ("",)
+) -> dict[str, Estimate]:
     """Each card's effect, against the average of the cards named, or else of all."""
-    gain: Counter[str] = Counter()
-    weight: Counter[str] = Counter()
-    variance: Counter[str] = Counter()
+    gain, weight, variance = (defaultdict[str, float](float) for _ in range(3))
     games: Counter[str] = Counter()
     for leaning, arsenals in sorted(tally["arsenals"].items()):
+        if leaning.partition("/")[0] not in groups:
+            continue
         won, seen = tally[f"won {leaning}"], tally[f"won {leaning}"] + tally[f"lost {leaning}"]
         usual = [name for name in seen if average_of is None or name in average_of] or list(seen)
         average = (sum(won[name] for name in usual) + 1) / (sum(seen[name] for name in usual) + 2)
         for name, count in seen.items():
             # The average includes the games with this card, so it shows only this share of the difference.
             informative = count * (1 - count / (arsenals + 1))
-            gain[name] += won[name] - count * average  # type: ignore[assignment]
-            weight[name] += informative  # type: ignore[assignment]
-            variance[name] += informative * average * (1 - average)  # type: ignore[assignment]
+            gain[name] += won[name] - count * average
+            weight[name] += informative
+            variance[name] += informative * average * (1 - average)
             games[name] += count
     rated = {}
     for name, count in games.items():

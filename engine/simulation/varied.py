@@ -1,4 +1,4 @@
-"""Arsenals made by chance, yet sensible enough to play: one or two factions, and a third of it free income."""
+"""Arsenals made by chance, yet sensible enough to play: one or two factions, and enough free income."""
 
 from collections.abc import Mapping
 from itertools import accumulate

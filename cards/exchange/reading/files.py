@@ -2,10 +2,12 @@ from pathlib import Path
 from typing import IO
 
 from cards.catalog.files.text import json_in, read_pages
-from cards.exchange.delivery import Delivery
+from cards.exchange.delivery import Delivery, Skipped
 from cards.exchange.reading.limits import SIZE_LIMIT
 from cards.exchange.reading.official import read_saved_answer
 from cards.exchange.reading.table import read_tables
+from engine.cards import Card
+from engine.text import read_together
 from fi_site.errors import Refused
 
 
@@ -25,3 +27,9 @@ def read_card_path(path: Path, encoding: str = "") -> Delivery:
             return read_card_file(file, encoding)
     except OSError as error:
         raise Refused(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def read_engine_cards(path: Path, encoding: str = "") -> tuple[list[Card], list[Skipped]]:
+    """A file's cards as the engine would play them, without importing any."""
+    delivery = read_card_path(path, encoding)
+    return read_together([card.data.to_revision().to_engine() for card in delivery.cards]), delivery.skipped

@@ -13,6 +13,7 @@ from cards.arsenals.models import Kind
 from cards.arsenals.storing import create_list
 from cards.studio.census import AXES, Census
 from cards.studio.generating import GeneratorForm, generated
+from cards.studio.reports import reports_of
 from cards.studio.subjects import readable_subject
 from fi_site.accounts.guests import creator
 from fi_site.forms import cleaned
@@ -32,6 +33,7 @@ def panel(request: HttpRequest, slug: str) -> HttpResponse:
         "axes": AXES,
         "packet": census.sample_packet(Random()),
         "generator": GeneratorForm(request.user),
+        "report": reports_of(request.user, subject).defer("job__params", "job__result").first(),
         "editable": subject.pool and subject.pool.is_editable_by(request.user),
     }
     part = "#packet" if "packet" in request.GET else "#panel" if HtmxDetails(request) else ""

@@ -8,10 +8,10 @@ from rich.cells import cell_len
 from cards.catalog.files.text import add_encoding
 from cards.catalog.models import Card
 from cards.exchange.delivery import Skipped
-from cards.exchange.reading.files import read_card_path
+from cards.exchange.reading.files import read_engine_cards
 from engine import cards as engine
 from engine.abilities.compiled import UnsimulatedLine
-from engine.text import compile_card, read_back, read_together
+from engine.text import compile_card, read_back
 from fi_site.commands import ShipyardCommand
 
 Checked = list[tuple[str, tuple[UnsimulatedLine, ...]]]
@@ -64,8 +64,7 @@ def _cards_of(file: Path | None, encoding: str) -> tuple[list[engine.Card], list
     if file is None:
         catalog = Card.objects.searchable_by(None).with_faces().order_by("name_key", "pk")
         return [card.to_engine() for card in catalog], []
-    delivery = read_card_path(file, encoding)
-    return read_together([card.data.to_revision().to_engine() for card in delivery.cards]), delivery.skipped
+    return read_engine_cards(file, encoding)
 
 
 def _pointer(line: UnsimulatedLine) -> str:

@@ -1,0 +1,57 @@
+"""Cards that loop, or win before the game has begun."""
+
+from collections.abc import Collection
+from itertools import combinations
+from typing import Any
+
+from engine.simulation.blind_spots import cards_of_loop, has_looped
+from engine.simulation.deals import has_won
+from engine.simulation.ratings import Duel
+from engine.simulation.statistics import rate
+from engine.simulation.tally import Tally
+
+EARLY_TURN = 3
+"""The starter arsenals win on their sixth or seventh."""
+LOOPS_TRACED = 3
+OFTEN = 0.05
+MOST_NAMED = 8
+_FEWEST_WINS = 5
+
+
+def count_combos(tally: Tally, duel: Duel, studied: Collection[str]) -> None:
+    if has_looped(duel.game):
+        tally["games"]["looped"] += 1
+        if tally["games"]["looped"] <= LOOPS_TRACED and (names := _real(cards_of_loop(duel.deal))):
+            tally["loops"]["\n".join(names)] += 1
+    for seat, side in enumerate(duel.game.view(None).sides):
+        tally["dealt"].update(duel.early[seat])
+        tally["played"].update(side.played)
+        if has_won(duel.game, seat) and side.turns <= EARLY_TURN:
+            played = _real(duel.early[seat].intersection(side.played))
+            for group in (*combinations(played, 1), *combinations(played, 2)):
+                tally["won early"]["\n".join(group)] += any(name in studied for name in group)
+
+
+def _real(names: Collection[str]) -> list[str]:
+    return sorted(name for name in names if not name.startswith("\t"))
+
+
+def loops(tally: Tally) -> list[list[str]]:
+    found = sorted(tally["loops"].items(), key=lambda item: (-item[1], item[0]))
+    return [names.split("\n") for names, _ in found[:MOST_NAMED]]
+
+
+def early_wins(tally: Tally) -> list[dict[str, Any]]:
+    """A pair is named only if it wins early far more often than either of its cards."""
+    rates = {}
+    for group, wins in sorted(tally["won early"].items()):
+        if wins >= _FEWEST_WINS:
+            together = tally["won together"][group] + tally["lost together"][group]
+            rates[group] = rate(wins, max(tally["dealt"][group], together, wins))
+    found = []
+    for group, estimate in sorted(rates.items(), key=lambda item: -item[1]["low"]):
+        names = group.split("\n")
+        alone = max((rates[name]["value"] for name in names if name in rates and name != group), default=0)
+        if estimate["low"] > max(OFTEN, 2 * alone):
+            found.append({"cards": names, "rate": estimate["value"]})
+    return found[:MOST_NAMED]
