@@ -19,6 +19,7 @@ class Viewer(NamedTuple):
     secret: str | None
     is_host: bool
     language: str
+    user: int | None = None
 
 
 @dataclass(frozen=True)
@@ -33,13 +34,15 @@ def visit(request: HttpRequest, token: str) -> Visit:
     user = request.user.pk
     seat = draft.seats.held_by(user).first() if user else None
     is_host = draft.host_id is not None and draft.host_id in (user, seat and seat.user_id)
-    return Visit(draft, seat, Viewer(seat.secret if seat else None, is_host, card_language(request)))
+    return Visit(draft, seat, Viewer(seat.secret if seat else None, is_host, card_language(request), user))
 
 
 def own_seat(request: HttpRequest, token: str) -> Seat:
     """With its draft, in one query: every pick comes through here."""
     seats = Seat.objects.select_related("draft").filter(draft__token=token)
     seat = next(iter(seats.filter(user=request.user.pk or 0)), None) or visit(request, token).seat
+    if seat is None and Draft.objects.filter(token=token, removed=request.user.pk or 0).exists():
+        raise Refused("The host has removed you from this draft.", status=403)
     if seat is None:
         raise Refused("You have no seat in this draft. Open your private link to get yours back.", status=403)
     return seat

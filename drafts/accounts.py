@@ -14,6 +14,7 @@ from fi_site.accounts.models import User
 
 @receiver(signals.merging)
 def keep_one_seat_per_draft(guest: User, user: User, **_: Any) -> None:
+    guest.removed_from.remove(*user.removed_from.all())
     for seat in Seat.objects.held_by(guest.pk):
         other = seat.draft.seats.held_by(user.pk).first()
         if other is None:

@@ -23,7 +23,9 @@ def open_builder(seat: Seat, user: User) -> Arsenal:
         seat = state.seat(seat.pk)
         name, owner = state.draft.name, seat.user or user
         picks = seat.pick_list or create_list(owner, f"{name}: picks", _picked(state, seat), kind=Kind.PICKS)
-        arsenal = seat.arsenal or create_list(owner, f"{name}: arsenal", limited_by=picks)
+        arsenal = seat.arsenal or create_list(
+            owner, f"{name}: arsenal", _sorted(state, seat), limited_by=picks
+        )
         Arsenal.objects.filter(pk=arsenal.pk).update(limited_by=picks)
         for each in (picks, arsenal):
             each.stand_ins.set(seat.resumed_by.all())
@@ -74,10 +76,17 @@ def arsenal_of(state: State, seat: Seat) -> list[Revision]:
     return [revisions[card] for card in build_arsenal([state.deal.cards[place] for place in taken])]
 
 
+def _sorted(state: State, seat: Seat) -> Contents:
+    """The picks, in main and reserves as their player left them."""
+    keys = {place: state.deal.revisions[place].card_id for place in state.packets.taken[seat.position]}
+    cards, aside = cards_by_key(keys.values()), state.progress.reserves
+    return Contents(
+        Line(cards[key], int(place not in aside), int(place in aside)) for place, key in keys.items()
+    )
+
+
 def _picked(state: State, seat: Seat) -> Contents:
-    keys = [state.deal.revisions[place].card_id for place in state.packets.taken[seat.position]]
-    cards = cards_by_key(keys)
-    return Contents(Line(cards[key], 1) for key in keys)
+    return Contents(Line(line.card, line.main + line.reserves) for line in _sorted(state, seat))
 
 
 def _places_of(state: State, seat: Seat, arsenal: Contents, picks: Contents) -> list[int]:

@@ -96,6 +96,11 @@ class ChoiceForm(forms.Form):
         return Choice(**cleaned(self))
 
 
+class SortForm(forms.Form):
+    place = forms.IntegerField(min_value=0, max_value=CARD_LIMIT)
+    to_reserves = forms.BooleanField(required=False)
+
+
 class ResultForm(forms.Form):
     score = forms.TypedChoiceField(
         choices=[(f"{first}-{second}", "") for first, second in tournament.SCORES],

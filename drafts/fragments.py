@@ -21,7 +21,17 @@ from engine.draft import pairings
 from fi_site.live.feeds import Feed
 from fi_site.live.hub import Fragments
 
-REGIONS = ("join", "status", "seats", "stage", "curve", *(f"picks-{faction}" for faction in Faction), "host")
+PILES = (*Faction, "reserves")
+REGIONS = (
+    "removed",
+    "join",
+    "status",
+    "seats",
+    "stage",
+    "curve",
+    *(f"picks-{pile}" for pile in PILES),
+    "host",
+)
 
 
 class SeatRow(NamedTuple):
@@ -41,10 +51,12 @@ class Cards(NamedTuple):
     def by_place(self) -> list[tuple[int, SafeString]]:
         return [(place, self._draw("card", self.deal.revisions[place])) for place in self.places]
 
-    def by_cost(self) -> list[SafeString]:
+    def by_cost(self) -> list[tuple[int, Revision, SafeString]]:
+        """Each different card, with the place of one of its copies."""
         copies = Counter(self.deal.revisions[place] for place in self.places)
+        places = {self.deal.revisions[place]: place for place in self.places}
         cheapest_first = sorted(copies, key=lambda revision: (len(revision.cost), revision.name))
-        return [self._draw("picked", revision, copies[revision]) for revision in cheapest_first]
+        return [(places[each], each, self._draw("picked", each, copies[each])) for each in cheapest_first]
 
     def _draw(self, template: str, revision: Revision, copies: int = 1) -> SafeString:
         return _drawn_card(template, revision, revision.created, self.language, copies)
@@ -64,9 +76,12 @@ def render(state: State, viewer: Viewer) -> Fragments:
     else:
         context = {"draft": state.draft, "seats": state.seats, "me": seat, "is_host": viewer.is_host}
         fragments |= _between_picks(state, context)
-    if seat and state.draft.status in (*UNDER_WAY, Status.DONE):
+    if seat and state.draft.status in UNDER_WAY:
         taken = Cards(state.deal, tuple(state.packets.taken[seat.position]), viewer.language)
-        fragments |= _picks(taken, state.draft.plan.picks_each)
+        aside = frozenset(state.progress.reserves.intersection(taken.places))
+        fragments |= _picks(state.draft.token, taken, aside, state.draft.plan.picks_each)
+    if seat is None and viewer.user and viewer.user in state.removed:
+        fragments["removed"] = _drawn("removed", in_lobby=state.draft.status == Status.LOBBY)
     return fragments
 
 
@@ -138,10 +153,9 @@ def _seats_as_others_see_them(state: State) -> tuple[str, ...]:
 
 
 def _seat(state: State, seat: Seat, is_me: bool) -> str:
-    held = tuple(
-        (packet + 1, state.packets.cards_left(packet)) for packet in state.packets.held_by(seat.position)
-    )
-    return _drawn("seat", name=seat.name, is_bot=seat.is_bot, is_me=is_me, held=held)
+    held = state.packets.held_by(seat.position)
+    left = state.packets.cards_left(held[0]) if held else 0
+    return _drawn("seat", name=seat.name, is_bot=seat.is_bot, is_me=is_me, left=left, queued=len(held[1:]))
 
 
 def _host(state: State, paused: bool) -> str:
@@ -158,13 +172,15 @@ def _latest(state: State, taken: list[int], language: str) -> tuple[tuple[str, s
 
 
 @lru_cache(maxsize=1000)
-def _picks(cards: Cards, total: int) -> Fragments:
-    fragments = {"curve": _draw("curve", cards=cards, total=total)}
-    for faction in Faction:
-        if places := tuple(place for place in cards.places if cards.deal.cards[place].faction is faction):
-            fragments[f"picks-{faction}"] = _drawn(
-                "picks", faction=faction, cards=cards._replace(places=places)
-            )
+def _picks(token: str, taken: Cards, aside: frozenset[int], total: int) -> Fragments:
+    main = taken._replace(places=tuple(place for place in taken.places if place not in aside))
+    fragments = {"curve": _draw("curve", cards=main, picked=len(taken.places), total=total)}
+    piles = {
+        place: "reserves" if place in aside else taken.deal.cards[place].faction for place in taken.places
+    }
+    for pile in set(piles.values()):
+        cards = taken._replace(places=tuple(place for place in piles if piles[place] == pile))
+        fragments[f"picks-{pile}"] = _drawn("picks", token=token, pile=pile, cards=cards)
     return fragments
 
 
@@ -174,6 +190,7 @@ def _between_picks(state: State, context: dict[str, Any]) -> Fragments:
     if draft.status == Status.CANCELLED:
         return {"title": title, "stage": _draw("cancelled")}
     if draft.status == Status.DONE:
+        context["handed_in"] = context["me"] and context["me"].picks.filter(in_arsenal=True).count()
         return {"title": title, "stage": _draw("afterwards", **context, **_afterwards(state))}
     has_room = sum(seat.user_id is not None for seat in state.seats) < draft.seat_count
     return {

@@ -51,7 +51,14 @@ def hand_back(draft: Draft, seat_id: int) -> None:
 
 def remove(draft: Draft, seat_id: int) -> None:
     with changing(draft, Status.LOBBY, *UNDER_WAY) as state:
-        vacate(state, state.seat(seat_id), lobby.free_bot_name(state))
+        seat = state.seat(seat_id)
+        state.draft.removed.add(*filter(None, [seat.user]), *seat.resumed_by.all())
+        vacate(state, seat, lobby.free_bot_name(state))
+
+
+def leave(seat: Seat) -> None:
+    with changing(seat.draft, Status.LOBBY, *UNDER_WAY) as state:
+        vacate(state, state.seat(seat.pk), lobby.free_bot_name(state))
 
 
 def vacate(state: State, seat: Seat, new_name: str) -> None:

@@ -75,6 +75,7 @@ def join(draft: Draft, user: User, nickname: str) -> None:
         if bot and len(state.seats) == state.draft.seat_count:
             unseat(state, bot)
         _add_seat(state, nickname, user)
+        state.draft.removed.remove(user)
         if not user.nickname:
             user.nickname = nickname
             user.save(update_fields=["nickname"])

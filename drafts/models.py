@@ -55,6 +55,11 @@ class Draft(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.LOBBY)
     started_at = models.DateTimeField(null=True)
     paused_at = models.DateTimeField(null=True)
+    removed = models.ManyToManyField(
+        settings.AUTH_USER_MODEL,
+        related_name="removed_from",
+        help_text="They are told why they have no seat.",
+    )
     revealed = models.BooleanField(default=False)
     version = models.PositiveIntegerField(default=0)
     created = models.DateTimeField(default=timezone.now)
@@ -144,6 +149,7 @@ class Pick(models.Model):
     number = models.PositiveSmallIntegerField()
     place = models.PositiveSmallIntegerField()
     how = models.CharField(max_length=10, choices=How)
+    in_reserves = models.BooleanField(default=False, help_text="Set aside by its player while drafting.")
     in_arsenal = models.BooleanField(default=False, help_text="In the arsenal that was marked ready.")
 
     class Meta:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from drafts.models import Draft, Pick, Seat, SeatQuerySet, Status
+from drafts.models import UNDER_WAY, Draft, Pick, Seat, SeatQuerySet, Status
 from drafts.state import State, changing
 from engine.bots import drafter
 from engine.draft.packets import Turn
@@ -41,6 +41,16 @@ def select(seat: Seat, choice: Choice) -> None:
     if choice.number == seat.picks.count() + 1:
         current = Seat.objects.filter(pk=seat.pk, selected_for__lte=choice.number)
         current.update(selected=choice.place, selected_for=choice.number)
+
+
+def sort(seat: Seat, place: int, to_reserves: bool) -> None:
+    """Moves a pick between main and reserves, which is how it will arrive in the builder."""
+    with changing(seat.draft, *UNDER_WAY) as state:
+        if place not in state.packets.taken[seat.position]:
+            raise Refused("That card is not one of your picks.")
+        reserves = state.progress.reserves
+        (reserves.add if to_reserves else reserves.discard)(place)
+        seat.picks.filter(place=place).update(in_reserves=to_reserves)
 
 
 def selection(seat: Seat, turn: Turn) -> int | None:

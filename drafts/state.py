@@ -50,6 +50,7 @@ class Progress(NamedTuple):
     packets: Packets
     how: dict[int, str]
     """How each place was picked."""
+    reserves: set[int]
 
 
 @lru_cache(maxsize=256)
@@ -82,10 +83,14 @@ class State:
     def progress(self) -> Progress:
         known = _latest_progress(self.draft.token).get(self.draft.version)
         if known:
-            return Progress(known.packets.copy(), known.how.copy())
-        rows = self.draft.picks.order_by("pk").values_list("seat__position", "place", "how")
-        packets = Packets(self.draft.plan, (Pick(seat, place) for seat, place, _ in rows))
-        return Progress(packets, {place: how for _, place, how in rows})
+            return Progress(known.packets.copy(), known.how.copy(), known.reserves.copy())
+        rows = self.draft.picks.order_by("pk").values_list("seat__position", "place", "how", "in_reserves")
+        packets = Packets(self.draft.plan, (Pick(seat, place) for seat, place, _, _ in rows))
+        return Progress(
+            packets,
+            {place: how for _, place, how, _ in rows},
+            {place for _, place, _, aside in rows if aside},
+        )
 
     @property
     def packets(self) -> Packets:
@@ -94,6 +99,10 @@ class State:
     @property
     def how(self) -> dict[int, str]:
         return self.progress.how
+
+    @cached_property
+    def removed(self) -> set[int]:
+        return set(self.draft.removed.values_list("pk", flat=True))
 
     @cached_property
     def matches(self) -> list[Match]:

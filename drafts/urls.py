@@ -31,6 +31,7 @@ _draft = [
     path("seat/<slug:secret>/", setup.resume, name="resume"),
     path("pick/", table.pick, name="pick"),
     path("select/", table.select, name="select"),
+    path("sort/", table.sort, name="sort"),
     path("suggestion/", table.suggestion, name="suggestion"),
     path("back/", table.come_back, name="come_back"),
     path("build/", afterwards.build, name="build"),

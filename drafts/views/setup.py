@@ -1,7 +1,7 @@
 """Making a draft and getting a seat at it."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
 from drafts import hosting, lobby, picking
@@ -10,6 +10,7 @@ from drafts.forms import JoinForm, NewDraftForm, SettingsForm
 from drafts.models import Seat
 from drafts.views.answers import go_to
 from fi_site.accounts.guests import creator
+from fi_site.errors import Refused
 from fi_site.forms import cleaned
 
 
@@ -65,13 +66,17 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 def leave(request: HttpRequest, token: str) -> HttpResponse:
     seat = own_seat(request, token)
-    hosting.remove(seat.draft, seat.pk)
+    hosting.leave(seat)
     return go_to(request, seat.draft.get_absolute_url())
 
 
 def resume(request: HttpRequest, token: str, secret: str) -> HttpResponse:
     """Only a POST takes the seat, since chat apps open links to preview them."""
-    seat = get_object_or_404(Seat, draft__token=token, secret=secret)
+    seat = Seat.objects.filter(draft__token=token, secret=secret).first()
+    if seat is None:
+        raise Refused(
+            "This link no longer works: its player was removed, or was given a new one.", status=404
+        )
     if request.method == "POST":
         lobby.resume(seat, creator(request))
     elif visit(request, token).seat != seat:

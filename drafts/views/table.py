@@ -10,11 +10,12 @@ from django.views.decorators.http import require_GET, require_POST
 
 from drafts import fragments, hosting, picking
 from drafts.access import own_seat, usual_nickname, visit
-from drafts.forms import ChoiceForm
+from drafts.forms import ChoiceForm, SortForm
 from drafts.models import Status
 from drafts.state import State
 from drafts.views.answers import done
 from fi_site.addresses import public_url, reachable_by_others
+from fi_site.forms import cleaned
 
 
 @require_GET
@@ -61,6 +62,12 @@ def pick(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 def select(request: HttpRequest, token: str) -> HttpResponse:
     picking.select(own_seat(request, token), ChoiceForm(request.POST).choice())
+    return done()
+
+
+@require_POST
+def sort(request: HttpRequest, token: str) -> HttpResponse:
+    picking.sort(own_seat(request, token), **cleaned(SortForm(request.POST)))
     return done()
 
 

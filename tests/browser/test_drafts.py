@@ -3,7 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.drafting import host_draft, join_draft, pick, start_draft, wait_for_pick
+from tests.browser.drafting import host_draft, join_draft, pick, start_draft, wait_for_pick, wait_until_live
+from tests.browser.reach import in_view, tap
+from tests.drafts.tables import SETTINGS
 
 SELECTED = ".draft-card:has(:checked) .face-name"
 
@@ -44,14 +46,14 @@ def test_a_phone_picks_by_touch_keeps_its_place_offline_and_ends_in_the_builder(
     expect(phone.get_by_text("The site cannot be reached")).to_be_visible()
     pick(host, 1)
     phone.context.set_offline(False)
-    expect(phone.locator(".draft-me .draft-held > span")).to_have_count(2)
+    expect(phone.locator(".draft-me .draft-held")).to_have_text("10 cards +1 packet")
 
     expect(phone.locator(SELECTED)).to_have_text(name)
     expect(confirm).to_be_in_viewport()
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
     confirm.dblclick()
     wait_for_pick(phone, 2)
-    expect(phone.locator("#your-picks li[data-zoom]")).to_have_text([re.compile(re.escape(name))])
+    expect(phone.locator("#your-picks [data-zoom]")).to_have_text([re.compile(re.escape(name))])
 
     phone.get_by_role("button", name="Suggest").tap()
     expect(phone.locator(".draft-card:has(:checked)")).to_contain_text("A bot would take this")
@@ -99,3 +101,52 @@ def test_picks_survive_a_killed_server_and_the_clock_runs_with_no_browser_open(o
 
     expect(page.locator("#status")).to_contain_text(f"Time ran out: you got {name}.")
     wait_for_pick(page, 3)
+
+
+def test_a_packet_fits_sorted_picks_reach_the_builder_and_each_press_counts_once(visit):
+    page = visit("/drafts/")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Start a practice draft").click()
+    wait_for_pick(page, 1)
+    draft, screen = page.url, page.viewport_size
+    for size in [{"width": 1440, "height": 900}, screen] if screen["width"] > 1000 else []:
+        page.set_viewport_size(size)
+        for index in (0, 4, 5, 9):
+            in_view(page.locator(".draft-card").nth(index))
+    expect(page.locator(".draft-me")).to_contain_text("10 cards")
+    tap(page.locator(".draft-card").first)
+    tap(page.get_by_role("button", name="Pick this card"))
+    wait_for_pick(page, 2)
+
+    page.get_by_role("button", name=re.compile("to reserves")).click()
+    expect(page.locator("#picks-reserves li")).to_have_count(1)
+    page.get_by_role("button", name="Hand to a bot").click()
+    page.wait_for_url(re.compile("/arsenals/"))
+    expect(page.locator("#tab-count")).to_have_text("49")
+
+    hand_in = page.get_by_role("button", name="Mark as ready")
+    in_view(hand_in)
+    page.locator('#list-rows [data-action="remove"]').evaluate_all("all => [0, 1].map(at => all[at].click())")
+    tap(hand_in)
+    page.wait_for_url(draft)
+    expect(page.get_by_text("with 47 cards")).to_be_visible()
+
+    wait_until_live(page)
+    printing = page.get_by_role("button", name="Print all arsenals")
+    printing.evaluate("button => button.scrollIntoView({ block: 'center' })")
+    tap(printing, times=2)
+    page.wait_for_url(re.compile("/print/jobs/"))
+    page.goto("/print/")
+    expect(page.locator(".shop-name")).to_have_count(1)
+
+
+def test_a_removed_player_is_told_at_once_and_after_a_reload(visit, home_site):
+    host, friend = home_site.visitor(), visit("/drafts/")
+    path = host.post("/drafts/new/", data=SETTINGS | {"nickname": "Ada"}).url.path
+    join_draft(friend, path)
+
+    host.post(re.search(r'"([^"]+/remove/)"', host.get(path).text)[1])
+
+    in_view(friend.get_by_text("The host has removed you"))
+    friend.reload()
+    in_view(friend.get_by_text("The host has removed you"))

@@ -21,7 +21,7 @@ def test_the_whole_journey_from_an_empty_data_folder(tmp_path, new_page):
         draft_with_two_bots(host, friend, site.url)
 
         for page in (host, friend):
-            expect(page.locator(".verdict-line strong")).to_have_text("Not legal in Architect")
+            expect(page.locator(".verdict-line strong")).to_have_text("Legal in Architect")
         assert site.stop() == 0
         assert "Traceback" not in site.log
 

@@ -17,7 +17,7 @@ SETTINGS = {
     "seat_count": 3,
     "rounds": 3,
     "packet_size": 10,
-    "all_at_once": True,
+    "all_at_once": "True",
     "timer": 0,
 }
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo")

@@ -10,7 +10,7 @@ from django.apps import apps
 from django.db.models import Sum
 
 from cards.arsenals.contents import Line, contents_of
-from cards.arsenals.editing import apply_delta
+from cards.arsenals.editing import apply_delta, replace_contents
 from cards.arsenals.legality import legality_of, limit_of
 from cards.catalog.saving import revise
 from cards.proxies.models import PrintJob
@@ -43,6 +43,21 @@ def test_the_builder_opens_once_and_is_limited_to_the_seats_picks():
     assert table.host.get(f"/drafts/banner/{arsenal.limited_by.slug}/").status_code == 204
 
 
+def test_picks_arrive_in_the_builder_as_they_were_sorted():
+    table = Table()
+    first, second, theirs = (table.pick(position)["place"] for position in (0, 0, 1))
+    for place in (first, second, second):
+        table.host.do("sort", place=place, to_reserves=True)
+    table.host.do("sort", place=first)
+    assert table.host.do("sort", place=theirs, to_reserves=True).status_code == 400
+
+    table.finish().host.do("build")
+
+    contents = contents_of(table.seat(0).arsenal)
+    assert [line.card.name for line in contents if line.reserves] == [table.state.deal.cards[second].name]
+    assert (contents.main_size, contents.reserves_size) == (29, 1)
+
+
 def test_a_bot_builds_a_legal_thirty_with_the_other_picks_in_reserve():
     table = Table(rounds=4).finish().get_ready(0)
     arsenal = table.seat(0).arsenal
@@ -56,6 +71,7 @@ def test_a_bot_builds_a_legal_thirty_with_the_other_picks_in_reserve():
 def test_only_a_legal_arsenal_is_ready_and_later_edits_wait_to_be_handed_in():
     table = Table(rounds=4).finish()
     table.host.do("build")
+    replace_contents(table.seat(0).arsenal, [], "Emptied")
     assert "Add 30 more" in table.host.do("ready").text
     arsenal = table.get_ready(0).seat(0).arsenal
     handed_in = Counter(card.name for card in contents_of(arsenal).deck())
