@@ -76,6 +76,10 @@ class StoredGame(models.Model):
         return not self.event_url and sum(seat.is_person for seat in self.players) == 1
 
     @property
+    def is_lesson(self) -> bool:
+        return bool(self.setup.get("lesson"))
+
+    @property
     def is_among_people(self) -> bool:
         return sum(seat.is_person for seat in self.players) > 1
 

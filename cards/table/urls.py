@@ -7,6 +7,7 @@ app_name = "table"
 urlpatterns = [
     path("", seating.index, name="index"),
     path("new/", seating.new, name="new"),
+    path("learn/", seating.learn, name="learn"),
     path("how/", game.how_to_play, name="how"),
     path("<slug:token>/", game.page, name="game"),
     path("<slug:token>/live/", game.live, name="live"),

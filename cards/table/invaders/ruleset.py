@@ -5,6 +5,8 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from cards.table.invaders import aiming, picture, screens, stops, undoing
+from cards.table.lesson import guiding
+from cards.table.lesson.script import Tutor
 from cards.table.models import StoredGame
 from cards.table.storage.rulesets import Json, Ruleset, Viewer
 from cards.table.storage.sitting import Sitting
@@ -26,7 +28,7 @@ class FutureInvaders(Ruleset):
     """A deck is `{"name", "main", "reserves"}`, with a revision key per copy. The goldfish has none."""
 
     name = "future-invaders"
-    bots = BOTS
+    bots = BOTS | {"tutor": Tutor}
     slow_bots = frozenset({"planner"})
     follow_ups = undoing.FOLLOW_UPS
 
@@ -56,7 +58,11 @@ class FutureInvaders(Ruleset):
         aiming.play(sitting, seat, option, aim)
 
     def unasked(self, sitting: Sitting) -> int | None:
-        return None if stops.waits(sitting) else stops.DECLINE
+        waits = guiding.waits if sitting.stored.is_lesson else stops.waits
+        return None if waits(sitting) else stops.DECLINE
+
+    def allows(self, sitting: Sitting, option: int, aim: str) -> bool:
+        return not sitting.stored.is_lesson or guiding.allows(sitting, option, aim)
 
     def picture(self, game: Game, before: Json, events: Sequence[Event]) -> Json:
         return picture.take(game, before, events)

@@ -10,6 +10,7 @@ from cards.table.invaders.board import Board
 from cards.table.invaders.hits import Hits, forecast
 from cards.table.invaders.prompts import prompt_for
 from cards.table.invaders.wording import Reader
+from cards.table.lesson import guiding
 from cards.table.models import Status, StoredGame
 from cards.table.storage import history
 from cards.table.storage.rulesets import Json, Viewer
@@ -52,6 +53,8 @@ def live(sitting: Sitting, viewer: Viewer) -> Json:
     awaited = stored.proposal["waiting"] if stored.proposal else [decision.seat]
     is_asked = reader.seat in awaited
     prompt = prompt_for(view, decision, reader) if is_asked and not stored.proposal else None
+    if prompt and stored.is_lesson:
+        prompt = guiding.guided(sitting, prompt)
     is_playing = reader.seat is not None and view.sides[reader.seat].alive
     action = history.undoable_action(stored) if is_playing else None
     controls = prompt.controls if prompt else ()

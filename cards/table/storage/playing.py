@@ -52,7 +52,7 @@ def take_up(stored: StoredGame) -> Sitting:
 def choose(sitting: Sitting, seat: int, version: int, option: int, aim: str = "") -> Sitting:
     if not is_current(sitting, version) or not sitting.decision or sitting.decision.seat != seat:
         return late(sitting)
-    if option not in range(len(sitting.decision.options)):
+    if option not in range(len(sitting.decision.options)) or not sitting.ruleset.allows(sitting, option, aim):
         raise Refused("That is not one of the options.")
     if aim:
         sitting.ruleset.play_aimed(sitting, seat, option, aim)

@@ -70,6 +70,10 @@ class Ruleset(ABC):
         """The option to take for a person who does not want to be asked the present question."""
         return None
 
+    def allows(self, sitting: Sitting, option: int, aim: str) -> bool:
+        """Whether a person may take this option, which the rules offer."""
+        return True
+
     def picture(self, game: Any, before: Json, events: Sequence[Event]) -> Json:
         """The table after these events, in named parts. A step stores the parts that changed."""
         return {}

@@ -9,6 +9,7 @@ from cards.arsenals.access import readable_arsenal
 from cards.table.forms import NewGameForm, SeatForm, SwapForm
 from cards.table.invaders import lobby, screens, starting
 from cards.table.invaders.ruleset import FutureInvaders
+from cards.table.lesson.dealing import start_lesson
 from cards.table.models import Status, StoredGame
 from cards.table.storage.rulesets import Viewer
 from cards.table.views.access import played, watched
@@ -32,6 +33,11 @@ def new(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         return redirect(form.start(creator(request)))
     return render(request, "table/new.html", {"form": form}, status=400 if form.is_bound else 200)
+
+
+@require_POST
+def learn(request: HttpRequest) -> HttpResponse:
+    return redirect(start_lesson(creator(request)))
 
 
 def lobby_page(request: HttpRequest, stored: StoredGame, swap: SwapForm | None = None) -> HttpResponse:

@@ -70,7 +70,8 @@ addEventListener("submit", (event) => {
   }
   stamp(form, "showing", showing);
   stamp(form, "visitor", document.body.dataset.visitor);
-  mark(form, true);
+  if (form.target) showing = Math.random(); // It opens another tab, and this page stays in use.
+  else mark(form, true);
 });
 
 addEventListener("htmx:confirm", (event) => {

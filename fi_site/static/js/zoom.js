@@ -11,6 +11,7 @@ let timer;
 let enlarged = null;
 let held = false;
 let touched = false;
+let pressedAt = 0;
 let typing = false;
 
 function anchorAt(element) {
@@ -69,13 +70,21 @@ document.addEventListener("focusin", ({ target }) => {
 });
 
 // Where a tap does something else, such as picking the card, holding it enlarges it.
-document.addEventListener("pointerdown", ({ pointerType, target }) => {
+document.addEventListener("pointerdown", ({ pointerType, target, timeStamp }) => {
   held = false;
+  pressedAt = timeStamp;
   touched = pointerType === "touch"; // Older iOS does not say so with the click.
   const anchor = touched && anchorAt(target);
   if (anchor) timer = setTimeout(() => { held = true; show(anchor, true); }, HOLD_DELAY);
 });
-for (const name of ["pointerup", "pointercancel"]) document.addEventListener(name, () => clearTimeout(timer));
+document.addEventListener("pointercancel", () => clearTimeout(timer));
+document.addEventListener("pointerup", ({ timeStamp }) => {
+  clearTimeout(timer);
+  // A busy phone can run the timer before it hands over the end of a quick tap.
+  if (!held || timeStamp - pressedAt >= HOLD_DELAY) return;
+  held = false;
+  hide();
+});
 document.addEventListener("contextmenu", (event) => held && event.preventDefault());
 
 document.addEventListener("click", (event) => {

@@ -1,0 +1,19 @@
+from playwright.sync_api import expect
+
+from cards.table.lesson import script
+from tests.browser.reach import in_view, tap
+
+
+def test_a_newcomer_finishes_the_lesson_by_tapping_what_is_lit(visit):
+    page = visit("/")
+    tap(page.get_by_role("button", name="Learn to play"))
+
+    for step in script.steps(of_learner=True):
+        expect(page.locator(".prompt h2")).to_contain_text(step.title)
+        in_view(page.locator(".coaching"))
+        if not page.locator(".prompt .option").count():
+            tap(page.locator("#table .usable"))
+        tap(page.locator('#table [name="option"]:visible').first)
+
+    for choice in ("Play a bot", "Build an arsenal", "Print two starters"):
+        in_view(page.get_by_role("link", name=choice))
