@@ -61,6 +61,15 @@ class Card:
     """The caller's own handle on this card, carried along and never read by the rules."""
     statuses: frozenset[str] = frozenset()
     """The words of its text that the other cards of its catalog or file make statuses."""
+    minor_faction: Faction | None = None
+    """Of a hybrid."""
+    glossary: tuple[tuple[str, str], ...] = ()
+    """The name and reminder text of each keyword of its own set that it uses."""
+
+    @property
+    def factions(self) -> tuple[Faction, ...]:
+        """To card text, a hybrid is of both (house)."""
+        return (self.faction, self.minor_faction) if self.minor_faction else (self.faction,)
 
     @property
     def is_opener(self) -> bool:

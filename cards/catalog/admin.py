@@ -79,7 +79,7 @@ class CardAdmin(RetiresCards):
     fields = [
         ("name", "name_fr"),
         ("release", "retired"),
-        ("type", "faction", "rarity"),
+        ("type", "faction", "minor_faction", "rarity"),
         ("cost", "income"),
         ("weapons", "durability"),
         "text",
@@ -98,7 +98,7 @@ class CardAdmin(RetiresCards):
 
     @admin.display(ordering="revision__faction")
     def kind(self, card: Card) -> str:
-        return f"{card.revision.faction.title()} {card.revision.type}"
+        return f"{card.revision.factions} {card.revision.type}"
 
     @admin.display(description="Current", boolean=True, ordering="-retired")
     def is_current(self, card: Card) -> bool:

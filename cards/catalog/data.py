@@ -1,13 +1,14 @@
 """A card on its way into the catalog."""
 
 from dataclasses import dataclass, fields
-from typing import Any
+from typing import Any, Literal
 from uuid import UUID, uuid5
 
 from cards.catalog.files.text import storable
 from cards.catalog.folding import fold, plain
 from cards.catalog.models import NAME_LIMIT, RESOURCES_LIMIT, STAT_LIMIT, TEXT_LIMIT, Release, Revision
 from engine.cards import CardType, Faction, Rarity
+from engine.text.glossary import redefined, used_by
 
 _LENGTH_LIMITS = {
     "name": ("name", NAME_LIMIT),
@@ -31,6 +32,7 @@ class CardData:
     name: str
     type: CardType
     faction: Faction = Faction.NEUTRAL
+    minor_faction: Faction | Literal[""] = ""
     rarity: Rarity = Rarity.STANDARD
     cost: str = ""
     income: str = ""
@@ -40,6 +42,8 @@ class CardData:
     name_fr: str | None = None
     text_fr: str | None = None
     engine_text: str | None = None
+    glossary: dict[str, str] | None = None
+    """Keywords that come with it, beside those of its release."""
     image: str | None = None
     image_fr: str | None = None
     art: str | None = None
@@ -53,19 +57,24 @@ class CardData:
             _check_text(getattr(self, field) or "", label, limit)
         for tag in self.tags or ():
             _check_text(tag, "tag", NAME_LIMIT)
+        if self.minor_faction == self.faction:
+            raise InvalidCard("A hybrid has two different factions.")
         if not (0 <= self.weapons <= STAT_LIMIT and 0 <= self.durability <= STAT_LIMIT):
             raise InvalidCard(f"Weapons and durability go from 0 to {STAT_LIMIT}.")
 
     def uuid_in(self, release: Release) -> UUID:
         return self.uuid or uuid5(release.uuid, plain(self.name))
 
-    def to_revision(self, previous: Revision | None = None) -> Revision:
+    def to_revision(self, previous: Revision | None = None, release: Release | None = None) -> Revision:
         """An unsaved revision, with what is not given here taken from the previous one."""
         content = content_of(previous) if previous else {}
         given = {field: value for field in CONTENT_FIELDS if (value := getattr(self, field)) is not None}
         if previous and previous.text != self.text and self.engine_text in (None, previous.engine_text):
             given["engine_text"] = ""  # It reworded a text that is gone.
-        return Revision(**content | given)
+        revision = Revision(**content | given)
+        keywords = redefined(release.glossary if release else {}, self.glossary or {})
+        revision.glossary = used_by(f"{revision.text}\n{revision.engine_text}", keywords)
+        return revision
 
 
 CONTENT_FIELDS = [field.name for field in fields(CardData) if field.name not in ("tags", "uuid")]

@@ -24,6 +24,7 @@ from cards.catalog.models import (
 from cards.catalog.saving import revise, save_cards
 from engine.cards import CardType, Faction
 from engine.resources import LETTERS, NAMES
+from engine.text.glossary import LONGEST_REMINDER, definition
 from fi_site.errors import Refused
 
 _BLANK_CARD = {"type": CardType.SHIP, "faction": Faction.TERRAN, "income": "T", "weapons": 2, "durability": 6}
@@ -109,6 +110,7 @@ class ContentForm(EngineTextForm):
     name = forms.CharField(max_length=NAME_LIMIT)
     type = forms.ChoiceField(choices=TYPE_CHOICES)
     faction = forms.ChoiceField(choices=FACTION_CHOICES)
+    minor_faction = forms.ChoiceField(choices=[("", "None"), *FACTION_CHOICES], required=False)
     rarity = forms.ChoiceField(choices=RARITY_CHOICES)
     cost = ResourcesField(help_text="A letter for each resource. Empty is free.")
     income = ResourcesField(help_text="T oil, I tech, O essence, P scrap, X credits.")
@@ -138,6 +140,8 @@ class ContentForm(EngineTextForm):
 
     def clean(self) -> dict[str, Any]:
         cleaned = super().clean()
+        if cleaned.get("minor_faction", "") == cleaned.get("faction"):
+            cleaned["minor_faction"] = ""
         if "type" in cleaned:
             card_type = CardType(cleaned["type"])
             if card_type is not CardType.SHIP:
@@ -183,8 +187,10 @@ class OwnCardForm(ContentForm):
         self.is_valid()
         written = self.content() if self.is_bound else {} if self.card else _BLANK_CARD
         stored = content_of(self.card.revision) if self.card and not self.is_bound else {}
+        if "faction" not in written:
+            written.pop("minor_faction", None)
         data = CardData(**{"name": "Unnamed card", "type": CardType.SHIP, **stored, **written})
-        revision = data.to_revision(self.card.revision if self.card else None)
+        revision = data.to_revision(self.card.revision if self.card else None, self.release)
         revision.card = Card(release=self.release)
         return revision
 
@@ -193,6 +199,26 @@ class OwnCardForm(ContentForm):
             return revise(self.card, **self.content())
         # Not derived from the name: whoever has a custom card's uuid may see the card.
         return save_cards([(self.release, CardData(**self.content(), uuid=uuid4()))]).cards[0]
+
+
+class KeywordForm(forms.Form):
+    name = forms.CharField(label="Keyword", widget=forms.TextInput({"placeholder": "Salvo N"}))
+    text = forms.CharField(
+        label="Reminder text",
+        max_length=LONGEST_REMINDER,
+        widget=forms.TextInput(
+            {"placeholder": "When this ship attacks, the enemy base in front of it loses N durability"}
+        ),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            self.cleaned_data["name"] = " ".join(self.cleaned_data["name"].split())
+            try:
+                definition(**self.cleaned_data)
+            except ValueError as fault:
+                raise forms.ValidationError(str(fault)) from None
+        return self.cleaned_data
 
 
 class ReleaseForm(forms.Form):

@@ -4,6 +4,7 @@ import re
 
 from cards.catalog.folding import fold, fold_card_text, printed_lines
 from cards.catalog.models import Card, Revision
+from engine.text.glossary import definitions
 
 INDEX_FIELDS = ["name_key", "name_fr_key", "text_key", "keywords", "grammar"]
 
@@ -21,5 +22,6 @@ def index(card: Card, revision: Revision) -> None:
     card.name_fr_key = fold(revision.name_in("fr"))
     card.text_key = fold_card_text(f"{revision.text}\n{revision.text_fr}")
     rules = "\n".join(_FLAVOUR_OR_REMINDER.sub("", line) for line in printed_lines(revision.text))
-    card.keywords = f",{','.join(sorted(set(_KEYWORD.findall(fold_card_text(rules)))))},"
+    own = (fold(keyword.name).replace("-", " ") for keyword in definitions(revision.glossary))
+    card.keywords = f",{','.join(sorted({*_KEYWORD.findall(fold_card_text(rules)), *own}))},"
     card.grammar = ""

@@ -54,6 +54,9 @@ class Release(models.Model):
     visibility = models.CharField(
         max_length=10, choices=Visibility, default=Visibility.PRIVATE, help_text="Of a custom release."
     )
+    glossary = models.JSONField(
+        default=dict, editable=False
+    )  # its own keywords: see `saving.define_keywords`
 
     class Meta:
         ordering = ["name", "pk"]
@@ -180,6 +183,7 @@ class Revision(models.Model):
     name_fr = models.CharField("French name", max_length=NAME_LIMIT, blank=True)
     type = models.CharField(max_length=10, choices=TYPE_CHOICES)
     faction = models.CharField(max_length=10, choices=FACTION_CHOICES)
+    minor_faction = models.CharField(max_length=10, choices=FACTION_CHOICES, blank=True)
     rarity = models.CharField(max_length=10, choices=RARITY_CHOICES)
     cost = models.CharField(max_length=RESOURCES_LIMIT, blank=True)
     income = models.CharField(max_length=RESOURCES_LIMIT, blank=True)
@@ -188,6 +192,7 @@ class Revision(models.Model):
     text = models.TextField(blank=True)
     text_fr = models.TextField("French text", blank=True)
     engine_text = models.TextField(blank=True)
+    glossary = models.JSONField(default=dict, editable=False)  # the set's keywords that it uses, as they were
     image = models.FileField("whole face", max_length=200, blank=True)
     image_fr = models.FileField("whole French face", max_length=200, blank=True)
     art = models.FileField(max_length=200, blank=True)
@@ -207,6 +212,11 @@ class Revision(models.Model):
         return (language == "fr" and self.text_fr) or self.text
 
     @property
+    def factions(self) -> str:
+        """As a card table has it: Terran, or Terran/Pirate."""
+        return "/".join(filter(None, (self.faction, self.minor_faction))).title()
+
+    @property
     def unsimulated(self) -> tuple[UnsimulatedLine, ...]:
         return compile_card(self.to_engine()).unsimulated
 
@@ -223,7 +233,12 @@ class Revision(models.Model):
             durability=self.durability,
             text=self.engine_text or self.text,
             key=self.pk or 0,
+            minor_faction=engine.Faction(self.minor_faction) if self.minor_faction else None,
+            glossary=tuple(sorted(self.glossary.items())),
         )
+
+    def as_printed(self) -> engine.Card:
+        return replace(self.as_written(), text=self.text)
 
     def to_engine(self) -> engine.Card:
         card = self.as_written()

@@ -12,9 +12,15 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from django.db.models.functions import Length
+
 import engine
 from cards.catalog.models import Card, CardQuerySet, Revision
+from engine import design
+from engine.cards import Card as EngineCard
+from engine.cards import CardType
 from engine.text import compile_card, read_back
+from engine.text.glossary import definition
 from engine.text.lines import rules_lines
 from engine.text.statuses import possible_statuses
 from engine.text.suggest import Suggestion, suggestions
@@ -64,6 +70,27 @@ def reading_of(revision: Revision, *, suggest: bool = True) -> Reading:
         else:
             lines.append(Line(text))
     return Reading(lines, read_back(card))
+
+
+def keyword_fault(name: str, text: str) -> str:
+    """Why a keyword is simulated on no type of card, if so."""
+    example = definition(name, text).reminder("2")
+    faults = [compile_card(EngineCard("", kind, text=example)).unsimulated for kind in CardType]
+    return (
+        "" if not all(faults) else f"Not simulated, from “{faults[0][0].text[faults[0][0].position :]}” on."
+    )
+
+
+def design_remarks(revision: Revision, among: CardQuerySet) -> list[design.Remark]:
+    """What the design check says of a card's printed text."""
+    weaker = among.alias(size=Length("revision__cost")).filter(
+        revision__type=revision.type,
+        revision__weapons__lte=revision.weapons,
+        revision__durability__lte=revision.durability,
+        size__gte=len(revision.cost),
+    )
+    others = weaker.with_faces().order_by("name_key")
+    return design.check(revision.as_printed(), (other.revision.as_printed() for other in others))
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, TypeVar
@@ -17,9 +17,11 @@ from cards.catalog.folding import fold
 from cards.catalog.indexing import INDEX_FIELDS, index
 from cards.catalog.models import Card, FormerName, Origin, Release, Revision, Tag, Visitor
 from cards.catalog.rows import as_rows, columns_of, insert
+from engine.text.glossary import redefined, used_by
 from fi_site.errors import Refused
 
 OWN_CARDS_LIMIT = 5_000
+KEYWORD_LIMIT = 100
 T = TypeVar("T")
 
 # These are pages of their own beside /cards/<slug>/.
@@ -107,7 +109,7 @@ class CardChanges:
             card = Card(uuid=uuid, slug=self._slugs.take(data.name, release.is_custom), revision_id=0)
         elif card.release != release and (card.is_custom or release.is_custom):
             raise InvalidCard(f"The uuid of {data.name} belongs to a card of another release.")
-        revision = data.to_revision(previous)
+        revision = data.to_revision(previous, release)
         changes = changed_fields(content_of(previous), content_of(revision)) if previous else []
         if previous is None or changes:
             names = {card.name_key, card.name_fr_key} - {""}
@@ -181,6 +183,22 @@ def revise(card: Card, **changes: Any) -> Card:
             revised.retired = True
             revised.save(update_fields=["retired"])
     return revised
+
+
+@transaction.atomic
+def define_keywords(release: Release, new: Mapping[str, str], *, without: str = "") -> Saved:
+    """Change a release's keywords. Its cards that use them get new revisions, so old games keep theirs."""
+    stored = Release.objects.select_for_update().get(pk=release.pk).glossary
+    release.glossary = redefined({name: text for name, text in stored.items() if name != without}, new)
+    if len(release.glossary) > KEYWORD_LIMIT:
+        raise Refused(f"A set has at most {KEYWORD_LIMIT} keywords of its own.")
+    release.save(update_fields=["glossary"])
+    return save_cards(
+        (release, CardData(**content_of(revision) | {"glossary": None}, uuid=card.uuid))
+        for card in release.cards.filter(retired=False).with_faces()
+        for revision in [card.revision]
+        if used_by(f"{revision.text}\n{revision.engine_text}", release.glossary) != revision.glossary
+    )
 
 
 def tags_named(names: Iterable[str]) -> dict[str, Tag]:

@@ -11,6 +11,7 @@ urlpatterns = [
     path("releases/<slug:slug>/", releases.detail, name="release"),
     path("releases/<slug:slug>/rename/", releases.rename, name="rename_release"),
     path("releases/<slug:slug>/delete/", releases.delete, name="delete_release"),
+    path("releases/<slug:slug>/keyword/", releases.keyword, name="keyword"),
     path("releases/<slug:slug>/new/", designing.design, name="new_card"),
     path("releases/<slug:slug>/<slug:card_slug>/edit/", designing.design, name="edit_card"),
     path("releases/<slug:slug>/<slug:card_slug>/delete/", designing.delete, name="delete_card"),

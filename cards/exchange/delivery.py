@@ -83,6 +83,8 @@ class Skipped:
 @dataclass
 class Delivery:
     cards: list[IncomingCard] = field(default_factory=list)
+    keywords: dict[ReleaseData, dict[str, str]] = field(default_factory=dict)
+    """By release, the name and reminder text of each."""
     lists: list[IncomingList] = field(default_factory=list)
     rulings: list[IncomingRuling] = field(default_factory=list)
     rules_cards: dict[RulesCard.Kind, list[IncomingRulesCard]] = field(default_factory=dict)

@@ -18,12 +18,21 @@ def release_table(release: Release) -> bytes:
     writer = csv.writer(output, quoting=csv.QUOTE_ALL)
     writer.writerow(_COLUMNS)
     writer.writerows(_row(card) for card in cards.order_by("name_key", "pk"))
+    writer.writerows(
+        _cells({"name": name, "type": "Keyword", "text": text, "release": release.name})
+        for name, text in sorted(release.glossary.items())
+    )
     return output.getvalue().encode("utf-8-sig")  # Excel takes UTF-8 without the mark for Windows-1252.
 
 
 def _row(card: Card) -> list[str]:
     record = content_of(card.revision)
-    record |= {column: record[column].title() for column in ("type", "faction", "rarity")}
+    record |= {"type": record["type"].capitalize(), "rarity": record["rarity"].title()}
+    record["faction"] = card.revision.factions
     tags = "; ".join(tag.name for tag in card.tags.all())
     record |= {"uuid": card.uuid, "release": card.release.name, "tags": tags}
-    return [escaped(str(record[column]).strip()) for column in _COLUMNS]
+    return _cells(record)
+
+
+def _cells(record: dict[str, object]) -> list[str]:
+    return [escaped(str(record.get(column, "")).strip()) for column in _COLUMNS]

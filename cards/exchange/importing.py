@@ -12,10 +12,11 @@ from cards.arsenals import models as arsenals
 from cards.arsenals.contents import Line
 from cards.arsenals.storing import store_site_list
 from cards.catalog.models import Card, Release, RulesCard, Ruling
-from cards.catalog.saving import CardChanges, batches, catalog_stamp, tags_named
+from cards.catalog.saving import CardChanges, Saved, batches, catalog_stamp, define_keywords, tags_named
 from cards.exchange.delivery import Delivery, IncomingList, IncomingRulesCard, IncomingRuling
 from cards.exchange.placing import Placed, place
 from cards.exchange.reading.words import quoted
+from engine.text.glossary import redefined
 from fi_site.errors import Refused
 
 
@@ -29,6 +30,8 @@ class Outcome:
     pools: int = 0
     rulings: int = 0
     rules_cards: int = 0
+    keywords: int = 0
+    """Those that were added or changed."""
     skipped: list[dict[str, str]] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     overwritten: list[dict[str, Any]] = field(default_factory=list)
@@ -51,6 +54,7 @@ class Outcome:
             ("card{} unchanged", self.unchanged),
             ("card{} retired", self.retired),
             ("card{} skipped", len(self.skipped)),
+            ("keyword{}", self.keywords),
             ("arsenal{}", self.arsenals),
             ("draft pool{}", self.pools),
             ("ruling{}", self.rulings),
@@ -65,7 +69,7 @@ class Outcome:
 
     @property
     def changes_something(self) -> bool:
-        return any((self.added, self.updated, self.arsenals, self.pools, self.rulings))
+        return any((self.added, self.updated, self.keywords, self.arsenals, self.pools, self.rulings))
 
     def as_json(self) -> dict[str, Any]:
         return {key: value for key, value in vars(self).items() if key != "cards"}
@@ -82,7 +86,7 @@ def import_delivery(
         raise Refused("This file holds no cards.")
 
     def work_out() -> tuple[Placed, CardChanges]:
-        placed = place(delivery.cards, into)
+        placed = place(delivery, into)
         return placed, CardChanges(placed.entries)
 
     stamp, plan = catalog_stamp(), work_out()
@@ -108,10 +112,11 @@ def _check_agreed(outcome: Outcome, agreed: Outcome) -> None:
 def _write(delivery: Delivery, placed: Placed, changes: CardChanges) -> Outcome:
     placed.save_releases()
     saved = changes.write()
+    keywords = _save_keywords(placed, saved)
     outcome = Outcome(
         added=len(saved.added),
         updated=len(saved.updated),
-        unchanged=len(saved.cards) - len(saved.added) - len(saved.updated),
+        unchanged=len({*saved.cards} - {*saved.added, *saved.updated}),
         overwritten=[
             {"name": card.name, "release": card.release.name, "fields": fields}
             for card, fields in saved.updated.items()
@@ -120,8 +125,9 @@ def _write(delivery: Delivery, placed: Placed, changes: CardChanges) -> Outcome:
         skipped=[each.as_json() for each in delivery.skipped + placed.skipped],
         warnings=delivery.warnings + placed.warnings,
         cards=saved.cards,
+        keywords=keywords,
     )
-    if not (delivery.cards or delivery.skipped or delivery.lists or delivery.rulings):
+    if not (delivery.cards or delivery.keywords or delivery.skipped or delivery.lists or delivery.rulings):
         outcome.warnings.append("There were no cards to import.")
     if delivery.is_complete:
         outcome.retired = _retire_withdrawn(saved.cards, spared={each.uuid for each in delivery.skipped})
@@ -130,6 +136,19 @@ def _write(delivery: Delivery, placed: Placed, changes: CardChanges) -> Outcome:
     outcome.rulings = _save_rulings(delivery.rulings)
     outcome.rules_cards = sum(_save_rules_cards(*each) for each in delivery.rules_cards.items())
     return outcome
+
+
+def _save_keywords(placed: Placed, saved: Saved) -> int:
+    """A release's other cards that use a changed keyword are updated with it."""
+    glossaries: dict[Release, dict[str, str]] = {}
+    for release, keywords in placed.keywords:
+        glossaries[release] = redefined(glossaries.get(release, {}), keywords)
+    changed = 0
+    for release, keywords in glossaries.items():
+        if new := keywords.items() - Release.objects.get(pk=release.pk).glossary.items():
+            saved.updated |= define_keywords(release, keywords).updated
+            changed += len(new)
+    return changed
 
 
 def _retire_withdrawn(delivered: list[Card], spared: set[UUID | None]) -> int:

@@ -9,7 +9,7 @@ from cards.catalog.data import CardData, InvalidCard
 from cards.catalog.folding import fold, plain
 from cards.catalog.models import Card, Origin, Release, Revision
 from cards.catalog.saving import save_release
-from cards.exchange.delivery import IncomingCard, ReleaseData, Skipped
+from cards.exchange.delivery import Delivery, IncomingCard, ReleaseData, Skipped
 
 NAMESPACE = UUID("6f1d3c52-7b0e-4a57-9d38-2c5b8e41a9f6")
 """Uuids made from names under this are the same on every Shipyard."""
@@ -23,6 +23,7 @@ class Placed(NamedTuple):
     warnings: list[str]
     releases: list[tuple[Release, ReleaseData]]
     """Those that the delivery names, some of them new, each with what it says of them."""
+    keywords: list[tuple[Release, dict[str, str]]]
 
     def save_releases(self) -> None:
         for release, given in self.releases:
@@ -32,11 +33,12 @@ class Placed(NamedTuple):
             release.refresh_from_db()
 
 
-def place(cards: list[IncomingCard], into: Release | None) -> Placed:
+def place(delivery: Delivery, into: Release | None) -> Placed:
     """Puts every card into the given release, or else into the site's release that it names. Only reads."""
-    placer = _Placer(cards)
-    placed = Placed([], [], [], placer.named_releases)
-    for card in cards:
+    placer = _Placer(delivery.cards)
+    placed = Placed([], [], [], placer.named_releases, [])
+    homes: dict[ReleaseData, Release] = {}
+    for card in delivery.cards:
         try:
             release = into or placer.release_for(card)
             data = replace(card.data, uuid=placer.uuid_for(card.data, release))
@@ -47,8 +49,13 @@ def place(cards: list[IncomingCard], into: Release | None) -> Placed:
                     "Reword it, or enter it on the card's page."
                 )
             placed.entries.append((release, data))
+            homes.setdefault(card.release, release)
+            if data.glossary:
+                placed.keywords.append((release, data.glossary))
         except InvalidCard as fault:
             placed.skipped.append(Skipped.at(card.place, card.data.name, str(fault)))
+    for named, keywords in delivery.keywords.items():
+        placed.keywords.append((into or homes.get(named) or placer.release_named(named), keywords))
     return placed
 
 
@@ -89,6 +96,9 @@ class _Placer:
                 return home
             if home.origin == Origin.STARTER:
                 raise InvalidCard("Its uuid belongs to a starter card.")
+        return self.release_named(wanted)
+
+    def release_named(self, wanted: ReleaseData) -> Release:
         key = wanted.origin, wanted.uuid or fold(wanted.name)
         if key not in self._chosen:
             self._chosen[key] = self._choose(wanted)

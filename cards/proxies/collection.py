@@ -29,7 +29,7 @@ def holdings(visitor: Visitor) -> dict[int, OwnedCard]:
 def _wording(revision: Revision, language: str) -> tuple[object, ...]:
     """What matters at the table. New art, bold type or an engine text is no reason to print again."""
     words = plain_text(revision.text_in(language)).split()
-    kind = (revision.type, revision.faction, revision.rarity)
+    kind = (revision.type, revision.factions, revision.rarity, revision.glossary)
     numbers = (sorted(revision.cost), sorted(revision.income), revision.weapons, revision.durability)
     return revision.name_in(language), words, kind, numbers
 

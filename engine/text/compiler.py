@@ -10,7 +10,7 @@ from engine.abilities.effects import Alteration
 from engine.abilities.selectors import THIS, WithStatus
 from engine.abilities.statics import Cannot, CostChange, HasStatus, Keyword, Static, While
 from engine.cards import Card, CardType
-from engine.text import assembly
+from engine.text import assembly, glossary
 from engine.text.grammar.headings import Sentence
 from engine.text.lines import rules_lines
 from engine.text.parser import Refusal
@@ -25,8 +25,29 @@ Reading = tuple[Sentence, Scope]
 
 def compile_card(card: Card) -> CompiledCard:
     """The abilities that a card's text gives it. Lines not understood are listed, never guessed at."""
+    if card.glossary:
+        return _with_own_keywords(card)
     words = status_words(card)
     return _compile_named(card, card.statuses | words.own)
+
+
+def _with_own_keywords(card: Card) -> CompiledCard:
+    """A fault in a keyword's reminder text is reported at the line that has the keyword."""
+    plain, printed = glossary.spelt_out(card)
+    compiled = compile_card(plain)
+    faults = (
+        UnsimulatedLine(printed[line.text], 0, f"It stands for “{line.text}”, which is not understood.")
+        if line.text in printed
+        else line
+        for line in compiled.unsimulated
+    )
+    unsimulated = {line.text: line for line in faults}
+    left_out = dict.fromkeys(printed.get(line, line) for line in compiled.left_out)
+    return replace(
+        compiled,
+        unsimulated=tuple(unsimulated.values()),
+        left_out=tuple(line for line in left_out if line not in unsimulated),
+    )
 
 
 class StatusWords(NamedTuple):
@@ -39,6 +60,8 @@ class StatusWords(NamedTuple):
 
 
 def status_words(card: Card) -> StatusWords:
+    if card.glossary:
+        card = glossary.spelt_out(card)[0]
     if not (strange := _strange_words(card.text)):
         return StatusWords()
     supposed = _compile_named(card, strange)

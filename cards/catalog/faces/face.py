@@ -6,6 +6,7 @@ from cards.catalog.faces.addresses import Picture
 from cards.catalog.faces.art.subjects import subject_of
 from cards.catalog.models import Origin, Revision
 from engine.cards import CardType
+from engine.text.glossary import with_reminders
 
 _FRENCH = {
     "ship": "vaisseau",
@@ -43,6 +44,7 @@ class Face:
     art: Picture
     image: str
     """The stored name of a whole face, if the card has one."""
+    minor_faction: str = ""
 
     def word(self, english: str) -> str:
         return (_FRENCH.get(english, english) if self.language == "fr" else english).capitalize()
@@ -63,8 +65,11 @@ def face_of(revision: Revision, language: str) -> Face:
         income=revision.income,
         weapons=revision.weapons if revision.type == CardType.SHIP else None,
         durability=revision.durability if CardType(revision.type).is_deployed else None,
-        text=revision.text_in(language),
+        text=with_reminders(
+            revision.text_in(language), revision.glossary if language == "en" or not revision.text_fr else {}
+        ),
         origin_mark=_ORIGIN_MARKS.get(origin, ""),
         art=revision.art.name or subject_of(revision.name, revision.faction, revision.type),
         image=image or "",
+        minor_faction=str(revision.minor_faction),
     )

@@ -57,7 +57,8 @@ def typeset_html(face: Face, locate: Locate = on_screen, *, ink_saver: bool = Fa
         "type_icon": icons.icon(icons.TYPE_LETTERS[face.type]),
         "words": {
             "free": face.word("free"),
-            **{part: face.word(getattr(face, part)) for part in ("type", "faction", "rarity", "origin_mark")},
+            "faction": "/".join(map(face.word, filter(None, (face.faction, face.minor_faction)))),
+            **{part: face.word(getattr(face, part)) for part in ("type", "rarity", "origin_mark")},
         },
     }
     html = render_to_string("catalog/faces/typeset.html", context)

@@ -63,6 +63,7 @@ PROPERTIES = {
     "free": Condition(Q(revision__cost=""), "are", "free"),
     "opener": Condition(Q(revision__cost="") & ~Q(revision__income=""), "are", "free with an income"),
     "rare": Condition(_RARE, "are", "rare"),
+    "hybrid": Condition(~Q(revision__minor_faction=""), "are", "hybrids", "a hybrid"),
     "simulated": Condition(Q(simulated=True), "are", "fully simulated"),
     "official": Condition(Q(release__origin=Origin.OFFICIAL), "are", "official"),
     "starter": Condition(Q(release__origin=Origin.STARTER), "are", "in the starter set"),
@@ -84,7 +85,9 @@ def _text(_: str, value: str) -> Condition:
 
 def _faction(_: str, value: str) -> Condition:
     faction = choose(value, FACTIONS, "a faction")
-    return Condition(Q(revision__faction=faction), "are", faction.title())
+    return Condition(
+        Q(revision__faction=faction) | Q(revision__minor_faction=faction), "are", faction.title()
+    )
 
 
 def _type(_: str, value: str) -> Condition:
@@ -107,7 +110,9 @@ def _rarity(comparison: str, value: str) -> Condition:
 
 
 def _keyword(_: str, value: str) -> Condition:
-    keyword = choose(value, KEYWORD_WORDS, "a keyword")
+    keyword = fold(value).replace("-", " ")
+    if keyword in KEYWORD_WORDS or not Card.objects.filter(keywords__contains=f",{keyword},").exists():
+        keyword = choose(value, KEYWORD_WORDS, "a keyword")
     return Condition(Q(keywords__contains=f",{keyword},"), "have", f"the keyword {keyword.capitalize()}")
 
 

@@ -52,7 +52,7 @@ def engine_text(request: HttpRequest, slug: str) -> HttpResponse:
         raise PermissionDenied("Only an editor can set a card’s engine text.")
     if "preview" in request.GET:
         typed = cleaned(EngineTextForm(request.POST))
-        revision = CardData(**content_of(card.revision) | typed).to_revision()
+        revision = CardData(**content_of(card.revision) | typed).to_revision(release=card.release)
         return render(
             request,
             "catalog/reading.html",

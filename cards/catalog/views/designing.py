@@ -9,7 +9,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from cards.catalog.forms import OwnCardForm
 from cards.catalog.models import Card
-from cards.catalog.readings import reading_of
+from cards.catalog.readings import design_remarks, reading_of
 from cards.catalog.retiring import retire_or_delete
 from cards.catalog.views.releases import own_release
 from fi_site.accounts.guests import creator
@@ -63,4 +63,6 @@ def _card(request: HttpRequest, slug: str, card_slug: str) -> Card:
 
 def _render(request: HttpRequest, template: str, form: OwnCardForm) -> HttpResponse:
     revision = form.draft()
-    return render(request, template, {"form": form, "revision": revision, "reading": reading_of(revision)})
+    others = Card.objects.default_for(request.user).exclude(pk=form.card.pk if form.card else 0)
+    context = {"reading": reading_of(revision), "remarks": design_remarks(revision, others)}
+    return render(request, template, {"form": form, "revision": revision, **context})

@@ -4,10 +4,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from cards.catalog.forms import ReleaseForm
+from cards.catalog.forms import KeywordForm, ReleaseForm
 from cards.catalog.models import Origin, Release, Visibility, readable_releases, releases_open_to
+from cards.catalog.readings import keyword_fault
 from cards.catalog.retiring import remove_release
-from cards.catalog.saving import save_release
+from cards.catalog.saving import define_keywords, save_release
 from cards.catalog.search import render_with_search
 from fi_site.accounts.guests import creator
 from fi_site.errors import Refused
@@ -50,7 +51,11 @@ def detail(request: HttpRequest, slug: str) -> HttpResponse:
     is_mine = release.is_owned_by(request.user)
     cards = release.cards.filter(retired=False)
     context = {"release": release, "is_mine": is_mine, "has_cards": cards.exists()}
+    context["keywords"] = [
+        (name, text, keyword_fault(name, text)) for name, text in sorted(release.glossary.items())
+    ]
     if is_mine:
+        context["keyword_form"] = KeywordForm(auto_id="keyword-%s")
         context["actions"] = "catalog/release.html#actions"
         context["retired"] = release.cards.filter(retired=True).select_related("revision")
     return render_with_search(request, "catalog/release.html", context, within=cards)
@@ -67,6 +72,19 @@ def rename(request: HttpRequest, slug: str) -> HttpResponse:
         release.visibility = request.POST["visibility"]
     release.save()
     return redirect(release)
+
+
+@require_POST
+def keyword(request: HttpRequest, slug: str) -> HttpResponse:
+    """Defines one, redefines it, or deletes it."""
+    release, form = own_release(request, slug), KeywordForm(request.POST)
+    if name := request.POST.get("delete"):
+        define_keywords(release, {}, without=name)
+    elif form.is_valid():
+        define_keywords(release, {form.cleaned_data["name"]: form.cleaned_data["text"]})
+    else:
+        raise Refused(str(next(iter(form.errors.values()))[0]))
+    return redirect(f"{release.get_absolute_url()}#keywords")
 
 
 @require_POST

@@ -48,7 +48,8 @@ def matching_cards(filters: CardFilters) -> CardQuerySet:
         if keys[field]:
             by_uuid = {str(term(value)["uuid"]): value for value in vocabulary.values()}
             value = by_uuid.get(keys[field]) or meaning(vocabulary, keys[field]) or ""
-            cards = cards.filter(**{f"revision__{field}": value})
+            as_minor = Q(revision__minor_faction=value) if field == "faction" and value else Q()
+            cards = cards.filter(Q(**{f"revision__{field}": value}) | as_minor)
     # The Discord bot shows only the first card: an exact match, and of namesakes the newest.
     is_exact = Case(When(Q(name_key=name) | Q(name_fr_key=name), then=0), default=1)
     return cards.order_by(is_exact, "name_key", F("release__date").desc(nulls_last=True), "pk")

@@ -80,6 +80,10 @@ class _Card(Link):
     engine_text: str = Field(description="A rewording that the rules engine plays instead, or empty.")
     release: Release
     faction: Named
+    minor_faction: Named | None = Field(description="Of a hybrid, or else null.")
+    keywords: dict[str, str] = Field(
+        description="The reminder text of each of its set's own keywords that it uses."
+    )
     type: Named
     rarity: Rarity
     images: Images

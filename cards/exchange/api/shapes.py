@@ -83,6 +83,8 @@ class Shapes:
             "engine_text": face.engine_text,
             "release": _release(card.release),
             "faction": term(face.faction),
+            "minor_faction": term(face.minor_faction) if face.minor_faction else None,
+            "keywords": face.glossary,
             "type": term(face.type),
             "rarity": term(face.rarity) | {"max_card_count": Format.PREPARED.copy_limit(card.to_engine())},
             "images": {

@@ -7,6 +7,7 @@ from cards.arsenals.models import Kind
 from cards.catalog.data import CardData, InvalidCard
 from cards.catalog.folding import fold
 from cards.catalog.models import NAME_LIMIT, STAT_LIMIT, Origin
+from cards.catalog.saving import KEYWORD_LIMIT
 from cards.exchange.delivery import (
     Amount,
     Delivery,
@@ -23,6 +24,7 @@ from cards.exchange.reading.limits import check_card_count
 from cards.exchange.reading.words import FACTIONS, RARITIES, TYPES, meaning, quoted, shortened
 from engine.cards import Faction, Rarity
 from engine.resources import LETTERS
+from engine.text.glossary import definitions
 from fi_site.errors import Refused
 
 _POOL_NAME = re.compile(r"architecte? ?[0-9]+")
@@ -108,6 +110,8 @@ def _card(row: Field, doubts: list[str]) -> CardData:
         name_fr=name_fr,
         type=card_type,
         faction=_faction(row["faction"], doubts),
+        minor_faction=meaning(FACTIONS, *row["minor_faction"].names) or "",
+        glossary=_keywords(row["keywords"]),
         rarity=_rarity(row["rarity"], doubts),
         cost=_resources(row, "cost", doubts),
         income=_resources(row, "income", doubts),
@@ -118,6 +122,17 @@ def _card(row: Field, doubts: list[str]) -> CardData:
         engine_text=row["engine_text"].text or None,
         tags=tuple(_tags(row["tags"])),
     )
+
+
+def _keywords(field: Field) -> dict[str, str] | None:
+    """Only another Shipyard sends any."""
+    names = [*field.value][:KEYWORD_LIMIT] if isinstance(field.value, dict) else []
+    keywords = {name: field[name].text for name in names}
+    try:
+        definitions(keywords)
+    except ValueError as fault:
+        raise InvalidCard(str(fault)) from None
+    return keywords or None
 
 
 def _faction(faction: Field, doubts: list[str]) -> Faction:

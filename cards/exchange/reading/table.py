@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import TypeVar
 from uuid import UUID
 
@@ -19,11 +20,13 @@ from cards.catalog.files.tables import (
 from cards.catalog.files.workbooks import Page
 from cards.catalog.folding import fold
 from cards.catalog.models import NAME_LIMIT, STAT_LIMIT, Origin
+from cards.catalog.saving import KEYWORD_LIMIT
 from cards.exchange.delivery import Delivery, IncomingCard, ReleaseData, Skipped
 from cards.exchange.reading.limits import LINE_LIMIT, check_card_count
 from cards.exchange.reading.words import FACTIONS, RARITIES, TYPES, meaning, quoted, shortened
 from engine.cards import Faction, Rarity
 from engine.resources import LETTERS
+from engine.text.glossary import definition, redefined, used_by
 from fi_site.errors import Refused
 
 T = TypeVar("T", bound=str)
@@ -46,6 +49,7 @@ _OTHER_TITLES = {
     "text_fr": "french text|texte fr",
 }
 _NOTHING = {"", "-", "n/a", "na", "none", "null"}
+_KEYWORD_TYPES = {"keyword", "mot-cle", "mot cle"}
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x1b\x7f]")
 
 
@@ -80,6 +84,11 @@ def read_tables(pages: list[Page]) -> Delivery:
             )
         else:
             _read_table(lines, header, sheet, delivery)
+    everywhere = {name: text for keywords in delivery.keywords.values() for name, text in keywords.items()}
+    for card in delivery.cards if everywhere else ():
+        keywords = redefined(everywhere, delivery.keywords.get(card.release, {}))
+        words = f"{card.data.text}\n{card.data.engine_text}"
+        card.data = replace(card.data, glossary=used_by(words, keywords))
     return delivery
 
 
@@ -122,6 +131,9 @@ def _read_table(lines: list[str], header: Header, sheet: str, delivery: Delivery
         try:
             if any(cells[len(header.columns) :]):
                 raise InvalidCard("The row has more cells than the header. Put quotes around its text.")
+            if fold(record["type"]) in _KEYWORD_TYPES:
+                _add_keyword(record, delivery.keywords.setdefault(_release(record), {}))
+                continue
             card = _card(record)
             delivery.cards.append(IncomingCard(card, _release(record), place=place))
         except InvalidCard as fault:
@@ -131,7 +143,21 @@ def _read_table(lines: list[str], header: Header, sheet: str, delivery: Delivery
                 delivery.warnings.append(f"{place}: {card.name} has a durability of 0.")
 
 
-def _card(record: dict[str, str]) -> CardData:
+def _add_keyword(record: dict[str, str], keywords: dict[str, str]) -> None:
+    _check_cells(record)
+    name = " ".join(record["name"].split())
+    try:
+        definition(name, record["text"])
+    except ValueError as fault:
+        raise InvalidCard(str(fault)) from None
+    if len(keywords) >= KEYWORD_LIMIT:
+        raise InvalidCard(f"A set has at most {KEYWORD_LIMIT} keywords of its own.")
+    if len(redefined(keywords, {name: record["text"]})) == len(keywords):
+        raise InvalidCard("The same keyword is given earlier, and that one was kept.")
+    keywords[name] = record["text"]
+
+
+def _check_cells(record: dict[str, str]) -> None:
     if any(map(_CONTROL.search, record.values())):
         raise InvalidCard("The row holds a control character, such as a terminal's colour code.")
     for column, cell in record.items():
@@ -140,11 +166,19 @@ def _card(record: dict[str, str]) -> CardData:
                 f"The {column} is the spreadsheet error {cell}. "
                 "If the cell starts with +, - or =, type an apostrophe first."
             )
+
+
+def _card(record: dict[str, str]) -> CardData:
+    _check_cells(record)
     tags = record.get("tags")
+    major, _, minor = (
+        record["faction"].partition("/") if fold(record["faction"]) not in _NOTHING else ("", "", "")
+    )
     card = CardData(
         name=" ".join(record["name"].split()),
         type=_choice(record, "type", TYPES, None),
-        faction=_choice(record, "faction", FACTIONS, Faction.NEUTRAL),
+        faction=_choice({"faction": major.strip()}, "faction", FACTIONS, Faction.NEUTRAL),
+        minor_faction=_choice({"faction": minor.strip()}, "faction", FACTIONS, None) if minor.strip() else "",
         rarity=_choice(record, "rarity", RARITIES, Rarity.STANDARD),
         cost=_resources(record, "cost"),
         income=_resources(record, "income"),

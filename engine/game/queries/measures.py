@@ -75,7 +75,7 @@ def stat(state: State, name: Stat, thing: Thing) -> int:
 
 
 def _factions(things: list[Thing]) -> set[Faction]:
-    return {piece.card.faction for piece in map(card_of, things) if piece}
+    return {faction for piece in map(card_of, things) if piece for faction in piece.card.factions}
 
 
 # Tests
@@ -103,7 +103,7 @@ def _of_kind(state: State, test: s.OfKind, context: Context, thing: Thing) -> bo
 
 @reads(s.OfFaction)
 def _of_faction(state: State, test: s.OfFaction, context: Context, thing: Thing) -> bool:
-    return (piece := card_of(thing)) is not None and piece.card.faction is test.faction
+    return (piece := card_of(thing)) is not None and test.faction in piece.card.factions
 
 
 @reads(SharesFaction)
@@ -114,7 +114,9 @@ def _shares_faction(state: State, test: SharesFaction, context: Context, thing: 
 @reads(OfNamedKind)
 def _of_named_kind(state: State, test: OfNamedKind, context: Context, thing: Thing) -> bool:
     named = [NAMEABLE[what][context.tallies[what]] for what in NAMEABLE if what in context.tallies]
-    return (piece := card_of(thing)) is not None and (piece.card.type in named or piece.card.faction in named)
+    return (piece := card_of(thing)) is not None and any(
+        kind in named for kind in (piece.card.type, *piece.card.factions)
+    )
 
 
 @reads(s.OwnedBy)

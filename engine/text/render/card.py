@@ -44,7 +44,7 @@ def _read_back(card: Card) -> tuple[tuple[str, ...], bool]:
     statuses = frozenset(node.status for node in walk(compiled) if isinstance(node, HasStatus | WithStatus))
     for style in Style:
         lines = render(compiled, card.type, style)
-        again = compile_card(replace(card, name="", text="\n".join(lines), statuses=statuses))
+        again = compile_card(replace(card, name="", text="\n".join(lines), statuses=statuses, glossary=()))
         if not again.unsimulated and essence(again, card.type) == meant:
             return lines, True
     return lines, False

@@ -50,8 +50,13 @@ def test_check_cards_points_at_the_first_word_not_understood_and_imports_nothing
     assert (status, name, summary) == (1, "Odd Barge", "Cards fully simulated: 1 of 2.")
     assert line[pointer.index("^") : pointer.rindex("^") + 1] == "yodel"
     assert json.loads(run("check_cards", file, "--json")[1])["cards"] == [
-        {"name": "Ember Sloop", "unsimulated": [], "reading": ["Bombard 1"]},
-        {"name": "Odd Barge", "unsimulated": ["When this ship is destroyed, yodel twice"], "reading": []},
+        {"name": "Ember Sloop", "unsimulated": [], "reading": ["Bombard 1"], "design": []},
+        {
+            "name": "Odd Barge",
+            "unsimulated": ["When this ship is destroyed, yodel twice"],
+            "reading": [],
+            "design": [],
+        },
     ]
     assert not Card.objects.exists()
 
