@@ -20,7 +20,7 @@ def redeal(
     imagine: Imagine | None = None,
     in_sight: Collection[object] = (),
 ) -> None:
-    """Cards `in_sight` stay where they are, and so do those that the seat has seen go into its own arsenal."""
+    """Cards `in_sight` stay where they are, as do those that the seat saw go into its own arsenal."""
     random = Random(seed)
     state.seed = random.getrandbits(63)
     fixed = {*state.shown, *in_sight}

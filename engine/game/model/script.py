@@ -147,7 +147,7 @@ def _alterations(ability: Ability) -> Effects:
 
 
 def _rank(alterations: Effects) -> int:
-    """What sends an event elsewhere or stops it comes first, then increases, then reductions, then questions."""
+    """What diverts or stops an event comes first, then increases, reductions and questions."""
     match alterations:
         case ():
             return 3

@@ -25,7 +25,7 @@ _SELECT: dict[type, Callable[[State, Any, Context], list[Thing]]] = READERS
 
 
 def reads(*kinds: type) -> Callable[[Reader], Reader]:
-    """A reader takes the state, the node and the context; that of a test or an amount takes a thing as well."""
+    """A reader takes the state, the node and the context; that of a test or an amount takes a thing too."""
 
     def register(reader: Reader) -> Reader:
         READERS.update(dict.fromkeys(kinds, reader))

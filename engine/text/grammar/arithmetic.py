@@ -1,4 +1,4 @@
-"""Amounts made of other amounts: sums, halves, multiples and bounds, and what a text has paid or prevented."""
+"""Amounts made of others: sums, parts, multiples and bounds, and what a text has paid or prevented."""
 
 from engine.abilities.measures import AtMost, Compare, Count, Divided, Extreme, Factions, StatOf, Sum, Tally
 from engine.abilities.selectors import YOU, Amount, Condition, Every, Stat
