@@ -1,11 +1,12 @@
 """The bots by name. Make one for each seat of each game; a new one can take over a seat at any decision."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 
 from engine.bots.chance import RandomBot
 from engine.bots.greedy import Greedy
 from engine.bots.planner import Planner
+from engine.cards import Card
 from engine.protocol import Bot, random_stream
 
 BOTS: dict[str, Callable[[Random], Bot]] = {
@@ -13,6 +14,13 @@ BOTS: dict[str, Callable[[Random], Bot]] = {
     "greedy": lambda random: Greedy(),
     "planner": Planner,
 }
+
+
+def bot_against_people(name: str, random: Random, catalog: Sequence[Card]) -> Bot:
+    """It does not know the other lists, and imagines their unseen cards from the catalog."""
+    if name == "planner":
+        return Planner(random, catalog=catalog)
+    return Greedy(catalog) if name == "greedy" else BOTS[name](random)
 
 
 def bot_for(name: str, seed: int | str, seat: int) -> Bot:

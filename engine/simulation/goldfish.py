@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from engine.bots.worth import needs_opponent
+from engine.bots.trial.lessons import needs_opponent
 from engine.cards import Card
 from engine.game.game import GOLDFISH, Setup
+from engine.game.model.blueprint import blueprint_of
 from engine.game.rules import Rules
 from engine.simulation.blind_spots import blind_spots, play_and_note
 from engine.simulation.deals import SLOW_BOTS, Deal, Entrant, Playtest, by_role, count_ending, has_won
@@ -145,7 +146,7 @@ def _card_figures(tally: Tally, card: Card) -> dict[str, Any]:
     name = card.name
     return {
         "name": name,
-        "needs_opponent": needs_opponent(card),
+        "needs_opponent": needs_opponent(blueprint_of(card, False)),
         "drawn": tally["drawn"][name],
         "played": _per(tally["played"][name], tally["drawn"][name]),
         "first_played": _per(tally["first played"][name], tally["played"][name]),

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from engine.bots.worth import card_value
+from engine.bots.trial.lessons import card_value
 from engine.cards import Card
 from engine.formats import Format
 from engine.resources import CREDITS, shortfall

@@ -6,7 +6,7 @@ import statistics
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
-from itertools import count, permutations
+from itertools import count, islice, permutations
 
 from engine.bots.registry import bot_for
 from engine.game.game import GOLDFISH, Setup
@@ -18,7 +18,9 @@ from tests.engine.card_tables import STARTER_ARSENALS, expansion, starter_arsena
 
 ROUNDS = 45
 SECONDS_A_ROUND = 0.25
-TARGETS = {"goldfish": (1.0, 2.5), "duels": (0.25, 0.6)}
+WARM_UP = 40
+"""The games in which the bots learn the cards."""
+TARGETS = {"goldfish": (1.3, 2.0), "duels": (0.25, 0.4)}
 """The least and the hoped-for multiple of UNO's rate."""
 MEMORY_GAMES = (10_000, 100_000)
 WORKER_ROUNDS, WORKER_GAMES = 3, 6_000
@@ -78,7 +80,7 @@ def report_speed():
         **series_of([*second_set_arsenals()], "second set's "),
     }
     for games in series.values():
-        next(games)
+        list(islice(games, WARM_UP))
     # The series take turns, so that a slow spell of the machine falls on all of them.
     rounds = [{name: games_a_second(games) for name, games in series.items()} for _ in range(ROUNDS)]
     rates = {name: statistics.median(each[name] for each in rounds) for name in series}

@@ -5,7 +5,7 @@ import time
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from engine.bots.worth import card_value
+from engine.bots.trial.lessons import card_value
 from engine.cards import Faction
 from engine.formats import Format, check
 from engine.simulation.deals import Entrant

@@ -1,20 +1,25 @@
 from collections.abc import Sequence
+from random import Random
+from typing import cast
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.functional import SimpleLazyObject
 
+from cards.catalog.models import Card
 from cards.table.invaders import aiming, picture, screens, stops, undoing
 from cards.table.lesson import guiding
 from cards.table.lesson.script import Tutor
 from cards.table.models import StoredGame
 from cards.table.storage.rulesets import Json, Ruleset, Viewer
 from cards.table.storage.sitting import Sitting
-from engine.bots.registry import BOTS
+from engine import cards as engine
+from engine.bots.registry import BOTS, bot_against_people
 from engine.game import manual
 from engine.game.game import GOLDFISH, Game, Setup
 from engine.game.rules import Rules
-from engine.protocol import Decision, Event
+from engine.protocol import Bot, Decision, Event
 
 BY_HAND = {
     "durability": manual.ChangeDurability,
@@ -31,6 +36,16 @@ class FutureInvaders(Ruleset):
     bots = BOTS | {"tutor": Tutor}
     slow_bots = frozenset({"planner"})
     follow_ups = undoing.FOLLOW_UPS
+
+    def new_bot(self, name: str, random: Random, stored: StoredGame, seat: int) -> Bot:
+        """It knows its own list and the public catalog, which is fetched only if it looks ahead."""
+
+        def known() -> list[engine.Card]:
+            own = [stored.revisions[key] for key in stored.players[seat].deck["main"]]
+            public = [card.revision for card in Card.objects.searchable_by(None).with_faces().order_by("pk")]
+            return [revision.to_engine() for revision in dict.fromkeys(public + own)]
+
+        return bot_against_people(name, random, cast("list[engine.Card]", SimpleLazyObject(known)))
 
     def open(self, stored: StoredGame, snapshot: Json | None) -> Game:
         cards = {key: revision.to_engine() for key, revision in stored.revisions.items()}

@@ -47,6 +47,9 @@ class Ruleset(ABC):
     def __init_subclass__(cls) -> None:
         RULESETS[cls.name] = cls()
 
+    def new_bot(self, name: str, random: Random, stored: StoredGame, seat: int) -> Bot:
+        return self.bots[name](random)
+
     @abstractmethod
     def open(self, stored: StoredGame, snapshot: Json | None) -> Game:
         """A recording game, at a snapshot or newly dealt. Raises ValueError if it cannot be resumed."""

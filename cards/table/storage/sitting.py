@@ -80,7 +80,8 @@ class Sitting:
         self.play(seat, {"option": self._bots[seat].choose(self.game.view(seat), self.decision)})
 
     def new_bot(self, name: str, seat: int) -> Bot:
-        return self.ruleset.bots[name](random_stream(self.stored.seed, "bot", seat, self.stored.last_step))
+        random = random_stream(self.stored.seed, "bot", seat, self.stored.last_step)
+        return self.ruleset.new_bot(name, random, self.stored, seat)
 
     def go_back(self, saved: Json) -> None:
         """Return to an earlier value of `saved`, and forget the steps since."""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from engine.bots.drafter.leanings import LEANINGS, OPENERS_WANTED, Leaning, worth_in
-from engine.bots.worth import card_value
+from engine.bots.trial.lessons import card_value
 from engine.cards import Card, CardType
 from engine.formats import Format
 from engine.resources import CREDITS

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import combinations
 
-from engine.bots.worth import card_value
+from engine.bots.trial.lessons import card_value
 from engine.cards import Card
 from engine.resources import CREDITS, LETTERS
 

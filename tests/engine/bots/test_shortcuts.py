@@ -1,41 +1,45 @@
 from collections import Counter
 from random import Random
+from statistics import correlation, mean
 
 import pytest
 
-from engine.bots import shortcuts, using
-from engine.bots.appraisal import Appraiser
-from engine.bots.greedy import Greedy
-from engine.bots.outlook import Outlook
+from engine.bots.estimate import shortcuts
+from engine.bots.estimate.outlook import Outlook
+from engine.bots.greedy import Greedy, using
+from engine.bots.greedy.trials import trial_of
+from engine.bots.trial.trying import Move, copy_of
 from engine.game.game import Setup
-from engine.game.model.menu import Menu
+from engine.game.model.decisions import Ask
 from tests.engine.card_tables import STARTER_ARSENALS, starter_arsenal
 
 
-def menus(seats, rivals, games):
+def main_phases(seats, rivals, games):
     """From games in which the seats often hold back, so that actions meet many boards."""
     for seed in range(games):
-        random = Random(seed)
-        game = Setup([*map(starter_arsenal, random.sample(STARTER_ARSENALS, seats))], rivals=rivals).start(
-            seed
-        )
+        arsenals = map(starter_arsenal, Random(seed).sample(STARTER_ARSENALS, seats))
+        game = Setup([*arsenals], rivals=rivals).start(seed)
         while decision := game.decision:
             view = game.view(decision.seat)
-            if isinstance(decision, Menu):
+            if decision.kind is Ask.MAIN:
                 yield view, decision
-            idle = isinstance(decision, Menu) and not decision.cards
+            idle = decision.kind in (Ask.MAIN, Ask.WINDOW) and not decision.cards
             game.choose(0 if idle else Greedy().choose(view, decision))
 
 
 @pytest.mark.parametrize(("seats", "rivals"), [(2, False), (3, False), (4, True)])
-def test_shortcuts_add_up_to_the_full_appraisal(seats, rivals):
-    compared = Counter()
-    for view, menu in menus(seats, rivals, games=24 // seats):
-        for option in menu.uses:
-            text, outlook = using.text_of(option), Outlook(view, menu.seat)
-            quickly = shortcuts.add_up(text.shortcuts, outlook, option.card, option.card.lane)
-            if quickly is not None:
-                compared[option.card.card.name] += 1
+def test_the_quick_estimate_agrees_with_the_trial(seats, rivals):
+    compared, pairs = Counter(), []
+    for view, menu in main_phases(seats, rivals, games=20 // seats):
+        for index, option in enumerate(menu.uses, menu.first_use):
+            text, outlook, card = using.text_of(option), Outlook(view, menu.seat, tries=True), option.card
+            quickly = shortcuts.estimate(text, outlook, card, card.lane)
+            if quickly is not None and 0 < quickly < 50:
+                ignored = (copy_of(card),) if text.script.is_card else ()
+                tried = trial_of(outlook).of(index, Move(copy_of(card), ignored)).gain
+                compared[card.card.name] += 1
+                pairs += [(quickly, tried)] if abs(tried) < 50 else []
 
-                assert quickly == pytest.approx(Appraiser(outlook).using(option.card, text))
     assert len(compared) >= 8
+    assert correlation(*zip(*pairs, strict=True)) > 0.75
+    assert mean(abs(quickly - tried) for quickly, tried in pairs) < 3

@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from engine.bots.worth import card_value, needs_opponent
+from engine.bots.trial.lessons import card_value, needs_opponent
+from engine.game.model.blueprint import blueprint_of
 from tests.engine.card_tables import phrasebook
 from tests.engine.scenario import action, reaction, ship, structure
 
@@ -64,4 +65,4 @@ def test_text_that_is_not_simulated_counts_for_nothing():
     ],
 )
 def test_a_card_needs_an_opponent_if_it_is_of_no_use_against_a_goldfish(card, needs):
-    assert needs_opponent(card) is needs
+    assert needs_opponent(blueprint_of(card)) is needs

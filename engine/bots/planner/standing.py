@@ -2,8 +2,8 @@
 
 from math import exp, log
 
-from engine.bots.outlook import LAST_LANE
-from engine.bots.profiles import profile_of
+from engine.bots.estimate.outlook import LAST_LANE
+from engine.bots.estimate.profiles import profile_of
 from engine.game.game import Game
 from engine.game.seats.view import View
 

@@ -1,12 +1,15 @@
-"""A quick bot that takes whatever gains most on the present board."""
+"""Greedy's answer to each kind of decision."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from engine.bots import answers, budget, deploying, racing, turns, using
-from engine.bots.budget import PASS, STANDING_PASS
-from engine.bots.outlook import Outlook
-from engine.bots.profiles import profile_of
+from engine.bots.estimate.outlook import Outlook
+from engine.bots.estimate.profiles import profile_of
+from engine.bots.greedy import answers, budget, deploying, racing, turns, using
+from engine.bots.greedy.trials import trial_of
+from engine.bots.imagination import Imagination
+from engine.bots.trial.trying import PASS, STANDING_PASS, by_habit, in_haste
+from engine.cards import Card
 from engine.game.model.decisions import Ask, AttackWith
 from engine.game.model.menu import Menu
 from engine.game.model.state import Step
@@ -21,9 +24,11 @@ _START, _COMBAT, _END = Step.START, Step.COMBAT, Step.END
 class Greedy:
     """It uses no randomness, and remembers nothing past the turn, so it can take over a seat at any time."""
 
-    __slots__ = ("_held", "_last", "_outlook", "_steps", "_turn")
+    __slots__ = ("_catalog", "_held", "_last", "_outlook", "_steps", "_tries", "_turn")
 
-    def __init__(self) -> None:
+    def __init__(self, catalog: Sequence[Card] | None = None, tries: bool = True) -> None:
+        """With a `catalog` it does not know the other lists. Unless it `tries`, it never copies the game."""
+        self._catalog, self._tries = catalog, tries
         self._outlook: Outlook | None = None
         self._turn = 0
         self._steps: list[budget.Step] = []
@@ -33,19 +38,24 @@ class Greedy:
 
     def choose(self, view: View, decision: Decision) -> int:
         if (outlook := self._outlook) is None:
-            outlook = self._outlook = Outlook(view, decision.seat)
+            outlook = self._outlook = Outlook(view, decision.seat, self._tries)
         elif view is not outlook.view:
             outlook.look_through(view, decision.seat)
-        if decision.kind is not _MAIN or type(decision) is not Menu:
-            if (outlook.prey or outlook.aims) and view.turn != self._turn:
-                self._forget(outlook)
-            choice = _CHOOSERS[decision.kind](outlook, decision)
-            if outlook.aims and view.turn != self._turn:
-                self._turn, self._last = view.turn, None  # These aims are of this turn.
-            return choice
+        if self._catalog is not None:
+            outlook.imagine = Imagination(view, self._catalog)
+        if decision.kind is _MAIN and type(decision) is Menu:
+            return self._main(outlook, view, decision)
+        if (outlook.prey or outlook.aims or outlook.answers) and view.turn != self._turn:
+            self._forget(outlook)
+        choice = _CHOOSERS.get(decision.kind, _answer)(outlook, decision)
+        if (outlook.aims or outlook.answers) and view.turn != self._turn:
+            self._turn, self._last = view.turn, None  # These aims are of this turn.
+        return choice
+
+    def _main(self, outlook: Outlook, view: View, decision: Menu) -> int:
         last, steps = self._last, self._steps
         self._last = None
-        if not (decision.cards or decision.uses or decision.may_draw):
+        if not (decision.cards or decision.uses or decision.may_draw or decision.placements):
             return turns.closing(outlook, decision)
         if (
             decision.may_draw
@@ -65,6 +75,8 @@ class Greedy:
             return step
         piece, lane = step
         profile = profile_of(piece.blueprint)
+        if decision.placements and piece not in decision.cards:
+            return deploying.option_for(decision, piece, lane)
         if not (outlook.prey or outlook.is_race or profile.picks_its_lane):
             planned, lane = lane, deploying.best_lane(outlook, profile, lane)
             if steps and lane != planned:
@@ -80,6 +92,7 @@ class Greedy:
         self._turn = outlook.view.turn
         self._last = outlook.prey = None
         outlook.aims.clear()
+        outlook.answers.clear()
 
 
 def _hand_over(steps: list[budget.Step], piece: Piece, taken: int, freed: int) -> None:
@@ -89,8 +102,13 @@ def _hand_over(steps: list[budget.Step], piece: Piece, taken: int, freed: int) -
             steps[place] = later[0], freed
 
 
-def _order(outlook: Outlook, decision: Decision) -> int:
-    return [option.ability.optional for option in decision.options].index(False)
+def _answer(outlook: Outlook, decision: Decision) -> int:
+    if (choice := answers.obvious(outlook, decision)) is not None:
+        return choice
+    outlook.refresh()
+    source = decision.subject.source
+    habits = profile_of(source.blueprint).habits if source else ()
+    return trial_of(outlook).answer(decision, habits) if outlook.may_try else by_habit(decision, habits)
 
 
 def _react(outlook: Outlook, decision: Decision) -> int:
@@ -150,8 +168,7 @@ def _would_lapse(view: View, me: Side, only_cards: bool) -> bool:
 
 _CHOOSERS: dict[str, Callable[[Outlook, Any], int]] = {
     Ask.WINDOW: _window,
-    Ask.ORDER: _order,
+    Ask.ORDER: lambda outlook, decision: in_haste(decision),
     Ask.REACT: _react,
     Ask.ATTACK: _attack,
-    **answers.CHOOSERS,
 }

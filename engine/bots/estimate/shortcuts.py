@@ -1,18 +1,16 @@
-"""What the commonest texts gain their owner, found without following them step by step.
+"""What the commonest texts gain their owner, told from the board. Any other text is tried on a copy.
 
-A text has shortcuts only if all its effects are plain and none refers to another. They add up to what
-`appraisal` would find.
+A text has shortcuts only if all its effects are plain. A test holds them close to the trial.
 """
-
-from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from operator import attrgetter
-from typing import TYPE_CHECKING
+from typing import Any
 
 from engine.abilities import effects as e
 from engine.abilities.ability import Duration, Effect, Effects
+from engine.abilities.compiled import walk
 from engine.abilities.control import Lasting, OrFail
 from engine.abilities.selectors import (
     BASES,
@@ -20,32 +18,40 @@ from engine.abilities.selectors import (
     OPPONENTS,
     SHIPS,
     STRUCTURES,
+    SUBJECT,
     THIS,
     YOU,
+    Among,
     Chosen,
     Every,
     Facing,
     Kind,
     Kinds,
+    Named,
+    Not,
+    OwnerOf,
     Selector,
+    That,
+    Where,
 )
 from engine.abilities.statics import WeaponsChange
-from engine.bots import weights as w
+from engine.abilities.triggers import Happening
+from engine.bots.estimate.outlook import Outlook
+from engine.bots.estimate.profiles import Text
+from engine.bots.evaluation import weights as w
 from engine.cards import LANES
 from engine.game.model.script import Script
-from engine.game.model.things import SHIP, STRUCTURE, Base, Piece, Thing
+from engine.game.model.things import GRID, SHIP, STRUCTURE, Base, Piece, Thing
 from engine.game.seats.view import Side
 
-if TYPE_CHECKING:
-    from engine.bots.outlook import Outlook
-
-Shortcut = Callable[["Outlook", Piece, int], float | None]
-"""The gain from one effect of a card in a lane; None if this board needs the full appraisal."""
+Shortcut = Callable[[Outlook, Piece, int], float | None]
+"""The gain from one effect of a card in a lane; None if this board needs a trial."""
 _BASE = Kind.BASE
 _YOUR_BASE, _YOUR_SHIPS = Every(BASES, YOU), Every(SHIPS, YOU)
+_YOUR_OTHER_SHIPS = Where(_YOUR_SHIPS, (Not(Among(THIS)),))
 
 
-def shortcuts_for(script: Script, effects: Effects) -> list[Shortcut]:
+def _shortcuts_for(script: Script, effects: Effects) -> list[Shortcut]:
     if script.kind is None and script.ability.optional:
         return []  # A granted ability may be used again and again.
     if _may_overlap(effects):
@@ -56,7 +62,11 @@ def shortcuts_for(script: Script, effects: Effects) -> list[Shortcut]:
 
 def _may_overlap(effects: Effects) -> bool:
     """Whether one effect might destroy what another is aimed at."""
-    aimed = [effect for effect in effects if isinstance(effect, e.Lose) and effect.who != _YOUR_BASE]
+    aimed = [
+        effect
+        for effect in effects
+        if isinstance(effect, e.Lose) and getattr(effect.who, "kinds", None) != BASES
+    ]
     destroying = [effect for effect in effects if isinstance(effect, e.Destroy)]
     return bool(destroying) and len(aimed + destroying) > 1
 
@@ -75,7 +85,7 @@ def _shortcut(script: Script, effect: Effect) -> Shortcut | None:
             return _predicting
         case e.Deny(whom) if whom == Chosen(OPPONENTS):
             return _denying
-        case OrFail((e.Destroy(what),)) if what == Chosen(_YOUR_SHIPS):
+        case OrFail((e.Destroy(what),)) if what in (Chosen(_YOUR_SHIPS), Chosen(_YOUR_OTHER_SHIPS)):
             return partial(_giving_up_a_ship, script, what)
         case Lasting(WeaponsChange(who, int(amount)), Duration.TURN) if who == _YOUR_SHIPS:
             return partial(_arming, amount)
@@ -85,6 +95,13 @@ def _shortcut(script: Script, effect: Effect) -> Shortcut | None:
 def _harming(script: Script, who: Selector, amount: int | None) -> Shortcut | None:
     """With no amount, the thing is destroyed."""
     match who:
+        case Named(_, things):
+            return _harming(script, things, amount)
+        case Every(kinds, OwnerOf(That(name))) if amount and kinds == BASES:
+            named = [
+                node.things for node in walk(script.lines) if isinstance(node, Named) and node.name == name
+            ]
+            return partial(_harming_its_base, named[0], amount) if named else None
         case Chosen(Every(kinds)) if kinds <= SHIPS | STRUCTURES | BASES:
             if who in (Chosen(Every(kinds, OPPONENTS)), Chosen(Every(kinds, EVERYONE))):
                 bodies = attrgetter("ships") if kinds == SHIPS else partial(_bodies, kinds)
@@ -93,12 +110,16 @@ def _harming(script: Script, who: Selector, amount: int | None) -> Shortcut | No
             return partial(_harming_ahead, kinds, amount)
         case Every() if amount and who == _YOUR_BASE:
             return partial(_harming_own_base, amount)
+        case Every(kinds) if kinds <= SHIPS | STRUCTURES | BASES and who == Every(kinds, OPPONENTS):
+            return partial(_harming_all, partial(_bodies, kinds), amount)
+    if who == SUBJECT and [trigger.happening for trigger in script.ability.triggers] == [Happening.DEPLOY]:
+        return partial(_harming_the_newcomer, amount)
     return None
 
 
 def _harming_the_best(
     script: Script,
-    choice: Selector,
+    choice: Any,
     bodies: Callable[[Side], Sequence[Piece | Base | None]],
     amount: int | None,
     outlook: Outlook,
@@ -112,7 +133,35 @@ def _harming_the_best(
                 gain = outlook.harm(body, view.loss(body, amount, source) if amount else body.durability)
                 if (best is None or gain > best) and view.can_target(body, source, script):
                     best, outlook.aims[id(choice)] = gain, body
-    return best
+    # With no enemy to aim at, it does nothing or falls on its owner.
+    return best if best is not None else 0.0 if choice.among.owner is OPPONENTS else -w.TYPICAL_SHIP
+
+
+def _harming_all(
+    bodies: Callable[[Side], Sequence[Piece | Base | None]],
+    amount: int | None,
+    outlook: Outlook,
+    source: Piece,
+    lane: int,
+) -> float:
+    struck = dict.fromkeys(body for side in outlook.enemies for body in bodies(side) if body is not None)
+    return sum(_harm(outlook, body, amount, source) for body in struck)
+
+
+def _harming_its_base(
+    choice: Selector, amount: int, outlook: Outlook, source: Piece, lane: int
+) -> float | None:
+    aim = outlook.aims.get(id(choice))
+    return _harm(outlook, outlook.view.sides[aim.owner].base, amount, source) if aim else None
+
+
+def _harming_the_newcomer(amount: int | None, outlook: Outlook, source: Piece, lane: int) -> float | None:
+    body = outlook.cue and outlook.cue.subject
+    return _harm(outlook, body, amount, source) if isinstance(body, Piece) and body.pile is GRID else None
+
+
+def _harm(outlook: Outlook, body: Piece | Base, amount: int | None, source: Piece) -> float:
+    return outlook.harm(body, outlook.view.loss(body, amount, source) if amount else body.durability)
 
 
 def _bodies(kinds: Kinds, side: Side) -> list[Piece | Base | None]:
@@ -123,11 +172,11 @@ def _bodies(kinds: Kinds, side: Side) -> list[Piece | Base | None]:
 def _giving_up_a_ship(
     script: Script, choice: Selector, outlook: Outlook, source: Piece, lane: int
 ) -> float | None:
-    best = None
-    for ship in outlook.me.ships if script.is_card else ():
-        if ship is not None:
+    best, spared = -w.WIN / 10, outlook.me.ships[lane] if source.kind is SHIP else None
+    for ship in outlook.me.ships:
+        if ship is not None and ship is not spared:
             gain = outlook.harm(ship, ship.durability)
-            if (best is None or gain > best) and outlook.view.can_target(ship, source, script):
+            if gain > best and outlook.view.can_target(ship, source, script):
                 best, outlook.aims[id(choice)] = gain, ship
     return best
 
@@ -197,7 +246,9 @@ def aiming(
     return gains if aimed and source.owner in friends else None
 
 
-def add_up(shortcuts: list[Shortcut], outlook: Outlook, source: Piece, lane: int) -> float | None:
+def estimate(text: Text, outlook: Outlook, source: Piece, lane: int) -> float | None:
+    if (shortcuts := text.shortcuts) is None:
+        shortcuts = text.shortcuts = _shortcuts_for(text.script, text.effects)
     total = 0.0
     for shortcut in shortcuts:
         if (gain := shortcut(outlook, source, lane)) is None:

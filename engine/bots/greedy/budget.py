@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from operator import itemgetter
 
 from engine.abilities.selectors import Kind
-from engine.bots import weights as w
-from engine.bots.outlook import Outlook
-from engine.bots.profiles import Text, profile_of
+from engine.bots.estimate.outlook import Outlook
+from engine.bots.estimate.profiles import Text, profile_of
+from engine.bots.evaluation import weights as w
+from engine.bots.trial.trying import DRAW
 from engine.game.model.things import SHIP, Piece
 from engine.resources import shortfall
 
-PASS, STANDING_PASS, DRAW = range(3)
-"""Where these options are, in the decisions that offer them."""
-
 Slots = Sequence[tuple[float, int]]
-"""The lanes that a card could take, best first, each after what it gains less than the first."""
+"""The lanes that a card could take, best first, each after what it gains less than the first.
+
+`PASSING_THROUGH` may come last: the card lands for its on-deploy text alone, and the next one replaces it.
+"""
+PASSING_THROUGH = -1
 Move = tuple[float, str, Piece | int | None, Slots, Text | None]
 """A gain and a price, for one of three things: a card and its slots; the index of an option and the text that
 it uses; or nothing, so that resources stay unspent."""
@@ -41,7 +43,7 @@ def best(outlook: Outlook, moves: list[Move], funds: str, may_draw: bool = False
     if may_draw:
         drawing, still_open = w.SECOND_DRAW, []
         for move in moves:
-            if not (move[3] or (move[4] and move[4].adds_resources)):
+            if not (move[3] or (move[4] and move[4].pays)):
                 still_open.append(move)
                 drawing += move[0]
         if drawing > gain:
@@ -59,13 +61,13 @@ def _any_priced(moves: list[Move]) -> bool:
     return any(map(_PRICE, moves))
 
 
-def best_plan(moves: list[Move], funds: str, at_hand: int, owed: str = "") -> Plan:
-    """`at_hand` of the funds need no recycling, and the price `owed` is to be paid from them first."""
+def best_plan(moves: list[Move], funds: str, at_hand: int) -> Plan:
+    """`at_hand` of the funds need no recycling."""
     if len(moves) > 1:
         moves.sort(key=_GAIN, reverse=True)
-    gain, steps, crowded_out = _fill(moves, funds, at_hand, owed)
+    gain, steps, crowded_out = _fill(moves, funds, at_hand)
     if crowded_out and len(moves) > 2 and (thrifty := sorted(moves, key=_price_of_gain)) != moves:
-        other_gain, other_steps, _ = _fill(thrifty, funds, at_hand, owed)
+        other_gain, other_steps, _ = _fill(thrifty, funds, at_hand)
         if other_gain > gain:
             return other_gain, other_steps
     return gain, steps
@@ -75,9 +77,9 @@ def _price_of_gain(move: Move) -> float:
     return -move[0] / (len(move[1]) + 0.1)
 
 
-def _fill(moves: list[Move], funds: str, at_hand: int, owed: str) -> tuple[float, list[Step], bool]:
+def _fill(moves: list[Move], funds: str, at_hand: int) -> tuple[float, list[Step], bool]:
     """Take moves in order while slots and funds last, and say whether funds ran out."""
-    total, crowded_out = 0.0, False
+    total, crowded_out, owed = 0.0, False, ""
     steps: list[Step] = []
     first_use = last_use = None
     new_ships: list[int] = []
@@ -93,18 +95,21 @@ def _fill(moves: list[Move], funds: str, at_hand: int, owed: str) -> tuple[float
         if isinstance(what, Piece):
             taken = new_ships if what.kind is SHIP else new_structures
             for less, lane in slots:
-                if lane not in taken:
+                if lane not in taken and (taken or lane != PASSING_THROUGH):
                     gain -= less
                     break
             else:
                 continue
             if gain <= 0.0:
                 continue
-            taken.append(lane)
-            steps.append((what, lane))
+            if lane == PASSING_THROUGH:
+                steps.insert(0, (what, taken[-1]))
+            else:
+                taken.append(lane)
+                steps.append((what, lane))
         elif gain <= 0.0:
             continue
-        elif text and text.boosts:
+        elif text and text.lasts:
             last_use = last_use or what
         else:
             first_use = first_use or what

@@ -1,31 +1,21 @@
 """The board as one seat sees it, and what a change to it would gain that seat."""
 
-from functools import lru_cache
-from math import log
+from collections.abc import Hashable
 
-from engine.abilities.selectors import Zone
-from engine.bots import weights as w
-from engine.bots.profiles import profile_of
+from engine.bots.estimate.profiles import profile_of
+from engine.bots.evaluation import weights as w
+from engine.bots.evaluation.position import base_worth, last_point
+from engine.bots.trial.trying import Answers, Trial
+from engine.game.copies.redeal import Imagine
+from engine.game.model.decisions import Cue
 from engine.game.model.state import Step
-from engine.game.model.things import GRID, HAND, SCRAP, SHIP, Base, Piece, Thing
+from engine.game.model.things import GRID, SHIP, Base, Piece, Thing
 from engine.game.seats.view import Blow, Side, View
 from engine.resources import shortfall
 
 LAST_LANE = 3
 LANE_PAIRS = tuple((lane, LAST_LANE - lane) for lane in range(LAST_LANE + 1))
 """Each lane, with its number on the side that it faces."""
-
-
-@lru_cache(maxsize=1024)
-def base_worth(durability: int) -> float:
-    if durability <= 0:
-        return w.PERIL * durability
-    return w.BASE_LINEAR * durability + w.BASE_LAST_POINTS * log(1 + durability / 2)
-
-
-@lru_cache(maxsize=1024)
-def last_point(durability: int) -> float:
-    return base_worth(durability) - base_worth(durability - 1)
 
 
 class Outlook:
@@ -37,18 +27,33 @@ class Outlook:
         "_pending",
         "_threat",
         "aims",
+        "answers",
+        "copies",
+        "cue",
         "enemies",
         "facing",
+        "imagine",
         "is_race",
         "keenness",
         "me",
         "prey",
         "price",
+        "refused",
+        "trial",
+        "tries",
         "view",
     )
 
-    def __init__(self, view: View, seat: int) -> None:
+    def __init__(self, view: View, seat: int, tries: bool = False, imagine: Imagine | None = None) -> None:
         self.look_through(view, seat)
+        self.tries = tries
+        """Whether it may copy the game. If not, a text is taken to gain what it usually does."""
+        self.copies = 0
+        self.imagine = imagine
+        self.answers: Answers = {}
+        """Those that were best in this turn's trials."""
+        self.refused: dict[Hashable, tuple[int, int]] = {}
+        """For each text that was tried in vain at some step: how often, and the turn of its next trial."""
         self.prey: Base | None = None
         """A base to bring down this turn, whatever it costs."""
         self.aims: dict[int, Thing] = {}
@@ -68,11 +73,23 @@ class Outlook:
 
     def refresh(self) -> None:
         """For a new decision: forget what was worked out from the board."""
+        self.trial: Trial | None = None
+        self.cue: Cue | None = None
         self.price = ""
         """What the text that is being weighed costs to use."""
         self._pending: dict[Thing, int] | None = None
         """What this turn's attacks will take from each thing: worked out on first use, with `_blows`."""
         self._threat = -1
+
+    @property
+    def may_try(self) -> bool:
+        """Copies are slow, so a game allows only so many, apart from the search for a lethal line."""
+        allowed = w.FIRST_COPIES + w.COPIES_A_TURN * self.me.turns
+        return self.tries and (self.copies < allowed or self.prey is not None)
+
+    def hunt(self, prey: Base | None) -> None:
+        self.prey, self.trial = prey, None
+        self.answers.clear()
 
     def stake(self, seat: int) -> float:
         """What this seat gains when that one gains a point."""
@@ -228,21 +245,6 @@ class Outlook:
         if piece.blueprint.cost not in income:
             worth *= 0.5 ** len(shortfall(piece.blueprint.cost, income))
         return worth - w.USUAL_APPEAL
-
-    def worth_in(self, zone: Zone, piece: Piece) -> float:
-        """To its owner."""
-        if zone is Zone.HAND:
-            return max((w.CARD + self.appeal(piece)) * 0.7, 1.0)
-        if zone is Zone.TOP:
-            return self.appeal(piece) / 2
-        return w.RECYCLING * len(piece.blueprint.income) if zone is Zone.SCRAP else 0.0
-
-    def sending(self, piece: Piece, zone: Zone) -> float:
-        afterwards = self.worth_in(zone, piece)
-        if piece.pile is GRID:
-            return self.removal(piece, afterwards)
-        origin = Zone.HAND if piece.pile is HAND else Zone.SCRAP if piece.pile is SCRAP else Zone.BOTTOM
-        return self.stake(piece.owner) * (afterwards - self.worth_in(origin, piece))
 
 
 def ramp(income: int) -> float:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from engine.bots import weights as w
-from engine.bots.outlook import LAST_LANE, Outlook, last_point
-from engine.bots.profiles import Profile, profile_of
+from engine.bots.estimate.outlook import LAST_LANE, Outlook
+from engine.bots.estimate.profiles import Profile, profile_of
+from engine.bots.evaluation import weights as w
+from engine.bots.evaluation.position import last_point
 from engine.game.model.things import Piece
 
 _ALL_ROUNDS, _LATER_ROUNDS = sum(w.ROUNDS), sum(w.ROUNDS[1:])

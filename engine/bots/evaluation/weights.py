@@ -3,22 +3,38 @@
 Most figures were fitted by playing greedy against variants of itself.
 """
 
+from engine.abilities.selectors import KeywordName
+
 WIN = 1000.0
 
 # A deployed card is worth what it does in a turn times the turns that it lasts, and the hits that it absorbs.
-SHIP_TURNS, SHIP_TURNS_PER_DURABILITY = 0.8, 0.13
-STRUCTURE_TURNS, STRUCTURE_TURNS_PER_DURABILITY = 1.8, 0.25
+SHIP_TURNS, STRUCTURE_TURNS = (0.8, 0.13), (1.8, 0.25)
+"""The turns that any lasts, and those that each point of durability adds."""
 ABSORBING = 0.23
 INCOME = 0.9
 """One resource, once."""
 
-# For text that is judged without a board.
-TYPICAL_SHIP, TYPICAL_STRUCTURE = 12.0, 5.0
-SHIP_POINT, BASE_POINT = 1.0, 0.8
+TYPICAL_SHIP = 12.0
+KEYWORDS = {
+    KeywordName.BOMBARD: 0.6,
+    KeywordName.SPREAD_SHOT: 2.2,
+    KeywordName.WEAKEN: 0.7,
+    KeywordName.RETALIATE: 0.7,
+    KeywordName.PLATING: 0.9,
+    KeywordName.REGENERATE: 0.6,
+    KeywordName.REPAIR: 1.2,
+}
+"""A turn of each keyword, for each point of it."""
+TEXT_TURN = 1.4
+"""A point that text gains each turn, against a point of weapons, which takes less than a point a turn."""
+USES_A_TURN = 0.4
+"""How often an Action ability is both paid for and wanted."""
 
 # Cards off the grid
 CARD = 8.0
 """Drawing one."""
+HELD = 6.0
+"""An unknown card in a hand."""
 SECOND_DRAW = 8.0
 """What deploying must gain to be worth more than the second draw."""
 FEW_CARDS = 3
@@ -33,6 +49,9 @@ RESERVE = 0.3
 """The share of its worth that a reaction gains from resources being left for it."""
 TEDIUM = 0.25
 """Each use of an ability in a turn must gain this much more than the last, so that none goes on for ever."""
+
+FIRST_COPIES, COPIES_A_TURN = 12, 1
+"""Of the game, for trials. Past that a text is taken to do what it did on the sparring tables."""
 
 # Resources
 SPENDING, RECYCLING = 0.2, 0.6

@@ -1,11 +1,13 @@
 """Plans a main phase: a lethal line if there is one, else the best moves or the second draw."""
 
-from engine.bots import budget, deploying, shortcuts, using
-from engine.bots import weights as w
-from engine.bots.appraisal import Appraiser
-from engine.bots.budget import DRAW, PASS, STANDING_PASS, Step
-from engine.bots.outlook import LANE_PAIRS, Outlook
-from engine.bots.profiles import profile_of
+from engine.bots.estimate import shortcuts
+from engine.bots.estimate.outlook import LANE_PAIRS, Outlook
+from engine.bots.estimate.profiles import profile_of
+from engine.bots.evaluation import weights as w
+from engine.bots.greedy import budget, deploying, using
+from engine.bots.greedy.budget import Step
+from engine.bots.greedy.trials import trial_of
+from engine.bots.trial.trying import DRAW, PASS, STANDING_PASS, Move, copy_of
 from engine.game.model.menu import Menu
 from engine.game.seats.view import Side
 
@@ -17,22 +19,26 @@ def plan(outlook: Outlook, menu: Menu) -> list[Step]:
         if ship is not None:
             sight += ship.card.weapons
     for piece in menu.cards:
-        sight += piece.card.weapons
+        sight += piece.card.weapons + profile_of(piece.blueprint).reach
+    for option in menu.uses:
+        sight += using.text_of(option).reach
     for side in outlook.enemies:
         left = side.base.durability
         if (left <= w.LOW_BASE or left <= sight) and (steps := _lethal_line(outlook, menu, side)) is not None:
             return steps
     moves = deploying.offers(outlook, menu.cards) if menu.cards else []
+    if menu.placements:
+        moves += deploying.placements(outlook, menu)
     if menu.uses:
         if menu.may_draw and not moves and _draws_first(outlook, menu):
             return [DRAW]
-        moves += using.offers(outlook, enumerate(menu.uses, menu.first_use), using.spending)
+        moves += using.offers(outlook, enumerate(menu.uses, menu.first_use))
     return budget.best(outlook, moves, menu.funds, menu.may_draw)[1]
 
 
 def _draws_first(outlook: Outlook, menu: Menu) -> bool:
     """With nothing to deploy, a use is as good after the second draw, unless it pays for a card."""
-    pays = any(using.text_of(option).adds_resources for option in menu.uses)
+    pays = any(using.text_of(option).pays for option in menu.uses)
     return not pays and outlook.drawing(outlook.me, 1) > 0.0
 
 
@@ -44,13 +50,13 @@ def _lethal_line(outlook: Outlook, menu: Menu, enemy: Side) -> list[Step] | None
     if (needed := outlook.left(base)) <= 0:
         ends_the_game = all(side.base is base or not side.alive for side in outlook.enemies)
         return [] if ends_the_game else None
-    outlook.prey = base
+    outlook.hunt(base)
     moves = deploying.rushing(outlook, menu.cards) if menu.cards else []
-    moves += using.offers(outlook, enumerate(menu.uses, menu.first_use), using.spending)
+    moves += using.offers(outlook, enumerate(menu.uses, menu.first_use))
     gain, steps = budget.best(outlook, moves, menu.funds)
     if gain > w.RUSH * (needed - 0.5):
         return steps
-    outlook.prey = None
+    outlook.hunt(None)
     return None
 
 
@@ -86,20 +92,23 @@ def _reach(outlook: Outlook, menu: Menu) -> int:
 
 def closing(outlook: Outlook, menu: Menu) -> int:
     """Recycle if text rewards it. Then attack, choosing the order only where that matters."""
-    if menu.scrap and outlook.view.heeds_recycling and _recycling_pays(outlook):
-        return menu.recycling(min(menu.scrap, key=lambda piece: profile_of(piece.blueprint).total))
+    if menu.scrap and outlook.view.heeds_recycling:
+        index = menu.recycling(min(menu.scrap, key=lambda piece: profile_of(piece.blueprint).total))
+        if _recycling_pays(outlook, index):
+            return index
     for ship in outlook.me.ships:
         if ship is not None and ship.blueprint.traits.spread_shot and ship.lane:
             return PASS
     return STANDING_PASS
 
 
-def _recycling_pays(outlook: Outlook) -> bool:
+def _recycling_pays(outlook: Outlook, index: int) -> bool:
     me, gain = outlook.me, 0.0
     outlook.refresh()
     outlook.prey = None
     for piece in filter(None, (*me.ships, *me.structures, *me.waiting)):
         for text in profile_of(piece.blueprint).on_recycling:
-            quickly = shortcuts.add_up(text.shortcuts, outlook, piece, piece.lane)
-            gain += Appraiser(outlook).using(piece, text) if quickly is None else quickly
+            if (quickly := shortcuts.estimate(text, outlook, piece, piece.lane)) is None:
+                return outlook.may_try and trial_of(outlook).of(index, Move(copy_of(piece))).gain > w.INCOME
+            gain += quickly
     return gain > w.RECYCLING + w.INCOME

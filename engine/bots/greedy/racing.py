@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from engine.bots import budget, deploying, using
-from engine.bots import weights as w
-from engine.bots.budget import Move, Slots, Step
-from engine.bots.outlook import Outlook, last_point, ramp
-from engine.bots.profiles import profile_of
+from engine.bots.estimate.outlook import Outlook, ramp
+from engine.bots.estimate.profiles import profile_of
+from engine.bots.evaluation import weights as w
+from engine.bots.evaluation.position import last_point
+from engine.bots.greedy import budget, deploying, using
+from engine.bots.greedy.budget import PASSING_THROUGH, Move, Slots, Step
 from engine.game.model.menu import Menu
 from engine.game.model.things import Base, Piece
 from engine.game.seats.view import View
@@ -31,11 +32,12 @@ def plan(outlook: Outlook, menu: Menu) -> list[Step]:
         reach += profile_of(option.card.blueprint).texts[id(option.ability)].reach
     point = w.UNOPPOSED * last_point(base.durability + 1)
     if reach >= base.durability:
-        needed, outlook.prey = _shortfall(view, base), base
+        needed = _shortfall(view, base)
+        outlook.hunt(base)
         gain, steps = budget.best(outlook, _worthwhile(outlook, menu, point + w.RUSH, point), menu.funds)
         if gain > w.RUSH * (needed - 0.5):
             return steps
-        outlook.prey = None
+        outlook.hunt(None)
     return budget.best(outlook, _worthwhile(outlook, menu, point, point), menu.funds, menu.may_draw)[1]
 
 
@@ -63,12 +65,16 @@ def _worthwhile(outlook: Outlook, menu: Menu, now: float, later: float) -> list[
         gain += profile.weapons * (per_slow_weapon if profile.slow else per_weapon)
         if profile.arrivals:
             gains = {lane: gain - profile.arrival - less for less, lane in slots}
-            deploying.add_arrival(outlook, piece, profile, gains)
+            arrival = deploying.add_arrival(outlook, piece, profile, gains)
+            if outlook.prey:
+                gains[PASSING_THROUGH] = arrival - w.INCOME
             gain, slots = deploying.ranked(gains)
         if gain > 0.0:
             moves.append((gain, view.cost(piece), piece, slots, None))
+    if menu.placements:
+        moves += deploying.placements(outlook, menu)
     if menu.uses:
-        moves += using.offers(outlook, enumerate(menu.uses, menu.first_use), using.spending)
+        moves += using.offers(outlook, enumerate(menu.uses, menu.first_use))
     return moves
 
 
@@ -81,7 +87,7 @@ def _room(row: Sequence[Piece | None], per_weapon: float, per_income: float) -> 
         else:
             old = profile_of(piece.blueprint)
             output = old.weapons * per_weapon + old.income * per_income
-            losses.append((old.held + old.per_point * piece.durability + output, lane))
+            losses.append((old.lost + old.per_point * piece.durability + output, lane))
     losses.sort()
     least = losses[0][0]
     return least, [(loss - least, lane) for loss, lane in losses] if least else losses

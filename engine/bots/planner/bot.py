@@ -4,16 +4,20 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from engine.bots import budget, deploying, turns, using
-from engine.bots.greedy import Greedy
-from engine.bots.outlook import Outlook
-from engine.bots.standing import chance_of_winning
+from engine.bots.estimate.outlook import Outlook
+from engine.bots.greedy import deploying, turns, using
+from engine.bots.greedy.bot import Greedy
+from engine.bots.imagination import Imagination
+from engine.bots.planner.standing import chance_of_winning
+from engine.bots.trial.trying import DRAW, PASS
+from engine.cards import Card
+from engine.game.copies.redeal import Imagine
 from engine.game.model.decisions import Ask, DeployCard, UseText
 from engine.game.model.menu import Menu
 from engine.game.seats.view import View
 from engine.protocol import Decision
 
-STEPS = 2400
+STEPS = 4000
 """The imagined decisions for one real one. A round of trials that is under way is finished."""
 TURNS_AHEAD = 4
 MOST_MOVES = 10
@@ -27,21 +31,25 @@ SETTLED = 0.01
 
 
 class Planner:
-    """It plans its main phases. Greedy answers everything else, and plays all seats of the imagined games."""
+    """It plans main phases, targets and reactions. Greedy answers the rest, and plays the imagined games."""
 
-    def __init__(self, random: Random, steps: int = STEPS) -> None:
+    def __init__(self, random: Random, steps: int = STEPS, catalog: Sequence[Card] | None = None) -> None:
+        self._catalog = catalog
         self._random = random
         self._steps = steps
-        self._greedy = Greedy()
+        self._greedy = Greedy(self._catalog)
 
     def choose(self, view: View, decision: Decision) -> int:
         if decision.kind is not Ask.MAIN or not isinstance(decision, Menu):
-            return self._greedy.choose(view, decision)
-        self._greedy = Greedy()
+            usual = self._greedy.choose(view, decision)
+            if decision.kind not in (Ask.TARGET, Ask.REACT):
+                return usual
+            return self._race(view, decision, _likely_answers(decision, usual))
+        self._greedy = Greedy(self._catalog)
         usual = self._greedy.choose(view, decision)
         best = self._race(view, decision, _likely_moves(view, decision, usual))
         if best != usual:
-            self._greedy = Greedy()
+            self._greedy = Greedy(self._catalog)
         return best
 
     def _race(self, view: View, decision: Decision, field: list[int]) -> int:
@@ -49,11 +57,11 @@ class Planner:
         wins = dict.fromkeys(field, 0.0)
         wins[field[0]] = DOUBT
         entrants, spent, deals = len(field), 0, 0
-        usual = field[0]
+        usual, imagine = field[0], Imagination(view, self._catalog) if self._catalog is not None else None
         while len(field) > 1:
             deal = self._random.getrandbits(63)
             for index in field:
-                chance, steps = _trial(view, decision, index, Random(deal))
+                chance, steps = _trial(view, decision, index, Random(deal), imagine)
                 wins[index] += chance
                 spent += steps
             field.sort(key=wins.__getitem__, reverse=True)
@@ -82,23 +90,35 @@ def _likely_moves(view: View, menu: Menu, usual: int) -> list[int]:
         if id(option.ability) not in seen:
             seen.add(id(option.ability))
             text = using.text_of(option)
-            if (gain := using.weigh(outlook, option, text, using.spending)) + text.keep > 0:
+            if (gain := using.weigh(outlook, index, option, text)) + text.keep > 0:
                 gains[index] = gain + text.keep / 2
     rated = sorted(
         (index for index in gains if gains[index] > WORST_TRIED), key=gains.__getitem__, reverse=True
     )
-    holding_back = budget.DRAW if menu.may_draw else turns.closing(outlook, menu)
+    holding_back = DRAW if menu.may_draw else turns.closing(outlook, menu)
     return list(dict.fromkeys([usual, holding_back, *rated]))[:MOST_MOVES]
 
 
-def _trial(view: View, decision: Decision, index: int, random: Random) -> tuple[float, int]:
+def _likely_answers(decision: Decision, usual: int) -> list[int]:
+    """Greedy's answer, with passing or reacting, or with the other targets on the same side."""
+    options = decision.options
+    if decision.kind is Ask.REACT:
+        return list(dict.fromkeys([usual, PASS, *range(2, decision.count)]))[:MOST_MOVES]
+    side = getattr(options[usual], "owner", None)
+    others = [index for index, option in enumerate(options) if option and option.owner == side]
+    return list(dict.fromkeys([usual, *others]))[:MOST_MOVES]
+
+
+def _trial(
+    view: View, decision: Decision, index: int, random: Random, imagine: Imagine | None
+) -> tuple[float, int]:
     """The chance of winning a few turns after a move, and the steps that it took to find out."""
-    game = view.sample(random)
+    game = view.sample(random, imagine)
     assert game is not None
     assert game.decision is not None
     game.choose(_same_move(decision.options, index, game.decision.options))
     views = [game.view(side.seat) for side in view.sides]
-    bots = [Greedy() for _ in views]
+    bots = [Greedy(tries=False) for _ in views]
     last_turn = view.turn + max(TURNS_AHEAD, len(views))
     steps = 1
     while (asked := game.decision) and (asked.kind is not Ask.MAIN or views[0].turn < last_turn):
@@ -112,7 +132,7 @@ def _same_move(options: Sequence[Any], index: int, imagined: Sequence[Any]) -> i
     if len(imagined) == len(options):
         return index
     names = list(map(_name, imagined))
-    return names.index(_name(options[index])) if _name(options[index]) in names else budget.PASS
+    return names.index(_name(options[index])) if _name(options[index]) in names else PASS
 
 
 def _name(option: Any) -> object:

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from itertools import compress, product
+from operator import itemgetter
 
-from engine.abilities.selectors import SUBJECT
-from engine.bots import lanes, shortcuts
-from engine.bots import weights as w
-from engine.bots.appraisal import Appraiser
-from engine.bots.budget import Move, Slots
-from engine.bots.outlook import LAST_LANE, Outlook, ramp
-from engine.bots.profiles import Profile, profile_of
+from engine.bots.estimate import lanes, shortcuts
+from engine.bots.estimate.outlook import LAST_LANE, Outlook, ramp
+from engine.bots.estimate.profiles import Profile, profile_of
+from engine.bots.evaluation import weights as w
+from engine.bots.greedy.budget import PASSING_THROUGH, Move, Slots
+from engine.bots.greedy.trials import trial_of
+from engine.bots.trial import trying
 from engine.cards import LANES
+from engine.game.model.decisions import DeployCard
+from engine.game.model.menu import Menu
 from engine.game.model.things import Base, Piece
 
 ALL_LANES = range(LANES)
@@ -38,11 +41,27 @@ def offers(outlook: Outlook, cards: Sequence[Piece]) -> list[Move]:
             gain -= loss
         if profile.picks_its_lane:
             gain, slots = ranked(by_lane(outlook, piece, [lane for _, lane in slots]))
+            if gain < -w.WIN / 20:
+                gain, slots = ranked(by_lane(outlook, piece))
         elif profile.arrivals:
             gain += _arriving(outlook, piece, profile, slots[0][1]) - profile.arrival
         if gain > 0.0:
             moves.append((gain, view.cost(piece), piece, slots, None))
     return moves
+
+
+def placements(outlook: Outlook, menu: Menu) -> list[Move]:
+    """The same, for the cards that cannot go in every lane at one price."""
+    moves: list[Move] = []
+    for piece in dict.fromkeys(option.card for option in menu.placements):
+        gain, slots = ranked(by_lane(outlook, piece, [o.lane for o in menu.placements if o.card is piece]))
+        if gain > 0.0:
+            moves.append((gain, outlook.view.cost(piece, slots[0][1]), piece, slots[:1], None))
+    return moves
+
+
+def option_for(menu: Menu, piece: Piece, lane: int) -> int:
+    return menu.deploying(piece, lane) if piece in menu.cards else menu.options.index(DeployCard(piece, lane))
 
 
 def _weakest(outlook: Outlook, row: Sequence[Piece | None], per_income: float) -> tuple[float, Slots]:
@@ -51,7 +70,7 @@ def _weakest(outlook: Outlook, row: Sequence[Piece | None], per_income: float) -
     for piece in row:
         if piece is not None:
             old = profile_of(piece.blueprint)
-            loss = old.held + old.firepower + old.per_point * piece.durability + old.income * per_income
+            loss = old.lost + old.firepower + old.per_point * piece.durability + old.income * per_income
             if loss < least and not (len(outlook.enemies) > 1 and _makes_a_kill(outlook, piece)):
                 least, weakest = loss, piece.lane
     return least, [(0.0, weakest)]
@@ -90,7 +109,7 @@ def rushing(outlook: Outlook, cards: Sequence[Piece]) -> list[Move]:
         else:
             continue
         if profile.arrivals:
-            add_arrival(outlook, piece, profile, gains)
+            gains[PASSING_THROUGH] = add_arrival(outlook, piece, profile, gains) - w.INCOME
         if max(gains.values()) > 0.0:
             gain, slots = ranked(gains)
             moves.append((gain, view.cost(piece), piece, slots, None))
@@ -127,34 +146,47 @@ def by_lane(outlook: Outlook, piece: Piece, among: Sequence[int] = ALL_LANES) ->
 
 
 def ranked(gains: dict[int, float]) -> tuple[float, Slots]:
+    passing = gains.pop(PASSING_THROUGH, None)
     most = max(gains.values())
-    return most, sorted([(most - gain, lane) for lane, gain in gains.items()])
+    slots = sorted([(most - gain, lane) for lane, gain in gains.items()])
+    if passing is None:
+        return most, slots
+    return most, sorted([*slots, (most - passing, PASSING_THROUGH)], key=itemgetter(0))
 
 
-def add_arrival(outlook: Outlook, piece: Piece, profile: Profile, gains: dict[int, float]) -> None:
-    """On-deploy text is read once for all the lanes that are alike to it, in the best of them."""
-    read: dict[object, float] = {}
-    for lane in sorted(gains, key=gains.__getitem__, reverse=True):
-        likeness: object = lane if profile.looks_around else None
-        if profile.looks_ahead and not profile.looks_around:
-            enemy = outlook.view.sides[outlook.facing[lane]]
-            likeness = enemy, enemy.ships[LAST_LANE - lane], enemy.structures[LAST_LANE - lane]
-        if likeness not in read:
-            read[likeness] = _arriving(outlook, piece, profile, lane) if profile.arrivals else profile.arrival
-        gains[lane] += read[likeness]
+def add_arrival(outlook: Outlook, piece: Piece, profile: Profile, gains: dict[int, float]) -> float:
+    """Adds what on-deploy text gains in each lane, and gives the least of that."""
+    if profile.picks_its_lane:
+        arrivals = {lane: _arriving(outlook, piece, profile, lane) for lane in gains}
+    else:
+        best = max(gains, key=gains.__getitem__)
+        arrivals = dict.fromkeys(
+            gains, _arriving(outlook, piece, profile, best) if profile.arrivals else profile.arrival
+        )
+    for lane, gain in arrivals.items():
+        gains[lane] += gain
+    return min(arrivals.values())
 
 
 def _arriving(outlook: Outlook, piece: Piece, profile: Profile, lane: int) -> float:
     total = 0.0
     for text in profile.arrivals:
-        gain = shortcuts.add_up(text.shortcuts, outlook, piece, lane)
-        if gain is None:
-            supposed = Piece(piece.blueprint, piece.owner, piece.position)
-            supposed.lane = lane
-            appraiser = Appraiser(outlook)
-            reading = appraiser.reading(supposed, text)
-            reading.names[SUBJECT.name] = [supposed]
-            reading.spared = (outlook.me.ships if profile.is_ship else outlook.me.structures)[lane]
-            gain = appraiser.effects(text.effects, reading)
+        if (gain := shortcuts.estimate(text, outlook, piece, lane)) is None:
+            return _tried(outlook, piece, profile, lane)
         total += max(gain, 0.0) if text.script.ability.optional else gain
     return total
+
+
+def _tried(outlook: Outlook, piece: Piece, profile: Profile, lane: int) -> float:
+    me, view = outlook.me, outlook.view
+    allowed = outlook.may_try or (outlook.tries and piece.blueprint.entry_tests)
+    if not allowed or not isinstance(menu := view.decision, Menu):
+        return -w.WIN / 10 if view.would_fail(piece, lane) else profile.arrival
+    occupant = (me.ships if profile.is_ship else me.structures)[lane]
+    result = trial_of(outlook).arrival(
+        option_for(menu, piece, lane),
+        piece,
+        occupant,
+        trying.Move(trying.copy_of(piece), habits=profile.habits),
+    )
+    return result.gain + w.INCOME * min(len(view.cost(piece, lane)), len(me.resources))
