@@ -13,10 +13,16 @@ class CardType(StrEnum):
     STRUCTURE = "structure"
     ACTION = "action"
     REACTION = "reaction"
+    ADD_ON = "add-on"
 
     @property
     def is_deployed(self) -> bool:
+        """In a slot of its own."""
         return self in (CardType.SHIP, CardType.STRUCTURE)
+
+    @property
+    def stays_in_play(self) -> bool:
+        return self.is_deployed or self is CardType.ADD_ON
 
 
 class Faction(StrEnum):

@@ -80,7 +80,9 @@ class Analysis:
 
     @property
     def types(self) -> list[Column]:
-        return self._chart({kind: f"{kind.title()}s" for kind in CardType}, lambda card: card.type)
+        held = self._tally(lambda card: card.type)
+        kinds = [kind for kind in CardType if kind is not CardType.ADD_ON or held[kind]]
+        return self._chart({kind: f"{kind.capitalize()}s" for kind in kinds}, lambda card: card.type)
 
     @property
     def factions(self) -> list[Column]:

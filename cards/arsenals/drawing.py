@@ -29,7 +29,7 @@ def sample_draws(
 def ready_groups(cards: Counts) -> dict[str, list[Card]]:
     """The groups that players most often want odds for, where the arsenal has any."""
     groups = {"Free cards with income": [card for card in cards if card.is_opener]}
-    groups |= {f"{kind.title()}s": [card for card in cards if card.type is kind] for kind in CardType}
+    groups |= {f"{kind.capitalize()}s": [card for card in cards if card.type is kind] for kind in CardType}
     for letter, name in NAMES.items():
         groups[f"Sources of {name}"] = [card for card in cards if letter in card.income]
     return {name: members for name, members in groups.items() if members}

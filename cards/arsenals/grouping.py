@@ -14,7 +14,7 @@ Place = tuple[int, str]
 
 
 def _by_type(revision: Revision) -> Place:
-    return list(CardType).index(CardType(revision.type)), f"{revision.type.title()}s"
+    return list(CardType).index(CardType(revision.type)), f"{revision.type.capitalize()}s"
 
 
 def _by_cost(revision: Revision) -> Place:

@@ -144,11 +144,11 @@ class ContentForm(EngineTextForm):
             cleaned["minor_faction"] = ""
         if "type" in cleaned:
             card_type = CardType(cleaned["type"])
-            if card_type is not CardType.SHIP:
+            if card_type not in (CardType.SHIP, CardType.ADD_ON):
                 cleaned["weapons"] = 0
-            if not card_type.is_deployed:
+            if not card_type.stays_in_play:
                 cleaned["durability"] = 0
-            elif cleaned.get("durability") == 0:
+            elif card_type.is_deployed and cleaned.get("durability") == 0:
                 self.add_error("durability", f"A {card_type} needs a durability of at least 1.")
         upload: UploadedFile | None = cleaned.pop("art", None)
         if cleaned.get("remove_art"):

@@ -23,7 +23,7 @@ STAT_LIMIT = 999
 
 Visitor = AbstractBaseUser | AnonymousUser | None
 
-TYPE_CHOICES = [(member.value, member.title()) for member in engine.CardType]
+TYPE_CHOICES = [(member.value, member.capitalize()) for member in engine.CardType]
 FACTION_CHOICES = [(member.value, member.title()) for member in engine.Faction]
 RARITY_CHOICES = [(member.value, member.title()) for member in engine.Rarity]
 

@@ -34,7 +34,9 @@ AXES = {
         },
         lambda revision: _cost_search(len(revision.cost)),
     ),
-    "type": Axis({f"t:{kind}": kind.title() for kind in CardType}, lambda revision: f"t:{revision.type}"),
+    "type": Axis(
+        {f"t:{kind}": kind.capitalize() for kind in CardType}, lambda revision: f"t:{revision.type}"
+    ),
 }
 
 

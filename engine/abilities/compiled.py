@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.abilities.ability import Ability, Effects
+from engine.abilities.selectors import Selector
 from engine.abilities.statics import Keyword, Static, While
 
 
@@ -29,6 +30,8 @@ class CompiledCard:
     """Lines that were understood, and are not played because another line of their ability was not."""
     alternative_cost: Effects = ()
     """What may be done instead of paying for an action or reaction card."""
+    hosts: Selector | None = None
+    """What an add-on may be deployed behind, if it says."""
 
 
 def walk(node: object) -> Iterator[object]:

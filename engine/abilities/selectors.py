@@ -24,6 +24,7 @@ class Kind(StrEnum):
     STRUCTURE = "structure"
     ACTION = "action"
     REACTION = "reaction"
+    ADD_ON = "add-on"
     BASE = "base"
     PLAYER = "player"
 
@@ -34,7 +35,8 @@ STRUCTURES = frozenset({Kind.STRUCTURE})
 BASES = frozenset({Kind.BASE})
 ACTIONS = frozenset({Kind.ACTION})
 REACTIONS = frozenset({Kind.REACTION})
-CARDS = SHIPS | STRUCTURES | ACTIONS | REACTIONS
+ADD_ONS = frozenset({Kind.ADD_ON})
+CARDS = SHIPS | STRUCTURES | ACTIONS | REACTIONS | ADD_ONS
 
 
 class Zone(StrEnum):
@@ -199,6 +201,13 @@ class Adjacent(Selector):
 
     kinds: Kinds
     of: Selector = THIS
+
+
+@dataclass(frozen=True, slots=True)
+class Attached(Selector):
+    """The card that this add-on is behind, or last was."""
+
+    kinds: Kinds = SHIPS | STRUCTURES
 
 
 @dataclass(frozen=True, slots=True)

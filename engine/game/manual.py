@@ -106,7 +106,9 @@ def _change_resources(state: State, mover: Player, change: ChangeResources) -> N
 
 
 def _move(state: State, mover: Player, change: MoveCard) -> None:
-    in_view = [card for p in state.players if p.alive for card in p.deployed() + p.scrap + p.removed]
+    in_view = [
+        card for p in state.players if p.alive for card in p.deployed() + p.attached + p.scrap + p.removed
+    ]
     piece = next((card for card in in_view + mover.hand if card.id == change.card), None)
     if piece is None:
         raise IllegalMove("That card cannot be moved.")

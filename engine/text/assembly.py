@@ -66,6 +66,7 @@ from engine.text.grammar.sentences import in_place_of_last
 from engine.text.parser import Refusal
 from engine.text.placeholders import (
     Always,
+    AttachesTo,
     Instead,
     InsteadOfPaying,
     Meanwhile,
@@ -97,7 +98,7 @@ _BOUND_BY_THE_GAME = {that.name for that in (SUBJECT, CAUSE, ACTOR, DESTROYED, D
 
 def ability(sentences: list[Sentence], texts: list[str], scope: Scope) -> Ability:
     """`texts` are the printed words of each sentence."""
-    is_card, text = not scope.card_type.is_deployed, "\n".join(texts)
+    is_card, text = not scope.card_type.stays_in_play, "\n".join(texts)
     head = reduce(Sentence.then, sentences)
     written = [
         (sentence.effects, words)
@@ -307,7 +308,7 @@ def _refuse_loose_ends(nodes: list[object], used: set[str]) -> None:
     kinds = {type(node) for node in nodes}
     if Meanwhile in kinds:
         raise Refusal("Only a static rule can last as long as something holds.")
-    if kinds & {Always, Modes, InsteadOfPaying}:
+    if kinds & {Always, AttachesTo, Modes, InsteadOfPaying}:
         raise Refusal("This does not say how long it lasts.")
     if Ties in kinds and Most not in kinds:
         raise Refusal("There is nothing earlier for this to refer to.")

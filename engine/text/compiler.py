@@ -7,8 +7,8 @@ from typing import NamedTuple
 from engine.abilities.ability import Ability, Effects
 from engine.abilities.compiled import CompiledCard, UnsimulatedLine
 from engine.abilities.effects import Alteration
-from engine.abilities.selectors import THIS, WithStatus
-from engine.abilities.statics import Cannot, CostChange, HasStatus, Keyword, Static, While
+from engine.abilities.selectors import SHIPS, THIS, Attached, KeywordName, WithStatus
+from engine.abilities.statics import Cannot, CostChange, HasKeyword, HasStatus, Keyword, Static, While
 from engine.cards import Card, CardType
 from engine.text import assembly, glossary
 from engine.text.grammar.headings import Sentence
@@ -93,7 +93,7 @@ def _compile(card_type: CardType, text: str, statuses: frozenset[str], name: str
     for reworded, would in ((False, False), (True, False), (True, True)):
         readers = [line.afresh(reworded) for line in lines]
         scope = Scope(card_type, statuses | frozenset(STATUSES))
-        attempts.append((_deployed_card if card_type.is_deployed else _used_card)(readers, scope, would))
+        attempts.append((_deployed_card if card_type.stays_in_play else _used_card)(readers, scope, would))
         if not attempts[-1].unsimulated:
             return attempts[-1]
     return min(attempts[1:], key=lambda compiled: len(compiled.unsimulated))
@@ -200,11 +200,12 @@ def _used_card(readers: list[LineReader], scope: Scope, would: bool) -> Compiled
 
 
 def _deployed_card(readers: list[LineReader], scope: Scope, would: bool) -> CompiledCard:
-    """A ship or a structure: a line stands alone, opens an ability, or goes on with the one above it."""
+    """A card that stays in play: a line stands alone, opens an ability, or goes on with the one above it."""
     keywords: list[Keyword] = []
     statics: list[Static | While] = []
     passages: list[_Passage] = []
     current: _Passage | None = None
+    hosts = None
     while readers:
         reader, *readers = readers
         fresh = (current.scope if current else scope).for_new_ability()
@@ -220,7 +221,7 @@ def _deployed_card(readers: list[LineReader], scope: Scope, would: bool) -> Comp
         elif standing := reader.read("text_line", fresh, as_static):
             statics += standing[0].statics
             passages += [_Passage(fresh, ready=ability) for ability in standing[0].abilities]
-            current, scope = None, standing[1]
+            current, scope, hosts = None, standing[1], standing[0].hosts or hosts
         elif (
             current
             and not reader.opens_ability
@@ -234,13 +235,21 @@ def _deployed_card(readers: list[LineReader], scope: Scope, would: bool) -> Comp
                 passages.append(current := _Passage(fresh))
             current.add(reader, None)
     abilities = [ability for passage in passages if (ability := passage.finish())]
+    if scope.card_type is CardType.ADD_ON:
+        keywords, statics = [], [*map(_given_to_host, keywords), *statics]
     return CompiledCard(
         tuple(keywords),
         tuple(statics),
         tuple(abilities),
         unsimulated=tuple(line for passage in passages for line in passage.unsimulated),
         left_out=tuple(line for passage in passages for line in passage.left_out),
+        hosts=hosts,
     )
+
+
+def _given_to_host(keyword: Keyword) -> Static:
+    for_ships = keyword.name in (KeywordName.SLOW, KeywordName.BOMBARD, KeywordName.SPREAD_SHOT)
+    return HasKeyword(Attached(SHIPS) if for_ships else Attached(), keyword)
 
 
 def _opening(reader: LineReader, scope: Scope, would: bool) -> Reading | None:

@@ -93,3 +93,8 @@ class Ties(Effect):
     """What becomes of a tie for "the most": it applies to all, or you pick one."""
 
     to_all: bool
+
+
+@dataclass(frozen=True, slots=True)
+class AttachesTo(Effect):
+    hosts: Selector

@@ -67,7 +67,7 @@ class Scope:
     def for_new_ability(self) -> "Scope":
         """A bare "it" starts out as this card, unless the text before was last about another."""
         cards = [mention for mention in self.mentions if mention.salient and mention.kinds & CARDS]
-        still_this = self.card_type.is_deployed and (not cards or cards[-1].source is THIS)
+        still_this = self.card_type.stays_in_play and (not cards or cards[-1].source is THIS)
         return Scope(
             self.card_type, self.statuses, [self.this.but(roles=frozenset({"unsaid"}))] if still_this else []
         )
@@ -141,13 +141,13 @@ class Scope:
         earlier = self.latest(lambda mention: mention.salient and overlaps(mention))
         earlier = earlier or self.latest(
             lambda mention: (
-                "attacked" in mention.roles and not self.card_type.is_deployed and overlaps(mention)
+                "attacked" in mention.roles and not self.card_type.stays_in_play and overlaps(mention)
             )
         )
         excluded = [earlier.selector] if earlier else []
         if overlaps(this) and (not earlier or earlier.gone) and this.selector not in excluded:
             excluded.append(this.selector)
-        if not excluded and things.in_play and not self.card_type.is_deployed:
+        if not excluded and things.in_play and not self.card_type.stays_in_play:
             raise Refusal("There is nothing earlier for “other” to refer to.")
         return things.but(other=False).where(*(Not(Among(selector)) for selector in excluded))
 

@@ -8,13 +8,14 @@ from engine.abilities.compiled import walk
 from engine.abilities.control import ForEach, If, OrFail, Provided
 from engine.abilities.effects import Choose, Deploy
 from engine.abilities.measures import AllOf, Done, StatOf, Tally, Unless
-from engine.abilities.selectors import THIS, Chosen, Condition, Named, Stat, StatIs, That, Zone
+from engine.abilities.selectors import THIS, Chosen, Condition, Named, Selector, Stat, StatIs, That, Zone
 from engine.abilities.statics import DurabilityChange, Static, While
+from engine.cards import CardType
 from engine.text import assembly
 from engine.text.grammar.deploying import permission
 from engine.text.grammar.headings import Sentence
 from engine.text.parser import Refusal
-from engine.text.placeholders import Always, InsteadOfPaying, Meanwhile, Untimed
+from engine.text.placeholders import Always, AttachesTo, InsteadOfPaying, Meanwhile, Untimed
 from engine.text.scope import Scope
 from engine.text.tree import find, holds, substitute
 
@@ -26,6 +27,7 @@ class Standing(NamedTuple):
     statics: tuple[Static | While, ...] = ()
     abilities: tuple[Ability, ...] = ()
     alternative_cost: Effects = ()
+    hosts: Selector | None = None
 
 
 def standing_text(sentence: Sentence, scope: Scope, follows_ability: bool = False) -> Standing:
@@ -33,6 +35,8 @@ def standing_text(sentence: Sentence, scope: Scope, follows_ability: bool = Fals
     effects = sentence.effects
     if len(effects) == 1 and isinstance(effects[0], InsteadOfPaying):
         return _other_payment(effects[0].effects, scope)
+    if len(effects) == 1 and isinstance(effects[0], AttachesTo) and not holds(effects, That, Named):
+        return Standing(hosts=effects[0].hosts)
     changes = [untimed.is_change for untimed in find(effects, Untimed)]
     if (
         not (changes or holds(effects, Always))
@@ -54,7 +58,9 @@ def standing_text(sentence: Sentence, scope: Scope, follows_ability: bool = Fals
 
 
 def _other_payment(effects: Effects, scope: Scope) -> Standing:
-    if not scope.card_type.is_deployed:
+    if scope.card_type is CardType.ADD_ON:
+        raise Refusal("An add-on is paid for with its cost.")
+    if not scope.card_type.stays_in_play:
         return Standing(alternative_cost=assembly.tidied(Ability(((OrFail(effects),),))).lines[0][0].effects)  # type: ignore[attr-defined]
     sentence = permission(Zone.HAND, (Provided(effects, (Deploy(THIS),)),))
     return Standing(abilities=(assembly.ability([sentence], [scope.line], scope),))

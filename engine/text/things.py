@@ -12,6 +12,7 @@ from engine.abilities.selectors import (
     STRUCTURES,
     THIS,
     YOU,
+    Attached,
     Every,
     Joined,
     Kind,
@@ -98,7 +99,7 @@ class Things:
     def is_reference(self) -> bool:
         """They are settled already, so they need neither a choice nor a name."""
         source = self.source.things if isinstance(self.source, OwnerOf) and not self.many else self.source
-        return (isinstance(source, That) or source in (THIS, YOU)) and not (
+        return (isinstance(source, That | Attached) or source in (THIS, YOU)) and not (
             self.count or self.tests or self.other or self.extreme
         )
 

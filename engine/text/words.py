@@ -72,7 +72,7 @@ _CONTRACTIONS = {
 }
 _TYPE_ICONS = {"[s]": "ship", "[b]": "structure", "[a]": "action", "[r]": "reaction"}
 _TOKEN = re.compile(
-    r"""\[[tiopx]+\] | \[[sbar]\]s? | [a-z]+n't | you're | 's\b | (?<=s)' | [0-9]+
+    r"""\[[tiopx]+\] | \[[sbar]\]s? | [a-z]+n't | you're | add-ons?\b | 's\b | (?<=s)' | [0-9]+
         | [^\W\d_]+ | [^\s\[\]"“”']""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -52,3 +52,42 @@ def starter_arsenal(slug):
     main = (STARTER / f"{slug}.txt").read_text(encoding="utf-8").partition("Reserves")[0]
     rows = [line.split(" ", 1) for line in main.splitlines() if line]
     return [starter_cards()[name] for count, name in rows for _ in range(int(count))]
+
+
+_ADD_ON_TEXTS = (
+    "",
+    "Plating 1, Regenerate 2",
+    "Bombard 2",
+    "The attached ship has plating 1",
+    "Attached ship gets +2 weapons and Slow",
+    "The attached structure generates an extra [X]",
+    "The attached ship or structure cannot be the target of enemy actions",
+    "Attach to a ship with 3 or more weapons\nThe attached ship has Spread shot 1",
+    "When this add-on is deployed, the attached ship regains 3 durability",
+    "When the attached ship attacks, the enemy base in front of it loses 1 durability",
+    "When this ship destroys a ship, draw a card",
+    "When the attached card is destroyed, draw a card",
+    "If the attached ship would be destroyed, destroy this add-on instead",
+    "If the attached ship would lose durability, it loses 1 less durability instead",
+    "At the start of your turn, the attached card regains 1 durability",
+    "Action Once per turn, pay [X] then the attached ship has 2 extra weapons this turn",
+    "Action Return this add-on to your hand",
+    "When you deploy this add-on, destroy an enemy add-on",
+    "Your ships have 1 extra weapon for each add-on you control",
+)
+
+
+@cache
+def add_ons():
+    return [
+        Card(
+            f"Module {n}",
+            CardType.ADD_ON,
+            cost="X" * (n % 3),
+            income="X" * (n % 2),
+            durability=n % 4,
+            text=text,
+            key=n,
+        )
+        for n, text in enumerate(_ADD_ON_TEXTS)
+    ]

@@ -20,7 +20,7 @@ class Heading(Enum):
 
 SECTIONS = (Heading.MAIN, Heading.RESERVES, Heading.MAYBE)
 
-_TYPE = "ships?|vaisseaux?|structures?|actions?|reactions?"
+_TYPE = "ships?|vaisseaux?|structures?|actions?|reactions?|add-?ons?"
 _FACTION = "terrans?|terriens?|invaders?|envahisseurs?|organics?|organiques?|pirates?|neutrals?|neutres?"
 _WORDS = {
     Heading.MAIN: r"deck ?(?:list)?|(?:\d+ )?main ?(?:board|deck|arsenal)?|arsenal|(?:arsenal )?principal"

@@ -11,6 +11,7 @@ from engine.text.glossary import with_reminders
 _FRENCH = {
     "ship": "vaisseau",
     "reaction": "réaction",
+    "add-on": "module",
     "terran": "terriens",
     "invader": "envahisseurs",
     "organic": "organiques",
@@ -50,6 +51,10 @@ class Face:
         return (_FRENCH.get(english, english) if self.language == "fr" else english).capitalize()
 
 
+def _bonus(revision: Revision, stat: int) -> int | None:
+    return stat if stat and revision.type == CardType.ADD_ON else None
+
+
 def face_of(revision: Revision, language: str) -> Face:
     origin = revision.card.release.origin if revision.pk else Origin.CUSTOM
     # A French text is more use to its reader than an English image.
@@ -63,8 +68,10 @@ def face_of(revision: Revision, language: str) -> Face:
         rarity=str(revision.rarity),
         cost=revision.cost,
         income=revision.income,
-        weapons=revision.weapons if revision.type == CardType.SHIP else None,
-        durability=revision.durability if CardType(revision.type).is_deployed else None,
+        weapons=revision.weapons if revision.type == CardType.SHIP else _bonus(revision, revision.weapons),
+        durability=revision.durability
+        if CardType(revision.type).is_deployed
+        else _bonus(revision, revision.durability),
         text=with_reminders(
             revision.text_in(language), revision.glossary if language == "en" or not revision.text_fr else {}
         ),

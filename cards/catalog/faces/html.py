@@ -12,7 +12,7 @@ from cards.catalog.faces.addresses import Picture, picture_url
 from cards.catalog.faces.art.subjects import BACK
 from cards.catalog.faces.face import Face, face_of
 from cards.catalog.models import Revision
-from engine.cards import Faction
+from engine.cards import CardType, Faction
 
 Locate = Callable[[Picture], str]
 on_screen: Locate = partial(picture_url, small=True)
@@ -48,6 +48,7 @@ def typeset_html(face: Face, locate: Locate = on_screen, *, ink_saver: bool = Fa
         "art": None if ink_saver else locate(face.art),
         "emblem": icons.ICONS[Faction(face.faction).letter],
         "fit": fit,
+        "plus": "+" * (face.type == CardType.ADD_ON),
         "lines": [markup.line_html(line) for line in fit.lines],
         "name_size": fitting.fit_name(face.name),
         "pip_size": fitting.fit_pips(icons.resource_marks(face.cost) + icons.resource_marks(face.income)),

@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from engine.resources import NAMES
 
-TYPE_LETTERS = {"ship": "S", "structure": "B", "action": "A", "reaction": "R"}
+TYPE_LETTERS = {"ship": "S", "structure": "B", "action": "A", "reaction": "R", "add-on": "add-on"}
 
 
 class Icon(NamedTuple):
@@ -55,6 +55,7 @@ ICONS = {
     "B": Icon("structure", "", "M1 19V9h4V5h3.5V0h3v5H15v4h4v10h-6.5v-6h-5v6z"),
     "A": Icon("action", "", "M13 0 2.5 11.5h6L7 20 17.5 8h-6z"),
     "R": Icon("reaction", "", "M8 0v4h3.5a7.5 7.5 0 0 1 0 15H4v-4h7.5a3.5 3.5 0 0 0 0-7H8v4L.5 6z"),
+    "add-on": Icon("add-on", "", "M7.5 1h5v6.5H19v5h-6.5V19h-5v-6.5H1v-5h6.5z"),
     "weapons": Icon(
         "weapons",
         "white",

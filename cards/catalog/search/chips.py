@@ -35,7 +35,7 @@ class Row:
 # Label, field, and each chip's value, label and icon.
 _ROWS = [
     ("Faction", "f", [(faction.value, faction.title(), faction.letter) for faction in Faction]),
-    ("Type", "t", [(card_type.value, card_type.title(), "") for card_type in CardType]),
+    ("Type", "t", [(card_type.value, card_type.capitalize(), "") for card_type in CardType]),
     ("Cost", "cost", [(cost, cost, "") for cost in ("0", "1", "2", "3", "4", "5+")]),
     ("Rarity", "r", [(rarity.value, rarity.title(), "") for rarity in Rarity]),
     ("Income", "income", [(letter, name.title(), letter) for letter, name in NAMES.items()]),

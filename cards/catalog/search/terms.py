@@ -91,8 +91,8 @@ def _faction(_: str, value: str) -> Condition:
 
 
 def _type(_: str, value: str) -> Condition:
-    card_type = choose(value, TYPES, "a type")
-    article = "an" if card_type is CardType.ACTION else "a"
+    card_type = CardType.ACTION if fold(value) == "a" else choose(value, TYPES, "a type")
+    article = "an" if card_type.startswith("a") else "a"
     return Condition(Q(revision__type=card_type), "are", f"{card_type}s", f"{article} {card_type}")
 
 

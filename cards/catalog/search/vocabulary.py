@@ -21,6 +21,7 @@ TYPES = {
     CardType.STRUCTURE: ("structures",),
     CardType.ACTION: ("actions",),
     CardType.REACTION: ("reactions",),
+    CardType.ADD_ON: ("add-ons", "addons", "modules"),
 }
 RARITIES = {
     Rarity.STANDARD: ("standard",),

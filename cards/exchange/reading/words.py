@@ -13,6 +13,7 @@ OFFICIAL_NAMES: dict[str, tuple[str, str]] = {
     CardType.STRUCTURE: ("Structure", "Structure"),
     CardType.ACTION: ("Action", "Action"),
     CardType.REACTION: ("Reaction", "Réaction"),
+    CardType.ADD_ON: ("Add-on", "Module"),
     Faction.TERRAN: ("Terrans", "Terriens"),
     Faction.INVADER: ("Invaders", "Envahisseurs"),
     Faction.ORGANIC: ("Organics", "Organiques"),
@@ -31,6 +32,7 @@ def _stem(word: str) -> str:
 
 
 TYPES = {_stem(name): each for each in CardType for name in OFFICIAL_NAMES[each]}
+TYPES |= dict.fromkeys(("addon", "add on"), CardType.ADD_ON)
 FACTIONS = {_stem(name): each for each in Faction for name in OFFICIAL_NAMES[each]}
 RARITIES = {_stem(name): each for each in Rarity for name in OFFICIAL_NAMES[each]}
 RARITIES |= dict.fromkeys(("common", "commun"), Rarity.STANDARD)

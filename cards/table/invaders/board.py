@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from cards.catalog.faces.icons import icon
+from cards.catalog.faces.markup import text_html
 from cards.table.invaders.hits import Hits
 from cards.table.invaders.prompts import Control, distinct
 from cards.table.invaders.wording import UPKEEP, Reader
@@ -149,15 +150,17 @@ class Board:
     def _card(self, card: Json) -> Json:
         revision, handle = self.reader.revision(card), str(card["id"])
         attack = self.made.attacks.get(card["id"])
+        add_ons = [(self.reader.name(each), self._adds(each)) for each in card.get("add_ons", ())]
         shown = {
             **card,
+            "statuses": [*(f"+ {name}" for name, _ in add_ons), *card.get("statuses", ())],
             **self._changes(card["id"]),
             "printed": revision,
             "name": self.reader.name(card),
             "text": revision.text_in(self.reader.language),
             "face": self.reader.face(card),
             "unsimulated": [line.text for line in revision.unsimulated],
-            "glossary": list(map(explain, card.get("keywords", ()))),
+            "glossary": [*add_ons, *map(explain, card.get("keywords", ()))],
             "usable": handle in self.usable,
             "offers": self.offers[handle],
             "spots": self.spots[handle],
@@ -167,6 +170,20 @@ class Board:
         }
         self.cards.append(shown)
         return shown
+
+    def _adds(self, add_on: Json) -> str:
+        """What an add-on does for its host."""
+        revision = self.reader.revision(add_on)
+        stats = {"weapons": revision.weapons, "durability": revision.durability}
+        lines = [f"+{amount} {stat}" for stat, amount in stats.items() if amount]
+        lines += [f"Extra income: {''.join(f'[{letter}]' for letter in revision.income)}"] * bool(
+            revision.income
+        )
+        lines += [
+            revision.text_in(self.reader.language),
+            *["Not simulated in full"] * bool(revision.unsimulated),
+        ]
+        return text_html("\n".join(filter(None, lines)))
 
     def _why_not(self, card: int) -> str | None:
         if self.view is None or self.view.seat is None:

@@ -109,6 +109,10 @@ def _piles(reader: Reader, seats: list[int]) -> Choices:
     piles: dict[str, list[Json]] = {"in your hand": picture.get(f"hand-{reader.seat}", [])}
     for seat in seats:
         piles[f"in {reader.whose(seat)} scrap pile"] = picture[f"side-{seat}"]["scrap"]
+        deployed = filter(None, [*picture[f"ships-{seat}"], *picture[f"structures-{seat}"]])
+        piles[f"{reader.whose(seat)} add-on"] = [
+            each for card in deployed for each in card.get("add_ons", ())
+        ]
         piles[f"{reader.whose(seat)}, removed"] = picture[f"side-{seat}"]["removed"]
     return [
         (card["id"], f"{reader.name(card)} ({where})") for where, cards in piles.items() for card in cards

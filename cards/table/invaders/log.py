@@ -157,7 +157,10 @@ class Narrator:
 
     def on_deploy(self, seat: int, details: Json) -> str:
         card = details["card"]
-        return format_html("{} {}.{}", self.does(seat, "deploy"), self.html(card), self.reminder(card))
+        behind = format_html(" behind {}", self.html(details["host"])) if "host" in details else ""
+        return format_html(
+            "{} {}{}.{}", self.does(seat, "deploy"), self.html(card), behind, self.reminder(card)
+        )
 
     def on_replace(self, seat: int, details: Json) -> str:
         card, by = self.html(details["card"]), self.html(details["by"])

@@ -72,6 +72,7 @@ def _cards(pieces: Sequence[Piece]) -> list[Json]:
 
 
 def _deployed(view: View, piece: Piece) -> Json:
+    add_ons = [add_on for add_on in view.sides[piece.owner].add_ons if add_on.host is piece]
     return {
         "id": piece.id,
         "key": piece.card.key,
@@ -81,6 +82,7 @@ def _deployed(view: View, piece: Piece) -> Json:
             str(name) if name in UNCOUNTED else f"{name} {n}" for name, n in view.keywords(piece).items()
         ],
         "statuses": list(map(str, view.statuses(piece))),
+        **({"add_ons": _cards(add_ons)} if add_ons else {}),
     }
 
 

@@ -36,6 +36,12 @@ def _changes(kind: type[Static]) -> Callable[[C], C]:
 
 def refresh(state: State, settle_durability: bool = True) -> None:
     """A game being loaded has its durabilities already, so it does not settle them."""
+    if _work_out(state, settle_durability) and state.volatile:
+        _work_out(state, settle_durability)
+
+
+def _work_out(state: State, settle_durability: bool) -> bool:
+    """Whether a card's durability moved with its maximum, which other rules may depend on."""
     before = {piece: piece.traits for piece in state.altered}
     for piece in before:
         _set_muted(state, piece, False)
@@ -47,7 +53,9 @@ def refresh(state: State, settle_durability: bool = True) -> None:
             _apply(state, rule, standing)
     for piece in state.altered:
         before.setdefault(piece, piece.blueprint.traits)
+    moved = False
     for piece, old in before.items():
+        moved |= piece.traits.durability != old.durability
         _follow_up(state, piece, old, settle_durability)
     if (
         state.recording
@@ -55,6 +63,7 @@ def refresh(state: State, settle_durability: bool = True) -> None:
         and (new := [piece for piece in state.shown if piece not in shown])
     ):
         record(state, "reveal", new[0].owner, cards=[ref(piece) for piece in new])
+    return moved
 
 
 def _apply(state: State, rule: Static, standing: Standing) -> None:

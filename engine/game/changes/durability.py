@@ -21,7 +21,18 @@ from engine.game.model.events import (
 from engine.game.model.keywords import CHEAP_REPAIRS
 from engine.game.model.log import record, ref
 from engine.game.model.state import State
-from engine.game.model.things import GRID, SCRAP, SCRAP_PILE, SHIP, Base, Link, Piece, Thing, with_durability
+from engine.game.model.things import (
+    ATTACHED,
+    GRID,
+    SCRAP,
+    SCRAP_PILE,
+    SHIP,
+    Base,
+    Link,
+    Piece,
+    Thing,
+    with_durability,
+)
 from engine.game.queries import restrictions
 
 _PLATING, _RETALIATE = KeywordName.PLATING, KeywordName.RETALIATE
@@ -239,7 +250,7 @@ def _is_spared(
     left = piece.durability
 
     def carry_out() -> None:
-        if not event.cancelled and piece.pile is GRID:
+        if not event.cancelled and piece.pile in (GRID, ATTACHED):
             piece.durability = min(piece.durability, left)
             _wreck(state, (piece,), cause, how, excess)
 

@@ -50,7 +50,7 @@ def _clear_away(state: State, player: Player) -> None:
             texts.withdraw(state, standing)
             if awaited:
                 zones.put_away(state, source)
-    for piece in player.deployed() + player.aside + player.scrap:
+    for piece in player.attached + player.deployed() + player.aside + player.scrap:
         zones.move(state, piece, REMOVED)
     player.resources = ""
     player.absent = True

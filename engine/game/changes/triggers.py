@@ -52,7 +52,8 @@ def set_off(state: State, event: Occurrence) -> list[Waiting]:
         if heeds(state, event, trigger, standing) and (script, standing) != previous:
             previous, context = (script, standing), standing.context
             source = context.source
-            parting = event.subject is source and (happening in _PARTING or source.pile is ARSENAL)
+            its_own = event.subject is source or (source.host and event.subject is source.host)
+            parting = its_own and (happening in _PARTING or source.pile is ARSENAL)
             found.append(
                 Waiting(
                     script, answering(state, event, script, context, trigger), None if parting else standing

@@ -8,7 +8,7 @@ from engine.game.model.context import Context, Standing
 from engine.game.model.events import ON_LEAVE, ON_MOVE, Occurrence
 from engine.game.model.log import record, ref, secret_ref
 from engine.game.model.state import Player, State
-from engine.game.model.things import ARSENAL, ASIDE, GRID, HAND, PILES, SCRAP, SCRAP_PILE, Piece
+from engine.game.model.things import ARSENAL, ASIDE, ATTACHED, GRID, HAND, PILES, SCRAP, SCRAP_PILE, Piece
 from engine.resources import without
 
 _TOP, _BOTTOM = Zone.TOP, Zone.BOTTOM
@@ -24,6 +24,8 @@ def move(state: State, piece: Piece, to: Pile, on_top: bool = False) -> None:
         owner.piles[origin].remove(piece)
         if origin is SCRAP:
             owner.salvage = without(owner.salvage, blueprint.income)
+        elif origin is ATTACHED:
+            _end_effects_of(state, piece)
     if piece in state.texts:
         texts.withdraw(state, state.texts[piece])
 
@@ -47,9 +49,19 @@ def move(state: State, piece: Piece, to: Pile, on_top: bool = False) -> None:
     if to in blueprint.parts:
         start_text(state, piece)
     if continuous is not state.continuous or (
-        continuous and (state.volatile or to is GRID or origin is GRID)
+        continuous and (state.volatile or to is GRID or origin is GRID or piece.host)
     ):
         characteristics.refresh(state)
+    if owner.attached and origin is GRID:
+        _shed_add_ons(state, owner, piece)
+
+
+def _shed_add_ons(state: State, owner: Player, host: Piece) -> None:
+    """They go where a destroyed card would, without being destroyed (house)."""
+    for add_on in [add_on for add_on in owner.attached if add_on.host is host]:
+        to = destination(add_on, SCRAP_PILE)
+        record(state, "move", owner.seat, None, card=ref(add_on), origin=ATTACHED, to=to)
+        put(state, add_on, SCRAP_PILE)
 
 
 def _leave_grid(state: State, owner: Player, piece: Piece) -> None:
@@ -59,7 +71,13 @@ def _leave_grid(state: State, owner: Player, piece: Piece) -> None:
     owner.income = without(owner.income, piece.traits.income)
     if piece.traits is not piece.blueprint.traits:
         characteristics.forget(state, piece)
-    for standing in list(state.timed) if state.timed else ():
+    if state.timed:
+        _end_effects_of(state, piece)
+
+
+def _end_effects_of(state: State, piece: Piece) -> None:
+    """Those that it keeps up, and those that are on it."""
+    for standing in list(state.timed):
         if standing.context.source is piece and standing.duration is Duration.WHILE_DEPLOYED:
             texts.withdraw(state, standing)
         elif standing.things and piece in standing.things:
@@ -82,6 +100,8 @@ def shift(state: State, piece: Piece, lane: int) -> None:
     for card, place in moved:
         card.lane = place
         record(state, "shift", card.owner, card=ref(card), lane=place)
+    for add_on in state.players[piece.owner].attached:
+        add_on.lane = add_on.host.lane if add_on.host else -1
     if state.continuous:
         characteristics.refresh(state)
     for card, _ in moved if ON_MOVE in state.listeners else ():

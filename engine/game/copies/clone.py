@@ -71,7 +71,11 @@ def _player(player: Player, twins: Twins) -> Player:
         copy.lane = piece.lane
         copy.durability = piece.durability
         copy.deployed_on = piece.deployed_on
+        copy.host = piece.host
         pieces.append(copy)
+    for copy in pieces:
+        if copy.host:
+            copy.host = twins[copy.host]
     twins[player.thing] = player.thing
     twin, twin_of = Player(player.thing, twins[player.base], pieces, player.absent), twins.__getitem__
     for name in _PLAYER_VALUES:

@@ -57,6 +57,7 @@ def _save_player(player: Player) -> Json:
         "piles": {str(pile): [piece.position for piece in player.piles[pile]] for pile in player.piles},
         "grid": [piece.position for piece in player.deployed()],
         "origins": [[p.position, str(p.origin)] for p in player.pieces if p.origin is not ARSENAL],
+        "hosts": [[p.position, p.host.position] for p in player.pieces if p.host],
         "known": sorted(player.known),
     }
 
@@ -135,7 +136,7 @@ def _load_player(player: Player, saved: Json) -> None:
     for piece, values in zip(pieces, saved["cards"], strict=True):
         piece.id, piece.lane, piece.durability, piece.deployed_on = values
     for pile in player.piles:
-        _fill(player, pile, [pieces[position] for position in saved["piles"][pile]])
+        _fill(player, pile, [pieces[position] for position in saved["piles"].get(pile, ())])
     for position in saved["grid"]:
         piece = pieces[position]
         piece.pile = GRID
@@ -143,6 +144,8 @@ def _load_player(player: Player, saved: Json) -> None:
     player.income = "".join(piece.blueprint.income for piece in player.deployed())
     player.salvage = "".join(piece.blueprint.income for piece in player.scrap)
     player.known = set(saved["known"])
+    for position, host in saved.get("hosts", ()):
+        pieces[position].host = pieces[host]
     for position, origin in saved.get("origins", ()):
         pieces[position].origin = Pile(origin)
 

@@ -1,7 +1,7 @@
 """Effects that move, deploy and send cards into an attack."""
 
 from engine.abilities import effects as e
-from engine.abilities.selectors import Selector
+from engine.abilities.selectors import Kind, Selector
 from engine.abilities.statics import Deed
 from engine.game.changes import zones
 from engine.game.flow import combat, deployment
@@ -9,7 +9,7 @@ from engine.game.model import seating
 from engine.game.model.context import Context
 from engine.game.model.decisions import Ask, Flow, ask
 from engine.game.model.state import State
-from engine.game.model.things import ASIDE, GRID, REMOVED, SHIP, Piece, Thing, on_grid
+from engine.game.model.things import ASIDE, ATTACHED, GRID, REMOVED, SHIP, Piece, Thing, on_grid
 from engine.game.queries import prices, restrictions
 from engine.game.queries.prices import MOST_AT_ONCE
 from engine.game.queries.prospects import resolves
@@ -60,21 +60,28 @@ def _lanes_of(state: State, marks: Selector, seat: int, lanes: list[int], contex
 def _offers(state: State, effect: e.Deploy, thing: Thing, context: Context) -> dict[int, str]:
     """The lanes where a card can be deployed, each with its price."""
     owner = state.players[thing.owner]
-    if not (isinstance(thing, Piece) and thing.blueprint.is_deployed and owner.alive) or thing.pile in (
-        GRID,
-        ASIDE,
-        REMOVED,
-    ):
+    if not (isinstance(thing, Piece) and thing.card.type.stays_in_play and owner.alive):
+        return {}
+    if thing.pile in (GRID, ASIDE, REMOVED, ATTACHED):
         return {}
     lanes = restrictions.open_lanes(state, thing)
     if effect.empty_slot:
         lanes = [lane for lane in lanes if owner.row_of(thing)[lane] is None]
-    if effect.slot_of is not None:
+    if thing.kind is Kind.ADD_ON:
+        hosts = _hosts(state, effect, thing, context)
+        lanes = [lane for lane in lanes if any(host.lane == lane for host in hosts)]
+    elif effect.slot_of is not None:
         lanes = _lanes_of(state, effect.slot_of, owner.seat, lanes, context)
     less = effect.less * min(amount(state, effect.times, context), MOST_AT_ONCE)
     costs = {lane: "" if effect.free else prices.cost(state, thing, lane) for lane in lanes}
     offers = {lane: in_order(discounted(cost + effect.more, less)) for lane, cost in costs.items()}
     return {lane: price for lane, price in offers.items() if prices.can_pay(state, owner, (price,))}
+
+
+def _hosts(state: State, effect: e.Deploy, add_on: Piece, context: Context) -> list[Piece]:
+    """Only an add-on's own text says what it goes behind."""
+    marks = select(state, effect.slot_of, context) if effect.slot_of and add_on is context.source else []
+    return [host for host in on_grid(marks) if host.owner == add_on.owner]
 
 
 def _can_deploy(state: State, effect: e.Deploy, context: Context) -> bool:
@@ -88,6 +95,8 @@ def deploy(state: State, effect: e.Deploy, context: Context) -> Flow[None]:
             lane = yield from ask(
                 piece.owner, Ask.SLOT, [*offers], context.question(piece.owner, effect, about=piece)
             )
+            if piece.kind is Kind.ADD_ON:
+                piece.host = next(h for h in _hosts(state, effect, piece, context) if h.lane == lane)
             if not effect.free:
                 deployment.charge(state, piece, lane)
             state.nesting += 1

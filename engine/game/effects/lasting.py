@@ -11,7 +11,7 @@ from engine.game.model.decisions import Flow
 from engine.game.model.layers import amount_of, covers_latecomers
 from engine.game.model.log import record, ref
 from engine.game.model.state import State, Step
-from engine.game.model.things import GRID, card_of, in_view
+from engine.game.model.things import ATTACHED, GRID, card_of, in_view
 from engine.game.queries import selection
 from engine.game.queries.prospects import resolves
 
@@ -33,7 +33,7 @@ def begin(state: State, effect: Timed, context: Context) -> Flow[None] | None:
     if (
         standing.things == []
         or not standing.seats
-        or (duration is Duration.WHILE_DEPLOYED and context.source.pile is not GRID)
+        or (duration is Duration.WHILE_DEPLOYED and context.source.pile not in (GRID, ATTACHED))
     ):
         return None
     standing.muted = duration is Duration.DURING_NEXT_TURN and not isinstance(effect, Later)

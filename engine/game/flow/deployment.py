@@ -1,4 +1,4 @@
-"""Deploying a ship or a structure."""
+"""Deploying a ship, a structure or an add-on."""
 
 from engine.abilities.control import OrFail
 from engine.abilities.effects import Pay
@@ -10,7 +10,7 @@ from engine.game.model.events import ON_DEPLOY, ON_REPLACE, Occurrence
 from engine.game.model.log import record, ref
 from engine.game.model.script import Lines, Script
 from engine.game.model.state import State
-from engine.game.model.things import ARSENAL, ASIDE, GRID, Link, Piece
+from engine.game.model.things import ARSENAL, ASIDE, ATTACHED, GRID, Link, Piece
 from engine.game.queries import prices
 
 
@@ -32,7 +32,7 @@ def deploy(state: State, piece: Piece, lane: int, price: str, paid: bool = False
     piece.lane, piece.origin = lane, piece.pile
     if state.unsettled or blueprint.entry_tests or (ON_DEPLOY in state.listeners and _can_be_stopped(state)):
         return _deploy_in_steps(state, piece, price, contested=True)
-    if owner.rows[blueprint.row][lane] is not None:
+    if piece.host or owner.rows[blueprint.row][lane] is not None:
         return _deploy_in_steps(state, piece, price, contested=False)
     id_in_hand = piece.id
     zones.move(state, piece, GRID)
@@ -61,7 +61,8 @@ def _deploy_in_steps(state: State, piece: Piece, price: str, contested: bool) ->
         _record_play(state, piece, price, id_in_hand)
     event = Occurrence(ON_DEPLOY, piece, None, piece.owner)
     rest_of_text: list[tuple[Lines, Context]] = []
-    if contested and not (yield from _gets_through(state, piece, price, event, rest_of_text)):
+    stopped = contested and not (yield from _gets_through(state, piece, price, event, rest_of_text))
+    if stopped or (piece.host and piece.host.pile is not GRID):
         if piece.pile is ASIDE:
             zones.move(state, piece, ARSENAL)
         return
@@ -136,6 +137,9 @@ def _land(state: State, piece: Piece) -> None:
         if ON_REPLACE in state.listeners:
             triggers.emit(state, Occurrence(ON_REPLACE, occupant, piece, piece.owner))
         zones.move(state, occupant, ARSENAL)
-    zones.move(state, piece, GRID)
+    if piece.host:
+        piece.lane, piece.deployed_on = piece.host.lane, state.turn
+    zones.move(state, piece, ATTACHED if piece.host else GRID)
     if state.recording:
-        record(state, "deploy", piece.owner, card=ref(piece), lane=piece.lane)
+        behind = {"host": ref(piece.host)} if piece.host else {}
+        record(state, "deploy", piece.owner, None, card=ref(piece), lane=piece.lane, **behind)

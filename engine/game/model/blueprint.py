@@ -17,7 +17,8 @@ from engine.abilities.measures import Happened, Involved
 from engine.abilities.selectors import THIS, THIS_IN_SCRAP, Condition, KeywordName, Kind, Occupant, Zone
 from engine.abilities.statics import Cannot, CostChange, Deed, Keyword, LossCap, MustDeploy, Static, While
 from engine.abilities.triggers import Happening, Trigger
-from engine.cards import Card
+from engine.cards import Card, CardType
+from engine.game.model.add_ons import as_add_on
 from engine.game.model.layers import LAYERS, Continuous, continuous
 from engine.game.model.script import Lines, Script, split_at_failure
 from engine.game.model.traits import Traits
@@ -43,6 +44,8 @@ class Pile(StrEnum):
     GRID = "grid"
     SCRAP = "scrap pile"
     REMOVED = "removed"
+    ATTACHED = "attached"
+    """An add-on, behind its host."""
 
 
 _WORKS_FROM = {Zone.IN_PLAY: Pile.GRID, Zone.HAND: Pile.HAND, Zone.SCRAP: Pile.SCRAP}
@@ -109,7 +112,8 @@ class Blueprint:
 
     def __init__(self, card: Card, compiled: CompiledCard, by_hand: bool) -> None:
         self.card = card
-        self.text: CompiledCard = _unshared(compiled)
+        is_add_on = card.type is CardType.ADD_ON
+        self.text: CompiledCard = _unshared(as_add_on(card, compiled) if is_add_on else compiled)
         self.kind = Kind(card.type.value)
         self.is_deployed = self.kind in ROWS
         self.row = ROWS.get(self.kind, -1)
@@ -134,10 +138,12 @@ class Blueprint:
         self._sort_statics(parts)
         for ability in self.text.abilities:
             self._sort_ability(self._script(ability), parts)
-        if not self.is_deployed and (play := self.text.play or (BLANK if by_hand else None)):
+        if not card.type.stays_in_play and (play := self.text.play or (BLANK if by_hand else None)):
             parts[Pile.HAND].add(self._script(play, is_card=True))
             if self.text.alternative_cost:
                 parts[Pile.HAND].add(self._unpaid(play))
+        if is_add_on and Pile.GRID in parts:
+            parts[Pile.ATTACHED] = parts.pop(Pile.GRID)
         self.parts = dict(parts)
         deployed = parts[Pile.GRID]
         deployed.set_own_triggers_apart()

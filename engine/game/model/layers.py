@@ -45,6 +45,7 @@ _OF_THE_GRID = (
     Static,
     Keyword,
     s.This,
+    s.Attached,
     s.Where,
     s.Joined,
     s.Facing,

@@ -15,6 +15,7 @@ from engine.game.model.script import Script
 from engine.game.model.things import (
     ARSENAL,
     ASIDE,
+    ATTACHED,
     HAND,
     REMOVED,
     SCRAP,
@@ -52,6 +53,7 @@ class Player:
         "alive",
         "arsenal",
         "aside",
+        "attached",
         "base",
         "drawn",
         "facing",
@@ -95,12 +97,14 @@ class Player:
         self.aside: list[Piece] = []
         self.scrap: list[Piece] = []
         self.removed: list[Piece] = []
+        self.attached: list[Piece] = []
         self.piles = {
             ARSENAL: self.arsenal,
             HAND: self.hand,
             ASIDE: self.aside,
             SCRAP: self.scrap,
             REMOVED: self.removed,
+            ATTACHED: self.attached,
         }
         self.ships: list[Piece | None] = [None] * LANES
         self.structures: list[Piece | None] = [None] * LANES
@@ -131,7 +135,8 @@ class Player:
         self.facing_seats: list[int] = []
 
     def row_of(self, piece: Piece) -> list[Piece | None]:
-        return self.rows[piece.blueprint.row]
+        """An add-on takes no slot, so all of its row is empty."""
+        return self.rows[piece.blueprint.row] if piece.blueprint.is_deployed else [None] * LANES
 
     def deployed(self) -> list[Piece]:
         return [*filter(None, self.ships + self.structures)]

@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 # Plain names, because looking a member up in its enumeration is slow on Python 3.11.
 SHIP, STRUCTURE = Kind.SHIP, Kind.STRUCTURE
-ARSENAL, HAND, ASIDE, GRID, SCRAP, REMOVED = Pile
+ARSENAL, HAND, ASIDE, GRID, SCRAP, REMOVED, ATTACHED = Pile
 HIDDEN = (ARSENAL, HAND)
 SCRAP_PILE = Zone.SCRAP
 PILES = {Zone.HAND: HAND, Zone.SCRAP: SCRAP, Zone.TOP: ARSENAL, Zone.BOTTOM: ARSENAL, Zone.REMOVED: REMOVED}
@@ -60,6 +60,7 @@ class Piece(Thing):
         "card",
         "deployed_on",
         "durability",
+        "host",
         "lane",
         "origin",
         "pile",
@@ -81,6 +82,8 @@ class Piece(Thing):
         self.lane = -1
         self.durability = self.card.durability
         self.deployed_on = 0
+        self.host: Piece | None = None
+        """Of an add-on."""
 
     def __repr__(self) -> str:
         return f"<{self.card.name} #{self.id}>"
@@ -136,4 +139,4 @@ def with_durability(things: list[Thing]) -> list[Piece | Base]:
 
 
 def in_view(thing: Thing) -> bool:
-    return not isinstance(thing, Piece) or thing.pile in (GRID, ASIDE)
+    return not isinstance(thing, Piece) or thing.pile in (GRID, ASIDE, ATTACHED)

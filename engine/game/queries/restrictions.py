@@ -9,7 +9,7 @@ from engine.abilities.triggers import Happening, Trigger
 from engine.game.model.context import Standing
 from engine.game.model.events import BY_ATTACK, ON_LOSS
 from engine.game.model.state import Player, State
-from engine.game.model.things import Base, Piece, Thing, on_grid
+from engine.game.model.things import ATTACHED, GRID, Base, Piece, Thing
 from engine.game.queries import selection
 from engine.resources import without
 
@@ -110,7 +110,7 @@ def capped(state: State, victim: Piece | Base, loss: int) -> int:
 
 
 def destructible(state: State, things: list[Thing]) -> list[Piece]:
-    pieces = on_grid(things)
+    pieces = [thing for thing in things if type(thing) is Piece and thing.pile in (GRID, ATTACHED)]
     if r.Indestructible in state.statics:
         return [piece for piece in pieces if not applying(state, r.Indestructible, piece)]
     return pieces

@@ -27,6 +27,8 @@ def every(state: State, selector: s.Every, context: Context) -> list[Thing]:
         for piece in owner.structures if STRUCTURE in kinds else ():
             if piece is not None:
                 found.append(piece)
+        if owner.attached and Kind.ADD_ON in kinds:
+            found += owner.attached
         if _BASE in kinds and owner.base not in found:
             found.append(owner.base)
     if not kinds.isdisjoint(_USES):
@@ -171,6 +173,12 @@ def _that(state: State, selector: s.That, context: Context) -> list[Thing]:
 @reads(s.OwnerOf)
 def _owners(state: State, selector: s.OwnerOf, context: Context) -> list[Thing]:
     return _seats(state, selector.things, context)
+
+
+@reads(s.Attached)
+def _attached(state: State, selector: s.Attached, context: Context) -> list[Thing]:
+    host = context.source.host
+    return [host] if host and host.kind in selector.kinds else []
 
 
 @reads(s.Occupant)

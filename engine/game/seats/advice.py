@@ -1,6 +1,7 @@
 """Tells a player why a card cannot be played, or that it would fail."""
 
 from engine.abilities.control import OrFail
+from engine.abilities.selectors import Kind
 from engine.abilities.triggers import Limit
 from engine.game.flow import legality
 from engine.game.model.context import Context, Standing
@@ -19,6 +20,10 @@ def why_not(state: State, decision: Decision | None, piece: Piece) -> str | None
         return None
     if piece.pile is HAND and piece.blueprint.is_deployed:
         return _why_not_deploy(state, piece) or _why_not_now(state, decision)
+    if piece.pile is HAND and piece.kind is Kind.ADD_ON:
+        at_main = decision is not None and decision.kind is Ask.MAIN
+        no_host = "None of your cards can take it." if at_main else _why_not_now(state, decision)
+        return _why_not_deploy(state, piece) or no_host
     powers = [power for power in state.players[piece.owner].powers if power[1].context.source is piece]
     if powers:
         return _why_not_use(state, *powers[0]) or _why_not_now(state, decision)

@@ -57,6 +57,7 @@ class Side:
 
     __slots__ = (
         "_player",
+        "add_ons",
         "base",
         "facing",
         "is_goldfish",
@@ -79,6 +80,8 @@ class Side:
         self.ships: Sequence[Piece | None] = player.ships
         """By lane, from their left."""
         self.structures: Sequence[Piece | None] = player.structures
+        self.add_ons: Sequence[Piece] = player.attached
+        """Each is behind its `host`."""
         self.scrap: Sequence[Piece] = player.scrap
         self.played: Collection[str] = player.played
         """The names of the cards that they have played."""

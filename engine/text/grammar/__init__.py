@@ -28,6 +28,7 @@ from engine.text.grammar import (  # noqa: F401
 # Of two readings the earlier pattern wins, so the parts of rarer mechanics come after the common ones.
 # isort: split
 from engine.text.grammar import (  # noqa: F401
+    add_ons,
     arithmetic,
     characteristics,
     comparisons,

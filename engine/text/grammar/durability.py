@@ -4,7 +4,7 @@ from engine.abilities.ability import Effect, Effects
 from engine.abilities.compiled import walk
 from engine.abilities.effects import Adjust, Destroy, Lose, Regain, Send
 from engine.abilities.measures import StatOf, Tally
-from engine.abilities.selectors import CARDS, SUBJECT, THIS, Amount, Stat, Zone
+from engine.abilities.selectors import ADD_ONS, CARDS, SUBJECT, THIS, Amount, Stat, Zone
 from engine.abilities.triggers import Happening
 from engine.text.grammar.basics import rule, table
 from engine.text.grammar.clauses import causing, refuse_increments, says_more
@@ -129,7 +129,7 @@ def fully_repairs(scope: Scope, things: Things) -> Effects:
 
 @rule("predicate", "[choose and] destroy {things}")
 def destroys(scope: Scope, things: Things) -> Effects:
-    victim = things.deployed(DEPLOYED, Side.ENEMY)
+    victim = things.deployed(DEPLOYED | ADD_ONS, Side.ENEMY)
     scope.facts |= {"destroyed"}
     scope.note(victim, "destroyed", gone=True)
     return (Destroy(victim.selector),)

@@ -177,7 +177,7 @@ def granted_within(scope: Scope, triggers: tuple[Trigger, ...], span: Span, effe
 
 @rule("effects", "{trigger} [,] {effects} [,] {duration}")
 def granted_after(scope: Scope, triggers: tuple[Trigger, ...], effects: Effects, span: Span) -> Effects:
-    if holds(effects, Untimed) or (scope.card_type.is_deployed and scope.span[0] == 0):
+    if holds(effects, Untimed) or (scope.card_type.stays_in_play and scope.span[0] == 0):
         raise Refusal("It is not clear what lasts this long.")
     return granted(scope, span, triggers, effects)
 

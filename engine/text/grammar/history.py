@@ -56,7 +56,7 @@ _SOME: Bound = (Comparison.AT_LEAST, 1)
 
 
 def _times_that(scope: Scope, happening: Happening, to: Things | None, by: Things | None) -> Amount:
-    if to and to.other and not scope.card_type.is_deployed:
+    if to and to.other and not scope.card_type.stays_in_play:
         to = to.but(other=False).where(Not(Among(THIS)))
     return Happened(as_trigger(scope, Event(happening, to, by)))
 

@@ -119,7 +119,7 @@ def counted_extra(scope: Scope, count: int, letter: str) -> str:
 def extra_income(scope: Scope, _: None, letters: str, per: Amount | None) -> Effects:
     if _is_answered(scope):
         return (AddResources(letters, times(1, per), ACTOR),)
-    if scope.subject.is_player and not (scope.subject.selector is YOU and scope.card_type.is_deployed):
+    if scope.subject.is_player and not (scope.subject.selector is YOU and scope.card_type.stays_in_play):
         raise Refusal("Only a deployed card has income.")
     earner = THIS if scope.subject.is_player else _earners(scope)
     return (Untimed(ExtraIncome(earner, letters, times(1, per))),)

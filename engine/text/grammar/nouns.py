@@ -11,6 +11,7 @@ from itertools import islice, takewhile
 from engine.abilities.circumstances import IsCard
 from engine.abilities.selectors import (
     ACTIONS,
+    ADD_ONS,
     ANY_NUMBER,
     BASES,
     CARDS,
@@ -44,6 +45,7 @@ Narrowing = Callable[[Things], Things]
 
 
 _NOUNS = {"ship": SHIPS, "structure": STRUCTURES, "base": BASES, "action": ACTIONS, "reaction": REACTIONS}
+_NOUNS["add-on"] = ADD_ONS
 for _word, _kinds in _NOUNS.items():
     table("noun", {_word: Things(_kinds), f"{_word}s": Things(_kinds, plural=True)})
     if _kinds <= CARDS:

@@ -301,7 +301,7 @@ table(
 
 @rule("clause", "{description} [always | must] attack {aim} {usual_target}")
 def always_attacks(scope: Scope, ships: Things, target: Selector, _: None) -> Effects:
-    if scope.happenings or (not scope.card_type.is_deployed and scope.span == (0, len(scope.tokens))):
+    if scope.happenings or (not scope.card_type.stays_in_play and scope.span == (0, len(scope.tokens))):
         raise Refusal("It is not clear which attack is meant.")
     return _of_attacks(scope, ships, None, Redirect(target))
 
@@ -351,7 +351,7 @@ def ignores(scope: Scope, keywords: tuple[KeywordName, ...], attacks_only: bool 
 
 @rule("clause", "[any | all | the] (durability loss | damage) (caused | dealt) by {things} {ignorings}")
 def losses_ignore(scope: Scope, things: Things, keywords: tuple[KeywordName, ...]) -> Effects:
-    if things.source is THIS and not scope.card_type.is_deployed:
+    if things.source is THIS and not scope.card_type.stays_in_play:
         raise Refusal("Say that the losses cannot be prevented.")
     return tuple(Untimed(Ignores(things.selector, name)) for name in keywords)
 

@@ -17,10 +17,12 @@ from engine.abilities.selectors import (
     Players,
 )
 from engine.abilities.triggers import Happening
+from engine.cards import CardType
+from engine.text.grammar.add_ons import attached
 from engine.text.grammar.basics import rule, table
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
-from engine.text.things import ENEMIES, ME, PLAYERS, Side, Things
+from engine.text.things import DEPLOYED, ENEMIES, ME, PLAYERS, Side, Things
 
 _BENEFITS = ("regain", "gain", "regenerate", "recover")
 _AWAITING_A_FATE = ({"revealed"}, {"chosen"}, {"chosen", "revealed"}, {"recycled"})
@@ -38,6 +40,8 @@ table(
 @rule("head", "this {noun}")
 def this(scope: Scope, noun: Things) -> Things:
     """On a card of another type, "this ship" is the ship that was just spoken of."""
+    if scope.card_type is CardType.ADD_ON and noun.kinds <= DEPLOYED:
+        return attached(scope, noun)
     spoken_of = scope.latest(lambda m: "implied" not in m.roles and not m.plural and m.kinds & noun.kinds)
     if noun.plural or not (spoken_of or scope.this.kinds <= noun.kinds):
         raise Refusal("This card is not of that type.")

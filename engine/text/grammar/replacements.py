@@ -27,6 +27,7 @@ from engine.abilities.selectors import (
     THIS,
     YOU,
     Amount,
+    Attached,
     Comparison,
     Condition,
     Every,
@@ -62,7 +63,8 @@ def altering(scope: Scope) -> Happening:
 
 
 def _is_subject(scope: Scope, who: Selector) -> bool:
-    only = [trigger.subject for trigger in scope.triggers if trigger.subject in (THIS, Every(BASES, YOU))]
+    subjects = [trigger.subject for trigger in scope.triggers]
+    only = [each for each in subjects if each in (THIS, Every(BASES, YOU)) or isinstance(each, Attached)]
     return _bare(who) in (SUBJECT, *only) or _bare(who) in [
         Where(SUBJECT, (OfKind(kinds),)) for kinds in (SHIPS, STRUCTURES, BASES)
     ]

@@ -311,7 +311,7 @@ def in_place_of_last(line: Effects, instead: Instead) -> Effects:
 
 @rule("body", "as a (additional | extra) cost [to use {this_text}] [,] {sacrifice}")
 def extra_cost(scope: Scope, _: None, effects: Effects) -> Effects:
-    if scope.card_type.is_deployed:
+    if scope.card_type.stays_in_play:
         raise Refusal("It is not clear what this is a cost of.")
     return (OrFail(effects),)
 

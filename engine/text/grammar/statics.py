@@ -206,7 +206,7 @@ def can_exceed(scope: Scope, maximum: int) -> Effects:
     " (cause | deal) can not be (prevented | reduced)",
 )
 def unpreventable(scope: Scope, things: Things) -> Effects:
-    if things.source is THIS and not scope.card_type.is_deployed:
+    if things.source is THIS and not scope.card_type.stays_in_play:
         return (NoPrevention(),)
     return (Untimed(Unpreventable(_culprits(scope, things))),)
 

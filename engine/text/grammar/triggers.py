@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from engine.abilities.selectors import (
     ACTOR,
+    ADD_ONS,
     BASES,
     CARDS,
     CAUSE,
@@ -140,9 +141,11 @@ def _checked(scope: Scope, event: Event) -> Event:
             to = to.bases()
         if to.kinds == CARDS and to.source is None and happening is not Happening.USE:
             to = to.but(kinds=kinds & CARDS)
+        if to.kinds == ADD_ONS and happening in (Happening.DEPLOY, Happening.DESTROY):
+            kinds = ADD_ONS
         if not to.kinds <= kinds or (to.count or 1) > 1:
             raise Refusal("This cannot happen to that.")
-        if to.source is THIS and (happening is Happening.DRAW or not scope.card_type.is_deployed):
+        if to.source is THIS and (happening is Happening.DRAW or not scope.card_type.stays_in_play):
             raise Refusal("A card's text does not work from where it then is.")
         if happening in (Happening.RECYCLE, Happening.DRAW, Happening.SCRAP, Happening.SEND):
             to = to.but(zone=zone, other=False)

@@ -18,7 +18,7 @@ from engine.text.render.events import events
 from engine.text.render.rules import keyword, rule
 from engine.text.render.sameness import essence, with_known_roles
 from engine.text.render.sentences import sequence
-from engine.text.render.things import things
+from engine.text.render.things import ANY, things
 from engine.text.render.writer import Style, Writer, icons, words
 
 _AT_TURN_EDGES = {
@@ -54,7 +54,8 @@ def render(card: CompiledCard, card_type: CardType, style: Style) -> tuple[str, 
     def writer() -> Writer:
         return Writer(card_type, style)
 
-    lines = [keyword(writer(), each) for each in card.keywords]
+    lines = [f"attach this add-on to {things(writer(), card.hosts, ANY)}"] if card.hosts else []
+    lines += [keyword(writer(), each) for each in card.keywords]
     rules = [_static(writer(), static) for static in card.statics]
     if card.alternative_cost:
         rules.append(
@@ -84,7 +85,7 @@ def _ability(w: Writer, ability: Ability) -> list[str]:
     limits = [str(limit) for limit in Limit if limit in ability.limits]
     if ability.is_permission:
         return [_permission(w, ability)]
-    is_card = not w.card_type.is_deployed
+    is_card = not w.card_type.stays_in_play
     head = _trigger(w, ability) if ability.triggers else ""
     if ability.condition and not ability.triggers:
         limits.append(f"only if {condition(w, ability.condition)}")
@@ -108,7 +109,7 @@ def _ability(w: Writer, ability: Ability) -> list[str]:
 
 
 def _trigger(w: Writer, ability: Ability) -> str:
-    said = f"{'when' if w.card_type.is_deployed else 'react when'} {events(w, ability.triggers)}"
+    said = f"{'when' if w.card_type.stays_in_play else 'react when'} {events(w, ability.triggers)}"
     said = _AT_TURN_EDGES.get(said, said)
     return f"{said} while {condition(w, ability.condition)}" if ability.condition else said
 
@@ -117,7 +118,7 @@ def _lines(w: Writer, lines: tuple[Effects, ...]) -> list[str]:
     """A choice that ends the text gets a line for each branch."""
     match lines[-1]:
         case (OneOf(branches, who=Players.YOU) as choice,) if (
-            len(branches) > 2 and not w.card_type.is_deployed
+            len(branches) > 2 and not w.card_type.stays_in_play
         ):
             opening = [*(sequence(w, line) for line in lines[:-1]), f"choose {choice.count} of the following"]
             return opening + [sequence(w, branch) for branch in branches]

@@ -217,7 +217,7 @@ def _fail(w: Writer, effect: e.Fail) -> Clause:
     if happening is Happening.DEPLOY and (effect.what is not THIS or w.triggers[0].subject is THIS):
         return Clause(Phrase("it"), "fail to deploy")
     if effect.what is THIS and not (happening is Happening.ATTACK and w.triggers[0].cause is THIS):
-        return Clause(Phrase("this ability" if w.card_type.is_deployed else "this card"), "fail")
+        return Clause(Phrase("this ability" if w.card_type.stays_in_play else "this card"), "fail")
     return Clause(
         Phrase(
             "the attack" if happening is Happening.ATTACK else f"that {noun(w.names[SUBJECT.name].kinds)}"

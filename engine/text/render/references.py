@@ -6,6 +6,7 @@ from engine.abilities.selectors import (
     CARDS,
     OPPONENTS,
     YOU,
+    Attached,
     Behind,
     Chosen,
     Every,
@@ -29,6 +30,7 @@ from engine.text.render.writer import (
     Writer,
     a,
     listed,
+    noun,
     words,
     writes,
 )
@@ -111,3 +113,8 @@ def _targets(w: Writer, selector: TargetsOf, how: str) -> Phrase:
 @writes(Occupant)
 def _occupant(w: Writer, selector: Occupant, how: str) -> Phrase:
     return Phrase("the card that it replaces")
+
+
+@writes(Attached)
+def _attached(w: Writer, selector: Attached, how: str) -> Phrase:
+    return Phrase(f"the attached {noun(selector.kinds) if len(selector.kinds) == 1 else 'card'}")

@@ -109,7 +109,7 @@ def essence(card: CompiledCard, card_type: CardType) -> object:
     abilities = [*card.abilities, *filter(None, [card.play]), Ability((card.alternative_cost,))]
     return (
         card.keywords,
-        _plain(card.statics, {}, this),
+        _plain((card.statics, card.hosts), {}, this),
         [_renamed(_plain(each, {}, this)) for each in abilities],
     )
 

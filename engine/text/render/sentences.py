@@ -133,12 +133,12 @@ def _provided(w: Writer, effect: Provided) -> Clause | str:
 
 @writes(OrFail)
 def _or_fail(w: Writer, effect: OrFail) -> str:
-    deploying = w.triggers and w.triggers[0].happening is Happening.DEPLOY and w.card_type.is_deployed
+    deploying = w.triggers and w.triggers[0].happening is Happening.DEPLOY and w.card_type.stays_in_play
     failure = (
         f"this {w.card_type} fails to deploy"
         if deploying
         else "this ability fails"
-        if w.card_type.is_deployed
+        if w.card_type.stays_in_play
         else f"this {w.card_type} fails"
     )
     return f"{sequence(w, effect.effects)} or {failure}"

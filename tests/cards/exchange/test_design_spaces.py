@@ -110,3 +110,14 @@ def test_the_design_check_is_live_in_the_editor_and_in_check_cards(client, djang
     assert [remark["code"] for remark in checked["design"]] == ["randomness", "power_creep"]
     assert "no randomness" in preview
     assert "It makes Old Shot obsolete." in preview
+
+
+def test_a_table_s_add_on_needs_no_durability_and_shows_what_it_adds(client):
+    outcome = import_table("Oil Corsair,Add-on,Terran,Standard,T,,2,,The attached ship has plating 1")
+
+    card = card_named("Oil Corsair")
+    assert (outcome.skipped, outcome.warnings, card.revision.unsimulated) == ([], [], ())
+    assert "+2" in face_html(card.revision)
+    assert found(client, "t:add-on")
+    assert client.get(card.get_absolute_url()).status_code == 200
+    assert import_delivery(read(release_table(card.release))).unchanged == 1

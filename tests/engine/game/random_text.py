@@ -91,7 +91,7 @@ class Inventor:
             lambda: s.Joined(self.some(self.things)),
             lambda: s.Facing(self.pick(BODIES), self.maybe(self.things, s.THIS), self.flag()),
             lambda: self.pick((s.Behind, s.Adjacent))(self.pick(BODIES), self.maybe(self.things, s.THIS)),
-            lambda: self.pick((s.Ahead(), s.TargetsOf(s.SUBJECT), s.Occupant())),
+            lambda: self.pick((s.Ahead(), s.TargetsOf(s.SUBJECT), s.Occupant(), s.Attached())),
             lambda: self.pick(
                 (s.Most(self.things(), self.pick(list(s.Stat)), self.flag()), s.InLane(s.SHIPS, self.flag()))
             ),

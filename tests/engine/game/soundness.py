@@ -16,7 +16,7 @@ from engine.game.model.things import GRID, HIDDEN, Thing
 from engine.game.model.traits import Traits
 from engine.game.rules import Rules
 from engine.resources import LETTERS, in_order
-from tests.engine.card_tables import expansion, phrasebook, starter_cards
+from tests.engine.card_tables import add_ons, expansion, phrasebook, starter_cards
 from tests.engine.game.random_text import Inventor
 
 
@@ -59,6 +59,8 @@ def _random_arsenal(random):
     """Mostly of one faction and with some income, or hardly a card would be played."""
     cards, openers = _printed_cards(random.choice(LETTERS) + "X" if random.random() < 0.8 else LETTERS)
     size = random.choice((4, 12, 20, 30))
+    if random.random() < 0.25:
+        cards = [*random.sample(cards, 2 * len(add_ons())), *add_ons()]
     return random.choices(openers, k=size // 4) + random.choices(cards, k=size - size // 4)
 
 
@@ -166,6 +168,7 @@ def check_cards(state, over=False):
             placed += cards
         assert len(placed) == len(player.pieces)
         assert set(placed) == set(player.pieces)
+        assert all(piece.host.pile is GRID and piece.lane == piece.host.lane for piece in player.attached)
         assert all(piece.card.income for piece in player.scrap)
         assert player.resources == in_order(player.resources)
         for total, cards in ((player.income, player.deployed()), (player.salvage, player.scrap)):

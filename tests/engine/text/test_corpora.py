@@ -11,7 +11,8 @@ from engine.text import compile_card, read_back, read_together
 from engine.text.render.card import reads_back_exactly
 from tests.engine.card_tables import ROOT, STARTER, expansion, read_table
 
-TABLES = [STARTER / "cards.csv", *sorted((ROOT / "tests/data").glob("*.csv"))]
+MODEL_WRITTEN = ("phrasebook", "expansion", "blind-batch", "blind-batch-2", "blind-batch-3")
+TABLES = [STARTER / "cards.csv", *(ROOT / f"tests/data/{name}.csv" for name in MODEL_WRITTEN)]
 BEYOND_THE_GRAMMAR = {f"Second Card {number}" for number in (51, 88, 91, 112, 98)}
 
 

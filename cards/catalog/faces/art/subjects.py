@@ -33,8 +33,10 @@ _EVENTS = {
     "rift": "rift vortex void gravity wormhole time phase singularity",
 }
 _MOTIFS = {"ship": _SHIPS, "structure": _STRUCTURES, "action": _EVENTS, "reaction": _EVENTS}
+_MOTIFS["add-on"] = _EVENTS
 _UNPROMPTED = {
     "action": ["beam", "barrage", "explosion", "jump", "treasure", "rift", "storm", "signal"],
+    "add-on": ["shield", "mending", "beam", "signal"],
     "reaction": ["shield", "shield", "shield", "signal", "signal", "storm", "rift"],
 }
 

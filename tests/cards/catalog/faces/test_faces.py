@@ -50,11 +50,11 @@ def test_a_face_is_in_the_visitors_language_and_is_cached(db, django_assert_num_
         assert face_html(bare, "fr") == french
 
 
-def test_only_ships_show_weapons_and_only_deployed_cards_durability(db):
+def test_a_face_shows_only_the_stats_that_its_type_has(db):
     faces = [face_html(card(kind, type=kind).revision) for kind in CardType]
 
-    assert ["face-weapons" in face for face in faces] == [True, False, False, False]
-    assert ["face-durability" in face for face in faces] == [True, True, False, False]
+    assert ["face-weapons" in face for face in faces] == [True, False, False, False, True]
+    assert ["face-durability" in face for face in faces] == [True, True, False, False, True]
 
 
 def test_starter_and_custom_cards_say_that_they_are_unofficial(sign_in):
