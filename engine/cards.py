@@ -80,4 +80,4 @@ class Card:
     @property
     def is_opener(self) -> bool:
         """A free card with income: an opening hand must hold one."""
-        return not self.cost and bool(self.income)
+        return not self.cost and bool(self.income) and self.type is not CardType.ADD_ON

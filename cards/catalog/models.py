@@ -14,6 +14,7 @@ from django.urls import reverse
 from engine import cards as engine
 from engine.abilities.compiled import UnsimulatedLine
 from engine.text import compile_card
+from engine.text.glossary import with_reminders
 from engine.text.statuses import possible_statuses, shared_statuses
 
 NAME_LIMIT = 120
@@ -210,6 +211,11 @@ class Revision(models.Model):
 
     def text_in(self, language: str) -> str:
         return (language == "fr" and self.text_fr) or self.text
+
+    def rules_in(self, language: str) -> str:
+        """Its text with the reminders of its set's keywords, which are English."""
+        text = self.text_in(language)
+        return with_reminders(text, self.glossary) if text == self.text else text
 
     @property
     def factions(self) -> str:

@@ -10,6 +10,7 @@ from engine.abilities.selectors import (
     YOU,
     Among,
     Amount,
+    Attached,
     Chosen,
     Kind,
     Named,
@@ -67,6 +68,8 @@ class Scope:
     def for_new_ability(self) -> "Scope":
         """A bare "it" starts out as this card, unless the text before was last about another."""
         cards = [mention for mention in self.mentions if mention.salient and mention.kinds & CARDS]
+        if cards and isinstance(cards[-1].source, Attached):
+            return Scope(self.card_type, self.statuses, cards[-1:])
         still_this = self.card_type.stays_in_play and (not cards or cards[-1].source is THIS)
         return Scope(
             self.card_type, self.statuses, [self.this.but(roles=frozenset({"unsaid"}))] if still_this else []

@@ -118,3 +118,15 @@ def practice(user):
         Seat(name="Bot", bot="greedy", deck=starting.deck("Hulks", [hulk] * 20)),
     ]
     return {"game": starting.set_table(seats, seed="1", setup=starting.settings(Rules(hand_size=7), first=0))}
+
+
+def add_ons(user):
+    release = own_release(user)
+    dart = card("Dart", release, income="T").revision_id
+    pod = card("Gun Pod", release, type="add-on", durability=0, text="The attached ship has plating 1")
+    deck = starting.deck("Darts", [dart] * 4 + [pod.revision_id] * 3)
+    seats = [
+        Seat(name="Ada", user=user, is_person=True, deck=deck),
+        Seat(name="Bot", bot="greedy", deck=deck),
+    ]
+    return {"game": starting.set_table(seats, seed="1", setup=starting.settings(Rules(hand_size=7), first=0))}

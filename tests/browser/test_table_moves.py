@@ -99,3 +99,18 @@ def test_friends_set_stops_agree_on_changes_by_hand_and_hear_of_a_rematch_called
     in_view(button(bob, "Leave"))
     tap(button(ada, "Call it off"))
     in_view(bob.get_by_text("Guest called the rematch off."))
+
+
+def test_an_add_on_goes_behind_the_ship_that_is_picked(visit, home_site):
+    pages, cookie = stage(home_site, "add_ons")
+    page = sit_at(visit, pages["game"], cookie)
+    for lane in (1, 2):
+        pick(page, "Dart")
+        press(page, button(page, f"Deploy Dart in lane {lane}"))
+
+    pick(page, "Gun Pod")
+    press(page, button(page, "Play Gun Pod"))
+    press(page, button(page, "Choose your Dart").last)
+
+    host = page.locator(".arena .tile", has_text="+ Gun Pod")
+    expect(host).to_have_attribute("aria-label", "Dart, 4 weapons, 6 durability")

@@ -6,7 +6,6 @@ from cards.catalog.faces.addresses import Picture
 from cards.catalog.faces.art.subjects import subject_of
 from cards.catalog.models import Origin, Revision
 from engine.cards import CardType
-from engine.text.glossary import with_reminders
 
 _FRENCH = {
     "ship": "vaisseau",
@@ -72,9 +71,7 @@ def face_of(revision: Revision, language: str) -> Face:
         durability=revision.durability
         if CardType(revision.type).is_deployed
         else _bonus(revision, revision.durability),
-        text=with_reminders(
-            revision.text_in(language), revision.glossary if language == "en" or not revision.text_fr else {}
-        ),
+        text=revision.rules_in(language),
         origin_mark=_ORIGIN_MARKS.get(origin, ""),
         art=revision.art.name or subject_of(revision.name, revision.faction, revision.type),
         image=image or "",

@@ -58,10 +58,11 @@ _COMPARISONS = {
 _NUMBER = re.compile(r"([0-9]{1,4})(\+?)")
 _RESOURCE_LETTERS = {name: letter for letter, name in resources.NAMES.items()}
 _RARE = Q(revision__rarity__in=[rarity for rarity in Rarity if rarity.is_rare])
+_OPENER = Q(revision__cost="") & ~Q(revision__income="") & ~Q(revision__type=CardType.ADD_ON)
 
 PROPERTIES = {
     "free": Condition(Q(revision__cost=""), "are", "free"),
-    "opener": Condition(Q(revision__cost="") & ~Q(revision__income=""), "are", "free with an income"),
+    "opener": Condition(_OPENER, "are", "free with an income"),
     "rare": Condition(_RARE, "are", "rare"),
     "hybrid": Condition(~Q(revision__minor_faction=""), "are", "hybrids", "a hybrid"),
     "simulated": Condition(Q(simulated=True), "are", "fully simulated"),

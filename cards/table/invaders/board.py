@@ -157,7 +157,7 @@ class Board:
             **self._changes(card["id"]),
             "printed": revision,
             "name": self.reader.name(card),
-            "text": revision.text_in(self.reader.language),
+            "text": revision.rules_in(self.reader.language),
             "face": self.reader.face(card),
             "unsimulated": [line.text for line in revision.unsimulated],
             "glossary": [*add_ons, *map(explain, card.get("keywords", ()))],
@@ -180,7 +180,7 @@ class Board:
             revision.income
         )
         lines += [
-            revision.text_in(self.reader.language),
+            revision.rules_in(self.reader.language),
             *["Not simulated in full"] * bool(revision.unsimulated),
         ]
         return text_html("\n".join(filter(None, lines)))

@@ -34,4 +34,5 @@ def attaches_to(scope: Scope, hosts: Things) -> Effects:
         raise Refusal("An add-on goes behind one ship or structure.")
     if hosts.side is Side.ENEMY:
         raise Refusal("A card stays on its owner's side.")
+    scope.mentions.append(Things(hosts.kinds, Attached(hosts.kinds), side=Side.MINE))
     return (AttachesTo(scope.locate(hosts.but(owner=ME)).selector),)
