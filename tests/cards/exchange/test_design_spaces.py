@@ -104,7 +104,7 @@ def test_the_design_check_is_live_in_the_editor_and_in_check_cards(client, djang
     (file := tmp_path / "cards.csv").write_text(f"{HEADER}\nNew Shot,Action,Terran,,T,,,,Flip a coin")
 
     address = reverse("catalog:new_card", args=[own_release(user).slug]) + "?preview"
-    preview = client.post(address, card | {"text": "Flip a coin"}).text
+    preview = client.post(address, card | {"text": "Flip a coin"}, headers={"HX-Request": "true"}).text
     [checked] = json.loads(run("check_cards", file, "--json")[1])["cards"]
 
     assert [remark["code"] for remark in checked["design"]] == ["randomness", "power_creep"]
