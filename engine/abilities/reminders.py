@@ -12,7 +12,7 @@ REMINDERS = {
         "Repair N": "Your other ships regain N as your turn starts.",
         "Cheap repairs": "Once destroyed, it may go on top of your arsenal.",
         "Predict": "See your top card, and leave it or put it at the bottom.",
-        "Deny": "Predict, on an opponent’s arsenal.",
+        "Deny": "See an opponent’s top card; leave it or put it at the bottom.",
     },
     "fr": {
         "Lent": "N’attaque pas le tour de son arrivée.",
@@ -25,15 +25,16 @@ REMINDERS = {
         "Réparation N": "Vos autres vaisseaux regagnent N au début de votre tour.",
         "Réparations à bas prix": "Détruit, il peut aller sur votre arsenal.",
         "Prédiction": "Regardez votre première carte : laissez-la ou placez-la dessous.",
-        "Déni": "Une prédiction, sur l’arsenal d’un adversaire.",
+        "Déni": "Regardez la première carte adverse : laissez-la ou placez-la dessous.",
     },
 }
 
 
-def explain(keyword: str) -> tuple[str, str]:
+def explain(keyword: str, language: str = "en") -> tuple[str, str]:
     """The term and its meaning: for "plating 2", "Plating 2" and "Takes 2 less from every loss."."""
-    term, meanings = keyword.capitalize(), REMINDERS["en"]
-    name, _, amount = term.rpartition(" ")
-    if amount.isdigit():
-        return term, meanings.get(f"{name} N", "").replace(" N", f" {amount}")
-    return term, meanings.get(term, "")
+    name, _, amount = keyword.capitalize().rpartition(" ")
+    wanted = f"{name} N" if amount.isdigit() else keyword.capitalize()
+    for english, (term, meaning) in zip(REMINDERS["en"], REMINDERS[language].items(), strict=True):
+        if english == wanted:
+            return term.replace(" N", f" {amount}"), meaning.replace(" N", f" {amount}")
+    return keyword.capitalize(), ""

@@ -45,8 +45,8 @@ def test_a_visitor_on_a_phone_designs_a_card_with_a_live_face(site, new_page, tm
     Image.new("RGB", (300, 200), "teal").save(tmp_path / "art.png")
     page = new_page(phone=True)
     page.goto(f"{site.url}/cards/releases/")
-    page.get_by_label("Name of the release").fill("Homebrew")
-    page.get_by_role("button", name="Start a release").click()
+    page.get_by_label("Name of the set").fill("Homebrew")
+    page.get_by_role("button", name="Start a set").click()
     page.get_by_role("link", name="Design a card").click()
     preview = page.locator("#preview")
 
@@ -74,8 +74,8 @@ def test_a_visitor_on_a_phone_designs_a_card_with_a_live_face(site, new_page, tm
 def test_a_designer_picks_a_suggested_wording_and_sees_how_it_is_played(site, new_page):
     page = new_page(phone=True)
     page.goto(f"{site.url}/cards/releases/")
-    page.get_by_label("Name of the release").fill("Wordy")
-    page.get_by_role("button", name="Start a release").click()
+    page.get_by_label("Name of the set").fill("Wordy")
+    page.get_by_role("button", name="Start a set").click()
     page.get_by_role("link", name="Design a card").click()
 
     page.locator("[name=text]").fill("Slow\nWhen this ship attacks, vaporise an enemy structure")

@@ -13,7 +13,7 @@ def upload(page, content):
 
 def test_a_designer_mends_the_encoding_on_the_preview_which_back_keeps_and_a_double_tap_imports_once(visit):
     page = visit("/cards/releases/")
-    page.get_by_label("Name of the release").fill("Homebrew")
+    page.get_by_label("Name of the set").fill("Homebrew")
     page.keyboard.press("Enter")
     page.get_by_role("link", name="Import").first.click()
     upload(page, f"{HEADER}\n{SLOOP}\nŁódź,Action,,,,,,,\nRaft,Ship,,,,,,,".encode("cp1250"))

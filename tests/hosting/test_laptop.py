@@ -5,6 +5,7 @@ import os
 import re
 from io import BytesIO
 
+import pikepdf
 import pypdfium2
 import pytest
 
@@ -36,11 +37,12 @@ def test_the_site_makes_a_pdf_in_our_own_fonts(laptop):
     pdf = printed(visitor, start_printing(visitor))
 
     pages = list(pypdfium2.PdfDocument(BytesIO(pdf)))
-    fonts = {
-        each.get_font().get_base_name()
-        for page in pages
-        for each in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_TEXT], max_depth=5)
-    }
+    with pikepdf.open(BytesIO(pdf)) as document:
+        fonts = {
+            str(each.FontName)
+            for each in document.objects
+            if isinstance(each, pikepdf.Dictionary) and "/FontName" in each
+        }
     assert "Cinder Dart" in " ".join(page.get_textpage().get_text_range() for page in pages)
     assert {re.search("Barlow|Oxanium|$", font)[0] for font in fonts} == {"Barlow", "Oxanium"}, fonts
 

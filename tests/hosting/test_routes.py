@@ -45,6 +45,7 @@ def addresses(things):
         "/print/": {"token": [last["print"]]},
         "/drafts/": {"token": [last["draft"]]},
         "/play/": {"token": [last["game"]]},
+        "/studio/": {"slug": [last["release"], last["arsenal"]]},
         "/runestones/": {"token": [last["runestones game"], last["runestones simulation"]]},
     }
     for route in routes():

@@ -11,6 +11,7 @@ from cards.catalog.faces import fitting, icons, markup
 from cards.catalog.faces.addresses import Picture, picture_url
 from cards.catalog.faces.art.subjects import BACK
 from cards.catalog.faces.face import Face, face_of
+from cards.catalog.keywords import help_html
 from cards.catalog.models import Revision
 from engine.cards import CardType, Faction
 
@@ -20,11 +21,17 @@ on_screen: Locate = partial(picture_url, small=True)
 
 def face_html(revision: Revision, language: str = "en") -> SafeString:
     if revision.pk is None:
-        return screen_html(face_of(revision, language))
+        return _with_help(revision, language)
     key = f"face:{revision.pk}:{revision.created.timestamp()}:{language}"
-    return mark_safe(
-        str(cache.get_or_set(key, lambda: screen_html(face_of(revision, language)), timeout=3600))
-    )
+    return mark_safe(str(cache.get_or_set(key, lambda: _with_help(revision, language), timeout=3600)))
+
+
+def _with_help(revision: Revision, language: str) -> SafeString:
+    """A face carries the meaning of its keywords, which shows when it is enlarged."""
+    html, meanings = screen_html(face_of(revision, language)), help_html(revision.text, language)
+    if not meanings:
+        return html
+    return mark_safe(f"{html.removesuffix('</div>')}<template>{meanings}</template></div>")
 
 
 def screen_html(face: Face) -> SafeString:

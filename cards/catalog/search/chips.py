@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from cards.catalog.folding import fold
-from cards.catalog.indexing import KEYWORDS
+from cards.catalog.keywords import KEYWORDS
 from cards.catalog.search.query import Query
 from cards.catalog.search.syntax import Group, Term
 from cards.catalog.search.terms import FILTERS, values_of

@@ -3,7 +3,7 @@
 import re
 
 from cards.catalog.folding import fold
-from cards.catalog.indexing import KEYWORDS
+from cards.catalog.keywords import KEYWORDS
 from cards.catalog.search.vocabulary import FACTIONS, RARITIES, TYPES
 
 

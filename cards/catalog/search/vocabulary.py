@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from cards.catalog.folding import fold
-from cards.catalog.indexing import KEYWORDS
+from cards.catalog.keywords import KEYWORDS
 from engine.cards import CardType, Faction, Rarity
 
 T = TypeVar("T", bound=str)

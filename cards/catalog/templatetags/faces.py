@@ -6,6 +6,7 @@ from django.utils.safestring import SafeString
 from cards.catalog.faces import html, icons, markup
 from cards.catalog.faces.addresses import picture_url
 from cards.catalog.faces.face import face_of
+from cards.catalog.keywords import help_html
 from cards.catalog.models import Revision
 
 register = template.Library()
@@ -15,6 +16,11 @@ register.filter("card_text", markup.text_html)
 @register.simple_tag(takes_context=True)
 def face(context: Context, revision: Revision, language: str = "") -> SafeString:
     return html.face_html(revision, language or context.get("card_language") or "en")
+
+
+@register.simple_tag(takes_context=True)
+def keyword_help(context: Context, revision: Revision, language: str = "") -> SafeString:
+    return help_html(revision.text, language or context.get("card_language") or "en")
 
 
 @register.simple_tag

@@ -40,6 +40,11 @@ def report(request: HttpRequest, token: str) -> HttpResponse:
                 for v in ("strong", "weak", "fair", "unknown")
             },
             "unplayed": [row for row in rows if row.figures["never_played"]],
+            "untried": any(
+                row["verdict"] in ("strong", "weak") and not row["changes_tried"]
+                for row in figures["cards"]
+                if row["name"] in report.job.params["changeable"]
+            ),
             "earlier": earlier,
             "moved": [row for row in rows if row.has_moved],
             "plot": figures["fair"] and plot(rows, figures["fair"]),
@@ -49,9 +54,10 @@ def report(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @require_POST
-def apply(request: HttpRequest, token: str, revision: int) -> HttpResponse:
+def apply(request: HttpRequest, token: str, number: int) -> HttpResponse:
+    """`number` is that of the revision that was judged."""
     report = _own_report(request, token)
-    card = apply_proposal(report, revision, request.user)
+    card = apply_proposal(report, number, request.user)
     messages.success(request, f"{card} is changed. Check the balance again when you have made your changes.")
     return redirect(report)
 

@@ -12,7 +12,18 @@ from cards.catalog.views.releases import own_release
 from fi_site.accounts.guests import creator
 
 ROWS_PER_PAGE = 60
-COLUMNS = ("name", "type", "faction", "rarity", "cost", "income", "weapons", "durability", "text")
+COLUMNS = (
+    "name",
+    "type",
+    "faction",
+    "minor_faction",
+    "rarity",
+    "cost",
+    "income",
+    "weapons",
+    "durability",
+    "text",
+)
 
 
 @require_GET

@@ -33,12 +33,14 @@ class FutureInvaders(Ruleset):
     """A deck is `{"name", "main", "reserves"}`, with a revision key per copy. The goldfish has none."""
 
     name = "future-invaders"
-    bots = BOTS | {"tutor": Tutor}
+    bots = BOTS
     slow_bots = frozenset({"planner"})
     follow_ups = undoing.FOLLOW_UPS
 
     def new_bot(self, name: str, random: Random, stored: StoredGame, seat: int) -> Bot:
         """It knows its own list and the public catalog, which is fetched only if it looks ahead."""
+        if stored.is_lesson and name not in self.bots:
+            return Tutor()
 
         def known() -> list[engine.Card]:
             own = [stored.revisions[key] for key in stored.players[seat].deck["main"]]

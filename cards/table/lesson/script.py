@@ -7,7 +7,6 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from random import Random
 from typing import Any, NamedTuple
 
 from engine.game.model.decisions import Ask, DeployCard, Pass, RecycleCard, SecondDraw, UseText
@@ -76,9 +75,6 @@ def due(view: View, decision: Decision) -> Due | None:
 
 class Tutor:
     """Makes the lesson's moves, and otherwise only attacks."""
-
-    def __init__(self, random: Random) -> None:
-        pass
 
     def choose(self, view: View, decision: Decision) -> int:
         return found.option if (found := due(view, decision)) else DECLINE

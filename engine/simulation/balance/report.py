@@ -93,9 +93,9 @@ class Balance(Experiment):
         is_screening = batch.stage == Step.SCREEN
         seed, weights = f"{self.seed}/{batch.stage}", self._weights(self._cards_of(batch))
         ratings = Ratings(weights, batch.stop, seed, self.rules, is_screening, group=str(batch.stage))
-        for duel in ratings.duels(batch.games, tally):
+        for number, duel in zip(batch.games, ratings.duels(batch.games, tally), strict=True):
             if is_screening:
-                combos.count_combos(tally, duel, self._studied)
+                combos.count_combos(tally, duel, number, self._studied)
         return tally
 
     def _cards_of(self, batch: Batch) -> list[Card]:
@@ -153,8 +153,13 @@ class Balance(Experiment):
         return found
 
     def _finalists(self, tally: Tally) -> list[tuple[str, str, str | int]]:
-        found = self._in_range(tally, self._ladders(tally), Step.TRY, _INSIDE)
-        return [(name, *change) for name, changes in found.items() for change, _ in changes[:FINALISTS]]
+        """The smallest changes that seem fair, and in case they fail, the one that seems fairest."""
+        finalists = []
+        for name, changes in self._in_range(tally, self._ladders(tally), Step.TRY, _INSIDE).items():
+            fairest = min(changes, key=lambda each: abs(each[1]["value"] - _INSIDE))
+            chosen = dict.fromkeys(change for change, _ in (*changes[:FINALISTS], fairest))
+            finalists += [(name, *change) for change in chosen]
+        return finalists
 
     def figures(self, tally: Tally) -> dict[str, Any]:
         rated, fair = self._judged(tally)

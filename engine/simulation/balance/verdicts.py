@@ -12,7 +12,7 @@ Verdict = Literal["strong", "fair", "weak", "unknown"]
 
 BLANK = Card("\tblank", CardType.ACTION, cost="X" * 99)
 """A card that can never be played. No real name holds a tab."""
-NEARLY_BLANK = 0.55
+NEARLY_BLANK = 0.7
 """A weak card loses at least this share of what a blank does."""
 FAR_ABOVE = 1.6
 """A strong card lies this many times the spread of the catalog's middle half above its median."""
@@ -48,6 +48,6 @@ def verdict_of(card: Card, rated: Mapping[str, Estimate], fair: Range | None) ->
     if estimate["value"] >= fair.least:
         return "fair" if estimate["high"] - estimate["low"] < fair.most - fair.least else "unknown"
     cheap = rated.get(discounted(card).name)
-    if cheap and cheap["low"] > 0:
+    if cheap and cheap["value"] > 0:
         return "fair"
     return "weak" if estimate["high"] < 0 else "unknown"

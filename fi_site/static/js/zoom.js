@@ -17,14 +17,15 @@ let typing = false;
 function anchorAt(element) {
   if (!(element instanceof Element) || zoom.contains(element) || element.closest("[data-no-zoom]")) return null;
   const anchor = element.closest("[data-zoom], .face");
-  return anchor?.matches(".face") && anchor.offsetWidth >= READABLE_WIDTH ? null : anchor;
+  const saysAll = anchor?.matches(".face") && anchor.offsetWidth >= READABLE_WIDTH && !anchor.querySelector("template");
+  return saysAll ? null : anchor;
 }
 
 function show(anchor, centred = false) {
   const face = anchor.matches(".face") ? anchor : (anchor.querySelector("template")?.content ?? anchor).querySelector(".face");
   if (!face || !anchor.isConnected) return;
   enlarged = anchor;
-  zoom.replaceChildren(face.cloneNode(true));
+  zoom.replaceChildren(face.cloneNode(true), face.querySelector(":scope > template")?.content.cloneNode(true) ?? "");
   zoom.classList.toggle("centred", centred);
   zoom.style.left = zoom.style.top = "";
   (anchor.closest("dialog") ?? document.body).append(zoom);

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.cache import cache
 from django.db import connection
@@ -142,3 +144,17 @@ def test_a_custom_card_is_seen_by_whoever_has_its_link_and_listed_for_nobody_els
     assert client.get("/cards/secret-weapon/").status_code == 404
     assert "Homebrew" not in client.get(reverse("catalog:releases")).text
     assert secret.release.slug not in client.get(secret.get_absolute_url()).text
+
+
+@pytest.mark.parametrize(
+    ("language", "says"),
+    [("en", "<b>Plating 2</b>: Takes 2 less from every loss."), ("fr", "<b>Blindage 2</b>: Chaque perte")],
+)
+def test_a_keyword_explains_itself_on_the_card_s_page_and_with_its_face(client, language, says):
+    seer = card("Seer", text="Plating 2\nWhen this ship attacks, predict\n<i>Slow and steady.</i>")
+    client.cookies["card_language"] = language
+
+    own_page, gallery = client.get(seer.get_absolute_url()).text, client.get("/cards/").text
+
+    assert says in re.sub("<template>.*?</template>", "", own_page)
+    assert re.search('<template><div class="keyword-help">(.*?)</div>', gallery)[1].count("<p>") == 2

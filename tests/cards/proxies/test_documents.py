@@ -112,7 +112,7 @@ def test_the_ink_saver_and_the_extras_are_black_on_white_with_embedded_fonts():
     expected = [
         "EmberSkiff",
         "Bethelastwithabase",
-        "onanopponent’sarsenal",
+        "anopponent’stopcard;leaveitorputitatthebottom",
         "302928",
         "Resources",
         "1EmberSkiff",

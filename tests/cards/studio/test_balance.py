@@ -80,6 +80,7 @@ def test_a_loop_an_early_win_and_an_unplayable_card_are_named_with_any_number_of
         replace(
             free,
             name="Echo",
+            durability=40,
             text="Whenever this ship loses durability, it regains 1 durability\n"
             "Whenever this ship regains durability, it loses 1 durability",
         ),
@@ -97,6 +98,7 @@ def test_a_loop_an_early_win_and_an_unplayable_card_are_named_with_any_number_of
 @pytest.fixture
 def designer(sign_in, monkeypatch):
     monkeypatch.setattr(balancing, "usual_games", lambda cards: 2500)
+    monkeypatch.setattr("cards.studio.reports.randbelow", lambda limit: 1)
     monkeypatch.setattr("fi_site.commands.prepare", lambda: None)  # It would add the starter set.
     for each in PLAIN:
         card(
