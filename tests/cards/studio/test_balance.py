@@ -72,24 +72,22 @@ def test_a_pair_that_wins_early_is_named_unless_one_card_explains_it():
     assert [each["cards"] for each in combos.early_wins(tally)] == [["Bomb"], ["Fuse", "Spark"]]
 
 
-def test_a_loop_an_early_win_and_an_unplayable_card_are_named_with_any_number_of_workers():
-    free = replace(SHIP, cost="")
-    cards = (
-        replace(free, name="Cannon", weapons=30),
-        replace(SHIP, name="Folly", cost="T" * 30),
-        replace(
-            free,
-            name="Echo",
-            durability=40,
-            text="Whenever this ship loses durability, it regains 1 durability\n"
-            "Whenever this ship regains durability, it loses 1 durability",
-        ),
+def test_a_loop_is_named_even_if_a_careful_bot_avoids_it():
+    text = (
+        "Whenever this ship loses durability, it regains 1 durability\n"
+        "Whenever this ship regains durability, it loses 1 durability"
     )
+    balance = Balance((replace(SHIP, name="Echo", cost="", text=text),), PLAIN, (), games=500, seed=1)
+
+    assert balance.figures(run(balance))["loops"] == [["Echo"]]
+
+
+def test_an_early_win_and_an_unplayable_card_are_named_with_any_number_of_workers():
+    cards = (replace(SHIP, name="Cannon", cost="", weapons=30), replace(SHIP, name="Folly", cost="T" * 30))
     balance = Balance(cards, PLAIN, (), games=400, seed=1)
 
     figures = balance.figures(run(balance))
 
-    assert figures["loops"] == [["Echo"]]
     assert figures["early_wins"][0]["cards"] == ["Cannon"]
     assert [row["name"] for row in figures["cards"] if row["never_played"]] == ["Folly"]
     assert balance.figures(run(balance, workers=2)) == figures
