@@ -8,18 +8,20 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from drafts.models import Draft, Seat
-from fi_site.accounts.guests import current_user
 from fi_site.errors import Refused
 from fi_site.preferences import card_language
 
 
 class Viewer(NamedTuple):
-    """Who a live page is for. The seat is known by its secret, which changes if the player is removed."""
+    """Who a live page is for. The seat is known by its secret, which a removal or a new link changes."""
 
     secret: str | None
     is_host: bool
     language: str
     user: int | None = None
+
+    def holds(self, seat: Seat) -> bool:
+        return seat.secret == self.secret or (self.user is not None and seat.user_id == self.user)
 
 
 @dataclass(frozen=True)
@@ -58,9 +60,5 @@ def hosted_draft(request: HttpRequest, token: str) -> Draft:
 def drafts_of(user_id: int) -> QuerySet[Draft]:
     """Those that a user hosts or sits at, the latest first."""
     seats = Seat.objects.held_by(user_id)
-    return Draft.objects.filter(Q(host=user_id) | Q(pk__in=seats.values("draft"))).order_by("-created")
-
-
-def usual_nickname(request: HttpRequest) -> str:
-    user = current_user(request)
-    return user.display_name if user and (user.nickname or not user.is_guest) else ""
+    hosted = Q(host=user_id) | Q(event__host=user_id)
+    return Draft.objects.filter(hosted | Q(pk__in=seats.values("draft"))).order_by("-created")

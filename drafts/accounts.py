@@ -6,6 +6,8 @@ from django.db.models import Q
 from django.dispatch import receiver
 
 from drafts import hosting
+from drafts.access import drafts_of
+from drafts.events.state import State as EventState
 from drafts.models import Draft, Seat
 from drafts.state import State, changing
 from fi_site.accounts import signals
@@ -15,7 +17,7 @@ from fi_site.accounts.models import User
 @receiver(signals.merging)
 def keep_one_seat_per_draft(guest: User, user: User, **_: Any) -> None:
     guest.removed_from.remove(*user.removed_from.all())
-    for seat in Seat.objects.held_by(guest.pk):
+    for seat in Seat.objects.filter(player=None).held_by(guest.pk):
         other = seat.draft.seats.held_by(user.pk).first()
         if other is None:
             continue
@@ -27,7 +29,12 @@ def keep_one_seat_per_draft(guest: User, user: User, **_: Any) -> None:
 
 @receiver(signals.leaving)
 def anonymise_seats(user: User, **_: Any) -> None:
-    for draft in Draft.objects.filter(Q(host=user) | Q(seats__user=user)).distinct().order_by("pk"):
+    """A finished draft goes or stays with its event, whose receiver comes after this one."""
+    for seat in Seat.objects.filter(player__user=user):
+        seat.change(name=f"Former player {seat.position + 1}")
+    for draft in (
+        Draft.objects.filter(Q(host=user) | Q(seats__user=user), event=None).distinct().order_by("pk")
+    ):
         others = draft.seats.exclude(user=user).exclude(user=None)
         if draft.host_id in (user.pk, None) and not others.exists():
             draft.delete()
@@ -41,13 +48,13 @@ def anonymise_seats(user: User, **_: Any) -> None:
 
 @receiver(signals.exporting)
 def export_seats(user: User, **_: Any) -> dict[str, object]:
-    drafts = Draft.objects.filter(Q(host=user) | Q(seats__user=user)).distinct().order_by("pk")
+    drafts = drafts_of(user.pk).order_by("pk")
     return {"drafts.json": {"version": 1, "drafts": [_exported(State(draft), user) for draft in drafts]}}
 
 
 def _exported(state: State, user: User) -> dict[str, object]:
     draft = state.draft
-    seat = next((seat for seat in state.seats if seat.user_id == user.pk), None)
+    seat = draft.seats.held_by(user.pk).first()
     taken = state.packets.taken[seat.position] if seat else []
     return {
         "name": draft.name,
@@ -56,9 +63,5 @@ def _exported(state: State, user: User) -> dict[str, object]:
         "hosted": draft.host_id == user.pk,
         "nickname": seat.name if seat else None,
         "picks": [state.deal.cards[place].name for place in taken],
-        "matches": [
-            {"round": match.round, "players": [player.name for player in match.players], "score": match.score}
-            for match in state.matches
-            if seat in match.players
-        ],
+        "matches": EventState(draft.event).record_of(seat and seat.player) if draft.event else [],
     }

@@ -7,5 +7,4 @@ class DraftsConfig(AppConfig):
     name = "drafts"
 
     def ready(self) -> None:
-        for with_receivers in ("fragments", "online"):
-            import_module(f"drafts.{with_receivers}")
+        import_module("drafts.fragments")

@@ -5,22 +5,26 @@ from django import forms
 from cards.arsenals.access import ArsenalField
 from cards.arsenals.models import CARD_LIMIT, Kind
 from cards.catalog.models import Visitor
-from drafts import lobby, tournament
-from drafts.models import NICKNAME_LIMIT, TIMERS, Draft
+from drafts import lobby
+from drafts.events.forms import NicknameField
+from drafts.events.models import NICKNAME_LIMIT
+from drafts.models import STYLES, TIMERS, Draft
 from drafts.picking import Choice
-from engine.draft.plan import PACKET_SIZE, PACKET_SIZES, SEATS, USUAL_PICKS, usual_rounds
+from drafts.topping_up import shortfall
+from engine.draft.plan import PACKET_SIZE, PACKET_SIZES, SEATS, USUAL_PICKS, Style, usual_rounds
 from fi_site.forms import cleaned
-
-
-class NicknameField(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        return " ".join((super().to_python(value) or "").split())
 
 
 class SettingsForm(forms.Form):
     """Cleans to `draft`, which is not saved."""
 
     name = forms.CharField(label="Name of the draft", max_length=80, initial="Architect draft")
+    style = forms.ChoiceField(
+        label="Format",
+        choices=STYLES,
+        required=False,
+        help_text="Pick-two keeps two cards of each packet. Sealed deals the cards, with no picking.",
+    )
     seat_count = forms.IntegerField(
         label="Seats", min_value=SEATS[0], max_value=SEATS[-1], initial=lobby.USUAL_SEATS
     )
@@ -52,28 +56,37 @@ class SettingsForm(forms.Form):
         help_text="When it runs out, a player gets the card that they selected, or else a bot's choice.",
     )
     suggestions = forms.BooleanField(label="Players may ask a bot for a suggestion", required=False)
+    top_up = forms.BooleanField(required=False)
 
     def __init__(self, visitor: Visitor, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.draft: Draft | None = None
+        self.shortfall = 0
         pool = self.fields["pool"]
         assert isinstance(pool, ArsenalField)
         starter = [each.slug for each in lobby.starter_pools()]
         pool.offer(visitor, self.initial.get("pool"), self.data.get("pool"), *starter)
         pool.choices = [("", f"The smallest that gives {USUAL_PICKS} picks each"), *pool.widget.choices[1:]]
 
+    def clean_style(self) -> str:
+        return self.cleaned_data["style"] or Style.ARCHITECT.value
+
     def clean(self) -> None:
         settings = self.cleaned_data
         if not {"seat_count", "pool", "rounds", "packet_size"} <= settings.keys():
             return
-        pool = settings["pool"] = settings["pool"] or lobby.usual_pool(settings["seat_count"])
+        pool = settings["pool"] = settings["pool"] or lobby.usual_pool(
+            settings["seat_count"], settings["packet_size"]
+        )
         if pool is None:
             raise forms.ValidationError("This site has no pool. Paste one of your own.")
         settings["rounds"] = settings["rounds"] or usual_rounds(
             pool.size, settings["seat_count"], settings["packet_size"]
         )
         self.draft = Draft(**{name: settings[name] for name in lobby.SETTINGS if name in settings})
-        if problem := self.draft.plan.problem(pool.size):
+        self.shortfall = shortfall(self.draft)
+        size = pool.size + (self.shortfall if settings["top_up"] else 0)
+        if problem := self.draft.plan.problem(size):
             raise forms.ValidationError(problem)
 
 
@@ -81,8 +94,21 @@ class NewDraftForm(SettingsForm):
     nickname = NicknameField(label="Your nickname", max_length=NICKNAME_LIMIT)
 
 
-class JoinForm(forms.Form):
-    nickname = NicknameField(max_length=NICKNAME_LIMIT)
+class SeatForm(forms.Form):
+    own_timer = forms.TypedChoiceField(
+        label="Time for each pick",
+        choices=[("", "As for the draft"), *TIMERS.items()],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+    own_suggestions = forms.TypedChoiceField(
+        label="Suggestions from a bot",
+        choices={"": "As for the draft", "True": "Allowed", "False": "Not allowed"},
+        coerce=lambda value: value == "True",
+        empty_value=None,
+        required=False,
+    )
 
 
 class ChoiceForm(forms.Form):
@@ -99,10 +125,3 @@ class ChoiceForm(forms.Form):
 class SortForm(forms.Form):
     place = forms.IntegerField(min_value=0, max_value=CARD_LIMIT)
     to_reserves = forms.BooleanField(required=False)
-
-
-class ResultForm(forms.Form):
-    score = forms.TypedChoiceField(
-        choices=[(f"{first}-{second}", "") for first, second in tournament.SCORES],
-        coerce=lambda value: tuple(map(int, value.split("-"))),
-    )

@@ -12,18 +12,17 @@ from django.utils.safestring import SafeString, mark_safe
 
 from cards.arsenals.analysis import Analysis, Column
 from cards.catalog.models import Revision
-from drafts import handouts, picking, tournament
+from drafts import picking
 from drafts.access import Viewer
 from drafts.models import UNDER_WAY, Draft, Pick, Seat, Status
 from drafts.state import Deal, State, changed
 from engine.cards import Faction
-from engine.draft import pairings
 from fi_site.live.feeds import Feed
 from fi_site.live.hub import Fragments
 
 PILES = (*Faction, "reserves")
 REGIONS = (
-    "removed",
+    "notice",
     "join",
     "status",
     "seats",
@@ -69,7 +68,7 @@ class Cards(NamedTuple):
 
 
 def render(state: State, viewer: Viewer) -> Fragments:
-    seat = next((seat for seat in state.seats if seat.secret == viewer.secret), None)
+    seat = next((seat for seat in state.seats if viewer.holds(seat)), None)
     fragments = dict.fromkeys(REGIONS, "")
     if state.draft.status in UNDER_WAY:
         fragments |= _table(state, viewer, seat)
@@ -81,7 +80,9 @@ def render(state: State, viewer: Viewer) -> Fragments:
         aside = frozenset(state.progress.reserves.intersection(taken.places))
         fragments |= _picks(state.draft.token, taken, aside, state.draft.plan.picks_each)
     if seat is None and viewer.user and viewer.user in state.removed:
-        fragments["removed"] = _drawn("removed", in_lobby=state.draft.status == Status.LOBBY)
+        fragments["notice"] = _drawn("removed", in_lobby=state.draft.status == Status.LOBBY)
+    elif seat and seat.reissued:
+        fragments["notice"] = _drawn("reissued")
     return fragments
 
 
@@ -116,13 +117,16 @@ def _table(state: State, viewer: Viewer, seat: Seat | None) -> Fragments:
         paused=paused,
         seated=seat is not None,
         number=turn and turn.number,
+        to_keep=turn and packets.still_to_keep(turn.packet),
         deadline=seat.deadline if seat and turn else None,
         selected=picking.selection(seat, turn) if seat and turn else None,
         latest=_latest(state, taken, viewer.language),
     )
     if turn:
         cards = Cards(state.deal, turn.places, viewer.language)
-        stage = _drawn("packet", token=draft.token, turn=turn, cards=cards, suggestions=draft.suggestions)
+        stage = _drawn(
+            "packet", token=draft.token, turn=turn, cards=cards, suggestions=seat and seat.suggestions
+        )
     else:
         stage = _drawn(
             "waiting", token=draft.token, paused=paused, seated=seat is not None, away=seat and seat.is_bot
@@ -190,27 +194,12 @@ def _between_picks(state: State, context: dict[str, Any]) -> Fragments:
     if draft.status == Status.CANCELLED:
         return {"title": title, "stage": _draw("cancelled")}
     if draft.status == Status.DONE:
-        context["handed_in"] = context["me"] and context["me"].picks.filter(in_arsenal=True).count()
-        return {"title": title, "stage": _draw("afterwards", **context, **_afterwards(state))}
+        return {"title": title, "stage": _draw("afterwards", **context)}
     has_room = sum(seat.user_id is not None for seat in state.seats) < draft.seat_count
     return {
         "title": title,
         "join": "" if context["me"] else _draw("join", token=draft.token, has_room=has_room),
         "stage": _draw("lobby", **context, empty=range(draft.seat_count - len(state.seats))),
-    }
-
-
-def _afterwards(state: State) -> dict[str, Any]:
-    players = len(tournament.entrants(state))
-    return {
-        "awaited": handouts.awaited(state),
-        "has_bots": any(seat.user_id is None for seat in state.seats),
-        "rounds": tournament.rounds(state)[::-1],
-        "round_count": pairings.round_count(players),
-        "is_round_robin": pairings.is_round_robin(players),
-        "is_over": bool(state.matches) and not any(match.is_open for match in state.matches),
-        "ranking": tournament.ranking(state),
-        "scores": tournament.SCORES,
     }
 
 

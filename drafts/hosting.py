@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from drafts import lobby, picking, tournament
+from drafts import lobby, picking
 from drafts.models import UNDER_WAY, UNFINISHED, Draft, Seat, Status
 from drafts.state import State, changing
 from fi_site.errors import Refused
@@ -30,19 +30,36 @@ def cancel(draft: Draft) -> None:
         state.draft.seats.update(deadline=None)
 
 
-def reveal(draft: Draft) -> None:
-    with changing(draft, Status.DONE) as state:
-        state.draft.revealed = True
+def set_seat(draft: Draft, seat_id: int, own_timer: int | None, own_suggestions: bool | None) -> None:
+    """A new timer gives the pick in hand its full time."""
+    with changing(draft, *UNFINISHED) as state:
+        seat = state.seat(seat_id)
+        timer = seat.timer
+        seat.change(own_timer=own_timer, own_suggestions=own_suggestions)
+        if seat.timer != timer:
+            seat.change(deadline=None)
+        _let_bots_play(state)
+
+
+def reissue(draft: Draft, seat_id: int) -> Seat:
+    """The old link dies, and so do the devices that came in by it."""
+    with changing(draft, *UNFINISHED) as state:
+        seat = state.seat(seat_id)
+        if seat.user_id is None:
+            raise Refused("A bot needs no link.")
+        seat.resumed_by.clear()
+        seat.change(secret=unguessable(), reissued=True)
+        return seat
 
 
 def hand_to_bot(draft: Draft, seat_id: int) -> None:
-    with changing(draft, *UNDER_WAY, Status.DONE) as state:
+    with changing(draft, *UNDER_WAY) as state:
         state.seat(seat_id).change(is_bot=True)
         _let_bots_play(state)
 
 
 def hand_back(draft: Draft, seat_id: int) -> None:
-    with changing(draft, *UNDER_WAY, Status.DONE) as state:
+    with changing(draft, *UNDER_WAY) as state:
         seat = state.seat(seat_id)
         if seat.user_id is None:
             raise Refused("That seat has no player to go back to.")
@@ -74,5 +91,3 @@ def vacate(state: State, seat: Seat, new_name: str) -> None:
 def _let_bots_play(state: State) -> None:
     if state.draft.status == Status.PICKING:
         picking.advance(state)
-    elif state.draft.status == Status.DONE:
-        tournament.simulate_bot_matches(state)

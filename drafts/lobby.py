@@ -11,32 +11,46 @@ from cards.arsenals.contents import contents_of
 from cards.arsenals.models import Arsenal, Kind, Origin
 from cards.catalog.folding import fold
 from drafts import picking
-from drafts.models import NICKNAME_LIMIT, DealtCard, Draft, Seat, Status
+from drafts.events.models import NICKNAME_LIMIT
+from drafts.models import UNFINISHED, DealtCard, Draft, Seat, Status
 from drafts.state import State, changing
-from engine.draft.plan import FEWEST_PICKS, USUAL_PICKS, usual_rounds
+from drafts.topping_up import top_up
+from engine.draft.plan import FEWEST_PICKS, PACKET_SIZE, USUAL_PICKS, usual_rounds
 from fi_site.accounts.models import User
 from fi_site.errors import Refused
 
 USUAL_SEATS = 4
 BOT_NAMES = ("Vega", "Rigel", "Altair", "Sirius", "Deneb", "Mira", "Castor", "Lyra", "Antares", "Spica")
-SETTINGS = ("name", "pool", "seat_count", "rounds", "packet_size", "all_at_once", "timer", "suggestions")
+SETTINGS = (
+    "name",
+    "pool",
+    "style",
+    "seat_count",
+    "rounds",
+    "packet_size",
+    "all_at_once",
+    "timer",
+    "suggestions",
+)
 
 
 def starter_pools() -> list[Arsenal]:
     return list(Arsenal.objects.filter(kind=Kind.POOL, origin=Origin.STARTER))
 
 
-def usual_pool(seats: int) -> Arsenal | None:
+def usual_pool(seats: int, packet_size: int = PACKET_SIZE) -> Arsenal | None:
     """The smallest of the site's pools that gives the usual number of picks, else the largest."""
-    pools = [pool for pool in site_lists(Kind.POOL) if pool.size >= seats * FEWEST_PICKS] or starter_pools()
+    fewest, usual = (seats * packet_size * -(-picks // packet_size) for picks in (FEWEST_PICKS, USUAL_PICKS))
+    pools = [pool for pool in site_lists(Kind.POOL) if pool.size >= fewest] or starter_pools()
     pools.sort(key=lambda pool: pool.size)
-    return next((pool for pool in pools if pool.size >= seats * USUAL_PICKS), pools[-1] if pools else None)
+    return next((pool for pool in pools if pool.size >= usual), pools[-1] if pools else None)
 
 
 @transaction.atomic
 def create(draft: Draft, host: User, nickname: str | None) -> None:
     """Without a nickname the host takes no seat."""
     draft.host = host
+    top_up(draft, host)
     draft.save()
     if nickname:
         join(draft, host, nickname)
@@ -56,12 +70,15 @@ def practice(user: User) -> Draft:
     return draft
 
 
-def change_settings(draft: Draft, wanted: Draft) -> None:
+def change_settings(draft: Draft, wanted: Draft, host: User) -> None:
     with changing(draft, Status.LOBBY) as state:
         if len(state.seats) > wanted.seat_count:
             raise Refused(f"{len(state.seats)} seats are taken. Remove a player or a bot first.")
+        if wanted.pool != state.draft.pool:
+            state.draft.extras = None
         for name in SETTINGS:
             setattr(state.draft, name, getattr(wanted, name))
+        top_up(state.draft, host)
 
 
 def join(draft: Draft, user: User, nickname: str) -> None:
@@ -83,12 +100,10 @@ def join(draft: Draft, user: User, nickname: str) -> None:
 
 def resume(seat: Seat, user: User) -> None:
     """Lets another device act for a seat, without signing it in as the seat's user."""
-    with changing(seat.draft) as state:
+    with changing(seat.draft, *UNFINISHED) as state:
         held = state.draft.seats.held_by(user.pk).first()
         if held is None:
             seat.resumed_by.add(user)
-            for each in filter(None, (seat.pick_list, seat.arsenal)):
-                each.stand_ins.add(user)
         elif held != seat:
             raise Refused(f"You already sit at this table as {held.name}.")
 

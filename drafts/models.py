@@ -6,12 +6,15 @@ from django.utils import timezone
 
 from cards.arsenals.models import Arsenal
 from cards.catalog.models import Revision
-from cards.table.models import StoredGame
-from engine.draft import standings
-from engine.draft.plan import PACKET_SIZE, Plan
+from drafts.events.models import Event, Participant, Player
+from engine.draft.plan import PACKET_SIZE, Plan, Style
 from fi_site.secret import unguessable
 
-NICKNAME_LIMIT = 30
+STYLES = {
+    Style.ARCHITECT.value: "Architect draft",
+    Style.PICK_TWO.value: "Pick-two draft (house format)",
+    Style.SEALED.value: "Sealed (house format)",
+}
 TIMERS = {
     0: "No timer",
     15: "15 seconds",
@@ -46,6 +49,10 @@ class Draft(models.Model):
     name = models.CharField(max_length=80)
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="drafts")
     pool = models.ForeignKey(Arsenal, models.SET_NULL, null=True, related_name="+")
+    extras = models.ForeignKey(
+        Arsenal, models.SET_NULL, null=True, related_name="+", help_text="The cards that topped the pool up."
+    )
+    style = models.CharField(max_length=10, choices=STYLES, default=Style.ARCHITECT.value)
     seat_count = models.PositiveSmallIntegerField()
     rounds = models.PositiveSmallIntegerField()
     packet_size = models.PositiveSmallIntegerField(default=PACKET_SIZE)
@@ -60,7 +67,9 @@ class Draft(models.Model):
         related_name="removed_from",
         help_text="They are told why they have no seat.",
     )
-    revealed = models.BooleanField(default=False)
+    event = models.OneToOneField(
+        Event, models.CASCADE, null=True, related_name="+", help_text="All that follows the last pick."
+    )
     version = models.PositiveIntegerField(default=0)
     created = models.DateTimeField(default=timezone.now)
 
@@ -72,7 +81,11 @@ class Draft(models.Model):
 
     @property
     def plan(self) -> Plan:
-        return Plan(self.seat_count, self.rounds, self.packet_size, self.all_at_once)
+        return Plan(self.seat_count, self.rounds, self.packet_size, self.all_at_once, Style(self.style))
+
+    @property
+    def revealed(self) -> bool:
+        return self.event is not None and self.event.revealed
 
 
 class DealtCard(models.Model):
@@ -92,49 +105,46 @@ class DealtCard(models.Model):
 class SeatQuerySet(models.QuerySet["Seat"]):
     def held_by(self, user_id: int) -> "SeatQuerySet":
         resumed = Seat.resumed_by.through.objects.filter(user=user_id).values("seat")
-        return self.filter(Q(user=user_id) | Q(pk__in=resumed))
+        return self.filter(
+            Q(user=user_id) | Q(pk__in=resumed) | Q(player__in=Player.objects.held_by(user_id))
+        )
 
 
-class Seat(models.Model):
+class Seat(Participant):
+    """With the last pick, its users move to its `player`."""
+
     draft = models.ForeignKey(Draft, models.CASCADE, related_name="seats")
-    position = models.PositiveSmallIntegerField()
-    name = models.CharField(max_length=NICKNAME_LIMIT)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="draft_seats")
-    is_bot = models.BooleanField(default=False, help_text="With a user too, the bot is standing in.")
-    secret = models.CharField(max_length=32, default=unguessable, help_text="Its private link.")
     resumed_by = models.ManyToManyField(
         settings.AUTH_USER_MODEL, related_name="resumed_seats", help_text="The same player on other devices."
     )
+    player = models.OneToOneField(Player, models.SET_NULL, null=True, related_name="+")
 
+    own_timer = models.PositiveIntegerField(choices=TIMERS, null=True, help_text="None follows the draft.")
+    own_suggestions = models.BooleanField(null=True, help_text="None follows the draft.")
     deadline = models.DateTimeField(null=True, db_index=True)
     selected = models.PositiveSmallIntegerField(null=True, help_text="The place that a time-out takes.")
     selected_for = models.PositiveSmallIntegerField(default=0, help_text="The number of that pick.")
 
     pick_list = models.OneToOneField(Arsenal, models.SET_NULL, null=True, related_name="+")
     arsenal = models.OneToOneField(Arsenal, models.SET_NULL, null=True, related_name="+")
-    ready = models.BooleanField(default=False)
-    dropped = models.BooleanField(default=False)
 
     objects = SeatQuerySet.as_manager()
-
-    class Meta:
-        ordering = ["position"]
-
-    def __str__(self) -> str:
-        return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("drafts:resume", args=[self.draft.token, self.secret])
 
-    def change(self, **fields: object) -> None:
-        """Writes only these fields, since a selection is saved without the draft's lock."""
-        for name, value in fields.items():
-            setattr(self, name, value)
-        self.save(update_fields=fields)
+    @property
+    def timer(self) -> int:
+        return self.draft.timer if self.own_timer is None else self.own_timer
 
     @property
-    def has_arsenal(self) -> bool:
-        return self.ready or self.is_bot
+    def timer_label(self) -> str:
+        return TIMERS[self.timer]
+
+    @property
+    def suggestions(self) -> bool:
+        return self.draft.suggestions if self.own_suggestions is None else self.own_suggestions
 
 
 class Pick(models.Model):
@@ -143,6 +153,7 @@ class Pick(models.Model):
         BOT = "bot"
         TIME_OUT = "time-out"
         LAST_CARD = "last card"
+        SEALED = "sealed"
 
     draft = models.ForeignKey(Draft, models.CASCADE, related_name="picks", db_index=False)
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="picks", db_index=False)
@@ -150,7 +161,6 @@ class Pick(models.Model):
     place = models.PositiveSmallIntegerField()
     how = models.CharField(max_length=10, choices=How)
     in_reserves = models.BooleanField(default=False, help_text="Set aside by its player while drafting.")
-    in_arsenal = models.BooleanField(default=False, help_text="In the arsenal that was marked ready.")
 
     class Meta:
         constraints = [
@@ -160,37 +170,3 @@ class Pick(models.Model):
 
     def __str__(self) -> str:
         return f"Pick {self.number} of seat {self.seat_id}"
-
-
-class Match(models.Model):
-    draft = models.ForeignKey(Draft, models.CASCADE, related_name="matches")
-    round = models.PositiveSmallIntegerField()
-    first = models.ForeignKey(Seat, models.CASCADE, related_name="+")
-    second = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+", help_text="None is a bye.")
-    first_wins = models.PositiveSmallIntegerField(null=True)
-    second_wins = models.PositiveSmallIntegerField(null=True)
-    game = models.OneToOneField(StoredGame, models.SET_NULL, null=True, related_name="+")
-
-    class Meta:
-        ordering = ["pk"]
-        constraints = [models.UniqueConstraint(fields=["first", "round"], name="one_match_per_round")]
-
-    def __str__(self) -> str:
-        return f"Match {self.pk}"
-
-    @property
-    def score(self) -> tuple[int, int] | None:
-        if self.first_wins is None or self.second_wins is None:
-            return None
-        return self.first_wins, self.second_wins
-
-    @property
-    def is_open(self) -> bool:
-        return self.second_id is not None and self.score is None
-
-    @property
-    def players(self) -> list[Seat]:
-        return [self.first, self.second] if self.second else [self.first]
-
-    def to_engine(self) -> standings.Match:
-        return standings.Match(self.first_id, self.second_id, self.score)

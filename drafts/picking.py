@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from drafts.handover import open_event
 from drafts.models import UNDER_WAY, Draft, Pick, Seat, SeatQuerySet, Status
 from drafts.state import State, changing
 from engine.bots import drafter
 from engine.draft.packets import Turn
+from engine.draft.plan import Style
 from fi_site.errors import Refused
 
 
@@ -58,7 +60,7 @@ def selection(seat: Seat, turn: Turn) -> int | None:
 
 
 def suggestion(seat: Seat) -> int:
-    if not seat.draft.suggestions:
+    if not seat.suggestions:
         raise Refused("The host has not allowed suggestions.", status=403)
     state = State(seat.draft)
     state.require(Status.PICKING)
@@ -99,22 +101,24 @@ def advance(state: State, *made: Pick) -> None:
     picks = list(made)
     while turns := [turn for turn in state.packets.turns() if _needs_nobody(state, turn)]:
         for turn in turns:
-            if len(turn.places) == 1:
-                picks.append(_take(state, turn, turn.places[0], Pick.How.LAST_CARD))
+            if _leaves_no_choice(state, turn):
+                how = Pick.How.SEALED if state.draft.style == Style.SEALED else Pick.How.LAST_CARD
+                picks.append(_take(state, turn, turn.places[0], how))
             else:
                 picks.append(_take(state, turn, _bots_choice(state, turn), Pick.How.BOT))
     Pick.objects.bulk_create(picks)
     if state.packets.is_over:
         state.draft.status = Status.DONE
-    if state.draft.timer:
-        _set_clocks(state, {pick.seat_id for pick in picks})
+        open_event(state)
+    _set_clocks(state, {pick.seat_id for pick in picks})
 
 
 def _set_clocks(state: State, just_picked: set[int]) -> None:
-    due = timezone.now() + timedelta(seconds=state.draft.timer)
+    now = timezone.now()
     for seat in state.seats:
         running = None if seat.pk in just_picked else seat.deadline
-        deadline = (running or due) if state.packets.held_by(seat.position) else None
+        is_timed = seat.timer and state.packets.held_by(seat.position)
+        deadline = (running or now + timedelta(seconds=seat.timer)) if is_timed else None
         if deadline != seat.deadline:
             seat.change(deadline=deadline)
 
@@ -131,7 +135,11 @@ def _is_made(state: State, seat: Seat, choice: Choice) -> bool:
 
 
 def _needs_nobody(state: State, turn: Turn) -> bool:
-    return state.seats[turn.seat].is_bot or len(turn.places) == 1
+    return state.seats[turn.seat].is_bot or _leaves_no_choice(state, turn)
+
+
+def _leaves_no_choice(state: State, turn: Turn) -> bool:
+    return len(turn.places) <= state.packets.still_to_keep(turn.packet)
 
 
 def _bots_choice(state: State, turn: Turn) -> int:

@@ -11,7 +11,7 @@ from django.dispatch import Signal
 from django.shortcuts import get_object_or_404
 
 from cards.catalog.models import Revision
-from drafts.models import DealtCard, Draft, Match, Seat, Status
+from drafts.models import DealtCard, Draft, Seat, Status
 from engine.draft.packets import Packets, Pick
 from fi_site.errors import Refused
 
@@ -104,25 +104,11 @@ class State:
     def removed(self) -> set[int]:
         return set(self.draft.removed.values_list("pk", flat=True))
 
-    @cached_property
-    def matches(self) -> list[Match]:
-        matches = list(self.draft.matches.select_related("game"))
-        for match in matches:
-            match.first = self.seat(match.first_id)
-            match.second = self.seat(match.second_id) if match.second_id else None
-        return matches
-
     def seat(self, pk: int) -> Seat:
         for seat in self.seats:
             if seat.pk == pk:
                 return seat
         raise Refused("That seat is no longer at the table.", status=404)
-
-    def match(self, pk: int) -> Match:
-        for match in self.matches:
-            if match.pk == pk:
-                return match
-        raise Refused("There is no such match.", status=404)
 
     def require(self, *statuses: Status) -> None:
         if self.draft.status not in statuses:

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from drafts import hosting, lobby, tournament
+from drafts import hosting, lobby
+from drafts.events.views import paper
 from drafts.views import afterwards, host, setup, table
 
 app_name = "drafts"
@@ -12,14 +13,11 @@ _HOST_ACTIONS = {
     "pause": hosting.pause,
     "unpause": hosting.unpause,
     "cancel": hosting.cancel,
-    "reveal": hosting.reveal,
 }
 _SEAT_ACTIONS = {
     "remove": hosting.remove,
     "hand-to-bot": hosting.hand_to_bot,
     "hand-back": hosting.hand_back,
-    "drop": tournament.drop,
-    "undrop": tournament.undrop,
 }
 
 _draft = [
@@ -39,11 +37,9 @@ _draft = [
     path("not-ready/", afterwards.not_ready, name="not_ready"),
     path("replay/", afterwards.replay, name="replay"),
     path("picks.csv", afterwards.picks_csv, name="csv"),
-    path("matches/<int:match>/result/", afterwards.report, name="report"),
-    path("matches/<int:match>/play/", afterwards.play, name="play"),
-    path("pairings/", host.pair, name="pair"),
-    path("print/", host.print_arsenals, name="print"),
-    path("pull-list/", host.pull_list, name="pull_list"),
+    path("pull-list/", paper.pull_list),
+    path("seats/<int:seat_id>/", host.seat, name="seat"),
+    path("seats/<int:seat_id>/reissue/", host.reissue, name="reissue"),
     *(path(f"{name}/", host.act, {"action": action}, name) for name, action in _HOST_ACTIONS.items()),
     *(
         path(f"seats/<int:seat_id>/{name}/", host.act, {"action": action}, name)

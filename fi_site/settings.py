@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "cards.playtests",
     "cards.table",
     "drafts",
+    "drafts.events",
     "cards.exchange",
     "cards.runestones",
     "cards.studio",

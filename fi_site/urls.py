@@ -18,6 +18,7 @@ urlpatterns = [
     path("print/", include("cards.proxies.urls")),
     path("playtests/", include("cards.playtests.urls")),
     path("play/", include("cards.table.urls")),
+    path("drafts/", include("drafts.events.urls")),
     path("drafts/", include("drafts.urls")),
     path("studio/", include("cards.studio.urls")),
     path("runestones/", include("cards.runestones.urls")),

@@ -1,7 +1,8 @@
 """The first sheet of an order and its totals, from the layout and faces that the PDF will use."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, islice, repeat
+from itertools import repeat
 
 from django.utils.safestring import SafeString, mark_safe
 
@@ -10,6 +11,7 @@ from cards.proxies import stamps
 from cards.proxies.extras import extras_for
 from cards.proxies.orders import Order
 from cards.proxies.sheets.layout import CARD, Layout, Place
+from cards.proxies.sheets.press import Stamp
 from fi_site.errors import Refused
 
 
@@ -43,15 +45,17 @@ def preview_of(order: Order) -> Preview:
         (items, list(extras_for(label or order.title, items, options)))
         for label, items in order.by_label().items()
     ]
-    sizes = [sum(item.copies for item in items) + len(extras) for items, extras in groups]
-    items, extras = next((group for group, size in zip(groups, sizes, strict=True) if size), ([], []))
-    copies = chain.from_iterable(repeat(item.revision, item.copies) for item in items)
-    faces = [
-        stamps.face_stamp(revision, options, on_screen) for revision in islice(copies, len(layout.places))
-    ]
+    size = order.size + sum(len(extras) for _, extras in groups)
+
+    def in_order() -> Iterator[Stamp]:
+        for items, extras in groups:
+            for item in items:
+                if item.copies:
+                    yield from repeat(stamps.face_stamp(item.revision, options, on_screen), item.copies)
+            yield from extras
 
     slots = []
-    for stamp, place in zip([*faces, *extras], layout.places, strict=False):
+    for stamp, place in zip(in_order(), layout.places, strict=False):
         width, height = (side + 2 * layout.bleed for side in place.extent(CARD))
         box = (place.x - width / 2, place.y - height / 2, width, height)
         slots.append(
@@ -67,5 +71,5 @@ def preview_of(order: Order) -> Preview:
         refusal = ""
     except Refused as error:
         refusal = str(error)
-    sheets = sum(map(layout.sheets_for, sizes))
-    return Preview(layout, slots, order.size, sum(sizes) - order.size, sheets, stamps.remarks(order), refusal)
+    sheets = layout.sheets_for(size)
+    return Preview(layout, slots, order.size, size - order.size, sheets, stamps.remarks(order), refusal)

@@ -1,17 +1,15 @@
 """The things that can be printed, as the shop's address or form names them."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any
 from uuid import UUID
 
-from django.http import Http404
+from django.http import Http404, QueryDict
 from django.shortcuts import get_object_or_404
 
 from cards.arsenals.access import readable_arsenal
 from cards.arsenals.contents import contents_of
 from cards.arsenals.lists.reading import read_list
-from cards.arsenals.models import Version
+from cards.arsenals.models import Arsenal, Version
 from cards.catalog.files.text import storable
 from cards.catalog.models import Card, CardQuerySet, Visitor, readable_releases
 from cards.catalog.search import search
@@ -22,6 +20,7 @@ from engine.formats import Format
 from fi_site.errors import Refused
 
 KINDS = ("arsenal", "release", "revised", "card", "job", "changed", "q", "list")
+MOST_ARSENALS = 16
 
 
 @dataclass(frozen=True)
@@ -55,8 +54,12 @@ class Source:
         return self.items
 
 
-def named_source(parameters: Mapping[str, Any]) -> tuple[str, str] | None:
-    return next(((kind, storable(parameters[kind])) for kind in KINDS if kind in parameters), None)
+def named_source(parameters: QueryDict) -> tuple[str, str] | None:
+    """Several arsenals come as one value, with commas between them."""
+    kind = next((kind for kind in KINDS if kind in parameters), None)
+    if kind == "arsenal":
+        return kind, storable(",".join(filter(None, parameters.getlist(kind))))
+    return (kind, storable(parameters.getlist(kind)[-1])) if kind else None
 
 
 def load_source(visitor: Visitor, kind: str, value: str, language: str) -> Source:
@@ -68,6 +71,8 @@ def load_source(visitor: Visitor, kind: str, value: str, language: str) -> Sourc
 
 def _load(visitor: Visitor, kind: str, value: str, language: str) -> Source:
     match kind:
+        case "arsenal" if "," in value:
+            return _several_arsenals(visitor, value.split(","))
         case "arsenal":
             arsenal = readable_arsenal(visitor, value)
             version = arsenal.versions.filter(number=arsenal.version).first()
@@ -98,6 +103,19 @@ def _load(visitor: Visitor, kind: str, value: str, language: str) -> Source:
         case _:
             read = read_list(value, visitor)
             return Source(read.title[:120] or "Pasted list", items_of(read.complete()))
+
+
+def _several_arsenals(visitor: Visitor, slugs: list[str]) -> Source:
+    if len(slugs) > MOST_ARSENALS:
+        raise Refused(f"A print job takes at most {MOST_ARSENALS} arsenals.")
+    lists: dict[str, Arsenal] = {}
+    for number, slug in enumerate(slugs, 1):
+        arsenal = readable_arsenal(visitor, slug)
+        lists[f"({number}) {arsenal.name}" if arsenal.name in lists else arsenal.name] = arsenal
+    items = [
+        replace(item, label=label) for label, each in lists.items() for item in items_of(contents_of(each))
+    ]
+    return Source(" and ".join(lists), items)
 
 
 def _one_of_each(title: str, cards: CardQuerySet) -> Source:

@@ -3,19 +3,15 @@
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_GET, require_POST
 
 from cards.arsenals.access import editable_arsenal, readable_arsenal
-from drafts import building, online, records, tournament
+from drafts import building, records
 from drafts.access import own_seat, visit
-from drafts.forms import ResultForm
+from drafts.events.views.answers import done, download, go_to
 from drafts.models import Seat
 from drafts.state import State
-from drafts.views.answers import done, go_to
 from fi_site.accounts.guests import creator
-from fi_site.forms import cleaned
 
 
 @require_POST
@@ -52,19 +48,6 @@ def not_ready(request: HttpRequest, token: str) -> HttpResponse:
     return done()
 
 
-@require_POST
-def report(request: HttpRequest, token: str, match: int) -> HttpResponse:
-    found, score = visit(request, token), cleaned(ResultForm(request.POST))["score"]
-    tournament.report(found.draft, match, score, found.seat, found.viewer.is_host)
-    return done()
-
-
-@require_POST
-def play(request: HttpRequest, token: str, match: int) -> HttpResponse:
-    seat = own_seat(request, token)
-    return go_to(request, online.sit_down(seat, match, creator(request)).get_absolute_url())
-
-
 @require_GET
 def replay(request: HttpRequest, token: str) -> HttpResponse:
     found = visit(request, token)
@@ -91,6 +74,4 @@ def picks_csv(request: HttpRequest, token: str) -> HttpResponse:
     found = visit(request, token)
     state = State(found.draft)
     table = records.picks_csv(state, records.open_seats(state, found.seat))
-    disposition = content_disposition_header(True, f"{slugify(found.draft.name) or 'draft'}-picks.csv")
-    headers = {"Content-Type": "text/csv; charset=utf-8", "Content-Disposition": disposition}
-    return HttpResponse(table.encode("utf-8-sig"), headers=headers)
+    return download(table, found.draft.name, "picks.csv")

@@ -1,15 +1,14 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_GET, require_POST
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
 
-from cards.proxies.jobs import print_lists
-from drafts import handouts, tournament
+from drafts import hosting
 from drafts.access import hosted_draft
+from drafts.events.views.answers import done, new_link
+from drafts.forms import SeatForm
 from drafts.state import State
-from drafts.views.answers import done, go_to
-from fi_site.accounts.guests import creator
 
 
 @require_POST
@@ -18,24 +17,21 @@ def act(request: HttpRequest, token: str, action: Callable[..., None], **argumen
     return done()
 
 
-@require_POST
-def pair(request: HttpRequest, token: str) -> HttpResponse:
-    tournament.begin(hosted_draft(request, token), with_bots="bots" in request.POST)
-    return done()
-
-
-@require_POST
-def print_arsenals(request: HttpRequest, token: str) -> HttpResponse:
+def seat(request: HttpRequest, token: str, seat_id: int) -> HttpResponse:
     draft = hosted_draft(request, token)
-    arsenals = handouts.handed_in(State(draft), with_bots="bots" in request.POST)
-    lists = {name: {revision.pk: n for revision, n in cards.items()} for name, cards in arsenals.items()}
-    return go_to(request, print_lists(creator(request), draft.name, lists).get_absolute_url())
+    found = State(draft).seat(seat_id)
+    if found.player:
+        return redirect(found.player)
+    form = SeatForm(
+        request.POST or None, initial={name: getattr(found, name) for name in SeatForm.base_fields}
+    )
+    if form.is_valid():
+        hosting.set_seat(draft, seat_id, **form.cleaned_data)
+        return redirect(draft)
+    return render(request, "drafts/seat.html", {"draft": draft, "seat": found, "form": form})
 
 
-@require_GET
-def pull_list(request: HttpRequest, token: str) -> HttpResponse:
-    draft = hosted_draft(request, token)
-    arsenals = handouts.handed_in(State(draft), with_bots="bots" in request.GET)
-    totals = {name: cards.total() for name, cards in arsenals.items()}
-    context = {"draft": draft, "totals": totals.items(), "factions": handouts.pull_list(arsenals).items()}
-    return render(request, "drafts/pull_list.html", context)
+@require_POST
+def reissue(request: HttpRequest, token: str, seat_id: int) -> HttpResponse:
+    seat = hosting.reissue(hosted_draft(request, token), seat_id)
+    return new_link(request, seat.name, seat.get_absolute_url())

@@ -5,10 +5,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
 from drafts import hosting, lobby, picking
-from drafts.access import drafts_of, hosted_draft, own_seat, usual_nickname, visit
-from drafts.forms import JoinForm, NewDraftForm, SettingsForm
-from drafts.models import Seat
-from drafts.views.answers import go_to
+from drafts.access import drafts_of, hosted_draft, own_seat, visit
+from drafts.events.access import events_of, leagues_of, usual_nickname
+from drafts.events.forms import NicknameForm
+from drafts.events.models import Kind
+from drafts.events.views import players
+from drafts.events.views.answers import go_to
+from drafts.forms import NewDraftForm, SettingsForm
+from drafts.models import Seat, Status
 from fi_site.accounts.guests import creator
 from fi_site.errors import Refused
 from fi_site.forms import cleaned
@@ -18,7 +22,12 @@ from fi_site.forms import cleaned
 def index(request: HttpRequest) -> HttpResponse:
     user = request.user.pk or 0
     waiting = picking.waiting_for(Seat.objects.held_by(user))
-    context = {"drafts": drafts_of(user).prefetch_related("seats"), "waiting": waiting}
+    context = {
+        "drafts": drafts_of(user).prefetch_related("seats"),
+        "waiting": waiting,
+        "events": events_of(user).exclude(kind=Kind.DRAFT).prefetch_related("players"),
+        "leagues": leagues_of(user),
+    }
     return render(request, "drafts/index.html", context)
 
 
@@ -39,8 +48,11 @@ def settings(request: HttpRequest, token: str) -> HttpResponse:
     }
     form = SettingsForm(request.user, request.POST or None, initial=initial)
     if form.is_valid() and form.draft:
-        lobby.change_settings(draft, form.draft)
-        return redirect(draft)
+        try:
+            lobby.change_settings(draft, form.draft, creator(request))
+            return redirect(draft)
+        except Refused as refusal:
+            form.add_error("seat_count" if draft.status == Status.LOBBY else "name", str(refusal))
     return render(request, "drafts/settings.html", {"form": form, "draft": draft})
 
 
@@ -58,7 +70,7 @@ def practice(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    draft, nickname = visit(request, token).draft, cleaned(JoinForm(request.POST))["nickname"]
+    draft, nickname = visit(request, token).draft, cleaned(NicknameForm(request.POST))["nickname"]
     lobby.join(draft, creator(request), nickname)
     return go_to(request, draft.get_absolute_url())
 
@@ -72,13 +84,14 @@ def leave(request: HttpRequest, token: str) -> HttpResponse:
 
 def resume(request: HttpRequest, token: str, secret: str) -> HttpResponse:
     """Only a POST takes the seat, since chat apps open links to preview them."""
-    seat = Seat.objects.filter(draft__token=token, secret=secret).first()
+    draft = visit(request, token).draft
+    if draft.event_id:
+        return players.resume(request, token, secret)
+    seat = draft.seats.filter(secret=secret).first()
     if seat is None:
-        raise Refused(
-            "This link no longer works: its player was removed, or was given a new one.", status=404
-        )
+        raise Refused(players.DEAD_LINK, status=404)
     if request.method == "POST":
         lobby.resume(seat, creator(request))
     elif visit(request, token).seat != seat:
-        return render(request, "drafts/resume.html", {"seat": seat})
+        return render(request, "drafts/resume.html", {"title": draft.name, "name": seat.name})
     return redirect(seat.draft)

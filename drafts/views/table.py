@@ -1,20 +1,18 @@
 """The draft's live page, and picking on it."""
 
-import time
-
-import segno
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from drafts import fragments, hosting, picking
-from drafts.access import own_seat, usual_nickname, visit
+from drafts.access import own_seat, visit
+from drafts.events.access import usual_nickname
+from drafts.events.views import room
+from drafts.events.views.answers import done, link_to, server_time
 from drafts.forms import ChoiceForm, SortForm
 from drafts.models import Status
 from drafts.state import State
-from drafts.views.answers import done
-from fi_site.addresses import public_url, reachable_by_others
 from fi_site.forms import cleaned
 
 
@@ -22,29 +20,22 @@ from fi_site.forms import cleaned
 @never_cache
 def detail(request: HttpRequest, token: str) -> HttpResponse:
     found = visit(request, token)
+    if found.draft.event_id:
+        return room.detail(request, token)
     live = fragments.render(State(found.draft), found.viewer)
     context = {
         "draft": found.draft,
         "is_host": found.viewer.is_host,
         "live": live,
         "picks": [(region, html) for region, html in live.items() if region.startswith("picks-")],
-        "invitation": _link(request, found.draft.get_absolute_url())
+        "invitation": link_to(request, found.draft.get_absolute_url())
         if found.draft.status == Status.LOBBY
         else None,
-        "private": _link(request, found.seat.get_absolute_url()) if found.seat else None,
-        "reachable": reachable_by_others(request),
+        "private": link_to(request, found.seat.get_absolute_url()) if found.seat else None,
         "nickname": usual_nickname(request),
-        "now": int(time.time() * 1000),
+        "now": server_time(),
     }
     return render(request, "drafts/detail.html", context)
-
-
-def _link(request: HttpRequest, path: str) -> dict[str, str]:
-    url = public_url(request, path)
-    return {
-        "url": url,
-        "qr": segno.make(url, micro=False).svg_data_uri(light="#fff", border=3, omitsize=True),
-    }
 
 
 @require_GET

@@ -1,1 +1,1 @@
-"""The Architect draft and the small tournament that follows it."""
+"""The Architect draft, and the pairings and standings of an event."""

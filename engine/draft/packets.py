@@ -60,6 +60,10 @@ class Packets:
     def cards_left(self, packet: int) -> int:
         return len(self._left[packet])
 
+    def still_to_keep(self, packet: int) -> int:
+        """The cards that its holder takes before passing it on."""
+        return self.plan.cards_kept - self._gone(packet) % self.plan.cards_kept
+
     def held_by(self, seat: int) -> tuple[int, ...]:
         """The packets in front of a seat, in the order that they came."""
         if self._queues is None:
@@ -103,4 +107,7 @@ class Packets:
         return unfinished if self.plan.all_at_once else unfinished[:1]
 
     def _holder(self, packet: int) -> int:
-        return (packet + self.plan.packet_size - self.cards_left(packet)) % self.plan.seats
+        return (packet + self._gone(packet) // self.plan.cards_kept) % self.plan.seats
+
+    def _gone(self, packet: int) -> int:
+        return self.plan.packet_size - self.cards_left(packet)

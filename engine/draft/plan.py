@@ -1,6 +1,7 @@
 """How a draft is set up, and whether a pool is large enough for it."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from engine.formats import Format
 
@@ -13,6 +14,14 @@ FEWEST_PICKS = Format.ARCHITECT.minimum
 COMFORTABLE_PICKS = 40
 
 
+class Style(StrEnum):
+    """All but the first are house formats."""
+
+    ARCHITECT = "architect"
+    PICK_TWO = "pick-two"
+    SEALED = "sealed"
+
+
 @dataclass(frozen=True, slots=True)
 class Plan:
     """A round is one packet per seat, each opened by a different seat."""
@@ -21,6 +30,12 @@ class Plan:
     rounds: int
     packet_size: int = PACKET_SIZE
     all_at_once: bool = True
+    style: Style = Style.ARCHITECT
+
+    @property
+    def cards_kept(self) -> int:
+        """Of a packet, before it is passed on."""
+        return {Style.ARCHITECT: 1, Style.PICK_TWO: 2, Style.SEALED: self.packet_size}[self.style]
 
     @property
     def packets(self) -> int:
@@ -69,4 +84,12 @@ class Plan:
 
 
 def usual_rounds(pool_size: int, seats: int, packet_size: int = PACKET_SIZE) -> int:
-    return min(USUAL_ROUNDS, pool_size // max(seats * packet_size, 1))
+    """Enough for the usual picks, or as many as the pool allows, but never too few for an arsenal."""
+    fewest, usual = (-(-picks // packet_size) for picks in (FEWEST_PICKS, USUAL_PICKS))
+    return max(fewest, min(usual, pool_size // max(seats * packet_size, 1)))
+
+
+def pods(players: int) -> list[int]:
+    """The sizes of the tables at which so many draft on paper."""
+    tables = -(-players // SEATS[-1])
+    return [(players + index) // tables for index in reversed(range(tables))]

@@ -1,6 +1,6 @@
 """Results, and the ranking that they give."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
@@ -18,6 +18,18 @@ class Match(NamedTuple):
     score: tuple[int, int] | None = None
     """Games won by each, once known."""
 
+    @property
+    def players(self) -> list[int]:
+        return [self.first] if self.second is None else [self.first, self.second]
+
+    @property
+    def winner(self) -> int | None:
+        if self.second is None:
+            return self.first
+        if self.score is None or self.score[0] == self.score[1]:
+            return None
+        return self.first if self.score[0] > self.score[1] else self.second
+
 
 @dataclass(slots=True)
 class Standing:
@@ -30,6 +42,10 @@ class Standing:
     games_lost: int = 0
     opponents: list[int] = field(default_factory=list)
     opponents_rate: Fraction = Fraction(0)
+    head_to_head: int = 0
+    """Matches won less matches lost, against those who are level on everything else."""
+    cut_progress: int = 0
+    """One for making the top cut, and one for each match won there."""
 
     @property
     def points(self) -> int:
@@ -44,8 +60,12 @@ class Standing:
         return Fraction(self.games_won, self.games_won + self.games_lost or 1)
 
     @property
-    def merit(self) -> tuple[int, Fraction, Fraction]:
+    def record(self) -> tuple[int, Fraction, Fraction]:
         return self.points, self.opponents_rate, self.game_rate
+
+    @property
+    def merit(self) -> tuple[int, tuple[int, Fraction, Fraction], int]:
+        return self.cut_progress, self.record, self.head_to_head
 
     def add(self, opponent: int, won: int, lost: int) -> None:
         self.opponents.append(opponent)
@@ -56,8 +76,11 @@ class Standing:
         self.games_lost += lost
 
 
-def standings(players: Sequence[int], matches: Iterable[Match]) -> list[Standing]:
-    """Best first: by points, then the opponents' share of points, then games won. Equals share a rank."""
+def standings(players: Sequence[int], matches: Sequence[Match], cut: Sequence[Match] = ()) -> list[Standing]:
+    """Best first: by the top cut, points, the opponents' share of points, games won, and head-to-head.
+
+    Equals share a rank. The matches of the `cut` decide places, and give no points.
+    """
     table = {player: Standing(player) for player in players}
     for first, second, score in matches:
         if second is None:
@@ -68,6 +91,14 @@ def standings(players: Sequence[int], matches: Iterable[Match]) -> list[Standing
     for standing in table.values():
         rates = [max(table[opponent].match_rate, LOWEST_RATE) for opponent in standing.opponents]
         standing.opponents_rate = sum(rates, Fraction(0)) / (len(rates) or 1)
+    for match in matches:
+        are_level = match.second is not None and table[match.first].record == table[match.second].record
+        for player in match.players if are_level and match.winner is not None else ():
+            table[player].head_to_head += 1 if player == match.winner else -1
+    for match in cut:
+        for player in match.players:
+            table[player].cut_progress = max(table[player].cut_progress, 1) + (player == match.winner)
+    merits = sorted((standing.merit for standing in table.values()), reverse=True)
     for standing in table.values():
-        standing.rank = 1 + sum(other.merit > standing.merit for other in table.values())
+        standing.rank = 1 + merits.index(standing.merit)
     return sorted(table.values(), key=lambda standing: standing.rank)

@@ -8,6 +8,7 @@ from cards.arsenals.storing import store_site_list
 from cards.catalog import models as catalog
 from cards.catalog.data import CardData
 from cards.catalog.saving import save_cards, save_release
+from drafts.events.state import State as EventState
 from drafts.models import Draft
 from drafts.state import State
 from engine.cards import CardType, Faction, Rarity
@@ -47,6 +48,9 @@ class Player(Client):
     def do(self, action, **data):
         return self.post(f"{self.url}{action}/", data)
 
+    def at_event(self, action, **data):
+        return self.post(f"/drafts/events/{self.url.split('/')[-2]}/{action}/", data)
+
     def see(self, path=""):
         return self.get(self.url + path)
 
@@ -72,6 +76,13 @@ class Table:
     def seat(self, position):
         return self.state.seats[position]
 
+    @property
+    def event(self):
+        return EventState.load(self.state.draft.event_id)
+
+    def player(self, position):
+        return self.seat(position).player
+
     def choice(self, position, index=0):
         turn = self.state.packets.turn(position)
         return {"packet": turn.packet, "number": turn.number, "place": turn.places[index]}
@@ -90,9 +101,10 @@ class Table:
     def finish(self):
         """Bots pick the rest, and the players come back."""
         people = [seat for seat in self.state.seats if not seat.is_bot]
-        for action in ("hand-to-bot", "hand-back"):
-            for seat in people:
-                assert self.host.do(f"seats/{seat.pk}/{action}").status_code == 204
+        for seat in people:
+            assert self.host.do(f"seats/{seat.pk}/hand-to-bot").status_code == 204
+        for seat in people:
+            assert self.host.at_event(f"players/{self.player(seat.position).pk}/hand-back").status_code == 204
         return self
 
     def get_ready(self, *positions):

@@ -2,11 +2,9 @@ import csv
 import io
 import json
 from collections import Counter
-from importlib import import_module
 from zipfile import ZipFile
 
 import pytest
-from django.apps import apps
 from django.db.models import Sum
 
 from cards.arsenals.contents import Line, contents_of
@@ -14,10 +12,12 @@ from cards.arsenals.editing import apply_delta, replace_contents
 from cards.arsenals.legality import legality_of, limit_of
 from cards.catalog.saving import revise
 from cards.proxies.models import PrintJob
-from drafts.building import arsenal_of
+from drafts.events.handouts import standings_rows
+from drafts.events.lists import arsenal_of
 from drafts.models import Draft, Seat
 from engine.formats import Format
 from fi_site.accounts import lifecycle
+from tests.drafts.events.evenings import pages_of
 from tests.drafts.tables import Table
 
 pytestmark = pytest.mark.usefixtures("pool")
@@ -79,7 +79,7 @@ def test_only_a_legal_arsenal_is_ready_and_later_edits_wait_to_be_handed_in():
     apply_delta(arsenal, [Line(contents_of(arsenal).cards[0], 20)])
 
     assert "you drafted" in table.host.do("ready").text
-    assert Counter(card.name for card in arsenal_of(table.state, table.seat(0))) == handed_in
+    assert Counter(card.name for card in arsenal_of(table.player(0)).elements()) == handed_in
 
 
 def test_a_card_renamed_after_the_draft_can_still_be_handed_in(pool):
@@ -89,7 +89,7 @@ def test_a_card_renamed_after_the_draft_can_still_be_handed_in(pool):
 
     table.get_ready(0)
 
-    assert len(arsenal_of(table.state, table.seat(0))) == 30
+    assert arsenal_of(table.player(0)).total() == 30
 
 
 @pytest.mark.parametrize("phone_builds_first", [False, True])
@@ -107,23 +107,8 @@ def test_an_arsenal_works_on_both_devices_and_stays_its_player_s(phone_builds_fi
     assert table.host.get(builder).status_code == 404
     assert phone.post(f"{builder}delete/").status_code == 403
     phone.post("/account/delete/")
-    assert table.seat(1).arsenal.owner == table.seat(1).pick_list.owner == table.seat(1).user
+    assert table.seat(1).arsenal.owner == table.seat(1).pick_list.owner == table.player(1).user
     assert laptop.get(builder).status_code == 200
-
-
-def test_the_upgrade_gives_back_an_arsenal_that_a_second_device_took():
-    table = Table().finish().get_ready(1)
-    phone = table.visitor()
-    phone.post(table.seat(1).get_absolute_url())
-    arsenal = table.seat(1).arsenal
-    arsenal.stand_ins.clear()
-    arsenal.owner = table.seat(1).resumed_by.get()
-    arsenal.save()
-
-    import_module("drafts.migrations.0002_give_lists_back").give_back(apps, None)
-
-    assert table.seat(1).arsenal.owner == table.seat(1).user
-    assert phone.get(arsenal.get_absolute_url()).status_code == 200
 
 
 def test_a_seat_s_arsenal_outlives_deleting_its_picks():
@@ -140,8 +125,8 @@ def test_the_host_gets_a_pull_list_and_one_print_job_once_everybody_is_ready():
     assert table.host.see("pull-list/").text == "Not ready yet: Bo."
     table.get_ready(1)
 
-    pulls = [pull for _, pulls in table.host.see("pull-list/").context["factions"] for pull in pulls]
-    table.host.do("print", bots="on")
+    pulls = table.host.see("pull-list/").context["pulls"]
+    table.host.at_event("print", bots="on")
 
     for position in (0, 1):
         held = Counter(card.name for card in contents_of(table.seat(position).arsenal).deck())
@@ -149,6 +134,48 @@ def test_the_host_gets_a_pull_list_and_one_print_job_once_everybody_is_ready():
     printed = PrintJob.objects.get().lines.values_list("label").annotate(Sum("copies"))
     assert dict(printed) == {"Ada": 30, "Bo": 30, "Vega": 30}
     assert table.players[1].see("pull-list/").status_code == 403
+
+
+def test_the_pull_list_follows_the_printed_pool_and_comes_on_paper_with_headings_and_slips(pool):
+    table = Table().finish().get_ready()
+    printed = [
+        item.revision for item in table.host.get(f"/print/?arsenal={pool.slug}").context["order"].items
+    ]
+
+    pulled = [pull.revision for pull in table.host.see("pull-list/").context["pulls"]]
+    sheets, slips = (pages_of(table.host.see(f"pull-list/?pdf{more}").content) for more in ("", "&slips"))
+
+    assert pulled == [revision for revision in printed if revision in pulled]
+    assert all("Ada" in page and "Bo" in page for page in sheets)
+    assert "".join(slips).count("30 cards") == 2
+
+
+def test_revealed_arsenals_open_and_become_playtest_opponents():
+    table = Table().finish().get_ready()
+    table.host.at_event("pairings", bots="on")
+    page = table.player(1).get_absolute_url()
+    assert all(factions for _, _, factions in standings_rows(table.event))
+    assert "Hull" not in table.host.get(page).text
+    assert table.host.post(f"{page}copy/").status_code == 403
+
+    table.host.at_event("reveal")
+    asked = {"playtest": "", "arsenal": table.seat(0).arsenal.slug}
+    [address] = {table.host.post(f"{page}copy/", asked).url for _ in range(2)}
+
+    form = table.host.get(address).context["form"]
+    [opponent] = form.initial["opponents"]
+    assert contents_of(form.lists[opponent]).deck() == contents_of(table.seat(1).arsenal).deck()
+    assert "Hull" in table.visitor().get(page).text
+
+
+def test_somebody_who_leaves_after_the_draft_is_anonymous_in_its_event_and_replay():
+    table = Table().finish()
+    table.host.at_event("reveal")
+
+    lifecycle.delete(table.player(0).user)
+
+    assert all("Ada" not in table.players[1].see(page).text for page in ("", "replay/", "picks.csv"))
+    assert table.players[1].at_event("pairings", bots="on").status_code == 204
 
 
 def test_the_replay_shows_each_packet_as_it_was_seen():
@@ -165,7 +192,7 @@ def test_the_replay_shows_each_packet_as_it_was_seen():
 
 def test_the_csv_lists_every_pick_in_order_and_keeps_names_as_text():
     table = Table(nickname="=1+1").finish()
-    table.host.do("reveal")
+    table.host.at_event("reveal")
 
     rows = list(csv.DictReader(io.StringIO(table.host.see("picks.csv").content.decode("utf-8-sig"))))
 
@@ -211,8 +238,8 @@ def test_a_deleted_host_leaves_an_anonymous_bot_and_a_new_host():
 def test_a_draft_goes_with_the_last_of_its_people():
     table = Table().finish().get_ready()
 
-    for seat in table.state.seats[:2]:
-        lifecycle.delete(seat.user)
+    for player in table.event.players[:2]:
+        lifecycle.delete(player.user)
 
     assert not Draft.objects.exists()
 

@@ -129,12 +129,9 @@ def test_only_the_host_runs_the_table():
         "pause",
         "unpause",
         "cancel",
-        "reveal",
         "settings",
-        "pairings",
-        "print",
     ]
-    actions += [f"{seat}/{action}" for action in ("remove", "hand-to-bot", "hand-back", "drop", "undrop")]
+    actions += [f"{seat}/{action}" for action in ("remove", "hand-to-bot", "hand-back", "reissue")]
 
     for visitor in (table.players[1], table.visitor()):
         assert {visitor.do(action).status_code for action in actions} == {403}
@@ -143,7 +140,7 @@ def test_only_the_host_runs_the_table():
 def test_settings_change_in_the_lobby_but_never_unseat_anybody():
     table = Table(people=3, start=False)
 
-    assert table.host.do("settings", **SETTINGS | {"seat_count": 2}).status_code == 400
+    assert table.host.do("settings", **SETTINGS | {"seat_count": 2}).context["form"].errors
     table.host.do("settings", **SETTINGS | {"seat_count": 5, "timer": 60})
 
     assert (table.state.draft.seat_count, table.state.draft.timer) == (5, 60)

@@ -292,5 +292,6 @@ def play_at_random(draft, random):
     if State.load(draft.pk).draft.status == Status.PAUSED:
         hosting.unpause(draft)
     for seat in draft.seats.all():
-        hosting.hand_to_bot(draft, seat.pk)
+        if State.load(draft.pk).draft.event_id is None:
+            hosting.hand_to_bot(draft, seat.pk)
     return acknowledged

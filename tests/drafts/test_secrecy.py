@@ -67,13 +67,13 @@ def test_afterwards_others_picks_stay_hidden_even_from_the_host_until_revealed(t
     for arsenal in (state.seats[1].arsenal, state.seats[1].pick_list):
         assert table.host.get(arsenal.get_absolute_url()).status_code == 404
 
-    table.host.do("reveal")
+    table.host.at_event("reveal")
 
     assert len(places_in(state, all_shown(table, table.visitor()))) == 90
 
 
 def test_picks_cannot_be_revealed_before_the_end(table):
-    assert table.host.do("reveal").status_code == 409
+    assert table.host.at_event("reveal").status_code == 404
 
 
 def test_a_removed_players_page_stream_and_link_show_no_more_cards(table):

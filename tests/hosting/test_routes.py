@@ -34,7 +34,9 @@ def addresses(things):
     last = {name: path.strip("/").rpartition("/")[2] for name, path in things.items()}
     card = Card.objects.get(release__slug=last["release"])
     anything = dict.fromkeys(["uidb64", "secret", "faction", "motif", "seed", "signed", "digest"], ("x",))
-    numbers = dict.fromkeys(["number", "match", "seat_id", "id", "object_id", "content_type_id"], (1,))
+    numbers = dict.fromkeys(
+        ["number", "match", "seat_id", "player_id", "id", "object_id", "content_type_id"], (1,)
+    )
     values = anything | numbers | {"uuid": [card.uuid], "card": [card.uuid], "card_slug": [card.slug]}
     values |= {"shape": ["text", "csv", "json"], "key": [last["arsenal"]]}
     by_section = {

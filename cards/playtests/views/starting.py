@@ -36,6 +36,8 @@ def new(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         plan = form.plan()
         return redirect(start_report(creator(request), arsenal, plan, form.choices()))
+    if "opponents" in request.GET:
+        form.initial["opponents"] = request.GET.getlist("opponents")
     mine = Report.objects.filter(owner=request.user.pk or 0, kind=kind)
     if earlier := mine.filter(token=request.GET.get("like")).first():
         form.initial = {**form.initial, **earlier.choices}

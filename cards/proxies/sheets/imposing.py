@@ -1,5 +1,6 @@
 """Stamps cards onto sheets. Each distinct face is stored once, however often it is used."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from io import BytesIO
 from math import cos, radians, sin
@@ -8,6 +9,7 @@ from typing import BinaryIO, NamedTuple
 
 import pikepdf
 from django.template.loader import render_to_string
+from django.utils.text import Truncator
 from pikepdf import Dictionary, Name
 
 from cards.proxies.sheets.layout import BLEEDS, STRIP, Layout, Place, Segment
@@ -18,7 +20,7 @@ _LABEL_LENGTH = 40
 
 
 class Pile(NamedTuple):
-    """Cards that start on a sheet of their own, one item for each copy. Their sheets carry the label."""
+    """One owner's cards, one item for each copy. The next pile follows on the same sheet."""
 
     faces: Sequence[Stamp]
     label: str = ""
@@ -70,25 +72,34 @@ def _strip(template: str, **context: object) -> Stamp:
 
 def impose(piles: Iterable[Pile], layout: Layout, back: Stamp | None = None) -> list[Page]:
     ruler = _strip("ruler", ticks=range(0, 31, 5))
+    cards = [(face, pile.label) for pile in piles for face in pile.faces]
     pages = []
-    for pile in piles:
-        label = _strip("label", label=pile.label, length=_LABEL_LENGTH)
-        for start in range(0, len(pile.faces), len(layout.places)):
-            placed = list(zip(pile.faces[start : start + len(layout.places)], layout.places, strict=False))
-            front = Page(layout.size)
-            front.cards(placed, layout.bleed)
-            front.lines(layout.cut_marks())
-            front.stamp(ruler, layout.strips[0])
-            if pile.label:
-                front.stamp(label, layout.strips[1])
-            pages.append(front)
-            if back and layout.backs != "none":
-                reverse = Page(layout.size)
-                # Backs always bleed a little, since no printer turns a sheet over exactly.
-                bleed = max(layout.bleed, BLEEDS["gutter"])
-                reverse.cards([(back, layout.behind(place)) for _, place in placed], bleed)
-                pages.append(reverse)
+    for start in range(0, len(cards), len(layout.places)):
+        faces, labels = zip(*cards[start : start + len(layout.places)], strict=True)
+        placed = list(zip(faces, layout.places, strict=False))
+        front = Page(layout.size)
+        front.cards(placed, layout.bleed)
+        front.lines(layout.cut_marks())
+        front.stamp(ruler, layout.strips[0])
+        if any(labels):
+            front.stamp(_strip("label", label=_sheet_label(labels), length=_LABEL_LENGTH), layout.strips[1])
+        pages.append(front)
+        if back and layout.backs != "none":
+            reverse = Page(layout.size)
+            # Backs always bleed a little, since no printer turns a sheet over exactly.
+            bleed = max(layout.bleed, BLEEDS["gutter"])
+            reverse.cards([(back, layout.behind(place)) for _, place in placed], bleed)
+            pages.append(reverse)
     return pages
+
+
+def _sheet_label(labels: Sequence[str]) -> str:
+    """Whose cards these are. On a shared sheet, how many each has, in reading order."""
+    counts = Counter(labels)
+    if len(counts) == 1:
+        return labels[0]
+    room = max(_LABEL_LENGTH // len(counts) - len("0 , "), 2)
+    return ", ".join(f"{count} {Truncator(label).chars(room)}" for label, count in counts.items())
 
 
 def calibration_pages(layout: Layout) -> list[Page]:

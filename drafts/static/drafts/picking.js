@@ -3,14 +3,9 @@ const root = document.querySelector(".draft");
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
 let selection = {};
 let shownNumber = packet()?.dataset.number;
-let wasPicking = isPicking();
 
 function packet() {
   return document.getElementById("packet");
-}
-
-function isPicking() {
-  return Boolean(root.querySelector('[data-phase="picking"]'));
 }
 
 function cards() {
@@ -50,8 +45,7 @@ function followDraft() {
   if (number !== shownNumber && stage.getBoundingClientRect().top < 0) stage.scrollIntoView();
   shownNumber = number;
   restoreSelection();
-  if (wasPicking) document.getElementById("build")?.click();
-  wasPicking = isPicking();
+  document.getElementById("onward")?.click();
 }
 
 root.addEventListener("live:update", followDraft);

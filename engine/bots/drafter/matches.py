@@ -7,9 +7,6 @@ from engine.game.rules import Rules
 from engine.simulation.deals import Entrant
 from engine.simulation.matchup import Matchup
 
-WINS_NEEDED = 2
-MOST_GAMES = 3
-
 
 def winners(arsenals: Sequence[Sequence[Card]], games: int, rules: Rules, seed: str) -> Iterator[int]:
     """The winner of each game that has one."""
@@ -20,10 +17,10 @@ def winners(arsenals: Sequence[Sequence[Card]], games: int, rules: Rules, seed: 
         yield from outcome.winners
 
 
-def best_of_three(arsenals: Sequence[Sequence[Card]], rules: Rules, seed: str) -> tuple[int, int]:
+def best_of(games: int, arsenals: Sequence[Sequence[Card]], rules: Rules, seed: str) -> tuple[int, int]:
     wins = [0, 0]
-    for winner in winners(arsenals, MOST_GAMES, rules, seed):
+    for winner in winners(arsenals, games, rules, seed):
         wins[winner] += 1
-        if WINS_NEEDED in wins:
+        if 2 * max(wins) > games:
             break
     return wins[0], wins[1]

@@ -117,14 +117,15 @@ def test_each_back_lands_behind_its_front_the_same_way_up(paper, spacing, per_sh
             assert upwards == front.upwards
 
 
-def test_each_pile_starts_a_sheet_that_carries_its_label():
-    piles = [Pile([FRONT], "Ada"), Pile([FRONT] * 2, "<b>Zoë</b>")]
+def test_piles_follow_each_other_with_no_waste_and_each_sheet_says_whose_cards_it_holds():
+    piles = [Pile([FRONT] * 7, "Ada"), Pile([FRONT] * 4, "<b>Zoë</b>")]
 
     first, second = written(impose(piles, Layout()), Layout())
 
-    assert (len(first.cards), len(second.cards)) == (1, 2)
-    assert "Ada" in first.letters
+    assert (len(first.cards), len(second.cards)) == (9, 2)
+    assert "7Ada,2<b>Zoë</b>" in first.letters
     assert "<b>Zoë</b>" in second.letters
+    assert "Ada" not in second.letters
 
 
 def test_the_calibration_scale_moves_with_the_offset():

@@ -167,6 +167,18 @@ def test_a_tabletop_job_warns_unless_remote_players_can_reach_the_site(player, a
         assert ("blank cards" in player.get(page).text) is warns
 
 
+def test_one_job_takes_several_arsenals_or_one_twice_but_nobody_elses(player, arsenal, sign_in):
+    single = player.get("/print/", {"arsenal": arsenal.slug}).context["order"].size
+
+    page = player.get("/print/", {"arsenal": [arsenal.slug] * 2})
+    player.post("/print/start/", form(arsenal=page.context["named"][1]))
+
+    order = jobs.order_of(PrintJob.objects.get())
+    assert (order.size, len(order.by_label())) == (2 * single, 2)
+    assert page.context["preview"].sheets == -(-2 * single // 9)
+    assert sign_in("other").get("/print/", {"arsenal": [arsenal.slug] * 2}).status_code == 404
+
+
 def test_several_players_lists_are_labelled_and_share_the_owned_copies(player, run_jobs):
     skiff = card()
     print_job = jobs.print_lists(
@@ -178,7 +190,7 @@ def test_several_players_lists_are_labelled_and_share_the_owned_copies(player, r
     sheets = sheets_of(download(player, print_job.get_absolute_url()))
     again = player.post("/print/preview/", form(job=print_job.job.token, only_missing="on")).context["order"]
 
-    assert [(len(sheet.cards), "Ada" in sheet.letters) for sheet in sheets] == [(2, True), (3, False)]
+    assert [(len(sheet.cards), "Ada" in sheet.letters) for sheet in sheets] == [(5, True)]
     assert [(item.label, item.copies) for item in again.items] == [("Ada", 0), ("Bo", 2)]
 
 

@@ -1,0 +1,100 @@
+"""What an event puts on paper: seating, arsenals, the pull list and the standings."""
+
+import csv
+from collections import Counter
+from io import StringIO
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from django.template.loader import render_to_string
+
+from cards.catalog.files.tables import escaped
+from cards.catalog.models import Revision
+from cards.proxies.sheets.typesetting import FONT_CSS, typeset
+from drafts.events import lists
+from drafts.events.models import Kind, Player
+from drafts.events.state import State
+from engine.draft.plan import USUAL_PICKS, Plan, pods, usual_rounds
+from engine.draft.standings import Standing
+from fi_site.errors import Refused
+
+STYLESHEET = Path(__file__).parent / "static" / "events" / "paper.css"
+COLUMNS = (
+    "Rank", "Player", "Points", "Won", "Lost", "Drawn", "Opponents' share", "Games won", "Games lost",
+    "Factions", "Dropped",
+)  # fmt: skip
+
+
+class Seating(NamedTuple):
+    tables: list[list[Player]]
+    plan: Plan
+    """For the whole room, which shares one pool."""
+    missing: int
+
+
+class Pull(NamedTuple):
+    revision: Revision
+    copies: list[int]
+    """For each player, in seat order."""
+
+
+class Row(NamedTuple):
+    player: Player
+    standing: Standing
+    factions: list[str]
+
+
+def seating(state: State) -> Seating:
+    event, players = state.event, state.active
+    pool_size = event.pool_size or len(players) * (USUAL_PICKS + event.packet_size)
+    plan = Plan(len(players), usual_rounds(pool_size, len(players), event.packet_size), event.packet_size)
+    unseated = iter(players)
+    tables = [list(islice(unseated, size)) for size in pods(len(players))]
+    return Seating(tables, plan, max(plan.cards - pool_size, 0))
+
+
+def awaited(state: State) -> list[Player]:
+    """Those who drafted on a screen and are still building. Other lists are for their players to bring."""
+    is_draft = state.event.kind == Kind.DRAFT
+    return [player for player in state.active if is_draft and player.user_id and not player.has_arsenal]
+
+
+def handed_in(state: State, with_bots: bool) -> dict[str, Counter[Revision]]:
+    """Each arsenal by its player's name. Nobody's is shown while anybody is still building."""
+    if late := awaited(state):
+        raise Refused(f"Not ready yet: {', '.join(player.name for player in late)}.", status=409)
+    if state.event.kind != Kind.DRAFT and not state.event.revealed:
+        raise Refused("The lists are hidden, from you too, until you reveal them.", status=409)
+    players = [each for each in state.active if each.ready or (each.is_bot and (with_bots or each.is_person))]
+    if not players:
+        raise Refused("No person has an arsenal here. Include the bots', if there are any.")
+    return {player.name: lists.arsenal_of(player) for player in players}
+
+
+def pull_list(arsenals: dict[str, Counter[Revision]]) -> list[Pull]:
+    """In the order in which a pool is printed, so that one pass through it deals everybody."""
+    revisions = sorted({each for arsenal in arsenals.values() for each in arsenal}, key=lists.printing_order)
+    return [Pull(revision, [arsenal[revision] for arsenal in arsenals.values()]) for revision in revisions]
+
+
+def standings_rows(state: State) -> list[Row]:
+    factions = lists.public_factions(state)
+    return [Row(player, standing, factions.get(player.pk, [])) for player, standing in state.ranking()]
+
+
+def standings_csv(state: State) -> str:
+    output = StringIO()
+    writer = csv.writer(output, lineterminator="\n")
+    writer.writerow(COLUMNS)
+    for player, row, factions in standings_rows(state):
+        record = (row.points, row.wins, row.losses, row.draws, f"{float(row.opponents_rate):.1%}")
+        notes = (" ".join(factions), "yes" if player.dropped else "")
+        writer.writerow([row.rank, escaped(player.name), *record, row.games_won, row.games_lost, *notes])
+    return output.getvalue()
+
+
+def as_pdf(template: str, context: dict[str, Any]) -> bytes:
+    """With the style that a browser prints these pages in."""
+    html = render_to_string(f"drafts/events/paper/{template}.html", context)
+    return typeset(FONT_CSS + STYLESHEET.read_text("utf-8"), [html], pictures=str.encode)

@@ -1,0 +1,145 @@
+"""A season: the events of a league, added up. A player is known by their name, or by their account."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cards.catalog.models import Revision
+from drafts.events import lists
+from drafts.events.models import Event, League, Player
+from drafts.events.roster import name_key
+from drafts.events.state import State
+from engine.draft.standings import Standing
+
+
+@dataclass
+class Record:
+    """Matches that were played: a bye says nothing about a player or a card."""
+
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+
+    def add(self, other: "Record") -> None:
+        self.wins += other.wins
+        self.losses += other.losses
+        self.draws += other.draws
+
+    @property
+    def matches(self) -> int:
+        return self.wins + self.losses + self.draws
+
+    @property
+    def percent_won(self) -> int:
+        return round(100 * self.wins / (self.matches or 1))
+
+
+class Outing(NamedTuple):
+    player: Player
+    standing: Standing
+    record: Record
+    factions: list[str]
+    is_over: bool
+
+
+@dataclass
+class Member:
+    name: str = ""
+    rank: int = 0
+    outings: list[Outing] = field(default_factory=list)
+    record: Record = field(default_factory=Record)
+
+    @property
+    def points(self) -> int:
+        return sum(outing.standing.points for outing in self.outings)
+
+    @property
+    def titles(self) -> int:
+        return sum(outing.is_over and outing.standing.rank == 1 for outing in self.outings)
+
+    @property
+    def merit(self) -> tuple[int, int]:
+        return self.points, self.titles
+
+
+@dataclass
+class Usage:
+    """Of a card or a faction. The record is that of the arsenals that held it."""
+
+    picked: int = 0
+    arsenals: int = 0
+    record: Record = field(default_factory=Record)
+
+
+class Season:
+    """Bots are left out, and cards count only once their event has revealed them."""
+
+    def __init__(self, league: League) -> None:
+        self.events: list[tuple[Event, State]] = []
+        self._members: dict[str, Member] = defaultdict(Member)
+        self._keys_by_user: dict[int, str] = {}
+        self._factions: dict[str, Usage] = defaultdict(Usage)
+        self._cards: dict[int, Usage] = defaultdict(Usage)
+        self._revisions: dict[int, Revision] = {}
+        for event in league.events.order_by("created"):
+            self.events.append((event, state := State(event)))
+            self._add_event(state)
+
+    @property
+    def members(self) -> list[Member]:
+        members = sorted(self._members.values(), key=lambda member: member.merit, reverse=True)
+        merits = [member.merit for member in members]
+        for member in members:
+            member.rank = 1 + merits.index(member.merit)
+        return members
+
+    @property
+    def factions(self) -> list[tuple[str, Usage]]:
+        return sorted(self._factions.items(), key=lambda item: (-item[1].record.wins, item[0]))
+
+    @property
+    def cards(self) -> list[tuple[Revision, Usage]]:
+        cards = [(self._revisions[key], usage) for key, usage in self._cards.items()]
+        return sorted(cards, key=lambda item: (-item[1].record.wins, -item[1].picked, item[0].name))
+
+    def _add_event(self, state: State) -> None:
+        factions = lists.public_factions(state)
+        for player, standing in state.ranking() if state.matches else ():
+            if not player.is_person:
+                continue
+            outing = Outing(
+                player, standing, _record(state, player), factions.get(player.pk, []), state.is_over
+            )
+            member = self._members[self._key(player)]
+            member.name = player.name
+            member.outings.append(outing)
+            member.record.add(outing.record)
+            for faction in outing.factions:
+                self._factions[faction].arsenals += 1
+                self._factions[faction].record.add(outing.record)
+            if state.event.revealed:
+                self._add_cards(player, outing.record)
+
+    def _key(self, player: Player) -> str:
+        key = name_key(player.name)
+        return self._keys_by_user.setdefault(player.user_id, key) if player.user_id else key
+
+    def _add_cards(self, player: Player, record: Record) -> None:
+        played = lists.arsenal_of(player) if player.has_arsenal else Counter()
+        for holding in lists.holdings_of(player):
+            revision = holding.revision
+            if not holding.picked and not played[revision]:
+                continue
+            self._revisions[revision.card_id], usage = revision, self._cards[revision.card_id]
+            usage.picked += holding.picked
+            self._factions[revision.faction].picked += holding.picked
+            if played[revision]:
+                usage.arsenals += 1
+                usage.record.add(record)
+
+
+def _record(state: State, player: Player) -> Record:
+    matches = [match for match in state.matches if match.score and player in match.players]
+    winners = [match.to_engine().winner for match in matches]
+    wins, draws = winners.count(player.pk), winners.count(None)
+    return Record(wins, len(winners) - wins - draws, draws)

@@ -1,0 +1,145 @@
+"""Pairing. A round is paired as soon as the one before has all its results."""
+
+from random import SystemRandom
+
+from drafts.events import clock
+from drafts.events.models import Event, Kind, Match, Player, System
+from drafts.events.state import State, changing
+from engine.draft import pairings, standings
+from fi_site.errors import Refused
+from fi_site.jobs import queue
+
+
+def begin(event: Event, with_bots: bool) -> None:
+    with changing(event) as state:
+        if state.matches:
+            raise Refused("The pairings have already been made.", status=409)
+        for player in state.players:
+            if not with_bots and not player.is_person:
+                player.change(dropped=True)
+        if len(state.active) < 2:
+            raise Refused("Pairings need at least two players. Enter more, or let the bots play too.")
+        if state.event.kind == Kind.PREPARED:
+            shuffle(state)
+        state.event.system = state.system
+        advance(state)
+
+
+def shuffle(state: State) -> None:
+    SystemRandom().shuffle(state.players)
+    for position, player in enumerate(state.players):
+        player.position = position
+    Player.objects.bulk_update(state.players, ["position"])
+
+
+def advance(state: State) -> None:
+    # Drops can leave a round with nothing to play, which is over as soon as it is paired.
+    while not any(match.is_open for match in state.matches):
+        in_cut, pairs = _next_round(state)
+        if not pairs:
+            return
+        number = len(state.rounds) + 1
+        for table, (first, second, _) in enumerate(pairs, 1):
+            players = {"first": state.player(first), "second": state.player(second) if second else None}
+            state.matches.append(
+                state.event.matches.create(round=number, table=table, in_cut=in_cut, **players)
+            )
+        clock.reset(state.event)
+        forfeit_for_the_dropped(state)
+        simulate_bot_matches(state)
+
+
+def _next_round(state: State) -> tuple[bool, list[standings.Match]]:
+    event, active = state.event, {player.pk for player in state.active}
+    if state.in_cut:
+        return True, pairings.top_cut([], event.cut, [[match.to_engine() for match in state.current]])
+    if len(active) < 2:
+        return False, []
+    players = [player.pk for player in state.entrants]
+    played = [[match.to_engine() for match in matches] for matches in state.rounds]
+    pairs = []
+    if state.system == System.SWISS and len(played) < state.round_count:
+        pairs = pairings.swiss(players, played, active, is_last=len(played) + 1 == state.round_count)
+    elif state.system == System.ROUND_ROBIN and (not event.rounds or len(played) < event.rounds):
+        pairs = pairings.round_robin(players, played, active)
+    if pairs:
+        return False, pairs
+    return True, pairings.top_cut(
+        [player.pk for player, _ in state.ranking() if not player.dropped], event.cut, []
+    )
+
+
+def forfeit_for_the_dropped(state: State) -> None:
+    for match in state.current:
+        if match.is_open and any(player.dropped for player in match.players):
+            match.first_wins, match.second_wins = (0, 1) if match.first.dropped else (1, 0)
+            match.unplayed = True
+            match.save()
+
+
+def simulate_bot_matches(state: State) -> None:
+    from drafts.events.tasks import BotMatches  # Its results lead back here, to pair the next round.
+
+    if matches := [match.pk for match in state.matches if match.is_between_bots]:
+        queue.start(BotMatches, {"version": 1, "matches": matches}, owner=None)
+
+
+def pair_again(event: Event, number: int) -> None:
+    with changing(event) as state:
+        _require_current(state, number)
+        if any(match.is_started for match in state.current):
+            raise Refused("This round has started. Take back its results first, or pair by hand.", status=409)
+        if number == 1 and state.event.kind == Kind.PREPARED:
+            shuffle(state)
+        unpair(state, state.current)
+        advance(state)
+
+
+def unpair(state: State, matches: list[Match]) -> None:
+    state.matches = [match for match in state.matches if match not in matches]
+    Match.objects.filter(pk__in=[match.pk for match in matches]).delete()
+
+
+def pair_by_hand(event: Event, number: int, first_id: int, second_id: int | None) -> None:
+    """The opponents whom these two leave play each other. One who is left alone has the bye."""
+    with changing(event) as state:
+        _require_current(state, number)
+        if first_id == second_id:
+            raise Refused("Choose two different players.")
+        chosen = [state.player(pk) for pk in (first_id, second_id) if pk is not None]
+        in_cut = state.in_cut
+        undone = [match for match in state.current if set(match.players) & set(chosen)]
+        if second_id is None:
+            undone += [match for match in state.current if match.second is None and match not in undone][:1]
+        seated = [player for match in undone for player in match.players]
+        _check_pairing(chosen, undone, seated, in_cut)
+        left = [player for player in seated if player not in chosen and (in_cut or not player.dropped)]
+        unpair(state, undone)
+        taken = {match.table for match in state.matches if match.round == number}
+        tables = (table for table in range(1, len(taken) + 3) if table not in taken)
+        for players in sorted(filter(None, (chosen, left)), key=len, reverse=True):
+            sides = dict(zip(("first", "second"), players, strict=False))
+            match = state.event.matches.create(
+                round=number, table=next(tables), in_cut=in_cut, by_hand=True, **sides
+            )
+            state.matches.append(match)
+        state.matches.sort(key=lambda match: (match.round, match.table))
+        forfeit_for_the_dropped(state)
+        simulate_bot_matches(state)
+        advance(state)
+
+
+def _check_pairing(chosen: list[Player], undone: list[Match], seated: list[Player], in_cut: bool) -> None:
+    for player in chosen:
+        if player.dropped:
+            raise Refused(f"{player} has dropped. Bring them back first.", status=409)
+    for match in undone:
+        if match.is_started:
+            raise Refused(f"Table {match.table} has started. Take back its result first.", status=409)
+    if in_cut and (len(chosen) < 2 or not set(chosen) <= set(seated)):
+        raise Refused("In the top cut, only those who are still in it can be paired.")
+
+
+def _require_current(state: State, number: int) -> None:
+    if number != len(state.rounds):
+        raise Refused(f"Round {number} is not the one being played.", status=409)

@@ -1,0 +1,26 @@
+"""The last pick turns a draft's seats into the players of an event."""
+
+from collections import Counter
+
+from drafts.events.models import Event, Holding, Kind
+from drafts.state import State
+
+
+def open_event(state: State) -> None:
+    draft = state.draft
+    draft.event = Event.objects.create(token=draft.token, name=draft.name, kind=Kind.DRAFT, host=draft.host)
+    holdings: list[Holding] = []
+    for seat in state.seats:
+        same = {
+            name: getattr(seat, name)
+            for name in ("position", "name", "user_id", "is_bot", "secret", "reissued")
+        }
+        player = draft.event.players.create(**same)
+        player.resumed_by.set(seat.resumed_by.all())
+        seat.resumed_by.clear()
+        seat.change(player=player, user=None)
+        picked = Counter(state.deal.revisions[place] for place in state.packets.taken[seat.position])
+        holdings += (
+            Holding(player=player, revision=revision, picked=copies) for revision, copies in picked.items()
+        )
+    Holding.objects.bulk_create(holdings)
