@@ -48,6 +48,7 @@ lint: setup
 	$(BIN)/python -m tests.formatting --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	$(BIN)/python -m tests.cycles
 	$(BIN)/django-admin makemigrations --check --dry-run --settings=tests.settings --pythonpath=.
 
 format: setup

@@ -6,15 +6,13 @@ from random import randrange
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 
 from cards.runestones.bench import PART_SEPARATOR, named_cards
 from cards.runestones.narration import action_words, creation_words
 from cards.runestones.screens import screen
-from cards.table.models import Seat, StoredGame
+from cards.table.models import Json, Seat, StoredGame
 from cards.table.storage import playing
-from cards.table.storage.rulesets import Json, Ruleset
-from cards.table.storage.sitting import Sitting
+from cards.table.storage.sitting import Ruleset, Sitting
 from engine.protocol import Decision, Event
 from engine.runestones import snapshot as snapshots
 from engine.runestones.bot import Carver
@@ -28,6 +26,7 @@ BOT_NAMES = ("Basalt", "Flint", "Gneiss")
 
 class RunestonesRules(Ruleset):
     name = "runestones"
+    page = "runestones:game"
     bots = {"carver": lambda random: Carver()}
     adviser = "carver"
     follow_ups = frozenset({Ask.RESOLVE})
@@ -37,9 +36,6 @@ class RunestonesRules(Ruleset):
             return Runestones.restore(snapshot, record=True)
         every_chance = stored.setup["every_chance"]
         return Runestones.start(len(stored.players), stored.seed, record=True, every_chance=every_chance)
-
-    def url(self, stored: StoredGame) -> str:
-        return reverse("runestones:game", args=[stored.token])
 
     def respond(self, request: HttpRequest, sitting: Sitting) -> HttpResponse:
         return render(request, "runestones/game.html#table", screen(request, sitting))

@@ -7,8 +7,8 @@ from django.http import HttpRequest
 from cards.runestones.bench import named_cards
 from cards.runestones.board import Board
 from cards.runestones.narration import recent_turns
+from cards.table.models import Json
 from cards.table.storage import history, playing
-from cards.table.storage.rulesets import Json
 from cards.table.storage.sitting import Sitting
 from engine.runestones import snapshot
 from engine.runestones.view import View

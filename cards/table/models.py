@@ -1,15 +1,19 @@
 from functools import cached_property
+from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from cards.catalog.models import Revision
-from cards.table.storage.rulesets import RULESETS
 from engine.protocol import Event
 from fi_site.jobs.models import Job
 from fi_site.secret import unguessable
 
+Json = dict[str, Any]
+PAGES: dict[str, str] = {}
+"""Each ruleset adds the name of its games' URL."""
 NAME_LIMIT = 200
 OPEN_SEAT = "Open seat"
 
@@ -50,7 +54,7 @@ class StoredGame(models.Model):
         return self.title or " v ".join(seat.name for seat in self.players)
 
     def get_absolute_url(self) -> str:
-        return RULESETS[self.ruleset].url(self)
+        return reverse(PAGES[self.ruleset], args=[self.token])
 
     @cached_property
     def players(self) -> list["Seat"]:

@@ -10,7 +10,7 @@ from cards.catalog.faces.markup import text_html
 from cards.table.invaders.hits import Hits
 from cards.table.invaders.prompts import Control, distinct
 from cards.table.invaders.wording import UPKEEP, Reader
-from cards.table.storage.rulesets import Json
+from cards.table.models import Json
 from engine.abilities.reminders import explain
 from engine.cards import LANES
 from engine.game.model.things import Piece

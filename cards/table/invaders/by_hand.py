@@ -8,7 +8,7 @@ from django.utils.text import capfirst
 from cards.table.invaders.log import PLACES
 from cards.table.invaders.picture import ROWS
 from cards.table.invaders.wording import Reader
-from cards.table.storage.rulesets import Json
+from cards.table.models import Json
 from engine.abilities.selectors import Zone
 from engine.cards import LANES
 from engine.game.manual import LARGEST_CHANGE

@@ -1,7 +1,7 @@
 """A change by hand is made only once the other people still in the game have agreed to it."""
 
+from cards.table.models import Json
 from cards.table.storage import playing
-from cards.table.storage.rulesets import Json
 from cards.table.storage.sitting import Sitting
 from fi_site.errors import Refused
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
-from cards.table.storage.rulesets import Json
+from cards.table.models import Json
 from cards.table.storage.sitting import Sitting
 from engine.game.model.decisions import Ask
 from engine.protocol import Event

@@ -9,8 +9,7 @@ from django.utils.text import capfirst
 
 from cards.catalog.faces.markup import text_html
 from cards.table.invaders.wording import UPKEEP, Reader
-from cards.table.models import Step
-from cards.table.storage.rulesets import Json
+from cards.table.models import Json, Step
 from engine.protocol import Event
 from engine.resources import in_words
 

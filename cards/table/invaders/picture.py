@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from cards.table.storage.rulesets import Json
+from cards.table.models import Json
 from engine.abilities.selectors import KeywordName
 from engine.game.game import Game
 from engine.game.model.log import ref

@@ -8,7 +8,7 @@ from django.utils.text import capfirst
 
 from cards.table.invaders import questions
 from cards.table.invaders.wording import UPKEEP, Reader
-from cards.table.storage.rulesets import Json
+from cards.table.models import Json
 from engine.game.model.decisions import (
     SECOND_DRAW,
     Ask,

@@ -4,16 +4,15 @@ from typing import cast
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
 
 from cards.catalog.models import Card
 from cards.table.invaders import aiming, picture, screens, stops, undoing
 from cards.table.lesson import guiding
 from cards.table.lesson.script import Tutor
-from cards.table.models import StoredGame
-from cards.table.storage.rulesets import Json, Ruleset, Viewer
-from cards.table.storage.sitting import Sitting
+from cards.table.models import Json, StoredGame
+from cards.table.storage.sitting import Ruleset, Sitting
+from cards.table.storage.viewers import Viewer
 from engine import cards as engine
 from engine.bots.registry import BOTS, bot_against_people
 from engine.game import manual
@@ -33,6 +32,7 @@ class FutureInvaders(Ruleset):
     """A deck is `{"name", "main", "reserves"}`, with a revision key per copy. The goldfish has none."""
 
     name = "future-invaders"
+    page = "table:game"
     bots = BOTS
     slow_bots = frozenset({"planner"})
     follow_ups = undoing.FOLLOW_UPS
@@ -59,9 +59,6 @@ class FutureInvaders(Ruleset):
         if snapshot is None:
             return setup.start(stored.seed, options["first"], record=True)
         return setup.restore(snapshot, record=True)
-
-    def url(self, stored: StoredGame) -> str:
-        return reverse("table:game", args=[stored.token])
 
     def respond(self, request: HttpRequest, sitting: Sitting) -> HttpResponse:
         return render(

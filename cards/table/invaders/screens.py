@@ -11,10 +11,10 @@ from cards.table.invaders.hits import Hits, forecast
 from cards.table.invaders.prompts import prompt_for
 from cards.table.invaders.wording import Reader
 from cards.table.lesson import guiding
-from cards.table.models import Status, StoredGame
+from cards.table.models import Json, Status, StoredGame
 from cards.table.storage import history
-from cards.table.storage.rulesets import Json, Viewer
 from cards.table.storage.sitting import Sitting
+from cards.table.storage.viewers import Viewer
 from engine.game.game import Game
 from engine.game.model.state import Step
 from fi_site.accounts.models import User

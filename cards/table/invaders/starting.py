@@ -11,9 +11,8 @@ from cards.arsenals.contents import contents_of
 from cards.arsenals.models import Arsenal, HouseRules, Kind
 from cards.catalog.models import Revision
 from cards.table.invaders.ruleset import FutureInvaders
-from cards.table.models import NAME_LIMIT, PinnedRevision, Seat, StoredGame
+from cards.table.models import NAME_LIMIT, Json, PinnedRevision, Seat, StoredGame
 from cards.table.storage import playing
-from cards.table.storage.rulesets import Json
 from cards.table.storage.sitting import Sitting
 from engine.cards import Card
 from engine.game.rules import Rules

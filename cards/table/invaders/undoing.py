@@ -1,7 +1,7 @@
 """What Undo takes back: one whole action, by name."""
 
 from cards.table.invaders.wording import Reader
-from cards.table.storage.rulesets import Json
+from cards.table.models import Json
 from engine.game.model.decisions import Ask, AttackWith, DeployCard, Pass, RecycleCard, SecondDraw, UseText
 from engine.protocol import Decision
 

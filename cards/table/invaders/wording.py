@@ -7,8 +7,7 @@ from django.utils.safestring import SafeString
 
 from cards.catalog.faces.html import face_html
 from cards.catalog.models import Revision
-from cards.table.models import StoredGame
-from cards.table.storage.rulesets import Json
+from cards.table.models import Json, StoredGame
 
 UPKEEP = "Weaken, Regenerate and Repair"
 """The text of the one trigger that stands for all of a player's start-of-turn keywords."""

@@ -1,7 +1,6 @@
 """Reading the steps of a game."""
 
-from cards.table.models import Step, StoredGame
-from cards.table.storage.rulesets import Json
+from cards.table.models import Json, Step, StoredGame
 
 
 def picture_at(stored: StoredGame, number: int) -> Json:

@@ -10,8 +10,8 @@ from django.shortcuts import get_object_or_404
 
 from cards.table.models import Seat, Status, StoredGame
 from cards.table.storage import history
-from cards.table.storage.rulesets import Ruleset, Viewer
-from cards.table.storage.sitting import Sitting
+from cards.table.storage.sitting import Ruleset, Sitting
+from cards.table.storage.viewers import Viewer
 from fi_site.accounts.models import User
 from fi_site.errors import Refused
 from fi_site.jobs import queue

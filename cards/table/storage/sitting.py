@@ -1,21 +1,90 @@
-"""A stored game taken up in memory. Nothing is locked: saving fails if somebody else moved first."""
+"""A stored game taken up in memory, under its ruleset.
+
+Nothing is locked: saving fails if somebody else moved first.
+"""
+
+from __future__ import annotations
 
 import json
-from typing import Any
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import Any, ClassVar
 
 from django.db import transaction
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from cards.table.models import Status, Step, StoredGame
+from cards.table.models import PAGES, Json, Status, Step, StoredGame
 from cards.table.storage import history
-from cards.table.storage.rulesets import RULESETS, Json
-from engine.protocol import Bot, Decision, Game, random_stream
+from cards.table.storage.viewers import Viewer
+from engine.protocol import Bot, Decision, Event, Game, random_stream
+from fi_site.errors import Refused
 
 FORMAT = 1
 RESUMED = "An update changed how the last moves play out, so the game goes on from just before them."
 STOPPED = "An update changed this game's rules or cards, so it cannot go on. Its replay is kept."
 LAPSED = "The game moved on, so the change by hand was not made."
 _CHANGING = ("status", "saved", "picture", "last_step", "waiting_for", "winners", "notice", "proposal")
+RULESETS: dict[str, Ruleset] = {}
+
+
+class Ruleset(ABC):
+    """What a game writes to be stored and played here. Its app imports it when ready."""
+
+    name: ClassVar[str]
+    """Stored with each game, so it never changes."""
+    page: ClassVar[str]
+    """The name of the URL that shows a game, given its token."""
+    bots: ClassVar[Mapping[str, Callable[[Random], Bot]]]
+    slow_bots: ClassVar[frozenset[str]] = frozenset()
+    """These think in the worker."""
+    adviser: ClassVar[str] = "greedy"
+    """The bot that gives hints."""
+    follow_ups: ClassVar[frozenset[str]] = frozenset()
+    """The kinds of question that come up in the middle of an action, and are undone with it."""
+
+    def __init_subclass__(cls) -> None:
+        RULESETS[cls.name], PAGES[cls.name] = cls(), cls.page
+
+    def new_bot(self, name: str, random: Random, stored: StoredGame, seat: int) -> Bot:
+        return self.bots[name](random)
+
+    @abstractmethod
+    def open(self, stored: StoredGame, snapshot: Json | None) -> Game:
+        """A recording game, at a snapshot or newly dealt. Raises ValueError if it cannot be resumed."""
+
+    @abstractmethod
+    def respond(self, request: HttpRequest, sitting: Sitting) -> HttpResponse:
+        """The table, as the answer to a move."""
+
+    @abstractmethod
+    def action(self, decision: Decision, option: int) -> Json:
+        """What taking this option does, as data from which the game can word its Undo button."""
+
+    @abstractmethod
+    def play_aimed(self, sitting: Sitting, seat: int, option: int, aim: str) -> None:
+        """Take the option, and answer the questions that follow as far as `aim` settles them."""
+
+    def unasked(self, sitting: Sitting) -> int | None:
+        """The option to take for a person who does not want to be asked the present question."""
+        return None
+
+    def allows(self, sitting: Sitting, option: int, aim: str) -> bool:
+        """Whether a person may take this option, which the rules offer."""
+        return True
+
+    def picture(self, game: Any, before: Json, events: Sequence[Event]) -> Json:
+        """The table after these events, in named parts. A step stores the parts that changed."""
+        return {}
+
+    def apply(self, game: Any, seat: int, change: Json) -> None:
+        """Apply an effect by hand, or raise ValueError with a sentence for the player."""
+        raise Refused("Nothing is applied by hand in this game.")
+
+    def fragments(self, sitting: Sitting, viewer: Viewer) -> dict[str, str]:
+        """What a page that follows `playing.feed` is sent."""
+        return {}
 
 
 class Sitting:

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 
 from cards.table.invaders.ruleset import FutureInvaders
 from cards.table.models import Seat, StoredGame
-from cards.table.storage.rulesets import Ruleset
+from cards.table.storage.sitting import Ruleset
 from fi_site.errors import Refused
 
 

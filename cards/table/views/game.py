@@ -13,7 +13,7 @@ from cards.table.invaders import log, screens
 from cards.table.invaders.wording import Reader
 from cards.table.models import Status, StoredGame
 from cards.table.storage import history, playing
-from cards.table.storage.rulesets import Viewer
+from cards.table.storage.viewers import Viewer
 from cards.table.views import seating
 from cards.table.views.access import watched
 from engine.abilities.reminders import REMINDERS

@@ -8,8 +8,7 @@ from django_htmx.http import trigger_client_event
 
 from cards.table.models import Status
 from cards.table.storage import playing
-from cards.table.storage.rulesets import Ruleset
-from cards.table.storage.sitting import Sitting
+from cards.table.storage.sitting import Ruleset, Sitting
 from cards.table.views.access import played
 from fi_site.errors import Refused
 from fi_site.forms import cleaned

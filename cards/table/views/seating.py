@@ -11,7 +11,7 @@ from cards.table.invaders import lobby, screens, starting
 from cards.table.invaders.ruleset import FutureInvaders
 from cards.table.lesson.dealing import start_lesson
 from cards.table.models import Status, StoredGame
-from cards.table.storage.rulesets import Viewer
+from cards.table.storage.viewers import Viewer
 from cards.table.views.access import played, watched
 from fi_site.accounts.guests import creator, current_user
 from fi_site.addresses import public_url, reachable_by_others

@@ -10,7 +10,7 @@ from cards.table.invaders.by_hand import TITLES, form_for
 from cards.table.invaders.prompts import prompt_for
 from cards.table.models import Status
 from cards.table.storage import playing
-from cards.table.storage.rulesets import Viewer
+from cards.table.storage.viewers import Viewer
 from cards.table.views.access import played
 from cards.table.views.moves import VersionForm, table
 from fi_site.errors import Refused

@@ -63,10 +63,11 @@ def early_wins(tally: Tally) -> list[dict[str, Any]]:
             together = tally["won together"][group] + tally["lost together"][group]
             rates[group] = rate(wins, max(tally["dealt"][group], together, wins))
     found = []
-    usual = tally["games"]["won early"] / max(tally["games"]["seats"], 1)
     for group, estimate in sorted(rates.items(), key=lambda item: -item[1]["low"]):
         names = group.split("\n")
         alone = max((rates[name]["value"] for name in names if name in rates and name != group), default=0)
+        others = tally["games"]["won early"] - tally["won early"][group]
+        usual = max(others, 0) / max(tally["games"]["seats"] - estimate["games"], 1)
         if estimate["low"] > max(OFTEN, 2 * usual, 2 * alone):
             found.append({"cards": names, "rate": estimate["value"]})
     return found[:MOST_NAMED]

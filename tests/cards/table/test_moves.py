@@ -5,7 +5,7 @@ from django.test import Client
 
 from cards.table.invaders import screens
 from cards.table.storage import playing
-from cards.table.storage.rulesets import Viewer
+from cards.table.storage.viewers import Viewer
 from engine.game.rules import Rules
 from tests.cards.catalog.making import card
 from tests.cards.table.seating import Table, action, controls, skiffs, words

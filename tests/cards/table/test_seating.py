@@ -10,7 +10,7 @@ from cards.catalog.models import RulesCard, Visibility
 from cards.table.invaders import screens
 from cards.table.models import Status, StoredGame
 from cards.table.storage import playing
-from cards.table.storage.rulesets import Viewer
+from cards.table.storage.viewers import Viewer
 from fi_site.accounts import lifecycle
 from tests.cards.catalog.making import card
 from tests.cards.table.seating import Table, skiffs, words
