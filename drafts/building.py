@@ -7,6 +7,7 @@ from cards.arsenals.editing import replace_contents
 from cards.arsenals.legality import limit_of
 from cards.arsenals.models import Arsenal, Kind
 from cards.arsenals.storing import create_list
+from cards.catalog.ratings import strengths_for
 from drafts.events import state as event_state
 from drafts.events.lists import require_legal
 from drafts.events.models import Holding, Player
@@ -40,7 +41,7 @@ def suggest(arsenal: Arsenal) -> None:
     picks = limit_of(arsenal)
     if picks is None:
         raise Refused("A bot can only build an arsenal that is limited to a list of picks.")
-    main = Counter(build_arsenal(picks.deck()))
+    main = Counter(build_arsenal(picks.deck(), strengths_for(picks.deck())))
     lines = [Line(line.card, (kept := main[line.card.to_engine()]), line.main - kept) for line in picks]
     replace_contents(arsenal, lines, "Built by a bot")
 

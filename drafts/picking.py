@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from drafts.handover import open_event
 from drafts.models import UNDER_WAY, Draft, Pick, Seat, SeatQuerySet, Status
+from drafts.reviewing import strengths_of
 from drafts.state import State, changing
 from engine.bots import drafter
 from engine.draft.packets import Turn
@@ -143,7 +144,7 @@ def _leaves_no_choice(state: State, turn: Turn) -> bool:
 
 
 def _bots_choice(state: State, turn: Turn) -> int:
-    return drafter.choose_place(state.deal.cards, state.packets, turn)
+    return drafter.choose_place(state.deal.cards, state.packets, turn, drafter.picker_by(strengths_of(state)))
 
 
 def _take(state: State, turn: Turn, place: int, how: Pick.How) -> Pick:

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from drafts import hosting, lobby
 from drafts.events.views import paper
-from drafts.views import afterwards, host, setup, table
+from drafts.views import afterwards, host, review, setup, table
 
 app_name = "drafts"
 
@@ -35,6 +35,7 @@ _draft = [
     path("build/", afterwards.build, name="build"),
     path("ready/", afterwards.ready, name="ready"),
     path("not-ready/", afterwards.not_ready, name="not_ready"),
+    path("review/", review.review, name="review"),
     path("replay/", afterwards.replay, name="replay"),
     path("picks.csv", afterwards.picks_csv, name="csv"),
     path("pull-list/", paper.pull_list),

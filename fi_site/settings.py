@@ -34,6 +34,7 @@ CREATE_RATE = env.str("SHIPYARD_CREATE_RATE", "60/m")
 API_RATE = env.str("SHIPYARD_API_RATE", "600/m")
 SIGN_IN_RATE = "10/5m"  # Wrong passwords for one name from one address.
 ADDRESS_RATE = "200/5m"  # A whole club may share an address.
+RATE_AFTER_IMPORT = env.bool("SHIPYARD_RATE_AFTER_IMPORT", True)
 JOBS_PER_USER = 3
 GUEST_DAYS = 365
 

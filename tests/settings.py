@@ -7,6 +7,7 @@ os.environ["SHIPYARD_DATA"] = tempfile.mkdtemp(prefix="shipyard-tests-")
 atexit.register(shutil.rmtree, os.environ["SHIPYARD_DATA"], ignore_errors=True)
 os.environ["DATABASE_URL"] = os.environ.get("SHIPYARD_TEST_DATABASE_URL", "")
 os.environ["SHIPYARD_OFFICIAL_API"] = ""  # No test may reach the official site by default.
+os.environ["SHIPYARD_RATE_AFTER_IMPORT"] = "0"
 for name in ("REDIS_URL", "EMAIL_URL", "SHIPYARD_URL", "SHIPYARD_DEBUG", "SHIPYARD_SECRET_KEY"):
     os.environ.pop(name, None)
 

@@ -34,6 +34,7 @@ class Site:
             "SHIPYARD_WORKER_SLOTS": "2",
             "SHIPYARD_CREATE_RATE": "10000/m",
             "SHIPYARD_OFFICIAL_API": "",
+            "SHIPYARD_RATE_AFTER_IMPORT": "0",
             **env,
         }
         self.process = None

@@ -1,5 +1,7 @@
 """Fetching a list and checking who asks, in one step."""
 
+from collections.abc import Iterable
+from itertools import count
 from typing import Any
 
 from django import forms
@@ -43,8 +45,23 @@ def site_lists(*kinds: Kind) -> QuerySet[Arsenal]:
 def choosable_lists(visitor: Visitor, *kinds: Kind) -> list[Arsenal]:
     """What a form offers: one's own lists, latest first, then the site's. By default only arsenals."""
     kinds = kinds or (Kind.ARSENAL,)
-    own = Arsenal.objects.owned_by(visitor).filter(kind__in=kinds).order_by("-updated")
+    own = Arsenal.objects.owned_by(visitor).filter(kind__in=kinds, archived=False).order_by("-updated")
     return [*own, *site_lists(*kinds)]
+
+
+def distinct_names(lists: Iterable[Arsenal]) -> dict[str, str]:
+    """By slug. Namesakes are numbered from the oldest, so that no two entries of a menu read alike."""
+    lists = list(lists)
+    names: dict[str, str] = {}
+    taken = {arsenal.name for arsenal in lists}
+    for arsenal in sorted(lists, key=lambda arsenal: arsenal.pk):
+        numbered = (f"{arsenal.name} #{number}" for number in count(2))
+        is_first = arsenal.name not in names.values()
+        names[arsenal.slug] = (
+            arsenal.name if is_first else next(name for name in numbered if name not in taken)
+        )
+        taken.add(names[arsenal.slug])
+    return {arsenal.slug: names[arsenal.slug] for arsenal in lists}
 
 
 class ArsenalField(forms.ChoiceField):
@@ -62,9 +79,10 @@ class ArsenalField(forms.ChoiceField):
             if slug and slug not in self.lists and (arsenal := find_readable(visitor, slug)):
                 self.lists[slug] = arsenal
         groups: dict[str, list[tuple[str, str]]] = {}
+        names = distinct_names(self.lists.values())
         for arsenal in self.lists.values():
             if arsenal.kind in self.kinds:
-                label = f"{arsenal.name} ({arsenal.size} cards)"
+                label = f"{names[arsenal.slug]} ({arsenal.size} cards)"
                 groups.setdefault(_group(arsenal, visitor), []).append((arsenal.slug, label))
         self.choices = [*([] if self.required else [("", "None")]), *groups.items()]
 

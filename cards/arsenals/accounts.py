@@ -25,6 +25,9 @@ def export_lists(user: User, **kwargs: Any) -> dict[str, object]:
         stem = f"arsenals/{slugify(arsenal.name)[:40]}-{arsenal.slug[:8]}"
         files[f"{stem}.json"] = as_json(NamedList.of(arsenal), user).encode()
         files[f"{stem}.history.json"] = _history(arsenal)
+        plans = [{"against": plan.opponent.slug, "swaps": plan.swaps} for plan in arsenal.plans.all()]
+        if plans or arsenal.tags:
+            files[f"{stem}.plans.json"] = {"tags": arsenal.tags, "plans": plans}
     return files
 
 
@@ -36,6 +39,7 @@ def _history(arsenal: Arsenal) -> list[dict[str, object]]:
             "version": version.number,
             "created": version.created,
             "label": version.label,
+            "name": version.name,
             "changes": [
                 {"name": line.card.name, "main": line.main, "reserves": line.reserves}
                 for line in deltas[version.pk]

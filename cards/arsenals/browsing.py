@@ -14,18 +14,25 @@ from engine.formats import Format, check
 
 SCOPES = {
     "mine": "Yours",
+    "archived": "Archived",
     "all": "All public",
     "players": "Players",
     "official": "Official",
     "starter": "Starter",
 }
+OWN_SCOPES = ("mine", "archived")
+ORDERS = {"": ("Latest first", "-updated"), "name": ("By name", "name_key"), "oldest": ("Oldest first", "pk")}
 _ORIGINS = {"players": Origin.USER, "official": Origin.OFFICIAL, "starter": Origin.STARTER}
 
 
-def find_lists(visitor: Visitor, scope: str, words: str, kind: str, faction: str) -> QuerySet[Arsenal]:
-    """`words` are looked for in a list's name and in the names of its cards."""
+def find_lists(
+    visitor: Visitor, scope: str, words: str, kind: str, faction: str, order: str = ""
+) -> QuerySet[Arsenal]:
+    """`words` are looked for in a list's name and tags, and in the names of its cards."""
     lists: QuerySet[Arsenal] = (
-        Arsenal.objects.owned_by(visitor) if scope == "mine" else Arsenal.objects.public()
+        Arsenal.objects.owned_by(visitor).filter(archived=scope == "archived")
+        if scope in OWN_SCOPES
+        else Arsenal.objects.public()
     )
     if scope in _ORIGINS:
         lists = lists.filter(origin=_ORIGINS[scope])
@@ -37,9 +44,13 @@ def find_lists(visitor: Visitor, scope: str, words: str, kind: str, faction: str
     if key := fold(words):
         cards = Card.objects.filter(Q(name_key__contains=key) | Q(name_fr_key__contains=key))
         in_name = Q(*(Q(name_key__contains=word) for word in key.split()))
-        lists = lists.filter(in_name | Q(pk__in=Entry.objects.filter(card__in=cards).values("arsenal")))
-    arsenals_first = [] if scope == "mine" else ["kind"]
-    return lists.select_related("owner").order_by(*arsenals_first, "-updated", "-pk")
+        lists = lists.filter(
+            in_name
+            | Q(tags_key__contains=key)
+            | Q(pk__in=Entry.objects.filter(card__in=cards).values("arsenal"))
+        )
+    arsenals_first = [] if scope in OWN_SCOPES or order else ["kind"]
+    return lists.select_related("owner").order_by(*arsenals_first, ORDERS[order][1], "-pk")
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,17 +4,46 @@ from django import forms
 
 from cards.arsenals.access import ArsenalField
 from cards.arsenals.actions import CARD_ACTIONS
-from cards.arsenals.browsing import SCOPES
+from cards.arsenals.browsing import ORDERS, SCOPES
 from cards.arsenals.drawing import TURNS
 from cards.arsenals.models import NAME_LIMIT, NOTES_LIMIT, Arsenal, Kind
 from cards.catalog.files.text import ENCODINGS
+from cards.catalog.folding import fold
 from cards.catalog.models import FACTION_CHOICES, Visibility, Visitor
+from engine.cards import Faction
 from engine.formats import Format
+
+MOST_TAGS, TAG_LIMIT = 8, 24
 
 
 class TextField(forms.CharField):
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class FactionsField(forms.MultipleChoiceField):
+    def __init__(self, **options: Any) -> None:
+        choices = [choice for choice in FACTION_CHOICES if choice[0] != Faction.NEUTRAL]
+        super().__init__(choices=choices, required=False, widget=forms.CheckboxSelectMultiple, **options)
+
+
+class TagsField(forms.CharField):
+    def clean(self, value: Any) -> list[str]:
+        typed = [" ".join(tag.split()) for tag in super().clean(value).replace(";", ",").split(",")]
+        tags = list({fold(tag): tag for tag in reversed(typed) if fold(tag)}.values())[::-1]
+        if len(tags) > MOST_TAGS or any(len(tag) > TAG_LIMIT for tag in tags):
+            raise forms.ValidationError(f"The limit is {MOST_TAGS} tags of {TAG_LIMIT} characters.")
+        return tags
+
+
+class BuildForm(forms.Form):
+    factions = FactionsField()
+    keep = forms.BooleanField(required=False)
+
+
+class FilingForm(forms.Form):
+    tags = TagsField(required=False, max_length=1000)
+    archived = forms.BooleanField(required=False)
 
 
 class KindForm(forms.Form):
@@ -89,6 +118,10 @@ class VersionForm(forms.Form):
         return number
 
 
+class VersionNameForm(VersionForm):
+    name = forms.CharField(required=False, max_length=60)
+
+
 class CompareForm(VersionForm):
     other = ArsenalField(*Kind, required=False, label="Compare with")
     link = forms.CharField(required=False, label="Or paste a link to one", max_length=300)
@@ -115,5 +148,6 @@ class ImportForm(KindForm):
 class BrowseForm(forms.Form):
     q = forms.CharField(required=False, max_length=500, label="Search")
     scope = forms.ChoiceField(required=False, choices=list(SCOPES.items()))
+    order = forms.ChoiceField(required=False, choices=[(key, label) for key, (label, _) in ORDERS.items()])
     kind = forms.ChoiceField(required=False, choices=[("", "Every kind"), *Kind.choices])
     faction = forms.ChoiceField(required=False, choices=[("", "Any faction"), *FACTION_CHOICES])

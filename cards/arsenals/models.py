@@ -74,6 +74,10 @@ class Arsenal(models.Model):
         max_length=10, choices=[(each.value, each.label) for each in Format], default=Format.PREPARED.value
     )
     limited_by = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="builds")
+    parent = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="variants")
+    tags = models.JSONField(default=list, blank=True)
+    tags_key = models.TextField(default="", editable=False)
+    archived = models.BooleanField(default=False)
     version = models.PositiveIntegerField(default=0, editable=False)
     size = models.PositiveIntegerField("cards outside the reserves", default=0, editable=False)
     updated = models.DateTimeField(default=timezone.now, editable=False)
@@ -88,6 +92,7 @@ class Arsenal(models.Model):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key = fold(f"{self.name} {self.name_fr}")
+        self.tags_key = "".join(f",{fold(tag)}," for tag in self.tags)
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
@@ -97,6 +102,10 @@ class Arsenal(models.Model):
     def is_playable(self) -> bool:
         """Only an arsenal has reserves and a format; pools and picks are plain lists."""
         return self.kind == Kind.ARSENAL
+
+    @property
+    def has_stock_name(self) -> bool:
+        return self.name in ("New arsenal", "New pool") or self.name.startswith("Copy of ")
 
     def name_in(self, language: str) -> str:
         return (language == "fr" and self.name_fr) or self.name
@@ -138,6 +147,7 @@ class Version(models.Model):
     number = models.PositiveIntegerField()
     created = models.DateTimeField(default=timezone.now)
     label = models.CharField(max_length=200, blank=True)
+    name = models.CharField(max_length=60, blank=True, help_text="What its owner calls it.")
     undoable = models.BooleanField(default=True)
     replaced = models.JSONField(
         default=dict, help_text="The list's own fields that it changed, as they were."
@@ -160,6 +170,22 @@ class Change(models.Model):
 
     def __str__(self) -> str:
         return f"{self.main:+} and {self.reserves:+} of card {self.card_id}"
+
+
+class ReservesPlan(models.Model):
+    """What an arsenal swaps with its reserves against one opponent."""
+
+    arsenal = models.ForeignKey(Arsenal, models.CASCADE, related_name="plans")
+    opponent = models.ForeignKey(Arsenal, models.CASCADE, related_name="+")
+    swaps = models.JSONField(
+        default=dict, help_text="By card uuid, the copies that come in or, if negative, go."
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["arsenal", "opponent"], name="one_plan_per_opponent")]
+
+    def __str__(self) -> str:
+        return f"Plan of list {self.arsenal_id} against list {self.opponent_id}"
 
 
 class HouseRules(models.Model):

@@ -40,9 +40,10 @@ def create_list(
     return arsenal
 
 
+@transaction.atomic
 def copy_list(source: Arsenal, owner: User, version: int | None = None) -> Arsenal:
     limit = source.limited_by if source.limited_by and source.limited_by.is_readable_by(owner) else None
-    return create_list(
+    copy = create_list(
         owner,
         f"Copy of {source.name}",
         contents_of(source, version),
@@ -52,6 +53,11 @@ def copy_list(source: Arsenal, owner: User, version: int | None = None) -> Arsen
         notes=source.notes,
         label=f"Copied from {source.name}",
     )
+    copy.parent, copy.tags = source, source.tags if source.is_owned_by(owner) else []
+    copy.save()
+    for plan in source.plans.filter(opponent__in=Arsenal.objects.readable_by(owner)):
+        copy.plans.create(opponent_id=plan.opponent_id, swaps=plan.swaps)
+    return copy
 
 
 @transaction.atomic

@@ -1,11 +1,12 @@
 from django.urls import path
 
-from cards.arsenals.views import browse, builder, history, manage, panels, transfer
+from cards.arsenals.views import browse, builder, guiding, history, manage, panels, transfer
 
 app_name = "arsenals"
 urlpatterns = [
     path("", browse.index, name="index"),
     path("holding/<uuid:card>/", browse.holding, name="holding"),
+    path("around/<uuid:card>/", guiding.build_around, name="build_around"),
     path("new/", manage.new, name="new"),
     path("import/", transfer.import_list, name="import"),
     path("<slug:slug>/", builder.detail, name="detail"),
@@ -16,6 +17,11 @@ urlpatterns = [
     path("<slug:slug>/undo/", builder.undo, name="undo"),
     path("<slug:slug>/details/", builder.details, name="details"),
     path("<slug:slug>/notes/", builder.notes, name="notes"),
+    path("<slug:slug>/build/", guiding.build, name="build"),
+    path("<slug:slug>/guide/", guiding.guide, name="guide"),
+    path("<slug:slug>/plan/", guiding.plan, name="plan"),
+    path("<slug:slug>/file/", manage.file, name="file"),
+    path("<slug:slug>/name-version/", history.name_version, name="name_version"),
     path("<slug:slug>/copy/", manage.copy, name="copy"),
     path("<slug:slug>/delete/", manage.delete, name="delete"),
     path("<slug:slug>/gallery/", panels.gallery, name="gallery"),

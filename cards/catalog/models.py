@@ -322,3 +322,25 @@ class RulesCard(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Rating(models.Model):
+    """A card's effect on the win rate, as bots measured it. Write and read these through `ratings`."""
+
+    scope = models.SlugField(
+        max_length=80, blank=True, help_text="A draft pool's slug, or empty for Prepared."
+    )
+    card = models.ForeignKey(Card, models.CASCADE, related_name="ratings")
+    revision = models.ForeignKey(Revision, models.CASCADE, related_name="+")
+    value = models.FloatField()
+    low = models.FloatField()
+    high = models.FloatField()
+    games = models.PositiveIntegerField()
+    partners = models.JSONField(default=list, help_text="The names of the cards that it works best with.")
+    rules = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["card", "scope"], name="one_rating_per_scope")]
+
+    def __str__(self) -> str:
+        return f"{100 * self.value:+.1f}".replace("-", "−")

@@ -16,6 +16,7 @@ from cards.catalog.saving import CardChanges, Saved, batches, catalog_stamp, def
 from cards.exchange.delivery import Delivery, IncomingList, IncomingRulesCard, IncomingRuling
 from cards.exchange.placing import Placed, place
 from cards.exchange.reading.words import quoted
+from cards.playtests.rating import remake_after_import
 from engine.text.glossary import redefined
 from fi_site.errors import Refused
 
@@ -96,6 +97,8 @@ def import_delivery(
             _check_agreed(outcome, agreed)
         if dry_run:
             transaction.set_rollback(True)
+    if not (dry_run or (into and into.is_custom)) and (outcome.added or outcome.updated or outcome.retired):
+        remake_after_import()
     return outcome
 
 

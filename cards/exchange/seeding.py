@@ -1,6 +1,7 @@
 """Loads the starter set that ships in `starter/`. A new edition leaves the owner's edits alone."""
 
 import hashlib
+import json
 import tomllib
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +14,7 @@ from cards.arsenals import models as arsenals
 from cards.arsenals.contents import Contents, Line, contents_of
 from cards.arsenals.lists.reading import read_list
 from cards.arsenals.storing import store_site_list
+from cards.catalog import ratings
 from cards.catalog.data import CardData, changed_fields, content_of
 from cards.catalog.files.workbooks import Page
 from cards.catalog.folding import fold, plain
@@ -58,8 +60,21 @@ def _load(files: dict[str, str], digest: str) -> None:
     stored = _stored_cards()
     for slug in new.lists:
         _update_list(slug, old, new, stored)
+    if "ratings.json" in files:
+        _rate(json.loads(files["ratings.json"]), new, stored)
     retire_or_delete(card for uuid, card in stored.items() if uuid in old.cards and uuid not in new.cards)
     LoadedStarter.objects.update_or_create(pk=1, defaults={"digest": digest, "files": files})
+
+
+def _rate(figures: dict[str, Any], edition: _Edition, stored: dict[UUID, Card]) -> None:
+    """The shipped ratings are for the cards as they ship."""
+    unedited = [
+        card.revision
+        for uuid, card in stored.items()
+        if uuid in edition.cards
+        and content_of(card.revision) == content_of(edition.cards[uuid].to_revision())
+    ]
+    ratings.store(ratings.PREPARED, unedited, figures, figures["rules"])
 
 
 def _edition(files: dict[str, str]) -> _Edition:

@@ -15,6 +15,7 @@ from cards.arsenals.access import site_lists
 from cards.arsenals.arguments import load_argument
 from cards.arsenals.models import Kind
 from cards.catalog.files.text import add_encoding
+from cards.catalog.search.vocabulary import FACTIONS, BadValue, choose
 from cards.playtests.plans import Plan, entrant, playtest_of
 from cards.playtests.summaries import summarise
 from engine.simulation.deals import Entrant
@@ -40,13 +41,38 @@ def add_opponents(parser: CommandParser) -> None:
     parser.add_argument("--against", nargs="+", metavar="ARSENAL", help="default: the site's own arsenals")
 
 
+def whole(text: str) -> int:
+    if not text.isdecimal():
+        raise ArgumentTypeError(f"{text!r} is not a whole number")
+    return int(text)
+
+
+def faction(text: str) -> str:
+    try:
+        return choose(text, FACTIONS, "a faction").value
+    except BadValue as problem:
+        raise ArgumentTypeError(str(problem)) from None
+
+
+def add_factions(parser: CommandParser) -> None:
+    parser.add_argument(
+        "--faction", dest="factions", action="append", default=[], type=faction, help="new cards keep to it"
+    )
+
+
 class SimulationCommand(ShipyardCommand):
     default_games = 1000
+    default_workers = 1
+    games_type = staticmethod(positive)
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--games", type=positive, default=self.default_games, help="default: %(default)s")
+        parser.add_argument(
+            "--games", type=self.games_type, default=self.default_games, help="default: %(default)s"
+        )
         parser.add_argument("--seed", type=int, default=1, help="the same seed gives the same figures")
-        parser.add_argument("--workers", type=positive, default=1, help="processes to play in")
+        parser.add_argument(
+            "--workers", type=positive, default=self.default_workers, help="processes to play in"
+        )
         parser.add_argument("--json", action="store_true")
 
     def play(self, experiment: Experiment, workers: int) -> tuple[Tally, float]:

@@ -6,10 +6,12 @@ from typing import Any
 
 from django import forms
 
-from cards.arsenals.access import ArsenalField
+from cards.arsenals.access import ArsenalField, distinct_names
 from cards.arsenals.contents import Contents, Line, contents_of
+from cards.arsenals.forms import FactionsField
 from cards.arsenals.legality import limit_of
 from cards.arsenals.models import Arsenal
+from cards.arsenals.reserves import checked_plans
 from cards.catalog.names import Names
 from cards.playtests.models import Kind
 from cards.playtests.plans import Plan, entrant, make_plan
@@ -22,6 +24,7 @@ from fi_site.accounts.models import User
 MOST_GAMES = 200_000
 MOST_SLOW_GAMES = 500
 MOST_OPPONENTS = 16
+MOST_VARIANTS = 6
 BOT_CHOICES = [
     ("greedy", "Greedy: quick, sensible"),
     ("planner", "Planner: stronger, slow"),
@@ -85,7 +88,8 @@ class OpposedForm(PlaytestForm):
         menu = ArsenalField()
         menu.offer(user, arsenal.slug)
         self.lists = {slug: other for slug, other in menu.lists.items() if other.size and other.is_playable}
-        self.offer("opponents", [(slug, other.name) for slug, other in self.lists.items()])
+        self.names = distinct_names(self.lists.values())
+        self.offer("opponents", list(self.names.items()))
         stock = [slug for slug, other in self.lists.items() if other.owner_id is None and other != arsenal]
         self.initial["opponents"] = stock[:4]
 
@@ -100,13 +104,24 @@ class OpposedForm(PlaytestForm):
     def with_opponents(self, *entrants: Entrant) -> list[Entrant]:
         return [
             *entrants,
-            *(self.entrant(each.name, contents_of(each)) for each in self.cleaned_data["opponents"]),
+            *(
+                self.entrant(self.names[each.slug], contents_of(each))
+                for each in self.cleaned_data["opponents"]
+            ),
         ]
 
 
 class MatchupForm(OpposedForm):
     games = games_field(2000)
     seating = forms.ChoiceField(choices=[("gauntlet", "A duel with each"), ("table", "All at one table")])
+    use_plans = forms.BooleanField(label="Follow its reserves plans in duels", initial=True, required=False)
+
+    def __init__(self, data: Any, arsenal: Arsenal, user: User | None) -> None:
+        super().__init__(data, arsenal, user)
+        checked = checked_plans(arsenal, self.contents, user)
+        self.plans = {each.plan.opponent_id: each for each in checked if not each.problems}
+        if not self.plans:
+            del self.fields["use_plans"]
 
     def clean(self) -> dict[str, Any]:
         data = super().clean()
@@ -116,7 +131,52 @@ class MatchupForm(OpposedForm):
 
     def plan(self) -> Plan:
         entrants = self.with_opponents(self.entrant(self.arsenal.name, self.contents))
-        return self.make_plan(Kind.MATCHUP, entrants, gauntlet=self.cleaned_data["seating"] == "gauntlet")
+        options: dict[str, Any] = {"gauntlet": self.cleaned_data["seating"] == "gauntlet"}
+        if self.cleaned_data.get("use_plans") and (options["gauntlet"] or len(entrants) == 2):
+            options["planned"] = {
+                str(place): [card.key for card in self.plans[opponent.pk].after.deck()]
+                for place, opponent in enumerate(self.cleaned_data["opponents"], 1)
+                if opponent.pk in self.plans
+            }
+            options["candidates"] = self.contents.engine_reserves()
+        return self.make_plan(Kind.MATCHUP, entrants, **options)
+
+
+class VariantsForm(OpposedForm):
+    games = games_field(2000, "Games for each")
+    variants = forms.MultipleChoiceField(
+        label="Compare it with",
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={
+            "required": "Choose at least one. To make a variant, copy the arsenal and change it."
+        },
+    )
+
+    def __init__(self, data: Any, arsenal: Arsenal, user: User | None) -> None:
+        super().__init__(data, arsenal, user)
+        named = arsenal.versions.exclude(name="").exclude(number=arsenal.version).order_by("-number")
+        self.versions = {f"version:{each.number}": each for each in named[:MOST_OPPONENTS]}
+        others = [(slug, name) for slug, name in self.names.items() if slug != arsenal.slug]
+        self.offer("variants", [*((key, f"{v}: {v.name}") for key, v in self.versions.items()), *others])
+        family = {arsenal.pk, arsenal.parent_id} - {None}
+        kin = [slug for slug, _ in others if {self.lists[slug].pk, self.lists[slug].parent_id} & family]
+        self.initial["variants"] = kin[: MOST_VARIANTS - 1]
+
+    def clean_variants(self) -> list[str]:
+        chosen: list[str] = self.cleaned_data["variants"]
+        if len(chosen) >= MOST_VARIANTS:
+            raise forms.ValidationError(f"The limit is {MOST_VARIANTS} variants, this arsenal included.")
+        self.games_each = len(chosen) + 1
+        return chosen
+
+    def plan(self) -> Plan:
+        variants = [self.entrant(self.names.get(self.arsenal.slug, self.arsenal.name), self.contents)]
+        for key in self.cleaned_data["variants"]:
+            if version := self.versions.get(key):
+                variants.append(self.entrant(version.name, contents_of(self.arsenal, version.number)))
+            else:
+                variants.append(self.entrant(self.names[key], contents_of(self.lists[key])))
+        return self.make_plan(Kind.VARIANTS, self.with_opponents(*variants), variants=len(variants))
 
 
 class SwapForm(OpposedForm):
@@ -138,7 +198,7 @@ class SwapForm(OpposedForm):
         )
         numbers = range(arsenal.version - 1, 0, -1)[:20] if arsenal.is_owned_by(user) else range(0)
         versions = [(f"version:{number}", f"Its version {number}") for number in numbers]
-        others = [(slug, other.name) for slug, other in self.lists.items() if other != arsenal]
+        others = [(slug, name) for slug, name in self.names.items() if slug != arsenal.slug]
         self.offer("other", [("", "Nothing else"), *others, *versions])
 
     def clean_into(self) -> Any:
@@ -181,6 +241,9 @@ class TuneForm(OpposedForm):
     bot = None  # type: ignore[assignment]
     source = forms.ChoiceField(label="Choose new cards from")
     most_swaps = forms.IntegerField(label="Most cards to swap", initial=6, min_value=1, max_value=10)
+    factions = FactionsField(
+        label="Keep new cards to these factions", help_text="With none, any that it can pay for."
+    )
     locked = forms.MultipleChoiceField(
         label="Lock the cards that must stay",
         help_text="Cards with unsimulated lines start locked, since the games would undervalue them.",
@@ -210,8 +273,15 @@ class TuneForm(OpposedForm):
             locked=data["locked"],
             lock_unplayed=data["lock_unplayed"],
             most_swaps=data["most_swaps"],
+            factions=data["factions"],
         )
         return plan | {"source": data["source"]}
 
 
-FORMS = {Kind.GOLDFISH: PlaytestForm, Kind.MATCHUP: MatchupForm, Kind.SWAP: SwapForm, Kind.TUNE: TuneForm}
+FORMS = {
+    Kind.GOLDFISH: PlaytestForm,
+    Kind.MATCHUP: MatchupForm,
+    Kind.SWAP: SwapForm,
+    Kind.TUNE: TuneForm,
+    Kind.VARIANTS: VariantsForm,
+}

@@ -18,6 +18,7 @@ class Kind(models.TextChoices):
     MATCHUP = "matchup", "Match-up"
     SWAP = "swap", "Swap test"
     TUNE = "tune"
+    VARIANTS = "variants"
 
 
 class Report(models.Model):
@@ -62,6 +63,11 @@ class Example(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+    @property
+    def opponent(self) -> int:
+        """The place of the opponent that it is an example of, or 0."""
+        return int(self.label.removeprefix("opponent ")) if self.label.startswith("opponent ") else 0
 
 
 @receiver(post_delete, sender=Example)

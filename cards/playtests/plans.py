@@ -15,6 +15,7 @@ from engine.simulation.goldfish import Goldfish
 from engine.simulation.matchup import Matchup
 from engine.simulation.swap import SwapTest
 from engine.simulation.tune import Tune
+from engine.simulation.variants import Variants
 from fi_site.errors import Refused
 
 Plan = dict[str, Any]
@@ -77,7 +78,12 @@ def playtest_of(plan: Plan, revisions: Iterable[Revision] | None = None) -> Play
         case Kind.GOLDFISH:
             return Goldfish(first, **options)
         case Kind.MATCHUP:
-            return Matchup((first, *rest), **options)
+            plans = options.pop("planned", {})
+            planned = {int(place): tuple(cards[key] for key in keys) for place, keys in plans.items()}
+            return Matchup((first, *rest), planned=planned, **options)
+        case Kind.VARIANTS:
+            others = options.pop("variants") - 1
+            return Variants((first, *rest[:others]), tuple(rest[others:]), **options)
         case Kind.SWAP:
             return SwapTest(first, rest[0], tuple(rest[1:]), **options)
         case Kind.TUNE:

@@ -10,6 +10,7 @@ FINDINGS = {
     Kind.GOLDFISH: findings.goldfish,
     Kind.MATCHUP: findings.matchup,
     Kind.SWAP: findings.swap,
+    Kind.VARIANTS: findings.variants,
     Kind.TUNE: findings.tune,
 }
 

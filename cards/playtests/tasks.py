@@ -1,6 +1,6 @@
 from typing import Any
 
-from cards.playtests import models
+from cards.playtests import models, rating  # noqa: F401
 from cards.playtests.experiment_job import ExperimentJob, tally_of
 from cards.playtests.plans import playtest_of
 from cards.table.invaders.starting import store_replay
@@ -46,7 +46,9 @@ class PlaytestJob(ExperimentJob):
                 deal.seed,
                 deal.first,
                 choices,
-                title=f"{report.title[:280]}: {label} game",
+                title=f"{report.title[:280]}: {label} game"
+                if " " not in label
+                else " against ".join(names[:2]),
                 owner=report.owner,
                 is_private=not report.shared,
                 event_url=report.get_absolute_url(),

@@ -4,11 +4,12 @@ from collections.abc import Collection
 
 from django.db import models, transaction
 
+from cards.arsenals.building import catalog_for, leaning_to
 from cards.arsenals.contents import Contents, Line, contents_of
 from cards.arsenals.editing import apply_delta, locked
 from cards.arsenals.models import Arsenal
 from cards.arsenals.storing import copy_list
-from cards.catalog.models import Card, Origin
+from cards.catalog.ratings import strengths_for
 from cards.playtests.models import Kind, Report
 from cards.playtests.plans import Plan, make_plan, revisions_of
 from cards.playtests.reports import summary_of
@@ -37,12 +38,7 @@ def spare_cards(
         if picks is None:
             raise Refused("This arsenal was not built from draft picks.")
         return {card: copies for card, copies in (picks - contents).engine_main().items() if copies > 0}
-    # An arsenal of starter cards is tuned with starter cards, even once there are official ones.
-    if all(card.release.origin == Origin.STARTER for card in contents.cards):
-        cards = Card.objects.searchable_by(user).filter(release__origin=Origin.STARTER)
-    else:
-        cards = Card.objects.default_for(user)
-    return {card.to_engine(): MOST_COPIES for card in cards.with_faces().order_by("pk")}
+    return {card.to_engine(): MOST_COPIES for card in catalog_for(contents, user).with_faces().order_by("pk")}
 
 
 def locked_at_first(entrant: Entrant) -> list[str]:
@@ -59,8 +55,9 @@ def tune_plan(
     locked: Collection[str],
     lock_unplayed: bool,
     most_swaps: int,
+    factions: Collection[str] = (),
 ) -> Plan:
-    choices = candidates(entrants[0].cards, spare, format)
+    choices = candidates(entrants[0].cards, spare, format, strengths_for(spare), leaning_to(factions))
     options = {"locked": sorted(locked), "lock_unplayed": lock_unplayed, "most_swaps": most_swaps}
     return make_plan(Kind.TUNE, entrants, games, seed, choices, **options)
 

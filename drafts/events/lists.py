@@ -11,6 +11,7 @@ from cards.arsenals.legality import legality_of
 from cards.arsenals.models import NAME_LIMIT, Arsenal
 from cards.arsenals.storing import create_list
 from cards.catalog.models import Revision
+from cards.catalog.ratings import strengths_for
 from drafts.events.models import Event, Holding, Kind, Player
 from drafts.events.state import State, changing
 from engine.bots.drafter import build_arsenal
@@ -71,7 +72,10 @@ def _built_by_bot(player: Player, secret: str) -> Counter[Revision]:
     """Picks never change. The secret tells a player from one who had their key before a restore."""
     holdings = {holding.revision.to_engine(): holding for holding in holdings_of(player)}
     built = Counter(
-        build_arsenal([card for card, holding in holdings.items() for _ in range(holding.picked)])
+        build_arsenal(
+            [card for card, holding in holdings.items() for _ in range(holding.picked)],
+            strengths_for(holdings),
+        )
     )
     return Counter({holding.revision: built[card] for card, holding in holdings.items() if built[card]})
 

@@ -93,8 +93,27 @@ def matchup(figures: Figures) -> Iterator[str]:
     if len(duels) > 1:
         hardest = min(duels, key=lambda other: other["beaten"]["value"])
         yield f"It does worst against {hardest['name']}, winning {percent(hardest['beaten'])}."
+    for threat in figures.get("threats", [])[:1]:
+        yield (
+            f"The card that hurts it most is {threat['name']}: "
+            f"when {threat['arsenal']} draws that early, it wins "
+            f"{threat['win_rate']['value']:.0%} rather than {threat['otherwise']['value']:.0%}."
+        )
     if figures["draws"]:
         yield f"Nobody won the drawn games ({figures['draws']:,})."
+
+
+def variants(figures: Figures) -> Iterator[str]:
+    first, *others = figures["variants"]
+    best = max(figures["variants"], key=lambda variant: variant["win_rate"]["value"])
+    yield f"{best['name']} wins most: {percent(best['win_rate'])}."
+    for other in others:
+        difference = other["difference"]
+        if difference["low"] > 0 or difference["high"] < 0:
+            way = "better" if difference["low"] > 0 else "worse"
+            yield f"{other['name']} is {way} than {first['name']}, by {points(difference)}."
+        else:
+            yield f"{other['name']} is not clearly different from {first['name']}."
 
 
 def swap(figures: Figures) -> Iterator[str]:

@@ -1,11 +1,14 @@
 """Arsenals against each other. The first is the one under study."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from engine.cards import Card
 from engine.game.game import Game, Setup
 from engine.game.rules import Rules
+from engine.simulation import threats
 from engine.simulation.blind_spots import blind_spots, play_and_note
 from engine.simulation.deals import (
     SLOW_BOTS,
@@ -34,6 +37,8 @@ class Matchup(Playtest):
     watched: int = 2000
     """How many games, from the first, also give figures by card."""
     role: str = STUDIED
+    planned: Mapping[int, tuple[Card, ...]] = field(default_factory=dict)
+    """By an opponent's place, the first entrant's cards after its reserves plan for that duel."""
 
     @cached_property
     def _setups(self) -> dict[tuple[int, ...], Setup]:
@@ -46,6 +51,8 @@ class Matchup(Playtest):
     def deal(self, number: int) -> Deal:
         seating = self._seating(number)
         seated = [self.entrants[place] for place in seating]
+        if len(seating) == 2 and seating[1] in self.planned:
+            seated[0] = replace(seated[0], cards=self.planned[seating[1]])
         if seating not in self._setups:
             self._setups[seating] = Setup([entrant.cards for entrant in seated], self.rules)
         roles = [self.role, *map(str, seating[1:])]
@@ -80,6 +87,10 @@ class Matchup(Playtest):
         if not game.outcome.finished:
             tally["games"].update(("unfinished", "left out"))
             return
+        if len(seating) == 2:
+            tally.note_example(f"{'beat' if has_won(game) else 'lost to'} {seating[1]}", number)
+            if number < self.watched:
+                threats.count(tally, self.deal(number), seating[1], has_won(game))
         tally["games"]["draws"] += not game.outcome.winners
         tally["rounds"][str(max(side.turns for side in game.view(None).sides))] += 1
         for seat, place in enumerate(seating):
@@ -87,6 +98,15 @@ class Matchup(Playtest):
             tally[f"going {going}"][str(place)] += 1
             tally[f"wins going {going}"][str(place)] += has_won(game, seat)
             tally["beaten"][str(place)] += has_won(game)
+
+    def examples(self, tally: Tally) -> dict[str, int]:
+        """With several opponents, also a game against each: a loss, if there was one."""
+        examples = super().examples(tally)
+        for place in range(1, len(self.entrants)) if self.gauntlet and len(self.entrants) > 2 else ():
+            number = tally.examples.get(f"lost to {place}", tally.examples.get(f"beat {place}"))
+            if number is not None:
+                examples[f"opponent {place}"] = number
+        return examples
 
     def figures(self, tally: Tally) -> dict[str, Any]:
         arsenals = [self._entrant_figures(tally, place) for place in range(len(self.entrants))]
@@ -107,7 +127,7 @@ class Matchup(Playtest):
                 for card in self.entrants[0].distinct
                 if (drawn := tally["drawn"][card.name] - tally["unfinished when drawn"][card.name])
             ]
-            figures |= {"watched": watched, "cards": cards}
+            figures |= {"watched": watched, "cards": cards, "threats": threats.worst(tally, self.entrants)}
         return figures
 
     def _entrant_figures(self, tally: Tally, place: int) -> dict[str, Any]:
@@ -124,4 +144,5 @@ class Matchup(Playtest):
             "going_first": rate(*first),
             "going_later": rate(*later),
         }
+        figures |= {"reserves_plan": True} if place in self.planned else {}
         return figures | {"beaten": rate(tally["beaten"][key], games)} if self.gauntlet and place else figures

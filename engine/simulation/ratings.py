@@ -72,10 +72,7 @@ class Ratings(Experiment):
             setup = Setup([each.cards for each in arsenals], self.rules)
             deal = Deal(setup, entrants, f"{self.seed}/{number}", number % 2, roles=())
             game, bots = deal.start()
-            early = [
-                {piece.card.name for piece in [*player.hand, *reversed(player.arsenal)][:EARLY]}
-                for player in game.state.players
-            ]
+            early = early_cards(game)
             play_out(game, bots)
             tally["games"]["all"] += 1
             if is_finished(game):
@@ -95,6 +92,14 @@ class Ratings(Experiment):
         rated, partners = effects(tally), best_partners(tally)
         cards = [{"name": name, **rated[name], "partners": partners.get(name, [])} for name in sorted(rated)]
         return {"games": tally["games"]["all"], "cards": cards}
+
+
+def early_cards(game: Game) -> list[set[str]]:
+    """For each seat of a game that has just been dealt."""
+    return [
+        {piece.card.name for piece in [*player.hand, *reversed(player.arsenal)][:EARLY]}
+        for player in game.state.players
+    ]
 
 
 def effects(

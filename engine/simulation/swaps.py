@@ -1,10 +1,10 @@
 """The legal swaps that a search may choose from."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from engine.bots.trial.lessons import card_value
+from engine.building.completing import room_in
+from engine.building.strengths import UNRATED, Leaning, Strengths, belongs
 from engine.cards import Card
 from engine.formats import Format
 from engine.resources import CREDITS, shortfall
@@ -20,19 +20,21 @@ class Swap(NamedTuple):
     into: Sequence[str]
 
 
-def candidates(arsenal: Sequence[Card], spare: Mapping[Card, int], format: Format) -> dict[Card, int]:
-    """The most promising of the `spare` cards, each with the number of copies that could legally be added."""
-    held = Counter(card.name for card in arsenal)
-    income = _reachable_income(arsenal)
-    # Copies count by name, so a card that is held stands for its namesakes.
-    by_name = {card.name: card for card in spare} | {card.name: card for card in arsenal if card in spare}
-    room = {
-        card: min(spare[card], format.copy_limit(card, picked=held[name] + spare[card]) - held[name])
-        for name, card in by_name.items()
-        if _fit(card, income)
-    }
-    usable = [card for card in room if room[card] > 0 and not compile_card(card).unsimulated]
-    usable.sort(key=lambda card: (-round(_fit(card, income), 1), -card_value(card), card.name))
+def candidates(
+    arsenal: Sequence[Card],
+    spare: Mapping[Card, int],
+    format: Format,
+    strengths: Strengths = UNRATED,
+    leaning: Leaning = frozenset(),
+) -> dict[Card, int]:
+    """The most promising of the `spare` cards, each with the number of copies that could legally be added.
+
+    A `leaning` keeps them to those factions.
+    """
+    income, room = _reachable_income(arsenal), room_in(arsenal, spare, format)
+    usable = [card for card in room if _fit(card, income) and (not leaning or belongs(card, leaning))]
+    usable = [card for card in usable if not compile_card(card).unsimulated]
+    usable.sort(key=lambda card: (-round(_fit(card, income), 1), -strengths.worth(card), card.name))
     return {card: room[card] for card in usable[:MOST_CANDIDATES]}
 
 

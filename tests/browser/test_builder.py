@@ -46,7 +46,7 @@ def test_an_arsenal_is_built_by_mouse_and_keyboard_in_two_tabs(site, new_page):
     page.keyboard.press("Control+z")
     expect(page.locator(".stat").first).to_have_text("4 cards")
 
-    page.get_by_role("link", name="Notes").click()
+    page.get_by_role("link", name="Guide").click()
     page.get_by_label("Game plan").fill("Hit first.")
     expect(page.locator("#notes-state")).to_have_text("Saved.")
     page.reload()

@@ -1,9 +1,11 @@
 """The project's own cards, read straight from their tables."""
 
 import csv
+import json
 from functools import cache
 from pathlib import Path
 
+from engine.building.strengths import Strengths
 from engine.cards import Card, CardType, Faction, Rarity
 
 ROOT = Path(__file__).parents[2]
@@ -94,3 +96,14 @@ def add_ons():
         )
         for n, text in enumerate(_ADD_ON_TEXTS)
     ]
+
+
+@cache
+def starter_strengths():
+    """By the ratings that ship with the starter set."""
+    rows = json.loads((STARTER / "ratings.json").read_text(encoding="utf-8"))["cards"]
+    rated = {starter_cards()[row["name"]]: row for row in rows}
+    return Strengths(
+        {card: row["value"] for card, row in rated.items()},
+        {card: [partner["name"] for partner in row["partners"]] for card, row in rated.items()},
+    )

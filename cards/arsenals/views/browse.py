@@ -20,7 +20,7 @@ def index(request: HttpRequest) -> HttpResponse:
     form = BrowseForm(request.GET)
     asked = cleaned(form)
     scope = asked["scope"] or ("mine" if Arsenal.objects.owned_by(request.user).exists() else "all")
-    lists = find_lists(request.user, scope, asked["q"], asked["kind"], asked["faction"])
+    lists = find_lists(request.user, scope, asked["q"], asked["kind"], asked["faction"], asked["order"])
     page = Paginator(lists, LISTS_PER_PAGE).get_page(request.GET.get("page"))
     context = {
         "form": form,

@@ -12,12 +12,21 @@ from cards.arsenals import editing
 from cards.arsenals.access import editable_arsenal, readable_arsenal
 from cards.arsenals.actions import act_on_card, add_results, add_typed, searched_cards
 from cards.arsenals.details import change_details, save_notes
-from cards.arsenals.forms import AddAllForm, CardActionForm, DetailsForm, NotesForm, QuickAddForm, VersionForm
+from cards.arsenals.forms import (
+    AddAllForm,
+    BuildForm,
+    CardActionForm,
+    DetailsForm,
+    NotesForm,
+    QuickAddForm,
+    VersionForm,
+)
 from cards.arsenals.grouping import GROUPINGS, chosen_grouping
 from cards.arsenals.legality import limit_of
 from cards.arsenals.models import Arsenal, Version
 from cards.arsenals.overview import Overview
 from cards.arsenals.quick_add import complete
+from cards.catalog.models import Visibility
 from cards.catalog.search import render_with_search, wants_results
 from fi_site.addresses import public_url
 from fi_site.forms import cleaned
@@ -118,9 +127,17 @@ def _overview(request: HttpRequest, arsenal: Arsenal) -> dict[str, Any]:
     }
 
 
+def _may_name(parent: Arsenal, request: HttpRequest) -> bool:
+    """A copy must not give away the link of a list that is shared only by link."""
+    return parent.visibility == Visibility.PUBLIC or parent.is_owned_by(request.user)
+
+
 def _page(request: HttpRequest, arsenal: Arsenal) -> dict[str, Any]:
     return _overview(request, arsenal) | {
         "groupings": GROUPINGS,
+        "build": BuildForm(),
+        "parent": arsenal.parent if arsenal.parent and _may_name(arsenal.parent, request) else None,
+        "has_plans": arsenal.plans.exists(),
         "link": public_url(request, arsenal.get_absolute_url()),
         "image": public_url(request, reverse("proxies:arsenal_image", args=[arsenal.slug])),
     }

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_GET, require_POST
 from cards.arsenals import editing
 from cards.arsenals.access import editable_arsenal, readable_arsenal
 from cards.arsenals.contents import contents_of
-from cards.arsenals.forms import CompareForm, VersionForm
+from cards.arsenals.forms import CompareForm, VersionForm, VersionNameForm
 from cards.arsenals.swaps import swaps_in
 from fi_site.forms import cleaned
 
@@ -37,6 +37,14 @@ def restore(request: HttpRequest, slug: str) -> HttpResponse:
     editing.restore(arsenal, number)
     messages.success(request, f"Restored version {number}. Undo takes that back.")
     return redirect(arsenal)
+
+
+@require_POST
+def name_version(request: HttpRequest, slug: str) -> HttpResponse:
+    arsenal = editable_arsenal(request.user, slug)
+    data = cleaned(VersionNameForm(arsenal, request.POST))
+    arsenal.versions.filter(number=data["version"] or arsenal.version).update(name=data["name"])
+    return redirect("arsenals:history", slug)
 
 
 @require_GET

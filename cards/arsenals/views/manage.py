@@ -4,7 +4,8 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from cards.arsenals.access import editable_arsenal, readable_arsenal
-from cards.arsenals.forms import KindForm, VersionForm
+from cards.arsenals.details import change_details
+from cards.arsenals.forms import FilingForm, KindForm, VersionForm
 from cards.arsenals.storing import copy_list, create_list
 from fi_site.accounts.guests import creator
 from fi_site.errors import Refused
@@ -35,3 +36,11 @@ def delete(request: HttpRequest, slug: str) -> HttpResponse:
     arsenal.delete()
     messages.success(request, f"Deleted {arsenal.name}.")
     return redirect("arsenals:index")
+
+
+@require_POST
+def file(request: HttpRequest, slug: str) -> HttpResponse:
+    arsenal = editable_arsenal(request.user, slug)
+    change_details(arsenal, **cleaned(FilingForm(request.POST)))
+    messages.success(request, "Archived. Menus leave it out now." if arsenal.archived else "Saved.")
+    return redirect(arsenal)

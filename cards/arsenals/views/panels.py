@@ -9,6 +9,7 @@ from django.views.decorators.http import require_GET
 from cards.arsenals.access import readable_arsenal
 from cards.arsenals.advice import advise
 from cards.arsenals.analysis import Analysis
+from cards.arsenals.building import counsel
 from cards.arsenals.contents import contents_of
 from cards.arsenals.drawing import TURNS, odds_by_turn, ready_groups, sample_draws
 from cards.arsenals.forms import HandForm, OddsForm
@@ -27,8 +28,14 @@ def gallery(request: HttpRequest, slug: str) -> HttpResponse:
 @require_GET
 def analysis(request: HttpRequest, slug: str) -> HttpResponse:
     arsenal = readable_arsenal(request.user, slug)
-    cards = contents_of(arsenal).engine_main()
-    context = {"arsenal": arsenal, "analysis": Analysis(cards)}
+    held = contents_of(arsenal)
+    cards = held.engine_main()
+    context = {
+        "arsenal": arsenal,
+        "analysis": Analysis(cards),
+        "editable": arsenal.is_editable_by(request.user),
+        "counsel": counsel(arsenal, held, request.user),
+    }
     advice = advise(cards, HouseRules.current()) if arsenal.is_playable else []
     return render(request, "arsenals/panels/analysis.html", context | {"advice": advice})
 

@@ -8,6 +8,7 @@ EXAMPLES = [
     (["income:O", "cost:TT"], "At least these resources: T oil, I tech, O essence, P scrap, X credits."),
     (["cost=TX", "cost<=TTX"], "Exactly these resources, or none but these."),
     (["weapons>3", "durability>=10"], "Weapons or durability; w and d for short."),
+    (["rating>2", "rating<-1"], "The points of win rate that a card added in games between bots."),
     (["kw:slow", "kw:spread-shot"], "Cards that have or give a keyword."),
     (['o:"draw a card"'], "Words in the text, in either language."),
     (["tag:removal", "set:starter"], "A tag or a release, by part of its name."),

@@ -1,9 +1,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import Case, Expression, F, Q, When
+from django.db.models import Case, Expression, F, Q, Subquery, When
 from django.db.models.functions import Length
 
+from cards.catalog import ratings
 from cards.catalog.folding import fold
 from cards.catalog.models import CardQuerySet
 from engine.cards import CardType, Faction, Rarity
@@ -11,7 +12,7 @@ from engine.cards import CardType, Faction, Rarity
 
 class Sort(NamedTuple):
     label: str
-    key: Expression | F | None
+    key: Expression | F | Subquery | None
     descending: bool = False
     """Which way round players usually want it."""
 
@@ -26,6 +27,7 @@ SORTS = {
     "income": Sort("Income", Length("revision__income"), descending=True),
     "weapons": Sort("Weapons", F("revision__weapons"), descending=True),
     "durability": Sort("Durability", F("revision__durability"), descending=True),
+    "rating": Sort("Rating", ratings.in_points(), descending=True),
     "faction": Sort("Faction", _in_order("revision__faction", Faction)),
     "type": Sort("Type", _in_order("revision__type", CardType)),
     "rarity": Sort("Rarity", _in_order("revision__rarity", Rarity), descending=True),

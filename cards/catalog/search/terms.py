@@ -10,6 +10,7 @@ from django.db.models import Func, Q, Value, lookups
 from django.db.models.functions import Length, Replace
 from rapidfuzz import fuzz, process
 
+from cards.catalog import ratings
 from cards.catalog.folding import fold
 from cards.catalog.models import Card, Origin, Release
 from cards.catalog.search.syntax import Term
@@ -152,6 +153,14 @@ def _stat(stat: str, types: list[CardType], comparison: str, value: str) -> Cond
     return Condition(q, "have", f"{stat} of {words}{number[1]}")
 
 
+def _rating(comparison: str, value: str) -> Condition:
+    if not re.fullmatch(r"[-+−]?[0-9]{1,2}(\.[0-9]{1,2})?", value):
+        raise BadValue(f"“{value}” is not a number of points. Try rating>1.5.")
+    lookup, words = _COMPARISONS[">=" if comparison in ":=" else comparison]
+    rated = ratings.current().filter(**{f"value__{lookup.lookup_name}": float(value.replace("−", "-")) / 100})
+    return Condition(Q(pk__in=rated.values("card")), "have", f"a bots’ rating of {words}{value}")
+
+
 def _resources(field: str, comparison: str, value: str) -> Condition:
     column = f"revision__{field}"
     verb, lead = ("cost", "") if field == "cost" else ("have", "an income of ")
@@ -198,6 +207,7 @@ _FILTERS = [
     Filter(("income", "i"), partial(_resources, "income"), "income:O", ordered=True),
     Filter(("weapons", "w"), partial(_stat, "weapons", [CardType.SHIP]), "weapons>3", ordered=True),
     Filter(("durability", "d"), partial(_stat, "durability", _DEPLOYED), "durability>=10", ordered=True),
+    Filter(("rating",), _rating, "rating>1.5", ordered=True),
     Filter(("keyword", "kw"), _keyword, "kw:slow"),
     Filter(("tag",), _tag, "tag:removal"),
     Filter(("release", "set"), _release, "set:starter"),

@@ -35,6 +35,11 @@ def at(mapping: Mapping[Any, Any], key: Any) -> Any:
 
 
 @register.filter
+def get(mapping: Mapping[Any, Any], key: Any) -> Any:
+    return mapping.get(key)
+
+
+@register.filter
 def faction(revision: Revision) -> str:
     return revision.faction
 
@@ -90,8 +95,8 @@ def rate_bar(estimate: Estimate, mark: float | None = 0.5, scale: Scale = WHOLE)
 
 
 @register.inclusion_tag("playtests/interval.html")
-def difference_bar(estimate: Estimate) -> dict[str, Any]:
-    reach = 1.25 * max(-estimate["low"], estimate["high"], 0.04)
+def difference_bar(estimate: Estimate, reach: float = 0.04) -> dict[str, Any]:
+    reach = 1.25 * max(-estimate["low"], estimate["high"], reach)
     tone = "good" if estimate["low"] > 0 else "bad" if estimate["high"] < 0 else ""
     return {"estimate": estimate, "tone": tone} | _places(estimate, -reach, reach, 0)
 

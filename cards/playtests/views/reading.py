@@ -24,6 +24,7 @@ def report(request: HttpRequest, token: str) -> HttpResponse:
     report = readable_report(current_user(request), token)
     revisions = revisions_of(report.job.params)
     arsenal = report.version.arsenal if report.version else None
+    examples = report.examples.select_related("game")
     context = {
         "report": report,
         "job": report.job,
@@ -32,7 +33,8 @@ def report(request: HttpRequest, token: str) -> HttpResponse:
         "revisions": {revision.name: revision for revision in revisions.values()},
         "rules": Rules(**report.job.params["rules"]).describe(),
         "problems": PROBLEMS,
-        "examples": report.examples.select_related("game"),
+        "examples": [each for each in examples if not each.opponent],
+        "replays": {each.opponent: each.game for each in examples if each.opponent},
         "arsenal": arsenal if arsenal and arsenal.is_readable_by(request.user) else None,
         "is_mine": report.owner_id == request.user.pk,
         "link": public_url(request, report.get_absolute_url()),

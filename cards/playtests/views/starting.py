@@ -13,6 +13,10 @@ QUESTIONS = {
     Kind.GOLDFISH: ("How fast and smooth is it?", "Plays against an opponent that does nothing."),
     Kind.MATCHUP: ("What does it beat?", "Plays duels against other arsenals, or a table of up to eight."),
     Kind.SWAP: ("Is this change better?", "Plays two versions from the same shuffles, and compares them."),
+    Kind.VARIANTS: (
+        "Which version is best?",
+        "Plays several arsenals against the same opponents and shuffles.",
+    ),
     Kind.TUNE: ("What should I change?", "Searches for legal swaps that win more, then checks them."),
 }
 
@@ -41,6 +45,8 @@ def new(request: HttpRequest) -> HttpResponse:
     mine = Report.objects.filter(owner=request.user.pk or 0, kind=kind)
     if earlier := mine.filter(token=request.GET.get("like")).first():
         form.initial = {**form.initial, **earlier.choices}
+    if matchup := Report.objects.filter(owner=request.user.pk or 0, token=request.GET.get("against")).first():
+        form.initial["opponents"] = matchup.choices.get("opponents", [])
     names = Card.objects.searchable_by(user).order_by("name_key").values_list("revision__name", flat=True)
     context = {"kind": kind, "kinds": Kind, "question": QUESTIONS[kind], "menu": menu.choices, "names": names}
     return render(request, "playtests/new.html", context | {"arsenal": arsenal, "form": form})

@@ -5,7 +5,8 @@ from typing import Any
 
 from cards.arsenals.arguments import load_argument
 from cards.catalog.files.text import add_encoding
-from engine.bots.drafter import build_arsenal, draft_table
+from cards.catalog.ratings import strengths_for
+from engine.bots.drafter import build_arsenal, draft_table, picker_by
 from engine.cards import Card
 from engine.draft.plan import Plan, usual_rounds
 from fi_site.commands import ShipyardCommand
@@ -29,7 +30,9 @@ class Command(ShipyardCommand):
         plan = Plan(options["seats"], usual_rounds(len(pool), options["seats"]))
         if problem := plan.problem(len(pool)):
             raise Refused(problem)
-        seats = [(picks, build_arsenal(picks)) for picks in draft_table(pool, plan, Random(options["seed"]))]
+        strengths = strengths_for(pool, options["pool"])
+        table = draft_table(pool, plan, Random(options["seed"]), [picker_by(strengths)] * plan.seats)
+        seats = [(picks, build_arsenal(picks, strengths)) for picks in table]
         if options["json"]:
             rows = [{"picks": [card.name for card in picks], "main": _counts(main)} for picks, main in seats]
             self.write_json({"seats": rows})

@@ -1,12 +1,13 @@
 """Which card of a packet to keep."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import exp
 from random import Random
 from typing import NamedTuple
 
-from engine.bots.drafter.leanings import LEANINGS, OPENERS_WANTED, worth_in
+from engine.building.completing import OPENERS_WANTED
+from engine.building.strengths import LEANINGS, UNRATED, Leaning, Strengths
 from engine.cards import Card
 from engine.draft.packets import Packets, Turn
 from engine.draft.plan import Plan
@@ -34,10 +35,23 @@ class _Fit(NamedTuple):
     opens: bool
 
 
-def choose(packet: Sequence[Card], picks: Sequence[Card], picks_each: int) -> int:
-    """Weighs each card over every choice of factions, by how likely the picks so far make that choice."""
-    held = [_fits(card) for card in picks]
-    offered = [_fits(card) for card in packet]
+def choose(
+    packet: Sequence[Card], picks: Sequence[Card], picks_each: int, strengths: Strengths = UNRATED
+) -> int:
+    scores = weigh(packet, picks, picks_each, strengths)[0]
+    return scores.index(max(scores))
+
+
+def picker_by(strengths: Strengths) -> Picker:
+    return partial(choose, strengths=strengths)
+
+
+def weigh(
+    packet: Sequence[Card], picks: Sequence[Card], picks_each: int, strengths: Strengths
+) -> tuple[list[float], Leaning]:
+    """Each card over every choice of factions, by how likely the picks so far make it, and the likeliest."""
+    held = [_fits(card, strengths) for card in picks]
+    offered = [_fits(card, strengths) for card in packet]
     pulls = [
         FOCUS[len(leaning)] * sum(fits[at].pull for fits in held) for at, leaning in enumerate(_CANDIDATES)
     ]
@@ -48,7 +62,7 @@ def choose(packet: Sequence[Card], picks: Sequence[Card], picks_each: int) -> in
         shortage = min(max(due - sum(fits[at].opens for fits in held), 0), MOST_SHORTAGE)
         for index, fits in enumerate(offered):
             scores[index] += likelihood * (fits[at].worth + SHORTAGE_BONUS * shortage * fits[at].opens)
-    return scores.index(max(scores))
+    return scores, _CANDIDATES[pulls.index(max(pulls))]
 
 
 def choose_place(deal: Sequence[Card], packets: Packets, turn: Turn, picker: Picker = choose) -> int:
@@ -72,10 +86,10 @@ def draft_table(
 
 
 @lru_cache(maxsize=10_000)
-def _fits(card: Card) -> list[_Fit]:
+def _fits(card: Card, strengths: Strengths) -> list[_Fit]:
     fits = []
     for leaning in _CANDIDATES:
-        worth = max(worth_in(card, leaning), 0)
+        worth = max(strengths.worth_in(card, leaning), 0)
         fits.append(
             _Fit(worth, max(worth - FILLER, 0), card.is_opener and not leaning.isdisjoint(card.income))
         )

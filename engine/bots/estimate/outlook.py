@@ -83,9 +83,9 @@ class Outlook:
 
     @property
     def may_try(self) -> bool:
-        """Copies are slow, so a game allows only so many, apart from the search for a lethal line."""
+        """Copies are slow, so a game allows only so many, and a few more in search of a lethal line."""
         allowed = w.FIRST_COPIES + w.COPIES_A_TURN * self.me.turns
-        return self.tries and (self.copies < allowed or self.prey is not None)
+        return self.tries and self.copies < allowed + (w.LETHAL_COPIES if self.prey else 0)
 
     def hunt(self, prey: Base | None) -> None:
         self.prey, self.trial = prey, None

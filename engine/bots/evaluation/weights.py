@@ -50,7 +50,7 @@ RESERVE = 0.3
 TEDIUM = 0.25
 """Each use of an ability in a turn must gain this much more than the last, so that none goes on for ever."""
 
-FIRST_COPIES, COPIES_A_TURN = 12, 1
+FIRST_COPIES, COPIES_A_TURN, LETHAL_COPIES = 7, 0.4, 4
 """Of the game, for trials. Past that a text is taken to do what it did on the sparring tables."""
 
 # Resources

@@ -9,7 +9,7 @@ const POLL_MS = 10000;
 const { edit, undo, details } = workshop.dataset;
 const undoButton = document.getElementById("undo");
 const nameBox = workshop.querySelector('[data-detail][name="name"]');
-let { version, limit } = stored();
+let { version, limit, notes } = stored();
 
 function heldIn(section) {
   const rows = workshop.querySelectorAll(`[data-section="${section}"] > [data-card]`);
@@ -30,8 +30,8 @@ function markResults() {
 
 function update() {
   markResults();
-  if (version !== stored().version) outdatePanels();
-  version = stored().version;
+  if (version !== stored().version || notes !== stored().notes) outdatePanels();
+  ({ version, notes } = stored());
   if (!edit) return;
   if (limit !== stored().limit) location.reload(); // The search itself is another.
   const { undoes, name, visibility } = stored();
@@ -106,6 +106,10 @@ if (edit) {
   for (const name of ["focus", "pageshow", "online"]) addEventListener(name, catchUp);
   document.addEventListener("visibilitychange", catchUp);
   workshop.querySelector('[data-opens="share"]').addEventListener("click", catchUp);
+  document.getElementById("share-name")?.addEventListener("change", ({ target }) => {
+    nameBox.value = target.value;
+    rename();
+  });
   setInterval(catchUp, POLL_MS);
   outbox.addEventListener("elsewhere", catchUp);
   outbox.addEventListener("leaving", rename);

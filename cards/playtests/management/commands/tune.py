@@ -5,7 +5,7 @@ from django.core.management.base import CommandParser
 from cards.arsenals.arguments import HELP, load_argument, read_argument
 from cards.arsenals.legality import limit_of
 from cards.catalog.folding import fold
-from cards.playtests.console import PlaytestCommand, add_opponents
+from cards.playtests.console import PlaytestCommand, add_factions, add_opponents
 from cards.playtests.plans import Plan, entrant
 from cards.playtests.tuning import Source, locked_at_first, spare_cards, tune_plan
 from engine.formats import Format
@@ -28,6 +28,7 @@ class Command(PlaytestCommand):
         parser.add_argument(
             "--lock", action="append", default=[], metavar="CARD", help="a card that must stay"
         )
+        add_factions(parser)
         parser.add_argument("--unlock", action="store_true", help="free unsimulated and never-played cards")
 
     def plan(self, **options: Any) -> Plan:
@@ -51,6 +52,7 @@ class Command(PlaytestCommand):
             locked=locked if options["unlock"] else locked.union(locked_at_first(tuned)),
             lock_unplayed=not options["unlock"],
             most_swaps=options["swaps"],
+            factions=options["factions"],
         )
 
     def show(self, figures: dict[str, Any]) -> None:

@@ -1,0 +1,64 @@
+"""The cards that an arsenal would do better with, and without."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from engine.building.completing import ROLES, Shape
+from engine.building.strengths import Leaning, Strengths, belongs, is_payable, leaning_of
+from engine.cards import Card
+from engine.resources import CREDITS
+
+MOST = 4
+CLEARLY = 1.0
+"""By how much a newcomer must beat a card for that card to be a cut."""
+_SURPLUS = {
+    "dear": "One dear card too many",
+    "middling": "The arsenal has too few cheap cards",
+    "undeployed": "One action or reaction too many",
+    "structure": "More structures than the grid can use",
+}
+
+
+class Suggestion(NamedTuple):
+    card: Card
+    reason: str
+
+
+def earned(arsenal: Sequence[Card]) -> Leaning:
+    """The factions that its free cards can start."""
+    free = frozenset("".join(card.income for card in arsenal if card.is_opener)) - {CREDITS}
+    return free or leaning_of(arsenal)
+
+
+def suggest(
+    arsenal: Sequence[Card], room: Mapping[Card, int], strengths: Strengths, size: int
+) -> tuple[list[Suggestion], list[Suggestion]]:
+    """What to add, and what to cut. A full arsenal gets only additions that beat one of its cards."""
+    shape = Shape(arsenal, strengths, max(size, len(arsenal)), earned(arsenal))
+    wanted = [card for card in room if belongs(card, shape.leaning)]
+    adds = sorted(wanted, key=lambda card: (-shape.gain(card), card.name))[:MOST]
+    best = shape.gain(adds[0]) if adds else 0.0
+    weighed = []
+    for card in dict.fromkeys(arsenal):
+        shape.add(card, -1)
+        weighed.append((shape.gain(card), card.name, Suggestion(card, _why_cut(shape, card))))
+        shape.add(card)
+    weighed.sort()
+    is_full = len(arsenal) >= size
+    cuts = [cut for gain, _, cut in weighed[:MOST] if gain < (best - CLEARLY if is_full else 0)]
+    if is_full:
+        adds = [card for card in adds if shape.gain(card) > weighed[0][0] + CLEARLY]
+    return [Suggestion(card, shape.reason(card)) for card in adds if card not in dict(cuts)], cuts
+
+
+def _why_cut(shape: Shape, card: Card) -> str:
+    if not is_payable(card, shape.leaning):
+        return "No free card earns what it costs"
+    if card.income and set(card.income).isdisjoint(shape.leaning | {CREDITS}):
+        return "Its income pays for little here"
+    rating = shape.strengths.ratings.get(card)
+    if rating is None or rating > -0.01:
+        for role in shape.roles_of(card):
+            if role in ROLES and shape.has_enough(role):
+                return _SURPLUS[role]
+    return "Weak for its cost" if rating is None else f"Rated {100 * rating:+.1f}".replace("-", "−")
