@@ -63,5 +63,5 @@ def _exported(state: State, user: User) -> dict[str, object]:
         "hosted": draft.host_id == user.pk,
         "nickname": seat.name if seat else None,
         "picks": [state.deal.cards[place].name for place in taken],
-        "matches": EventState(draft.event).record_of(seat and seat.player) if draft.event else [],
+        "matches": EventState(draft.event).record_of(seat.player if seat else None) if draft.event else [],
     }

@@ -1,7 +1,7 @@
 """Results: from players, from the organiser, and from games that the engine has seen."""
 
 from drafts.events import clock, rounds
-from drafts.events.models import Event, Match, Score
+from drafts.events.models import Event, Match, Score, System
 from drafts.events.state import State, changing
 from fi_site.errors import Refused
 
@@ -46,8 +46,12 @@ def _correct(state: State, match: Match, score: Score | None) -> None:
             "A later round that rests on this result has started. Take back its results first.", 409
         )
     is_settled = is_started or clock.is_started(state.event) or any(each.by_hand for each in later)
-    if must_pair_again or not is_settled:
+    if must_pair_again:
         rounds.unpair(state, later)
+    elif not is_settled and not match.in_cut:
+        # Swiss pairs by points, and the cut is seeded by tie-breaks too. A round robin minds neither.
+        changes_swiss = changes_winner and state.system == System.SWISS
+        rounds.unpair(state, [each for each in later if changes_swiss or each.in_cut])
     record(state, match, score)
     if score is None:
         rounds.forfeit_for_the_dropped(state)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import transaction
 
+from cards.arsenals.models import Arsenal
 from cards.catalog.folding import fold
 from drafts.events import rounds
 from drafts.events.models import PLAYER_LIMIT, Event, Kind, Match, Player
@@ -111,6 +112,8 @@ def reissue(event: Event, player_id: int) -> Player:
         player = state.player(player_id)
         if not player.is_person:
             raise Refused("A bot needs no link.")
+        loans = Arsenal.stand_ins.through.objects.filter(arsenal__owner=player.user_id or 0)
+        loans.filter(user__in=player.resumed_by.all()).delete()
         player.resumed_by.clear()
         player.change(secret=unguessable(), reissued=player.user_id is not None)
         return player

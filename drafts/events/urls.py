@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from drafts.events import clock, roster, rounds
 from drafts.events.forms import EntryForm, PairingForm, RoundForm
@@ -29,7 +29,7 @@ _player = [
     path("reissue/", organiser.reissue, name="reissue"),
 ]
 
-_event = [
+_event: list[URLPattern | URLResolver] = [
     path("", room.detail, name="detail"),
     path("stream/", room.stream, name="stream"),
     path("screen/", room.screen, name="screen"),

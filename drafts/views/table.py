@@ -1,5 +1,6 @@
 """The draft's live page, and picking on it."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -21,6 +22,8 @@ from fi_site.forms import cleaned
 def detail(request: HttpRequest, token: str) -> HttpResponse:
     found = visit(request, token)
     if found.draft.event_id:
+        if not found.seat and found.draft.removed.filter(pk=request.user.pk or 0).exists():
+            messages.warning(request, "The host removed you from this draft. A bot has your seat.")
         return room.detail(request, token)
     live = fragments.render(State(found.draft), found.viewer)
     context = {

@@ -111,6 +111,27 @@ def test_an_arsenal_works_on_both_devices_and_stays_its_player_s(phone_builds_fi
     assert laptop.get(builder).status_code == 200
 
 
+def test_a_new_link_takes_the_builder_from_a_device_that_came_by_the_old_one():
+    table = Table().finish()
+    lost = table.visitor()
+    lost.post(table.seat(1).get_absolute_url())
+    builder = lost.do("build")["HX-Redirect"]
+
+    table.host.at_event(f"players/{table.player(1).pk}/reissue")
+
+    assert [device.get(builder).status_code for device in (lost, table.players[1])] == [404, 200]
+
+
+def test_a_player_whose_removal_ends_the_draft_is_still_told():
+    table = Table()
+    table.on_seat(0, "hand-to-bot")
+
+    table.on_seat(1, "remove")
+
+    assert table.state.draft.event
+    assert "The host removed you" in table.players[1].see().text
+
+
 def test_a_seat_s_arsenal_outlives_deleting_its_picks():
     table = Table().finish().get_ready(1)
 

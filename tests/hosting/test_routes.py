@@ -10,7 +10,9 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from cards.catalog.models import Card
+from drafts.events.models import League
 from fi_site.jobs.models import Job
+from tests.drafts.events.evenings import SETTINGS
 from tests.hosting.belongings import MARKUP, SECRET, furnish
 
 PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
@@ -18,7 +20,7 @@ NO_STREAM = {"title": ""}  # A live page's stream never ends, and carries only p
 ARSENAL_FIELDS = ("arsenal", "pool", "other", "with", "opponents", "bot_arsenal", "limited_by")
 # The first three would end the walk, and the last rightly fails without a worker.
 TESTED_ELSEWHERE = {"/account/sign-out/", "/account/delete/", "/admin/logout/", "/healthz"}
-PRIVATE_APPS = ("arsenals", "catalog", "drafts", "jobs", "playtests", "proxies", "table")
+PRIVATE_APPS = ("arsenals", "catalog", "drafts", "events", "jobs", "playtests", "proxies", "table")
 
 
 def routes(resolver=None, prefix="/"):
@@ -45,6 +47,8 @@ def addresses(things):
         "/jobs/": {"token": Job.objects.values_list("token", flat=True)[:1]},
         "/playtests/": {"token": [last["report"]]},
         "/print/": {"token": [last["print"]]},
+        "/drafts/events/": {"token": [last["event"]]},
+        "/drafts/leagues/": {"token": [last["league"]]},
         "/drafts/": {"token": [last["draft"]]},
         "/play/": {"token": [last["game"]]},
         "/studio/": {"slug": [last["release"], last["arsenal"]]},
@@ -78,6 +82,10 @@ def keeper(starter, sign_in, run_jobs, settings):
         return response.get("Location")
 
     client.things = furnish(post, run_jobs)
+    client.things["league"] = post("/drafts/leagues/new/", {"name": MARKUP})
+    event = SETTINGS | {"name": MARKUP, "names": f"{MARKUP[-30:]}\nBo", "league": League.objects.get().pk}
+    client.things["event"] = post("/drafts/events/new/prepared/", event)
+    post(f"{client.things['event']}pairings/", {})
     client.addresses = list(addresses(client.things))
     return client
 

@@ -56,6 +56,19 @@ def test_correcting_a_mistyped_last_result_pairs_the_next_round_again():
     assert "paired again" in evening.report(stale, "2-0").text
 
 
+@pytest.mark.parametrize("system", ["swiss", "round-robin"])
+def test_a_correction_that_could_not_change_the_pairings_leaves_them_alone(system):
+    evening = Evening(8, system=system)
+    evening.play_round()
+    corrected, paired = evening.state.matches[0], evening.state.current
+    first_won = corrected.score == (1, 0)
+
+    evening.report(corrected, "2-1" if first_won == (system == "swiss") else "1-2", correcting="on")
+
+    assert sum(evening.state.matches[0].score) == 3
+    assert evening.state.current == paired
+
+
 def test_a_round_that_has_started_stays_until_its_results_are_taken_back():
     evening = Evening(8)
     evening.play_round()
@@ -108,7 +121,7 @@ def test_a_player_dropped_before_the_pairings_and_brought_back_is_paired():
     assert evening.match_of("Bo").round == 2
 
 
-def test_bringing_back_a_player_resumes_an_event_that_had_run_out_of_players():
+def test_a_late_entry_resumes_an_event_that_had_run_out_of_players():
     evening = Evening(3)
     for name in ("Ada", "Bo"):
         evening.on(name, "drop")
