@@ -78,6 +78,7 @@ class Profile(Worth):
         "regenerate",
         "retaliate",
         "slow",
+        "tastes",
         "texts",
         "weaken",
         "weapons",
@@ -114,6 +115,7 @@ class Profile(Worth):
         """On-deploy text that has to be judged against the board."""
         self.picks_its_lane = bool(self.arrivals) and lesson.minds_lane
         self.habits = lesson.habits
+        self.tastes = {choice: up for choice, up in lesson.tastes if (choice, not up) not in lesson.tastes}
         self.aims = bool(self.weaken) or lesson.aims
         self.reach = self.bombard + arrival.reach + _STRONG_SHIP * arrival.unblocks
         self.is_quiet = not (

@@ -74,6 +74,8 @@ class Judge:
         for piece in player.hand:
             if (copy := (seat, piece.position)) not in ignored:
                 total += worth_of(piece.blueprint).held if copy in known else w.HELD
+        for piece in player.scrap:
+            total += w.SCRAPPED * worth_of(piece.blueprint).held
         for depth, piece in enumerate(player.arsenal[: -_TOP_CARDS - 1 : -1], 2):
             if (seat, piece.position) in known:
                 total += (worth_of(piece.blueprint).held - w.HELD) / depth

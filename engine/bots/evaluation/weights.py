@@ -35,6 +35,8 @@ CARD = 8.0
 """Drawing one."""
 HELD = 6.0
 """An unknown card in a hand."""
+SCRAPPED = 0.01
+"""The share of its worth in hand that a card keeps in a scrap pile, whence it may come back."""
 SECOND_DRAW = 8.0
 """What deploying must gain to be worth more than the second draw."""
 FEW_CARDS = 3

@@ -8,7 +8,7 @@ from engine.bots.estimate import shortcuts
 from engine.bots.estimate.outlook import Outlook
 from engine.bots.estimate.profiles import profile_of
 from engine.bots.evaluation import weights as w
-from engine.bots.trial.trying import signature
+from engine.bots.trial.trying import is_among_own_cards, signature
 from engine.game.model.decisions import Ask, Question, RecycleCard
 from engine.game.model.keywords import CHEAP_REPAIRS
 from engine.protocol import Decision
@@ -37,6 +37,10 @@ def _aim(outlook: Outlook, decision: Decision) -> int | None:
         )
     if not (options[0] and question.choice):
         return None
+    better = profile_of(question.source.blueprint).tastes.get(id(question.choice))
+    if better is not None and is_among_own_cards(decision):
+        appeals = [*map(outlook.appeal, options)]
+        return appeals.index(max(appeals) if better else min(appeals))
     scores = shortcuts.aiming(outlook, question.effect, question.choice, question.source, options)
     return scores.index(max(scores)) if scores else None
 

@@ -67,12 +67,8 @@ def _tried(outlook: Outlook, index: int, option: UseText, text: Text) -> float:
         return 0.0
     if outlook.prey and not (text.reach or text.unblocks):
         return 0.0
-    if (
-        text.is_sure
-        and not outlook.prey
-        and me.base.durability > w.WARY
-        and outlook.drawing(me, w.FEW_CARDS) > 0
-    ):
+    is_safe = me.base.durability > w.WARY or not text.harms_owner
+    if text.is_sure and is_safe and not outlook.prey and outlook.drawing(me, w.FEW_CARDS) > 0:
         return text.usual
     habits, seat, prey = (
         profile_of(card.blueprint).habits,
@@ -85,7 +81,7 @@ def _tried(outlook: Outlook, index: int, option: UseText, text: Text) -> float:
         if None not in sorts and sorts.isdisjoint(habits) and any(habit[0] == id(first) for habit in habits):
             return 0.0
     if not outlook.may_try:
-        return text.worst if me.base.durability > w.WARY or not text.harms_owner else 0.0
+        return text.worst if is_safe else 0.0
     # What gained nothing waits longer each time for its next trial, unless the game hangs on it.
     moment = (
         text,

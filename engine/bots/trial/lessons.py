@@ -14,7 +14,7 @@ from engine.bots.evaluation.position import Judge
 from engine.bots.evaluation.worth import Worth, Yield, bounded
 from engine.bots.trial import sparring
 from engine.bots.trial.sparring import ALONE, BEHIND, EVEN, FIRST_TURN, STUDIED, Layout
-from engine.bots.trial.trying import PASS, Habit, Move, Trial, copy_of, in_haste
+from engine.bots.trial.trying import PASS, Habit, Move, Taste, Trial, copy_of, in_haste
 from engine.cards import Card
 from engine.game.game import Game
 from engine.game.model.blueprint import Blueprint, blueprint_of
@@ -80,6 +80,7 @@ class Lesson:
     """By the identity of the ability."""
     arrival: Use = field(default_factory=Use)
     habits: set[Habit] = field(default_factory=set)
+    tastes: set[Taste] = field(default_factory=set)
     minds_lane: bool = False
     """What its arrival gains depends on where it lands."""
     aims: bool = False
@@ -247,7 +248,9 @@ def _watch_uses(game: Game, lesson: Lesson, turns: int) -> None:
                 )
                 result = _trial(game).of(index, Move(STUDIED, ignored, watch))
                 gains[moment] = result.gain + w.SPENDING * len(option.price)
-                lesson.habits |= result.habits if result.gain > 0 else set()
+                if result.gain > 0:
+                    lesson.habits |= result.habits
+                    lesson.tastes |= result.tastes
                 use.worst = min(use.worst, gains[moment]) if option.cue or watch else use.worst
         game.choose(sparring.scripted(game, decision))
     for ability, gains in seen.items():
@@ -270,6 +273,7 @@ def _watch_arrival(game: Game, lesson: Lesson) -> None:
             result = _trial(game).arrival(index, piece, occupant, Move(STUDIED, prospect=watch))
             gain = result.gain + w.INCOME * piece.blueprint.size
             lesson.habits |= result.habits
+            lesson.tastes |= result.tastes
             failed |= gain < -w.WIN / 20
             gains += [gain] if gain > -w.WIN / 20 else []
     lesson.minds_lane |= (failed and bool(gains)) or max(gains, default=0) - min(gains, default=0) > 0.5

@@ -107,8 +107,8 @@ def _furnish(state: State, seat: int, fleet: Fleet, faction: Faction, means: str
         income = means if place == 2 else letter
         blueprint = _plain(CardType.STRUCTURE, faction, letter, income, 0, 8 if place == 2 else 5)
         _add(state, seat, blueprint, GRID, LANES - 1 - place if seat else place)
-    for _ in range(fleet.scrap):
-        _add(state, seat, ship, SCRAP)
+    for place in range(fleet.scrap):
+        _add(state, seat, free if place % 2 else ship, SCRAP)
     player.arsenal += [
         Piece(b, seat, len(player.pieces) + n) for n, b in enumerate([ship, structure, free] * 4)
     ]

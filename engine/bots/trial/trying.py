@@ -10,7 +10,7 @@ from engine.game.game import Game
 from engine.game.model.blueprint import Pile
 from engine.game.model.decisions import Ask, Question, RecycleCard, UseText
 from engine.game.model.menu import Menu
-from engine.game.model.things import ARSENAL, ASIDE, Piece, Thing
+from engine.game.model.things import ARSENAL, ASIDE, HAND, SCRAP, Piece, Thing
 from engine.protocol import Decision
 
 PASS, STANDING_PASS, DRAW = range(3)
@@ -34,6 +34,8 @@ Prospect = Callable[[Game], float]
 
 Habit = tuple[int, bool, Kind, Pile]
 """For one choice of a text, a sort of card that it pays to pick: one's own or not, its kind and its pile."""
+Taste = tuple[int, bool]
+"""For one choice among one's own cards off the grid, whether it pays to pick a better one or a worse."""
 
 
 class Move(NamedTuple):
@@ -54,6 +56,7 @@ class Result(NamedTuple):
     answers: Answers
     """Those that gained it."""
     habits: set[Habit]
+    tastes: set[Taste]
     drew: bool
     """The hand is no smaller for it."""
 
@@ -77,6 +80,17 @@ class _Run(NamedTuple):
 
 def habit_of(choice: object, option: object, seat: int) -> Habit | None:
     return (id(choice), option.owner == seat, option.kind, option.pile) if isinstance(option, Piece) else None
+
+
+def is_among_own_cards(question: Decision) -> bool:
+    """Whether it must be answered with a card of the seat's own, all from one pile off the grid."""
+    first = question.options[0]
+    if type(first) is not Piece or first.pile not in (HAND, SCRAP, ARSENAL):
+        return False
+    return all(
+        type(card) is Piece and card.owner == question.seat and card.pile is first.pile
+        for card in question.options
+    )
 
 
 def copy_of(piece: Piece) -> Copy:
@@ -173,7 +187,7 @@ class Trial:
 
     def _run(self, start: list[int], move: Move) -> _Run:
         game, seat, source = self._copy(), self._judge.seat, move.source
-        state, run = game.state, _Run(Result(0.0, {}, set(), False), start[:1], [([], 1)])
+        state, run = game.state, _Run(Result(0.0, {}, set(), set(), False), start[:1], [([], 1)])
         turn, hand = state.turn, len(state.players[seat].hand)
         gain = 0.0 if move.waits else -self._judge.score(game, move.ignored)
         resolved = drew = False
@@ -205,11 +219,18 @@ class Trial:
                     seat,
                     1 if decision.seat in state.players[seat].base.seats else -1,
                 )
+                if decision.subject and is_among_own_cards(decision):
+                    run.result.tastes.update(self._tastes(decision, choice))
             game.choose(in_haste(decision) if choice is None else choice)
         if move.waits:
             gain -= self._after_passing(max(state.turn, turn + 1), move.ignored)
         gain += self._judge.score(game, move.ignored)
         return run._replace(result=run.result._replace(gain=gain, drew=drew))
+
+    def _tastes(self, question: Decision, choice: int) -> set[Taste]:
+        worths = [self._judge.worth_of(card.blueprint).held for card in question.options]
+        picked = worths[choice]
+        return {(id(question.subject.choice), picked > other) for other in worths if other != picked}
 
     def _after_passing(self, turn: int, ignored: tuple[Copy, ...]) -> float:
         if (turn, ignored) not in self._passing:

@@ -27,7 +27,7 @@ def index(state: State, standing: Standing) -> None:
             player.powers.append((script, standing))
         state.quiet = False
     for static, condition in parts.statics:
-        state.statics.setdefault(type(static), []).append((static, condition, standing))
+        state.restrictions(type(static)).setdefault(type(static), []).append((static, condition, standing))
     for trigger, script in parts.triggers:
         state.listeners.setdefault(trigger.happening, []).append((trigger, script, standing))
     for trigger, script in parts.replacers:
@@ -52,7 +52,7 @@ def withdraw(state: State, standing: Standing) -> None:
         for player in state.players if script.ability.for_anyone else (state.players[standing.context.seat],):
             player.powers.remove((script, standing))
     for static, _ in parts.statics:
-        _drop(state.statics, type(static), standing)
+        _drop(state.restrictions(type(static)), type(static), standing)
         state.quiet = False
     for trigger, _ in parts.triggers:
         _drop(state.listeners, trigger.happening, standing)

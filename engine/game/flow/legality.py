@@ -85,7 +85,7 @@ def usable(state: State, player: Player, funds: str) -> list[UseText]:
         else:
             if script.limits and limits.untimely(state, script, player):
                 continue
-            certain = script.is_plain and unrestricted
+            certain = script.is_plain and unrestricted and not state.wards
             if certain or not obstacle(state, script, reading(state, script, standing, player.seat)):
                 options.append(UseText(context.source, script.ability, price))
     return options

@@ -6,7 +6,6 @@ from itertools import combinations
 from engine.abilities.ability import Effect
 from engine.abilities.effects import Destroy
 from engine.abilities.selectors import DESTROYED, YOU, Chosen, Named
-from engine.abilities.statics import Untargetable
 from engine.game.model.context import Context
 from engine.game.model.decisions import Ask, Flow
 from engine.game.model.script import Binding, Script
@@ -23,7 +22,7 @@ def _valid(state: State, choice: Chosen, script: Script, context: Context) -> li
     """What can be targeted. Whatever the text destroys first is no longer there for a later target."""
     things = selection.select(state, choice.among, context)
     gone = context.names.get(DESTROYED.name, ())
-    if not (gone or Untargetable in state.statics):
+    if not (gone or state.wards):
         return things
     user, valid = state.players[context.seat], []
     for thing in things:
@@ -136,7 +135,7 @@ def settle_choices(
 def _undisturbed(state: State, targets: list[Thing], context: Context) -> bool:
     """Whether targets from a plain pool are surely still valid, which is quicker told than the pool."""
     someone_left = len(state.players[context.seat].others) + 1 < len(state.players)
-    if state.statics or someone_left or DESTROYED.name in context.names:
+    if state.statics or state.wards or someone_left or DESTROYED.name in context.names:
         return False
     for thing in targets:
         if type(thing) is Link or (type(thing) is Piece and thing.pile is not GRID):
@@ -147,7 +146,7 @@ def _undisturbed(state: State, targets: list[Thing], context: Context) -> bool:
 def _choose(state: State, choice: Chosen, effect: Effect, context: Context) -> Flow[list[Thing]]:
     """Each chooser picks. Where there are several, each picks among their own."""
     things = selection.select(state, choice.among, context)
-    if Untargetable in state.statics and choice.chooser is YOU and context.script:
+    if state.wards and choice.chooser is YOU and context.script:
         # What the user picks under an "if" or a "may" is announced late, but is no less protected.
         user = state.players[context.seat]
         things = [

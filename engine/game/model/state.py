@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import StrEnum
 
 from engine.abilities.selectors import Condition
-from engine.abilities.statics import Static
+from engine.abilities.statics import Static, Untargetable
 from engine.abilities.triggers import Happening
 from engine.cards import LANES
 from engine.game.model.context import Listener, Proposal, Standing, Waiting
@@ -45,6 +45,7 @@ class GameOver(Exception):
 
 
 UNFINISHED = Outcome((), finished=False)
+Restrictions = dict[type, list[tuple[Static, Condition | None, Standing]]]
 
 
 class Player:
@@ -193,6 +194,7 @@ class State:
         "uses",
         "volatile",
         "waiting",
+        "wards",
     )
 
     def __init__(
@@ -242,8 +244,10 @@ class State:
         """Each card's own."""
         self.timed: list[Standing] = []
         """The effects that outlast their line."""
-        self.statics: dict[type, list[tuple[Static, Condition | None, Standing]]] = {}
+        self.statics: Restrictions = {}
         """The restrictions, by kind. In each index a key is there only if something is at work under it."""
+        self.wards: Restrictions = {}
+        """Those on targets. They are the commonest, and nothing but the choice of a target heeds them."""
         self.listeners: dict[Happening, list[Listener]] = {}
         self.replacers: dict[Happening, list[Listener]] = {}
         self.continuous: list[tuple[Continuous, Standing]] = []
@@ -277,6 +281,10 @@ class State:
         self.recalled |= happenings
         for happening in happenings:
             self.listeners.setdefault(happening, [])
+
+    def restrictions(self, kind: type) -> Restrictions:
+        """The index that holds this kind."""
+        return self.wards if kind is Untargetable else self.statics
 
     def count_step(self) -> None:
         self.steps += 1

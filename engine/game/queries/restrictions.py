@@ -19,9 +19,10 @@ S = TypeVar("S", bound=Static)
 def applying(state: State, kind: type[S], thing: Thing) -> list[tuple[S, Standing]]:
     """The rules of one kind that apply to a thing now."""
     found: list[tuple[Any, Standing]] = []
-    if not (rules := state.statics.get(kind)):
+    index = state.restrictions(kind)
+    if not (rules := index.get(kind)):
         return found
-    state.statics[kind] = []  # A rule's condition may come back to this question, and must not go round.
+    index[kind] = []  # A rule's condition may come back to this question, and must not go round.
     for static, condition, standing in rules:
         if standing.muted:
             continue
@@ -32,7 +33,7 @@ def applying(state: State, kind: type[S], thing: Thing) -> list[tuple[S, Standin
             condition is None or selection.holds(state, condition, standing.context)
         ):
             found.append((static, standing))
-    state.statics[kind] = rules
+    index[kind] = rules
     return found
 
 

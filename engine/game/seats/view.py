@@ -295,7 +295,7 @@ class View:
 
     def can_target(self, thing: Thing, source: Piece, script: Script | None) -> bool:
         state = self._state
-        if script is None or not state.statics:
+        if script is None or not state.wards:
             return True
         return restrictions.can_target(state, thing, script.kind, state.players[source.owner])
 
