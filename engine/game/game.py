@@ -147,7 +147,8 @@ class Game:
         self._advance(None)
 
     def choose(self, index: int) -> None:
-        if (decision := self.decision) is None or not 0 <= index < decision.count:
+        decision = self.decision
+        if decision is None or index < 0 or index >= decision.count:
             raise IllegalMove("That is not one of the options.")
         if decision.kind is _MAIN:
             self._rest = len(self._moves)
@@ -228,18 +229,32 @@ class Game:
 
         Outside a main-phase decision it is for the seat that decides, since the question stays as it was.
         """
-        decision, seed = self.decision, random.getrandbits(63)
         self._move_origin_up()
         if self._resumed and not self._moves:
-            origin = partial(_redealt, self._origin, seat, seed, imagine)
-            return Game(self.setup, origin(), True, origin)
+            return self._resume(partial(_redealt, self._origin, seat, random.getrandbits(63), imagine))
+        return self.sampler(seat, random, imagine)()
+
+    def sampler(self, seat: int | None, random: Random, imagine: Imagine | None = None) -> Callable[[], Game]:
+        """Makes the same `sample` as often as it is called, until the next move."""
+        decision, seed = self.decision, random.getrandbits(63)
+        if decision and decision.kind is _MAIN:
+            redeal(dealt := clone(self.state), seat, seed, imagine)
+            return partial(self._resume, partial(clone, dealt))
         if decision is None or decision.seat != seat:
             raise ValueError("Only the seat that decides can look ahead from here.")
-        twin, cards = self.clone(), _in_sight(decision)
-        twin.alter(
-            lambda state: redeal(state, seat, seed, imagine, [state.players[s].pieces[at] for s, at in cards])
-        )
-        return twin
+        cards = _in_sight(decision)
+
+        def deal(state: State) -> None:
+            redeal(state, seat, seed, imagine, [state.players[owner].pieces[at] for owner, at in cards])
+
+        def make() -> Game:
+            (twin := self.clone()).alter(deal)
+            return twin
+
+        return make
+
+    def _resume(self, origin: Callable[[], State]) -> Game:
+        return Game(self.setup, origin(), True, origin)
 
     def _move_origin_up(self) -> None:
         """To the latest main-phase decision, so that no move is replayed more often than it must be."""

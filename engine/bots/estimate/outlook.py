@@ -39,6 +39,8 @@ class Outlook:
         "prey",
         "price",
         "refused",
+        "routine",
+        "stakes",
         "trial",
         "tries",
         "view",
@@ -54,6 +56,8 @@ class Outlook:
         """Those that were best in this turn's trials."""
         self.refused: dict[Hashable, tuple[int, int]] = {}
         """For each text that was tried in vain at some step: how often, and the turn of its next trial."""
+        self.routine: dict[Hashable, tuple[int, int]] = {}
+        """For each question that comes as a turn begins: its answer, and the turn of its next trial."""
         self.prey: Base | None = None
         """A base to bring down this turn, whatever it costs."""
         self.aims: dict[int, Thing] = {}
@@ -70,6 +74,8 @@ class Outlook:
         """The only opponent is a goldfish, so only speed counts."""
         self.keenness = w.UNOPPOSED if self.is_race else w.AGGRESSION
         """What a point of an enemy base is worth, against one of our own."""
+        self.stakes = [*map(self._stake, range(len(view.sides)))]
+        """By seat, what this seat gains when that one gains a point."""
 
     def refresh(self) -> None:
         """For a new decision: forget what was worked out from the board."""
@@ -80,6 +86,8 @@ class Outlook:
         self._pending: dict[Thing, int] | None = None
         """What this turn's attacks will take from each thing: worked out on first use, with `_blows`."""
         self._threat = -1
+        if len(self.stakes) > 2:  # Who faces whom changes as players fall.
+            self.stakes = [*map(self._stake, range(len(self.stakes)))]
 
     @property
     def may_try(self) -> bool:
@@ -91,8 +99,7 @@ class Outlook:
         self.prey, self.trial = prey, None
         self.answers.clear()
 
-    def stake(self, seat: int) -> float:
-        """What this seat gains when that one gains a point."""
+    def _stake(self, seat: int) -> float:
         if seat in self.facing:
             return -1.0
         return 1.0 if seat in self.me.base.seats else -w.BYSTANDER
@@ -109,9 +116,9 @@ class Outlook:
         pending = self._pending = {self.me.base: 0}
         for ship, target, loss in self._blows:
             pending[target] = pending.get(target, 0) + loss
-            if ship.blueprint.traits.bombard and isinstance(target, Piece):
+            if ship.traits.bombard and isinstance(target, Piece):
                 behind = self.behind(target)
-                pending[behind] = pending.get(behind, 0) + ship.blueprint.traits.bombard
+                pending[behind] = pending.get(behind, 0) + ship.traits.bombard
         return pending
 
     def blow_of(self, ship: Piece) -> Blow | None:
@@ -160,14 +167,14 @@ class Outlook:
         if isinstance(body, Piece):
             profile = profile_of(body.blueprint)
             if before > 0 and after > 0:
-                return self.stake(body.owner) * profile.per_point * amount
-            return self.stake(body.owner) * (profile.at(after) - profile.at(before))
+                return self.stakes[body.owner] * profile.per_point * amount
+            return self.stakes[body.owner] * (profile.at(after) - profile.at(before))
         if body is self.prey:
             return -w.RUSH * amount
         if body is self.me.base:
             weight, fallen, threat = 1.0, -5 * w.WIN, self.threat() if self._own_turn else 0
         else:
-            weight, fallen, threat = self.stake(body.owner) * self.keenness, w.WIN, 0
+            weight, fallen, threat = self.stakes[body.owner] * self.keenness, w.WIN, 0
         gain = weight * base_worth(after - threat) if after > 0 else fallen
         return gain - (weight * base_worth(before - threat) if before > 0 else fallen)
 
@@ -181,12 +188,12 @@ class Outlook:
         profile = profile_of(piece.blueprint)
         left = piece.durability - (self._pending or self._foresee()).get(piece, 0)
         now = profile.presence + profile.per_point * left if left > 0 else profile.destroyed
-        gain = self.stake(piece.owner) * ((profile.destroyed if afterwards is None else afterwards) - now)
+        gain = self.stakes[piece.owner] * ((profile.destroyed if afterwards is None else afterwards) - now)
         for ship, target, loss in self._blows:
             if ship is piece:
                 gain += self.change(target, loss)
             elif target is piece:
-                gain += self.change(self.behind(piece), -self.view.weapons(ship))
+                gain += self.change(self.behind(piece), -ship.traits.weapons)
         if self.prey and self.behind(piece) is self.prey:
             gain += w.RUSH * self._reinforcement(piece)
         if self._own_turn and piece.kind is SHIP:
@@ -221,7 +228,7 @@ class Outlook:
         if (blow := self.blow_of(ship)) is None:
             return 0.0
         _, target, loss = blow
-        new_loss = self.view.loss(target, self.view.weapons(ship) + amount, ship, by_weapons=True)
+        new_loss = self.view.loss(target, ship.traits.weapons + amount, ship, by_weapons=True)
         return self.change(target, loss - new_loss)
 
     # Cards off the grid

@@ -12,6 +12,7 @@ from engine.game.model.blueprint import Blueprint
 from engine.game.model.script import Script
 
 _STRONG_SHIP = 5
+_MOST_AT_HAND = 4096
 
 
 class Text:
@@ -70,6 +71,7 @@ class Profile(Worth):
         "is_ship",
         "keep",
         "lost",
+        "menace",
         "on_recycling",
         "outlasted_by",
         "picks_its_lane",
@@ -118,6 +120,8 @@ class Profile(Worth):
         self.tastes = {choice: up for choice, up in lesson.tastes if (choice, not up) not in lesson.tastes}
         self.aims = bool(self.weaken) or lesson.aims
         self.reach = self.bombard + arrival.reach + _STRONG_SHIP * arrival.unblocks
+        self.menace = self.weapons + self.reach
+        """The most that deploying it might take from a base in that turn."""
         self.is_quiet = not (
             arrival.pays
             or arrival.rearranges
@@ -133,8 +137,14 @@ def answers_recycling(ability: Ability) -> bool:
     return not own_moments(ability) and any(t.happening is Happening.RECYCLE for t in ability.triggers)
 
 
-def profile_of(blueprint: Blueprint) -> Profile:
-    profile: Profile | None = blueprint.notes
-    if profile is None:
-        profile = blueprint.notes = Profile(blueprint)
-    return profile
+class _AtHand(dict[Blueprint, Profile]):
+    """Profiles are asked for hundreds of times a game, and a look-up is quicker than any function."""
+
+    def __missing__(self, blueprint: Blueprint) -> Profile:
+        if len(self) >= _MOST_AT_HAND:
+            self.clear()
+        profile = self[blueprint] = blueprint.notes = blueprint.notes or Profile(blueprint)
+        return profile
+
+
+profile_of = _AtHand().__getitem__

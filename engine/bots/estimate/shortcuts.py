@@ -225,25 +225,23 @@ def _denying(outlook: Outlook, source: Piece, lane: int) -> float | None:
 def aiming(
     outlook: Outlook, effect: Effect | None, choice: Chosen, source: Piece, things: Sequence[Thing]
 ) -> list[float] | None:
-    """The gain from each target of plain harm that can fall on an enemy; None for any other choice."""
+    """The gain from each target of plain harm, which spares friends if it can; None for any other choice."""
     if type(effect) is e.Lose and effect.who is choice and type(effect.amount) is int:
         amount = effect.amount
     elif type(effect) is e.Destroy and effect.what is choice:
         amount = 0
     else:
         return None
-    friends, gains, aimed = outlook.me.base.seats, [], False
+    friends, gains = outlook.me.base.seats, []
+    spared = () if all(thing.owner in friends for thing in things) else friends
     for thing in things:
-        if thing.owner in friends:
+        if thing.owner in spared:
             gains.append(-w.WIN)
-        elif type(thing) is Piece or type(thing) is Base:
-            gains.append(
-                outlook.harm(thing, outlook.view.loss(thing, amount, source) if amount else thing.durability)
-            )
-            aimed = True
+        elif type(thing) is Base or (type(thing) is Piece and thing.pile is GRID):
+            gains.append(_harm(outlook, thing, amount, source))
         else:
             return None
-    return gains if aimed and source.owner in friends else None
+    return gains if source.owner in friends else None
 
 
 def estimate(text: Text, outlook: Outlook, source: Piece, lane: int) -> float | None:

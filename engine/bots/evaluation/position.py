@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import log
 
 from engine.bots.evaluation import weights as w
-from engine.bots.evaluation.worth import Worth
+from engine.bots.evaluation.worth import Worth, improvement
 from engine.game.game import Game
 from engine.game.model.blueprint import Blueprint
 from engine.game.model.state import Player
@@ -70,7 +70,8 @@ class Judge:
                 worth, printed = worth_of(piece.blueprint), piece.blueprint.traits
                 total += worth.presence + worth.per_point * piece.durability
                 if piece.traits is not printed:
-                    total += piece.traits.weapons - printed.weapons
+                    is_host = any(add_on.host is piece for add_on in player.attached)
+                    total += improvement(piece) if is_host else piece.traits.weapons - printed.weapons
         for piece in player.hand:
             if (copy := (seat, piece.position)) not in ignored:
                 total += worth_of(piece.blueprint).held if copy in known else w.HELD

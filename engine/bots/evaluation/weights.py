@@ -35,8 +35,8 @@ CARD = 8.0
 """Drawing one."""
 HELD = 6.0
 """An unknown card in a hand."""
-SCRAPPED = 0.01
-"""The share of its worth in hand that a card keeps in a scrap pile, whence it may come back."""
+SCRAPPED = 0.0001
+"""The share of its worth in hand that a card keeps in a scrap pile. It only breaks ties."""
 SECOND_DRAW = 8.0
 """What deploying must gain to be worth more than the second draw."""
 FEW_CARDS = 3
@@ -54,6 +54,8 @@ TEDIUM = 0.25
 
 FIRST_COPIES, COPIES_A_TURN, LETHAL_COPIES = 7, 0.4, 4
 """Of the game, for trials. Past that a text is taken to do what it did on the sparring tables."""
+ROUTINE_ROUNDS = 4
+"""For which the answer to a question that comes with every turn holds, once it has been tried."""
 
 # Resources
 SPENDING, RECYCLING = 0.2, 0.6
@@ -76,8 +78,6 @@ UNOPPOSED = 6.0
 """The same, when the enemy has no cards, so that only speed counts."""
 RUSH = 100.0
 """Each point of a base that can be brought down this turn."""
-LOW_BASE, SURPRISE = 12, 5
-"""A lethal line is looked for once a base is this low, or within this of our weapons, in hand too."""
 BYSTANDER = 0.5
 """An opponent whom no lane faces, against one who is faced."""
 

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from engine.bots.evaluation import weights as w
 from engine.game.model.blueprint import Blueprint
-from engine.game.model.things import SHIP
+from engine.game.model.things import SHIP, Piece
+from engine.game.model.traits import Traits
 
 
 class Yield(NamedTuple):
@@ -24,8 +25,7 @@ class Worth:
 
     def __init__(self, blueprint: Blueprint, text: Yield) -> None:
         traits = blueprint.traits
-        output = traits.weapons + len(traits.income) * w.INCOME + w.TEXT_TURN * bounded(text.each_turn)
-        output += sum(w.KEYWORDS.get(name, 0.0) * amount for name, amount in traits.keywords.items())
+        output = output_of(traits) + w.TEXT_TURN * bounded(text.each_turn)
         self.arrival = text.arrival - traits.weapons * traits.slow
         self.destroyed = text.destroyed + 0.5 * traits.cheap_repairs
         self.replaced = text.replaced
@@ -42,6 +42,20 @@ class Worth:
     def at(self, durability: int) -> float:
         """Its worth when deployed with this much left."""
         return self.presence + self.per_point * durability if durability > 0 else self.destroyed
+
+
+def output_of(traits: Traits) -> float:
+    """What a deployed card's weapons, income and keywords do in a turn."""
+    keywords = sum(w.KEYWORDS.get(name, 0.0) * amount for name, amount in traits.keywords.items())
+    return traits.weapons + len(traits.income) * w.INCOME + keywords
+
+
+def improvement(host: Piece) -> float:
+    """What it gains by keeping its present traits for as long as it lasts."""
+    turns, more_turns = w.SHIP_TURNS if host.kind is SHIP else w.STRUCTURE_TURNS
+    return (output_of(host.traits) - output_of(host.blueprint.traits)) * (
+        turns + more_turns * host.durability
+    )
 
 
 def bounded(gain: float) -> float:

@@ -33,7 +33,8 @@ def _aim(outlook: Outlook, decision: Decision) -> int | None:
     outlook.refresh()
     if question.choice is None and isinstance(question.effect, e.Send) and options[0]:
         return max(
-            range(len(options)), key=lambda at: outlook.stake(options[at].owner) * outlook.appeal(options[at])
+            range(len(options)),
+            key=lambda at: outlook.stakes[options[at].owner] * outlook.appeal(options[at]),
         )
     if not (options[0] and question.choice):
         return None
@@ -54,7 +55,7 @@ def _repair(outlook: Outlook, decision: Decision) -> int | None:
 
 def _bury(outlook: Outlook, decision: Decision) -> int:
     piece = decision.subject.about
-    return decision.options.index(outlook.stake(piece.owner) * outlook.appeal(piece) < 0.0)
+    return decision.options.index(outlook.stakes[piece.owner] * outlook.appeal(piece) < 0.0)
 
 
 def _usefulness(outlook: Outlook, resources: str, question: Question) -> float:

@@ -5,10 +5,11 @@ from typing import Any
 
 from engine.bots.estimate.outlook import Outlook
 from engine.bots.estimate.profiles import profile_of
+from engine.bots.evaluation import weights as w
 from engine.bots.greedy import answers, budget, deploying, racing, turns, using
 from engine.bots.greedy.trials import trial_of
 from engine.bots.imagination import Imagination
-from engine.bots.trial.trying import PASS, STANDING_PASS, by_habit, in_haste
+from engine.bots.trial.trying import PASS, STANDING_PASS, by_habit, in_haste, signature
 from engine.cards import Card
 from engine.game.model.decisions import Ask, AttackWith
 from engine.game.model.menu import Menu
@@ -22,7 +23,7 @@ _START, _COMBAT, _END = Step.START, Step.COMBAT, Step.END
 
 
 class Greedy:
-    """It uses no randomness, and remembers nothing past the turn, so it can take over a seat at any time."""
+    """It uses no randomness, and needs no memory of earlier turns, so it can take over a seat at any time."""
 
     __slots__ = ("_catalog", "_held", "_last", "_outlook", "_steps", "_tries", "_turn")
 
@@ -91,8 +92,7 @@ class Greedy:
     def _forget(self, outlook: Outlook) -> None:
         self._turn = outlook.view.turn
         self._last = outlook.prey = None
-        outlook.aims.clear()
-        outlook.answers.clear()
+        outlook.aims, outlook.answers = {}, {}
 
 
 def _hand_over(steps: list[budget.Step], piece: Piece, taken: int, freed: int) -> None:
@@ -108,7 +108,14 @@ def _answer(outlook: Outlook, decision: Decision) -> int:
     outlook.refresh()
     source = decision.subject.source
     habits = profile_of(source.blueprint).habits if source else ()
-    return trial_of(outlook).answer(decision, habits) if outlook.may_try else by_habit(decision, habits)
+    view, asked = outlook.view, signature(decision)
+    choice, due = outlook.routine.get(asked, (None, 0))
+    if view.turn < due or not outlook.may_try:
+        return by_habit(decision, habits) if choice is None else choice
+    choice = trial_of(outlook).answer(decision, habits)
+    if view.step in (_START, Step.DRAW) and decision.kind is not Ask.TARGET:
+        outlook.routine[asked] = choice, view.turn + w.ROUTINE_ROUNDS * len(view.sides)
+    return choice
 
 
 def _react(outlook: Outlook, decision: Decision) -> int:

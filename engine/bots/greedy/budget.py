@@ -34,7 +34,7 @@ def best(outlook: Outlook, moves: list[Move], funds: str, may_draw: bool = False
     if not moves:
         return (w.SECOND_DRAW, [DRAW]) if may_draw and outlook.drawing(outlook.me, 1) > 0.0 else (0.0, [])
     for piece in outlook.view.hand if funds else ():
-        if piece.kind is _REACTION and _any_priced(moves):  # Keeping it paid for competes for the resources.
+        if piece.kind is _REACTION and any(map(_PRICE, moves)):  # Keeping it paid for takes resources too.
             moves.append(
                 (w.RESERVE * profile_of(piece.blueprint).total, piece.blueprint.cost, None, (), None)
             )
@@ -57,14 +57,9 @@ def best(outlook: Outlook, moves: list[Move], funds: str, may_draw: bool = False
     return gain, steps
 
 
-def _any_priced(moves: list[Move]) -> bool:
-    return any(map(_PRICE, moves))
-
-
 def best_plan(moves: list[Move], funds: str, at_hand: int) -> Plan:
     """`at_hand` of the funds need no recycling."""
-    if len(moves) > 1:
-        moves.sort(key=_GAIN, reverse=True)
+    moves.sort(key=_GAIN, reverse=True)
     gain, steps, crowded_out = _fill(moves, funds, at_hand)
     if crowded_out and len(moves) > 2 and (thrifty := sorted(moves, key=_price_of_gain)) != moves:
         other_gain, other_steps, _ = _fill(thrifty, funds, at_hand)
@@ -92,6 +87,8 @@ def _fill(moves: list[Move], funds: str, at_hand: int) -> tuple[float, list[Step
                 continue
             if (beyond := len(bill) - at_hand) > 0:
                 gain -= w.RECYCLING * (beyond if beyond < len(price) else len(price))
+        if gain <= 0.0:
+            continue
         if isinstance(what, Piece):
             taken = new_ships if what.kind is SHIP else new_structures
             for less, lane in slots:
@@ -107,8 +104,6 @@ def _fill(moves: list[Move], funds: str, at_hand: int) -> tuple[float, list[Step
             else:
                 taken.append(lane)
                 steps.append((what, lane))
-        elif gain <= 0.0:
-            continue
         elif text and text.lasts:
             last_use = last_use or what
         else:

@@ -19,20 +19,10 @@ def plan(outlook: Outlook, menu: Menu) -> list[Step]:
     """For a lethal line it leaves `outlook.prey` set."""
     view, me = outlook.view, outlook.me
     base = view.sides[me.seat - 1].base
-    reach = 0
-    for ship in me.ships:
-        if ship:
-            reach += view.weapons(ship)
-    if reach >= base.durability and _shortfall(view, base) <= 0:
-        return []
-    for piece in menu.cards:
-        profile = profile_of(piece.blueprint)
-        reach += profile.weapons + profile.reach
-    for option in menu.uses:
-        reach += profile_of(option.card.blueprint).texts[id(option.ability)].reach
     point = w.UNOPPOSED * last_point(base.durability + 1)
-    if reach >= base.durability:
-        needed = _shortfall(view, base)
+    if using.menace(outlook, menu) >= base.durability:
+        if (needed := _shortfall(view, base)) <= 0:
+            return []
         outlook.hunt(base)
         gain, steps = budget.best(outlook, _worthwhile(outlook, menu, point + w.RUSH, point), menu.funds)
         if gain > w.RUSH * (needed - 0.5):

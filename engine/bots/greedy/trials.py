@@ -1,5 +1,6 @@
 """Sets up trials on copies of the game in hand, for whatever the quick estimate cannot tell."""
 
+from collections.abc import Callable
 from functools import partial
 from random import Random
 
@@ -22,12 +23,11 @@ def trial_of(outlook: Outlook) -> Trial:
         for side in view.sides:
             seen += (*side.ships, *side.structures, *side.scrap)
         known = {copy_of(piece) for piece in seen if isinstance(piece, Piece)}
-        sample: Game = view.sample(Random(view.turn), outlook.imagine)
-        sample.alter(lambda state: None)  # From here on it is cloned as it lies, without being dealt again.
+        sample: Callable[[], Game] = view.sampler(Random(view.turn), outlook.imagine)
 
         def copy() -> Game:
             outlook.copies += 1
-            return sample.clone()
+            return sample()
 
         outlook.trial = Trial(
             copy,

@@ -14,17 +14,9 @@ from engine.game.seats.view import Side
 
 def plan(outlook: Outlook, menu: Menu) -> list[Step]:
     """For a lethal line it leaves `outlook.prey` set."""
-    sight = w.SURPRISE
-    for ship in outlook.me.ships:
-        if ship is not None:
-            sight += ship.card.weapons
-    for piece in menu.cards:
-        sight += piece.card.weapons + profile_of(piece.blueprint).reach
-    for option in menu.uses:
-        sight += using.text_of(option).reach
+    sight = using.menace(outlook, menu)
     for side in outlook.enemies:
-        left = side.base.durability
-        if (left <= w.LOW_BASE or left <= sight) and (steps := _lethal_line(outlook, menu, side)) is not None:
+        if side.base.durability <= sight and (steps := _lethal_line(outlook, menu, side)) is not None:
             return steps
     moves = deploying.offers(outlook, menu.cards) if menu.cards else []
     if menu.placements:
@@ -62,8 +54,7 @@ def _lethal_line(outlook: Outlook, menu: Menu, enemy: Side) -> list[Step] | None
 
 def _reach(outlook: Outlook, menu: Menu) -> int:
     """The most that this turn might take from a base. It errs on the side of hope."""
-    view, me = outlook.view, outlook.me
-    sides = view.sides
+    me, sides = outlook.me, outlook.view.sides
     reach = best_new = all_new = 0
     for piece in menu.cards:
         profile = profile_of(piece.blueprint)
@@ -75,7 +66,7 @@ def _reach(outlook: Outlook, menu: Menu) -> int:
     for lane, opposite in LANE_PAIRS:
         enemy, ship = sides[me.facing[lane]], me.ships[lane]
         if enemy.ships[opposite] is None and enemy.structures[opposite] is None:
-            weapons = 0 if ship is None else view.weapons(ship)
+            weapons = 0 if ship is None else ship.traits.weapons
             reach += weapons
             if weapons < best_new:
                 room += best_new - weapons

@@ -27,6 +27,19 @@ def text_of(option: UseText) -> Text:
     return profile_of(option.card.blueprint).texts[id(option.ability)]
 
 
+def menace(outlook: Outlook, menu: Menu) -> int:
+    """The most that this turn might take from a base, if nothing stood in the way."""
+    total = 0
+    for ship in outlook.me.ships:
+        if ship is not None:
+            total += ship.traits.weapons + ship.traits.bombard
+    for piece in menu.cards:
+        total += profile_of(piece.blueprint).menace
+    for option in menu.uses:
+        total += text_of(option).reach
+    return total
+
+
 def offers(outlook: Outlook, options: Iterable[tuple[int, Any]]) -> list[Move]:
     """Those of these numbered options that use a text, and gain more than it is worth unused."""
     moves: list[Move] = []

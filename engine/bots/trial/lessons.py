@@ -101,7 +101,9 @@ _JUDGE = Judge(0, _by_stats)
 
 
 def _trial(game: Game) -> Trial:
-    return Trial(game.clone, _JUDGE, lambda game, decision: None)
+    me = game.state.players[0]
+    known = {copy_of(piece) for piece in me.hand + me.scrap} - {STUDIED}
+    return Trial(game.clone, Judge(0, _by_stats, known), lambda game, decision: None)
 
 
 @lru_cache(maxsize=8192)

@@ -134,7 +134,8 @@ class Trial:
 
     def __init__(self, copy: Callable[[], Game], judge: Judge, obvious: Obvious) -> None:
         self._copy, self._judge, self._obvious = copy, judge, obvious
-        self._passing: dict[Hashable, float] = {}
+        self._passing: dict[int, Game] = {}
+        """By turn, the game at that main phase if no move is made."""
 
     def of(self, index: int, move: Move) -> Result:
         """The option at `index`, with the best answers to the questions of its text."""
@@ -233,16 +234,15 @@ class Trial:
         return {(id(question.subject.choice), picked > other) for other in worths if other != picked}
 
     def _after_passing(self, turn: int, ignored: tuple[Copy, ...]) -> float:
-        if (turn, ignored) not in self._passing:
-            game = self._copy()
+        if turn not in self._passing:
+            game = self._passing[turn] = self._copy()
             for _ in range(MOST_STEPS):
                 decision = game.decision
                 if decision is None or (decision.kind is _MAIN and game.state.turn >= turn):
                     break
                 choice = self._obvious(game, decision) if decision.subject else None
                 game.choose(in_haste(decision) if choice is None else choice)
-            self._passing[turn, ignored] = self._judge.score(game, ignored)
-        return self._passing[turn, ignored]
+        return self._judge.score(self._passing[turn], ignored)
 
 
 def _asked_by(decision: Decision, source: Copy | None) -> bool:

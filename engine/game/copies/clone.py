@@ -1,5 +1,6 @@
 """A state at a main-phase decision, copied. Nothing is resolving then, so it is all plain data."""
 
+from operator import attrgetter
 from typing import Any
 
 from engine.game.changes import texts
@@ -9,7 +10,7 @@ from engine.game.model.events import Occurrence
 from engine.game.model.state import Player, State
 from engine.game.model.things import Base, Link, Piece
 
-_new = object.__new__
+_new, _HOST = object.__new__, attrgetter("host")
 _STATE_VALUES = (
     "by_hand",
     "combats",
@@ -73,15 +74,15 @@ def _player(player: Player, twins: Twins) -> Player:
         copy.deployed_on = piece.deployed_on
         copy.host = piece.host
         pieces.append(copy)
-    for copy in pieces:
-        if copy.host:
-            copy.host = twins[copy.host]
+    for copy in filter(_HOST, pieces):
+        copy.host = twins[copy.host]
     twins[player.thing] = player.thing
     twin, twin_of = Player(player.thing, twins[player.base], pieces, player.absent), twins.__getitem__
     for name in _PLAYER_VALUES:
         setattr(twin, name, getattr(player, name))
     for pile, cards in player.piles.items():
-        twin.piles[pile] += map(twin_of, cards)
+        if cards:
+            twin.piles[pile] += map(twin_of, cards)
     for row, twin_row in zip(player.rows, twin.rows, strict=True):
         twin_row[:] = map(twin_of, row)
     twin.known = set(player.known)

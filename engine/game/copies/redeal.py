@@ -1,7 +1,6 @@
 """Deals again whatever a seat cannot see, in a way that does not depend on how it lay."""
 
 from collections.abc import Callable, Collection, Sequence
-from operator import attrgetter
 from random import Random
 
 from engine.game.changes import characteristics, texts, zones
@@ -26,25 +25,22 @@ def redeal(
     fixed = {*state.shown, *in_sight}
     for player in state.players:
         own = player.seat == seat
-        piles = [player.arsenal] if own else [player.arsenal, player.hand]
-        places = [
-            (pile, index)
-            for pile in piles
-            for index, piece in enumerate(pile)
-            if piece not in fixed and not (own and piece.position in player.known)
-        ]
-        unseen = sorted((pile[index] for pile, index in places), key=attrgetter("position"))
-        random.shuffle(unseen)
-        for piece in unseen:
-            if piece in state.texts:
-                texts.withdraw(state, state.texts[piece])
+        hidden = {*player.arsenal, *(() if own else player.hand)} - fixed
+        if own:
+            hidden -= {player.pieces[position] for position in player.known}
+        unseen = [piece for piece in player.pieces if piece in hidden]
+        for piece in filter(state.texts.__contains__, unseen):
+            texts.withdraw(state, state.texts[piece])
+        unseen.sort(key=lambda piece: random.random())
         if not own:
             player.known.clear()
             if imagine and unseen:
                 _suppose(state, unseen, imagine(player.seat, len(unseen), random))
-        for (pile, index), piece in zip(places, unseen, strict=True):
-            pile[index] = piece
-            _lay(state, piece, HAND if pile is player.hand else ARSENAL)
+        for pile, cards in ((ARSENAL, player.arsenal), (HAND, player.hand)):
+            for index, old in enumerate(cards):
+                if old in hidden:
+                    cards[index] = piece = unseen.pop()
+                    _lay(state, piece, pile)
     if state.volatile:
         characteristics.refresh(state)
 

@@ -24,14 +24,13 @@ def has_combat(state: State) -> bool:
 
 def attackers(state: State, player: Player) -> list[Piece]:
     """The ships that have yet to attack in this combat, from the left."""
-    ready, attacked = [], state.attacked
+    ready, attacked, restricted = [], state.attacked, state.statics
     for ship in player.ships:
-        if ship is None:
-            continue
-        if state.statics or ship.traits.slow:
-            if attacked.count(ship) < restrictions.attacks_allowed(state, ship):
-                ready.append(ship)
-        elif not (attacked and ship in attacked):
+        if ship is not None and (
+            attacked.count(ship) < restrictions.attacks_allowed(state, ship)
+            if restricted or ship.traits.slow
+            else ship not in attacked
+        ):
             ready.append(ship)
     return ready
 

@@ -38,6 +38,8 @@ class Viewed(Protocol):
 
     def sample(self, seat: int | None, random: Random, imagine: Imagine | None = None) -> Any: ...
 
+    def sampler(self, seat: int | None, random: Random, imagine: Imagine | None = None) -> Any: ...
+
 
 class Ongoing(NamedTuple):
     """An effect that outlasts its text."""
@@ -216,6 +218,10 @@ class View:
         """
         return self._game.sample(self.seat, random, imagine)
 
+    def sampler(self, random: Random, imagine: Imagine | None = None) -> Any:
+        """A function that makes the same `sample` as often as it is called, until the next move."""
+        return self._game.sampler(self.seat, random, imagine)
+
     @property
     def shown(self) -> Sequence[Piece]:
         """The cards in hands and on top of arsenals that text keeps in everyone's view."""
@@ -259,8 +265,9 @@ class View:
     def blows(self, ships: list[Piece] | None = None) -> list[Blow]:
         """By default, those of the `attackers`."""
         state, blows = self._state, []
+        is_plain = not (state.statics or state.replacers or state.volatile)
         for ship in self.attackers() if ships is None else ships:
-            if not (state.statics or state.replacers or state.volatile):
+            if is_plain:
                 target = seating.in_the_way(state, ship)
                 loss = ship.traits.weapons - target.traits.plating
                 blows.append((ship, target, loss if loss > 0 else 0))

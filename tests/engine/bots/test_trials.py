@@ -7,7 +7,7 @@ import pytest
 from engine.bots.greedy import Greedy
 from engine.bots.imagination import Imagination
 from engine.bots.registry import bot_against_people
-from engine.cards import Faction
+from engine.cards import Card, CardType, Faction
 from engine.game.game import Setup
 from tests.engine.bots.seats import plays_turn
 from tests.engine.card_tables import starter_arsenal, starter_cards
@@ -99,3 +99,28 @@ def test_unseen_cards_are_imagined_in_the_faction_that_has_been_seen():
     imagined = Imagination(game.view(0), [*starter_cards().values()])(1, 200, Random(0))
     assert sum(blueprint.card.faction is Faction.TERRAN for blueprint in imagined) > 120
     assert {blueprint.card for blueprint in imagined} - set(starter_arsenal("starter-terran"))
+
+
+def test_it_deploys_an_add_on_that_gives_nothing_but_plating():
+    duel = Duel()
+    duel.me.has(ship(weapons=2, durability=12))
+    duel.me.holds(Card("Hull Plates", CardType.ADD_ON, Faction.NEUTRAL, text="Plating 2"))
+    duel.me.holds(ship(weapons=4, durability=12))
+    plays_turn(duel.me)
+    assert sum(card.traits.plating for card in duel.me.view.sides[0].ships if card) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "weapons_left"),
+    [
+        ("Return a ship from your scrap pile to your hand\nDraw a card", [1, 2]),
+        ("Remove a card in your scrap pile from the game or this action fails\nDraw two cards", [2, 5]),
+    ],
+)
+def test_it_learns_whether_a_text_wants_its_best_card_or_its_worst(text, weapons_left):
+    duel = Duel()
+    for weapons in (2, 5, 1):
+        duel.me.has_scrapped(ship(weapons=weapons, income="X"))
+    duel.me.plays(action(text))
+    duel.game.choose(Greedy(tries=False).choose(duel.me.view, duel.decision))
+    assert sorted(piece.card.weapons for piece in duel.me.view.sides[0].scrap) == weapons_left
