@@ -69,7 +69,7 @@ def jobs() -> str:
     if settings.REDIS_URL and not has_worker:
         raise Refused(f"No worker is running. Start one with “{command_line('worker')}”.")
     with nullcontext() if has_worker else running_worker(slots=1):
-        job = queue.start(Checkup, {}, owner=None)
+        job = queue.start(Checkup.name, {}, owner=None)
         try:
             _wait_for(job)
         finally:

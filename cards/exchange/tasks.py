@@ -78,7 +78,7 @@ def start_official_import(owner: User) -> None:
     User.objects.select_for_update(no_key=True).get(pk=owner.pk)
     job = latest_official_import()
     if job is None or not job.is_active:
-        queue.start(OfficialImport, {"url": settings.OFFICIAL_API_URL}, owner)
+        queue.start(OfficialImport.name, {"url": settings.OFFICIAL_API_URL}, owner)
 
 
 @every(seconds=60)

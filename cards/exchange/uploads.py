@@ -23,7 +23,7 @@ def start_preview(user: User, file: UploadedFile | None, into: Release | None = 
     name = default_storage.save(f"{UPLOADS}/{unguessable()}", file)
     params = {"file": name, "title": file.name, "release": str(into.uuid) if into else None, "encoding": ""}
     try:
-        return queue.start(FilePreview, params, user)
+        return queue.start(FilePreview.name, params, user)
     except Refused:
         default_storage.delete(name)
         raise
@@ -39,7 +39,7 @@ def preview_again(user: User, preview: Job, encoding: str) -> Job:
     if encoding not in ENCODINGS:
         raise Refused("Choose one of the encodings that are offered.")
     _check_is_kept(preview)
-    return queue.start(FilePreview, preview.params | {"encoding": encoding}, user)
+    return queue.start(FilePreview.name, preview.params | {"encoding": encoding}, user)
 
 
 @transaction.atomic
@@ -51,7 +51,7 @@ def confirm(user: User, preview: Job) -> Job:
     if not preview.is_done:
         raise Refused("This file has not been read.")
     _check_is_kept(preview)
-    return queue.start(FileImport, preview.params | {"preview": preview.token}, user)
+    return queue.start(FileImport.name, preview.params | {"preview": preview.token}, user)
 
 
 def _check_is_kept(preview: Job) -> None:

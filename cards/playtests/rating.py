@@ -86,7 +86,7 @@ def start(pool: Arsenal | None, owner: User | None, games: int = USUAL_GAMES) ->
     plan = plan_for(pool, games)
     for job in running(plan["scope"]):
         queue.stop(job, Job.Status.CANCELLED)
-    return queue.start(RatingsJob, plan, owner)
+    return queue.start(RatingsJob.name, plan, owner)
 
 
 def remake_after_import() -> None:

@@ -27,7 +27,7 @@ def start_report(owner: User, arsenal: Arsenal, plan: Plan, choices: dict[str, A
         title=_title(plan),
         choices=choices,
         version=arsenal.current_version(),
-        job=queue.start(PlaytestJob, plan, owner),
+        job=queue.start(PlaytestJob.name, plan, owner),
     )
     report.revisions.set(revision_ids(plan))
     return report

@@ -1,9 +1,8 @@
-"""Print jobs: starting them, the workers' side, and their files."""
+"""Print jobs: starting them, and their files."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import timedelta
-from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -12,28 +11,22 @@ from django.utils import timezone
 from cards.arsenals.models import Version
 from cards.catalog.faces.diskcache import DiskCache
 from cards.catalog.models import Visitor
-from cards.proxies import documents, pictures, stamps, tabletop
 from cards.proxies.models import TITLE_LIMIT, PrintJob, PrintLine
 from cards.proxies.orders import Item, Options, Order, revisions_by_key
 from cards.proxies.sets import SETS, CardSet
 from cards.proxies.sheets.layout import Layout
-from cards.proxies.sheets.press import BATCH
 from fi_site.accounts.models import User
-from fi_site.errors import Refused
 from fi_site.jobs import queue
-from fi_site.jobs.kinds import JobKind, Report, Stage
-from fi_site.jobs.models import Job
 
 FILES = DiskCache("prints", max_bytes=2 * 2**30, max_days=30)
 HISTORY = timedelta(days=180)
-_LAID_OUT = 0.85
-"""A job's progress once every face has been laid out."""
+PRINTING = "print"
 
 
 @transaction.atomic
 def start_printing(owner: User, order: Order, version: Version | None = None) -> PrintJob:
     order.check()
-    job = queue.start(Printing, {"options": order.options.to_json(), "distinct": len(order.revisions)}, owner)
+    job = queue.start(PRINTING, {"options": order.options.to_json(), "distinct": len(order.revisions)}, owner)
     print_job = PrintJob.objects.create(job=job, title=order.title[:TITLE_LIMIT], version=version)
     PrintLine.objects.bulk_create(
         PrintLine(
@@ -63,7 +56,7 @@ def print_lists(owner: User, title: str, lists: Mapping[str, Mapping[int, int]])
 @transaction.atomic
 def print_set(owner: User, card_set: CardSet, layout: Layout) -> PrintJob:
     options = replace(usual_options(owner), layout=layout)
-    job = queue.start(Printing, {"options": options.to_json(), "distinct": 0, "set": card_set.name}, owner)
+    job = queue.start(PRINTING, {"options": options.to_json(), "distinct": 0, "set": card_set.name}, owner)
     return PrintJob.objects.create(job=job, title=card_set.name)
 
 
@@ -115,60 +108,3 @@ def forget_old_jobs() -> None:
     ):
         if not has_files(print_job):
             print_job.job.delete()
-
-
-class Printing(JobKind):
-    """The workers share out the faces, which fills the cache. One of them then puts the file together."""
-
-    name = "print"
-
-    def first_stage(self, job: Job) -> Stage:
-        parts = round(job.params["distinct"] / BATCH)
-        # The parts report their own progress, card by card, so finishing one adds nothing.
-        return Stage([[part, parts] for part in range(parts)], reaches=0) if parts > 1 else Stage([None])
-
-    def next_stage(self, job: Job) -> Stage | None:
-        return None if job.result else Stage([None])
-
-    def merge(self, job: Job, outcome: Any) -> None:
-        job.result = outcome or job.result
-
-    def work(self, job: Job, chunk: Any, report: Report) -> Any:
-        print_job = PrintJob.objects.select_related("job").filter(job=job).first()
-        if print_job is None:
-            raise Refused("This print job was deleted.")
-        if card_set := set_of(print_job):
-            report(1 - _LAID_OUT, "Laying out the cards")
-            with FILES.writing(file_key(print_job, 0)) as path:
-                return {"version": 1, "files": 1, "pages": card_set.write(path, options_of(print_job).layout)}
-        order = order_of(print_job)
-        if chunk:
-            _lay_out(job, order, report, *chunk)
-            return None
-        _lay_out(job, order, report)
-        report(_LAID_OUT + (1 - _LAID_OUT) / 2, "Putting the file together")
-        result = _write_files(print_job, order)
-        return {"version": 1, "cards": order.size, "remarks": stamps.remarks(order), **result}
-
-
-def _lay_out(job: Job, order: Order, report: Report, part: int = 0, parts: int = 1) -> None:
-    def advance(cards: int) -> None:
-        # Other workers add to it too. A job that has been deleted has none, and `report` then raises.
-        so_far = Job.objects.filter(pk=job.pk).values_list("progress", flat=True).first() or 0
-        report(min(so_far + _LAID_OUT * cards / job.params["distinct"], _LAID_OUT), "Laying out the cards")
-
-    faces = (stamps.face_stamp(revision, order.options) for revision in order.revisions[part::parts])
-    stamps.press().prepare(faces, advance)
-
-
-def _write_files(print_job: PrintJob, order: Order) -> dict[str, int]:
-    if order.options.output == "pdf":
-        with FILES.writing(file_key(print_job, 0)) as path:
-            return {"files": 1, "pages": documents.write_sheets(path, order)}
-    contents = tabletop.images(order) if order.options.output == "tabletop" else [pictures.list_png(order)]
-    files = 0
-    for content in contents:
-        with FILES.writing(file_key(print_job, files)) as path:
-            path.write_bytes(content)
-        files += 1
-    return {"files": files}

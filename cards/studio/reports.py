@@ -30,7 +30,7 @@ def reports_of(visitor: Visitor, subject: Subject) -> QuerySet[BalanceReport]:
 def start_report(owner: User, subject: Subject) -> BalanceReport:
     if running := reports_of(owner, subject).filter(job__status=Job.Status.ACTIVE).first():
         return running
-    job = queue.start(BalanceJob, plan_for(subject, owner, seed=randbelow(1_000_000)), owner)
+    job = queue.start(BalanceJob.name, plan_for(subject, owner, seed=randbelow(1_000_000)), owner)
     return BalanceReport.objects.create(job=job, pool=subject.pool, release=subject.release)
 
 

@@ -1,11 +1,24 @@
 from datetime import timedelta
+from typing import Any
 
 from django.utils import timezone
 
 from cards.table.models import Status, StoredGame
-from cards.table.storage.playing import Thinking
+from cards.table.storage import playing
+from fi_site.jobs.kinds import JobKind, Report
 from fi_site.jobs.models import Job
 from fi_site.live.ticks import every
+
+
+class Thinking(JobKind):
+    name = playing.THINKING
+
+    def work(self, job: Job, chunk: Any, report: Report) -> None:
+        if stored := StoredGame.objects.filter(pk=job.params["game"], thinking=job).first():
+            playing.think(stored)
+
+    def merge(self, job: Job, outcome: Any) -> None:
+        """The moves are in the game, so the job has no result."""
 
 
 @every(seconds=3600)

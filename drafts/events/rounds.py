@@ -9,6 +9,8 @@ from engine.draft import pairings, standings
 from fi_site.errors import Refused
 from fi_site.jobs import queue
 
+BOT_MATCHES = "draft-matches"
+
 
 def begin(event: Event, with_bots: bool) -> None:
     with changing(event) as state:
@@ -78,10 +80,8 @@ def forfeit_for_the_dropped(state: State) -> None:
 
 
 def simulate_bot_matches(state: State) -> None:
-    from drafts.events.tasks import BotMatches  # Its results lead back here, to pair the next round.
-
     if matches := [match.pk for match in state.matches if match.is_between_bots]:
-        queue.start(BotMatches, {"version": 1, "matches": matches}, owner=None)
+        queue.start(BOT_MATCHES, {"version": 1, "matches": matches}, owner=None)
 
 
 def pair_again(event: Event, number: int) -> None:

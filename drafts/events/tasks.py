@@ -1,7 +1,7 @@
 from typing import Any
 
 from cards.arsenals.models import HouseRules
-from drafts.events import results
+from drafts.events import results, rounds
 from drafts.events.lists import arsenal_of
 from drafts.events.models import Event
 from drafts.events.state import State, changing
@@ -13,7 +13,7 @@ from fi_site.jobs.models import Job
 class BotMatches(JobKind):
     """One chunk per match. Results go straight to the event, which keeps only the first that it is given."""
 
-    name = "draft-matches"
+    name = rounds.BOT_MATCHES
 
     def first_stage(self, job: Job) -> Stage:
         return Stage(job.params["matches"])

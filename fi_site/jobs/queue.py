@@ -10,7 +10,7 @@ from django.utils import timezone
 from fi_site.accounts.models import User
 from fi_site.errors import Refused
 from fi_site.jobs.celery import app
-from fi_site.jobs.kinds import KINDS, JobKind, Stage
+from fi_site.jobs.kinds import KINDS, Stage
 from fi_site.jobs.models import Chunk, Job, Worker
 from fi_site.live import relay
 
@@ -18,12 +18,12 @@ RUN_CHUNK = "shipyard.run_chunk"
 
 
 @transaction.atomic
-def start(kind: type[JobKind], params: dict[str, Any], owner: User | None) -> Job:
+def start(kind: str, params: dict[str, Any], owner: User | None) -> Job:
     """Queue a job once the current transaction commits. The site's own jobs have no owner, and no cap."""
     if owner:
         _check_cap(owner)
-    job = Job.objects.create(kind=kind.name, params=params, owner=owner)
-    begin_stage(job, KINDS[kind.name].first_stage(job))
+    job = Job.objects.create(kind=kind, params=params, owner=owner)
+    begin_stage(job, KINDS[kind].first_stage(job))
     return job
 
 

@@ -43,7 +43,7 @@ class Sum(JobKind):
 @pytest.fixture
 def job(sign_in):
     client = sign_in()
-    job = queue.start(Sum, {"numbers": [1, 2]}, client.user)
+    job = queue.start(Sum.name, {"numbers": [1, 2]}, client.user)
     job.client = client
     return job
 
@@ -95,7 +95,7 @@ def test_a_chunk_that_keeps_killing_workers_fails_its_job(job, worker):
 
 
 def test_a_refusal_fails_the_job_with_its_message(run_jobs):
-    queue.start(Sum, {"numbers": [-1, 2]}, None)
+    queue.start(Sum.name, {"numbers": [-1, 2]}, None)
 
     run_jobs()
 
@@ -118,10 +118,10 @@ def test_only_its_owner_can_cancel_a_job(job, sign_in, client):
 
 def test_a_user_runs_three_jobs_at_a_time(job):
     for _ in range(2):
-        queue.start(Sum, {"numbers": [1]}, job.owner)
+        queue.start(Sum.name, {"numbers": [1]}, job.owner)
 
     with pytest.raises(Refused, match="3 jobs at a time"):
-        queue.start(Sum, {"numbers": [1]}, job.owner)
+        queue.start(Sum.name, {"numbers": [1]}, job.owner)
 
 
 def test_the_page_says_when_no_worker_is_running(job, worker):
@@ -144,7 +144,7 @@ def test_the_page_and_healthz_say_when_a_living_worker_takes_no_work(job, worker
 
 
 def test_a_job_behind_others_is_told_to_wait_its_turn_and_the_site_is_healthy(job, worker):
-    other = queue.start(Sum, {"numbers": [1, 2]}, None)
+    other = queue.start(Sum.name, {"numbers": [1, 2]}, None)
     other.chunks.update(alive_at=timezone.now())
     Job.objects.update(advanced_at=LONG_AGO)
 

@@ -41,7 +41,7 @@ def test_an_idle_slot_is_replaced_only_if_it_leaves_work_waiting(slot):
 
 
 def test_a_chunk_may_take_long_while_it_reports_but_fails_its_job_once_it_stops(slot, db):
-    job = queue.start(Checkup, {}, None)
+    job = queue.start(Checkup.name, {}, None)
     slot.vitals.chunk = job.chunks.get().pk
     pass_rounds(slot, 1000, steps=1)
     assert slot.fault(True) is None

@@ -15,7 +15,7 @@ from fi_site.jobs.models import Job
 def start(request: HttpRequest) -> HttpResponse:
     form = SimulationForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        job = queue.start(SimulationJob, {"version": 1, **form.cleaned_data}, creator(request))
+        job = queue.start(SimulationJob.name, {"version": 1, **form.cleaned_data}, creator(request))
         return redirect("runestones:simulation", job.token)
     context = {"form": form, "jobs": simulations_of(current_user(request))[:20]}
     return render(request, "runestones/simulate.html", context)

@@ -15,9 +15,9 @@ from cards.table.storage.viewers import Viewer
 from fi_site.accounts.models import User
 from fi_site.errors import Refused
 from fi_site.jobs import queue
-from fi_site.jobs.kinds import JobKind, Report
-from fi_site.jobs.models import Job
 from fi_site.live.feeds import Feed
+
+THINKING = "table-bot"
 
 game_ended = Signal()
 """`game` is over; `winners` are its winning seats, none for a draw or an unfinished game. Sent once, in the
@@ -140,31 +140,21 @@ def _save(sitting: Sitting, *, call_worker: bool = True) -> bool:
 
 
 def _start_thinking(stored: StoredGame) -> None:
-    stored.thinking = queue.start(Thinking, {"version": 1, "game": stored.pk}, owner=None)
+    stored.thinking = queue.start(THINKING, {"version": 1, "game": stored.pk}, owner=None)
     stored.save(update_fields=["thinking"])
 
 
-class Thinking(JobKind):
+def think(stored: StoredGame) -> None:
     """One slow bot's run of decisions. Each is saved as it is made, so that the players see it."""
-
-    name = "table-bot"
-
-    def work(self, job: Job, chunk: Any, report: Report) -> None:
-        stored = StoredGame.objects.filter(pk=job.params["game"], thinking=job).first()
-        if stored is None:
+    sitting = take_up(stored)
+    seat = sitting.stored.waiting_for
+    goes_on = bool(sitting.bot_to_move)
+    while goes_on:
+        sitting.let_bot_move()
+        sitting.let_quick_bots_move()
+        goes_on = sitting.decision is not None and sitting.decision.seat == seat
+        if not _save(sitting, call_worker=not goes_on):
             return
-        sitting = take_up(stored)
-        seat = sitting.stored.waiting_for
-        goes_on = bool(sitting.bot_to_move)
-        while goes_on:
-            sitting.let_bot_move()
-            sitting.let_quick_bots_move()
-            goes_on = sitting.decision is not None and sitting.decision.seat == seat
-            if not _save(sitting, call_worker=not goes_on):
-                return
-
-    def merge(self, job: Job, outcome: Any) -> None:
-        """The moves are in the game, so the job has no result."""
 
 
 def _load(pk: int) -> Sitting:

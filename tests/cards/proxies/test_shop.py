@@ -195,7 +195,7 @@ def test_several_players_lists_are_labelled_and_share_the_owned_copies(player, r
 
 
 def test_a_large_job_is_shared_out_between_workers(player, arsenal, run_jobs, monkeypatch):
-    monkeypatch.setattr(jobs, "BATCH", 1)
+    monkeypatch.setattr("cards.proxies.tasks.BATCH", 1)
 
     page = order(player, arsenal=arsenal.slug)
     assert Job.objects.get().chunks.count() == 2
