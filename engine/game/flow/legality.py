@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from engine.abilities.selectors import ACTOR, Kind
-from engine.abilities.statics import Cannot, CostChange, Deed, MustDeploy
+from engine.abilities.statics import Cannot, CostChange, Deed
 from engine.abilities.triggers import Limit
 from engine.cards import LANES
 from engine.game.flow import targets
@@ -69,10 +69,10 @@ def _is_forbidden(state: State, kind: Kind, context: Context) -> bool:
 def usable(state: State, player: Player, funds: str) -> list[UseText]:
     """The action cards, Action abilities and granted abilities that a player can use."""
     options = []
-    unrestricted, means = not state.statics, len(funds)
+    means, repriced = len(funds), CostChange in state.statics
     for script, standing in player.powers:
         context = standing.context
-        price = script.price if unrestricted else prices.price_of(state, script, context.source)
+        price = prices.price_of(state, script, context.source) if repriced else script.price
         if (
             len(price) > means
             or (price not in funds and prices.lacking(state, player, price, funds))
@@ -85,7 +85,7 @@ def usable(state: State, player: Player, funds: str) -> list[UseText]:
         else:
             if script.limits and limits.untimely(state, script, player):
                 continue
-            certain = script.is_plain and unrestricted and not state.wards
+            certain = script.is_plain and not (state.wards or Cannot in state.statics)
             if certain or not obstacle(state, script, reading(state, script, standing, player.seat)):
                 options.append(UseText(context.source, script.ability, price))
     return options
@@ -133,13 +133,9 @@ def _restricted_menu(state: State, player: Player) -> Menu:
     """The same, while static rules may change costs and forbid moves."""
     funds = prices.funds(state, player)
     cards, placements = [], []
-    by_lane = (
-        Cannot in state.statics
-        or MustDeploy in state.statics
-        or any(
-            standing.context.source.blueprint.minds_slot
-            for _, _, standing in state.statics.get(CostChange, ())
-        )
+    by_lane = restrictions.limits_lanes(state) or (
+        CostChange in state.statics
+        and any(standing.context.source.blueprint.minds_slot for _, _, standing in state.statics[CostChange])
     )
     for piece in player.hand if state.may_deploy else ():
         if not piece.blueprint.is_deployed:

@@ -22,11 +22,13 @@ def may_act(state: State, players: list[Player]) -> bool:
         if player.passing:
             continue
         if player.powers:
-            means = len(player.resources) + len(player.salvage)
+            means = len(player.resources + player.salvage)
             for script, _ in player.powers:
-                if len(script.price) <= means or CostChange in state.statics:
+                if len(script.price) <= means:
                     return True
-        if ON_RECYCLE in state.listeners and player.scrap:
+            if CostChange in state.statics:
+                return True
+        if player.scrap and ON_RECYCLE in state.listeners and rewards_recycling(state, player.seat):
             return True
     state.quiet = True
     return False

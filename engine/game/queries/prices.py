@@ -22,7 +22,9 @@ def cost(state: State, piece: Piece, lane: int = -1) -> str:
         return total
     less, last = "", piece.lane
     piece.lane = lane
-    changes = restrictions.applying(state, CostChange, piece)
+    if not (changes := restrictions.applying(state, CostChange, piece)):
+        piece.lane = last
+        return total
     for change, standing in changes:
         times = min(selection.amount(state, change.times, standing.context, piece), MOST_AT_ONCE)
         total, less = total + change.more * times, less + change.less * times
@@ -67,7 +69,10 @@ def lacking(state: State, player: Player, price: str, available: str) -> str:
 
 def can_pay(state: State, player: Player, forms: tuple[str, ...]) -> bool:
     available = funds(state, player)
-    return any(not lacking(state, player, form, available) for form in forms)
+    for form in forms:  # noqa: SIM110
+        if not lacking(state, player, form, available):
+            return True
+    return False
 
 
 def forms_of(state: State, price: Price, context: Context) -> tuple[str, ...]:

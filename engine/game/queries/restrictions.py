@@ -43,7 +43,7 @@ def applies(state: State, kind: type[Static], thing: Thing) -> bool:
 
 def forbids(state: State, deed: Deed, who: Thing, what: Thing | None = None) -> bool:
     """`what` is the card to be deployed, or the action or reaction to be used."""
-    if Cannot not in state.statics or not any(entry[0].deed is deed for entry in state.statics[Cannot]):  # type: ignore[attr-defined]
+    if Cannot not in state.statics or not _is_ever_forbidden(state, deed):
         return False
     for rule, standing in applying(state, Cannot, who):
         if rule.deed is not deed:
@@ -56,6 +56,13 @@ def forbids(state: State, deed: Deed, who: Thing, what: Thing | None = None) -> 
             return True
         done = selection.earlier(state, Trigger(Happening(deed.value), rule.what), standing.context)
         if sum(event.actor == who.owner for event in done) >= rule.allowed:
+            return True
+    return False
+
+
+def _is_ever_forbidden(state: State, deed: Deed) -> bool:
+    for rule, _, _ in state.statics.get(Cannot, ()):  # noqa: SIM110
+        if type(rule) is Cannot and rule.deed is deed:
             return True
     return False
 
@@ -148,6 +155,15 @@ def kept_resources(state: State, player: Player) -> str:
         keeping = "".join(letter for letter in left if rule.letter in ("", letter))[: rule.most]
         kept, left = kept + keeping, without(left, keeping)
     return kept
+
+
+def limits_lanes(state: State) -> bool:
+    """Whether `open_lanes` could leave any out."""
+    return (
+        r.MustDeploy in state.statics
+        or _is_ever_forbidden(state, Deed.DEPLOY)
+        or _is_ever_forbidden(state, Deed.BE_REPLACED)
+    )
 
 
 def open_lanes(state: State, piece: Piece) -> list[int]:
