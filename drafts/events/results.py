@@ -45,15 +45,20 @@ def _correct(state: State, match: Match, score: Score | None) -> None:
         raise Refused(
             "A later round that rests on this result has started. Take back its results first.", 409
         )
-    is_settled = is_started or clock.is_started(state.event) or any(each.by_hand for each in later)
     if must_pair_again:
         rounds.unpair(state, later)
-    elif not is_settled and not match.in_cut:
+    elif not clock.is_started(state.event):
         # Swiss pairs by points, and the cut is seeded by tie-breaks too. A round robin minds neither.
         changes_swiss = changes_winner and state.system == System.SWISS
-        rounds.unpair(state, [each for each in later if changes_swiss or each.in_cut])
+        rounds.unpair(state, [each for each in _unsettled(state, match) if changes_swiss or each.in_cut])
     record(state, match, score)
     if score is None:
         rounds.forfeit_for_the_dropped(state)
         rounds.simulate_bot_matches(state)
         rounds.advance(state)
+
+
+def _unsettled(state: State, corrected: Match) -> list[Match]:
+    """The rounds after the last that people have acted on. A cut that has begun keeps its seeds."""
+    settled = [each for each in state.matches if each == corrected or each.is_started or each.by_hand]
+    return [] if settled[-1].in_cut else [each for each in state.matches if each.round > settled[-1].round]

@@ -101,7 +101,7 @@ def unpair(state: State, matches: list[Match]) -> None:
 
 
 def pair_by_hand(event: Event, number: int, first_id: int, second_id: int | None) -> None:
-    """The opponents whom these two leave play each other. One who is left alone has the bye."""
+    """The opponents whom these two leave play each other. One left alone has the bye, or plays its holder."""
     with changing(event) as state:
         _require_current(state, number)
         if first_id == second_id:
@@ -109,11 +109,13 @@ def pair_by_hand(event: Event, number: int, first_id: int, second_id: int | None
         chosen = [state.player(pk) for pk in (first_id, second_id) if pk is not None]
         in_cut = state.in_cut
         undone = [match for match in state.current if set(match.players) & set(chosen)]
-        if second_id is None:
-            undone += [match for match in state.current if match.second is None and match not in undone][:1]
         seated = [player for match in undone for player in match.players]
         _check_pairing(chosen, undone, seated, in_cut)
         left = [player for player in seated if player not in chosen and (in_cut or not player.dropped)]
+        byes = [match for match in state.current if match.second is None and match not in undone]
+        if len(left) == 1 and byes:
+            undone.append(byes[0])
+            left += [player for player in byes[0].players if not player.dropped]
         unpair(state, undone)
         taken = {match.table for match in state.matches if match.round == number}
         tables = (table for table in range(1, len(taken) + 3) if table not in taken)

@@ -180,3 +180,34 @@ def test_the_clock_pauses_extends_and_is_reset_by_a_new_round():
 )
 def test_only_the_organiser_runs_the_event(action):
     assert Evening().phone("Ada").do(action, names="Zed", number=1).status_code == 403
+
+
+def test_correcting_an_early_round_seeds_a_cut_that_has_not_begun_again():
+    evening = Evening(3, cut=2)
+    for _ in range(3):
+        evening.play_round()
+    assert evening.pairs() == {frozenset(("Ada", "Bo"))}
+    early = next(match for match in evening.state.matches if match.score)
+    seeded = evening.state.current
+
+    evening.report(early, "{1}-{0}".format(*early.score), correcting="on")
+
+    assert evening.state.in_cut
+    assert evening.state.current != seeded
+    evening.play_round()
+    final = evening.state.current
+    evening.report(early, "{}-{}".format(*early.score), correcting="on")
+    assert evening.state.current == final
+
+
+def test_a_late_entry_paired_by_hand_makes_no_second_bye():
+    evening = Evening(3)
+    match, bye = evening.state.current
+    evening.host.do("enter", names="Zed")
+
+    evening.host.do("pair-by-hand", number=1, first_id=evening.player("Zed").pk, second_id=match.first.pk)
+
+    assert evening.pairs() == {
+        frozenset(("Zed", match.first.name)),
+        frozenset((match.second.name, bye.first.name)),
+    }
