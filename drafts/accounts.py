@@ -30,8 +30,6 @@ def keep_one_seat_per_draft(guest: User, user: User, **_: Any) -> None:
 @receiver(signals.leaving)
 def anonymise_seats(user: User, **_: Any) -> None:
     """A finished draft goes or stays with its event, whose receiver comes after this one."""
-    for seat in Seat.objects.filter(player__user=user):
-        seat.change(name=f"Former player {seat.position + 1}")
     for draft in (
         Draft.objects.filter(Q(host=user) | Q(seats__user=user), event=None).distinct().order_by("pk")
     ):

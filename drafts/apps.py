@@ -8,3 +8,4 @@ class DraftsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("drafts.fragments")
+        import_module("drafts.handover")

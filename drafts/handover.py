@@ -1,8 +1,14 @@
 """The last pick turns a draft's seats into the players of an event."""
 
 from collections import Counter
+from typing import Any
+
+from django.db.models import F
+from django.dispatch import receiver
 
 from drafts.events.models import Event, Holding, Kind
+from drafts.events.state import changed
+from drafts.models import Draft, Seat
 from drafts.state import State
 
 
@@ -24,3 +30,13 @@ def open_event(state: State) -> None:
             Holding(player=player, revision=revision, picked=copies) for revision, copies in picked.items()
         )
     Holding.objects.bulk_create(holdings)
+
+
+@receiver(changed)
+def follow_names(event: Event, **_: Any) -> None:
+    """Lists, replays and downloads name the draft and its seats, which are renamed through the event."""
+    if event.kind == Kind.DRAFT:
+        Draft.objects.filter(event=event).exclude(name=event.name).update(name=event.name)
+        renamed = Seat.objects.filter(player__event=event).exclude(name=F("player__name"))
+        for pk, name in renamed.values_list("pk", "player__name"):
+            Seat.objects.filter(pk=pk).update(name=name)

@@ -1,3 +1,5 @@
+from operator import attrgetter
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -6,6 +8,8 @@ from cards.arsenals.models import Arsenal, Kind
 from cards.catalog.models import Card
 from cards.table.models import StoredGame
 from drafts.access import drafts_of
+from drafts.events import models as events
+from drafts.events.access import events_of
 from engine.cards import CardType, Faction, Rarity
 from fi_site.accounts.guests import current_user
 from fi_site.accounts.models import User
@@ -26,9 +30,10 @@ def _recent(user: User) -> dict[str, object]:
     games = (
         StoredGame.objects.filter(seats__user=user).distinct().order_by("-updated").prefetch_related("seats")
     )
+    evenings = [*drafts_of(user.pk)[:RECENT], *events_of(user.pk).exclude(kind=events.Kind.DRAFT)[:RECENT]]
     return {
         "arsenals": summaries(lists[:RECENT]),
-        "drafts": list(drafts_of(user.pk)[:RECENT]),
+        "evenings": sorted(evenings, key=attrgetter("created"), reverse=True)[:RECENT],
         "games": [(game, game.seat_of(user.pk)) for game in games.defer("saved", "picture")[:RECENT]],
     }
 

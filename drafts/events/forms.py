@@ -7,6 +7,7 @@ from cards.arsenals.access import ArsenalField
 from cards.arsenals.contents import Contents, contents_of
 from cards.arsenals.lists.reading import read_list
 from cards.arsenals.models import CARD_LIMIT
+from cards.arsenals.models import Kind as ListKind
 from cards.catalog.models import Visitor
 from drafts.events.models import NICKNAME_LIMIT, PLAYER_LIMIT, Event, Kind, League, Score
 from drafts.events.roster import name_key
@@ -136,6 +137,17 @@ class ListForm(forms.Form):
         if arsenal := self.cleaned_data["arsenal"]:
             return contents_of(arsenal)
         return read_list(self.cleaned_data["text"], self.visitor).complete()
+
+
+class TopUpForm(forms.Form):
+    pool = ArsenalField(ListKind.POOL, label="The pool that you have printed")
+
+    def __init__(self, visitor: Visitor, data: Any, size: int | None) -> None:
+        super().__init__(data)
+        menu = self.fields["pool"]
+        assert isinstance(menu, ArsenalField)
+        menu.offer(visitor)
+        menu.initial = next((slug for slug, pool in menu.lists.items() if pool.size == size), None)
 
 
 class ResultForm(forms.Form):

@@ -103,14 +103,16 @@ class Season:
         return sorted(cards, key=lambda item: (-item[1].record.wins, -item[1].picked, item[0].name))
 
     def _add_event(self, state: State) -> None:
-        factions = lists.public_factions(state)
-        for player, standing in state.ranking() if state.matches else ():
+        if not state.matches:
+            return
+        factions, keys = lists.public_factions(state), self._keys(state)
+        for player, standing in state.ranking():
             if not player.is_person:
                 continue
             outing = Outing(
                 player, standing, _record(state, player), factions.get(player.pk, []), state.is_over
             )
-            member = self._members[self._key(player)]
+            member = self._members[keys[player]]
             member.name = player.name
             member.outings.append(outing)
             member.record.add(outing.record)
@@ -120,9 +122,18 @@ class Season:
             if state.event.revealed:
                 self._add_cards(player, outing.record)
 
-    def _key(self, player: Player) -> str:
-        key = name_key(player.name)
-        return self._keys_by_user.setdefault(player.user_id, key) if player.user_id else key
+    def _keys(self, state: State) -> dict[Player, str]:
+        """Two players of one event are two people, even if one has the name that the other once had."""
+        keys: dict[Player, str] = {}
+        people = [player for player in state.entrants if player.is_person]
+        for player in sorted(people, key=lambda player: player.user_id not in self._keys_by_user):
+            key = self._keys_by_user.get(player.user_id or 0, name_key(player.name))
+            while key in keys.values():
+                key += "\n"  # No name has one.
+            keys[player] = key
+            if player.user_id:
+                self._keys_by_user[player.user_id] = key
+        return keys
 
     def _add_cards(self, player: Player, record: Record) -> None:
         played = lists.arsenal_of(player) if player.has_arsenal else Counter()

@@ -44,6 +44,7 @@ _event: list[URLPattern | URLResolver] = [
     path("matches/<int:match>/result/", room.report, name="report"),
     path("matches/<int:match>/play/", room.play, name="play"),
     path("print/", paper.print_arsenals, name="print"),
+    path("top-up/", paper.top_up, name="top_up"),
     path("pull-list/", paper.pull_list, name="pull_list"),
     path("standings.csv", paper.standings_csv, name="csv"),
     path("standings.pdf", paper.standings_pdf, name="pdf"),

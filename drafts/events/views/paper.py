@@ -1,14 +1,17 @@
 """Files and pages to print."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
 from cards.proxies.jobs import print_lists
-from drafts.events import handouts
+from drafts.events import handouts, pools
 from drafts.events.access import hosted, visit
+from drafts.events.forms import TopUpForm
 from drafts.events.views.answers import download, go_to
 from fi_site.accounts.guests import creator
+from fi_site.errors import Refused
 from fi_site.preferences import card_language
 
 
@@ -18,6 +21,19 @@ def print_arsenals(request: HttpRequest, token: str) -> HttpResponse:
     arsenals = handouts.handed_in(state, with_bots="bots" in request.POST)
     lists = {name: {revision.pk: n for revision, n in cards.items()} for name, cards in arsenals.items()}
     return go_to(request, print_lists(creator(request), state.event.name, lists).get_absolute_url())
+
+
+def top_up(request: HttpRequest, token: str) -> HttpResponse:
+    state = hosted(request, token)
+    form = TopUpForm(request.user, request.POST or None, state.event.pool_size)
+    if form.is_valid():
+        try:
+            extras = pools.top_up_on_paper(state.event, form.cleaned_data["pool"], creator(request))
+            return redirect(f"{reverse('proxies:shop')}?arsenal={extras.slug}")
+        except Refused as refusal:
+            form.add_error("pool", str(refusal))
+    context = {"event": state.event, "form": form, "missing": handouts.seating(state).missing}
+    return render(request, "drafts/events/top_up.html", context)
 
 
 @require_GET

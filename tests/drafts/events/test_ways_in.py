@@ -10,7 +10,7 @@ from cards.arsenals.models import Arsenal
 from cards.arsenals.storing import create_list
 from drafts.events.lists import arsenal_of
 from tests.drafts.events.evenings import SETTINGS, Evening, pages_of
-from tests.drafts.tables import Player
+from tests.drafts.tables import Player, Table
 
 pytestmark = pytest.mark.django_db
 
@@ -122,3 +122,51 @@ def test_a_league_adds_up_players_by_name_and_cards_once_they_are_revealed(pool)
     assert [(usage.arsenals, usage.record.wins) for _, usage in season.cards] == [(1, 1)] * 20
     assert [usage.record.wins for _, usage in season.factions] == [1] * 5
     assert Evening().host.post(f"{league}add/", {"event": first.state.event.token}).status_code == 403
+
+
+def test_a_league_never_adds_two_players_of_one_event_together():
+    host = Player("")
+    league = host.post("/drafts/leagues/new/", {"name": "Winter"}).url
+    first = Evening(2, host=host)
+    ada = first.phone("Ada")
+    second = Evening(1, host=host, begin=False)
+    ada.post(f"{second.url}join/", {"nickname": "Ada L"})
+    host.do("pairings")
+    for evening in (first, second):
+        host.url = evening.url
+        host.post(f"{league}add/", {"event": evening.play_out().state.event.token})
+
+    members = host.get(league).context["season"].members
+
+    assert {each.name: len(each.outings) for each in members} == {"Ada L": 2, "Ada": 1, "Bo": 1}
+
+
+def test_a_paper_draft_tops_up_a_small_pool_and_prints_the_extra_cards(pool):
+    evening = Evening(10, begin=False, pool_size=240)
+    assert f"{evening.url}top-up/" in evening.host.see().text
+    assert f'value="{pool.slug}" selected' in evening.host.see("top-up/").text
+    assert evening.phone().do("top-up", pool=pool.slug).status_code == 403
+
+    shop = evening.host.do("top-up", pool=pool.slug).url
+
+    extras = Arsenal.objects.get(slug=shop.removeprefix("/print/?arsenal="))
+    assert (extras.size, evening.state.event.pool_size) == (60, 300)
+    assert "cards short" not in evening.host.see().text
+    assert "large enough" in evening.host.do("top-up", pool=pool.slug).text
+
+
+def test_renaming_a_drafts_event_or_player_renames_them_in_lists(pool):
+    table = Table(people=1).finish()
+
+    table.host.at_event("settings", **SETTINGS)
+    table.host.at_event(f"players/{table.player(0).pk}/rename", nickname="Adele")
+
+    assert (table.state.draft.name, table.seat(0).name) == ("Tuesday", "Adele")
+
+
+def test_home_lists_an_event_for_its_organiser_and_players_only():
+    evening = Evening()
+
+    homes = [each.get("/").text for each in (evening.host, evening.phone("Ada"), evening.phone())]
+
+    assert [evening.url in home for home in homes] == [True, True, False]
