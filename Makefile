@@ -5,7 +5,7 @@ BIN := .venv/bin
 # Tests start dozens of processes, and each would compile Django afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test setup test-postgres test-wheel test-floors test-browsers test-windows lint format bench
+.PHONY: run test setup test-slow test-postgres test-wheel test-floors test-browsers test-windows lint format bench
 
 run:
 	@exec $(RUN) $(if $(LAN),--lan) $(if $(PORT),--port $(PORT))
@@ -15,6 +15,9 @@ test:
 
 setup:
 	@$(RUN) setup
+
+test-slow:
+	$(RUN) test -m slow $(ARGS)
 
 test-postgres: setup
 	$(BIN)/python -m tests.services $(BIN)/pytest --numprocesses=2 -m database $(ARGS)

@@ -58,7 +58,7 @@ def new_page(browser):
     assert not faults
 
 
-@pytest.fixture(params=SMALL_SCREENS)
+@pytest.fixture(params=["phone", pytest.param("laptop", marks=pytest.mark.slow)])
 def visit(request, home_site, new_page):
     """Runs the test on a small phone and a small laptop, over slow plain HTTP. Press things with `reach.tap`.
 

@@ -12,6 +12,8 @@ from tests.hosting.players import start_printing
 from tests.programs import is_root, unavailable, wait_until
 from tests.site import Site
 
+pytestmark = pytest.mark.slow
+
 TABLE = "name,type,faction,rarity,cost,income,weapons,durability,text\nGust,Action,Neutral,Standard,X,,,,Deny"
 
 

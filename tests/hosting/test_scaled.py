@@ -62,6 +62,7 @@ def test_a_job_finishes_exactly_once_when_its_worker_is_killed(cluster, kills_in
     cluster.wait_until_healthy()
 
 
+@pytest.mark.slow
 def test_a_killed_web_process_loses_no_pick(cluster, players):
     host, friend, draft = players
     pick(friend, draft)
@@ -74,6 +75,7 @@ def test_a_killed_web_process_loses_no_pick(cluster, players):
         wait_for_pick(2)
 
 
+@pytest.mark.slow
 def test_without_redis_pages_stay_live_and_jobs_wait_for_it(cluster, players):
     host, friend, draft = players
     with live_page(friend, draft) as wait_for_pick:
@@ -91,6 +93,7 @@ def test_without_redis_pages_stay_live_and_jobs_wait_for_it(cluster, players):
     assert simulation.finished()["games"] == 50
 
 
+@pytest.mark.slow
 def test_workers_that_were_busy_when_redis_restarted_take_work_again(cluster, kills_in_one_process):
     simulation = Simulation(cluster.webs[0].visitor(), GAMES)
     wait_until_both_workers_are_busy(cluster)
@@ -103,6 +106,7 @@ def test_workers_that_were_busy_when_redis_restarted_take_work_again(cluster, ki
     cluster.wait_until_healthy()
 
 
+@pytest.mark.slow
 def test_with_redis_frozen_a_job_starts_says_why_it_waits_and_then_finishes(cluster):
     visitor = cluster.webs[0].visitor()
     with cluster.redis.frozen():
@@ -115,6 +119,7 @@ def test_with_redis_frozen_a_job_starts_says_why_it_waits_and_then_finishes(clus
     cluster.wait_until_healthy()
 
 
+@pytest.mark.slow
 def test_wrong_passwords_are_counted_across_web_processes_and_without_redis(cluster):
     def guess(web, name):
         return web.visitor().post("/account/sign-in/", data={"username": name, "password": "x"}).status_code
@@ -127,6 +132,7 @@ def test_wrong_passwords_are_counted_across_web_processes_and_without_redis(clus
     assert statuses == [200] * 10 + [429]
 
 
+@pytest.mark.slow
 def test_everything_resumes_after_postgresql_restarts(cluster, players, kills_in_one_process):
     host, friend, draft = players
     arsenal = host.post("/arsenals/new/").url.path
