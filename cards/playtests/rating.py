@@ -14,13 +14,14 @@ from cards.catalog.models import Card, Rating, Revision
 from cards.playtests.experiment_job import ExperimentJob, tally_of
 from engine.game.rules import Rules
 from engine.simulation.ratings import Ratings
+from engine.simulation.varied import with_enough_ships
 from fi_site.accounts.models import User
 from fi_site.errors import Refused
 from fi_site.jobs import queue
 from fi_site.jobs.kinds import Stage
 from fi_site.jobs.models import Job
 
-USUAL_GAMES = 20_000
+USUAL_GAMES = 30_000
 FEWEST_CARDS, MOST_CARDS = 10, 2_000
 
 
@@ -55,7 +56,7 @@ def _revisions(plan: dict[str, Any]) -> dict[int, Revision]:
 def experiment_of(plan: dict[str, Any]) -> Ratings:
     revisions = _revisions(plan)
     weights = {revisions[key].to_engine(): copies for key, copies in plan["cards"] if key in revisions}
-    return Ratings(weights, plan["games"], plan["seed"], Rules(**plan["rules"]))
+    return Ratings(with_enough_ships(weights), plan["games"], plan["seed"], Rules(**plan["rules"]))
 
 
 def save(plan: dict[str, Any], figures: dict[str, Any]) -> None:

@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from engine.building.strengths import LEANINGS, UNRATED, Leaning, Strengths, belongs, leaning_of
-from engine.cards import Card, CardType
+from engine.cards import Card
 from engine.formats import Format
 from engine.resources import CREDITS, NAMES
 
 USUAL_SIZE = Format.PREPARED.minimum
 OPENERS_WANTED = 11
 """Free cards with income. Like the roles below, it is for an arsenal of the usual size."""
-ROLES = {"dear": 4, "middling": 11, "undeployed": 7, "structure": 7}
+ROLES = {"dear": 5, "cheap": 18, "ship": 19, "undeployed": 9, "structure": 7}
 """The most that are wanted of each."""
-DEAR, MIDDLING = 4, 2
-OPENER_BONUS, SURPLUS_PENALTY, PARTNER_BONUS = 9.0, 5.0, 0.7
+DEAR, CHEAP = 4, 1
+OPENER_BONUS, SURPLUS_PENALTY, PARTNER_BONUS = 20.0, 15.0, 0.7
 
 
 def complete(
@@ -91,12 +91,12 @@ class Shape:
             yield "opener"
         if len(card.cost) >= DEAR:
             yield "dear"
-        if len(card.cost) >= MIDDLING:
-            yield "middling"
+        if len(card.cost) <= CHEAP:
+            yield "cheap"
         if not card.type.is_deployed:
             yield "undeployed"
-        elif card.type is CardType.STRUCTURE:
-            yield "structure"
+        else:
+            yield card.type.value
 
     def reason(self, card: Card) -> str:
         """Why a card has its place, in a few words."""

@@ -16,7 +16,7 @@ LEANINGS: list[Leaning] = [
 ORDINARY = 7.0
 """The worth of an average card. A point of win rate adds `PER_POINT`."""
 PER_POINT = 1.0
-UNPAYABLE = -6.0
+UNPAYABLE = -40.0
 FOREIGN_INCOME = 0.5
 CREDITS_INCOME = 0.85
 

@@ -13,7 +13,8 @@ CLEARLY = 1.0
 """By how much a newcomer must beat a card for that card to be a cut."""
 _SURPLUS = {
     "dear": "One dear card too many",
-    "middling": "The arsenal has too few cheap cards",
+    "cheap": "The arsenal has too little to spend its income on",
+    "ship": "More ships than four lanes can use",
     "undeployed": "One action or reaction too many",
     "structure": "More structures than the grid can use",
 }

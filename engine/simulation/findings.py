@@ -95,8 +95,8 @@ def matchup(figures: Figures) -> Iterator[str]:
         yield f"It does worst against {hardest['name']}, winning {percent(hardest['beaten'])}."
     for threat in figures.get("threats", [])[:1]:
         yield (
-            f"The card that hurts it most is {threat['name']}: "
-            f"when {threat['arsenal']} draws that early, it wins "
+            f"The card that hurts most is {threat['name']}: "
+            f"when {threat['arsenal']} draws it early, the win rate is "
             f"{threat['win_rate']['value']:.0%} rather than {threat['otherwise']['value']:.0%}."
         )
     if figures["draws"]:

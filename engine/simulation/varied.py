@@ -5,7 +5,7 @@ from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
-from engine.cards import Card
+from engine.cards import Card, CardType
 from engine.formats import Format
 from engine.resources import CREDITS, LETTERS
 
@@ -15,6 +15,7 @@ SECOND_FACTION = 0.2
 """How often an arsenal has one."""
 _NEUTRAL_WEIGHT = 0.4
 """Any arsenal can play these, so they would otherwise crowd out its own cards."""
+_SHIPS_TO_OTHERS = 2
 _FACTION_LETTERS = LETTERS.replace(CREDITS, "")
 
 
@@ -22,6 +23,14 @@ class Varied(NamedTuple):
     leaning: str
     """The faction resources that it earns and spends."""
     cards: list[Card]
+
+
+def with_enough_ships(copies: Mapping[Card, int]) -> dict[Card, float]:
+    """Weights under which an arsenal has as many ships as a player's. With fewer, any ship looks strong."""
+    ships = sum(count for card, count in copies.items() if card.type is CardType.SHIP)
+    others = sum(copies.values()) - ships
+    more = max(_SHIPS_TO_OTHERS * others / ships, 1) if ships else 1
+    return {card: count * (more if card.type is CardType.SHIP else 1) for card, count in copies.items()}
 
 
 def home_of(card: Card) -> frozenset[str]:

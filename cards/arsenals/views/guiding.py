@@ -62,9 +62,14 @@ class PlanForm(forms.Form):
 
     def __init__(self, request: HttpRequest, arsenal: Arsenal, held: Contents) -> None:
         against = request.GET.get("against", "")
-        super().__init__(request.POST or None, initial={"opponent": against})
+        super().__init__(request.POST or None)
         if isinstance(menu := self.fields["opponent"], ArsenalField):
             menu.offer(request.user, against)
+            unplanned = menu.lists.keys() - {
+                arsenal.slug,
+                *arsenal.plans.values_list("opponent__slug", flat=True),
+            }
+            self.initial["opponent"] = against or next((slug for slug in menu.lists if slug in unplanned), "")
         plan = arsenal.plans.filter(opponent__slug=against).first() if against.isprintable() else None
         for line in held:
             swapped = plan.swaps.get(str(line.card.uuid), 0) if plan else 0

@@ -124,3 +124,14 @@ def test_it_learns_whether_a_text_wants_its_best_card_or_its_worst(text, weapons
     duel.me.plays(action(text))
     duel.game.choose(Greedy(tries=False).choose(duel.me.view, duel.decision))
     assert sorted(piece.card.weapons for piece in duel.me.view.sides[0].scrap) == weapons_left
+
+
+def test_it_puts_an_add_on_where_it_does_most():
+    duel = Duel()
+    duel.foe.base = 7
+    duel.foe.has(ship(durability=30), lane=3)
+    for lane in range(2):
+        duel.me.has(ship(weapons=4), lane)
+    duel.me.holds(Card("Cannon", CardType.ADD_ON, text="The attached ship has 3 extra weapons"))
+    plays_turn(duel.me)
+    assert duel.outcome.winners == (0,)
