@@ -11,7 +11,7 @@ from engine.resources import CREDITS, NAMES
 USUAL_SIZE = Format.PREPARED.minimum
 OPENERS_WANTED = 11
 """Free cards with income. Like the roles below, it is for an arsenal of the usual size."""
-ROLES = {"dear": 5, "cheap": 18, "ship": 19, "undeployed": 9, "structure": 7}
+ROLES = {"dear": 6, "modest": 25, "cheap": 18, "ship": 22, "undeployed": 9, "structure": 7}
 """The most that are wanted of each."""
 DEAR, CHEAP = 4, 1
 OPENER_BONUS, SURPLUS_PENALTY, PARTNER_BONUS = 20.0, 15.0, 0.7
@@ -38,7 +38,7 @@ def complete(
 
 def build_arsenal(picks: Sequence[Card], strengths: Strengths = UNRATED) -> list[Card]:
     """The best of some draft picks."""
-    return complete((), Counter(picks), strengths, Format.ARCHITECT.minimum)
+    return complete((), Counter(picks), strengths.for_drafts, Format.ARCHITECT.minimum)
 
 
 def room_in(arsenal: Sequence[Card], supply: Mapping[Card, int], format: Format) -> dict[Card, int]:
@@ -89,8 +89,7 @@ class Shape:
     def roles_of(self, card: Card) -> Iterator[str]:
         if card.is_opener and not set(card.income).isdisjoint(self.leaning | {CREDITS}):
             yield "opener"
-        if len(card.cost) >= DEAR:
-            yield "dear"
+        yield "dear" if len(card.cost) >= DEAR else "modest"
         if len(card.cost) <= CHEAP:
             yield "cheap"
         if not card.type.is_deployed:

@@ -1,6 +1,7 @@
 """How good each card is to have: its rating where it has one, and else what the bots make of it."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from itertools import combinations
 
 from engine.bots.trial.lessons import card_value
@@ -32,6 +33,10 @@ class Strengths:
         self.partners = partners or {}
         self._worths: dict[tuple[Card, Leaning], float] = {}
 
+    @cached_property
+    def for_drafts(self) -> "Strengths":
+        return _Tempered(self.ratings, self.partners)
+
     def worth(self, card: Card) -> float:
         rating = self.ratings.get(card)
         return min(card_value(card), 2 * ORDINARY) if rating is None else ORDINARY + 100 * PER_POINT * rating
@@ -49,6 +54,13 @@ class Strengths:
                 )
             self._worths[card, leaning] = worth
         return worth
+
+
+class _Tempered(Strengths):
+    """Ratings put free income far above all else. A drafter, who gathers it anyway, also heeds raw power."""
+
+    def worth(self, card: Card) -> float:
+        return (super().worth(card) + min(card_value(card), 2 * ORDINARY)) / 2
 
 
 UNRATED = Strengths()

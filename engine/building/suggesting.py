@@ -14,6 +14,7 @@ CLEARLY = 1.0
 _SURPLUS = {
     "dear": "One dear card too many",
     "cheap": "The arsenal has too little to spend its income on",
+    "modest": "The arsenal has too few dear cards to finish a game with",
     "ship": "More ships than four lanes can use",
     "undeployed": "One action or reaction too many",
     "structure": "More structures than the grid can use",

@@ -89,7 +89,7 @@ def draft_table(
 def _fits(card: Card, strengths: Strengths) -> list[_Fit]:
     fits = []
     for leaning in _CANDIDATES:
-        worth = max(strengths.worth_in(card, leaning), 0)
+        worth = max(strengths.for_drafts.worth_in(card, leaning), 0)
         fits.append(
             _Fit(worth, max(worth - FILLER, 0), card.is_opener and not leaning.isdisjoint(card.income))
         )

@@ -63,9 +63,9 @@ def test_the_chance_of_paying_on_time_follows_the_income():
 
 
 def test_a_draft_bot_trusts_a_rating_over_the_stats_and_says_so():
-    showy, sound = ship(name="Showy", weapons=6, cost="T"), ship(name="Sound", weapons=2, cost="T")
-    rated = Strengths({showy: -0.02, sound: 0.03})
+    showy, sound = ship(name="Showy", weapons=5, cost="T"), ship(name="Sound", weapons=4, cost="T")
+    rated = Strengths({showy: -0.04, sound: 0.05})
 
     assert (choose([showy, sound], [], 40), choose([showy, sound], [], 40, rated)) == (0, 1)
-    assert review([showy, sound], 0, [], 40, rated) == (1, "It is rated 5.0 points of win rate higher.")
+    assert review([showy, sound], 0, [], 40, rated) == (1, "It is rated 9.0 points of win rate higher.")
     assert review([showy, sound], 1, [], 40, rated) is None
