@@ -11,6 +11,7 @@ from engine.resources import CREDITS, NAMES
 USUAL_SIZE = Format.PREPARED.minimum
 OPENERS_WANTED = 11
 """Free cards with income. Like the roles below, it is for an arsenal of the usual size."""
+FEWEST_OPENERS = 8
 ROLES = {"dear": 6, "modest": 25, "cheap": 18, "ship": 22, "undeployed": 9, "structure": 7}
 """The most that are wanted of each."""
 DEAR, CHEAP = 4, 1
@@ -59,11 +60,13 @@ class Shape:
         self.strengths, self.leaning, self.scale = strengths, leaning, size / USUAL_SIZE
         self.roles: Counter[str] = Counter()
         self.names: Counter[str] = Counter()
+        self.free = 0
         for card in cards:
             self.add(card)
 
     def add(self, card: Card, copies: int = 1) -> None:
         self.names[card.name] += copies
+        self.free += copies * card.is_opener
         for role in self.roles_of(card):
             self.roles[role] += copies
 
@@ -72,9 +75,14 @@ class Shape:
         for role in self.roles_of(card):
             if role == "opener":
                 gain += OPENER_BONUS * self.lacks_openers
-            else:
+            elif not (card.is_opener and self.is_starved):
                 gain -= SURPLUS_PENALTY * self.has_enough(role)
-        return gain
+        return gain + SURPLUS_PENALTY / 2 * (card.is_opener and self.is_starved)
+
+    @property
+    def is_starved(self) -> bool:
+        """Then even another faction's free income is worth a place, since any resource pays credits."""
+        return self.free < FEWEST_OPENERS * self.scale
 
     @property
     def lacks_openers(self) -> bool:
