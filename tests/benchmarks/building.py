@@ -44,7 +44,9 @@ def main():
         print(f"Built at once for {letter}: wins {percent(against_the_starters(built(letter)))} (target 60%)")
     shipped = json.loads((STARTER / "ratings.json").read_text(encoding="utf-8"))
     again = Ratings(
-        with_enough_ships({card: 1 for _, card in sorted(starter_cards().items())}), shipped["games"], shipped["seed"] + 1
+        with_enough_ships({card: 1 for _, card in sorted(starter_cards().items())}),
+        shipped["games"],
+        shipped["seed"] + 1,
     )
     agreement = rank_correlation(shipped["cards"], again.figures(run(again, WORKERS))["cards"])
     print(f"Another seed's ratings agree with those shipped: rank correlation {agreement:.2f} (target 0.85)")
