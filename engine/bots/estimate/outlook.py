@@ -21,37 +21,12 @@ LANE_PAIRS = tuple((lane, LAST_LANE - lane) for lane in range(LAST_LANE + 1))
 class Outlook:
     """Every gain counts this turn's remaining attacks as made."""
 
-    __slots__ = (
-        "_blows",
-        "_own_turn",
-        "_pending",
-        "_threat",
-        "aims",
-        "answers",
-        "copies",
-        "cue",
-        "enemies",
-        "facing",
-        "imagine",
-        "is_race",
-        "keenness",
-        "me",
-        "prey",
-        "price",
-        "refused",
-        "routine",
-        "stakes",
-        "trial",
-        "tries",
-        "view",
-    )
-
-    def __init__(self, view: View, seat: int, tries: bool = False, imagine: Imagine | None = None) -> None:
+    def __init__(self, view: View, seat: int, tries: bool = False) -> None:
         self.look_through(view, seat)
         self.tries = tries
         """Whether it may copy the game. If not, a text is taken to gain what it usually does."""
         self.copies = 0
-        self.imagine = imagine
+        self.imagine: Imagine | None = None
         self.answers: Answers = {}
         """Those that were best in this turn's trials."""
         self.refused: dict[Hashable, tuple[int, int]] = {}
@@ -183,12 +158,12 @@ class Outlook:
             return self.removal(body)
         return self.change(body, -loss)
 
-    def removal(self, piece: Piece, afterwards: float | None = None) -> float:
-        """The gain if a deployed card is destroyed now or, if it is then worth `afterwards`, leaves."""
+    def removal(self, piece: Piece) -> float:
+        """The gain if a deployed card is destroyed now."""
         profile = profile_of(piece.blueprint)
         left = piece.durability - (self._pending or self._foresee()).get(piece, 0)
         now = profile.presence + profile.per_point * left if left > 0 else profile.destroyed
-        gain = self.stakes[piece.owner] * ((profile.destroyed if afterwards is None else afterwards) - now)
+        gain = self.stakes[piece.owner] * (profile.destroyed - now)
         for ship, target, loss in self._blows:
             if ship is piece:
                 gain += self.change(target, loss)

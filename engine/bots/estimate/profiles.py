@@ -18,36 +18,14 @@ _MOST_AT_HAND = 4096
 class Text:
     """One ability, or the text of an action or reaction card, with what it was seen to do."""
 
-    __slots__ = (
-        "at_their_start",
-        "defends",
-        "effects",
-        "harms_owner",
-        "is_sure",
-        "keep",
-        "lasts",
-        "needs_opponent",
-        "pays",
-        "reach",
-        "script",
-        "shortcuts",
-        "unblocks",
-        "usual",
-        "worst",
-    )
-
     def __init__(self, script: Script, use: Use) -> None:
         self.script = script
         self.effects: Effects = sum(script.lines, ())
         self.shortcuts: list[Any] | None = None
         self.needs_opponent: bool | None = None
         """Like `shortcuts`, it is worked out when it is first needed."""
-        self.pays, self.lasts, self.reach, self.unblocks = (
-            use.pays,
-            use.lasts or use.boosts,
-            use.reach,
-            use.unblocks,
-        )
+        self.pays, self.reach, self.unblocks = use.pays, use.reach, use.unblocks
+        self.lasts = use.lasts or use.boosts
         self.defends, self.at_their_start, self.usual = use.defends, use.at_their_start, use.usual
         self.is_sure, self.harms_owner = use.is_sure, use.harms_owner
         self.worst = min(use.worst, use.usual)
@@ -58,34 +36,6 @@ class Text:
 
 
 class Profile(Worth):
-    __slots__ = (
-        "aims",
-        "arrivals",
-        "bombard",
-        "durability",
-        "firepower",
-        "fresh",
-        "habits",
-        "income",
-        "is_quiet",
-        "is_ship",
-        "keep",
-        "lost",
-        "menace",
-        "on_recycling",
-        "outlasted_by",
-        "picks_its_lane",
-        "plating",
-        "reach",
-        "regenerate",
-        "retaliate",
-        "slow",
-        "tastes",
-        "texts",
-        "weaken",
-        "weapons",
-    )
-
     def __init__(self, blueprint: Blueprint) -> None:
         lesson = lesson_of(blueprint)
         super().__init__(blueprint, lesson.yields)

@@ -195,7 +195,7 @@ def _harming_ahead(kinds: Kinds, amount: int, outlook: Outlook, source: Piece, l
     enemy = outlook.view.sides[outlook.facing[lane]]
     row = enemy.ships if SHIP in kinds else enemy.structures
     body = enemy.base if _BASE in kinds else row[LANES - 1 - lane]
-    return outlook.harm(body, outlook.view.loss(body, amount, source)) if body else 0.0
+    return _harm(outlook, body, amount, source) if body else 0.0
 
 
 def _harming_own_base(amount: int, outlook: Outlook, source: Piece, lane: int) -> float:

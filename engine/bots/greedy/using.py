@@ -83,11 +83,8 @@ def _tried(outlook: Outlook, index: int, option: UseText, text: Text) -> float:
     is_safe = me.base.durability > w.WARY or not text.harms_owner
     if text.is_sure and is_safe and not outlook.prey and outlook.drawing(me, w.FEW_CARDS) > 0:
         return text.usual
-    habits, seat, prey = (
-        profile_of(card.blueprint).habits,
-        me.seat,
-        outlook.prey.owner if outlook.prey else None,
-    )
+    habits, seat = profile_of(card.blueprint).habits, me.seat
+    prey = outlook.prey.owner if outlook.prey else None
     if habits and text.script.targets:
         first = text.script.targets[0]
         sorts = {habit_of(first, target, seat) for target in view.targets(option)}
@@ -96,12 +93,8 @@ def _tried(outlook: Outlook, index: int, option: UseText, text: Text) -> float:
     if not outlook.may_try:
         return text.worst if is_safe else 0.0
     # What gained nothing waits longer each time for its next trial, unless the game hangs on it.
-    moment = (
-        text,
-        view.step,
-        prey,
-        text.lasts and isinstance(menu := view.decision, Menu) and bool(menu.cards),
-    )
+    is_early = text.lasts and isinstance(menu := view.decision, Menu) and bool(menu.cards)
+    moment = text, view.step, prey, is_early
     refusals, due = outlook.refused.get(moment, (0, 0))
     if view.turn < due and not (option.cue and refusals < _PATIENCE):
         return 0.0

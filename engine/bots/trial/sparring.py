@@ -65,12 +65,8 @@ def lay(layout: Layout, studied: Blueprint, pile: Pile, active: int = 0, left: i
     setup = Setup([[], [] if layout[1] else GOLDFISH])
     state = setup.lay_out(0, 0, False)
     state.recall(studied.recalls)
-    state.turn, state.step, state.active, state.rotation = (
-        FIRST_TURN,
-        Step.MAIN,
-        state.players[active],
-        active,
-    )
+    state.turn, state.step = FIRST_TURN, Step.MAIN
+    state.active, state.rotation = state.players[active], active
     _add(state, 0, studied, pile, 0, left)
     prices = studied.cost + "".join(script.ability.price for script in studied.scripts)
     for seat, fleet in enumerate(layout):
@@ -95,14 +91,8 @@ def _furnish(state: State, seat: int, fleet: Fleet, faction: Faction, means: str
     for place, (weapons, durability, left) in fleet.ships.items():
         lane = LANES - 1 - place if seat else place
         if player.ships[lane] is None:
-            _add(
-                state,
-                seat,
-                _plain(CardType.SHIP, faction, letter * (weapons // 2), letter, weapons, durability),
-                GRID,
-                lane,
-                left,
-            )
+            blueprint = _plain(CardType.SHIP, faction, letter * (weapons // 2), letter, weapons, durability)
+            _add(state, seat, blueprint, GRID, lane, left)
     for place in fleet.structures:
         income = means if place == 2 else letter
         blueprint = _plain(CardType.STRUCTURE, faction, letter, income, 0, 8 if place == 2 else 5)

@@ -213,13 +213,8 @@ class Trial:
             if choice is None and (offer or _asked_by(decision, source)):
                 options = [offer, PASS] if offer else self._shortlist(decision, move.habits)
                 choice = start[len(run.choices)] if len(run.choices) < len(start) else options[0]
-                run.note(
-                    decision,
-                    choice,
-                    options,
-                    seat,
-                    1 if decision.seat in state.players[seat].base.seats else -1,
-                )
+                sign = 1 if decision.seat in state.players[seat].base.seats else -1
+                run.note(decision, choice, options, seat, sign)
                 if decision.subject and is_among_own_cards(decision):
                     run.result.tastes.update(self._tastes(decision, choice))
             game.choose(in_haste(decision) if choice is None else choice)
