@@ -17,9 +17,7 @@ from cards.proxies.sheets.raster import rasterise
 
 CARD_WIDTH = 744
 """300 dots per inch."""
-GLANCE_LIMIT = 60
-"""The distinct cards in a picture that is made while somebody waits."""
-_BACKGROUND, _TEXT, _MUTED, _BADGE = "#1a2032", "#ffffff", "#aab3c8", "#ffd25e"
+BACKGROUND, TEXT, MUTED, BADGE = "#1a2032", "#ffffff", "#aab3c8", "#ffd25e"
 _WIDEST = 6000
 
 
@@ -37,10 +35,21 @@ def pictures_of(faces: Sequence[Stamp], width: int) -> Iterator[tuple[int, Image
         yield from ((position, sized) for position in positions[face])
 
 
-def _png(image: Image.Image) -> bytes:
+def png(image: Image.Image) -> bytes:
     encoded = BytesIO()
     image.save(encoded, "PNG", compress_level=3)
     return encoded.getvalue()
+
+
+def font(name: str, size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(FONT_FOLDER / f"{name}.woff2", size)
+
+
+def shortened(text: str, face: ImageFont.FreeTypeFont, width: float) -> str:
+    text = " ".join(text.split())
+    while len(text) > 1 and face.getlength(text) > width:
+        text = text[:-2] + "…"
+    return text
 
 
 def _corners(width: int) -> Image.Image:
@@ -55,25 +64,22 @@ def card_png(revision: Revision, language: str) -> bytes:
     def draw() -> bytes:
         [(_, picture)] = pictures_of([face], CARD_WIDTH)
         picture.putalpha(_corners(CARD_WIDTH))
-        return _png(picture)
+        return png(picture)
 
     return STAMP_CACHE.get_or_make(f"png:{stamps.press().key(face)}", draw)
 
 
-def list_png(order: Order, most: int | None = None) -> bytes:
-    """Each distinct card once with its count, in about the shape of a link's preview."""
+def list_png(order: Order) -> bytes:
+    """Each distinct card once with its count."""
     items = sorted(
         (item for item in order.items if item.copies), key=lambda item: (item.label, not item.main)
     )
-    shown = items[:most]
-    faces = [stamps.face_stamp(item.revision, order.options) for item in shown]
-    counts = [_count(item) for item in shown]
+    faces = [stamps.face_stamp(item.revision, order.options) for item in items]
+    counts = [_count(item) for item in items]
     reserves = sum(map(_reserves, items))
     summary = f"{order.size - reserves} cards" + (f" + {reserves} in reserve" if reserves else "")
-    if len(shown) < len(items):
-        summary += f" ({len(shown)} of {len(items)} different cards shown)"
     key = repr((order.title, summary, counts, [stamps.press().key(face) for face in faces]))
-    return STAMP_CACHE.get_or_make(key, lambda: _png(_poster(order.title, summary, faces, counts)))
+    return STAMP_CACHE.get_or_make(key, lambda: png(_poster(order.title, summary, faces, counts)))
 
 
 def _reserves(item: Item) -> int:
@@ -93,22 +99,19 @@ def _poster(title: str, summary: str, faces: list[Stamp], counts: list[str]) -> 
     width = min(300, _WIDEST // columns)
     gap, header = width // 16, 120
     across, down = width + gap, height_at(width) + width // 6
-    poster = Image.new("RGB", (columns * across + 3 * gap, header + rows * down + gap), _BACKGROUND)
+    poster = Image.new("RGB", (columns * across + 3 * gap, header + rows * down + gap), BACKGROUND)
     pen = ImageDraw.Draw(poster)
     heading, plain, badge = (
-        ImageFont.truetype(FONT_FOLDER / f"{name}.woff2", size)
+        font(name, size)
         for name, size in (("oxanium-700", 50), ("barlow-400", 28), ("barlow-700", width // 11))
     )
-    title = " ".join(title.split())
-    while pen.textlength(title, heading) > poster.width - 4 * gap:
-        title = title[:-2] + "…"
-    pen.text((2 * gap, 20), title, _TEXT, heading)
-    pen.text((2 * gap, 70), f"{summary} · Shipyard, an unofficial tool for Future Invaders", _MUTED, plain)
+    pen.text((2 * gap, 20), shortened(title, heading, poster.width - 4 * gap), TEXT, heading)
+    pen.text((2 * gap, 70), f"{summary} · Shipyard, an unofficial tool for Future Invaders", MUTED, plain)
     corners = _corners(width)
     for position, picture in pictures_of(faces, width):
         x, y = 2 * gap + position % columns * across, header + position // columns * down
         poster.paste(picture, (x, y), corners)
         pen.text(
-            (x + width / 2, y + picture.height + width / 14), counts[position], _BADGE, badge, anchor="mm"
+            (x + width / 2, y + picture.height + width / 14), counts[position], BADGE, badge, anchor="mm"
         )
     return poster

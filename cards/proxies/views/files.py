@@ -13,6 +13,7 @@ from cards.arsenals.access import readable_arsenal
 from cards.arsenals.contents import contents_of
 from cards.catalog.models import Card
 from cards.proxies import jobs, pictures, stamps
+from cards.proxies.listing import listing_png
 from cards.proxies.models import PrintJob
 from cards.proxies.orders import Options, Order, items_of
 from cards.proxies.sheets.forms import LayoutForm
@@ -38,7 +39,7 @@ def card_image(request: HttpRequest, uuid: UUID) -> HttpResponse:
 def arsenal_image(request: HttpRequest, slug: str) -> HttpResponse:
     arsenal = readable_arsenal(request.user, slug)
     order = Order(arsenal.name, items_of(contents_of(arsenal)), Options(language=_language(request)))
-    return HttpResponse(pictures.list_png(order, most=pictures.GLANCE_LIMIT), "image/png")
+    return HttpResponse(listing_png(order), "image/png")
 
 
 @require_safe

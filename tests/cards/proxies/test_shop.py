@@ -11,11 +11,11 @@ from PIL import Image
 from cards.arsenals.contents import Line
 from cards.arsenals.editing import apply_delta
 from cards.catalog.models import Origin, Visibility
-from cards.proxies import collection, jobs
+from cards.proxies import collection, jobs, listing
 from cards.proxies.documents import piles_of
 from cards.proxies.forms import OrderForm
 from cards.proxies.models import OwnedCard, PrintJob
-from cards.proxies.orders import Options
+from cards.proxies.orders import Item, Options, Order
 from fi_site.accounts import lifecycle
 from fi_site.jobs import queue
 from fi_site.jobs.models import Job
@@ -256,7 +256,24 @@ def test_a_list_can_be_ordered_as_a_png(player, arsenal, run_jobs):
     page = order(player, arsenal=arsenal.slug, output="png")
     run_jobs()
 
-    assert download(player, page) == player.get(f"/print/arsenals/{arsenal.slug}.png").content
+    assert Image.open(BytesIO(download(player, page))).size == (1326, 607)
+
+
+def test_a_shared_picture_names_the_cards_by_type_and_counts_what_does_not_fit(monkeypatch):
+    skiff, mule, gust = card("Skiff"), card("Mule"), card("Gust", type="action")
+    items = [Item(gust.revision, 2, 1, 3), Item(skiff.revision, 2, 0, 2), Item(mule.revision, 1, 0, 1)]
+    fleet = Order("A name that is far too long " * 3, items, Options())
+
+    def words():
+        return [
+            each if isinstance(each, str) else f"{each[0]} {each[1].revision}"
+            for each in listing.lines_of(fleet)
+        ]
+
+    assert words() == ["Ships · 3", "1 Mule", "2 Skiff", "Actions · 2", "2 Gust", "Reserves · 1", "1 Gust"]
+    assert Image.open(BytesIO(listing.listing_png(fleet))).size == (1200, 630)
+    monkeypatch.setattr(listing, "MOST_LINES", 4)
+    assert words() == ["Ships · 3", "1 Mule", "2 Skiff", "…and 3 more cards"]
 
 
 def test_the_calibration_page_follows_the_paper_and_refuses_a_wild_offset(client):
