@@ -48,7 +48,7 @@ def test_an_arsenal_is_built_by_mouse_and_keyboard_in_two_tabs(site, new_page):
 
     page.get_by_role("link", name="Guide").click()
     page.get_by_label("Game plan").fill("Hit first.")
-    expect(page.locator("#notes-state")).to_have_text("Saved.")
+    expect(page.locator("#guide")).to_contain_text("Hit first.")
     page.reload()
     expect(page.get_by_label("Game plan")).to_have_value("Hit first.")
 

@@ -34,7 +34,7 @@ def test_searching_by_typing_and_clicking_can_be_walked_back(site, new_page):
     strongest = cards.first.get_by_role("link")
     name = strongest.inner_text()
     strongest.click()
-    expect(page.locator("h1")).to_have_text(name)
+    expect(page.locator("main h1")).to_have_text(name)
 
     page.go_back()
     expect(box).to_have_value("f:terran")
@@ -64,7 +64,7 @@ def test_a_visitor_on_a_phone_designs_a_card_with_a_live_face(site, new_page, tm
     page.get_by_label("Durability", exact=True).fill("7")
     page.get_by_role("button", name="Save", exact=True).click()
 
-    expect(page.locator("h1")).to_have_text("Tea Clipper")
+    expect(page.locator("main h1")).to_have_text("Tea Clipper")
     page.get_by_role("link", name="Edit", exact=True).click()
     expect(page.get_by_label("Cost", exact=True)).to_have_value("I")
     expect(page.get_by_label("Remove the uploaded art")).to_be_visible()
