@@ -30,7 +30,7 @@ test-wheel: setup
 	$(UV) venv --quiet --python $(PYTHON) dist/venv
 	$(UV) pip install --quiet --python dist/venv --constraints dist/locked.txt $(or $(FROM),dist/*.whl)
 	dist/venv/bin/shipyard setup_printing --force
-	SHIPYARD_TEST_PROGRAM=$(CURDIR)/dist/venv/bin/shipyard $(BIN)/pytest tests/browser/test_journey.py
+	SHIPYARD_TEST_PROGRAM=$(CURDIR)/dist/venv/bin/shipyard $(BIN)/pytest -m slow tests/browser/test_journey.py
 
 # The oldest version of each library that pyproject.toml allows.
 test-floors: setup

@@ -35,7 +35,13 @@ ENVIRONMENT = os.environ | {
     "WINEDLLOVERRIDES": "mscoree=;mshtml=",
     "WINEPATH": f"Z:{PYTHON};Z:{PYTHON / 'Library' / 'bin'}",
 }
-TESTS = ["tests/hosting/test_laptop.py", "tests/fi_site/test_doctor.py", "tests/fi_site/test_jobs.py"]
+EVEN_SLOW = ["-m", "slow or not slow"]
+TESTS = [
+    *EVEN_SLOW,
+    "tests/hosting/test_laptop.py",
+    "tests/fi_site/test_doctor.py",
+    "tests/fi_site/test_jobs.py",
+]
 # Without a console, one program in Wine cannot send another Ctrl-Break. `stop_with_ctrl_c` stands in.
 LAPTOP_TESTS = ["test", *TESTS, "-k", "not stopping", "--numprocesses=0"]
 

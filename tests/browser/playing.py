@@ -67,6 +67,7 @@ def button(page, name):
 
 def tool(page, name):
     """On a phone it is in the menu."""
+    expect(page.locator("#table .desk")).to_be_visible()
     if button(page, "Menu").is_visible():
         tap(button(page, "Menu"))
     return button(page, name)

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.drafting import draft_with_two_bots
@@ -8,6 +9,7 @@ from tests.official_site import OfficialSite
 from tests.site import Site
 
 
+@pytest.mark.slow
 def test_the_whole_journey_from_an_empty_data_folder(tmp_path, new_page):
     with OfficialSite() as official, Site(tmp_path, SHIPYARD_OFFICIAL_API=official.url) as site:
         site.start()

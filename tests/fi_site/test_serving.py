@@ -21,6 +21,7 @@ def has_ended(process):
         return True
 
 
+@pytest.mark.slow
 def test_a_dead_worker_is_replaced_and_ctrl_c_then_stops_everything_quietly(own_site):
     first, second = own_site.start().slots()
     first.kill()
@@ -33,6 +34,7 @@ def test_a_dead_worker_is_replaced_and_ctrl_c_then_stops_everything_quietly(own_
     assert "Traceback" not in own_site.log
 
 
+@pytest.mark.slow
 def test_the_worker_does_not_outlive_a_killed_server(own_site):
     slots = own_site.start().slots()
 

@@ -86,6 +86,7 @@ def test_the_doctor_finds_the_running_site_well(laptop):
     assert "The running worker" in report
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["spawn", "fork"] if os.name != "nt" else ["spawn"])
 def test_jobs_and_workers_run_however_the_system_starts_processes(own_site, kills, method):
     own_site.add_module(
@@ -98,6 +99,7 @@ def test_jobs_and_workers_run_however_the_system_starts_processes(own_site, kill
     assert Simulation(own_site.start().visitor(), games=200).finished()["kill_turn"] == kills
 
 
+@pytest.mark.slow
 def test_stopping_ends_every_process_and_a_new_start_finishes_the_job(own_site):
     visitor = own_site.start().visitor()
     simulation = Simulation(visitor, games=3000)

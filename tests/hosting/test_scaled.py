@@ -51,6 +51,7 @@ def test_a_simulation_split_between_workers_gives_the_figures_of_one(cluster, ki
     assert simulation.finished()["kill_turn"] == kills_in_one_process
 
 
+@pytest.mark.slow
 def test_a_job_finishes_exactly_once_when_its_worker_is_killed(cluster, kills_in_one_process):
     simulation = Simulation(cluster.webs[0].visitor(), GAMES)
     wait_until_both_workers_are_busy(cluster)
