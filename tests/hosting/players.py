@@ -40,8 +40,8 @@ def start_draft(host, friend):
 
 
 def choice_in(html):
-    """The form that takes the card dealt last, of those on a draft's page."""
-    fields = re.findall(r'name="(packet|number|place)" value="(\d+)"', html)
+    """The form that takes the card dealt last, of the packet on a draft's page."""
+    fields = re.findall(r'<input [^>]*name="(packet|number|place)" value="(\d+)"', html)
     return dict(sorted(fields, key=lambda field: int(field[1])))
 
 
