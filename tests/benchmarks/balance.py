@@ -10,7 +10,7 @@ from tests.engine.card_tables import ROOT, STARTER
 from tests.site import Site
 
 FAIR = 20
-SEEDS = (1, 2)
+SEEDS = (1, 2, 3)
 
 
 def rows_of(path):
