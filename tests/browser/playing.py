@@ -29,7 +29,10 @@ def sit_at(visit, path, cookie):
 
 
 def out_of_reach(page):
-    """Whatever on the table is outside the window or under something else."""
+    """Whatever on the table is outside the window or under something else, once it has come to rest."""
+    page.evaluate("""() => document.getAnimations()
+      .filter((each) => each.effect.getComputedTiming().endTime < Infinity)
+      .forEach((each) => each.finish())""")
     return page.evaluate(f"""() => [...document.querySelectorAll("{ON_THE_TABLE}")]
       .filter((each) => each.offsetParent)
       .filter((each) => each.matches(".spot") || !each.matches("{UNDER_A_LIT_PLACE}"))
