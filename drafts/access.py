@@ -6,10 +6,10 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
+from django.utils.translation import get_language
 
 from drafts.models import Draft, Seat
 from fi_site.errors import Refused
-from fi_site.preferences import card_language
 
 
 class Viewer(NamedTuple):
@@ -36,7 +36,7 @@ def visit(request: HttpRequest, token: str) -> Visit:
     user = request.user.pk
     seat = draft.seats.held_by(user).first() if user else None
     is_host = draft.host_id is not None and draft.host_id in (user, seat and seat.user_id)
-    return Visit(draft, seat, Viewer(seat.secret if seat else None, is_host, card_language(request), user))
+    return Visit(draft, seat, Viewer(seat.secret if seat else None, is_host, get_language(), user))
 
 
 def own_seat(request: HttpRequest, token: str) -> Seat:

@@ -1,8 +1,9 @@
 """A card as it is printed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
+from engine.language import language
 from engine.resources import LETTERS
 
 LANES = 4
@@ -71,6 +72,12 @@ class Card:
     """Of a hybrid."""
     glossary: tuple[tuple[str, str], ...] = ()
     """The name and reminder text of each keyword of its own set that it uses."""
+    name_fr: str = field(default="", compare=False)
+
+    @property
+    def shown_name(self) -> str:
+        """For messages. Rules and figures go by `name`."""
+        return (language() == "fr" and self.name_fr) or self.name
 
     @property
     def factions(self) -> tuple[Faction, ...]:

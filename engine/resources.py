@@ -69,12 +69,3 @@ def discounted(cost: str, less: str) -> str:
     for letter in less.replace("?", ""):
         cost = cost.replace(letter if letter in cost else CREDITS, "", 1)
     return in_order(cost)[: max(len(cost) - less.count("?"), 0)]
-
-
-def in_words(letters: str) -> str:
-    """ "TTX" is "2 oil and 1 credit"."""
-    parts = [
-        f"{count} {'credit' if letter == CREDITS and count == 1 else NAMES[letter]}"
-        for letter, count in Counter(in_order(letters)).items()
-    ]
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]])) or "nothing"

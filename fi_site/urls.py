@@ -4,12 +4,14 @@ from django.views.generic import RedirectView
 
 from fi_site.health import healthz
 from fi_site.home import home
+from fi_site.languages import script_words
 
 admin.site.site_header = admin.site.site_title = "Shipyard admin"
 
 urlpatterns = [
     path("", home, name="home"),
     path("healthz", healthz, name="healthz"),
+    path("words/<language>.js", script_words, name="script_words"),
     path("account/", include("fi_site.accounts.urls")),
     path("jobs/", include("fi_site.jobs.urls")),
     path("cards/", include("cards.catalog.urls")),

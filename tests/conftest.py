@@ -3,6 +3,7 @@ import shutil
 import pytest
 from django.core.cache import caches
 from django.test import Client
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from fi_site.accounts.models import User
@@ -35,6 +36,12 @@ def pytest_collection_modifyitems(items):
 def _empty_caches():
     for cache in caches.all():
         cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _english():
+    """A request leaves its language active in the thread that served it."""
+    translation.deactivate()
 
 
 @pytest.fixture

@@ -40,7 +40,7 @@ _MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable("image")
 _MARKDOWN.inline.ruler.before("link", "mention", _mention)
 
 
-def guide_html(notes: str, held: Contents, language: str) -> SafeString:
+def guide_html(notes: str, held: Contents) -> SafeString:
     """Names are sought among the list's cards and the public ones, so every reader gets the same guide."""
     mentions: list[re.Match[str]] = []
     tokens = _MARKDOWN.parse(notes, env := {"mentions": mentions})
@@ -54,7 +54,7 @@ def guide_html(notes: str, held: Contents, language: str) -> SafeString:
         url_schemes={"http", "https"},
         link_rel="nofollow noopener ugc",
     )
-    link = _linker([each[1] for each in mentions if each[1]][:MOST_MENTIONS], held, language)
+    link = _linker([each[1] for each in mentions if each[1]][:MOST_MENTIONS], held)
 
     def filled(place: re.Match[str]) -> str:
         mention = mentions[number := int(place[1])]
@@ -65,7 +65,7 @@ def guide_html(notes: str, held: Contents, language: str) -> SafeString:
     return mark_safe(_PLACE.sub(filled, html))
 
 
-def _linker(typed: list[str], held: Contents, language: str) -> Callable[[str], str]:
+def _linker(typed: list[str], held: Contents) -> Callable[[str], str]:
     names = Names(None, typed, prefer=held.cards) if typed else None
     own = {card.name.casefold(): card for card in held.cards}
 
@@ -74,6 +74,6 @@ def _linker(typed: list[str], held: Contents, language: str) -> Callable[[str], 
         card = own.get(name.strip().casefold()) or (names.find(name) if names and name in typed else None)
         if card is None:
             return escape(name)
-        return render_to_string("arsenals/card_name.html", {"card": card, "card_language": language}).strip()
+        return render_to_string("arsenals/card_name.html", {"card": card}).strip()
 
     return link

@@ -10,6 +10,7 @@ from cards.catalog.folding import fold
 from cards.catalog.models import Card, Visibility, Visitor
 from engine.formats import Format
 from engine.game.rules import Rules
+from engine.language import language
 from fi_site.secret import unguessable
 
 NAME_LIMIT = 120
@@ -107,8 +108,9 @@ class Arsenal(models.Model):
     def has_stock_name(self) -> bool:
         return self.name in ("New arsenal", "New pool") or self.name.startswith("Copy of ")
 
-    def name_in(self, language: str) -> str:
-        return (language == "fr" and self.name_fr) or self.name
+    @property
+    def shown_name(self) -> str:
+        return (language() == "fr" and self.name_fr) or self.name
 
     def is_owned_by(self, visitor: Visitor) -> bool:
         if visitor is None or visitor.pk is None or self.owner_id is None:

@@ -10,9 +10,12 @@ from django.db import models
 from django.db.models import Q
 from django.db.models.query import ModelIterable
 from django.urls import reverse
+from django.utils.functional import lazy
 
 from engine import cards as engine
 from engine.abilities.compiled import UnsimulatedLine
+from engine.language import language
+from engine.terms import term
 from engine.text import compile_card
 from engine.text.glossary import with_reminders
 from engine.text.statuses import possible_statuses, shared_statuses
@@ -24,9 +27,10 @@ STAT_LIMIT = 999
 
 Visitor = AbstractBaseUser | AnonymousUser | None
 
-TYPE_CHOICES = [(member.value, member.capitalize()) for member in engine.CardType]
-FACTION_CHOICES = [(member.value, member.title()) for member in engine.Faction]
-RARITY_CHOICES = [(member.value, member.title()) for member in engine.Rarity]
+_term = lazy(term, str)
+TYPE_CHOICES = [(member.value, _term(member)) for member in engine.CardType]
+FACTION_CHOICES = [(member.value, _term(member)) for member in engine.Faction]
+RARITY_CHOICES = [(member.value, _term(member)) for member in engine.Rarity]
 
 
 class Origin(models.TextChoices):
@@ -209,6 +213,10 @@ class Revision(models.Model):
     def name_in(self, language: str) -> str:
         return (language == "fr" and self.name_fr) or self.name
 
+    @property
+    def shown_name(self) -> str:
+        return self.name_in(language())
+
     def text_in(self, language: str) -> str:
         return (language == "fr" and self.text_fr) or self.text
 
@@ -230,6 +238,7 @@ class Revision(models.Model):
         """Read alone, without the statuses that other cards give."""
         return engine.Card(
             name=self.name,
+            name_fr=self.name_fr,
             type=engine.CardType(self.type),
             faction=engine.Faction(self.faction),
             rarity=engine.Rarity(self.rarity),

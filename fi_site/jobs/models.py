@@ -23,6 +23,7 @@ class Job(models.Model):
     token = models.CharField(max_length=32, unique=True, default=unguessable)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="jobs")
     kind = models.CharField(max_length=40)
+    language = models.CharField(max_length=2, default="en", help_text="That of its messages.")
     params = models.JSONField(default=dict)
     result = models.JSONField(default=dict)
     status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE, db_index=True)

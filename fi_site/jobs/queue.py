@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from engine.language import language
 from fi_site.accounts.models import User
 from fi_site.errors import Refused
 from fi_site.jobs.celery import app
@@ -22,7 +23,7 @@ def start(kind: str, params: dict[str, Any], owner: User | None) -> Job:
     """Queue a job once the current transaction commits. The site's own jobs have no owner, and no cap."""
     if owner:
         _check_cap(owner)
-    job = Job.objects.create(kind=kind, params=params, owner=owner)
+    job = Job.objects.create(kind=kind, params=params, owner=owner, language=language())
     begin_stage(job, KINDS[kind].first_stage(job))
     return job
 

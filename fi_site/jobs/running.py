@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import QuerySet
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from fi_site.errors import refusal_for
 from fi_site.jobs import queue, slot
@@ -27,8 +27,12 @@ class Abandoned(Exception):
 def run_next_chunk(job_id: int, dispatch: int) -> None:
     slot.vitals.steps += 1
     chunk = _claim(job_id)
-    if chunk is None:
-        return
+    if chunk is not None:
+        with translation.override(chunk.job.language):
+            _run(chunk, dispatch)
+
+
+def _run(chunk: Chunk, dispatch: int) -> None:
     job = chunk.job
     try:
         with _kept_alive(chunk):

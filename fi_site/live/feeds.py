@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from django.db import models, transaction
 from django.http import HttpRequest, HttpResponseBase, JsonResponse, StreamingHttpResponse
+from django.utils import translation
 
 from fi_site.live import relay
 from fi_site.live.hub import Fragments, Page, Renderer, hub
@@ -20,7 +21,10 @@ every(seconds=2)(hub.end_lapsed_pages)
 
 
 class Feed(Generic[State, Viewer]):
-    """The live pages of one model, which has an integer `version` that grows with every change."""
+    """The live pages of one model, which has an integer `version` that grows with every change.
+
+    What `load` gives is shared by readers of both languages, so only `render` may put it into words.
+    """
 
     def __init__(
         self,
@@ -42,20 +46,25 @@ class Feed(Generic[State, Viewer]):
         """The stream for a viewer whom the caller has authorised, or only the title for a hidden tab."""
         if "title" in request.GET:
             return JsonResponse({"title": self._render(self._load(pk), viewer).get("title")})
-        page = Page(viewer, request.session.session_key if request.user.is_authenticated else None)
+        session = request.session.session_key if request.user.is_authenticated else None
+        page = Page((viewer, translation.get_language()), session)
         return StreamingHttpResponse(
             _events(f"{self._prefix}{pk}", partial(self._render_all, pk), page),
             content_type="text/event-stream",
             headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no"},
         )
 
-    def _render_all(self, pk: int, viewers: set[Any]) -> tuple[int, dict[Hashable, Fragments]]:
+    def _render_all(self, pk: int, readers: set[Any]) -> tuple[int, dict[Hashable, Fragments]]:
         # Read first, so that a change during loading leaves the topic looking older, never newer.
         version = self._versions([pk]).get(pk)
         if version is None:
-            return 0, {viewer: {} for viewer in viewers}
+            return 0, {reader: {} for reader in readers}
         state = self._load(pk)
-        return version, {viewer: self._render(state, viewer) for viewer in viewers}
+        return version, {reader: self._render_for(state, *reader) for reader in readers}
+
+    def _render_for(self, state: State, viewer: Viewer, language: str) -> Fragments:
+        with translation.override(language):
+            return self._render(state, viewer)
 
     def _versions(self, pks: list[int]) -> dict[int, int]:
         return dict(self._rows.filter(pk__in=pks).values_list("pk", "version"))

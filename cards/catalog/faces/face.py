@@ -2,29 +2,16 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext_noop
+
 from cards.catalog.faces.addresses import Picture
 from cards.catalog.faces.art.subjects import subject_of
 from cards.catalog.models import Origin, Revision
 from engine.cards import CardType
 
-_FRENCH = {
-    "ship": "vaisseau",
-    "reaction": "réaction",
-    "add-on": "module",
-    "terran": "terriens",
-    "invader": "envahisseurs",
-    "organic": "organiques",
-    "pirate": "pirates",
-    "neutral": "neutres",
-    "renowned": "renommé",
-    "pinnacle": "suprême",
-    "free": "gratuit",
-    "starter set · unofficial": "set d’initiation · non officiel",
-    "custom card · unofficial": "carte maison · non officielle",
-}
 _ORIGIN_MARKS: dict[str, str] = {
-    Origin.STARTER: "starter set · unofficial",
-    Origin.CUSTOM: "custom card · unofficial",
+    Origin.STARTER: gettext_noop("Starter set · unofficial"),
+    Origin.CUSTOM: gettext_noop("Custom card · unofficial"),
 }
 
 
@@ -45,9 +32,6 @@ class Face:
     image: str
     """The stored name of a whole face, if the card has one."""
     minor_faction: str = ""
-
-    def word(self, english: str) -> str:
-        return (_FRENCH.get(english, english) if self.language == "fr" else english).capitalize()
 
 
 def _bonus(revision: Revision, stat: int) -> int | None:

@@ -6,6 +6,7 @@ from functools import partial
 from django.core.cache import cache
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import override
 
 from cards.catalog.faces import fitting, icons, markup
 from cards.catalog.faces.addresses import Picture, picture_url
@@ -39,12 +40,8 @@ def screen_html(face: Face) -> SafeString:
 
 
 def image_html(face: Face, locate: Locate = on_screen) -> SafeString:
-    context = {
-        "face": face,
-        "source": locate(face.image),
-        "origin_mark": face.word(face.origin_mark),
-    }
-    return render_to_string("catalog/faces/image.html", context)
+    with override(face.language):
+        return render_to_string("catalog/faces/image.html", {"face": face, "source": locate(face.image)})
 
 
 def typeset_html(face: Face, locate: Locate = on_screen, *, ink_saver: bool = False) -> SafeString:
@@ -63,13 +60,9 @@ def typeset_html(face: Face, locate: Locate = on_screen, *, ink_saver: bool = Fa
         "income": icons.resources_html(face.income),
         "icons": {key: icons.icon(key) for key in ("weapons", "durability")},
         "type_icon": icons.icon(icons.TYPE_LETTERS[face.type]),
-        "words": {
-            "free": face.word("free"),
-            "faction": "/".join(map(face.word, filter(None, (face.faction, face.minor_faction)))),
-            **{part: face.word(getattr(face, part)) for part in ("type", "rarity", "origin_mark")},
-        },
     }
-    html = render_to_string("catalog/faces/typeset.html", context)
+    with override(face.language):
+        html = render_to_string("catalog/faces/typeset.html", context)
     return icons.in_black(html) if ink_saver else html
 
 

@@ -3,10 +3,10 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import get_language
 
 from cards.catalog.models import Card
 from cards.catalog.search.results import PAGE_SIZE, search
-from fi_site.preferences import card_language
 
 # After a large import, `is:simulated` shows what it has by then, and the panel asks again.
 _READING_SECONDS = 0.4
@@ -30,7 +30,7 @@ def render_with_search(
         request.user,
         request.GET,
         within=within,
-        language=card_language(request),
+        language=get_language(),
         page_size=page_size,
         reading_seconds=_READING_SECONDS,
     )

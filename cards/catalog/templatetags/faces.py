@@ -1,7 +1,7 @@
 from django import template
-from django.template import Context
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from cards.catalog.faces import html, icons, markup
 from cards.catalog.faces.addresses import picture_url
@@ -13,14 +13,14 @@ register = template.Library()
 register.filter("card_text", markup.text_html)
 
 
-@register.simple_tag(takes_context=True)
-def face(context: Context, revision: Revision, language: str = "") -> SafeString:
-    return html.face_html(revision, language or context.get("card_language") or "en")
+@register.simple_tag
+def face(revision: Revision, language: str = "") -> SafeString:
+    return html.face_html(revision, language or get_language())
 
 
-@register.simple_tag(takes_context=True)
-def keyword_help(context: Context, revision: Revision, language: str = "") -> SafeString:
-    return help_html(revision.text, language or context.get("card_language") or "en")
+@register.simple_tag
+def keyword_help(revision: Revision, language: str = "") -> SafeString:
+    return help_html(revision.text, language or get_language())
 
 
 @register.simple_tag

@@ -1,15 +1,9 @@
-from typing import Protocol
-
 from django import template
 
 from cards.catalog.search import Results
 from fi_site.addresses import public_url
 
 register = template.Library()
-
-
-class Named(Protocol):
-    def name_in(self, language: str) -> str: ...
 
 
 @register.simple_tag
@@ -26,8 +20,3 @@ def page_numbers(results: Results) -> list[int | str]:
 @register.simple_tag(takes_context=True)
 def public_link(context: template.Context, path: str) -> str:
     return public_url(context["request"], path)
-
-
-@register.filter
-def name_in(named: Named, language: str) -> str:
-    return named.name_in(language)

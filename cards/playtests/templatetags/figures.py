@@ -112,6 +112,5 @@ def card_name(context: template.Context, card: str | Revision) -> dict[str, Any]
     revision = context["revisions"][card] if isinstance(card, str) else card
     return {
         "revision": revision,
-        "card_language": context["card_language"],
         "zoom": not context["job"].is_active,
     }

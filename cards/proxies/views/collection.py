@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import get_language
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
@@ -13,7 +14,6 @@ from cards.proxies import collection
 from cards.proxies.forms import read_count
 from fi_site.accounts.guests import creator, current_user
 from fi_site.errors import Refused
-from fi_site.preferences import card_language
 
 
 @require_safe
@@ -39,7 +39,7 @@ def add(request: HttpRequest) -> HttpResponse:
         contents = read_list(request.POST.get("list", ""), request.user).complete()
     except Refused as refusal:
         return _page(request, str(refusal))
-    collection.add_list(creator(request), contents, card_language(request))
+    collection.add_list(creator(request), contents, get_language())
     messages.success(request, "Added to your printed cards.")
     return redirect("proxies:collection")
 
@@ -48,5 +48,5 @@ def add(request: HttpRequest) -> HttpResponse:
 def set_count(request: HttpRequest, uuid: UUID) -> HttpResponse:
     card = get_object_or_404(Card.objects.with_faces(), uuid=uuid)
     copies = read_count(request.POST.get("copies", ""), card.name)
-    collection.set_count(current_user(request) or creator(request), card, copies, card_language(request))
+    collection.set_count(current_user(request) or creator(request), card, copies, get_language())
     return trigger_client_event(HttpResponse(status=204), "toast", {"value": "Saved."})

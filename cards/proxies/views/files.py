@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import get_language
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -19,12 +20,11 @@ from cards.proxies.orders import Options, Order, items_of
 from cards.proxies.sheets.forms import LayoutForm
 from cards.proxies.sheets.imposing import calibration_pages, write_pdf
 from cards.proxies.sheets.layout import Layout
-from fi_site.preferences import card_language
 
 
 def _language(request: HttpRequest) -> str:
     asked = request.GET.get("language", "")
-    return asked if asked in ("en", "fr") else card_language(request)
+    return asked if asked in ("en", "fr") else get_language()
 
 
 @require_safe

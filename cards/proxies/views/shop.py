@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
+from django.utils.translation import get_language
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from cards.arsenals.access import choosable_lists, readable_arsenal
@@ -17,7 +18,6 @@ from cards.proxies.preview import preview_of
 from cards.proxies.sources import load_source, named_source
 from fi_site.accounts.guests import creator
 from fi_site.errors import Refused
-from fi_site.preferences import card_language
 
 _MOST_FACES = 200
 """A longer list is adjusted by name, which keeps its page light."""
@@ -30,10 +30,10 @@ def shop(request: HttpRequest) -> HttpResponse:
     if named is None:
         return _front_desk(request)
     try:
-        source = load_source(request.user, *named, card_language(request))
+        source = load_source(request.user, *named, get_language())
     except Refused as refusal:
         return _front_desk(request, {"refusal": str(refusal), "typed": dict([named])}, status=400)
-    options = source.options or replace(jobs.usual_options(request.user), language=card_language(request))
+    options = source.options or replace(jobs.usual_options(request.user), language=get_language())
     if request.GET.get("output") in ("png", "tabletop"):
         options = replace(options, output=request.GET["output"])
     form = OrderForm(OrderForm.data_for(options), source, collection.holdings(request.user))
@@ -77,7 +77,7 @@ def _posted(request: HttpRequest) -> OrderForm:
     named = named_source(request.POST)
     if named is None:
         raise Refused("Choose what to print first.")
-    source = load_source(request.user, *named, card_language(request))
+    source = load_source(request.user, *named, get_language())
     return OrderForm(request.POST, source, collection.holdings(request.user))
 
 

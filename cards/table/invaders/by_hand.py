@@ -12,7 +12,8 @@ from cards.table.models import Json
 from engine.abilities.selectors import Zone
 from engine.cards import LANES
 from engine.game.manual import LARGEST_CHANGE
-from engine.resources import NAMES, in_words
+from engine.resources import NAMES
+from engine.terms import resources_in_words
 
 TITLES = {
     "durability": "Change durability",
@@ -60,7 +61,9 @@ def describe(proposal: Json, reader: Reader) -> str:
             thing = dict(_bases(reader, seats) + _deployed(reader, seats))[details["thing"]]
             return f"{thing} {verb}s {abs(amount)} durability."
         case "resources":
-            return f"{reader.does(details['seat'], verb)} {in_words(details['letter'] * abs(amount))}."
+            return (
+                f"{reader.does(details['seat'], verb)} {resources_in_words(details['letter'] * abs(amount))}."
+            )
         case "draw":
             return f"{reader.does(details['seat'], 'draw')} a card."
     cards = dict(_deployed(reader, seats) + _piles(reader, seats))

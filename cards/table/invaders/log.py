@@ -11,7 +11,7 @@ from cards.catalog.faces.markup import text_html
 from cards.table.invaders.wording import UPKEEP, Reader
 from cards.table.models import Json, Step
 from engine.protocol import Event
-from engine.resources import in_words
+from engine.terms import resources_in_words
 
 PLACES = {
     "hand": "to {} hand",
@@ -124,7 +124,7 @@ class Narrator:
 
     def _resources(self, seat: int, verb: str, details: Json) -> str:
         letters = details["resources"]
-        return letters and format_html("{} {}.", self.does(seat, verb), in_words(letters))
+        return letters and format_html("{} {}.", self.does(seat, verb), resources_in_words(letters))
 
     def on_draw(self, seat: int, details: Json) -> str:
         card = self.html(details["card"]) if "card" in details else "a card"
@@ -151,7 +151,7 @@ class Narrator:
         return text and format_html("{}: <q>{}</q>", self.html(details["card"]), text_html(text))
 
     def on_recycle(self, seat: int, details: Json) -> str:
-        card, gained = self.html(details["card"]), in_words(details["resources"])
+        card, gained = self.html(details["card"]), resources_in_words(details["resources"])
         return format_html("{} {} for {}.", self.does(seat, "recycle"), card, gained)
 
     def on_deploy(self, seat: int, details: Json) -> str:

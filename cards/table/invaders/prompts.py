@@ -24,7 +24,7 @@ from engine.game.model.log import ref
 from engine.game.model.things import GRID, SHIP, Piece, Thing, card_of
 from engine.game.seats.view import View
 from engine.protocol import Decision
-from engine.resources import in_words
+from engine.terms import resources_in_words
 
 
 @dataclass
@@ -222,11 +222,11 @@ class _Controls:
             case Ask.TARGET:
                 return "Choose no more"
             case Ask.MAY if option and self.question.price:
-                return f"Yes, pay {in_words(self.question.price)}"
+                return f"Yes, pay {resources_in_words(self.question.price)}"
             case Ask.MAY:
                 return "Yes" if option else "No"
             case Ask.BURY:
                 return "Put it on the bottom" if option else "Leave it on top"
             case Ask.PAYMENT | Ask.RESOURCE:
-                return in_words(option)
+                return resources_in_words(option)
         return str(capfirst(str(option)))

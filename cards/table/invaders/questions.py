@@ -11,7 +11,7 @@ from engine.game.model.state import Step
 from engine.game.model.things import Thing
 from engine.game.seats.view import View
 from engine.protocol import Decision
-from engine.resources import in_words
+from engine.terms import resources_in_words
 
 TITLES = {
     Ask.MAIN: "Your move",
@@ -102,7 +102,7 @@ def explanation(view: View, decision: Decision, reader: Reader) -> str:
             how = "Pick a lit card to use it." if has_text else "Open your scrap pile to recycle a card."
             return f"{capfirst(moment)} {how}"
         case Ask.RECYCLE if question.price:
-            return f"Recycle from your scrap pile to pay {in_words(question.price)}."
+            return f"Recycle from your scrap pile to pay {resources_in_words(question.price)}."
         case Ask.BURY if question.about:
             card = reader.name(ref(question.about) or {})
             return f"{card} is on top of {reader.whose(question.about.owner)} arsenal."
@@ -118,7 +118,9 @@ def _follow_up(kind: str, question: Question, reader: Reader) -> str:
         if not (about := question.about) and not question.price:
             return "Pick a number."
         return (
-            f"Durability for {_name(about, reader)}." if about else f"Each costs {in_words(question.price)}."
+            f"Durability for {_name(about, reader)}."
+            if about
+            else f"Each costs {resources_in_words(question.price)}."
         )
     if kind is Ask.TARGET and question.choice is None:
         return "Put them in order: pick the one that goes nearest the top."

@@ -3,9 +3,9 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from django.http import HttpRequest
+from django.utils.translation import get_language
 
 from cards.table.models import StoredGame
-from fi_site.preferences import card_language
 
 
 class Viewer(NamedTuple):
@@ -17,4 +17,4 @@ class Viewer(NamedTuple):
     @classmethod
     def of(cls, request: HttpRequest, stored: StoredGame) -> Viewer:
         user_id = request.user.pk
-        return cls(user_id if stored.seat_of(user_id) else None, card_language(request))
+        return cls(user_id if stored.seat_of(user_id) else None, get_language())

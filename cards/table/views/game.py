@@ -3,6 +3,7 @@
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django_htmx.middleware import HtmxDetails
 
@@ -18,7 +19,6 @@ from cards.table.views import seating
 from cards.table.views.access import watched
 from engine.abilities.reminders import REMINDERS
 from fi_site.forms import cleaned
-from fi_site.preferences import card_language
 
 
 class ReplayForm(forms.Form):
@@ -78,12 +78,12 @@ def whole_log(request: HttpRequest, token: str) -> HttpResponse:
 def _reader(request: HttpRequest, stored: StoredGame, seat: int | None = None) -> Reader:
     """Only in an example game can a visitor choose whose hand to see."""
     if stored.is_example:
-        return Reader(stored, (seat or 0) % len(stored.players), card_language(request))
+        return Reader(stored, (seat or 0) % len(stored.players), get_language())
     return screens.reader_for(stored, Viewer.of(request, stored))
 
 
 def how_to_play(request: HttpRequest) -> HttpResponse:
-    french = card_language(request) == "fr"
+    french = get_language() == "fr"
     cards = [
         {
             "name": (french and card.name_fr) or card.name,

@@ -12,7 +12,6 @@ from drafts.events.forms import TopUpForm
 from drafts.events.views.answers import download, go_to
 from fi_site.accounts.guests import creator
 from fi_site.errors import Refused
-from fi_site.preferences import card_language
 
 
 @require_POST
@@ -44,7 +43,6 @@ def pull_list(request: HttpRequest, token: str) -> HttpResponse:
         "event": state.event,
         "arsenals": [(name, list(cards.items()), cards.total()) for name, cards in arsenals.items()],
         "pulls": handouts.pull_list(arsenals),
-        "card_language": card_language(request),
     }
     shape = "slips" if "slips" in request.GET else "pulls"
     if "pdf" in request.GET:

@@ -11,7 +11,8 @@ from engine.game.model.state import State, Step
 from engine.game.model.things import HAND, Piece
 from engine.game.queries import prices, prospects, restrictions
 from engine.protocol import Decision
-from engine.resources import CREDITS, in_words
+from engine.resources import CREDITS
+from engine.terms import resources_in_words
 
 
 def why_not(state: State, decision: Decision | None, piece: Piece) -> str | None:
@@ -64,7 +65,7 @@ def _too_dear(state: State, piece: Piece, price: str) -> str | None:
     player = state.players[piece.owner]
     if not (missing := prices.lacking(state, player, price, prices.funds(state, player))):
         return None
-    needs = [in_words(missing.replace(CREDITS, ""))] if missing.strip(CREDITS) else []
+    needs = [resources_in_words(missing.replace(CREDITS, ""))] if missing.strip(CREDITS) else []
     if CREDITS in missing:
         needs.append(f"{missing.count(CREDITS)} of any resource")
     return f"You are short of {' and '.join(needs)}{', even with recycling' if player.scrap else ''}."

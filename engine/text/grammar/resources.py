@@ -6,7 +6,6 @@ from engine.abilities.effects import AddResources, ChangeGenerated, LoseResource
 from engine.abilities.measures import Price, PriceOf
 from engine.abilities.selectors import CARDS, SUBJECT, THIS, Amount
 from engine.abilities.triggers import Happening
-from engine.resources import in_words
 from engine.text.grammar.amounts import times
 from engine.text.grammar.basics import alias, counted_resources, rule, table
 from engine.text.grammar.clauses import only_you
@@ -52,7 +51,7 @@ def adds(
 def adds_either(scope: Scope, first: str, second: str, whose: Things | None) -> Effects:
     only_you(scope)
     branches = tuple(adds(scope, letters, None, whose, None) for letters in (first, second))
-    return (OneOf(branches, (f"Add {in_words(first)}", f"Add {in_words(second)}")),)
+    return (OneOf(branches, tuple(f"Add [{']['.join(letters)}]" for letters in (first, second))),)
 
 
 @rule(

@@ -33,8 +33,8 @@ const clicks = {
   "[data-print]": () => print(),
   "[data-copy]": copy,
   "[data-opens]": (button) => document.getElementById(button.dataset.opens).showModal(),
-  "[data-card-language]": (button) => {
-    remember("card_language", button.dataset.cardLanguage);
+  "[data-language]": (button) => {
+    remember("card_language", button.dataset.language);
     location.reload();
   },
   "[data-theme-switch]": () => {

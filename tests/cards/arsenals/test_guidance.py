@@ -95,9 +95,7 @@ def test_menus_tell_namesakes_apart_and_leave_out_the_archived(player, mine):
 
 def test_a_guide_is_markdown_with_cards_and_resources_and_nothing_that_runs():
     notes = "# Plan\n**Keep** [[cinder dart]] and [[Nobody]] for [T]. <script>x</script> <data>0</data>\n"
-    html = guide_html(
-        notes + "[a](javascript:x) ![b](http://example.com/b.png) `[[Short Fuse]]`", Contents(), "en"
-    )
+    html = guide_html(notes + "[a](javascript:x) ![b](http://example.com/b.png) `[[Short Fuse]]`", Contents())
 
     assert "<h3>Plan</h3>" in html
     assert html.count("data-zoom") == 1

@@ -1,7 +1,8 @@
 import pytest
 
 from engine.game.model.decisions import Ask
-from engine.resources import discounted, in_words, shortfall, ways_to_pay, with_stand_in
+from engine.resources import discounted, shortfall, ways_to_pay, with_stand_in
+from engine.terms import resources_in_words
 from tests.engine.scenario import Duel, action, reaction, ship
 
 
@@ -32,7 +33,7 @@ def test_discounts_and_stand_ins():
 
 
 def test_resources_in_words():
-    assert [in_words(letters) for letters in ("", "XTT", "TIXX")] == [
+    assert [resources_in_words(letters) for letters in ("", "XTT", "TIXX")] == [
         "nothing",
         "2 oil and 1 credit",
         "1 oil, 1 tech and 2 credits",

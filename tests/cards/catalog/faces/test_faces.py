@@ -2,6 +2,7 @@ import re
 
 import pytest
 from django.template import Context, Template
+from django.utils.translation import override
 
 from cards.catalog.faces.addresses import picture_url
 from cards.catalog.faces.art.painting import SIZE, paint
@@ -41,7 +42,8 @@ def test_a_face_is_in_the_visitors_language_and_is_cached(db, django_assert_num_
     revision = card(name_fr="Esquif", text_fr="Lent").revision
     page = Template("{% load faces %}{% face revision %}")
 
-    french = page.render(Context({"revision": revision, "card_language": "fr"}))
+    with override("fr"):
+        french = page.render(Context({"revision": revision}))
 
     assert all(word in french for word in ("Esquif", "Lent", "Vaisseau"))
     assert "Ember Skiff" in page.render(Context({"revision": revision}))

@@ -1,0 +1,8 @@
+from django import template
+
+from engine import language, terms
+
+register = template.Library()
+register.filter("term", terms.term)
+register.filter("all_of", language.all_of)
+register.filter("one_of", language.one_of)
