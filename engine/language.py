@@ -1,5 +1,6 @@
 """The engine's words and numbers in the reader's language: English, until a program gives it a translator."""
 
+import re
 from collections.abc import Iterable
 from gettext import NullTranslations
 from typing import Protocol
@@ -52,9 +53,9 @@ def gettext_noop(message: str) -> str:
     return message
 
 
-def number(value: float, spec: str = ",") -> str:
+def number(value: float, spec: str = ",", unit: str = "") -> str:
     """As `format` writes it, with the reader's separators."""
-    written = format(value, spec)
+    written = format(value, spec) + unit
     return written.translate(_FRENCH_NUMBERS) if language() == "fr" else written
 
 
@@ -69,3 +70,11 @@ def one_of(words: Iterable[str]) -> str:
 def _joined(pattern: str, words: Iterable[str]) -> str:
     *most, last = list(words) or [""]
     return pattern.format(most=", ".join(most), last=last) if most else last
+
+
+def elided(message: str, **names: object) -> str:
+    """French says "d’Ada" and not "de Ada". Takes a translated message that is yet to be filled in."""
+    for key, name in names.items():
+        if re.match(r"(<[^>]*>)*[aeiouàâéèêîôû]", str(name), re.IGNORECASE):
+            message = re.sub(rf"\b([dD])e (?=\{{{key}\}})", r"\1’", message)
+    return message

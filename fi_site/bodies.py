@@ -6,17 +6,19 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from fi_site.errors import TEXT_TOO_LARGE, error_response
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 MOST_UPLOADED = 51 * 2**20  # The largest card file, and the form around it.
-UPLOAD_TOO_LARGE = (
+UPLOAD_TOO_LARGE = gettext_lazy(
     "That file is too large. The limits are 50 MB for cards, 40 MB for an image and 1 MB for a list."
 )
 
 
-def _limit(content_type: str) -> tuple[int, str]:
+def _limit(content_type: str) -> tuple[int, StrOrPromise]:
     if content_type.startswith("multipart/"):
         return MOST_UPLOADED, UPLOAD_TOO_LARGE
     return settings.DATA_UPLOAD_MAX_MEMORY_SIZE, TEXT_TOO_LARGE

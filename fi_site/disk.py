@@ -13,7 +13,6 @@ from uuid import uuid4
 from django.core.files import File
 from django.core.files.storage import FileSystemStorage
 
-FULL = "The disk is full."
 _NEXT_TO_NOTHING = 256 * 1024
 _POSTGRESQL_DISK_FULL = "53100"
 

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.forms import BaseForm
 from django.forms.renderers import TemplatesSetting
+from django.utils.translation import gettext
 
 from fi_site.errors import Refused
 
@@ -14,5 +15,9 @@ class Renderer(TemplatesSetting):
 def cleaned(form: BaseForm) -> dict[str, Any]:
     """For forms that a page's own controls fill in, where there is no field to show an error beside."""
     for name, errors in form.errors.items():
-        raise Refused(f"{form[name].label}: {errors[0]}" if name in form.fields else str(errors[0]))
+        raise Refused(
+            gettext("{field}: {error}").format(field=form[name].label, error=errors[0])
+            if name in form.fields
+            else str(errors[0])
+        )
     return form.cleaned_data

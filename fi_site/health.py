@@ -12,6 +12,6 @@ def healthz(request: HttpRequest) -> JsonResponse:
         database, problem = True, health.obstacle()
         workers = 0 if problem and health.work_is_ignored() else Worker.alive().count()
     except DatabaseError:
-        database, problem, workers = False, "The database is not answering.", 0
+        database, problem, workers = False, "The database is not answering.", 0  # English: JSON.
     state = {"database": database, "broker": health.broker_answers(), "workers": workers}
     return JsonResponse(state | {"problem": problem}, status=503) if problem else JsonResponse(state)

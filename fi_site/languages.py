@@ -9,7 +9,7 @@ from django.utils import translation
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
-ALWAYS_ENGLISH = ("/api/", "/admin/")
+ALWAYS_ENGLISH = ("/api/", "/admin/", "/healthz")
 _catalog: Callable[..., HttpResponseBase] = JavaScriptCatalog.as_view(packages=["fi_site"])
 
 

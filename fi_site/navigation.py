@@ -1,12 +1,13 @@
 from django.http import HttpRequest
+from django.utils.translation import pgettext_lazy
 
 SECTIONS = {
-    "/cards/": "Cards",
-    "/arsenals/": "Arsenals",
-    "/drafts/": "Drafts",
-    "/print/": "Print",
-    "/playtests/": "Playtests",
-    "/play/": "Play",
+    "/cards/": pgettext_lazy("menu", "Cards"),
+    "/arsenals/": pgettext_lazy("menu", "Arsenals"),
+    "/drafts/": pgettext_lazy("menu", "Drafts"),
+    "/print/": pgettext_lazy("menu", "Print"),
+    "/playtests/": pgettext_lazy("menu", "Playtests"),
+    "/play/": pgettext_lazy("menu", "Play"),
 }
 
 

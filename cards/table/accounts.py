@@ -7,11 +7,10 @@ from django.dispatch import receiver
 
 from cards.table.invaders import lobby
 from cards.table.models import Seat, Status, StoredGame
+from cards.table.phrases import FORMER_PLAYER
 from cards.table.storage import playing
 from fi_site.accounts import signals
 from fi_site.accounts.models import User
-
-FORMER_PLAYER = "A former player"
 
 
 @receiver(signals.leaving)
@@ -32,7 +31,7 @@ def leave_games(user: User, **_: Any) -> None:
         if seat.game.status == Status.LOBBY:
             seat.vacate()
         else:
-            seat.name, seat.deck = FORMER_PLAYER, seat.deck | {"name": ""}
+            seat.name, seat.deck = FORMER_PLAYER, seat.deck | {"name": "", "name_fr": ""}
             seat.save()
 
 

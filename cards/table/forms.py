@@ -3,18 +3,23 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from cards.arsenals.access import ArsenalField
 from cards.arsenals.models import HouseRules
 from cards.catalog.models import Visitor
+from cards.table import phrases
 from cards.table.invaders import lobby, starting
 from cards.table.models import Seat, StoredGame
-from engine.bots.registry import BOTS
 from fi_site.accounts.models import User
 
 OTHER_SEATS = (2, 3, 4)
 FRIEND = "friend"
-BOT_TRAITS = {"greedy": "quick", "planner": "stronger, and slower", "random": "plays anything"}
+BOT_LABELS = {
+    "greedy": gettext_lazy("Greedy bot (quick)"),
+    "planner": gettext_lazy("Planner bot (stronger, and slower)"),
+    "random": gettext_lazy("Random bot (plays anything)"),
+}
 
 
 class BotArsenalField(ArsenalField):
@@ -24,16 +29,16 @@ class BotArsenalField(ArsenalField):
     def offer(self, visitor: Visitor, *slugs: str | None) -> None:
         super().offer(visitor, *slugs)
         _blank, *arsenals = self.widget.choices
-        self.choices = [("", "One of the site’s, at random"), *arsenals]
+        self.choices = [("", gettext("One of the site’s, at random")), *arsenals]
 
 
 class SeatForm(forms.Form):
-    name = forms.CharField(label="Your name", max_length=30, required=False)
-    arsenal = ArsenalField(label="Your arsenal")
+    name = forms.CharField(label=gettext_lazy("Your name"), max_length=30, required=False)
+    arsenal = ArsenalField(label=gettext_lazy("Your arsenal"))
 
     def __init__(self, visitor: Visitor, data: Any = None, arsenal: str | None = None) -> None:
-        name = visitor.display_name if isinstance(visitor, User) else ""
-        super().__init__(data, initial={"arsenal": arsenal, "name": "" if name == "Guest" else name})
+        name = visitor.display_name if isinstance(visitor, User) and visitor.has_name else ""
+        super().__init__(data, initial={"arsenal": arsenal, "name": name})
         self.add_fields()
         for key, field in self.fields.items():
             if isinstance(field, ArsenalField):
@@ -51,27 +56,31 @@ class NewGameForm(SeatForm):
 
     mode = forms.ChoiceField(choices=[(mode, mode) for mode in ("goldfish", "bot", "friend", "table")])
     first = forms.TypedChoiceField(
-        label="First turn",
-        choices=[("", "At random"), (0, "Mine"), (1, "The next player’s")],
+        label=gettext_lazy("First turn"),
+        choices=[
+            ("", gettext_lazy("At random")),
+            (0, pgettext_lazy("first turn", "Mine")),
+            (1, gettext_lazy("The next player’s")),
+        ],
         coerce=int,
         empty_value=None,
         required=False,
     )
     rivals = forms.BooleanField(
-        label="Rivals: seats 1 and 3 share a base against seats 2 and 4", required=False
+        label=gettext_lazy("Rivals: seats 1 and 3 share a base against seats 2 and 4"), required=False
     )
 
     def add_fields(self) -> None:
-        bots = [(bot, f"{lobby.bot_name(bot)} ({trait})") for bot, trait in BOT_TRAITS.items() if bot in BOTS]
+        bots = list(BOT_LABELS.items())
         self.initial.update({"player_2": FRIEND, "player_3": "greedy"})
-        self.fields["bot"] = forms.ChoiceField(label="Bot", choices=bots, required=False)
-        self.fields["bot_arsenal"] = BotArsenalField("Its arsenal")
+        self.fields["bot"] = forms.ChoiceField(label=gettext("Bot"), choices=bots, required=False)
+        self.fields["bot_arsenal"] = BotArsenalField(gettext("Its arsenal"))
         for number in OTHER_SEATS:
-            choices = [("", "Nobody"), (FRIEND, "A friend"), *bots]
+            choices = [("", gettext("Nobody")), (FRIEND, gettext("A friend")), *bots]
             self.fields[f"player_{number}"] = forms.ChoiceField(
-                label=f"Seat {number}", choices=choices, required=False
+                label=gettext("Seat {number}").format(number=number), choices=choices, required=False
             )
-            self.fields[f"arsenal_{number}"] = BotArsenalField("A bot’s arsenal")
+            self.fields[f"arsenal_{number}"] = BotArsenalField(gettext("A bot’s arsenal"))
 
     def other_seats(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[f"player_{number}"], self[f"arsenal_{number}"]) for number in OTHER_SEATS]
@@ -81,9 +90,9 @@ class NewGameForm(SeatForm):
         if data.get("mode") != "table":
             data["rivals"] = False
         elif not (others := sum(bool(data.get(f"player_{number}")) for number in OTHER_SEATS)):
-            self.add_error("player_2", "A game needs at least one more player.")
+            self.add_error("player_2", gettext("A game needs at least one more player."))
         elif data["rivals"] and others != len(OTHER_SEATS):
-            self.add_error("rivals", "Rivals is two against two, so fill all four seats.")
+            self.add_error("rivals", gettext("Rivals is two against two, so fill all four seats."))
         return data
 
     def start(self, user: User) -> StoredGame:
@@ -101,11 +110,11 @@ class NewGameForm(SeatForm):
             if player == FRIEND:
                 seats.append(lobby.open_seat())
             elif player:
-                name = lobby.unique_name(lobby.bot_name(player), seats)
+                name = lobby.unique_name(phrases.BOT_NAMES[player], seats)
                 arsenal = arsenal or starting.arsenal_for_a_bot(seats) or data["arsenal"]
                 seats.append(Seat(name=name, bot=player, deck=starting.deck_of(arsenal)))
         if not others:
-            seats.append(Seat(name="Goldfish"))
+            seats.append(Seat(name=phrases.GOLDFISH))
         setup = starting.settings(HouseRules.current(), rivals=data["rivals"], first=data["first"])
         return starting.set_table(seats, owner=user, setup=setup)
 
@@ -118,7 +127,7 @@ class SwapForm(forms.Form):
         self.holdings = holdings
         for place, row in enumerate(holdings):
             self.fields[f"card_{place}"] = forms.IntegerField(
-                label=row.revision.name, min_value=0, max_value=row.total, initial=row.main
+                label=row.revision.shown_name, min_value=0, max_value=row.total, initial=row.main
             )
 
     @property
@@ -128,7 +137,9 @@ class SwapForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         if not self.errors and (size := sum(self.cleaned_data.values())) != self.size:
             raise forms.ValidationError(
-                f"Swap one for one: your arsenal had {self.size} cards, and this is {size}."
+                gettext("Swap one for one: your arsenal had {size} cards, and this is {new_size}.").format(
+                    size=self.size, new_size=size
+                )
             )
         return self.cleaned_data
 

@@ -5,8 +5,10 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import get_language, gettext, pgettext
 
 from cards.catalog.models import Revision
+from cards.table import phrases
 from engine.protocol import Event
 from fi_site.jobs.models import Job
 from fi_site.secret import unguessable
@@ -15,7 +17,6 @@ Json = dict[str, Any]
 PAGES: dict[str, str] = {}
 """Each ruleset adds the name of its games' URL."""
 NAME_LIMIT = 200
-OPEN_SEAT = "Open seat"
 
 
 class Status(models.TextChoices):
@@ -51,7 +52,10 @@ class StoredGame(models.Model):
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
     def __str__(self) -> str:
-        return self.title or " v ".join(seat.name for seat in self.players)
+        if self.title == phrases.LESSON:
+            return gettext(self.title)
+        versus = pgettext("versus", "v")
+        return self.title or f" {versus} ".join(seat.shown_name for seat in self.players)
 
     def get_absolute_url(self) -> str:
         return reverse(PAGES[self.ruleset], args=[self.token])
@@ -64,6 +68,10 @@ class StoredGame(models.Model):
     def revisions(self) -> dict[int, Revision]:
         pinned = self.pins.values("revision")
         return {revision.pk: revision for revision in Revision.objects.filter(pk__in=pinned)}
+
+    @property
+    def shown_notice(self) -> str:
+        return phrases.shown_notice(self.notice)
 
     @property
     def is_over(self) -> bool:
@@ -111,11 +119,19 @@ class Seat(models.Model):
         return self.name
 
     @property
+    def shown_name(self) -> str:
+        return phrases.shown_name(self.name)
+
+    @property
+    def arsenal_name(self) -> str:
+        return str((get_language() == "fr" and self.deck.get("name_fr")) or self.deck.get("name", ""))
+
+    @property
     def is_open(self) -> bool:
         return self.is_person and self.user_id is None and not self.ready
 
     def vacate(self) -> None:
-        self.name, self.user, self.ready, self.deck = OPEN_SEAT, None, False, {}
+        self.name, self.user, self.ready, self.deck = phrases.OPEN_SEAT, None, False, {}
         self.save()
 
 

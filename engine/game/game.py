@@ -26,11 +26,12 @@ from engine.game.model.state import GameOver, Player, State
 from engine.game.model.things import Base, Piece, Seat
 from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from engine.game.seats.view import View
+from engine.language import gettext
 from engine.protocol import Decision, Outcome, random_stream
 
 GOLDFISH = None
 """In place of an arsenal: an opponent that never plays or draws."""
-Move = Callable[["Game"], None]
+Move = Callable[["Game"], None]  # English: a type.
 _MAIN = Ask.MAIN
 _AT_REST = (Ask.MAIN, Ask.WINDOW, Ask.ATTACK)
 
@@ -149,7 +150,7 @@ class Game:
     def choose(self, index: int) -> None:
         decision = self.decision
         if decision is None or index < 0 or index >= decision.count:
-            raise IllegalMove("That is not one of the options.")
+            raise IllegalMove(gettext("That is not one of the options."))
         if decision.kind is _MAIN:
             self._rest = len(self._moves)
         self._moves.append(index)
@@ -183,7 +184,7 @@ class Game:
     def apply(self, seat: int, change: manual.Manual) -> None:
         """Apply an effect by hand. The decision is then asked afresh."""
         if not self.at_rest:
-            raise IllegalMove("An effect can be applied by hand only while nothing is resolving.")
+            raise IllegalMove(gettext("An effect can be applied by hand only while nothing is resolving."))
         manual.apply(self.state, seat, change)
         self._moves.append(lambda game: game.apply(seat, change))
         self._advance(ASK_AGAIN)

@@ -10,6 +10,7 @@ from engine.game.model.decisions import IllegalMove
 from engine.game.model.log import record, ref
 from engine.game.model.state import Player, State
 from engine.game.model.things import GRID, Base, Piece
+from engine.language import gettext
 from engine.resources import LETTERS, in_order, without
 
 LARGEST_CHANGE = 99
@@ -58,7 +59,7 @@ def apply(state: State, seat: int, change: Manual) -> None:
         case DrawCard():
             player = _player(state, change.seat)
             if not player.arsenal:
-                raise IllegalMove("That arsenal is empty.")
+                raise IllegalMove(gettext("That arsenal is empty."))
             record(state, "manual", seat, what="draw")
             zones.take_top(state, player)
         case MoveCard():
@@ -68,13 +69,17 @@ def apply(state: State, seat: int, change: Manual) -> None:
 
 def _player(state: State, seat: int) -> Player:
     if seat not in range(len(state.players)) or not state.players[seat].alive:
-        raise IllegalMove("That player is not in the game.")
+        raise IllegalMove(gettext("That player is not in the game."))
     return state.players[seat]
 
 
 def _check_amount(amount: int) -> None:
     if not 0 < abs(amount) <= LARGEST_CHANGE:
-        raise IllegalMove(f"A change must be from 1 to {LARGEST_CHANGE}, up or down.")
+        raise IllegalMove(
+            gettext("A change must be from 1 to {largest_change}, up or down.").format(
+                largest_change=LARGEST_CHANGE
+            )
+        )
 
 
 def _change_durability(state: State, mover: Player, change: ChangeDurability) -> None:
@@ -83,7 +88,7 @@ def _change_durability(state: State, mover: Player, change: ChangeDurability) ->
     bodies += [player.base for player in state.players if player.alive]
     body = next((body for body in bodies if body.id == change.thing), None)
     if body is None:
-        raise IllegalMove("Only a deployed card or a base has durability to change.")
+        raise IllegalMove(gettext("Only a deployed card or a base has durability to change."))
     record(state, "manual", mover.seat, what="durability")
     if change.amount < 0:
         durability.take(state, [(body, -change.amount)], Harm(None, "hand"))
@@ -95,9 +100,9 @@ def _change_resources(state: State, mover: Player, change: ChangeResources) -> N
     _check_amount(change.amount)
     player = _player(state, change.seat)
     if change.letter not in tuple(LETTERS):
-        raise IllegalMove("There is no such resource.")
+        raise IllegalMove(gettext("There is no such resource."))
     if player.resources.count(change.letter) < -change.amount:
-        raise IllegalMove("There are not that many of that resource to take away.")
+        raise IllegalMove(gettext("There are not that many of that resource to take away."))
     letters = change.letter * abs(change.amount)
     adding = change.amount > 0
     player.resources = in_order(player.resources + letters) if adding else without(player.resources, letters)
@@ -111,14 +116,16 @@ def _move(state: State, mover: Player, change: MoveCard) -> None:
     ]
     piece = next((card for card in in_view + mover.hand if card.id == change.card), None)
     if piece is None:
-        raise IllegalMove("That card cannot be moved.")
+        raise IllegalMove(gettext("That card cannot be moved."))
     if change.to != Zone.IN_PLAY:
         record(state, "manual", mover.seat, what="move")
         sending.send(state, piece, Zone(change.to), None)
         return
     row = state.players[piece.owner].row_of(piece)
     if not piece.blueprint.is_deployed or change.lane not in range(LANES) or row[change.lane]:
-        raise IllegalMove("Only a ship or a structure can go on the grid, and only into an empty slot.")
+        raise IllegalMove(
+            gettext("Only a ship or a structure can go on the grid, and only into an empty slot.")
+        )
     record(state, "manual", mover.seat, what="move")
     if piece.pile is GRID:
         zones.shift(state, piece, change.lane)

@@ -3,6 +3,8 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from engine.language import gettext, ngettext
+
 MIN_PLAYERS, MAX_PLAYERS = 2, 8
 
 MAX_USES_PER_TURN = 100
@@ -39,12 +41,24 @@ class Rules:
 
     def describe(self) -> list[str]:
         return [
-            f"A base starts with {self.base_durability} durability.",
-            f"The opening hand has {self.hand_size} cards.",
-            "It is redrawn until it holds a free card with income."
+            gettext("A base starts with {base_durability} durability.").format(
+                base_durability=self.base_durability
+            ),
+            ngettext(
+                "The opening hand has {count} card.", "The opening hand has {count} cards.", self.hand_size
+            ).format(count=self.hand_size),
+            gettext("It is redrawn until it holds a free card with income.")
             if self.redraw_without_opener
-            else "It is never redrawn.",
-            f"The first player {'draws' if self.first_player_draws else 'does not draw'} on turn one.",
-            f"Play passes to the {'left' if self.play_passes_left else 'right'}.",
-            f"A game is unfinished after {self.max_turns} turns.",
+            else gettext("It is never redrawn."),
+            gettext("The first player draws on turn one.")
+            if self.first_player_draws
+            else gettext("The first player does not draw on turn one."),
+            gettext("Play passes to the left.")
+            if self.play_passes_left
+            else gettext("Play passes to the right."),
+            ngettext(
+                "A game is unfinished after {count} turn.",
+                "A game is unfinished after {count} turns.",
+                self.max_turns,
+            ).format(count=self.max_turns),
         ]

@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.contrib.auth import login
 from django.http import HttpRequest
+from django.utils.translation import gettext
 
 from fi_site.accounts.models import User
 from fi_site.accounts.rates import Limit, address
@@ -18,9 +19,9 @@ def creator(request: HttpRequest) -> User:
     """The user who is about to create something: rate-limited, and a new guest if need be."""
     user = current_user(request)
     # A guest is counted by address, since dropping a cookie makes a new one.
-    who = f"user {user.pk}" if user and not user.is_guest else address(request)
+    who = f"user-{user.pk}" if user and not user.is_guest else address(request)
     Limit(
-        f"create {who}", settings.CREATE_RATE, "You are creating things too quickly. Wait a minute."
+        f"create-{who}", settings.CREATE_RATE, gettext("You are creating things too quickly. Wait a minute.")
     ).spend()
     if user is None:
         user = User.objects.create_user(f"guest-{unguessable()}", is_guest=True)
@@ -35,5 +36,5 @@ def creator(request: HttpRequest) -> User:
 def require_owner(request: HttpRequest) -> User:
     user = current_user(request)
     if user is None or not user.is_superuser:
-        raise Refused("Only this site's owner can do that.", status=403)
+        raise Refused(gettext("Only this site's owner can do that."), status=403)
     return user

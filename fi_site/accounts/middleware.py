@@ -4,6 +4,7 @@ from django.db import OperationalError
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext
 
 from fi_site.accounts.guests import current_user
 from fi_site.errors import error_response
@@ -32,5 +33,9 @@ class SameVisitorMiddleware(MiddlewareMixin):
         if not made_for or made_for == str(request.user.pk):
             return None
         if request.user.is_authenticated:
-            return error_response(request, "You have signed in since this page was opened. Reload it.", 401)
-        return error_response(request, "You have been signed out, in another tab or on another device.", 401)
+            return error_response(
+                request, gettext("You have signed in since this page was opened. Reload it."), 401
+            )
+        return error_response(
+            request, gettext("You have been signed out, in another tab or on another device."), 401
+        )

@@ -3,6 +3,7 @@ from hashlib import sha256
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy
 
 from fi_site.secret import unguessable
 
@@ -23,17 +24,21 @@ class User(AbstractUser):
 
     @property
     def display_name(self) -> str:
-        return self.nickname or ("Guest" if self.is_guest else self.username)
+        return self.nickname or (gettext("Guest") if self.is_guest else self.username)
+
+    @property
+    def has_name(self) -> bool:
+        return bool(self.nickname) or not self.is_guest
 
 
 class SiteSettings(models.Model):
     """One row of what the owner can change."""
 
-    sign_up_open = models.BooleanField("Anyone may create an account", default=True)
+    sign_up_open = models.BooleanField(gettext_lazy("Anyone may create an account"), default=True)
     owner_token = models.CharField(max_length=32, blank=True, default=unguessable, editable=False)
 
     class Meta:
-        verbose_name_plural = "site settings"
+        verbose_name_plural = "site settings"  # English: for the admin.
 
     def __str__(self) -> str:
         return "Site settings"

@@ -5,6 +5,7 @@ import os
 from django.conf import settings
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from fi_site import disk
 from fi_site.jobs.celery import BROKER_DIR
@@ -38,13 +39,17 @@ def work_is_ignored() -> bool:
 
 def obstacle() -> str | None:
     if disk.is_full(settings.DATA_DIR):
-        return disk.FULL
+        return gettext("The disk is full.")
     if not broker_answers():
-        return "Redis is not answering." if settings.REDIS_URL else "The data folder cannot be written to."
+        return (
+            gettext("Redis is not answering.")
+            if settings.REDIS_URL
+            else gettext("The data folder cannot be written to.")
+        )
     if not Worker.alive().exists():
-        return "No worker is running."
+        return gettext("No worker is running.")
     if work_is_ignored():
-        return "The worker is not taking any work."
+        return gettext("The worker is not taking any work.")
     return None
 
 
@@ -56,7 +61,9 @@ def delay_of(job: Job | None) -> str | None:
     if is_moving and Worker.alive().exists():
         return None
     if cause := obstacle():
-        return f"{cause} This job is waiting, and goes on by itself once that is mended."
+        return gettext("{cause} This job is waiting, and goes on by itself once that is mended.").format(
+            cause=cause
+        )
     if _neglected_jobs().filter(pk=job.pk).exists():
-        return "Other jobs are keeping the workers busy. This one is waiting for its turn."
+        return gettext("Other jobs are keeping the workers busy. This one is waiting for its turn.")
     return None

@@ -3,6 +3,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import pgettext_lazy
 
 from fi_site.secret import unguessable
 
@@ -15,10 +16,10 @@ class Job(models.Model):
     """Work for the Celery workers. This row is the truth; messages only say that it is worth a look."""
 
     class Status(models.TextChoices):
-        ACTIVE = "active"
-        DONE = "done"
-        FAILED = "failed"
-        CANCELLED = "cancelled"
+        ACTIVE = "active", pgettext_lazy("a job", "Active")
+        DONE = "done", pgettext_lazy("a job", "Done")
+        FAILED = "failed", pgettext_lazy("a job", "Failed")
+        CANCELLED = "cancelled", pgettext_lazy("a job", "Cancelled")
 
     token = models.CharField(max_length=32, unique=True, default=unguessable)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="jobs")

@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from engine.language import language
 from fi_site.accounts.models import User
@@ -32,8 +33,10 @@ def _check_cap(owner: User) -> None:
     User.objects.select_for_update(no_key=True).get(pk=owner.pk)
     if owner.jobs.filter(status=Job.Status.ACTIVE).count() >= settings.JOBS_PER_USER:
         raise Refused(
-            f"You can run {settings.JOBS_PER_USER} jobs at a time. "
-            "Wait for one to finish, or cancel one on your account page.",
+            gettext(
+                "You can run {jobs_per_user} jobs at a time. Wait for one to finish, or cancel one on "
+                "your account page."
+            ).format(jobs_per_user=settings.JOBS_PER_USER),
             status=429,
         )
 

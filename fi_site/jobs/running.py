@@ -10,6 +10,7 @@ from typing import Any
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone, translation
+from django.utils.translation import gettext
 
 from fi_site.errors import refusal_for
 from fi_site.jobs import queue, slot
@@ -50,7 +51,9 @@ def _run(chunk: Chunk, dispatch: int) -> None:
         else:
             logger.exception("%s failed", job)
             queue.stop(
-                job, Job.Status.FAILED, "Something went wrong on our side. The site's log has the details."
+                job,
+                Job.Status.FAILED,
+                gettext("Something went wrong on our side. The site's log has the details."),
             )
 
 

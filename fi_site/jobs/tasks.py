@@ -6,6 +6,7 @@ from typing import Any
 from django.db import close_old_connections, transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
+from django.utils.translation import gettext, override
 
 from fi_site.jobs import queue
 from fi_site.jobs.celery import app
@@ -49,9 +50,9 @@ def revive_stalled_jobs() -> None:
 def _revive(job: Job) -> None:
     silent = job.chunks.filter(alive_at__lt=timezone.now() - SILENCE)
     if silent.filter(attempts__gte=MOST_ATTEMPTS).exists():
-        queue.stop(
-            job, Job.Status.FAILED, f"This job stopped its worker {MOST_ATTEMPTS} times, so we gave up."
-        )
+        with override(job.language):
+            message = gettext("This job stopped its worker {count} times, so we gave up.")
+        queue.stop(job, Job.Status.FAILED, message.format(count=MOST_ATTEMPTS))
         return
     silent.update(alive_at=None)
     queue.dispatch(job, waiting=job.chunks.filter(alive_at=None).count())

@@ -83,7 +83,7 @@ def _form_once(request: HttpRequest, view: View) -> HttpResponseBase:
     location = ""
     try:
         response = view()
-        if location := response.get("Location", ""):
+        if location := response.get("Location", ""):  # English: a header.
             if request.session.modified and not request.session.is_empty():
                 request.session.save()  # Or the double might find it unfinished.
             receipts.update(location=location, session=request.session.session_key or "")

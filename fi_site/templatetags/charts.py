@@ -3,6 +3,8 @@ from typing import Any
 
 from django import template
 
+from engine.language import number
+
 register = template.Library()
 _TALLEST = 84
 """In percent of a chart's height. The rest is for the number on top."""
@@ -23,6 +25,6 @@ def bar_chart(
         for faction, value in parts.items():
             top -= value * scale
             blocks.append({"faction": faction, "top": f"{top:.1f}%", "height": f"{value * scale:.1f}%"})
-        total = f"{sum(parts.values()):,.{digits}f}{unit}"
+        total = number(sum(parts.values()), f",.{digits}f", unit)
         bars.append({"name": name, "value": total, "top": f"{top:.1f}%", "blocks": blocks})
     return {"bars": bars, "label": label}

@@ -6,3 +6,8 @@ register = template.Library()
 register.filter("term", terms.term)
 register.filter("all_of", language.all_of)
 register.filter("one_of", language.one_of)
+
+
+@register.filter
+def with_percent_sign(value: float) -> str:
+    return language.number(value, ".0f", "%")

@@ -61,7 +61,7 @@ def judge_ratings(site):
     shipped = json.loads((STARTER / "ratings.json").read_text(encoding="utf-8"))
     again, seconds = timed(site, "rate_cards", "--seed", shipped["seed"] + 1)
     print(f"Rating the starter set takes {seconds:.0f} s (target: 300 s)")
-    print(f"  rank correlation with those shipped: {rank_correlation(shipped['cards'], again['cards']):.2f} (0.85)")
+    print(f"  rank correlation with ours: {rank_correlation(shipped['cards'], again['cards']):.2f}  (0.85)")
 
 
 def main():

@@ -1,6 +1,7 @@
 """The French catalogs: what belongs in them, and whether each translation can be used."""
 
 import re
+import tomllib
 from io import BytesIO
 
 from babel.messages import Catalog
@@ -12,12 +13,15 @@ from django.utils.translation import templatize
 from tests.translations.sources import FUNCTIONS, ROOT, sources
 
 FOLDER = ROOT / "fi_site/locale/fr/LC_MESSAGES"
-DOMAINS = {"django": ("python", "template"), "djangojs": ("javascript",)}
-PLACEHOLDER = re.compile(r"%\(\w+\)s|%%|\{[^{}]*\}|</?\w[^<>]*>|\[[A-Z]\]")
+DOMAINS = {"django": ("python", "template", "lesson"), "djangojs": ("javascript",)}
+PLACEHOLDER = re.compile(r"%(?:\(\w+\))?s|%%|\{[^{}]*\}|</?\w[^<>]*>|\[[A-Z]\]")
 
 
 def messages_of(kind, text):
     """Each message with its context. A message with a plural is a pair."""
+    if kind == "lesson":
+        steps = tomllib.loads(text)["steps"]
+        return [(step[part], "lesson") for step in steps for part in ("title", "text") if part in step]
     if kind == "template":
         kind, text = "python", re.sub(r"(?m)^\s+", "", templatize(text))
     elif "gettext" not in text:

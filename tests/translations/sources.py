@@ -27,5 +27,7 @@ def sources():
         if name.startswith("templates/"):
             text = path.read_text("utf-8")
             yield name, "template", without_layout(text) if path.suffix == ".html" else text
+        elif path.name == "first_game.toml":
+            yield name, "lesson", path.read_text("utf-8")
         elif path.suffix in (".py", ".js") and "migrations" not in path.parts:
             yield name, {".py": "python", ".js": "javascript"}[path.suffix], path.read_text("utf-8")

@@ -21,10 +21,10 @@ SAME_IN_FRENCH = re.compile(
     r"\b(Shipyard|Runestones|Future Invaders|Tabletop Simulator|Discord|mm|px|[A-Z\d]+)\b|&\w+;|\{\}"
 )
 PROSE = re.compile(
-    r"^\W*[A-Z][a-z]+\W*$|(?<![\w=./-])([A-Z]?[a-z’]+|\{\})[,.:]? [a-z]{2,}(?![\w=-])|[a-z]{2} \{\}"
+    r"^\W*[A-Z][a-z]+\W*$|(?<![\w=./-])([A-Z]?[a-z’]+|A|\{\})[,.:]? [a-z]{2,}(?![\w=-])|[a-z]{2} \{\}"
 )
 FOR_PROGRAMMERS = re.compile(
-    r"(logger\.\w+|re\.\w+|\w*\.execute|\w*\.add_argument|TypeVar|import_string"
+    r"(logger\.\w+|re\.\w+|\w*\.execute|\w*\.add_argument|(snapshot\.)?StaleSnapshot|ImproperlyConfigured|TypeVar|cast|import_string"
     r"|(Assertion|Key|Lookup|NotImplemented|Runtime|Type|Value)Error)"
 )
 READ_ATTRIBUTES = {"alt", "aria-label", "hx-confirm", "label", "placeholder", "title"}
@@ -38,7 +38,7 @@ TAG = re.compile(r"{%.*?%}|{{.*?}}")
 
 
 def unmarked(name, kind, text):
-    if ENGLISH_PLACES.search(name):
+    if ENGLISH_PLACES.search(name) or kind == "lesson":
         return []
     return list({"python": _in_python, "javascript": _in_script, "template": _in_template}[kind](text))
 
@@ -48,7 +48,7 @@ def _has_words(text):
 
 
 def _is_prose(text):
-    text = re.sub(r"<[^>]*>", "", text)
+    text = re.sub(r"\{\w+\}", "{}", re.sub(r"<[^>]*>", "", text))
     return PROSE.search(text) and _has_words(text)
 
 
@@ -63,6 +63,8 @@ def strings_of(node):
     match node:
         case ast.Expr(ast.Constant()) | ast.Assert() | ast.FunctionDef("__str__" | "__repr__"):
             return
+        case ast.Assign([ast.Name("__all__")]):
+            return
         case ast.AnnAssign(value=value) | ast.arg(type_comment=value):
             yield from strings_of(value) if value else ()
             return
@@ -72,6 +74,14 @@ def strings_of(node):
             return
         case ast.Call(function) if FOR_PROGRAMMERS.fullmatch(ast.unparse(function)):
             return
+        case ast.Call(ast.Attribute(ast.Name("models")), arguments, keywords):
+            # The help of a model's field shows only in the admin.
+            node = ast.Tuple([*arguments, *(each for each in keywords if each.arg != "help_text")])
+        case ast.Assign(
+            [ast.Name(name)], ast.Constant(str(value)) | ast.Tuple([ast.Constant(str(value)), _])
+        ) if name.isupper() and node.col_offset and value[:1].islower():
+            # An enum's member is stored as it is, and only its label is shown.
+            node = ast.Tuple(getattr(node.value, "elts", [])[1:])
         case ast.Constant(str(text)) if _is_prose(text):
             yield node, text
         case ast.JoinedStr(parts):

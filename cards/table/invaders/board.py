@@ -5,14 +5,20 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from django.utils.translation import get_language, gettext
+
 from cards.catalog.faces.icons import icon
 from cards.catalog.faces.markup import text_html
+from cards.catalog.models import Revision
 from cards.table.invaders.hits import Hits
+from cards.table.invaders.narrator import PLAIN_LOSSES
 from cards.table.invaders.prompts import Control, distinct
-from cards.table.invaders.wording import UPKEEP, Reader
+from cards.table.invaders.quoting import keyword_name, quoted
+from cards.table.invaders.wording import Reader
 from cards.table.models import Json
 from engine.abilities.reminders import explain
-from engine.cards import LANES
+from engine.cards import LANES, CardType
+from engine.game.model.keywords import UPKEEP
 from engine.game.model.things import Piece
 from engine.game.seats.view import View
 
@@ -64,6 +70,7 @@ class Board:
         self.hand = self._hand(picture.get(f"hand-{reader.seat}", []))
         self.players = [self._player(seat) for seat in self.order]
         self.chain = [self._link(link) for link in reversed(picture["turn"]["chain"])]
+        self.ongoing = list(map(self._lasting, picture["turn"]["ongoing"]))
         self.played = [reader.face(card) for card in self.marks["played"][-1:]]
 
     def side(self, seat: int) -> Json:
@@ -96,24 +103,29 @@ class Board:
         ]
 
     def _label(self, seat: int) -> Json:
-        return {"name": self.reader.stored.players[seat].name, "tone": self.reader.tone(seat)}
+        return {"name": self.reader.stored.players[seat].shown_name, "tone": self.reader.tone(seat)}
 
     def _column(self, lane: Lane) -> Json:
         far = [self._slot(row, lane.far, lane.far_lane) for row in ("structures", "ships")]
         near = [self._slot(row, lane.near, lane.near_lane) for row in ("ships", "structures")]
         ships = {slot["card"]["id"]: way for slot, way in ((far[1], "down"), (near[0], "up")) if slot["card"]}
-        blows = [
-            {
-                "way": way,
-                "loss": attack["loss"],
-                "kind": attack["target"]["kind"],
-                "ship": self.reader.name(attack["card"]),
-                "target": self.reader.name(attack["target"]),
-            }
-            for ship, way in ships.items()
-            if (attack := self.attacks.get(ship))
-        ]
+        blows = [self._blow(way, attack) for ship, way in ships.items() if (attack := self.attacks.get(ship))]
         return {"far": far, "near": near, "blows": blows}
+
+    def _blow(self, way: str, attack: Json) -> Json:
+        to = {"ship": gettext("to ship"), "structure": gettext("to structure"), "base": gettext("to base")}
+        words = (
+            gettext("{ship} will hit {target} for {amount}")
+            if self.view
+            else gettext("{ship} hits {target} for {amount}")
+        )
+        ship, target = self.reader.name(attack["card"]), self.reader.name(attack["target"])
+        return {
+            "way": way,
+            "loss": attack["loss"],
+            "to": to[attack["target"]["kind"]],
+            "words": words.format(ship=ship, target=target, amount=attack["loss"]),
+        }
 
     def _slot(self, row: str, seat: int, lane: int) -> Json:
         place, card = f"{row}-{seat}-{lane}", self.picture[f"{row}-{seat}"][lane]
@@ -134,33 +146,46 @@ class Board:
         return [shown.get(card["id"]) or offered.get(card["key"]) or self._card(card) for card in cards]
 
     def _changes(self, thing: int) -> Json:
-        coming = self.coming.losses[thing]
+        coming = list(map(self._hit, self.coming.losses[thing]))
+        is_doomed = any(loss["left"] <= 0 for loss in self.coming.losses[thing])
+        forecast = (
+            gettext("Will lose {losses}, and be destroyed") if is_doomed else gettext("Will lose {losses}")
+        )
         return {
             "lost": list(map(self._hit, self.made.losses[thing])),
             "regained": self.made.regained[thing],
-            "coming": list(map(self._hit, coming)),
-            "is_doomed": any(loss["left"] <= 0 for loss in coming),
+            "coming": coming,
+            "is_doomed": is_doomed,
+            "forecast": forecast.format(
+                losses=", ".join(gettext("{amount} to {cause}").format(**hit) for hit in coming)
+            ),
         }
 
     def _hit(self, loss: Json) -> Json:
-        source = self.reader.name(loss["source"]) if loss["source"] else "a change by hand"
-        keyword = "" if loss["how"] in ("attack", "effect", "hand") else f" ({loss['how'].capitalize()})"
+        source = self.reader.name(loss["source"]) if loss["source"] else gettext("a change by hand")
+        keyword = "" if loss["how"] in PLAIN_LOSSES else f" ({keyword_name(loss['how'])})"
         return {"amount": loss["amount"], "cause": source + keyword}
 
     def _card(self, card: Json) -> Json:
         revision, handle = self.reader.revision(card), str(card["id"])
         attack = self.made.attacks.get(card["id"])
         add_ons = [(self.reader.name(each), self._adds(each)) for each in card.get("add_ons", ())]
+        keywords = card.get("keywords", ())
         shown = {
             **card,
-            "statuses": [*(f"+ {name}" for name, _ in add_ons), *card.get("statuses", ())],
+            "traits": [
+                *map(keyword_name, keywords),
+                *(f"+ {name}" for name, _ in add_ons),
+                *card.get("statuses", ()),
+            ],
             **self._changes(card["id"]),
             "printed": revision,
             "name": self.reader.name(card),
-            "text": revision.rules_in(self.reader.language),
+            "label": _label_of(revision, card),
+            "text": revision.rules_in(get_language()),
             "face": self.reader.face(card),
-            "unsimulated": [line.text for line in revision.unsimulated],
-            "glossary": [*add_ons, *map(explain, card.get("keywords", ()))],
+            "unsimulated": [self.reader.quote(card, line.text) for line in revision.unsimulated],
+            "glossary": [*add_ons, *(explain(keyword, get_language()) for keyword in keywords)],
             "usable": handle in self.usable,
             "offers": self.offers[handle],
             "spots": self.spots[handle],
@@ -174,14 +199,15 @@ class Board:
     def _adds(self, add_on: Json) -> str:
         """What an add-on does for its host."""
         revision = self.reader.revision(add_on)
-        stats = {"weapons": revision.weapons, "durability": revision.durability}
-        lines = [f"+{amount} {stat}" for stat, amount in stats.items() if amount]
-        lines += [f"Extra income: {''.join(f'[{letter}]' for letter in revision.income)}"] * bool(
-            revision.income
-        )
+        stats = {
+            gettext("+{} weapons"): revision.weapons,
+            gettext("+{} durability"): revision.durability,
+            gettext("Extra income: {}"): "".join(f"[{letter}]" for letter in revision.income),
+        }
+        lines = [message.format(amount) for message, amount in stats.items() if amount]
         lines += [
-            revision.rules_in(self.reader.language),
-            *["Not simulated in full"] * bool(revision.unsimulated),
+            revision.rules_in(get_language()),
+            *[gettext("Not simulated in full")] * bool(revision.unsimulated),
         ]
         return text_html("\n".join(filter(None, lines)))
 
@@ -204,9 +230,12 @@ class Board:
             "is_me": self.reader.is_me(seat),
             "is_ally": seat != self.near and side["base"]["id"] == self.side(self.near)["base"]["id"],
             "is_active": seat == self.picture["turn"]["active"],
-            "arsenal": player.deck.get("name", "") if self._knows_arsenal(seat) else "",
+            "arsenal": player.arsenal_name if self._knows_arsenal(seat) else "",
             "durability": max(side["base"]["durability"], 0),
             "spots": self.spots[str(side["base"]["id"])] + self.spots[str(side["id"])],
+            "scrap_title": self.reader.about(
+                seat, gettext("Your scrap pile"), gettext("{player}’s scrap pile")
+            ),
             "recycling": recycling,
             **{pile: [self.reader.face(card) for card in side[pile]] for pile in ("scrap", "removed")},
             "waiting": [
@@ -220,17 +249,38 @@ class Board:
         """An arsenal may be private, so only whoever chose it is shown its name."""
         return seat == self.reader.seat or (self.reader.seat is not None and self.reader.stored.is_practice)
 
+    def _lasting(self, effect: Json) -> Json:
+        revisions = self.reader.stored.revisions.values()
+        revision = next((each for each in revisions if each.name == effect["name"]), None)
+        return {
+            "name": revision.shown_name if revision else effect["name"],
+            "text": quoted(revision, effect["text"]),
+        }
+
     def _link(self, link: Json) -> Json:
         card = link["card"]
-        if link["text"] == UPKEEP:
-            link = link | {"text": "; ".join(self.reader.upkeep(self.picture, card["seat"]).values())}
+        text = self.reader.quote(card, link["text"])
+        if link["text"] == UPKEEP.ability.text:
+            text = "; ".join(self.reader.upkeep(self.picture, card["seat"]).values())
         return {
             **link,
+            "text": text,
             "face": self.reader.face(card),
             "name": self.reader.owned_name(card),
             "tone": self.reader.tone(card["seat"]),
             "targets": [self.reader.owned_name(thing) for thing in link["targets"]],
         }
+
+
+def _label_of(revision: Revision, card: Json) -> str:
+    """Of a deployed card, for a screen reader."""
+    if revision.type == CardType.SHIP:
+        message = gettext("{name}, {weapons} weapons, {durability} durability")
+    else:
+        message = gettext("{name}, {durability} durability")
+    return message.format(
+        name=revision.shown_name, weapons=card.get("weapons"), durability=card.get("durability")
+    )
 
 
 def _has_action(piece: Piece) -> bool:

@@ -1,5 +1,9 @@
 """A change by hand is made only once the other people still in the game have agreed to it."""
 
+from django.utils.translation import gettext
+
+from cards.table import phrases
+from cards.table.invaders.undoing import BY_HAND
 from cards.table.models import Json
 from cards.table.storage import playing
 from cards.table.storage.sitting import Sitting
@@ -11,7 +15,7 @@ def propose(sitting: Sitting, seat: int, version: int, change: Json) -> Sitting:
     if not playing.is_current(sitting, version):
         return playing.late(sitting)
     if stored.proposal:
-        raise Refused("Another change by hand is waiting for an answer.", status=409)
+        raise Refused(gettext("Another change by hand is waiting for an answer."), status=409)
     try:
         sitting.ruleset.apply(Sitting(stored).game, seat, change)
     except ValueError as error:
@@ -32,11 +36,11 @@ def answer(sitting: Sitting, seat: int, version: int, agrees: bool) -> Sitting:
         return playing.late(sitting)
     withdraws = seat == proposal["seat"] and not agrees
     if not withdraws and seat not in proposal["waiting"]:
-        raise Refused("This change is not waiting for your answer.", status=403)
+        raise Refused(gettext("This change is not waiting for your answer."), status=403)
     if agrees:
         return _await(sitting, proposal, [other for other in proposal["waiting"] if other != seat])
-    stored.notice = (
-        f"{stored.players[seat].name} {'withdrew' if withdraws else 'refused'} the change by hand."
+    stored.notice = (phrases.WITHDREW if withdraws else phrases.REFUSED).format(
+        name=stored.players[seat].name
     )
     stored.proposal, sitting.changed = None, True
     return playing.settle(sitting)
@@ -50,5 +54,5 @@ def _await(sitting: Sitting, proposal: Json, seats: list[int]) -> Sitting:
         True,
     )
     if not seats:
-        sitting.play(proposal["seat"], {"by_hand": proposal["change"]}, action={"verb": "by hand"})
+        sitting.play(proposal["seat"], {"by_hand": proposal["change"]}, action=BY_HAND)
     return playing.settle(sitting)

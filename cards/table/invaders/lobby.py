@@ -9,11 +9,13 @@ from typing import NamedTuple
 from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from cards.arsenals.models import Arsenal
 from cards.catalog.models import Revision
+from cards.table import phrases
 from cards.table.invaders import starting
-from cards.table.models import OPEN_SEAT, Seat, Status, StoredGame
+from cards.table.models import Seat, Status, StoredGame
 from cards.table.storage import playing
 from fi_site.accounts.models import User
 from fi_site.errors import Refused
@@ -26,7 +28,7 @@ class Holding(NamedTuple):
 
 
 def open_seat() -> Seat:
-    return Seat(name=OPEN_SEAT, is_person=True, ready=False)
+    return Seat(name=phrases.OPEN_SEAT, is_person=True, ready=False)
 
 
 def unique_name(name: str, seats: Sequence[Seat]) -> str:
@@ -34,17 +36,14 @@ def unique_name(name: str, seats: Sequence[Seat]) -> str:
     return name if name not in taken else next(f"{name} {n}" for n in count(2) if f"{name} {n}" not in taken)
 
 
-def bot_name(bot: str) -> str:
-    return f"{bot.capitalize()} bot"
-
-
 @contextmanager
 def _changing(stored: StoredGame, status: Status) -> Iterator[StoredGame]:
     with transaction.atomic():
         locked = get_object_or_404(StoredGame.objects.select_for_update(no_key=True), pk=stored.pk)
+        if locked.status == Status.CALLED_OFF:
+            raise Refused(gettext("This game was called off."), status=409)
         if locked.status != status:
-            closed = "was called off" if locked.status == Status.CALLED_OFF else "has already begun"
-            raise Refused(f"This game {closed}.", status=409)
+            raise Refused(gettext("This game has already begun."), status=409)
         yield locked
         playing.touch(locked, status=locked.status, notice=locked.notice, rematch=locked.rematch)
         if locked.status == Status.LOBBY and all(seat.ready for seat in locked.players):
@@ -59,13 +58,13 @@ def join(stored: StoredGame, user: User, name: str, arsenal: Arsenal) -> None:
 
 def add_bot(stored: StoredGame, arsenal: Arsenal) -> None:
     with _changing(stored, Status.LOBBY) as table:
-        _fill(table, bot_name("greedy"), arsenal, bot="greedy")
+        _fill(table, phrases.BOT_NAMES["greedy"], arsenal, bot="greedy")
 
 
 def _fill(table: StoredGame, name: str, arsenal: Arsenal, user: User | None = None, bot: str = "") -> None:
     seat = next((seat for seat in table.players if seat.is_open), None)
     if seat is None:
-        raise Refused("Every seat is taken. You can watch the game.", status=409)
+        raise Refused(gettext("Every seat is taken. You can watch the game."), status=409)
     seat.name, seat.deck = unique_name(name, table.players), starting.deck_of(arsenal)
     seat.user, seat.bot, seat.is_person, seat.ready = user, bot, user is not None, True
     seat.save()
@@ -80,24 +79,24 @@ def leave(stored: StoredGame, user: User) -> None:
             if table.owner_id == user.pk:
                 _call_off(table, seat.name)
             else:
-                table.notice = f"{seat.name} has left."
+                table.notice = phrases.LEFT.format(name=seat.name)
                 seat.vacate()
 
 
 def _call_off(table: StoredGame, host: str) -> None:
     """The row stays for a while, so that its link can say what became of it."""
-    table.status, table.notice = Status.CALLED_OFF, f"{host} called this game off."
+    table.status, table.notice = Status.CALLED_OFF, phrases.CALLED_OFF.format(name=host)
     table.pins.all().delete()
     StoredGame.objects.filter(pk=table.pk).update(updated=timezone.now())
     for earlier in StoredGame.objects.filter(rematch=table):
-        table.notice = f"{host} called the rematch off."
+        table.notice = phrases.REMATCH_CALLED_OFF.format(name=host)
         playing.touch(earlier, rematch=None, notice=table.notice)
 
 
 def rematch(stored: StoredGame, user: User) -> StoredGame:
     """The same players again. Whoever asks second is led to the same game."""
     if stored.event_url or not stored.is_over:
-        raise Refused("A rematch follows a finished game that was not part of a draft.", status=409)
+        raise Refused(gettext("A rematch follows a finished game that was not part of a draft."), status=409)
     with _changing(stored, Status.OVER) as table:
         if table.rematch is None:
             seats = [_again(seat, user) for seat in table.players]
@@ -124,7 +123,7 @@ def holdings(stored: StoredGame, seat: Seat) -> list[Holding]:
     """A seat's cards, those with copies in reserve first."""
     main, total = Counter(seat.deck["main"]), Counter(seat.deck["main"] + seat.deck["reserves"])
     rows = [Holding(stored.revisions[key], main[key], copies) for key, copies in total.items()]
-    return sorted(rows, key=lambda row: (row.main == row.total, row.revision.name, row.revision.pk))
+    return sorted(rows, key=lambda row: (row.main == row.total, row.revision.shown_name, row.revision.pk))
 
 
 def get_ready(stored: StoredGame, number: int, main: Mapping[int, int]) -> None:
@@ -134,6 +133,6 @@ def get_ready(stored: StoredGame, number: int, main: Mapping[int, int]) -> None:
         if not seat.ready:
             playing_with = Counter(main)
             reserves = Counter(seat.deck["main"] + seat.deck["reserves"]) - playing_with
-            seat.deck = starting.deck(seat.deck["name"], playing_with.elements(), reserves.elements())
+            seat.deck |= starting.deck(seat.deck["name"], playing_with.elements(), reserves.elements())
             seat.ready = True
             seat.save()

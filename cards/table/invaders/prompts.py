@@ -5,9 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.utils.text import capfirst
+from django.utils.translation import gettext, pgettext
 
 from cards.table.invaders import questions
-from cards.table.invaders.wording import UPKEEP, Reader
+from cards.table.invaders.quoting import named
+from cards.table.invaders.wording import Reader
 from cards.table.models import Json
 from engine.game.model.decisions import (
     SECOND_DRAW,
@@ -20,6 +22,7 @@ from engine.game.model.decisions import (
     SecondDraw,
     UseText,
 )
+from engine.game.model.keywords import UPKEEP
 from engine.game.model.log import ref
 from engine.game.model.things import GRID, SHIP, Piece, Thing, card_of
 from engine.game.seats.view import View
@@ -90,13 +93,13 @@ def prompt_for(view: View, decision: Decision, reader: Reader) -> Prompt:
     prompt = Prompt(decision.kind, questions.title(decision), questions.explanation(view, decision, reader))
     if isinstance(question := decision.subject, Question):
         prompt.source = reader.name(_ref(question.source)) if question.source else ""
-        prompt.text = question.ability.text if question.ability else ""
+        prompt.text = reader.quote(_ref(question.source), question.ability.text) if question.ability else ""
         if decision.kind in (Ask.BURY, Ask.SLOT):
             prompt.face = reader.face(_ref(question.about))
     for index, option in enumerate(decision.options):
         prompt.controls += controls.of(index, option)
     if decision.kind is Ask.TARGET and not (prompt.buttons or decision.subject.about):
-        prompt.help = "Pick one of the lit cards."
+        prompt.help = gettext("Pick one of the lit cards.")
     if len(occasions := {control.occasion for control in prompt.controls} - {""}) == 1:
         prompt.help = f"{occasions.pop()} {prompt.help}".strip()
         prompt.controls = [replace(control, occasion="") for control in prompt.controls]
@@ -113,7 +116,9 @@ def _slot(piece: Piece, lane: int) -> str:
 
 def _note(target: Thing) -> str:
     """A base and its player light up in the same place."""
-    return "" if card_of(target) else target.kind.capitalize()
+    if card_of(target):
+        return ""
+    return gettext("Player") if target.kind == "player" else gettext("Base")
 
 
 class _Controls:
@@ -133,25 +138,30 @@ class _Controls:
             case Pass():
                 yield Control(index, self._pass_label(option), style=self._pass_style(option), declines=True)
             case SecondDraw():
-                yield Control(index, "Draw a second card", style="" if self.can_deploy else "primary")
+                yield Control(
+                    index, gettext("Draw a second card"), style="" if self.can_deploy else "primary"
+                )
             case DeployCard():
                 yield self._deployment(index, option.card, option.lane)
             case UseText():
                 yield from self._uses(index, option)
             case AttackWith():
                 yield Control(
-                    index, f"Attack with {self.name(option.card)}", str(option.card.id), note="Attack"
+                    index,
+                    gettext("Attack with {card}").format(card=self.name(option.card)),
+                    str(option.card.id),
+                    note=pgettext("on a lit place", "Attack"),
                 )
             case RecycleCard(card=card):
                 pile = "" if self.kind is Ask.RECYCLE else f"scrap-{card.owner}"
-                label = f"Recycle {self.name(card)}"
+                label = gettext("Recycle {card}").format(card=self.name(card))
                 yield Control(
-                    index, label, card=pile, resources=card.card.income, copy_of=f"recycle {card.card.key}"
+                    index, label, card=pile, resources=card.card.income, copy_of=f"recycle-{card.card.key}"
                 )
             case Thing():
                 yield from self._choices(index, option)
             case int() if self.kind is Ask.SLOT and isinstance(self.question.about, Piece):
-                label = f"Put {self.name(self.question.about)} here"
+                label = gettext("Put {about} here").format(about=self.name(self.question.about))
                 yield Control(index, label, _slot(self.question.about, option))
             case _:
                 paying = self.kind in (Ask.PAYMENT, Ask.RESOURCE)
@@ -159,14 +169,14 @@ class _Controls:
 
     def _pass_label(self, option: Pass) -> str:
         if self.kind is Ask.MAIN and self.view.attackers():
-            return "Attack and end the turn" if option.standing else "One ship at a time"
+            return gettext("Attack and end the turn") if option.standing else gettext("One ship at a time")
         if self.kind is Ask.MAIN:
-            return "End the turn"
+            return gettext("End the turn")
         if self.kind is Ask.ATTACK:
-            return "Attack with the rest"
+            return gettext("Attack with the rest")
         if option.standing:
-            return "Don’t ask again this turn"
-        return "Don’t react" if self.kind is Ask.REACT else "Continue"
+            return gettext("Don’t ask again this turn")
+        return gettext("Don’t react") if self.kind is Ask.REACT else gettext("Continue")
 
     def _pass_style(self, option: Pass) -> str:
         if option.standing != (self.kind in (Ask.MAIN, Ask.ATTACK)):
@@ -176,21 +186,29 @@ class _Controls:
 
     def _deployment(self, index: int, card: Piece, lane: int) -> Control:
         side = self.view.sides[card.owner]
-        label, note = f"Deploy {self.name(card)} in lane {lane + 1}", "Deploy"
+        label, note, replaced = (
+            gettext("Deploy {card} in lane {lane}"),
+            pgettext("on a lit place", "Deploy"),
+            "",
+        )
         if self.view.would_fail(card, lane):
-            label, note = f"{label}, where it would fail", "Would fail"
+            label, note = gettext("Deploy {card} in lane {lane}, where it would fail"), gettext("Would fail")
         elif occupant := (side.ships if card.kind is SHIP else side.structures)[lane]:
-            label, note = f"{label}, replacing {self.name(occupant)}", "Replace"
+            label, note = gettext("Deploy {card} in lane {lane}, replacing {other}"), gettext("Replace")
+            replaced = self.name(occupant)
+        label = label.format(card=self.name(card), lane=lane + 1, other=replaced)
         return Control(index, label, _slot(card, lane), str(card.id), note=note)
 
     def _uses(self, index: int, option: UseText) -> Iterator[Control]:
         card, name = option.card, self.name(option.card)
         in_hand = card in self.view.hand
-        label = name if self.kind is Ask.ORDER else f"{'Play' if in_hand else 'Use'} {name}"
+        verb = gettext("Play {card}") if in_hand else gettext("Use {card}")
+        label = name if self.kind is Ask.ORDER else verb.format(card=name)
         if in_hand and self.view.would_fail(card):
-            label += " (it would fail)"
-        control = Control(index, label, text=option.ability.text, resources=option.price)
-        if control.text == UPKEEP:
+            label = gettext("{move} (it would fail)").format(move=label)
+        text = self.reader.quote(_ref(card), option.ability.text)
+        control = Control(index, label, text=text, resources=option.price)
+        if option.ability.text == UPKEEP.ability.text:
             keywords = self.reader.upkeep(self.reader.stored.picture, card.owner)
             control = replace(control, label=", ".join(keywords), text="; ".join(keywords.values()))
         if self.kind in (Ask.REACT, Ask.ORDER):
@@ -202,12 +220,14 @@ class _Controls:
         uses = [other for other in self.decision.options if isinstance(other, UseText) and other.card is card]
         if len(uses) == 1 and self.kind is not Ask.ORDER:
             for thing in self.view.targets(option):
-                aimed = f"{label} on {self.reader.owned_name(_ref(thing))}"
+                aimed = gettext("{card} on {targets}").format(
+                    card=label, targets=self.reader.owned_name(_ref(thing))
+                )
                 yield Control(index, aimed, str(thing.id), str(card.id), thing.id, note=_note(thing))
 
     def _choices(self, index: int, thing: Thing) -> Iterator[Control]:
         label, card = self.reader.owned_name(_ref(thing)), card_of(thing)
-        yield Control(index, f"Choose {label}", str(thing.id), note=_note(thing))
+        yield Control(index, gettext("Choose {label}").format(label=label), str(thing.id), note=_note(thing))
         if card is None:
             yield Control(index, capfirst(label))
         elif card is not thing:
@@ -220,13 +240,13 @@ class _Controls:
     def _plain_label(self, option: Any) -> str:
         match self.kind:
             case Ask.TARGET:
-                return "Choose no more"
+                return gettext("Choose no more")
             case Ask.MAY if option and self.question.price:
-                return f"Yes, pay {resources_in_words(self.question.price)}"
+                return gettext("Yes, pay {price}").format(price=resources_in_words(self.question.price))
             case Ask.MAY:
-                return "Yes" if option else "No"
+                return gettext("Yes") if option else gettext("No")
             case Ask.BURY:
-                return "Put it on the bottom" if option else "Leave it on top"
+                return gettext("Put it on the bottom") if option else gettext("Leave it on top")
             case Ask.PAYMENT | Ask.RESOURCE:
                 return resources_in_words(option)
-        return str(capfirst(str(option)))
+        return str(capfirst(named(str(option)) if self.kind is Ask.BRANCH else str(option)))

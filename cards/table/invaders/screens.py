@@ -3,13 +3,14 @@
 from django.db.models import F
 from django.db.models.lookups import Exact
 from django.template.loader import render_to_string
+from django.utils.translation import gettext, pgettext_lazy
 
 from cards.table import models
 from cards.table.invaders import by_hand, log, undoing
 from cards.table.invaders.board import Board
 from cards.table.invaders.hits import Hits, forecast
 from cards.table.invaders.prompts import prompt_for
-from cards.table.invaders.wording import Reader
+from cards.table.invaders.wording import Reader, fill
 from cards.table.lesson import guiding
 from cards.table.models import Json, Status, StoredGame
 from cards.table.storage import history
@@ -17,6 +18,7 @@ from cards.table.storage.sitting import Sitting
 from cards.table.storage.viewers import Viewer
 from engine.game.game import Game
 from engine.game.model.state import Step
+from engine.language import all_of
 from fi_site.accounts.models import User
 
 LOGGED_STEPS = 40
@@ -24,17 +26,17 @@ LATEST_LINES = 4
 LISTED_GAMES = 50
 LOBBY_CLOSED = "<span data-closed></span>"
 STEP_NAMES = {
-    Step.START: "Start",
-    Step.DRAW: "Draw",
-    Step.MAIN: "Deploy",
-    Step.COMBAT: "Combat",
-    Step.END: "End",
+    Step.START: pgettext_lazy("part of a turn", "Start"),
+    Step.DRAW: pgettext_lazy("part of a turn", "Draw"),
+    Step.MAIN: pgettext_lazy("part of a turn", "Deploy"),
+    Step.COMBAT: pgettext_lazy("part of a turn", "Combat"),
+    Step.END: pgettext_lazy("part of a turn", "End"),
 }
 
 
 def reader_for(stored: StoredGame, viewer: Viewer) -> Reader:
     seat = stored.seat_of(viewer.user_id)
-    return Reader(stored, seat.number if seat else None, viewer.language)
+    return Reader(stored, seat.number if seat else None)
 
 
 def live(sitting: Sitting, viewer: Viewer) -> Json:
@@ -62,7 +64,9 @@ def live(sitting: Sitting, viewer: Viewer) -> Json:
         "board": Board(stored.picture, reader, context["hits"], forecast(sitting), controls, view),
         "prompt": prompt,
         "proposal": stored.proposal and _proposal(stored.proposal, reader),
-        "title": "Your move" if is_asked else f"Waiting for {' and '.join(map(reader.player, awaited))}",
+        "title": gettext("Your move")
+        if is_asked
+        else fill(gettext("Waiting for {players}"), players=all_of(map(reader.player, awaited))),
         "thinking": stored.thinking if sitting.bot_to_move else None,
         "is_playing": is_playing,
         "can_apply": is_playing and sitting.game.at_rest and not stored.proposal,
@@ -72,7 +76,11 @@ def live(sitting: Sitting, viewer: Viewer) -> Json:
 
 def _proposal(proposal: Json, reader: Reader) -> Json:
     return {
-        "who": reader.does(proposal["seat"], "ask"),
+        "who": reader.about(
+            proposal["seat"],
+            gettext("You ask for a change by hand"),
+            gettext("{player} asks for a change by hand"),
+        ),
         "what": by_hand.describe(proposal, reader),
         "is_mine": proposal["seat"] == reader.seat,
         "needs_me": reader.seat in proposal["waiting"],
@@ -93,8 +101,7 @@ def _common(reader: Reader, step: int, picture: Json) -> Json:
         "game": stored,
         "seat": reader.seat,
         "turn": turn,
-        "own_turn": _own_turn(stored, steps),
-        "whose_turn": reader.whose(turn["active"]),
+        "whose_turn": reader.turn(turn["active"], _own_turn(stored, steps)),
         "turn_tone": reader.tone(turn["active"]),
         "turn_steps": STEP_NAMES.items(),
         "steps": [each.number for each in steps],

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from cards.arsenals.access import site_lists
 from cards.arsenals.contents import contents_of
@@ -39,12 +40,16 @@ def deck(name: str, main: Iterable[int], reserves: Iterable[int] = ()) -> Json:
 def deck_of(arsenal: Arsenal) -> Json:
     contents = contents_of(arsenal)
     if not contents.main_size:
-        raise Refused(f"“{arsenal.name}” has no cards yet. Add some, and then play it.")
+        raise Refused(
+            gettext("“{arsenal}” has no cards yet. Add some, and then play it.").format(
+                arsenal=arsenal.shown_name
+            )
+        )
     return deck(
         arsenal.name,
         (line.card.revision_id for line in contents for _ in range(line.main)),
         (line.card.revision_id for line in contents for _ in range(line.reserves)),
-    )
+    ) | ({"name_fr": arsenal.name_fr} if arsenal.name_fr else {})
 
 
 def arsenal_for_a_bot(seats: Sequence[Seat]) -> Arsenal | None:

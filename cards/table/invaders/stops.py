@@ -4,6 +4,7 @@ from collections.abc import Collection
 from itertools import takewhile
 
 from django.db import models, transaction
+from django.utils.translation import gettext_lazy
 
 from cards.table.models import Seat, Stops, StoredGame
 from cards.table.storage.sitting import Sitting
@@ -15,13 +16,13 @@ DECLINE = 0
 
 
 class Moment(models.TextChoices):
-    REACT = "react", "When I can react"
-    THEIR_START = "their start", "As another player’s turn starts"
-    THEIR_MOVES = "their moves", "Before each of their deployments"
-    FIRST_ATTACK = "first attack", "Before their first attack"
-    EVERY_ATTACK = "every attack", "Before each of their attacks"
-    THEIR_END = "their end", "As their turn ends"
-    OWN_START = "own start", "As my turn starts, with last turn’s resources"
+    REACT = "react", gettext_lazy("When I can react")
+    THEIR_START = "their start", gettext_lazy("As another player’s turn starts")
+    THEIR_MOVES = "their moves", gettext_lazy("Before each of their deployments")
+    FIRST_ATTACK = "first attack", gettext_lazy("Before their first attack")
+    EVERY_ATTACK = "every attack", gettext_lazy("Before each of their attacks")
+    THEIR_END = "their end", gettext_lazy("As their turn ends")
+    OWN_START = "own start", gettext_lazy("As my turn starts, with last turn’s resources")
 
 
 AMONG_PEOPLE = (Moment.REACT,)

@@ -7,6 +7,7 @@ from django.db import transaction
 from cards.catalog.data import CardData
 from cards.catalog.models import Origin, Revision
 from cards.catalog.saving import save_cards, save_release
+from cards.table import phrases
 from cards.table.invaders import starting
 from cards.table.lesson.script import LEARNER, lesson
 from cards.table.models import Seat, StoredGame
@@ -24,17 +25,17 @@ def start_lesson(user: User) -> StoredGame:
     rules, cards = Rules(**lesson()["rules"]), _cards()
     seats = [
         Seat(name=user.display_name, user=user, is_person=True),
-        Seat(name="Instructor", bot="tutor"),
+        Seat(name=phrases.INSTRUCTOR, bot="tutor"),
     ]
     for number, (seat, role) in enumerate(zip(seats, ("learner", "tutor"), strict=True)):
         seat.deck = starting.deck("", _stacked([cards[name] for name in lesson()[role]], rules, number))
     setup = starting.settings(rules, first=LEARNER) | {"lesson": True}
-    return starting.set_table(seats, title="Your first game", owner=user, seed=SEED, setup=setup)
+    return starting.set_table(seats, title=phrases.LESSON, owner=user, seed=SEED, setup=setup)
 
 
 def _cards() -> dict[str, Revision]:
     """In a set of nobody's, so that no search shows them and no edit of the catalog can change the lesson."""
-    release = save_release("Lesson cards", Origin.CUSTOM, uuid=RELEASE)
+    release = save_release("Lesson cards", Origin.CUSTOM, uuid=RELEASE)  # English: nobody sees it.
     saved = save_cards((release, CardData(name=name, **face)) for name, face in lesson()["cards"].items())
     return {card.name: card.revision for card in saved.cards}
 

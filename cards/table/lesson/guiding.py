@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from django.utils.translation import gettext, pgettext
+
 from cards.table.invaders.prompts import Prompt
 from cards.table.lesson import script
 from cards.table.storage.sitting import Sitting
@@ -36,5 +38,7 @@ def guided(sitting: Sitting, prompt: Prompt) -> Prompt:
         for control in prompt.controls
         if (control.option, str(control.target or "")) == (due.option, due.aim)
     ]
-    title = f"{all_steps.index(due.step) + 1} of {len(all_steps)}: {due.step.title}"
-    return Prompt(prompt.kind, title, due.step.text, controls=controls)
+    title = gettext("{number} of {count}: {title}").format(
+        number=all_steps.index(due.step) + 1, count=len(all_steps), title=pgettext("lesson", due.step.title)
+    )
+    return Prompt(prompt.kind, title, pgettext("lesson", due.step.text), controls=controls)

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import F
 from django.dispatch import Signal
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext
 
 from cards.table.models import Seat, Status, StoredGame
 from cards.table.storage import history
@@ -53,7 +54,7 @@ def choose(sitting: Sitting, seat: int, version: int, option: int, aim: str = ""
     if not is_current(sitting, version) or not sitting.decision or sitting.decision.seat != seat:
         return late(sitting)
     if option not in range(len(sitting.decision.options)) or not sitting.ruleset.allows(sitting, option, aim):
-        raise Refused("That is not one of the options.")
+        raise Refused(gettext("That is not one of the options."))
     if aim:
         sitting.ruleset.play_aimed(sitting, seat, option, aim)
     else:
@@ -63,7 +64,9 @@ def choose(sitting: Sitting, seat: int, version: int, option: int, aim: str = ""
 
 def undo(sitting: Sitting, version: int) -> Sitting:
     """Take back the person's last action, and all that the bots have done since."""
-    _require_practice(sitting.stored, "Moves can be undone")
+    _require_practice(
+        sitting.stored, gettext("Moves can be undone only in a practice game, alone or against bots.")
+    )
     if not is_current(sitting, version):
         return late(sitting)
     if step := history.last_undoable(sitting.stored):
@@ -73,7 +76,9 @@ def undo(sitting: Sitting, version: int) -> Sitting:
 
 def hint(sitting: Sitting, seat: int) -> int | None:
     """The option that a bot would take, if the seat has a decision."""
-    _require_practice(sitting.stored, "Hints are given")
+    _require_practice(
+        sitting.stored, gettext("Hints are given only in a practice game, alone or against bots.")
+    )
     if not sitting.decision or sitting.decision.seat != seat:
         return None
     return sitting.new_bot(sitting.ruleset.adviser, seat).choose(sitting.game.view(seat), sitting.decision)
@@ -113,9 +118,9 @@ def late(sitting: Sitting) -> Sitting:
     return sitting
 
 
-def _require_practice(stored: StoredGame, what: str) -> None:
+def _require_practice(stored: StoredGame, refusal: str) -> None:
     if not stored.is_practice:
-        raise Refused(f"{what} only in a practice game, alone or against bots.", status=403)
+        raise Refused(refusal, status=403)
 
 
 def settle(sitting: Sitting) -> Sitting:

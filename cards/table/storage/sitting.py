@@ -14,17 +14,16 @@ from typing import Any, ClassVar
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from cards.table.models import PAGES, Json, Status, Step, StoredGame
+from cards.table.phrases import LAPSED, RESUMED, STOPPED
 from cards.table.storage import history
 from cards.table.storage.viewers import Viewer
 from engine.protocol import Bot, Decision, Event, Game, random_stream
 from fi_site.errors import Refused
 
 FORMAT = 1
-RESUMED = "An update changed how the last moves play out, so the game goes on from just before them."
-STOPPED = "An update changed this game's rules or cards, so it cannot go on. Its replay is kept."
-LAPSED = "The game moved on, so the change by hand was not made."
 _CHANGING = ("status", "saved", "picture", "last_step", "waiting_for", "winners", "notice", "proposal")
 RULESETS: dict[str, Ruleset] = {}
 
@@ -80,7 +79,7 @@ class Ruleset(ABC):
 
     def apply(self, game: Any, seat: int, change: Json) -> None:
         """Apply an effect by hand, or raise ValueError with a sentence for the player."""
-        raise Refused("Nothing is applied by hand in this game.")
+        raise Refused(gettext("Nothing is applied by hand in this game."))
 
     def fragments(self, sitting: Sitting, viewer: Viewer) -> dict[str, str]:
         """What a page that follows `playing.feed` is sent."""

@@ -3,6 +3,7 @@
 from django.db.models import Q
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext
 
 from cards.table.invaders.ruleset import FutureInvaders
 from cards.table.models import Seat, StoredGame
@@ -24,6 +25,8 @@ def played(
     if seat := stored.seat_of(request.user.pk):
         return stored, seat
     raise Refused(
-        "You have no seat in this game. You may be signed out, or it may have moved to another device.",
+        gettext(
+            "You have no seat in this game. You may be signed out, or it may have moved to another device."
+        ),
         status=403,
     )

@@ -3,7 +3,7 @@
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext_lazy
 from django.views.decorators.cache import never_cache
 from django_htmx.middleware import HtmxDetails
 
@@ -22,7 +22,7 @@ from fi_site.forms import cleaned
 
 
 class ReplayForm(forms.Form):
-    at = forms.IntegerField(label="Step", min_value=0, required=False)
+    at = forms.IntegerField(label=gettext_lazy("Step"), min_value=0, required=False)
     seat = forms.IntegerField(min_value=0, required=False)
 
 
@@ -78,7 +78,7 @@ def whole_log(request: HttpRequest, token: str) -> HttpResponse:
 def _reader(request: HttpRequest, stored: StoredGame, seat: int | None = None) -> Reader:
     """Only in an example game can a visitor choose whose hand to see."""
     if stored.is_example:
-        return Reader(stored, (seat or 0) % len(stored.players), get_language())
+        return Reader(stored, (seat or 0) % len(stored.players))
     return screens.reader_for(stored, Viewer.of(request, stored))
 
 
@@ -92,5 +92,5 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
         }
         for card in RulesCard.objects.all()
     ]
-    context = {"rules": HouseRules.current(), "keywords": REMINDERS["en"], "rules_cards": cards}
+    context = {"rules": HouseRules.current(), "keywords": REMINDERS[get_language()], "rules_cards": cards}
     return render(request, "table/how.html", context)

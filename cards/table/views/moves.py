@@ -3,6 +3,7 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
@@ -13,23 +14,24 @@ from cards.table.views.access import played
 from fi_site.errors import Refused
 from fi_site.forms import cleaned
 
-LATE = "The game had moved on, so that was not done. This is how it stands now."
-
 
 class VersionForm(forms.Form):
     version = forms.IntegerField()
 
 
 class MoveForm(VersionForm):
-    option = forms.RegexField(r"^[0-9]{1,9}(:.{1,200})?$", help_text="Its index, and what it is aimed at.")
+    option = forms.RegexField(r"^[0-9]{1,9}(:.{1,200})?$")  # Its index, and what it is aimed at.
 
 
 def table(request: HttpRequest, sitting: Sitting) -> HttpResponse:
     if sitting.stored.status not in (Status.PLAYING, Status.OVER):
-        raise Refused("This game has not begun.", status=409)
+        raise Refused(gettext("This game has not begun."), status=409)
     response = sitting.ruleset.respond(request, sitting)
     # The stream may have replaced the pressed button by now, and its events would then reach nobody.
-    message = {"value": LATE, "target": "body"}
+    message = {
+        "value": gettext("The game had moved on, so that was not done. This is how it stands now."),
+        "target": "body",
+    }
     return trigger_client_event(response, "toast", message) if sitting.is_late else response
 
 

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -66,10 +67,10 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 def add_bot(request: HttpRequest, token: str) -> HttpResponse:
     stored, seat = played(request, token)
     if stored.owner_id != seat.user_id:
-        raise Refused("Only the host can give a seat to a bot.", status=403)
+        raise Refused(gettext("Only the host can give a seat to a bot."), status=403)
     arsenal = starting.arsenal_for_a_bot(stored.players)
     if arsenal is None:
-        raise Refused("This site has no arsenal of its own for a bot to play.")
+        raise Refused(gettext("This site has no arsenal of its own for a bot to play."))
     lobby.add_bot(stored, arsenal)
     return HttpResponse(status=204)
 

@@ -3,6 +3,7 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.http import require_http_methods, require_POST
 
 from cards.table.invaders import consent, screens, stops
@@ -18,7 +19,7 @@ from fi_site.forms import cleaned
 
 
 class ByHandForm(VersionForm):
-    what = forms.ChoiceField(label="Effect", choices=TITLES.items())
+    what = forms.ChoiceField(label=gettext_lazy("Effect"), choices=TITLES.items())
 
 
 class AnswerForm(VersionForm):
@@ -27,7 +28,10 @@ class AnswerForm(VersionForm):
 
 class StopsForm(forms.Form):
     moments = forms.MultipleChoiceField(
-        label="Wait for me", choices=stops.Moment.choices, widget=forms.CheckboxSelectMultiple, required=False
+        label=gettext_lazy("Wait for me"),
+        choices=stops.Moment.choices,
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
     )
 
 
@@ -36,7 +40,7 @@ def hint(request: HttpRequest, token: str) -> HttpResponse:
     sitting = playing.take_up(stored)
     option = playing.hint(sitting, seat.number)
     if sitting.decision is None or option is None:
-        raise Refused("You have nothing to decide just now.", status=409)
+        raise Refused(gettext("You have nothing to decide just now."), status=409)
     reader = screens.reader_for(sitting.stored, Viewer.of(request, stored))
     prompt = prompt_for(sitting.game.view(seat.number), sitting.decision, reader)
     return render(request, "table/hint.html", {"control": prompt.control_for(option)})
@@ -56,14 +60,14 @@ def set_stops(request: HttpRequest, token: str) -> HttpResponse:
 def by_hand(request: HttpRequest, token: str) -> HttpResponse:
     stored, seat = played(request, token)
     if stored.status != Status.PLAYING:
-        raise Refused("This game is not being played.", status=409)
+        raise Refused(gettext("This game is not being played."), status=409)
     reader = screens.reader_for(stored, Viewer.of(request, stored))
     if request.method == "GET":
         effects = [(what, title, form_for(what, reader)) for what, title in TITLES.items()]
         return render(request, "table/by_hand.html", {"game": stored, "effects": effects})
     data = cleaned(ByHandForm(request.POST))
     if data["version"] != stored.version:
-        raise Refused("The game has moved on, so that was not applied.", status=409)
+        raise Refused(gettext("The game has moved on, so that was not applied."), status=409)
     change = {"what": data["what"], "details": cleaned(form_for(data["what"], reader, request.POST))}
     return table(request, consent.propose(playing.take_up(stored), seat.number, data["version"], change))
 

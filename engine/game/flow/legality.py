@@ -14,6 +14,7 @@ from engine.game.model.script import Script
 from engine.game.model.state import Player, State
 from engine.game.model.things import GRID, Link
 from engine.game.queries import limits, prices, prospects, restrictions, selection, selectors
+from engine.language import gettext_noop
 from engine.resources import shortfall
 
 _ASK_MAIN = Ask.MAIN
@@ -22,11 +23,11 @@ _ASK_MAIN = Ask.MAIN
 class Obstacle(StrEnum):
     """Why a text cannot be used, as a sentence for the player."""
 
-    USED = "It has been used as often as it may be this turn."
-    CONDITION = "Its condition is not met."
-    TARGETS = "It has no valid target."
-    FORBIDDEN = "Another card forbids it."
-    POINTLESS = "It would do nothing."
+    USED = gettext_noop("It has been used as often as it may be this turn.")
+    CONDITION = gettext_noop("Its condition is not met.")
+    TARGETS = gettext_noop("It has no valid target.")
+    FORBIDDEN = gettext_noop("Another card forbids it.")
+    POINTLESS = gettext_noop("It would do nothing.")
 
 
 def reading(state: State, script: Script, standing: Standing, seat: int) -> Context:

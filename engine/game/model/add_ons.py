@@ -9,6 +9,7 @@ from engine.abilities.selectors import SHIPS, STRUCTURES, THIS, YOU, Attached, C
 from engine.abilities.statics import DurabilityChange, ExtraIncome, Static, WeaponsChange
 from engine.abilities.triggers import Limit
 from engine.cards import Card
+from engine.language import gettext_noop
 
 
 def as_add_on(card: Card, text: CompiledCard) -> CompiledCard:
@@ -21,7 +22,7 @@ def as_add_on(card: Card, text: CompiledCard) -> CompiledCard:
     deploying = Ability(
         ((Deploy(THIS, free=False, slot_of=Chosen(text.hosts or _hosts(statics, text.abilities))),),),
         limits=frozenset({Limit.WHEN_DEPLOYING}),
-        text="Deploy this add-on behind one of your cards",
+        text=gettext_noop("Deploy this add-on behind one of your cards"),
         zone=Zone.HAND,
         is_permission=True,
     )

@@ -22,9 +22,11 @@ from engine.game.model.add_ons import as_add_on
 from engine.game.model.layers import LAYERS, Continuous, continuous
 from engine.game.model.script import Lines, Script, split_at_failure
 from engine.game.model.traits import Traits
+from engine.language import gettext_noop
 from engine.resources import in_order
 
-BLANK = Ability((), text="This text is not simulated: apply it by hand")
+BLANK = Ability((), text=gettext_noop("This text is not simulated: apply it by hand"))
+_UNPAID = gettext_noop("Without paying its cost")
 ROWS = {Kind.SHIP: 0, Kind.STRUCTURE: 1}
 """Where each kind of card is deployed: its index in `Player.rows`."""
 _OWN_ROLES = {
@@ -176,9 +178,7 @@ class Blueprint:
 
     def _unpaid(self, play: Ability) -> Script:
         lines = _unshared(((OrFail(self.text.alternative_cost),), *play.lines))
-        script = self._script(
-            replace(play, lines=lines, text=f"Without paying its cost\n{play.text}"), is_card=True
-        )
+        script = self._script(replace(play, lines=lines, text=f"{_UNPAID}\n{play.text}"), is_card=True)
         script.waive_price()
         return script
 

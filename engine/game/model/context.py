@@ -138,12 +138,12 @@ class Standing:
 
     @property
     def worded(self) -> str:
-        """Its duration, as said to the owner of its text."""
+        """Its duration, as events and views state it."""
         if self.left:
             return (
                 "until it is used up"
                 if self.duration is Duration.FOREVER
-                else f"{self.duration}, or until it is used up"
+                else f"{self.duration}, or until it is used up"  # English: it is stored.
             )
         return (
             str(self.duration)

@@ -8,6 +8,7 @@ from engine.abilities.effects import Send
 from engine.abilities.measures import Done, Unless
 from engine.abilities.selectors import THIS, Zone
 from engine.game.model.script import Script
+from engine.language import gettext_noop
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,11 +21,11 @@ class StayScrapped(Effect):
     """A card with Cheap repairs counts as sent to the scrap pile only once its owner leaves it there."""
 
 
-UPKEEP = Script(Ability(((Upkeep(),),), optional=False, text="Weaken, Regenerate and Repair"))
+UPKEEP = Script(Ability(((Upkeep(),),), optional=False, text=gettext_noop("Weaken, Regenerate and Repair")))
 CHEAP_REPAIRS = Script(
     Ability(
         ((May((Send(THIS, Zone.TOP),)), If(Unless(Done()), (StayScrapped(),))),),
         optional=False,
-        text="Cheap repairs: you may put this card on top of your arsenal",
+        text=gettext_noop("Cheap repairs: you may put this card on top of your arsenal"),
     )
 )

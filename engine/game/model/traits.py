@@ -49,7 +49,7 @@ class Traits:
         self.keywords = keywords
         amount = keywords.get
         self.slow = "slow" in keywords
-        self.cheap_repairs = "cheap repairs" in keywords
+        self.cheap_repairs = "cheap repairs" in keywords  # English: a key.
         self.bombard = amount(_BOMBARD, 0)
         self.spread_shot = amount(_SPREAD_SHOT, 0)
         self.plating = amount(_PLATING, 0)

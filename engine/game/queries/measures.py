@@ -47,7 +47,7 @@ NAMEABLE: dict[Naming, tuple[str, ...]] = {
     Naming.CARD_TYPE: tuple(CardType),
     Naming.FACTION: tuple(Faction),
     Naming.RESOURCE: tuple(NAMES.values()),
-    Naming.LANE: tuple(f"lane {lane + 1}" for lane in range(LANES)),
+    Naming.LANE: tuple(f"lane {lane + 1}" for lane in range(LANES)),  # English: it is stored.
 }
 """`Name` keeps the index of its pick among the context's tallies."""
 

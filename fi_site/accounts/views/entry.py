@@ -7,6 +7,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext
 
 from fi_site.accounts import lifecycle
 from fi_site.accounts.forms import SignInForm, SignUpForm
@@ -18,7 +19,7 @@ from fi_site.errors import Refused
 
 def attempt_limits(request: HttpRequest, purpose: str, name: str) -> list[Limit]:
     """Tight for one name, so that one person's mistakes do not lock out the others at their address."""
-    message = "Too many attempts. Wait five minutes, then try again."
+    message = gettext("Too many attempts. Wait five minutes, then try again.")
     here = f"{purpose} {address(request)}"
     return [
         Limit(f"{here} {name.casefold()}", settings.SIGN_IN_RATE, message),
@@ -47,7 +48,9 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if _account(request):
         return _onwards(request)
     if not SiteSettings.load().sign_up_open:
-        raise Refused("This site's owner has closed sign-up. You can still play as a guest.", status=403)
+        raise Refused(
+            gettext("This site's owner has closed sign-up. You can still play as a guest."), status=403
+        )
     form = SignUpForm(request.POST or None, instance=_guest(request))
     if not form.is_valid():
         return render(request, "accounts/sign_up.html", {"form": form})
@@ -66,11 +69,11 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "accounts/claim.html", {"form": form})
     with transaction.atomic():
         if not SiteSettings.objects.filter(pk=site.pk, owner_token=token).update(owner_token=""):
-            raise Refused("This link has just been used.", status=404)
+            raise Refused(gettext("This link has just been used."), status=404)
         if form:
             _open_account(request, form)
         User.objects.filter(pk=request.user.pk or 0).update(is_staff=True, is_superuser=True)
-    messages.success(request, "You now own this site.")
+    messages.success(request, gettext("You now own this site."))
     return redirect("home")
 
 

@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 
 from fi_site.accounts.forms import ResetLinkForm, SiteSettingsForm
 from fi_site.accounts.guests import require_owner
@@ -14,7 +15,7 @@ def site(request: HttpRequest) -> HttpResponse:
     form = SiteSettingsForm(request.POST if "save" in request.POST else None, instance=SiteSettings.load())
     if form.is_valid():
         form.save()
-        messages.success(request, "Saved.")
+        messages.success(request, gettext("Saved."))
         return redirect("accounts:site")
     reset = ResetLinkForm(request.POST if "username" in request.POST else None)
     link = public_url(request, reset_path(reset.cleaned_data["username"])) if reset.is_valid() else None

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse, reverse_lazy
 from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import gettext_lazy
 
 from fi_site.accounts.models import User
 from fi_site.accounts.views.entry import attempt_limits
@@ -38,7 +39,7 @@ def forgot(request: HttpRequest) -> HttpResponse:
 class NewPasswordPage(SuccessMessageMixin):  # type: ignore[type-arg]
     template_name = "accounts/new_password.html"
     success_url = reverse_lazy("accounts:profile")
-    success_message = "Your password has been changed."
+    success_message = gettext_lazy("Your password has been changed.")
 
 
 class Reset(NewPasswordPage, views.PasswordResetConfirmView):  # type: ignore[misc]

@@ -6,6 +6,7 @@ from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 
 from fi_site.accounts import lifecycle
 from fi_site.accounts.forms import ProfileForm
@@ -24,7 +25,7 @@ def profile(request: HttpRequest) -> HttpResponse:
     form = ProfileForm(request.POST or None, instance=user)
     if form.is_valid():
         form.save()
-        messages.success(request, "Saved.")
+        messages.success(request, gettext("Saved."))
         return redirect("accounts:profile")
     jobs = user.jobs.filter(status="active")
     return render(request, "accounts/profile.html", {"form": form, "jobs": jobs, "days": settings.GUEST_DAYS})
@@ -41,10 +42,12 @@ def download(request: HttpRequest) -> FileResponse:
 def delete(request: HttpRequest) -> HttpResponse:
     user = _signed_in(request)
     if user.is_superuser and not User.objects.filter(is_superuser=True).exclude(pk=user.pk).exists():
-        raise Refused("You are this site's only owner. Make somebody else a superuser in the admin first.")
+        raise Refused(
+            gettext("You are this site's only owner. Make somebody else a superuser in the admin first.")
+        )
     if request.method != "POST":
         return render(request, "accounts/delete.html")
     lifecycle.delete(user)
     logout(request)
-    messages.success(request, "Your data has been deleted.")
+    messages.success(request, gettext("Your data has been deleted."))
     return redirect("home")

@@ -23,7 +23,7 @@ function connect() {
   url.searchParams.set("visitor", document.body.dataset.visitor);
   stream = new EventSource(url);
   stream.onerror = () => {
-    document.body.toggleAttribute("data-offline", true);
+    document.body.dataset.offline = gettext("Reconnecting…");
     // A stream cannot say why it was refused, but a plain request can.
     if (stream.readyState === EventSource.CLOSED) pollTitle();
   };

@@ -9,11 +9,11 @@ const PAUSES_MS = [500, 1000, 2000, 5000];
 const [ALREADY_DONE, SIGNED_OUT] = [208, 401];
 const TRY_AGAIN = [425, 502, 503, 504];
 const STATES = {
-  saved: "Every change is saved",
-  typing: "Press Enter to save",
-  saving: "Saving…",
-  retrying: "Not saved yet. Trying again…",
-  refused: "The last change was not saved",
+  saved: gettext("Every change is saved"),
+  typing: gettext("Press Enter to save"),
+  saving: gettext("Saving…"),
+  retrying: gettext("Not saved yet. Trying again…"),
+  refused: gettext("The last change was not saved"),
 };
 const { visitor } = document.body.dataset;
 const waiting = [];

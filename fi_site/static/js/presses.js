@@ -47,7 +47,7 @@ function mark(element, isWorking) {
 
 async function afterEdits(element, act) {
   mark(element, true);
-  const reminder = setTimeout(toast, 1500, "Waiting for your last changes to be saved…");
+  const reminder = setTimeout(toast, 1500, gettext("Waiting for your last changes to be saved…"));
   await whenSaved();
   clearTimeout(reminder);
   mark(element, false);

@@ -8,7 +8,8 @@ export function headers(more = {}) {
 }
 
 export function report(status, type, text) {
-  const message = type?.startsWith("text/plain") ? text : `That failed (error ${status}). Try again in a moment.`;
+  const failure = interpolate(gettext("That failed (error %s). Try again in a moment."), [status]);
+  const message = type?.startsWith("text/plain") ? text : failure;
   if (status === SIGNED_OUT) halt(message);
   else toast(message, "bad");
 }
@@ -29,7 +30,7 @@ export async function get(url, values = {}, { quietly = false } = {}) {
   for (const [name, value] of Object.entries(values)) address.searchParams.set(name, value);
   const response = await fetch(address, { headers: headers(), cache: "no-store" }).catch(() => null);
   const text = await response?.text().catch(() => null);
-  if (typeof text !== "string") return quietly || toast("The site cannot be reached.", "bad"), null;
+  if (typeof text !== "string") return quietly || toast(gettext("The site cannot be reached."), "bad"), null;
   if (response.ok) return text;
   if (response.status === 404) halt(text);
   else if (!quietly || response.status === SIGNED_OUT) report(response.status, response.headers.get("Content-Type"), text);
@@ -44,7 +45,8 @@ document.addEventListener("htmx:responseError", ({ target, detail: { xhr } }) =>
 
 document.addEventListener("htmx:sendError", ({ target }) => {
   const isPoll = target.hasAttribute("data-poll");
-  toast(isPoll ? "The site cannot be reached. Still trying…" : "The site cannot be reached, so that was not done.", "bad");
+  if (isPoll) toast(gettext("The site cannot be reached. Still trying…"), "bad");
+  else toast(gettext("The site cannot be reached, so that was not done."), "bad");
 });
 
 // Replacing a button while it is being pressed would lose the click. The next poll catches up.

@@ -23,8 +23,8 @@ async function copy(button) {
   const isCopied = navigator.clipboard
     ? await navigator.clipboard.writeText(text).then(() => true, () => copyBySelecting(button, text))
     : copyBySelecting(button, text);
-  if (isCopied) toast("Copied.", "good");
-  else toast("This browser would not copy it. Select the text, and copy it yourself.", "bad");
+  if (isCopied) toast(gettext("Copied."), "good");
+  else toast(gettext("This browser would not copy it. Select the text, and copy it yourself."), "bad");
 }
 
 const clicks = {

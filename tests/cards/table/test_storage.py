@@ -8,6 +8,7 @@ from django.db.models import ProtectedError
 from cards.catalog.saving import revise
 from cards.table.invaders.starting import Entrant, start_game, store_replay
 from cards.table.models import StoredGame
+from cards.table.phrases import RESUMED
 from cards.table.storage import history, sitting
 from engine.bots.registry import BOTS
 from engine.game.game import Setup
@@ -42,10 +43,10 @@ def test_a_game_is_taken_up_in_the_middle_of_a_question(mid_question):
 def test_a_move_that_no_longer_replays_resumes_at_the_snapshot_and_says_so(mid_question):
     change_saved(mid_question, lambda saved: saved["moves"][0].update(asked="0 main 99"))
 
-    assert sitting.RESUMED in mid_question.page()
+    assert RESUMED in mid_question.page()
     assert mid_question.stored.picture["ships-0"] == [None] * 4
     assert mid_question.stored.steps.count() == 1
-    assert sitting.RESUMED not in mid_question.click("Deploy Seer in lane 1")
+    assert RESUMED not in mid_question.click("Deploy Seer in lane 1")
 
 
 def test_a_snapshot_that_cannot_be_read_ends_the_game_and_keeps_its_replay(mid_question):

@@ -20,5 +20,5 @@ table.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
 });
 
 table.addEventListener("htmx:timeout", () => {
-  htmx.trigger(table, "toast", { value: "The site did not answer, so that may not have been done. Try again." });
+  htmx.trigger(table, "toast", { value: gettext("The site did not answer, so that may not have been done. Try again.") });
 });

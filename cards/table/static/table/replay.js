@@ -8,7 +8,7 @@ function setPlaying(playing) {
   const forward = document.getElementById("replay-forward");
   clearTimeout(timer);
   timer = playing && !forward.disabled ? setTimeout(() => forward.click(), STEP_MS) : null;
-  document.getElementById("replay-play").textContent = timer ? "Pause" : "Play";
+  document.getElementById("replay-play").textContent = timer ? gettext("Pause") : pgettext("a replay", "Play");
 }
 
 table.addEventListener("click", ({ target }) => target.id === "replay-play" && setPlaying(!timer));
