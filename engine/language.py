@@ -53,6 +53,10 @@ def gettext_noop(message: str) -> str:
     return message
 
 
+def ngettext_noop(singular: str, plural: str) -> tuple[str, str]:
+    return singular, plural
+
+
 def number(value: float, spec: str = ",", unit: str = "") -> str:
     """As `format` writes it, with the reader's separators."""
     written = format(value, spec) + unit
@@ -78,3 +82,7 @@ def elided(message: str, **names: object) -> str:
         if re.match(r"(<[^>]*>)*[aeiouàâéèêîôû]", str(name), re.IGNORECASE):
             message = re.sub(rf"\b([dD])e (?=\{{{key}\}})", r"\1’", message)
     return message
+
+
+def fill(message: str, **parts: object) -> str:
+    return elided(message, **parts).format(**parts)

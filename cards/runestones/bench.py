@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from urllib.parse import urlencode
 
+from django.utils.translation import gettext, ngettext
+
 from engine.runestones.card_set import BY_NAME
 from engine.runestones.cards import PART_KINDS, Card, completed_runes
 from engine.runestones.stones import Holdings, Parts, assemblies
@@ -58,14 +60,24 @@ class Bench:
     @property
     def verdict(self) -> str:
         if self.clashes:
-            return "{} and {} complete no rune.".format(*(card.name for card in self.clashes[0]))
+            return gettext("{} and {} complete no rune.").format(
+                *(card.shown_name for card in self.clashes[0])
+            )
         if self.parts is None:
             count = len(list(assemblies(self.hand)))
             if not count:
-                return "Your hand makes no runestone yet."
-            return f"Your hand can make {count} runestone{'s' * (count > 1)}. Pick three parts."
+                return gettext("Your hand makes no runestone yet.")
+            return ngettext(
+                "Your hand can make {count} runestone. Pick three parts.",
+                "Your hand can make {count} runestones. Pick three parts.",
+                count,
+            ).format(count=count)
         if not self.holdings.has_room:
-            return f"It costs {self.price}, and you must dispel a runestone to make room."
+            return gettext("It costs {price}, and you must dispel a runestone to make room.").format(
+                price=self.price
+            )
         if not self.is_ready:
-            return f"It costs {self.price}, and you have {self.holdings.power} unspent."
-        return f"It connects, and costs {self.price}."
+            return gettext("It costs {price}, and you have {power} unspent.").format(
+                price=self.price, power=self.holdings.power
+            )
+        return gettext("It connects, and costs {price}.").format(price=self.price)

@@ -3,15 +3,31 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from django.utils.text import capfirst
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
+
 from cards.runestones.bench import Bench
+from cards.runestones.narration import Company
+from cards.runestones.terms import DECKS, STEPS
 from engine.protocol import Decision
 from engine.runestones.cards import Card, Deck, Kind
 from engine.runestones.decisions import Ask, Option, Verb
-from engine.runestones.state import Step
 from engine.runestones.stones import Holdings, Stone
 from engine.runestones.view import View
 
-_PASSING = {Ask.DISPEL: "Done dispelling", Ask.ENCHANT: "End the turn", Ask.RESPOND: "Let it happen"}
+_PASSING = {
+    Ask.DISPEL: gettext_lazy("Done dispelling"),
+    Ask.ENCHANT: gettext_lazy("End the turn"),
+    Ask.RESPOND: gettext_lazy("Let it happen"),
+}
+_VERBS = {
+    Verb.DISPEL: pgettext_lazy("a move", "Dispel"),
+    Verb.CREATE: pgettext_lazy("a move", "Create"),
+    Verb.PLAY: pgettext_lazy("a move", "Play"),
+    Verb.DISCARD: pgettext_lazy("a move", "Discard"),
+    Verb.TAKE: pgettext_lazy("a move", "Take"),
+    Verb.CHOOSE: pgettext_lazy("a move", "Choose"),
+}
 
 
 class Move(NamedTuple):
@@ -23,28 +39,26 @@ class Move(NamedTuple):
 
 class Board:
     def __init__(
-        self, view: View, decision: Decision | None, names: list[str], parts: Sequence[Card], hint: int | None
+        self, view: View, decision: Decision | None, company: Company, parts: Sequence[Card], hint: int | None
     ) -> None:
-        self.view, self.decision, self.names = view, decision, names
+        self.view, self.decision, self.company = view, decision, company
         options: Sequence[Option] = decision.options if decision else ()
         self.moves = [Move(n, option, self._label(option), n == hint) for n, option in enumerate(options)]
         hinted_parts = options[hint].parts if hint is not None else None
         self.bench = Bench(hinted_parts or parts, view.hand, view.holdings(view.seat or 0))
-        self.steps = list(Step)
+        self.steps = STEPS.items()
 
     def _label(self, option: Option) -> str:
         assert self.decision
-        price = f" for {option.price}" if option.price else ""
         match option:
             case Option(Verb.PASS) if self.decision.kind == Ask.RESPOND and not self.view.queue:
-                return "Continue"
+                return gettext("Continue")
             case Option(Verb.PASS):
-                return _PASSING.get(Ask(self.decision.kind), "No, thanks")
-            case Option(Verb.DRAW):
-                return f"{str(option.deck).capitalize()}{price}"
+                return str(_PASSING.get(Ask(self.decision.kind), gettext("No, thanks")))
             case Option(Verb.CHOOSE, stone=None, seat=int() as seat):
-                return self.names[seat]
-        return f"{option.verb.capitalize()}{price}"
+                return self.company.name(seat)
+        move = str(capfirst(DECKS[option.deck]) if option.deck else _VERBS[option.verb])
+        return gettext("{move} for {price}").format(move=move, price=option.price) if option.price else move
 
     @property
     def question(self) -> str:
@@ -52,26 +66,28 @@ class Board:
         me = self.view.holdings(self.decision.seat)
         match self.decision.kind:
             case Ask.DRAW:
-                return f"Draw a card ({self.view.draws_left} to draw)"
+                return gettext("Draw a card ({draws_left} to draw)").format(draws_left=self.view.draws_left)
             case Ask.DISPEL:
-                return "Dispel any runestones to reclaim their power"
+                return gettext("Dispel any runestones to reclaim their power")
             case Ask.ENCHANT if any(move.option.parts for move in self.moves):
-                return "Create a runestone from your hand"
+                return gettext("Create a runestone from your hand")
             case Ask.DISCARD:
-                return f"Discard down to {me.hand_limit} cards"
+                return gettext("Discard down to {hand_limit} cards").format(hand_limit=me.hand_limit)
             case Ask.RESOLVE:
-                return f"{self.decision.subject.name}: {self.decision.subject.text}"
-            case Ask.RESPOND if self.view.queue:
-                stone = self.view.queue[0]
-                does = "win" if self.view.holdings(stone.seat).would_win(stone) else "resolve"
-                whose = self._whose(stone.seat)
-                return f"{whose} {stone.parts.action.name} is about to {does}. Play an Effect?"
+                card = self.decision.subject
+                return gettext("{card}: {text}").format(card=card.shown_name, text=card.text)
             case Ask.RESPOND:
-                return f"{self._whose(self.view.active)} {self.view.step} step is ending. Play an Effect?"
-        return "Play an Effect?"
+                return f"{capfirst(self._occasion())} " + gettext("Play an Effect?")
+        return gettext("Play an Effect?")
 
-    def _whose(self, seat: int) -> str:
-        return "Your" if seat == self.view.seat else f"{self.names[seat]}’s"
+    def _occasion(self) -> str:
+        if not self.view.queue:
+            endings = gettext("Your {step} step is ending."), gettext("{player}’s {step} step is ending.")
+            return self.company.about(self.view.active, *endings, step=STEPS[self.view.step].lower())
+        stone = self.view.queue[0]
+        wins = self.view.holdings(stone.seat).would_win(stone)
+        message = gettext("{stone} is about to win.") if wins else gettext("{stone} is about to resolve.")
+        return message.format(stone=self.company.owned(stone.seat, stone.parts.action.shown_name))
 
     @property
     def prompt_moves(self) -> list[Move]:
@@ -91,7 +107,7 @@ class Board:
     @property
     def hand(self) -> list[dict[str, Any]]:
         kinds = list(Kind)
-        cards = sorted(self.view.hand, key=lambda card: (kinds.index(card.kind), card.cost, card.name))
+        cards = sorted(self.view.hand, key=lambda card: (kinds.index(card.kind), card.cost, card.shown_name))
         return [self._held(card, is_first=cards.index(card) == place) for place, card in enumerate(cards)]
 
     def _held(self, card: Card, is_first: bool) -> dict[str, Any]:
@@ -114,7 +130,7 @@ class Board:
     def _player(self, seat: int, holdings: Holdings) -> dict[str, Any]:
         return {
             "seat": seat,
-            "name": self.names[seat],
+            "name": self.company.name(seat),
             "holdings": holdings,
             "stones": [self._stone(stone, holdings) for stone in holdings.stones],
             "spaces": range(holdings.stone_limit - len(holdings.stones)),

@@ -1,11 +1,14 @@
 """Card faces, for the screen and for paper. Lengths are millimetres on a 63 x 88 card."""
 
+import re
 from functools import cache
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
+from cards.runestones.terms import KINDS, RUNES
 from engine.protocol import random_stream
 from engine.runestones.cards import Card, Deck, Kind, Rune
 
@@ -58,18 +61,23 @@ def _glyph(name: str) -> str:
 
 
 def _spoken(edge: Rune) -> str:
-    return ", ".join(str(rune.name).lower() for rune in edge)
+    return ", ".join(str(RUNES[rune]) for rune in edge)
 
 
 def printed_text(card: Card) -> str:
-    return card.text.replace("Charge ", "Charge\N{NO-BREAK SPACE}")
+    return re.sub(r" (?=\d+\.$)", "\N{NO-BREAK SPACE}", card.text) if card.charge else card.text
+
+
+def face_html(card: Card) -> SafeString:
+    return _face_html(card, get_language())
 
 
 @cache
-def face_html(card: Card) -> SafeString:
+def _face_html(card: Card, language: str) -> SafeString:
     edges = {"": card.left, "translate(63 0) scale(-1 1)": card.right}
     context = {
         "card": card,
+        "kind": KINDS[card.kind],
         "text": printed_text(card),
         "palette": PALETTES[card.kind],
         "gold": GOLD,

@@ -21,7 +21,7 @@ from engine.runestones.game import Runestones
 from engine.runestones.state import Step
 from fi_site.accounts.models import User
 
-BOT_NAMES = ("Basalt", "Flint", "Gneiss")
+BOT_NAMES = ("Basalt", "Flint", "Gneiss")  # English: names.
 
 
 class RunestonesRules(Ruleset):

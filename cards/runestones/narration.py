@@ -2,36 +2,86 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
+from django.utils.text import capfirst
+from django.utils.translation import gettext, gettext_lazy, pgettext
+
+from cards.runestones.terms import DECKS, card_name
 from cards.table.models import StoredGame
 from cards.table.storage import history
+from engine.language import fill
 from engine.protocol import Event
 from engine.runestones.cards import Card
 from engine.runestones.decisions import Ask, Option, Verb
 
 SHOWN_STEPS = 70
-_LINES = {
-    "draw": "{who} drew {card}.",
-    "reshuffle": "The {deck} discards were shuffled into a new deck.",
-    "discard": "{who} discarded {card}.",
-    "gain": "{who} gained {amount} power.",
-    "charge": "{whose} {card} charged {amount}.",
-    "dispel": "{who} dispelled {card} and reclaimed {amount} power.",
-    "create": "{who} created {parts} for {amount}.",
-    "play": "{who} played {card} for {amount}.",
-    "fire": "{whose} {card} resolved.",
-    "short": "{whose} {card} fell short: {amount} of {needed}.",
-    "recall": "{who} took {card} from its discard pile.",
-    "tap": "{who} took {amount} power off {card}.",
-    "steal": "{who} took {amount} power from {rival}.",
-    "drain": "{who} drained {amount} power from {rivals} {card}.",
-    "cancel": "{who} cancelled {rivals} {card}.",
-    "concede": "{who} conceded.",
-    "win": "{who} won with {card}.",
-    "unfinished": "The rounds ran out.",
+_HAPPENINGS = {
+    "reshuffle": gettext_lazy("The {deck} discards were shuffled into a new deck."),
+    "charge": gettext_lazy("{stone} charged {amount}."),
+    "fire": gettext_lazy("{stone} resolved."),
+    "short": gettext_lazy("{stone} fell short: {amount} of {needed}."),
+    "unfinished": gettext_lazy("The rounds ran out."),
 }
-_WITHOUT_A_CARD = {"draw": "{who} drew from the {deck} deck.", "win": "{who} won."}
-_PASSES = {Ask.DISPEL: "finish dispelling", Ask.ENCHANT: "end the turn"}
+_DEEDS = {
+    "draw": (gettext_lazy("You drew {card}."), gettext_lazy("{player} drew {card}.")),
+    "discard": (gettext_lazy("You discarded {card}."), gettext_lazy("{player} discarded {card}.")),
+    "gain": (gettext_lazy("You gained {amount} power."), gettext_lazy("{player} gained {amount} power.")),
+    "dispel": (
+        gettext_lazy("You dispelled {card} and reclaimed {amount} power."),
+        gettext_lazy("{player} dispelled {card} and reclaimed {amount} power."),
+    ),
+    "create": (
+        gettext_lazy("You created {parts} for {amount}."),
+        gettext_lazy("{player} created {parts} for {amount}."),
+    ),
+    "play": (
+        gettext_lazy("You played {card} for {amount}."),
+        gettext_lazy("{player} played {card} for {amount}."),
+    ),
+    "recall": (
+        gettext_lazy("You took {card} from its discard pile."),
+        gettext_lazy("{player} took {card} from its discard pile."),
+    ),
+    "tap": (
+        gettext_lazy("You took {amount} power off {card}."),
+        gettext_lazy("{player} took {amount} power off {card}."),
+    ),
+    "steal": (
+        gettext_lazy("You took {amount} power from {rival}."),
+        gettext_lazy("{player} took {amount} power from {rival}."),
+    ),
+    "drain": (
+        gettext_lazy("You drained {amount} power from {stone}."),
+        gettext_lazy("{player} drained {amount} power from {stone}."),
+    ),
+    "cancel": (gettext_lazy("You cancelled {stone}."), gettext_lazy("{player} cancelled {stone}.")),
+    "concede": (gettext_lazy("You conceded."), gettext_lazy("{player} conceded.")),
+    "win": (gettext_lazy("You won with {card}."), gettext_lazy("{player} won with {card}.")),
+}
+_DEEDS_WITHOUT_A_CARD = {
+    "draw": (
+        gettext_lazy("You drew from the {deck} deck."),
+        gettext_lazy("{player} drew from the {deck} deck."),
+    ),
+    "win": (gettext_lazy("You won."), gettext_lazy("{player} won.")),
+}
+
+
+class Company(NamedTuple):
+    """The players, as the one at `seat` calls them."""
+
+    names: list[str]
+    seat: int | None
+
+    def name(self, seat: int) -> str:
+        return gettext("You") if seat == self.seat else self.names[seat]
+
+    def about(self, seat: int, mine: Any, theirs: Any, **parts: object) -> str:
+        return fill(str(mine if seat == self.seat else theirs), player=self.names[seat], **parts)
+
+    def owned(self, seat: int, card: str) -> str:
+        return self.about(seat, gettext("your {card}"), gettext("{player}’s {card}"), card=card)
 
 
 @dataclass
@@ -41,38 +91,40 @@ class Turn:
     """The kind of each event, and its sentence."""
 
 
-def _possessive(name: str) -> str:
-    return {"You": "Your", "you": "your"}.get(name, f"{name}’s")
-
-
-def describe(event: Event, names: list[str]) -> str:
-    who = "" if event.seat is None else names[event.seat]
-    words = {**event.details, "who": who, "whose": _possessive(who)}
-    if "card" not in words and event.kind in _WITHOUT_A_CARD:
-        return _WITHOUT_A_CARD[event.kind].format(**words)
-    if "rival" in words:
-        rival = names[event.details["rival"]]
-        rival = "you" if rival == "You" else rival
-        words |= {"rival": rival, "rivals": _possessive(rival)}
+def describe(event: Event, company: Company) -> str:
+    seat, words = event.seat or 0, dict(event.details)
+    if "card" in words:
+        words["card"] = card_name(words["card"])
+        words["stone"] = company.owned(words.get("rival", seat), words["card"])
+    if "deck" in words:
+        words["deck"] = DECKS[words["deck"]]
     if "parts" in words:
-        words["parts"] = " + ".join(event.details["parts"])
-    return _LINES[event.kind].format(**words)
+        words["parts"] = " + ".join(map(card_name, words["parts"]))
+    if event.kind == "steal" and words["rival"] == company.seat:
+        return gettext("{player} took {amount} power from you.").format(player=company.names[seat], **words)
+    if "rival" in words:
+        words["rival"] = company.names[words["rival"]]
+    if event.kind in _HAPPENINGS:
+        return str(capfirst(_HAPPENINGS[event.kind].format(**words)))
+    deeds = _DEEDS if "card" in words else _DEEDS | _DEEDS_WITHOUT_A_CARD
+    return company.about(seat, *deeds[event.kind], **words)
 
 
-def recent_turns(stored: StoredGame, seat: int | None, names: list[str]) -> list[Turn]:
+def recent_turns(stored: StoredGame, company: Company) -> list[Turn]:
     """The latest first."""
-    turns = [Turn("Earlier")]
+    turns = [Turn(gettext("Earlier"))]
     for step in history.eventful_steps(stored, stored.last_step, SHOWN_STEPS):
-        for event in step.seen_by(seat):
+        for event in step.seen_by(company.seat):
             if event.kind == "turn":
-                turns.append(Turn(f"{_possessive(names[event.seat or 0])} turn {event.details['round']}"))
+                titles = gettext("Your turn {number}"), gettext("{player}’s turn {number}")
+                turns.append(Turn(company.about(event.seat or 0, *titles, number=event.details["round"])))
             else:
-                turns[-1].lines.append((event.kind, describe(event, names)))
+                turns[-1].lines.append((event.kind, describe(event, company)))
     return [turn for turn in reversed(turns) if turn.lines]
 
 
 def creation_words(parts: Sequence[Card]) -> str:
-    return "create " + " + ".join(card.name for card in parts)
+    return gettext("create {parts}").format(parts=" + ".join(card.shown_name for card in parts))
 
 
 def action_words(kind: Ask, option: Option) -> str:
@@ -80,9 +132,13 @@ def action_words(kind: Ask, option: Option) -> str:
     if option.parts:
         return creation_words(option.parts)
     if option.card:
-        return f"{option.verb} {option.card.name}"
+        verbs = {Verb.PLAY: gettext("play {card}"), Verb.DISCARD: gettext("discard {card}")}
+        return verbs.get(option.verb, gettext("take {card}")).format(card=option.card.shown_name)
     if option.deck:
-        return f"draw {option.deck}"
+        return gettext("draw {deck}").format(deck=DECKS[option.deck])
     if option.verb is Verb.PASS:
-        return _PASSES.get(kind, "pass")
-    return f"{option.verb} a {'runestone' if option.stone else 'player'}"
+        passes = {Ask.DISPEL: gettext("finish dispelling"), Ask.ENCHANT: gettext("end the turn")}
+        return passes.get(kind, pgettext("what Undo takes back", "pass"))
+    if option.verb is Verb.DISPEL:
+        return gettext("dispel a runestone")
+    return gettext("choose a runestone") if option.stone else gettext("choose a player")

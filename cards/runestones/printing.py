@@ -2,11 +2,14 @@
 
 from pathlib import Path
 
+from django.utils.translation import gettext
+
 from cards.proxies.sets import CardSet, register
 from cards.proxies.sheets.imposing import Pile, impose, write_pdf
 from cards.proxies.sheets.layout import Layout
 from cards.proxies.sheets.press import Press, Stamp
 from cards.runestones.faces import BORDER, back_html, face_html
+from cards.runestones.terms import DECKS
 from engine.runestones.card_set import cards_of
 from engine.runestones.cards import Deck
 
@@ -18,7 +21,8 @@ def write_set(path: Path, layout: Layout) -> int:
     pages = []
     for deck in Deck:
         pile = Pile(
-            [Stamp(face_html(card), bleed=BORDER) for card in cards_of(deck)], f"Runestones: {deck} deck"
+            [Stamp(face_html(card), bleed=BORDER) for card in cards_of(deck)],
+            gettext("Runestones: {deck} deck").format(deck=DECKS[deck]),
         )
         pages += impose([pile], layout, back=Stamp(back_html(deck), bleed=BORDER))
     write_pdf(path, pages, Press(_STYLESHEET.read_text(encoding="utf-8")), layout, "Runestones")

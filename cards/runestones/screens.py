@@ -3,11 +3,12 @@
 from contextlib import suppress
 
 from django.http import HttpRequest
+from django.utils.translation import gettext
 
 from cards.runestones.bench import named_cards
 from cards.runestones.board import Board
-from cards.runestones.narration import recent_turns
-from cards.table.models import Json
+from cards.runestones.narration import Company, recent_turns
+from cards.table.models import Json, StoredGame
 from cards.table.storage import history, playing
 from cards.table.storage.sitting import Sitting
 from engine.runestones import snapshot
@@ -19,7 +20,7 @@ def screen(request: HttpRequest, sitting: Sitting) -> Json:
     stored = sitting.stored
     own = stored.seat_of(request.user.pk)
     seat = own.number if own else None
-    names = ["You" if player.number == seat else player.name for player in stored.players]
+    company = Company([player.shown_name for player in stored.players], seat)
     decision = sitting.decision if sitting.decision and sitting.decision.seat == seat else None
     hint = playing.hint(sitting, decision.seat) if decision and "hint" in request.GET else None
     view = _view(sitting, seat)
@@ -27,11 +28,20 @@ def screen(request: HttpRequest, sitting: Sitting) -> Json:
     return {
         "stored": stored,
         "seat": seat,
-        "board": view and Board(view, decision, names, named_cards(request.GET.getlist("part")), hint),
-        "winner": names[stored.winners[0]] if stored.winners else None,
-        "turns": recent_turns(stored, seat, names),
-        "undo": "" if action is None else action.get("words", "your last move"),
+        "board": view and Board(view, decision, company, named_cards(request.GET.getlist("part")), hint),
+        "result": _result(stored, company, view),
+        "turns": recent_turns(stored, company),
+        "undo": "" if action is None else action.get("words", gettext("your last move")),
     }
+
+
+def _result(stored: StoredGame, company: Company, view: View | None) -> str:
+    if not stored.winners:
+        return gettext("Nobody won")
+    if view is None:
+        return company.about(stored.winners[0], gettext("You won"), gettext("{player} won"))
+    messages = gettext("You won in round {round}"), gettext("{player} won in round {round}")
+    return company.about(stored.winners[0], *messages, round=view.round)
 
 
 def _view(sitting: Sitting, seat: int | None) -> View | None:

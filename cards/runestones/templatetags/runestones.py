@@ -2,12 +2,23 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from cards.runestones import faces
+from cards.runestones import faces, terms
 from engine.runestones.card_set import BY_NAME
-from engine.runestones.cards import Card, Deck, Rune
+from engine.runestones.cards import Card, Deck, Kind, Rune
 from engine.runestones.stones import Parts
 
 register = template.Library()
+register.filter("rune_name", terms.card_name)
+
+
+@register.filter
+def deck_name(deck: Deck) -> str:
+    return str(terms.DECKS[deck])
+
+
+@register.filter
+def kind_name(kind: Kind) -> str:
+    return str(terms.KINDS[kind])
 
 
 @register.simple_tag

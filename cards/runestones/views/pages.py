@@ -7,6 +7,7 @@ from django_htmx.middleware import HtmxDetails
 from cards.runestones import games
 from cards.runestones.forms import GameForm
 from cards.runestones.screens import screen
+from cards.runestones.terms import KINDS_IN_PLURAL
 from cards.table.storage import playing
 from cards.table.views.access import watched
 from engine.runestones import game, state, stones, timing, turn
@@ -14,7 +15,7 @@ from engine.runestones.card_set import BY_NAME, CARDS, cards_of
 from engine.runestones.cards import Deck, Kind
 from fi_site.accounts.guests import creator, current_user
 
-EXAMPLE = stones.Parts(BY_NAME["First Light"], BY_NAME["Kindle"], BY_NAME["Taproot"])
+EXAMPLE = stones.Parts(BY_NAME["First Light"], BY_NAME["Kindle"], BY_NAME["Taproot"])  # English: keys.
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -60,5 +61,5 @@ def card_list(request: HttpRequest) -> HttpResponse:
     kind = request.GET.get("kind", "")
     shown = sorted([card for card in CARDS if card.kind == kind] or CARDS, key=lambda c: kinds.index(c.kind))
     decks = [(deck, len(cards_of(deck)), [card for card in shown if card.deck is deck]) for deck in Deck]
-    context = {"decks": decks, "kinds": kinds, "chosen": kind if kind in kinds else ""}
+    context = {"decks": decks, "kinds": KINDS_IN_PLURAL.items(), "chosen": kind if kind in kinds else ""}
     return render(request, "runestones/cards.html", context)

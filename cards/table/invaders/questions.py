@@ -3,7 +3,7 @@
 from django.utils.text import capfirst
 from django.utils.translation import gettext, gettext_lazy
 
-from cards.table.invaders.wording import Reader, fill
+from cards.table.invaders.wording import Reader
 from engine.abilities.effects import LoseResources
 from engine.abilities.triggers import Happening
 from engine.game.model.decisions import SECOND_DRAW, Ask, Cue, DeployCard, Question, UseText
@@ -11,6 +11,7 @@ from engine.game.model.log import ref
 from engine.game.model.state import Step
 from engine.game.model.things import Thing
 from engine.game.seats.view import View
+from engine.language import fill
 from engine.protocol import Decision
 from engine.terms import resources_in_words
 

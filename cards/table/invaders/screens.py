@@ -10,7 +10,7 @@ from cards.table.invaders import by_hand, log, undoing
 from cards.table.invaders.board import Board
 from cards.table.invaders.hits import Hits, forecast
 from cards.table.invaders.prompts import prompt_for
-from cards.table.invaders.wording import Reader, fill
+from cards.table.invaders.wording import Reader
 from cards.table.lesson import guiding
 from cards.table.models import Json, Status, StoredGame
 from cards.table.storage import history
@@ -18,7 +18,7 @@ from cards.table.storage.sitting import Sitting
 from cards.table.storage.viewers import Viewer
 from engine.game.game import Game
 from engine.game.model.state import Step
-from engine.language import all_of
+from engine.language import all_of, fill
 from fi_site.accounts.models import User
 
 LOGGED_STEPS = 40

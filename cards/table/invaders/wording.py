@@ -11,11 +11,7 @@ from cards.catalog.models import Revision
 from cards.table.invaders.quoting import keyword_name, quoted
 from cards.table.models import Json, StoredGame
 from engine.game.model.keywords import UPKEEP
-from engine.language import all_of, elided
-
-
-def fill(message: str, **parts: object) -> str:
-    return elided(message, **parts).format(**parts)
+from engine.language import all_of, fill
 
 
 @dataclass
