@@ -65,8 +65,8 @@ def visit(request, home_site, new_page):
     `visit(path)` opens a page of `home_site` for a new visitor, and `visit(path, beside=page)` a second tab.
     """
 
-    def open_page(path="/", beside=None):
-        screen = SMALL_SCREENS[request.param]
+    def open_page(path="/", beside=None, locale="en-US"):
+        screen = SMALL_SCREENS[request.param] | {"locale": locale}
         page = beside.context.new_page() if beside else new_page(base_url=home_site.home_url, **screen)
         network = page.context.new_cdp_session(page)
         network.send("Network.enable")

@@ -21,8 +21,8 @@ def without_art(page):
     return page
 
 
-def sit_at(visit, path, cookie):
-    page = visit("/healthz")
+def sit_at(visit, path, cookie, **options):
+    page = visit("/healthz", **options)
     page.context.add_cookies([cookie])
     page.goto(path)
     return page

@@ -18,9 +18,10 @@ def five_bots(home_site):
     return stage(home_site, "five_bots")
 
 
-def test_every_kind_of_question_fits(visit, questions):
+@pytest.mark.parametrize("locale", ["en-US", pytest.param("fr-FR", marks=pytest.mark.slow)])
+def test_every_kind_of_question_fits(visit, questions, locale):
     pages, cookie = questions
-    page = sit_at(visit, "/healthz", cookie)
+    page = sit_at(visit, "/healthz", cookie, locale=locale)
     assert set(pages) > set(Ask)
 
     for name, path in pages.items():

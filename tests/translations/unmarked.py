@@ -8,8 +8,6 @@ import ast
 import re
 from html.parser import HTMLParser
 
-from babel.messages.jslexer import tokenize
-
 from tests.translations.sources import FUNCTIONS
 
 ENGLISH_PLACES = re.compile(
@@ -98,9 +96,9 @@ def _in_script(source):
     source = re.sub(
         r"""gettext\((\s*(["']).*?\2,?)+|(\.key|\bkey|\.name) [!=]== "\w+"|"[A-Z]\w+":""", "", source
     )
-    for token in tokenize(source):
-        text = re.sub(r"\$\{.*?\}", "{}", token.value[1:-1])
-        if token.type in ("string", "template_string") and re.match(r"[A-Z{]", text) and _is_prose(text):
+    for _, literal in re.findall(r"""//.*|(["'`])(.*?)\1""", source):
+        text = re.sub(r"\$\{.*?\}", "{}", literal)
+        if re.match(r"[A-Z{]", text) and _is_prose(text):
             yield text
 
 
