@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
-from django.utils.translation import get_language
+from django.utils.translation import gettext
 
 from drafts.models import Draft, Seat
 from fi_site.errors import Refused
@@ -17,7 +17,6 @@ class Viewer(NamedTuple):
 
     secret: str | None
     is_host: bool
-    language: str
     user: int | None = None
 
     def holds(self, seat: Seat) -> bool:
@@ -36,7 +35,7 @@ def visit(request: HttpRequest, token: str) -> Visit:
     user = request.user.pk
     seat = draft.seats.held_by(user).first() if user else None
     is_host = draft.host_id is not None and draft.host_id in (user, seat and seat.user_id)
-    return Visit(draft, seat, Viewer(seat.secret if seat else None, is_host, get_language(), user))
+    return Visit(draft, seat, Viewer(seat.secret if seat else None, is_host, user))
 
 
 def own_seat(request: HttpRequest, token: str) -> Seat:
@@ -44,16 +43,18 @@ def own_seat(request: HttpRequest, token: str) -> Seat:
     seats = Seat.objects.select_related("draft").filter(draft__token=token)
     seat = next(iter(seats.filter(user=request.user.pk or 0)), None) or visit(request, token).seat
     if seat is None and Draft.objects.filter(token=token, removed=request.user.pk or 0).exists():
-        raise Refused("The host has removed you from this draft.", status=403)
+        raise Refused(gettext("The host has removed you from this draft."), status=403)
     if seat is None:
-        raise Refused("You have no seat in this draft. Open your private link to get yours back.", status=403)
+        raise Refused(
+            gettext("You have no seat in this draft. Open your private link to get yours back."), status=403
+        )
     return seat
 
 
 def hosted_draft(request: HttpRequest, token: str) -> Draft:
     found = visit(request, token)
     if not found.viewer.is_host:
-        raise Refused("Only the host can do that.", status=403)
+        raise Refused(gettext("Only the host can do that."), status=403)
     return found.draft
 
 

@@ -41,7 +41,7 @@ def anonymise_seats(user: User, **_: Any) -> None:
             if state.draft.host == user:
                 state.draft.host = others[0].user
             for seat in [seat for seat in state.seats if seat.user_id == user.pk]:
-                hosting.vacate(state, seat, f"Former player {seat.position + 1}")
+                hosting.vacate(state, seat, seat.anonymous_name)
 
 
 @receiver(signals.exporting)

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from django.utils.translation import gettext
+
 from cards.arsenals.contents import Contents, Line, cards_by_key, contents_of
 from cards.arsenals.editing import replace_contents
 from cards.arsenals.legality import limit_of
@@ -25,9 +27,11 @@ def open_builder(seat: Seat, user: User) -> Arsenal:
         seat = state.seat(seat.pk)
         player = _player_of(seat)
         name, owner = state.draft.name, player.user or user
-        picks = seat.pick_list or create_list(owner, f"{name}: picks", _picked(state, seat), kind=Kind.PICKS)
+        picks = seat.pick_list or create_list(
+            owner, gettext("{name}: picks").format(name=name), _picked(state, seat), kind=Kind.PICKS
+        )
         arsenal = seat.arsenal or create_list(
-            owner, f"{name}: arsenal", _sorted(state, seat), limited_by=picks
+            owner, gettext("{name}: arsenal").format(name=name), _sorted(state, seat), limited_by=picks
         )
         Arsenal.objects.filter(pk=arsenal.pk).update(limited_by=picks)
         for each in (picks, arsenal):
@@ -40,17 +44,17 @@ def suggest(arsenal: Arsenal) -> None:
     """Fills an arsenal as a bot would, with the other picks as its reserves."""
     picks = limit_of(arsenal)
     if picks is None:
-        raise Refused("A bot can only build an arsenal that is limited to a list of picks.")
+        raise Refused(gettext("A bot can only build an arsenal that is limited to a list of picks."))
     main = Counter(build_arsenal(picks.deck(), strengths_for(picks.deck())))
     lines = [Line(line.card, (kept := main[line.card.to_engine()]), line.main - kept) for line in picks]
-    replace_contents(arsenal, lines, "Built by a bot")
+    replace_contents(arsenal, lines, "Built by a bot")  # English: for now
 
 
 def mark_ready(seat: Seat) -> None:
     """Hands in the arsenal as it is now. Later edits count only if it is handed in again."""
     player = _player_of(seat)
     if seat.arsenal is None:
-        raise Refused("Build your arsenal first.")
+        raise Refused(gettext("Build your arsenal first."))
     with event_state.changing(player.event):
         contents, picks = contents_of(seat.arsenal), _picked(State(seat.draft), seat)
         require_legal(contents, Format.ARCHITECT, picks)
@@ -74,7 +78,7 @@ def mark_not_ready(seat: Seat) -> None:
 
 def _player_of(seat: Seat) -> Player:
     if seat.player is None:
-        raise Refused("The picking is not over yet.", status=409)
+        raise Refused(gettext("The picking is not over yet."), status=409)
     return seat.player
 
 

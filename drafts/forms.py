@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from cards.arsenals.access import ArsenalField
 from cards.arsenals.models import CARD_LIMIT, Kind
@@ -18,44 +19,56 @@ from fi_site.forms import cleaned
 class SettingsForm(forms.Form):
     """Cleans to `draft`, which is not saved."""
 
-    name = forms.CharField(label="Name of the draft", max_length=80, initial="Architect draft")
+    name = forms.CharField(
+        label=gettext_lazy("Name of the draft"), max_length=80, initial=gettext_lazy("Architect draft")
+    )
     style = forms.ChoiceField(
-        label="Format",
+        label=gettext_lazy("Format"),
         choices=STYLES,
         required=False,
-        help_text="Pick-two keeps two cards of each packet. Sealed deals the cards, with no picking.",
+        help_text=gettext_lazy(
+            "Pick-two keeps two cards of each packet. Sealed deals the cards, with no picking."
+        ),
     )
     seat_count = forms.IntegerField(
-        label="Seats", min_value=SEATS[0], max_value=SEATS[-1], initial=lobby.USUAL_SEATS
+        label=gettext_lazy("Seats"), min_value=SEATS[0], max_value=SEATS[-1], initial=lobby.USUAL_SEATS
     )
-    pool = ArsenalField(Kind.POOL, required=False)
+    pool = ArsenalField(Kind.POOL, label=gettext_lazy("Pool"), required=False)
     rounds = forms.IntegerField(
+        label=pgettext_lazy("draft", "Rounds"),
         min_value=1,
         max_value=CARD_LIMIT,
         required=False,
-        widget=forms.NumberInput({"placeholder": "Automatic"}),
+        widget=forms.NumberInput({"placeholder": gettext_lazy("Automatic")}),
     )
     packet_size = forms.IntegerField(
-        min_value=PACKET_SIZES[0], max_value=PACKET_SIZES[-1], initial=PACKET_SIZE
+        label=gettext_lazy("Packet size"),
+        min_value=PACKET_SIZES[0],
+        max_value=PACKET_SIZES[-1],
+        initial=PACKET_SIZE,
     )
     all_at_once = forms.TypedChoiceField(
-        label="Packets",
+        label=gettext_lazy("Packets"),
         choices={
-            "True": "All at once: everybody picks together",
-            "False": "One at a time, as published: slower",
+            True: gettext_lazy("All at once: everybody picks together"),
+            False: gettext_lazy("One at a time, as published: slower"),
         },
-        coerce=lambda value: value == "True",
+        coerce=lambda value: value == str(True),
         initial=True,
         widget=forms.RadioSelect,
     )
     timer = forms.TypedChoiceField(
-        label="Time for each pick",
+        label=gettext_lazy("Time for each pick"),
         choices=TIMERS,
         coerce=int,
         initial=0,
-        help_text="When it runs out, a player gets the card that they selected, or else a bot's choice.",
+        help_text=gettext_lazy(
+            "When it runs out, a player gets the card that they selected, or else a bot's choice."
+        ),
     )
-    suggestions = forms.BooleanField(label="Players may ask a bot for a suggestion", required=False)
+    suggestions = forms.BooleanField(
+        label=gettext_lazy("Players may ask a bot for a suggestion"), required=False
+    )
     top_up = forms.BooleanField(required=False)
 
     def __init__(self, visitor: Visitor, *args: Any, **options: Any) -> None:
@@ -66,7 +79,10 @@ class SettingsForm(forms.Form):
         assert isinstance(pool, ArsenalField)
         starter = [each.slug for each in lobby.starter_pools()]
         pool.offer(visitor, self.initial.get("pool"), self.data.get("pool"), *starter)
-        pool.choices = [("", f"The smallest that gives {USUAL_PICKS} picks each"), *pool.widget.choices[1:]]
+        pool.choices = [
+            ("", gettext("The smallest that gives {usual_picks} picks each").format(usual_picks=USUAL_PICKS)),
+            *pool.widget.choices[1:],
+        ]
 
     def clean_style(self) -> str:
         return self.cleaned_data["style"] or Style.ARCHITECT.value
@@ -79,7 +95,7 @@ class SettingsForm(forms.Form):
             settings["seat_count"], settings["packet_size"]
         )
         if pool is None:
-            raise forms.ValidationError("This site has no pool. Paste one of your own.")
+            raise forms.ValidationError(gettext("This site has no pool. Paste one of your own."))
         settings["rounds"] = settings["rounds"] or usual_rounds(
             pool.size, settings["seat_count"], settings["packet_size"]
         )
@@ -91,21 +107,25 @@ class SettingsForm(forms.Form):
 
 
 class NewDraftForm(SettingsForm):
-    nickname = NicknameField(label="Your nickname", max_length=NICKNAME_LIMIT)
+    nickname = NicknameField(label=gettext_lazy("Your nickname"), max_length=NICKNAME_LIMIT)
 
 
 class SeatForm(forms.Form):
     own_timer = forms.TypedChoiceField(
-        label="Time for each pick",
-        choices=[("", "As for the draft"), *TIMERS.items()],
+        label=gettext_lazy("Time for each pick"),
+        choices=[("", gettext_lazy("As for the draft")), *TIMERS.items()],
         coerce=int,
         empty_value=None,
         required=False,
     )
     own_suggestions = forms.TypedChoiceField(
-        label="Suggestions from a bot",
-        choices={"": "As for the draft", "True": "Allowed", "False": "Not allowed"},
-        coerce=lambda value: value == "True",
+        label=gettext_lazy("Suggestions from a bot"),
+        choices={
+            "": gettext_lazy("As for the draft"),
+            True: gettext_lazy("Allowed"),
+            False: gettext_lazy("Not allowed"),
+        },
+        coerce=lambda value: value == str(True),
         empty_value=None,
         required=False,
     )
@@ -115,7 +135,10 @@ class ChoiceForm(forms.Form):
     packet = forms.IntegerField(min_value=0, max_value=CARD_LIMIT)
     number = forms.IntegerField(min_value=1, max_value=CARD_LIMIT)
     place = forms.IntegerField(
-        label="Card", min_value=0, max_value=CARD_LIMIT, error_messages={"required": "Select one first."}
+        label=gettext_lazy("Card"),
+        min_value=0,
+        max_value=CARD_LIMIT,
+        error_messages={"required": gettext_lazy("Select one first.")},
     )
 
     def choice(self) -> Choice:

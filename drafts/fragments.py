@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Hashable
 from datetime import datetime
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.dispatch import receiver
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language, gettext
 
 from cards.arsenals.analysis import Analysis, Column
 from cards.catalog.models import Revision
@@ -17,6 +17,7 @@ from drafts.access import Viewer
 from drafts.models import UNDER_WAY, Draft, Pick, Seat, Status
 from drafts.state import Deal, State, changed
 from engine.cards import Faction
+from fi_site.languages import cache_by_language
 from fi_site.live.feeds import Feed
 from fi_site.live.hub import Fragments
 
@@ -45,7 +46,6 @@ class Cards(NamedTuple):
 
     deal: Deal
     places: tuple[int, ...]
-    language: str
 
     def by_place(self) -> list[tuple[int, SafeString]]:
         return [(place, self._draw("card", self.deal.revisions[place])) for place in self.places]
@@ -54,11 +54,11 @@ class Cards(NamedTuple):
         """Each different card, with the place of one of its copies."""
         copies = Counter(self.deal.revisions[place] for place in self.places)
         places = {self.deal.revisions[place]: place for place in self.places}
-        cheapest_first = sorted(copies, key=lambda revision: (len(revision.cost), revision.name))
+        cheapest_first = sorted(copies, key=lambda revision: (len(revision.cost), revision.shown_name))
         return [(places[each], each, self._draw("picked", each, copies[each])) for each in cheapest_first]
 
     def _draw(self, template: str, revision: Revision, copies: int = 1) -> SafeString:
-        return _drawn_card(template, revision, revision.created, self.language, copies)
+        return _drawn_card(template, revision, revision.created, copies)
 
     def curve(self) -> list[Column]:
         return Analysis(Counter(self.deal.cards[place] for place in self.places)).curve
@@ -76,7 +76,7 @@ def render(state: State, viewer: Viewer) -> Fragments:
         context = {"draft": state.draft, "seats": state.seats, "me": seat, "is_host": viewer.is_host}
         fragments |= _between_picks(state, context)
     if seat and state.draft.status in UNDER_WAY:
-        taken = Cards(state.deal, tuple(state.packets.taken[seat.position]), viewer.language)
+        taken = Cards(state.deal, tuple(state.packets.taken[seat.position]))
         aside = frozenset(state.progress.reserves.intersection(taken.places))
         fragments |= _picks(state.draft.token, taken, aside, state.draft.plan.picks_each)
     if seat is None and viewer.user and viewer.user in state.removed:
@@ -90,19 +90,17 @@ def _draw(template: str, **context: Any) -> str:
     return render_to_string(f"drafts/live/{template}.html", context).strip()
 
 
-@lru_cache(maxsize=3000)
+@cache_by_language(maxsize=3000)
 def _drawn(template: str, **context: Hashable) -> str:
     """A pick changes little for most of the table, so what is drawn during picking is kept by its inputs."""
     return _draw(template, **context)
 
 
-@lru_cache(maxsize=4000)
-def _drawn_card(
-    template: str, revision: Revision, created: datetime, language: str, copies: int
-) -> SafeString:
+@cache_by_language(maxsize=4000)
+def _drawn_card(template: str, revision: Revision, created: datetime, copies: int) -> SafeString:
     """Shared by all drafts. The time tells a revision from one that had its key before a restore."""
-    text = revision.text_in(language)
-    return mark_safe(_draw(template, revision=revision, text=text, language=language, copies=copies))
+    text = revision.text_in(get_language())
+    return mark_safe(_draw(template, revision=revision, text=text, copies=copies))
 
 
 def _table(state: State, viewer: Viewer, seat: Seat | None) -> Fragments:
@@ -120,10 +118,11 @@ def _table(state: State, viewer: Viewer, seat: Seat | None) -> Fragments:
         to_keep=turn and packets.still_to_keep(turn.packet),
         deadline=seat.deadline if seat and turn else None,
         selected=picking.selection(seat, turn) if seat and turn else None,
-        latest=_latest(state, taken, viewer.language),
+        ways=Pick.How,
+        latest=_latest(state, taken),
     )
     if turn:
-        cards = Cards(state.deal, turn.places, viewer.language)
+        cards = Cards(state.deal, turn.places)
         stage = _drawn(
             "packet", token=draft.token, turn=turn, cards=cards, suggestions=seat and seat.suggestions
         )
@@ -131,8 +130,9 @@ def _table(state: State, viewer: Viewer, seat: Seat | None) -> Fragments:
         stage = _drawn(
             "waiting", token=draft.token, paused=paused, seated=seat is not None, away=seat and seat.is_bot
         )
+    doing = "● " + gettext("Your pick") if turn else gettext("Paused") if paused else gettext("Waiting")
     return {
-        "title": f"{'● Your pick' if turn else 'Paused' if paused else 'Waiting'} · {draft.name}",
+        "title": f"{doing} · {draft.name}",
         "status": status,
         "stage": stage,
         "seats": _seats(state, seat),
@@ -150,7 +150,7 @@ def _seats(state: State, own: Seat | None) -> str:
     return "".join(rows[first:] + rows[:first])
 
 
-@lru_cache(maxsize=4)
+@cache_by_language(maxsize=8)
 def _seats_as_others_see_them(state: State) -> tuple[str, ...]:
     """One state is drawn for every page of its table in turn."""
     return tuple(_seat(state, seat, is_me=False) for seat in state.seats)
@@ -159,7 +159,7 @@ def _seats_as_others_see_them(state: State) -> tuple[str, ...]:
 def _seat(state: State, seat: Seat, is_me: bool) -> str:
     held = state.packets.held_by(seat.position)
     left = state.packets.cards_left(held[0]) if held else 0
-    return _drawn("seat", name=seat.name, is_bot=seat.is_bot, is_me=is_me, left=left, queued=len(held[1:]))
+    return _drawn("seat", name=str(seat), is_bot=seat.is_bot, is_me=is_me, left=left, queued=len(held[1:]))
 
 
 def _host(state: State, paused: bool) -> str:
@@ -167,15 +167,13 @@ def _host(state: State, paused: bool) -> str:
     return _drawn("host", token=state.draft.token, seats=rows, paused=paused)
 
 
-def _latest(state: State, taken: list[int], language: str) -> tuple[tuple[str, str], ...]:
+def _latest(state: State, taken: list[int]) -> tuple[tuple[str, str], ...]:
     """The last pick and how it was made, with the one before if the last needed no choice."""
     shown = 2 if taken and state.how[taken[-1]] == Pick.How.LAST_CARD else 1
-    return tuple(
-        (state.how[place], state.deal.revisions[place].name_in(language)) for place in taken[-shown:]
-    )
+    return tuple((state.how[place], state.deal.revisions[place].shown_name) for place in taken[-shown:])
 
 
-@lru_cache(maxsize=1000)
+@cache_by_language(maxsize=1000)
 def _picks(token: str, taken: Cards, aside: frozenset[int], total: int) -> Fragments:
     main = taken._replace(places=tuple(place for place in taken.places if place not in aside))
     fragments = {"curve": _draw("curve", cards=main, picked=len(taken.places), total=total)}

@@ -8,13 +8,28 @@ from django.dispatch import receiver
 
 from drafts.events.models import Event, Holding, Kind
 from drafts.events.state import changed
-from drafts.models import Draft, Seat
-from drafts.state import State
+from drafts.models import UNFINISHED, Draft, Seat
+from drafts.state import State, changing
+
+EVENT_SETTINGS = ("system", "rounds", "best_of", "cut", "minutes")
+
+
+def planned_event(draft: Draft) -> Event:
+    """Not saved."""
+    same = {name: getattr(draft, name) for name in ("token", "name", "host", "league")}
+    return Event(kind=Kind.DRAFT, **same, **draft.event_settings)
+
+
+def plan_event(draft: Draft, wanted: Event) -> None:
+    with changing(draft, *UNFINISHED) as state:
+        state.draft.name, state.draft.league = wanted.name, wanted.league
+        state.draft.event_settings = {name: getattr(wanted, name) for name in EVENT_SETTINGS}
 
 
 def open_event(state: State) -> None:
     draft = state.draft
-    draft.event = Event.objects.create(token=draft.token, name=draft.name, kind=Kind.DRAFT, host=draft.host)
+    draft.event = planned_event(draft)
+    draft.event.save()
     holdings: list[Holding] = []
     for seat in state.seats:
         same = {

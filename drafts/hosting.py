@@ -1,6 +1,7 @@
 """What the host can do to a draft and its seats."""
 
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from drafts import lobby, picking
 from drafts.models import UNDER_WAY, UNFINISHED, Draft, Seat, Status
@@ -46,7 +47,7 @@ def reissue(draft: Draft, seat_id: int) -> Seat:
     with changing(draft, *UNFINISHED) as state:
         seat = state.seat(seat_id)
         if seat.user_id is None:
-            raise Refused("A bot needs no link.")
+            raise Refused(gettext("A bot needs no link."))
         seat.resumed_by.clear()
         seat.change(secret=unguessable(), reissued=True)
         return seat
@@ -62,7 +63,7 @@ def hand_back(draft: Draft, seat_id: int) -> None:
     with changing(draft, *UNDER_WAY) as state:
         seat = state.seat(seat_id)
         if seat.user_id is None:
-            raise Refused("That seat has no player to go back to.")
+            raise Refused(gettext("That seat has no player to go back to."))
         seat.change(is_bot=False)
 
 

@@ -5,6 +5,7 @@ from random import SystemRandom
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from cards.arsenals.access import site_lists
 from cards.arsenals.contents import contents_of
@@ -20,7 +21,12 @@ from fi_site.accounts.models import User
 from fi_site.errors import Refused
 
 USUAL_SEATS = 4
-BOT_NAMES = ("Vega", "Rigel", "Altair", "Sirius", "Deneb", "Mira", "Castor", "Lyra", "Antares", "Spica")
+BOT_NAMES = tuple(
+    map(
+        str.title,
+        ("vega", "rigel", "altair", "sirius", "deneb", "mira", "castor", "lyra", "antares", "spica"),
+    )
+)
 SETTINGS = (
     "name",
     "pool",
@@ -60,9 +66,11 @@ def create(draft: Draft, host: User, nickname: str | None) -> None:
 def practice(user: User) -> Draft:
     pool = usual_pool(USUAL_SEATS)
     if pool is None:
-        raise Refused("This site has no draft pool.")
+        raise Refused(gettext("This site has no draft pool."))
     rounds = usual_rounds(pool.size, USUAL_SEATS)
-    draft = Draft(name="Practice draft", pool=pool, seat_count=USUAL_SEATS, rounds=rounds, suggestions=True)
+    draft = Draft(
+        name=gettext("Practice draft"), pool=pool, seat_count=USUAL_SEATS, rounds=rounds, suggestions=True
+    )
     create(draft, user, None)
     with changing(draft) as state:
         _add_seat(state, user.display_name, user)
@@ -73,7 +81,11 @@ def practice(user: User) -> Draft:
 def change_settings(draft: Draft, wanted: Draft, host: User) -> None:
     with changing(draft, Status.LOBBY) as state:
         if len(state.seats) > wanted.seat_count:
-            raise Refused(f"{len(state.seats)} seats are taken. Remove a player or a bot first.")
+            raise Refused(
+                gettext("{count} seats are taken. Remove a player or a bot first.").format(
+                    count=len(state.seats)
+                )
+            )
         if wanted.pool != state.draft.pool:
             state.draft.extras = None
         for name in SETTINGS:
@@ -87,7 +99,11 @@ def join(draft: Draft, user: User, nickname: str) -> None:
             return
         state.require(Status.LOBBY)
         if fold(nickname) in {fold(seat.name) for seat in state.seats}:
-            raise Refused(f"Somebody here is already called {nickname}. Choose another nickname.")
+            raise Refused(
+                gettext("Somebody here is already called {nickname}. Choose another nickname.").format(
+                    nickname=nickname
+                )
+            )
         bot = next((seat for seat in reversed(state.seats) if seat.user_id is None), None)
         if bot and len(state.seats) == state.draft.seat_count:
             unseat(state, bot)
@@ -105,7 +121,7 @@ def resume(seat: Seat, user: User) -> None:
         if held is None:
             seat.resumed_by.add(user)
         elif held != seat:
-            raise Refused(f"You already sit at this table as {held.name}.")
+            raise Refused(gettext("You already sit at this table as {name}.").format(name=held.name))
 
 
 def add_bot(draft: Draft) -> None:
@@ -143,7 +159,7 @@ def free_bot_name(state: State) -> str:
 
 def _deal(draft: Draft) -> None:
     if draft.pool is None:
-        raise Refused("The pool has been deleted. Choose another in the settings.")
+        raise Refused(gettext("The pool has been deleted. Choose another in the settings."))
     revisions = [line.card.revision for line in contents_of(draft.pool) for _ in range(line.main)]
     if problem := draft.plan.problem(len(revisions)):
         raise Refused(problem)
@@ -159,7 +175,7 @@ def _add_bot(state: State) -> None:
 
 def _add_seat(state: State, name: str, user: User | None) -> None:
     if len(state.seats) >= state.draft.seat_count:
-        raise Refused("Every seat is taken.", status=409)
+        raise Refused(gettext("Every seat is taken."), status=409)
     name = name[:NICKNAME_LIMIT]
     state.seats.append(
         state.draft.seats.create(position=len(state.seats), name=name, user=user, is_bot=not user)

@@ -3,39 +3,40 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from cards.arsenals.models import Arsenal
 from cards.catalog.models import Revision
-from drafts.events.models import Event, Participant, Player
+from drafts.events.models import Event, League, Participant, Player
 from engine.draft.plan import PACKET_SIZE, Plan, Style
 from fi_site.secret import unguessable
 
 STYLES = {
-    Style.ARCHITECT.value: "Architect draft",
-    Style.PICK_TWO.value: "Pick-two draft (house format)",
-    Style.SEALED.value: "Sealed (house format)",
+    Style.ARCHITECT.value: gettext_lazy("Architect draft"),
+    Style.PICK_TWO.value: gettext_lazy("Pick-two draft (house format)"),
+    Style.SEALED.value: gettext_lazy("Sealed (house format)"),
 }
 TIMERS = {
-    0: "No timer",
-    15: "15 seconds",
-    30: "30 seconds",
-    45: "45 seconds",
-    60: "1 minute",
-    120: "2 minutes",
-    300: "5 minutes",
-    3600: "1 hour",
-    8 * 3600: "8 hours",
-    24 * 3600: "1 day",
-    3 * 24 * 3600: "3 days",
+    0: gettext_lazy("No timer"),
+    15: gettext_lazy("15 seconds"),
+    30: gettext_lazy("30 seconds"),
+    45: gettext_lazy("45 seconds"),
+    60: gettext_lazy("1 minute"),
+    120: gettext_lazy("2 minutes"),
+    300: gettext_lazy("5 minutes"),
+    3600: gettext_lazy("1 hour"),
+    8 * 3600: gettext_lazy("8 hours"),
+    24 * 3600: gettext_lazy("1 day"),
+    3 * 24 * 3600: gettext_lazy("3 days"),
 }
 
 
 class Status(models.TextChoices):
-    LOBBY = "lobby", "In the lobby"
-    PICKING = "picking"
-    PAUSED = "paused"
-    DONE = "done", "Drafted"
-    CANCELLED = "cancelled"
+    LOBBY = "lobby", gettext_lazy("In the lobby")
+    PICKING = "picking", gettext_lazy("Picking")
+    PAUSED = "paused", gettext_lazy("Paused")
+    DONE = "done", gettext_lazy("Drafted")
+    CANCELLED = "cancelled", gettext_lazy("Cancelled")
 
 
 UNDER_WAY = (Status.PICKING, Status.PAUSED)
@@ -70,6 +71,10 @@ class Draft(models.Model):
     event = models.OneToOneField(
         Event, models.CASCADE, null=True, related_name="+", help_text="All that follows the last pick."
     )
+    event_settings = models.JSONField(default=dict, help_text="What its event will start with.")
+    league = models.ForeignKey(
+        League, models.SET_NULL, null=True, related_name="+", help_text="The one that its event will join."
+    )
     version = models.PositiveIntegerField(default=0)
     created = models.DateTimeField(default=timezone.now)
 
@@ -102,7 +107,7 @@ class DealtCard(models.Model):
         return f"Place {self.place} of draft {self.draft_id}"
 
 
-class SeatQuerySet(models.QuerySet["Seat"]):
+class SeatQuerySet(models.QuerySet["Seat"]):  # English: a type
     def held_by(self, user_id: int) -> "SeatQuerySet":
         resumed = Seat.resumed_by.through.objects.filter(user=user_id).values("seat")
         return self.filter(
@@ -140,7 +145,7 @@ class Seat(Participant):
 
     @property
     def timer_label(self) -> str:
-        return TIMERS[self.timer]
+        return str(TIMERS[self.timer])
 
     @property
     def suggestions(self) -> bool:

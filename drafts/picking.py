@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from drafts.handover import open_event
 from drafts.models import UNDER_WAY, Draft, Pick, Seat, SeatQuerySet, Status
@@ -35,7 +36,7 @@ def pick(seat: Seat, choice: Choice) -> None:
         state.require(Status.PICKING)
         turn = state.packets.turn(seat.position)
         if turn is None or not choice.answers(turn):
-            raise Refused("That card is not in the packet that you hold now.", status=409)
+            raise Refused(gettext("That card is not in the packet that you hold now."), status=409)
         advance(state, _take(state, turn, choice.place, Pick.How.PLAYER))
 
 
@@ -50,7 +51,7 @@ def sort(seat: Seat, place: int, to_reserves: bool) -> None:
     """Moves a pick between main and reserves, which is how it will arrive in the builder."""
     with changing(seat.draft, *UNDER_WAY) as state:
         if place not in state.packets.taken[seat.position]:
-            raise Refused("That card is not one of your picks.")
+            raise Refused(gettext("That card is not one of your picks."))
         reserves = state.progress.reserves
         (reserves.add if to_reserves else reserves.discard)(place)
         seat.picks.filter(place=place).update(in_reserves=to_reserves)
@@ -62,12 +63,12 @@ def selection(seat: Seat, turn: Turn) -> int | None:
 
 def suggestion(seat: Seat) -> int:
     if not seat.suggestions:
-        raise Refused("The host has not allowed suggestions.", status=403)
+        raise Refused(gettext("The host has not allowed suggestions."), status=403)
     state = State(seat.draft)
     state.require(Status.PICKING)
     turn = state.packets.turn(seat.position)
     if turn is None:
-        raise Refused("You hold no packet.", status=409)
+        raise Refused(gettext("You hold no packet."), status=409)
     return _bots_choice(state, turn)
 
 
@@ -130,8 +131,10 @@ def _is_made(state: State, seat: Seat, choice: Choice) -> bool:
         return False
     place = taken[choice.number - 1]
     if place != choice.place:
-        cause = "Time ran out" if state.how[place] == Pick.How.TIME_OUT else "That pick was already made"
-        raise Refused(f"{cause}: you got {state.deal.cards[place].name}.", status=409)
+        card = state.deal.revisions[place].shown_name
+        if state.how[place] == Pick.How.TIME_OUT:
+            raise Refused(gettext("Time ran out: you got {card}.").format(card=card), status=409)
+        raise Refused(gettext("That pick was already made: you got {card}.").format(card=card), status=409)
     return True
 
 

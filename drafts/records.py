@@ -4,6 +4,8 @@ import csv
 from io import StringIO
 from typing import NamedTuple
 
+from django.utils.translation import gettext
+
 from cards.catalog.files.tables import escaped
 from cards.catalog.models import Revision
 from drafts.models import Seat, Status
@@ -11,6 +13,7 @@ from drafts.state import State
 from engine.draft.packets import Turn
 from fi_site.errors import Refused
 
+# English, like every table of cards that the site writes.
 COLUMNS = (
     "Seat",
     "Player",
@@ -39,7 +42,7 @@ def open_seats(state: State, own: Seat | None) -> list[Seat]:
     state.require(Status.DONE)
     seats = [seat for seat in state.seats if state.draft.revealed or seat == own]
     if not seats:
-        raise Refused("The host has not revealed the picks.", status=403)
+        raise Refused(gettext("The host has not revealed the picks."), status=403)
     return seats
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.dispatch import Signal
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext, gettext_lazy
 
 from cards.catalog.models import Revision
 from drafts.models import DealtCard, Draft, Seat, Status
@@ -19,11 +20,11 @@ changed = Signal()
 """Sent with `draft` inside the transaction that changes it."""
 
 _NOT_NOW = {
-    Status.LOBBY: "The draft has not started yet.",
-    Status.PICKING: "The draft is under way.",
-    Status.PAUSED: "The host has paused the draft.",
-    Status.DONE: "The picking is over.",
-    Status.CANCELLED: "The draft was cancelled.",
+    Status.LOBBY: gettext_lazy("The draft has not started yet."),
+    Status.PICKING: gettext_lazy("The draft is under way."),
+    Status.PAUSED: gettext_lazy("The host has paused the draft."),
+    Status.DONE: gettext_lazy("The picking is over."),
+    Status.CANCELLED: gettext_lazy("The draft was cancelled."),
 }
 
 
@@ -108,11 +109,11 @@ class State:
         for seat in self.seats:
             if seat.pk == pk:
                 return seat
-        raise Refused("That seat is no longer at the table.", status=404)
+        raise Refused(gettext("That seat is no longer at the table."), status=404)
 
     def require(self, *statuses: Status) -> None:
         if self.draft.status not in statuses:
-            raise Refused(_NOT_NOW[Status(self.draft.status)], status=409)
+            raise Refused(str(_NOT_NOW[Status(self.draft.status)]), status=409)
 
 
 @contextmanager

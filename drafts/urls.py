@@ -24,6 +24,7 @@ _draft = [
     path("", table.detail, name="detail"),
     path("events/", table.events, name="events"),
     path("settings/", setup.settings, name="settings"),
+    path("match-settings/", setup.match_settings, name="match_settings"),
     path("join/", setup.join, name="join"),
     path("leave/", setup.leave, name="leave"),
     path("seat/<slug:secret>/", setup.resume, name="resume"),

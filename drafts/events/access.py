@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext
 
 from drafts.events.models import Event, League, Player
 from drafts.events.state import State
@@ -24,7 +25,9 @@ class Visit(NamedTuple):
     def acting_for(self, player_id: int) -> Player:
         player = self.state.player(player_id)
         if player != self.me and not self.is_host:
-            raise Refused(f"Only {player} and the organiser can do that.", status=403)
+            raise Refused(
+                gettext("Only {player} and the organiser can do that.").format(player=player), status=403
+            )
         return player
 
     def may_open(self, player: Player) -> bool:
@@ -39,14 +42,14 @@ def visit(request: HttpRequest, token: str) -> Visit:
 def hosted(request: HttpRequest, token: str) -> State:
     found = visit(request, token)
     if not found.is_host:
-        raise Refused("Only the organiser can do that.", status=403)
+        raise Refused(gettext("Only the organiser can do that."), status=403)
     return found.state
 
 
 def hosted_league(request: HttpRequest, token: str) -> League:
     league = get_object_or_404(League, token=token)
     if league.host_id != request.user.pk:
-        raise Refused("Only the league's organiser can do that.", status=403)
+        raise Refused(gettext("Only the league's organiser can do that."), status=403)
     return league
 
 

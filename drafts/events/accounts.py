@@ -36,7 +36,7 @@ def anonymise_players(user: User, **_: Any) -> None:
             if state.event.host == user:
                 state.event.host = others[0].user
             for player in [player for player in state.players if player.user_id == user.pk]:
-                roster.vacate(state, player, f"Former player {player.position + 1}")
+                roster.vacate(state, player, player.anonymous_name)
 
 
 @receiver(signals.exporting)

@@ -2,6 +2,7 @@ import re
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext, gettext_lazy, pgettext, pgettext_lazy
 
 from cards.arsenals.access import ArsenalField
 from cards.arsenals.contents import Contents, contents_of
@@ -27,44 +28,59 @@ class NicknameField(forms.CharField):
 class NamesField(forms.CharField):
     """One name to a line, or all on one line between commas. Numbers and bullets before them are dropped."""
 
-    widget = forms.Textarea({"rows": 5, "placeholder": "One name to a line"})
+    widget = forms.Textarea({"rows": 5, "placeholder": gettext_lazy("One name to a line")})
 
     def clean(self, value: Any) -> list[str]:
         lines = super().clean(value).splitlines()
         parts = re.split("[,;\t]", lines[0]) if len(lines) == 1 else lines
         names = [name for part in parts if (name := _LIST_MARK.sub("", " ".join(part.split())).strip(" ,;"))]
         if len(names) > PLAYER_LIMIT:
-            raise forms.ValidationError(f"An event takes at most {PLAYER_LIMIT} players.")
+            raise forms.ValidationError(
+                gettext("An event takes at most {player_limit} players.").format(player_limit=PLAYER_LIMIT)
+            )
         keys = [name_key(name) for name in names]
         for name, key in zip(names, keys, strict=True):
             if len(name) > NICKNAME_LIMIT:
-                raise forms.ValidationError(f"“{name[:60]}” is longer than {NICKNAME_LIMIT} letters.")
+                raise forms.ValidationError(
+                    gettext("“{name}” is longer than {nickname_limit} letters.").format(
+                        name=name[:60], nickname_limit=NICKNAME_LIMIT
+                    )
+                )
             if keys.count(key) > 1:
-                raise forms.ValidationError(f"{name} is there twice. Add an initial to tell them apart.")
+                raise forms.ValidationError(
+                    gettext("{name} is there twice. Add an initial to tell them apart.").format(name=name)
+                )
         return names
 
 
 class SettingsForm(forms.ModelForm[Event]):
     format = forms.ChoiceField(
-        choices=[(each.value, each.label) for each in Format if each is not Format.ARCHITECT],
-        help_text="Every list is checked against it.",
+        label=gettext_lazy("Format"),
+        choices=lambda: [(each.value, each.label) for each in Format if each is not Format.ARCHITECT],
+        help_text=gettext_lazy("Every list is checked against it."),
     )
     pool_size = forms.IntegerField(
-        label="Cards in your pool",
+        label=gettext_lazy("Cards in your pool"),
         min_value=1,
         max_value=10 * CARD_LIMIT,
         required=False,
-        widget=forms.NumberInput({"placeholder": "Enough"}),
+        widget=forms.NumberInput({"placeholder": gettext_lazy("Enough")}),
     )
-    packet_size = forms.IntegerField(min_value=PACKET_SIZES[0], max_value=PACKET_SIZES[-1])
+    packet_size = forms.IntegerField(
+        label=gettext_lazy("Packet size"), min_value=PACKET_SIZES[0], max_value=PACKET_SIZES[-1]
+    )
     rounds = forms.IntegerField(
+        label=pgettext_lazy("event", "Rounds"),
         min_value=1,
         max_value=MOST_ROUNDS,
         required=False,
-        widget=forms.NumberInput({"placeholder": "Automatic"}),
+        widget=forms.NumberInput({"placeholder": gettext_lazy("Automatic")}),
     )
     minutes = forms.IntegerField(
-        label="Minutes a round", min_value=0, max_value=MOST_MINUTES, help_text="0 is no clock."
+        label=gettext_lazy("Minutes a round"),
+        min_value=0,
+        max_value=MOST_MINUTES,
+        help_text=gettext_lazy("0 is no clock."),
     )
 
     class Meta:
@@ -81,6 +97,13 @@ class SettingsForm(forms.ModelForm[Event]):
             "minutes",
             "league",
         ]
+        labels = {
+            "name": gettext_lazy("Name"),
+            "system": gettext_lazy("Pairings"),
+            "best_of": gettext_lazy("Matches"),
+            "cut": gettext_lazy("Top cut"),
+            "league": gettext_lazy("League"),
+        }
 
     def __init__(self, visitor: Visitor, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -88,7 +111,7 @@ class SettingsForm(forms.ModelForm[Event]):
         assert isinstance(league, forms.ModelChoiceField)
         league.queryset = League.objects.filter(host=(visitor and visitor.pk) or 0)
         league.queryset |= League.objects.filter(pk=event.league_id or 0)
-        league.empty_label = "None"
+        league.empty_label = pgettext("league", "None")
         if not league.queryset.exists():
             del self.fields["league"]
         if event.kind != Kind.PAPER:
@@ -102,24 +125,28 @@ class SettingsForm(forms.ModelForm[Event]):
 
 class NewEventForm(SettingsForm):
     names = NamesField(
-        label="Players", required=False, help_text="They need no phone. Others can join by link or QR code."
+        label=gettext_lazy("Players"),
+        required=False,
+        help_text=gettext_lazy("They need no phone. Others can join by link or QR code."),
     )
 
 
 class EntryForm(forms.Form):
-    names = NamesField()
+    names = NamesField(label=gettext_lazy("Names"))
 
 
 class NicknameForm(forms.Form):
-    nickname = NicknameField(max_length=NICKNAME_LIMIT)
+    nickname = NicknameField(label=gettext_lazy("Nickname"), max_length=NICKNAME_LIMIT)
 
 
 class ListForm(forms.Form):
-    arsenal = ArsenalField(label="One of your arsenals", required=False)
+    arsenal = ArsenalField(label=gettext_lazy("One of your arsenals"), required=False)
     text = forms.CharField(
-        label="Or paste a list",
+        label=gettext_lazy("Or paste a list"),
         required=False,
-        widget=forms.Textarea({"rows": 4, "placeholder": "One card to a line, after its count"}),
+        widget=forms.Textarea(
+            {"rows": 4, "placeholder": gettext_lazy("One card to a line, after its count")}
+        ),
     )
 
     def __init__(self, visitor: Visitor, data: Any) -> None:
@@ -131,7 +158,7 @@ class ListForm(forms.Form):
 
     def clean(self) -> None:
         if not self.errors and bool(self.cleaned_data["arsenal"]) == bool(self.cleaned_data["text"]):
-            raise forms.ValidationError("Either choose an arsenal or paste a list.")
+            raise forms.ValidationError(gettext("Either choose an arsenal or paste a list."))
 
     def contents(self) -> Contents:
         if arsenal := self.cleaned_data["arsenal"]:
@@ -140,7 +167,7 @@ class ListForm(forms.Form):
 
 
 class TopUpForm(forms.Form):
-    pool = ArsenalField(ListKind.POOL, label="The pool that you have printed")
+    pool = ArsenalField(ListKind.POOL, label=gettext_lazy("The pool that you have printed"))
 
     def __init__(self, visitor: Visitor, data: Any, size: int | None) -> None:
         super().__init__(data)
@@ -151,7 +178,11 @@ class TopUpForm(forms.Form):
 
 
 class ResultForm(forms.Form):
-    score = forms.RegexField(r"^([0-2]-[0-2]|none)$", error_messages={"invalid": "Choose one from the menu."})
+    score = forms.RegexField(
+        r"^([0-2]-[0-2]|none)$",
+        label=gettext_lazy("Score"),
+        error_messages={"invalid": gettext_lazy("Choose one from the menu.")},
+    )
     correcting = forms.BooleanField(required=False)
 
     def clean_score(self) -> Score | None:
@@ -160,15 +191,16 @@ class ResultForm(forms.Form):
 
 
 class RoundForm(forms.Form):
-    number = forms.IntegerField(label="Round", min_value=1)
+    number = forms.IntegerField(label=pgettext_lazy("event", "Round"), min_value=1)
 
 
 class PairingForm(RoundForm):
-    first_id = forms.IntegerField(label="Player")
-    second_id = forms.IntegerField(label="Opponent", required=False)
+    first_id = forms.IntegerField(label=gettext_lazy("Player"))
+    second_id = forms.IntegerField(label=gettext_lazy("Opponent"), required=False)
 
 
 class LeagueForm(forms.ModelForm[League]):
     class Meta:
         model = League
         fields = ["name"]
+        labels = {"name": gettext_lazy("Name")}

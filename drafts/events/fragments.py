@@ -1,15 +1,16 @@
 """The live pages of an event: that of each visitor, and the screen for the room. Neither shows a card."""
 
-from functools import lru_cache
 from typing import Any, NamedTuple
 from zlib import crc32
 
 from django.dispatch import receiver
 from django.template.loader import render_to_string
+from django.utils.translation import gettext
 
 from drafts.events import clock, handouts, lists, roster
 from drafts.events.models import Event, Kind, Player
 from drafts.events.state import State, changed
+from fi_site.languages import cache_by_language
 from fi_site.live.feeds import Feed
 from fi_site.live.hub import Fragments
 
@@ -33,12 +34,18 @@ def _draw(template: str, **context: Any) -> str:
     return render_to_string(f"drafts/events/live/{template}.html", context).strip()
 
 
-@lru_cache(maxsize=4)
+@cache_by_language(maxsize=8)
 def _facts(state: State) -> dict[str, Any]:
     """One state is drawn for every page of its event in turn."""
     event, current = state.event, state.current
     paired = {player.pk for match in current for player in match.players}
-    stage = "Final standings" if state.is_over else state.title_of(current) if current else "Not paired yet"
+    stage = (
+        gettext("Final standings")
+        if state.is_over
+        else state.title_of(current)
+        if current
+        else gettext("Not paired yet")
+    )
     seconds = int(clock.time_left(event).total_seconds())
     return {
         "state": state,
@@ -53,7 +60,7 @@ def _facts(state: State) -> dict[str, Any]:
     }
 
 
-@lru_cache(maxsize=8)
+@cache_by_language(maxsize=16)
 def _shared(state: State, is_host: bool) -> Fragments:
     facts = _facts(state) | {"is_host": is_host}
     earlier = [(state.title_of(matches), matches) for matches in state.rounds]
@@ -62,6 +69,7 @@ def _shared(state: State, is_host: bool) -> Fragments:
         # A menu of players keeps its choice through a redraw, for as long as its id is the same.
         "roster_key": crc32(repr([(player.pk, player.name) for player in state.active]).encode()),
         "awaited": handouts.awaited(state),
+        "are_lists_hidden": lists.are_hidden_from_host(state),
         "has_bots": not all(player.is_person for player in state.players),
         "is_started": any(match.is_started for match in state.current),
     }
@@ -86,7 +94,7 @@ def _mine(state: State, me: Player) -> str:
     )
 
 
-@lru_cache(maxsize=4)
+@cache_by_language(maxsize=8)
 def _door(state: State) -> str:
     return _draw("door", event=state.event, is_open=roster.is_open(state), unclaimed=roster.unclaimed(state))
 

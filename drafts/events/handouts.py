@@ -3,11 +3,11 @@
 import csv
 from collections import Counter
 from io import StringIO
-from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from cards.catalog.files.tables import escaped
 from cards.catalog.models import Revision
@@ -15,15 +15,26 @@ from cards.proxies.sheets.typesetting import FONT_CSS, typeset
 from drafts.events import lists
 from drafts.events.models import Kind, Player
 from drafts.events.state import State
-from engine.draft.plan import USUAL_PICKS, Plan, pods, usual_rounds
+from engine.draft.plan import USUAL_PICKS, Plan, usual_rounds
 from engine.draft.standings import Standing
+from engine.language import number
+from engine.terms import term
 from fi_site.errors import Refused
 
 STYLESHEET = Path(__file__).parent / "static" / "events" / "paper.css"
 COLUMNS = (
-    "Rank", "Player", "Points", "Won", "Lost", "Drawn", "Opponents' share", "Games won", "Games lost",
-    "Factions", "Dropped",
-)  # fmt: skip
+    gettext_lazy("Rank"),
+    gettext_lazy("Player"),
+    gettext_lazy("Points"),
+    pgettext_lazy("matches", "Won"),
+    pgettext_lazy("matches", "Lost"),
+    pgettext_lazy("matches", "Drawn"),
+    gettext_lazy("Opponents' share"),
+    gettext_lazy("Games won"),
+    gettext_lazy("Games lost"),
+    gettext_lazy("Factions"),
+    gettext_lazy("Dropped"),
+)
 
 
 class Seating(NamedTuple):
@@ -49,9 +60,7 @@ def seating(state: State) -> Seating:
     event, players = state.event, state.active
     pool_size = event.pool_size or len(players) * (USUAL_PICKS + event.packet_size)
     plan = Plan(len(players), usual_rounds(pool_size, len(players), event.packet_size), event.packet_size)
-    unseated = iter(players)
-    tables = [list(islice(unseated, size)) for size in pods(len(players))]
-    return Seating(tables, plan, max(plan.cards - pool_size, 0))
+    return Seating(state.draft_tables, plan, max(plan.cards - pool_size, 0))
 
 
 def awaited(state: State) -> list[Player]:
@@ -63,13 +72,15 @@ def awaited(state: State) -> list[Player]:
 def handed_in(state: State, with_bots: bool) -> dict[str, Counter[Revision]]:
     """Each arsenal by its player's name. Nobody's is shown while anybody is still building."""
     if late := awaited(state):
-        raise Refused(f"Not ready yet: {', '.join(player.name for player in late)}.", status=409)
-    if state.event.kind != Kind.DRAFT and not state.event.revealed:
-        raise Refused("The lists are hidden, from you too, until you reveal them.", status=409)
+        raise Refused(
+            gettext("Not ready yet: {players}.").format(players=", ".join(map(str, late))), status=409
+        )
+    if lists.are_hidden_from_host(state):
+        raise Refused(gettext("The lists are hidden, from you too, until you reveal them."), status=409)
     players = [each for each in state.active if each.ready or (each.is_bot and (with_bots or each.is_person))]
     if not players:
-        raise Refused("No person has an arsenal here. Include the bots', if there are any.")
-    return {player.name: lists.arsenal_of(player) for player in players}
+        raise Refused(gettext("No person has an arsenal here. Include the bots', if there are any."))
+    return {str(player): lists.arsenal_of(player) for player in players}
 
 
 def pull_list(arsenals: dict[str, Counter[Revision]]) -> list[Pull]:
@@ -88,9 +99,9 @@ def standings_csv(state: State) -> str:
     writer = csv.writer(output, lineterminator="\n")
     writer.writerow(COLUMNS)
     for player, row, factions in standings_rows(state):
-        record = (row.points, row.wins, row.losses, row.draws, f"{float(row.opponents_rate):.1%}")
-        notes = (" ".join(factions), "yes" if player.dropped else "")
-        writer.writerow([row.rank, escaped(player.name), *record, row.games_won, row.games_lost, *notes])
+        record = (row.points, row.wins, row.losses, row.draws, number(float(row.opponents_rate), ".1%"))
+        notes = (" ".join(term(each).lower() for each in factions), gettext("yes") if player.dropped else "")
+        writer.writerow([row.rank, escaped(str(player)), *record, row.games_won, row.games_lost, *notes])
     return output.getvalue()
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cards.catalog.models import Revision
 from drafts.events import lists
-from drafts.events.models import Event, League, Player
+from drafts.events.models import Event, League, Match, Player
 from drafts.events.roster import name_key
 from drafts.events.state import State
 from engine.draft.standings import Standing
@@ -14,7 +14,7 @@ from engine.draft.standings import Standing
 
 @dataclass
 class Record:
-    """Matches that were played: a bye says nothing about a player or a card."""
+    """Without byes, which say nothing about a player or a card."""
 
     wins: int = 0
     losses: int = 0
@@ -100,7 +100,7 @@ class Season:
     @property
     def cards(self) -> list[tuple[Revision, Usage]]:
         cards = [(self._revisions[key], usage) for key, usage in self._cards.items()]
-        return sorted(cards, key=lambda item: (-item[1].record.wins, -item[1].picked, item[0].name))
+        return sorted(cards, key=lambda item: (-item[1].record.wins, -item[1].picked, item[0].shown_name))
 
     def _add_event(self, state: State) -> None:
         if not state.matches:
@@ -109,18 +109,21 @@ class Season:
         for player, standing in state.ranking():
             if not player.is_person:
                 continue
+            matches = [match for match in state.matches if match.score and player in match.players]
+            # A forfeit is a player's loss, and no card's.
+            played = _record(player, [match for match in matches if not match.unplayed])
             outing = Outing(
-                player, standing, _record(state, player), factions.get(player.pk, []), state.is_over
+                player, standing, _record(player, matches), factions.get(player.pk, []), state.is_over
             )
             member = self._members[keys[player]]
-            member.name = player.name
+            member.name = str(player)
             member.outings.append(outing)
             member.record.add(outing.record)
             for faction in outing.factions:
                 self._factions[faction].arsenals += 1
-                self._factions[faction].record.add(outing.record)
+                self._factions[faction].record.add(played)
             if state.event.revealed:
-                self._add_cards(player, outing.record)
+                self._add_cards(player, played)
 
     def _keys(self, state: State) -> dict[Player, str]:
         """Two players of one event are two people, even if one has the name that the other once had."""
@@ -149,8 +152,7 @@ class Season:
                 usage.record.add(record)
 
 
-def _record(state: State, player: Player) -> Record:
-    matches = [match for match in state.matches if match.score and player in match.players]
+def _record(player: Player, matches: list[Match]) -> Record:
     winners = [match.to_engine().winner for match in matches]
     wins, draws = winners.count(player.pk), winners.count(None)
     return Record(wins, len(winners) - wins - draws, draws)

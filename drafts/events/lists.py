@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from django.db.models import Sum
+from django.utils.translation import gettext
 
 from cards.arsenals.contents import Contents, Line, cards_by_key, contents_of
 from cards.arsenals.legality import legality_of
@@ -27,9 +28,9 @@ def hand_in(event: Event, player_id: int, contents: Contents, by_host: bool) -> 
     with changing(event) as state:
         player, format = state.player(player_id), Format(state.event.format)
         if player.holdings.filter(picked__gt=0).exists():
-            raise Refused("A drafted arsenal is handed in from its builder.")
+            raise Refused(gettext("A drafted arsenal is handed in from its builder."))
         if player.ready and is_locked(state) and not by_host:
-            raise Refused("The lists are locked now. Ask the organiser to change yours.", status=409)
+            raise Refused(gettext("The lists are locked now. Ask the organiser to change yours."), status=409)
         require_legal(contents, format, contents if format is Format.ARCHITECT else None)
         player.holdings.all().delete()
         Holding.objects.bulk_create(
@@ -48,6 +49,14 @@ def is_locked(state: State) -> bool:
     return bool(state.matches) or state.event.revealed
 
 
+def are_hidden_from_host(state: State) -> bool:
+    """A draft's host may print them before the reveal, unless that would show them their own opponents'."""
+    if state.event.revealed or state.event.kind != Kind.DRAFT:
+        return not state.event.revealed
+    own = state.holders.get(state.event.host_id or 0)
+    return own is not None and any(player.is_person and player != own for player in state.players)
+
+
 def holdings_of(player: Player) -> list[Holding]:
     """In the order in which a list is printed."""
     holdings = player.holdings.select_related("revision__card__release")
@@ -63,7 +72,7 @@ def arsenal_of(player: Player) -> Counter[Revision]:
     if player.ready:
         return +Counter({holding.revision: holding.main for holding in holdings_of(player)})
     if not player.is_bot:
-        raise Refused(f"{player} has not handed in an arsenal.", status=409)
+        raise Refused(gettext("{player} has not handed in an arsenal.").format(player=player), status=409)
     return _built_by_bot(player, player.secret).copy()
 
 
@@ -107,7 +116,7 @@ def copy_for(user: User, player: Player) -> Arsenal:
     arsenal = arsenal_of(player)
     cards = cards_by_key(revision.card_id for revision in arsenal)
     contents = Contents(Line(cards[revision.card_id], copies) for revision, copies in arsenal.items())
-    name = f"{player} at {player.event}"[:NAME_LIMIT]
+    name = gettext("{player} at {event}").format(player=player, event=player.event)[:NAME_LIMIT]
     earlier = (
         each for each in Arsenal.objects.filter(owner=user, name=name) if contents_of(each) == contents
     )

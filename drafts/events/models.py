@@ -3,6 +3,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy, gettext_noop, pgettext_lazy
 
 from cards.catalog.models import Revision
 from cards.table.models import StoredGame
@@ -13,6 +14,7 @@ from fi_site.secret import unguessable
 
 NICKNAME_LIMIT = 30
 PLAYER_LIMIT = 128
+FORMER_PLAYER = gettext_noop("Former player {number}")
 Score = tuple[int, int]
 
 
@@ -32,15 +34,15 @@ class League(models.Model):
 
 
 class Kind(models.TextChoices):
-    DRAFT = "draft", "On-screen draft"
-    PAPER = "paper", "Paper draft"
-    PREPARED = "prepared", "Prepared arsenals"
+    DRAFT = "draft", gettext_lazy("On-screen draft")
+    PAPER = "paper", gettext_lazy("Paper draft")
+    PREPARED = "prepared", gettext_lazy("Prepared arsenals")
 
 
 class System(models.TextChoices):
-    AUTOMATIC = "automatic", "Round robin for up to four, else Swiss"
-    SWISS = "swiss", "Swiss"
-    ROUND_ROBIN = "round-robin", "Round robin"
+    AUTOMATIC = "automatic", gettext_lazy("Round robin for up to four, else Swiss")
+    SWISS = "swiss", gettext_lazy("Swiss")
+    ROUND_ROBIN = "round-robin", gettext_lazy("Round robin")
 
 
 class Event(models.Model):
@@ -60,10 +62,18 @@ class Event(models.Model):
     system = models.CharField("pairings", max_length=12, choices=System, default=System.AUTOMATIC)
     rounds = models.PositiveSmallIntegerField(null=True, blank=True)
     best_of = models.PositiveSmallIntegerField(
-        "matches", choices={1: "Best of one", 3: "Best of three"}, default=3
+        "matches", choices={1: gettext_lazy("Best of one"), 3: gettext_lazy("Best of three")}, default=3
     )
     cut = models.PositiveSmallIntegerField(
-        "top cut", choices={0: "None", 2: "Top 2", 4: "Top 4", 8: "Top 8", 16: "Top 16"}, default=0
+        "top cut",  # English: the form has its own label
+        choices={
+            0: pgettext_lazy("top cut", "None"),
+            2: gettext_lazy("Top 2"),
+            4: gettext_lazy("Top 4"),
+            8: gettext_lazy("Top 8"),
+            16: gettext_lazy("Top 16"),
+        },
+        default=0,
     )
     minutes = models.PositiveSmallIntegerField(default=50)
     clock_ends = models.DateTimeField(null=True)
@@ -100,7 +110,13 @@ class Participant(models.Model):
         ordering = ["position"]
 
     def __str__(self) -> str:
-        return self.name
+        number = self.name.removeprefix(FORMER_PLAYER.format(number=""))
+        return self.name if number == self.name else gettext(FORMER_PLAYER).format(number=number)
+
+    @property
+    def anonymous_name(self) -> str:
+        """Kept in English, and translated for each reader."""
+        return FORMER_PLAYER.format(number=self.position + 1)
 
     def change(self, **fields: object) -> None:
         """Writes only these fields, since a draft saves a selection without its lock."""
@@ -109,7 +125,7 @@ class Participant(models.Model):
         self.save(update_fields=fields)
 
 
-class PlayerQuerySet(models.QuerySet["Player"]):
+class PlayerQuerySet(models.QuerySet["Player"]):  # English: a type
     def held_by(self, user_id: int) -> "PlayerQuerySet":
         resumed = Player.resumed_by.through.objects.filter(user=user_id).values("player")
         return self.filter(Q(user=user_id) | Q(pk__in=resumed))
@@ -202,7 +218,16 @@ class Match(models.Model):
 
     @property
     def is_started(self) -> bool:
-        return self.game_id is not None or (self.score is not None and not self.unplayed)
+        return (self.score is not None and not self.unplayed) or self.is_started_in_browser
+
+    @property
+    def is_started_in_browser(self) -> bool:
+        """A game that was only dealt, or in which only a bot has moved, is no start."""
+        if self.games or self.game is None:
+            return bool(self.games)
+        return self.game.steps.filter(
+            seat__in=self.game.seats.filter(is_person=True).values("number")
+        ).exists()
 
     @property
     def is_between_bots(self) -> bool:

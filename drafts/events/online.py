@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.dispatch import receiver
+from django.utils.translation import gettext
 
 from cards.table.invaders.starting import Entrant, start_game
 from cards.table.models import StoredGame
@@ -20,14 +21,15 @@ def sit_down(event: Event, match_id: int, user: User) -> StoredGame:
     with changing(event) as state:
         match, player = state.match(match_id), state.holders.get(user.pk)
         if player is None or player not in match.players:
-            raise Refused("That is not your match.", status=403)
+            raise Refused(gettext("That is not your match."), status=403)
         if player.is_bot:
-            raise Refused("A bot is playing for you. Take your seat back first.", status=409)
+            raise Refused(gettext("A bot is playing for you. Take your seat back first."), status=409)
         if match.game is None or not match.has_game_going:
             if not match.is_open:
-                raise Refused("That match is over.", status=409)
+                raise Refused(gettext("That match is over."), status=409)
             entrants = [_entrant(each) for each in match.players]
-            match.game = start_game(entrants, f"{event}, round {match.round}", event.get_absolute_url())
+            title = f"{event} · R{match.round}"  # It reads the same in both languages.
+            match.game = start_game(entrants, title, event.get_absolute_url())
             match.save()
         hand_over(match.game, match.players.index(player), user)
         return match.game
@@ -35,7 +37,10 @@ def sit_down(event: Event, match_id: int, user: User) -> StoredGame:
 
 def _entrant(player: Player) -> Entrant:
     if not player.is_bot and player.user is None:
-        raise Refused(f"{player} has no device here, so this match is played on paper.", status=409)
+        raise Refused(
+            gettext("{player} has no device here, so this match is played on paper.").format(player=player),
+            status=409,
+        )
     return Entrant(player.name, None if player.is_bot else player.user, list(arsenal_of(player).elements()))
 
 

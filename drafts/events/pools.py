@@ -3,6 +3,8 @@
 from collections import Counter
 from heapq import nlargest
 
+from django.utils.translation import gettext
+
 from cards.arsenals.contents import Contents, Line, contents_of
 from cards.arsenals.models import CARD_LIMIT, Arsenal, Kind
 from cards.arsenals.storing import create_list
@@ -22,8 +24,15 @@ def topped_up(
     extras = _extra_cards(contents, missing)
     to_print = [*extras, *(contents_of(unprinted) if unprinted else ())]
     return (
-        create_list(owner, f"{pool.name}, topped up", [*contents, *extras], kind=Kind.POOL),
-        create_list(owner, f"{pool.name}: extra cards", to_print, kind=Kind.POOL),
+        create_list(
+            owner,
+            gettext("{pool}, topped up").format(pool=pool.shown_name),
+            [*contents, *extras],
+            kind=Kind.POOL,
+        ),
+        create_list(
+            owner, gettext("{pool}: extra cards").format(pool=pool.shown_name), to_print, kind=Kind.POOL
+        ),
     )
 
 
@@ -32,11 +41,17 @@ def top_up_on_paper(event: Event, pool: Arsenal, owner: User) -> Arsenal:
     with changing(event) as state:
         _, plan, missing = seating(state)
         if not missing:
-            raise Refused("The pool is large enough now. Any extra cards are among your lists.", status=409)
+            raise Refused(
+                gettext("The pool is large enough now. Any extra cards are among your lists."), status=409
+            )
         if not pool.size:
-            raise Refused("That pool has no cards.")
+            raise Refused(gettext("That pool has no cards."))
         if pool.size + missing > CARD_LIMIT:
-            raise Refused(f"A pool holds at most {CARD_LIMIT} cards. Print a second one instead.")
+            raise Refused(
+                gettext("A pool holds at most {card_limit} cards. Print a second one instead.").format(
+                    card_limit=CARD_LIMIT
+                )
+            )
         state.event.pool_size = plan.cards
         return topped_up(pool, missing, owner)[1]
 

@@ -1,5 +1,7 @@
 """Results: from players, from the organiser, and from games that the engine has seen."""
 
+from django.utils.translation import gettext
+
 from drafts.events import clock, rounds
 from drafts.events.models import Event, Match, Score, System
 from drafts.events.state import State, changing
@@ -11,21 +13,30 @@ def report(event: Event, match_id: int, score: Score | None, user_id: int | None
     with changing(event) as state:
         match, is_host = state.match(match_id), state.is_hosted_by(user_id)
         if not is_host and state.holders.get(user_id or 0) not in match.players:
-            raise Refused("Only its players and the organiser can report a match.", status=403)
+            raise Refused(gettext("Only its players and the organiser can report a match."), status=403)
         if match.second is None:
-            raise Refused("A bye has no result to report.")
+            raise Refused(gettext("A bye has no result to report."))
         if score == match.score:
             return
         if score is not None and score not in match.scores:
-            raise Refused("That result is not possible in this match.")
+            raise Refused(gettext("That result is not possible in this match."))
         if match.score is None:
             record(state, match, score)
         elif is_host and correcting:
             _correct(state, match, score)
         else:
-            advice = "Correct it if it is wrong." if is_host else "Ask the organiser to correct it."
+            advice = (
+                gettext("Correct it if it is wrong.")
+                if is_host
+                else gettext("Ask the organiser to correct it.")
+            )
             known = f"{match.first} {match.first_wins}–{match.second_wins} {match.second}"
-            raise Refused(f"Another result has been reported: {known}. {advice}", status=409)
+            raise Refused(
+                gettext("Another result has been reported: {known}. {advice}").format(
+                    known=known, advice=advice
+                ),
+                status=409,
+            )
 
 
 def record(state: State, match: Match, score: Score | None, unplayed: bool = False) -> None:
@@ -43,7 +54,7 @@ def _correct(state: State, match: Match, score: Score | None) -> None:
     must_pair_again = score is None or (match.in_cut and changes_winner)
     if is_started and must_pair_again:
         raise Refused(
-            "A later round that rests on this result has started. Take back its results first.", 409
+            gettext("A later round that rests on this result has started. Take back its results first."), 409
         )
     if must_pair_again:
         rounds.unpair(state, later)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from cards.arsenals.models import Arsenal
 from cards.catalog.folding import fold
@@ -45,15 +46,23 @@ def _no_longer_due(state: State) -> list[Match]:
     last = state.event.rounds or len(state.rounds)
     matches = [match for match in state.matches if match.in_cut or match.round > last]
     if started := next((match for match in matches if match.is_started), None):
-        what = "The top cut" if started.in_cut else f"Round {started.round}"
-        raise Refused(f"{what} has started, so it is too late for that change to the rounds.", status=409)
+        if started.in_cut:
+            raise Refused(
+                gettext("The top cut has started, so it is too late for that change to the rounds."), 409
+            )
+        raise Refused(
+            gettext("Round {round} has started, so it is too late for that change to the rounds.").format(
+                round=started.round
+            ),
+            409,
+        )
     return matches
 
 
 def shuffle_seats(event: Event) -> None:
     with changing(event) as state:
         if state.matches:
-            raise Refused("The pairings have already been made.", status=409)
+            raise Refused(gettext("The pairings have already been made."), status=409)
         rounds.shuffle(state)
 
 
@@ -61,7 +70,7 @@ def enter(event: Event, names: Sequence[str]) -> None:
     """After the start they are paired from the next round, or sooner by the organiser."""
     with changing(event) as state:
         if state.in_cut:
-            raise Refused("The top cut has begun, so nobody can enter.", status=409)
+            raise Refused(gettext("The top cut has begun, so nobody can enter."), status=409)
         for name in names:
             _add(state, name, None)
         if state.matches:
@@ -79,7 +88,7 @@ def join(event: Event, user: User, name: str) -> None:
         elif is_open(state):
             _add(state, name, user)
         else:
-            raise Refused("Entries have closed. Ask the organiser to enter you.", status=409)
+            raise Refused(gettext("Entries have closed. Ask the organiser to enter you."), status=409)
         if not user.nickname:
             user.nickname = name
             user.save(update_fields=["nickname"])
@@ -99,7 +108,7 @@ def resume(player: Player, user: User) -> None:
     with changing(player.event) as state:
         held = state.holders.get(user.pk)
         if held and held != player:
-            raise Refused(f"You already play in this event as {held}.")
+            raise Refused(gettext("You already play in this event as {held}.").format(held=held))
         if held is None and state.player(player.pk).user_id is None:
             player.change(user=user)
         elif held is None:
@@ -111,7 +120,7 @@ def reissue(event: Event, player_id: int) -> Player:
     with changing(event) as state:
         player = state.player(player_id)
         if not player.is_person:
-            raise Refused("A bot needs no link.")
+            raise Refused(gettext("A bot needs no link."))
         loans = Arsenal.stand_ins.through.objects.filter(arsenal__owner=player.user_id or 0)
         loans.filter(user__in=player.resumed_by.all()).delete()
         player.resumed_by.clear()
@@ -146,7 +155,9 @@ def hand_to_bot(event: Event, player_id: int) -> None:
     with changing(event) as state:
         player = state.player(player_id)
         if player.user_id is None or not player.holdings.exists():
-            raise Refused("A bot can stand in only for somebody who is signed in and has cards here.")
+            raise Refused(
+                gettext("A bot can stand in only for somebody who is signed in and has cards here.")
+            )
         player.change(is_bot=True)
         rounds.simulate_bot_matches(state)
 
@@ -155,7 +166,7 @@ def hand_back(event: Event, player_id: int) -> None:
     with changing(event) as state:
         player = state.player(player_id)
         if player.user_id is None:
-            raise Refused("That seat has no player to go back to.")
+            raise Refused(gettext("That seat has no player to go back to."))
         player.change(is_bot=False)
 
 
@@ -175,11 +186,17 @@ def reveal(event: Event) -> None:
 
 def _add(state: State, name: str, user: User | None) -> None:
     if len(state.players) >= PLAYER_LIMIT:
-        raise Refused(f"An event takes at most {PLAYER_LIMIT} players.")
+        raise Refused(
+            gettext("An event takes at most {player_limit} players.").format(player_limit=PLAYER_LIMIT)
+        )
     _require_free(name, state.players)
     state.players.append(state.event.players.create(position=len(state.players), name=name, user=user))
 
 
 def _require_free(name: str, players: list[Player]) -> None:
     if name_key(name) in {name_key(player.name) for player in players}:
-        raise Refused(f"Somebody here is already called {name}. Choose another name, or add an initial.")
+        raise Refused(
+            gettext("Somebody here is already called {name}. Choose another name, or add an initial.").format(
+                name=name
+            )
+        )

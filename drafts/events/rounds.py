@@ -2,6 +2,10 @@
 
 from random import SystemRandom
 
+from django.utils.translation import gettext, gettext_noop
+
+from cards.table.models import Status
+from cards.table.storage import playing
 from drafts.events import clock
 from drafts.events.models import Event, Kind, Match, Player, System
 from drafts.events.state import State, changing
@@ -10,17 +14,20 @@ from fi_site.errors import Refused
 from fi_site.jobs import queue
 
 BOT_MATCHES = "draft-matches"
+PAIRED_AGAIN = gettext_noop("The round has been paired again, so this game is off.")
 
 
 def begin(event: Event, with_bots: bool) -> None:
     with changing(event) as state:
         if state.matches:
-            raise Refused("The pairings have already been made.", status=409)
+            raise Refused(gettext("The pairings have already been made."), status=409)
         for player in state.players:
             if not with_bots and not player.is_person:
                 player.change(dropped=True)
         if len(state.active) < 2:
-            raise Refused("Pairings need at least two players. Enter more, or let the bots play too.")
+            raise Refused(
+                gettext("Pairings need at least two players. Enter more, or let the bots play too.")
+            )
         if state.event.kind == Kind.PREPARED:
             shuffle(state)
         state.event.system = state.system
@@ -60,7 +67,10 @@ def _next_round(state: State) -> tuple[bool, list[standings.Match]]:
     players = [player.pk for player in state.entrants]
     played = [[match.to_engine() for match in matches] for matches in state.rounds]
     pairs = []
-    if state.system == System.SWISS and len(played) < state.round_count:
+    if state.system == System.SWISS and event.kind == Kind.PAPER and not played:
+        for table in ([player.pk for player in each] for each in state.draft_tables):
+            pairs += pairings.swiss(table, [], table)
+    elif state.system == System.SWISS and len(played) < state.round_count:
         pairs = pairings.swiss(players, played, active, is_last=len(played) + 1 == state.round_count)
     elif state.system == System.ROUND_ROBIN and (not event.rounds or len(played) < event.rounds):
         pairs = pairings.round_robin(players, played, active)
@@ -87,8 +97,7 @@ def simulate_bot_matches(state: State) -> None:
 def pair_again(event: Event, number: int) -> None:
     with changing(event) as state:
         _require_current(state, number)
-        if any(match.is_started for match in state.current):
-            raise Refused("This round has started. Take back its results first, or pair by hand.", status=409)
+        _require_unstarted(state.current)
         if number == 1 and state.event.kind == Kind.PREPARED:
             shuffle(state)
         unpair(state, state.current)
@@ -97,6 +106,9 @@ def pair_again(event: Event, number: int) -> None:
 
 def unpair(state: State, matches: list[Match]) -> None:
     state.matches = [match for match in state.matches if match not in matches]
+    for match in matches:
+        if match.game and match.has_game_going:
+            playing.touch(match.game, status=Status.OVER, notice=PAIRED_AGAIN, saved={}, waiting_for=None)
     Match.objects.filter(pk__in=[match.pk for match in matches]).delete()
 
 
@@ -105,7 +117,7 @@ def pair_by_hand(event: Event, number: int, first_id: int, second_id: int | None
     with changing(event) as state:
         _require_current(state, number)
         if first_id == second_id:
-            raise Refused("Choose two different players.")
+            raise Refused(gettext("Choose two different players."))
         chosen = [state.player(pk) for pk in (first_id, second_id) if pk is not None]
         in_cut = state.in_cut
         undone = [match for match in state.current if set(match.players) & set(chosen)]
@@ -134,14 +146,37 @@ def pair_by_hand(event: Event, number: int, first_id: int, second_id: int | None
 def _check_pairing(chosen: list[Player], undone: list[Match], seated: list[Player], in_cut: bool) -> None:
     for player in chosen:
         if player.dropped:
-            raise Refused(f"{player} has dropped. Bring them back first.", status=409)
-    for match in undone:
-        if match.is_started:
-            raise Refused(f"Table {match.table} has started. Take back its result first.", status=409)
+            raise Refused(
+                gettext("{player} has dropped. Bring them back first.").format(player=player), status=409
+            )
+    _require_unstarted(undone)
     if in_cut and (len(chosen) < 2 or not set(chosen) <= set(seated)):
-        raise Refused("In the top cut, only those who are still in it can be paired.")
+        raise Refused(gettext("In the top cut, only those who are still in it can be paired."))
+
+
+def _require_unstarted(matches: list[Match]) -> None:
+    # Games come first, since taking results back would not help.
+    for match in matches:
+        if match.is_started_in_browser:
+            raise Refused(
+                gettext(
+                    "{first} and {second} have begun to play in the browser, so their pairing stands. You "
+                    "can pair the other tables by hand."
+                ).format(first=match.first, second=match.second),
+                status=409,
+            )
+    for match in matches:
+        if match.is_started:
+            raise Refused(
+                gettext(
+                    "Table {table} has a result. Take it back first, or pair the other tables by hand."
+                ).format(table=match.table),
+                status=409,
+            )
 
 
 def _require_current(state: State, number: int) -> None:
     if number != len(state.rounds):
-        raise Refused(f"Round {number} is not the one being played.", status=409)
+        raise Refused(
+            gettext("Round {number} is not the one being played.").format(number=number), status=409
+        )

@@ -3,21 +3,23 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, islice
 
 from django.db import transaction
 from django.dispatch import Signal
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext, gettext_lazy, pgettext
 
 from drafts.events.models import Event, Match, Player, System
 from engine.draft import pairings
+from engine.draft.plan import pods
 from engine.draft.standings import Standing, standings
 from fi_site.errors import Refused
 
 changed = Signal()
 """Sent with `event` inside the transaction that changes it."""
 
-_CUT_ROUNDS = {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}
+_CUT_ROUNDS = {1: gettext_lazy("Final"), 2: gettext_lazy("Semi-finals"), 4: gettext_lazy("Quarter-finals")}
 
 
 class State:
@@ -38,13 +40,13 @@ class State:
         for player in self.players:
             if player.pk == pk:
                 return player
-        raise Refused("That player is no longer in this event.", status=404)
+        raise Refused(gettext("That player is no longer in this event."), status=404)
 
     def match(self, pk: int) -> Match:
         for match in self.matches:
             if match.pk == pk:
                 return match
-        raise Refused("That match is gone: the round has been paired again.", status=404)
+        raise Refused(gettext("That match is gone: the round has been paired again."), status=404)
 
     @cached_property
     def holders(self) -> dict[int, Player]:
@@ -60,6 +62,12 @@ class State:
     @property
     def active(self) -> list[Player]:
         return [player for player in self.players if not player.dropped]
+
+    @property
+    def draft_tables(self) -> list[list[Player]]:
+        """Who drafts with whom on paper."""
+        unseated = iter(self.active)
+        return [list(islice(unseated, size)) for size in pods(len(self.active))]
 
     @property
     def entrants(self) -> list[Player]:
@@ -100,8 +108,10 @@ class State:
 
     def title_of(self, matches: list[Match]) -> str:
         if matches[0].in_cut:
-            return _CUT_ROUNDS.get(len(matches), f"Top {2 * len(matches)}")
-        return f"Round {matches[0].round} of {max(self.round_count, matches[0].round)}"
+            return str(_CUT_ROUNDS.get(len(matches), gettext("Top {count}").format(count=2 * len(matches))))
+        return pgettext("event", "Round {number} of {count}").format(
+            number=matches[0].round, count=max(self.round_count, matches[0].round)
+        )
 
     def record_of(self, player: Player | None) -> list[dict[str, object]]:
         """A player's matches, as their download gives them."""

@@ -9,7 +9,7 @@ from cards.arsenals.access import editable_arsenal, readable_arsenal
 from drafts import building, records
 from drafts.access import own_seat, visit
 from drafts.events.views.answers import done, download, go_to
-from drafts.models import Seat
+from drafts.models import Pick, Seat
 from drafts.state import State
 from fi_site.accounts.guests import creator
 
@@ -65,6 +65,7 @@ def replay(request: HttpRequest, token: str) -> HttpResponse:
         "steps": steps,
         "page": page,
         "packet": packet,
+        "ways": Pick.How,
     }
     return render(request, "drafts/replay.html", context)
 

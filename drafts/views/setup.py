@@ -4,12 +4,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
-from drafts import hosting, lobby, picking
+from drafts import handover, hosting, lobby, picking
 from drafts.access import drafts_of, hosted_draft, own_seat, visit
 from drafts.events.access import events_of, leagues_of, usual_nickname
 from drafts.events.forms import NicknameForm
+from drafts.events.forms import SettingsForm as EventForm
 from drafts.events.models import Kind
-from drafts.events.views import players
+from drafts.events.views import organiser, players
 from drafts.events.views.answers import go_to
 from drafts.forms import NewDraftForm, SettingsForm
 from drafts.models import Seat, Status
@@ -56,6 +57,19 @@ def settings(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "drafts/settings.html", {"form": form, "draft": draft})
 
 
+def match_settings(request: HttpRequest, token: str) -> HttpResponse:
+    """Those of the event to come or, if the last pick has been made meanwhile, of the event."""
+    draft = hosted_draft(request, token)
+    if draft.event_id:
+        return organiser.settings(request, token)
+    event = handover.planned_event(draft)
+    form = EventForm(request.user, request.POST or None, instance=event)
+    if form.is_valid():
+        handover.plan_event(draft, event)
+        return redirect(draft)
+    return render(request, "drafts/events/settings.html", {"form": form, "event": event, "draft": draft})
+
+
 @require_GET
 def summary(request: HttpRequest) -> HttpResponse:
     form = SettingsForm(request.user, request.GET)
@@ -89,7 +103,7 @@ def resume(request: HttpRequest, token: str, secret: str) -> HttpResponse:
         return players.resume(request, token, secret)
     seat = draft.seats.filter(secret=secret).first()
     if seat is None:
-        raise Refused(players.DEAD_LINK, status=404)
+        raise Refused(str(players.DEAD_LINK), status=404)
     if request.method == "POST":
         lobby.resume(seat, creator(request))
     elif visit(request, token).seat != seat:

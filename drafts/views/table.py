@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
@@ -23,7 +24,7 @@ def detail(request: HttpRequest, token: str) -> HttpResponse:
     found = visit(request, token)
     if found.draft.event_id:
         if not found.seat and found.draft.removed.filter(pk=request.user.pk or 0).exists():
-            messages.warning(request, "The host removed you from this draft. A bot has your seat.")
+            messages.warning(request, gettext("The host removed you from this draft. A bot has your seat."))
         return room.detail(request, token)
     live = fragments.render(State(found.draft), found.viewer)
     context = {

@@ -84,7 +84,7 @@ class Packets:
     def pick(self, seat: int, place: int) -> None:
         turn = self.turn(seat)
         if turn is None or place not in turn.places:
-            raise IllegalPick(f"Seat {seat} does not hold that card.")
+            raise IllegalPick(f"Seat {seat} does not hold that card.")  # English: callers check first
         self.picks.append(Pick(seat, place))
         self._move(seat, place)
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from engine.formats import Format
+from engine.language import gettext
 
 SEATS = range(2, 11)
 PACKET_SIZES = range(2, 31)
@@ -52,35 +53,43 @@ class Plan:
     def problem(self, pool_size: int) -> str | None:
         """Why this draft cannot be held with such a pool."""
         if self.seats not in SEATS:
-            return f"A draft has {SEATS[0]} to {SEATS[-1]} seats."
+            return gettext("A draft has {seats} to {other_seats} seats.").format(
+                seats=SEATS[0], other_seats=SEATS[-1]
+            )
         if self.packet_size not in PACKET_SIZES:
-            return f"A packet has {PACKET_SIZES[0]} to {PACKET_SIZES[-1]} cards."
+            return gettext("A packet has {packet_sizes} to {other_packet_sizes} cards.").format(
+                packet_sizes=PACKET_SIZES[0], other_packet_sizes=PACKET_SIZES[-1]
+            )
         if pool_size < self.seats * FEWEST_PICKS:
-            return (
-                f"{self.seats} seats need a pool of at least {self.seats * FEWEST_PICKS} cards to give "
-                f"{FEWEST_PICKS} picks each, and this one has {pool_size}. "
-                "Choose a larger pool or fewer seats."
+            return gettext(
+                "{seats} seats need a pool of at least {other_seats} cards to give {fewest_picks} picks "
+                "each, and this one has {pool_size}. Choose a larger pool or fewer seats."
+            ).format(
+                seats=self.seats,
+                other_seats=self.seats * FEWEST_PICKS,
+                fewest_picks=FEWEST_PICKS,
+                pool_size=pool_size,
             )
         if self.cards > pool_size:
-            return (
-                f"This draft deals {self.cards} cards, and the pool has {pool_size}. "
-                "Choose a larger pool, fewer rounds or smaller packets."
-            )
+            return gettext(
+                "This draft deals {cards} cards, and the pool has {pool_size}. Choose a larger pool, "
+                "fewer rounds or smaller packets."
+            ).format(cards=self.cards, pool_size=pool_size)
         if self.picks_each < FEWEST_PICKS:
-            return (
-                f"That gives {self.picks_each} picks each, and an arsenal needs {FEWEST_PICKS} cards. "
-                "Add rounds or change the packet size."
-            )
+            return gettext(
+                "That gives {picks_each} picks each, and an arsenal needs {fewest_picks} cards. Add "
+                "rounds or change the packet size."
+            ).format(picks_each=self.picks_each, fewest_picks=FEWEST_PICKS)
         return None
 
     @property
     def warning(self) -> str | None:
         if self.picks_each >= COMFORTABLE_PICKS:
             return None
-        return (
-            f"With fewer than {COMFORTABLE_PICKS} picks, players must play nearly every card that they take, "
-            "whatever its faction."
-        )
+        return gettext(
+            "With fewer than {comfortable_picks} picks, players must play nearly every card that "
+            "they take, whatever its faction."
+        ).format(comfortable_picks=COMFORTABLE_PICKS)
 
 
 def usual_rounds(pool_size: int, seats: int, packet_size: int = PACKET_SIZE) -> int:
@@ -90,6 +99,10 @@ def usual_rounds(pool_size: int, seats: int, packet_size: int = PACKET_SIZE) -> 
 
 
 def pods(players: int) -> list[int]:
-    """The sizes of the tables at which so many draft on paper."""
+    """The sizes of the tables at which so many draft on paper.
+
+    Only the last can be odd, so that everybody has an opponent at their own table.
+    """
     tables = -(-players // SEATS[-1])
-    return [(players + index) // tables for index in reversed(range(tables))]
+    sizes = [2 * ((players // 2 + index) // tables) for index in reversed(range(tables))]
+    return [*sizes[:-1], sizes[-1] + players % 2] if sizes else []

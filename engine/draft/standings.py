@@ -52,6 +52,10 @@ class Standing:
         return self.wins * WIN_POINTS + self.draws * DRAW_POINTS
 
     @property
+    def opponents_percent(self) -> float:
+        return float(100 * self.opponents_rate)
+
+    @property
     def match_rate(self) -> Fraction:
         return Fraction(self.points, WIN_POINTS * (self.wins + self.losses + self.draws) or 1)
 

@@ -144,7 +144,7 @@ def test_a_seat_s_arsenal_outlives_deleting_its_picks():
 def test_the_host_gets_a_pull_list_and_one_print_job_once_everybody_is_ready():
     table = Table(rounds=4).finish().get_ready(0)
     assert table.host.see("pull-list/").text == "Not ready yet: Bo."
-    table.get_ready(1)
+    table.get_ready(1).host.at_event("reveal")
 
     pulls = table.host.see("pull-list/").context["pulls"]
     table.host.at_event("print", bots="on")
@@ -159,6 +159,7 @@ def test_the_host_gets_a_pull_list_and_one_print_job_once_everybody_is_ready():
 
 def test_the_pull_list_follows_the_printed_pool_and_comes_on_paper_with_headings_and_slips(pool):
     table = Table().finish().get_ready()
+    table.host.at_event("reveal")
     printed = [
         item.revision for item in table.host.get(f"/print/?arsenal={pool.slug}").context["order"].items
     ]

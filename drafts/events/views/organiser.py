@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from drafts.events import roster, rounds
@@ -20,7 +21,7 @@ from fi_site.forms import cleaned
 
 def new(request: HttpRequest, kind: Kind) -> HttpResponse:
     format = Format.PREPARED if kind == Kind.PREPARED else Format.ARCHITECT
-    event = Event(kind=kind, name="Club night", format=format.value)
+    event = Event(kind=kind, name=gettext("Club night"), format=format.value)
     initial = {"league": request.GET.get("league")}
     form = NewEventForm(request.user, request.POST or None, instance=event, initial=initial)
     if form.is_valid():

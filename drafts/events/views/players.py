@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
+from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.http import require_POST
 
 from cards.arsenals.access import choosable_lists
@@ -15,11 +16,12 @@ from drafts.events.access import Visit, visit
 from drafts.events.forms import ListForm, NicknameForm
 from drafts.events.models import Event, Player
 from drafts.events.views.answers import done, go_to
+from engine.language import fill
 from fi_site.accounts.guests import creator
 from fi_site.errors import Refused
 from fi_site.forms import cleaned
 
-DEAD_LINK = "This link no longer works: its player was removed, or was given a new one."
+DEAD_LINK = gettext_lazy("This link no longer works: its player was removed, or was given a new one.")
 
 
 @require_POST
@@ -34,7 +36,7 @@ def resume(request: HttpRequest, token: str, secret: str) -> HttpResponse:
     state, me, _ = visit(request, token)
     player = state.event.players.filter(secret=secret).first()
     if player is None:
-        raise Refused(DEAD_LINK, status=404)
+        raise Refused(str(DEAD_LINK), status=404)
     if request.method == "POST":
         roster.resume(player, creator(request))
     elif me != player:
@@ -48,7 +50,9 @@ def detail(request: HttpRequest, token: str, player_id: int) -> HttpResponse:
     player = found.state.player(player_id)
     form = ListForm(request.user, request.POST or None)
     if request.method == "POST" and _handed_in(found, found.acting_for(player_id), form):
-        messages.success(request, f"{player}’s list is legal, and has been handed in.")
+        messages.success(
+            request, fill(gettext("{player}’s list is legal, and has been handed in."), player=player)
+        )
         return redirect(found.event)
     is_theirs = player == found.me and not (player.ready and lists.is_locked(found.state))
     is_drafted = player.holdings.filter(picked__gt=0).exists()
@@ -103,7 +107,7 @@ def copy(request: HttpRequest, token: str, player_id: int) -> HttpResponse:
     found = visit(request, token)
     player = found.state.player(player_id)
     if not found.may_open(player):
-        raise Refused("The organiser has not revealed the arsenals.", status=403)
+        raise Refused(gettext("The organiser has not revealed the arsenals."), status=403)
     arsenal = lists.copy_for(creator(request), player)
     if "playtest" not in request.POST:
         return redirect(arsenal)

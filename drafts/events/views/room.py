@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
@@ -72,7 +73,7 @@ def companion(request: HttpRequest, token: str, match: int) -> HttpResponse:
     state, me, is_host = visit(request, token)
     found = state.match(match)
     if found.second is None:
-        raise Refused("A bye has no game to keep score of.")
+        raise Refused(gettext("A bye has no game to keep score of."))
     sides = list(enumerate(found.players))
     context = {
         "event": state.event,

@@ -30,6 +30,7 @@ def test_somebody_with_no_phone_can_join_a_drafts_matches():
     table.host.at_event("pairings")
 
     assert [player.name for player in table.event.current[0].players] == ["Ada", "Zed"]
+    table.host.at_event("reveal")
     assert table.host.see("pull-list/").status_code == 200
 
 

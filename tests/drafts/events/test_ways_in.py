@@ -36,7 +36,7 @@ def test_unusable_names_stay_on_the_form_with_the_cause(client, typed, cause):
 def test_a_paper_draft_gives_the_seating_and_says_how_to_deal():
     page = " ".join(Evening(13, begin=False, pool_size=600).host.see().text.split())
 
-    assert [table.count("<li>") for table in re.findall('"event-seats">(.*?)</ol>', page)] == [7, 6]
+    assert [table.count("<li>") for table in re.findall('"event-seats">(.*?)</ol>', page)] == [6, 7]
     assert "52 packets of 10" in page
     assert "40 cards short" in " ".join(Evening(8, begin=False, pool_size=200).host.see().text.split())
 

@@ -5,8 +5,8 @@ const clockError = serverTime - performance.timeOrigin - performance.getEntriesB
 
 function inWords(seconds) {
   const [days, hours, minutes] = [seconds / 86400, (seconds / 3600) % 24, seconds / 60].map(Math.floor);
-  if (days) return `${days} d ${hours} h`;
-  return hours > 1 ? `${hours} h ${minutes % 60} min` : `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+  if (days) return interpolate(gettext("%(days)s d %(hours)s h"), { days, hours }, true);
+  return hours > 1 ? [hours, "h", minutes % 60, "min"].join(" ") : `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
 function countDown() {

@@ -1,0 +1,43 @@
+import pytest
+
+from cards.catalog.models import Revision
+from tests.drafts.events.evenings import Evening, pages_of
+from tests.drafts.tables import Table, make_pool
+
+pytestmark = pytest.mark.django_db
+
+
+def in_french(client):
+    client.cookies["card_language"] = "fr"
+    return client
+
+
+def test_two_players_at_one_draft_each_read_their_own_language_and_its_card_names():
+    make_pool(90, copies=90)
+    Revision.objects.update(name_fr="Coque")
+    table = Table()
+    english, french = table.host, in_french(table.players[1])
+    table.pick(0)
+    choice = table.pick(1)
+
+    for _ in range(2):
+        assert "You took <b>Hull 000</b>" in english.see().text
+        page = french.see().text
+        assert "Vous avez pris <b>Coque</b>" in page
+        assert not any(words in page for words in ("Hull", "Your pick", "packet<", " cards<"))
+    assert french.do("pick", **choice | {"place": choice["place"] + 1}).text.endswith("reçu Coque.")
+
+
+def test_an_event_and_its_standings_are_in_each_readers_language():
+    evening = Evening(3)
+    guest = evening.player("Cy")
+    guest.change(name=guest.anonymous_name)
+    french = in_french(evening.phone())
+
+    assert "Round 1 of 3" in evening.host.see().text
+    page = french.see().text
+    assert "Ronde 1 sur 3" in page
+    assert "Ancien joueur" in page
+    assert ">Former player" not in page
+    assert "Classement provisoire" in pages_of(french.see("standings.pdf").content)[0]
+    assert "Rang,Joueur,Points" in french.see("standings.csv").text
