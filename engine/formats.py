@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from unicodedata import normalize
 
 from engine.cards import Card
+from engine.language import gettext, gettext_noop, ngettext
 
 Counts = Mapping[Card, int]
 
@@ -18,7 +20,7 @@ class Format(StrEnum):
 
     @property
     def label(self) -> str:
-        return "Standard only" if self is Format.STANDARD else self.value.capitalize()
+        return gettext(LABELS[self])
 
     @property
     def minimum(self) -> int:
@@ -27,7 +29,9 @@ class Format(StrEnum):
 
     @property
     def summary(self) -> str:
-        return f"At least {self.minimum} cards. {_COPY_RULES[self]}"
+        return gettext("At least {minimum} cards. {copy_rules}").format(
+            minimum=self.minimum, copy_rules=gettext(_COPY_RULES[self])
+        )
 
     def copy_limit(self, card: Card, picked: int = 0) -> int:
         """How many copies may be played. Only Architect asks how many were picked."""
@@ -38,12 +42,19 @@ class Format(StrEnum):
         return 1 if self is Format.SINGLETON else 2
 
 
+LABELS = {
+    Format.PREPARED: gettext_noop("Prepared"),
+    Format.STANDARD: gettext_noop("Standard only"),
+    Format.SINGLETON: gettext_noop("Singleton"),
+    Format.RIVALS: gettext_noop("Rivals"),
+    Format.ARCHITECT: gettext_noop("Architect"),
+}
 _COPY_RULES = {
-    Format.PREPARED: "Up to 2 copies of a card, 1 of a rare.",
-    Format.STANDARD: "Up to 2 copies of a card, and no rares.",
-    Format.SINGLETON: "One copy of each.",
-    Format.RIVALS: "Prepared arsenals, played in two teams.",
-    Format.ARCHITECT: "Only the copies that you drafted.",
+    Format.PREPARED: gettext_noop("Up to 2 copies of a card, 1 of a rare."),
+    Format.STANDARD: gettext_noop("Up to 2 copies of a card, and no rares."),
+    Format.SINGLETON: gettext_noop("One copy of each."),
+    Format.RIVALS: gettext_noop("Prepared arsenals, played in two teams."),
+    Format.ARCHITECT: gettext_noop("Only the copies that you drafted."),
 }
 
 
@@ -105,7 +116,7 @@ def _titles(main: Counts, reserves: Counts, picks: Counts) -> list[_Title]:
     def with_titles(counts: Counts) -> Iterator[tuple[_Title, Card, int]]:
         for card, copies in counts.items():
             if copies:
-                yield titles.setdefault(card.name.casefold(), _Title(card.name)), card, copies
+                yield titles.setdefault(card.name.casefold(), _Title(card.shown_name)), card, copies
 
     for title, card, copies in with_titles(main):
         title.played += (card,)
@@ -115,16 +126,19 @@ def _titles(main: Counts, reserves: Counts, picks: Counts) -> list[_Title]:
         title.reserves += copies
     for title, _, copies in with_titles(picks):
         title.picked += copies
-    return [titles[name] for name in sorted(titles)]
+    return sorted(titles.values(), key=lambda title: normalize("NFKD", title.name.casefold()))
 
 
 def _check_size(format: Format, size: int) -> Iterator[Finding]:
     if size < format.minimum:
         yield Finding(
             "too_few_cards",
-            f"The arsenal has {size} {'card' if size == 1 else 'cards'}, "
-            f"and {format.label} needs at least {format.minimum}.",
-            f"Add {format.minimum - size} more.",
+            ngettext(
+                "The arsenal has {count} card, and {format} needs at least {minimum}.",
+                "The arsenal has {count} cards, and {format} needs at least {minimum}.",
+                size,
+            ).format(count=size, format=format.label, minimum=format.minimum),
+            gettext("Add {count} more.").format(count=format.minimum - size),
         )
 
 
@@ -132,39 +146,58 @@ def _check_openers(main: Counts) -> Iterator[Finding]:
     if any(main.values()) and not any(card.is_opener and copies for card, copies in main.items()):
         yield Finding(
             "no_free_income",
-            "No card is both free and a source of income, so there can be no proper opening hand.",
-            "Add free ships or structures that have income.",
+            gettext("No card is both free and a source of income, so there can be no proper opening hand."),
+            gettext("Add free ships or structures that have income."),
         )
 
 
 def _too_many(format: Format, title: _Title, limit: int) -> Finding:
-    excess = title.main - limit
-    held = f"{title.name} has {_copies(title.main)}"
-    if format is Format.ARCHITECT:
-        code = "not_picked"
-        fact = f"{held}, but you drafted {limit}." if limit else f"{title.name} is not among your picks."
+    """A card that may be played at all is over its limit only with several copies."""
+    if format is Format.ARCHITECT and limit:
+        code, fact = "not_picked", gettext("{name} has {count} copies, but you drafted {limit}.")
+    elif format is Format.ARCHITECT:
+        code, fact = "not_picked", gettext("{name} is not among your picks.")
     elif not limit:
-        code, fact = "rare_not_allowed", f"{title.name} is rare, and {format.label} allows no rare cards."
+        code, fact = "rare_not_allowed", gettext("{name} is rare, and {format} allows no rare cards.")
     elif format is not Format.SINGLETON and any(card.rarity.is_rare for card in title.played):
-        code, fact = "too_many_rare_copies", f"{held}, and a rare card is limited to {limit}."
+        code = "too_many_rare_copies"
+        fact = gettext("{name} has {count} copies, and a rare card is limited to {limit}.")
     else:
-        code, fact = "too_many_copies", f"{held}, and {format.label} allows only {limit}."
-    return Finding(code, fact, f"Remove {_copies(excess)}.", title.played, excess)
+        code, fact = (
+            "too_many_copies",
+            gettext("{name} has {count} copies, and {format} allows only {limit}."),
+        )
+    excess = title.main - limit
+    return Finding(
+        code,
+        fact.format(name=title.name, count=title.main, format=format.label, limit=limit),
+        ngettext("Remove {count} copy.", "Remove {count} copies.", excess).format(count=excess),
+        title.played,
+        excess,
+    )
 
 
 def _check_reserves(format: Format, title: _Title) -> Iterator[Finding]:
     limit = min(format.copy_limit(card, title.picked) for card in title.played + title.reserved)
     total = title.main + title.reserves
-    if total > limit:
-        excess = min(title.reserves, total - limit)
-        yield Finding(
-            "reserves_over_limit",
-            f"{title.name} has {_copies(total)} with the reserves, and {limit or 'none'} may be played.",
-            f"Take {_copies(excess)} out of the reserves.",
-            title.reserved,
-            excess,
+    if total <= limit:
+        return
+    if limit:
+        fact = gettext("{name} has {count} copies with the reserves, and {limit} may be played.")
+    else:
+        fact = ngettext(
+            "{name} has {count} copy with the reserves, and none may be played.",
+            "{name} has {count} copies with the reserves, and none may be played.",
+            total,
         )
-
-
-def _copies(count: int) -> str:
-    return f"{count} {'copy' if count == 1 else 'copies'}"
+    excess = min(title.reserves, total - limit)
+    fix = ngettext(
+        "Take {count} copy out of the reserves.", "Take {count} copies out of the reserves.", excess
+    )
+    yield Finding(
+        "reserves_over_limit",
+        fact.format(name=title.name, count=total, limit=limit),
+        fix.format(count=excess),
+        title.reserved,
+        excess,
+    )

@@ -8,8 +8,14 @@ from django import forms
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404
+from django.utils.translation import (
+    gettext,
+    ngettext,
+    pgettext,
+)
 
 from cards.arsenals.models import Arsenal, Kind, Origin
+from cards.catalog.folding import fold
 from cards.catalog.models import Visitor
 
 
@@ -24,7 +30,7 @@ def readable_arsenal(visitor: Visitor, slug: str) -> Arsenal:
 def editable_arsenal(visitor: Visitor, slug: str) -> Arsenal:
     arsenal = readable_arsenal(visitor, slug)
     if not arsenal.is_editable_by(visitor):
-        raise PermissionDenied("This list cannot be changed. Make a copy of it to edit.")
+        raise PermissionDenied(gettext("This list cannot be changed. Make a copy of it to edit."))
     return arsenal
 
 
@@ -46,19 +52,19 @@ def choosable_lists(visitor: Visitor, *kinds: Kind) -> list[Arsenal]:
     """What a form offers: one's own lists, latest first, then the site's. By default only arsenals."""
     kinds = kinds or (Kind.ARSENAL,)
     own = Arsenal.objects.owned_by(visitor).filter(kind__in=kinds, archived=False).order_by("-updated")
-    return [*own, *site_lists(*kinds)]
+    return [*own, *sorted(site_lists(*kinds), key=lambda arsenal: fold(arsenal.shown_name))]
 
 
 def distinct_names(lists: Iterable[Arsenal]) -> dict[str, str]:
     """By slug. Namesakes are numbered from the oldest, so that no two entries of a menu read alike."""
     lists = list(lists)
     names: dict[str, str] = {}
-    taken = {arsenal.name for arsenal in lists}
+    taken = {arsenal.shown_name for arsenal in lists}
     for arsenal in sorted(lists, key=lambda arsenal: arsenal.pk):
-        numbered = (f"{arsenal.name} #{number}" for number in count(2))
-        is_first = arsenal.name not in names.values()
+        numbered = (f"{arsenal.shown_name} #{number}" for number in count(2))
+        is_first = arsenal.shown_name not in names.values()
         names[arsenal.slug] = (
-            arsenal.name if is_first else next(name for name in numbered if name not in taken)
+            arsenal.shown_name if is_first else next(name for name in numbered if name not in taken)
         )
         taken.add(names[arsenal.slug])
     return {arsenal.slug: names[arsenal.slug] for arsenal in lists}
@@ -82,9 +88,10 @@ class ArsenalField(forms.ChoiceField):
         names = distinct_names(self.lists.values())
         for arsenal in self.lists.values():
             if arsenal.kind in self.kinds:
-                label = f"{names[arsenal.slug]} ({arsenal.size} cards)"
+                sized = ngettext("{name} ({count} card)", "{name} ({count} cards)", arsenal.size)
+                label = sized.format(name=names[arsenal.slug], count=arsenal.size)
                 groups.setdefault(_group(arsenal, visitor), []).append((arsenal.slug, label))
-        self.choices = [*([] if self.required else [("", "None")]), *groups.items()]
+        self.choices = [*([] if self.required else [("", pgettext("list", "None"))]), *groups.items()]
 
     def clean(self, value: Any) -> Arsenal | None:
         return self.lists.get(super().clean(value))
@@ -93,4 +100,4 @@ class ArsenalField(forms.ChoiceField):
 def _group(arsenal: Arsenal, visitor: Visitor) -> str:
     if arsenal.origin != Origin.USER:
         return arsenal.get_origin_display()
-    return "Yours" if arsenal.is_owned_by(visitor) else "Shared with you"
+    return gettext("Yours") if arsenal.is_owned_by(visitor) else gettext("Shared with you")

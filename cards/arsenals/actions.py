@@ -3,8 +3,9 @@
 from uuid import UUID
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
-from cards.arsenals import editing
+from cards.arsenals import editing, labels
 from cards.arsenals.contents import Line, check_size, contents_of
 from cards.arsenals.legality import legality_of, limit_of
 from cards.arsenals.models import Arsenal, Version
@@ -39,8 +40,13 @@ def add_typed(
     elif completion.cards and not completion.is_guess:
         card = completion.cards[0]
     else:
-        hint = f" Did you mean {completion.cards[0].name}?" if completion.cards else ""
-        raise Refused(f"No card matches “{typed}”.{hint}")
+        raise Refused(
+            gettext("No card matches “{typed}”. Did you mean {name}?").format(
+                typed=typed, name=completion.cards[0].shown_name
+            )
+            if completion.cards
+            else gettext("No card matches “{typed}”.").format(typed=typed)
+        )
     return _add(arsenal, Line(card, 0, completion.count) if to_reserves else Line(card, completion.count))
 
 
@@ -56,14 +62,14 @@ def add_results(arsenal: Arsenal, visitor: Visitor, q: str, inside: bool, copies
     if results.error:
         raise Refused(str(results.error))
     check_size(results.count)
-    label = f"{'Added' if copies > 0 else 'Removed'} one of each of {results.count} cards"
+    label = (labels.ADDED_EACH if copies > 0 else labels.REMOVED_EACH).format(count=results.count)
     return editing.apply_delta(arsenal, [Line(card, copies) for card in results.cards], label)
 
 
 def card_with(uuid: UUID) -> Card:
     card: Card | None = Card.objects.with_faces().filter(uuid=uuid).first()
     if card is None:
-        raise Refused("That card is no longer in the catalog.", status=404)
+        raise Refused(gettext("That card is no longer in the catalog."), status=404)
     return card
 
 
@@ -88,7 +94,7 @@ def _due_from_reserves(arsenal: Arsenal, added: Line) -> int:
 
 def _check_has_reserves(arsenal: Arsenal) -> None:
     if not arsenal.is_playable:
-        raise Refused("A draft pool has no reserves.")
+        raise Refused(gettext("A draft pool has no reserves."))
 
 
 def _trim(arsenal: Arsenal, card: Card, in_reserves: bool) -> Version | None:

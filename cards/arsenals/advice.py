@@ -3,13 +3,20 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from django.utils.translation import (
+    gettext,
+    ngettext,
+)
+
 from cards.arsenals.analysis import Resource, economy
 from cards.catalog.models import RESOURCES_LIMIT
 from engine.cards import Card, CardType
 from engine.formats import Counts, Finding
 from engine.game.rules import Rules
+from engine.language import number, one_of
 from engine.odds import chance_to_see
-from engine.resources import CREDITS, LETTERS, NAMES, shortfall
+from engine.resources import CREDITS, LETTERS, shortfall
+from engine.terms import resource_name, term
 
 EARLY_TURN = 3
 WANTED_CHANCE = 0.7
@@ -45,15 +52,32 @@ def _unpayable(cards: Counts) -> Iterator[Finding]:
     for card in waiting:
         stuck.setdefault(shortfall(card.cost, available)[0], []).append(card)
     for letter, unpaid in stuck.items():
-        lacking = "income" if letter == CREDITS else f"{NAMES[letter]} income"
-        amount = "too little" if income[letter] or (letter == CREDITS and available) else "no"
-        yield Finding(
-            "unpayable",
-            f"Nothing here can pay for {_names(unpaid)}: "
-            f"the cards that can be deployed give {amount} {lacking}.",
-            f"Add free cards with {lacking}, unless a card's text makes up for it.",
-            tuple(unpaid),
+        fact, fix = _lacking(letter, has_some=bool(income[letter] or (letter == CREDITS and available)))
+        words = {"cards": _names(unpaid), "resource": resource_name(letter)}
+        yield Finding("unpayable", fact.format(**words), fix.format(**words), tuple(unpaid))
+
+
+def _lacking(letter: str, has_some: bool) -> tuple[str, str]:
+    if letter == CREDITS:
+        return (
+            gettext(
+                "Nothing here can pay for {cards}: the cards that can be deployed give too little income."
+            )
+            if has_some
+            else gettext("Nothing here can pay for {cards}: the cards that can be deployed give no income."),
+            gettext("Add free cards with income, unless a card's text makes up for it."),
         )
+    return (
+        gettext(
+            "Nothing here can pay for {cards}: the cards that can be deployed give "
+            "too little {resource} income."
+        )
+        if has_some
+        else gettext(
+            "Nothing here can pay for {cards}: the cards that can be deployed give no {resource} income."
+        ),
+        gettext("Add free cards with {resource} income, unless a card's text makes up for it."),
+    )
 
 
 def _slow_start(cards: Counts, rules: Rules) -> Iterator[Finding]:
@@ -61,13 +85,21 @@ def _slow_start(cards: Counts, rules: Rules) -> Iterator[Finding]:
     chance = chance_to_see(cards, openers, rules, draws=EARLY_TURN, at_least=2)
     if chance < WANTED_CHANCE:
         held = sum(cards[card] for card in openers)
-        fact = f"Only {held} of {sum(cards.values())} cards {'is' if held == 1 else 'are'} free with income"
+        fact = ngettext(
+            "Only {count} of {size} cards is free with income, "
+            "so you have a second one by turn {turn} in {chance} of games.",
+            "Only {count} of {size} cards are free with income, "
+            "so you have a second one by turn {turn} in {chance} of games.",
+            held,
+        )
         yield Finding(
             "few_free_income",
-            f"{fact}, so you have a second one by turn {EARLY_TURN} in {float(chance):.0%} of games."
+            fact.format(
+                count=held, size=sum(cards.values()), turn=EARLY_TURN, chance=number(float(chance), ".0%")
+            )
             if held
-            else "No card is free with income, so the arsenal cannot start earning.",
-            "About a quarter of the arsenal keeps one lost ship from starving you.",
+            else gettext("No card is free with income, so the arsenal cannot start earning."),
+            gettext("About a quarter of the arsenal keeps one lost ship from starving you."),
         )
 
 
@@ -80,9 +112,14 @@ def _lopsided(resources: list[Resource]) -> Iterator[Finding]:
             if needed - made > LOPSIDED:
                 yield Finding(
                     "lopsided",
-                    f"{resource.name.capitalize()} is {needed:.0%} of your costs "
-                    f"but {made:.0%} of your income.",
-                    f"Add {resource.name} income, or play fewer cards that cost it.",
+                    gettext("{name} is {needed} of your costs but {made} of your income.").format(
+                        name=term(resource.name),
+                        needed=number(needed, ".0%"),
+                        made=number(made, ".0%"),
+                    ),
+                    gettext("Add {name} income, or play fewer cards that cost it.").format(
+                        name=resource_name(resource.letter)
+                    ),
                 )
 
 
@@ -93,18 +130,24 @@ def _idle_income(resources: list[Resource]) -> Iterator[Finding]:
         if not resource.cost and any(other.cost for other in resources):
             yield Finding(
                 "idle_income",
-                f"No card's cost can be paid with your {resource.name}.",
-                "Neutral cards take any resource.",
+                gettext("No card's cost can be paid with your {name}.").format(
+                    name=resource_name(resource.letter)
+                ),
+                gettext("Neutral cards take any resource."),
             )
 
 
 def _no_ships(cards: Counts) -> Iterator[Finding]:
     if not any(card.type is CardType.SHIP for card in cards):
         yield Finding(
-            "no_ships", "There are no ships, and only ships attack.", "Add some to fill four lanes."
+            "no_ships",
+            gettext("There are no ships, and only ships attack."),
+            gettext("Add some to fill four lanes."),
         )
 
 
 def _names(cards: list[Card]) -> str:
-    names = [card.name for card in cards[:5]] + ([f"{len(cards) - 5} more"] if len(cards) > 5 else [])
-    return " or ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    names, more = [card.shown_name for card in cards[:5]], len(cards) - 5
+    if more > 0:
+        names.append(ngettext("{count} more", "{count} more", more).format(count=more))
+    return one_of(names)

@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from django.utils.translation import gettext
+
 from engine.cards import Card, CardType, Faction
 from engine.formats import Counts
 from engine.resources import NAMES
+from engine.terms import term, type_in_plural
 
 DEAREST_COLUMN = 6
 Column = tuple[str, dict[Faction, int]]
@@ -74,7 +77,7 @@ class Analysis:
 
     @property
     def curve(self) -> list[Column]:
-        names = {0: "Free", DEAREST_COLUMN: f"{DEAREST_COLUMN}+"}
+        names = {0: gettext("Free"), DEAREST_COLUMN: f"{DEAREST_COLUMN}+"}
         columns = {cost: names.get(cost, str(cost)) for cost in range(DEAREST_COLUMN + 1)}
         return self._chart(columns, lambda card: min(len(card.cost), DEAREST_COLUMN))
 
@@ -82,11 +85,11 @@ class Analysis:
     def types(self) -> list[Column]:
         held = self._tally(lambda card: card.type)
         kinds = [kind for kind in CardType if kind is not CardType.ADD_ON or held[kind]]
-        return self._chart({kind: f"{kind.capitalize()}s" for kind in kinds}, lambda card: card.type)
+        return self._chart({kind: type_in_plural(kind) for kind in kinds}, lambda card: card.type)
 
     @property
     def factions(self) -> list[Column]:
-        return self._chart({faction: faction.title() for faction in Faction}, lambda card: card.faction)
+        return self._chart({faction: term(faction) for faction in Faction}, lambda card: card.faction)
 
     @cached_property
     def resources(self) -> list[Resource]:

@@ -1,5 +1,7 @@
 """The ARSENAL of the command line: a list file, or the slug of a stored list."""
 
+# English: the command line.
+
 from dataclasses import dataclass
 from pathlib import Path
 

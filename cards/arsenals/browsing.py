@@ -4,24 +4,34 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, TextField, Value
+from django.db.models.functions import Coalesce, Lower, NullIf
+from django.utils.translation import (
+    gettext_lazy,
+    pgettext_lazy,
+)
 
 from cards.arsenals.contents import Contents, contents_of_each
 from cards.arsenals.models import Arsenal, Entry, Origin
 from cards.catalog.folding import fold
 from cards.catalog.models import Card, Revision, Visitor
 from engine.formats import Format, check
+from engine.language import language
 
 SCOPES = {
-    "mine": "Yours",
-    "archived": "Archived",
-    "all": "All public",
-    "players": "Players",
-    "official": "Official",
-    "starter": "Starter",
+    "mine": gettext_lazy("Yours"),
+    "archived": pgettext_lazy("lists", "Archived"),
+    "all": gettext_lazy("All public"),
+    "players": pgettext_lazy("lists", "Players"),
+    "official": pgettext_lazy("lists", "Official"),
+    "starter": gettext_lazy("Starter"),
 }
 OWN_SCOPES = ("mine", "archived")
-ORDERS = {"": ("Latest first", "-updated"), "name": ("By name", "name_key"), "oldest": ("Oldest first", "pk")}
+ORDERS = {
+    "": (gettext_lazy("Latest first"), "-updated"),
+    "name": (gettext_lazy("By name"), "name_key"),
+    "oldest": (gettext_lazy("Oldest first"), "pk"),
+}
 _ORIGINS = {"players": Origin.USER, "official": Origin.OFFICIAL, "starter": Origin.STARTER}
 
 
@@ -50,7 +60,11 @@ def find_lists(
             | Q(pk__in=Entry.objects.filter(card__in=cards).values("arsenal"))
         )
     arsenals_first = [] if scope in OWN_SCOPES or order else ["kind"]
-    return lists.select_related("owner").order_by(*arsenals_first, ORDERS[order][1], "-pk")
+    key = ORDERS[order][1]
+    # A French name stands after the English one in `name_key`.
+    french = Lower(Coalesce(NullIf("name_fr", Value("")), "name_key", output_field=TextField()))
+    by = french if key == "name_key" and language() == "fr" else key
+    return lists.select_related("owner").order_by(*arsenals_first, by, "-pk")
 
 
 @dataclass(frozen=True, slots=True)

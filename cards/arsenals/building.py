@@ -3,10 +3,15 @@
 from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
+from uuid import UUID
 
 from django.db.models import F, Sum
+from django.utils.translation import (
+    gettext,
+    ngettext,
+)
 
-from cards.arsenals import editing
+from cards.arsenals import editing, labels
 from cards.arsenals.access import site_lists
 from cards.arsenals.contents import Contents, Line, contents_of
 from cards.arsenals.legality import legality_of
@@ -49,7 +54,9 @@ class Supply:
         self, held: Contents, format: Format, limit: Arsenal | None, visitor: Visitor, shortlist: bool = False
     ) -> None:
         if format is Format.ARCHITECT and limit is None:
-            raise Refused("An Architect arsenal is built from picks or a pool. Limit it to one first.")
+            raise Refused(
+                gettext("An Architect arsenal is built from picks or a pool. Limit it to one first.")
+            )
         self.format, self.scope = format, limit.slug if limit else ratings.PREPARED
         self.picks = contents_of(limit) if limit else None
         if self.picks is None:
@@ -81,34 +88,46 @@ def completed(kept: Contents, supply: Supply, factions: Collection[str] = ()) ->
     """A legal arsenal that holds all of `kept`. A new card that waits in the reserves moves up."""
     for problem in legality_of(kept, supply.format, supply.picks).problems:
         if problem.code != "too_few_cards":
-            raise Refused(f"The cards to keep are not legal together. {problem.message}")
+            raise Refused(
+                gettext("The cards to keep are not legal together. {message}").format(message=problem.message)
+            )
     start, leaning = kept.deck(), leaning_to(factions)
     if leaning:
         leaning |= set("".join(card.cost for card in start)) - {CREDITS}
     cards = complete(start, supply.room(kept), supply.strengths, supply.format.minimum, leaning)
     if len(cards) < supply.format.minimum:
         raise Refused(
-            f"There are only {len(cards)} cards to build with, "
-            f"and {supply.format.label} needs {supply.format.minimum}."
+            ngettext(
+                "There is only {count} card to build with, and {format} needs {minimum}.",
+                "There are only {count} cards to build with, and {format} needs {minimum}.",
+                len(cards),
+            ).format(count=len(cards), format=supply.format.label, minimum=supply.format.minimum)
         )
     added = Contents(Line(supply.cards[card], 1) for card in cards[len(start) :])
     moved = (Line(line.card, line.main, -min(line.main, kept.line_for(line.card).reserves)) for line in added)
     return Contents([*kept, *moved])
 
 
-def build(arsenal: Arsenal, visitor: Visitor, factions: Collection[str], keep: bool) -> None:
-    """One edit, which Undo takes back."""
+def build(
+    arsenal: Arsenal, visitor: Visitor, factions: Collection[str], keep: bool, unlocked: Collection[UUID] = ()
+) -> None:
+    """One edit, which Undo takes back. With `keep`, the cards that are there stay, but for `unlocked`."""
     if not arsenal.is_playable:
-        raise Refused("Only an arsenal can be built. A pool has a generator in its workbench.")
+        raise Refused(gettext("Only an arsenal can be built. A pool has a generator in its workbench."))
     held = contents_of(arsenal)
-    if keep and held.main_size >= Format(arsenal.format).minimum:
-        raise Refused("This arsenal is full. Take some cards out first, or build without keeping them.")
-    kept = held if keep else Contents(Line(line.card, 0, line.reserves) for line in held)
+    kept = Contents(
+        line if keep and line.card.uuid not in unlocked else Line(line.card, 0, line.reserves)
+        for line in held
+    )
+    if kept.main_size >= Format(arsenal.format).minimum:
+        raise Refused(
+            gettext("This arsenal is full. Untick some of its cards, or build without keeping any.")
+        )
     built = completed(kept, Supply(held, Format(arsenal.format), arsenal.limited_by, visitor), factions)
     with editing.locked(arsenal):
         if contents_of(arsenal) != held:
-            raise Refused("This arsenal has just changed elsewhere. Have a look first.", 409)
-        editing.replace_contents(arsenal, built, "Built by a bot")
+            raise Refused(gettext("This arsenal has just changed elsewhere. Have a look first."), 409)
+        editing.replace_contents(arsenal, built, labels.BUILT)
 
 
 class Row(NamedTuple):
@@ -144,7 +163,9 @@ def counsel(arsenal: Arsenal, held: Contents, visitor: Visitor) -> Counsel | Non
     shape = Shape(deck, strengths, len(deck), earned(deck))
     rows = [
         Row(supply.cards[card], shape.reason(card), chances[card.cost], due_turn(card.cost))
-        for card in sorted(held.engine_main(), key=lambda card: len(card.cost))
+        for card in sorted(
+            held.engine_main(), key=lambda card: (len(card.cost), supply.cards[card].shown_key)
+        )
     ]
     rated = [strengths.ratings[card] for card in deck if card in strengths.ratings]
     if len(rated) < 0.8 * len(deck):

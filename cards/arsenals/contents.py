@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from django.db.models import Sum
+from django.utils.translation import gettext
 
 from cards.arsenals.models import CARD_LIMIT, Arsenal, Change, Entry
 from cards.catalog.models import Card
 from engine import cards as engine
+from engine.language import number
 from fi_site.errors import Refused
 
 
@@ -62,6 +64,11 @@ class Contents:
     def cards(self) -> list[Card]:
         return [line.card for line in self]
 
+    @property
+    def in_shown_order(self) -> list[Line]:
+        """By the names that the reader sees."""
+        return sorted(self.lines, key=lambda line: line.card.shown_key)
+
     def engine_main(self) -> dict[engine.Card, int]:
         return {line.card.to_engine(): line.main for line in self if line.main}
 
@@ -75,7 +82,11 @@ class Contents:
 
 def check_size(cards: int) -> None:
     if cards > CARD_LIMIT:
-        raise Refused(f"An arsenal or pool holds at most {CARD_LIMIT:,} cards, and this would be {cards:,}.")
+        raise Refused(
+            gettext("An arsenal or pool holds at most {limit} cards, and this would be {count}.").format(
+                limit=number(CARD_LIMIT), count=number(cards)
+            )
+        )
 
 
 def contents_of(arsenal: Arsenal, version: int | None = None) -> Contents:

@@ -3,11 +3,15 @@
 from typing import Any
 
 from django.utils import timezone
+from django.utils.translation import (
+    gettext,
+)
 
-from cards.arsenals import editing
+from cards.arsenals import editing, labels
 from cards.arsenals.merging import merge
 from cards.arsenals.models import NOTES_LIMIT, Arsenal, Version
-from engine.formats import Format
+from engine.formats import LABELS, Format
+from engine.language import number
 from fi_site.errors import Refused
 
 _UNDOABLE = ("name", "format", "limited_by_id")
@@ -29,8 +33,12 @@ def change_details(arsenal: Arsenal, **fields: object) -> Version | None:
 
 def _label(arsenal: Arsenal, replaced: dict[str, Any]) -> str:
     if "limited_by_id" in replaced:
-        return "Limited it to picks or a pool" if arsenal.limited_by else "Lifted its limit"
-    return f"Changed the format to {Format(arsenal.format).label}" if "format" in replaced else "Renamed it"
+        return labels.LIMITED if arsenal.limited_by else labels.UNLIMITED
+    return (
+        labels.REFORMATTED.format(format=LABELS[Format(arsenal.format)])
+        if "format" in replaced
+        else labels.RENAMED
+    )
 
 
 def save_notes(arsenal: Arsenal, notes: str, seen: str) -> None:
@@ -38,5 +46,7 @@ def save_notes(arsenal: Arsenal, notes: str, seen: str) -> None:
     with editing.locked(arsenal):
         merged = merge(seen, arsenal.notes.replace("\r\n", "\n"), notes)
         if len(merged) > NOTES_LIMIT:
-            raise Refused(f"Notes are limited to {NOTES_LIMIT:,} characters.")
+            raise Refused(
+                gettext("Notes are limited to {limit} characters.").format(limit=number(NOTES_LIMIT))
+            )
         change_details(arsenal, notes=merged)

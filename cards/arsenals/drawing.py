@@ -4,6 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from random import Random
 
+from django.utils.translation import (
+    gettext,
+)
+
 from cards.arsenals.contents import Contents
 from cards.catalog.models import Revision
 from engine.cards import Card, CardType
@@ -11,7 +15,8 @@ from engine.formats import Counts
 from engine.game.flow.opening import shuffled
 from engine.game.rules import Rules
 from engine.odds import chance_to_see
-from engine.resources import NAMES
+from engine.resources import LETTERS
+from engine.terms import resource_name, type_in_plural
 
 TURNS = 10
 
@@ -28,10 +33,12 @@ def sample_draws(
 
 def ready_groups(cards: Counts) -> dict[str, list[Card]]:
     """The groups that players most often want odds for, where the arsenal has any."""
-    groups = {"Free cards with income": [card for card in cards if card.is_opener]}
-    groups |= {f"{kind.capitalize()}s": [card for card in cards if card.type is kind] for kind in CardType}
-    for letter, name in NAMES.items():
-        groups[f"Sources of {name}"] = [card for card in cards if letter in card.income]
+    groups = {gettext("Free cards with income"): [card for card in cards if card.is_opener]}
+    groups |= {type_in_plural(kind): [card for card in cards if card.type is kind] for kind in CardType}
+    for letter in LETTERS:
+        groups[gettext("Sources of {name}").format(name=resource_name(letter))] = [
+            card for card in cards if letter in card.income
+        ]
     return {name: members for name, members in groups.items() if members}
 
 

@@ -6,7 +6,11 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import (
+    gettext,
+)
 
+from cards.arsenals import labels
 from cards.arsenals.contents import Contents, Line, cards_by_key, check_size, contents_of
 from cards.arsenals.models import Arsenal, Change, Entry, Version
 from cards.arsenals.swaps import in_words
@@ -21,7 +25,7 @@ def locked(arsenal: Arsenal) -> Iterator[None]:
         try:
             arsenal.refresh_from_db(from_queryset=Arsenal.objects.select_for_update())
         except Arsenal.DoesNotExist:
-            raise Refused("This list has been deleted.", status=404) from None
+            raise Refused(gettext("This list has been deleted."), status=404) from None
         yield
 
 
@@ -51,7 +55,7 @@ def move(arsenal: Arsenal, card: Card, to_reserves: int) -> Version | None:
 
 
 def restore(arsenal: Arsenal, number: int) -> Version | None:
-    return replace_contents(arsenal, contents_of(arsenal, number), f"Restored version {number}")
+    return replace_contents(arsenal, contents_of(arsenal, number), labels.RESTORED.format(number=number))
 
 
 def next_to_undo(arsenal: Arsenal) -> Version | None:
@@ -66,7 +70,8 @@ def undo(arsenal: Arsenal, expected: int | None = None) -> Version | None:
             return None
         if expected and last.number != expected:
             raise Refused(
-                "This list has just changed elsewhere, so nothing was undone. Have a look first.", 409
+                gettext("This list has just changed elsewhere, so nothing was undone. Have a look first."),
+                409,
             )
         last.undoable = False
         last.save(update_fields=["undoable"])
@@ -74,14 +79,17 @@ def undo(arsenal: Arsenal, expected: int | None = None) -> Version | None:
             if field != "limited_by_id" or value is None or Arsenal.objects.filter(pk=value).exists():
                 setattr(arsenal, field, value)
         arsenal.save()
-        inverse, label = [-line for line in deltas_of([last])[last.pk]], f"Undid version {last.number}"
+        inverse, label = (
+            [-line for line in deltas_of([last])[last.pk]],
+            labels.UNDID.format(number=last.number),
+        )
         if not _apply(arsenal, inverse, label, undoable=False):
             _record(arsenal, [], label, undoable=False)
         return last
 
 
 def describe(version: Version) -> str:
-    return version.label or in_words(deltas_of([version])[version.pk])
+    return labels.shown(version.label) or in_words(deltas_of([version])[version.pk])
 
 
 def begin_history(arsenal: Arsenal, lines: Iterable[Line], label: str) -> None:

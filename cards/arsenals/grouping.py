@@ -4,31 +4,44 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from django.http import HttpRequest
+from django.utils.translation import (
+    gettext,
+    gettext_lazy,
+)
 
 from cards.arsenals.contents import Contents
 from cards.catalog.models import Card, Revision
 from engine.cards import CardType, Faction
+from engine.terms import term, type_in_plural
 
 Place = tuple[int, str]
 """A group's position and its heading."""
 
 
 def _by_type(revision: Revision) -> Place:
-    return list(CardType).index(CardType(revision.type)), f"{revision.type.capitalize()}s"
+    return list(CardType).index(CardType(revision.type)), type_in_plural(revision.type)
 
 
 def _by_cost(revision: Revision) -> Place:
-    return len(revision.cost), f"Cost {len(revision.cost)}" if revision.cost else "Free"
+    cost = len(revision.cost)
+    return cost, gettext("Cost {count}").format(count=cost) if cost else gettext("Free")
 
 
 def _by_faction(revision: Revision) -> Place:
-    return list(Faction).index(Faction(revision.faction)), revision.faction.title()
+    return list(Faction).index(Faction(revision.faction)), term(revision.faction)
 
 
 GROUPINGS: dict[str, Callable[[Revision], Place]] = {
     "type": _by_type,
     "cost": _by_cost,
     "faction": _by_faction,
+}
+
+
+GROUPING_NAMES = {
+    "type": gettext_lazy("By type"),
+    "cost": gettext_lazy("By cost"),
+    "faction": gettext_lazy("By faction"),
 }
 
 
@@ -56,8 +69,10 @@ def grouped(contents: Contents, grouping: str = "type") -> list[Group]:
         places.setdefault(GROUPINGS[grouping](card.revision), []).append((card, count))
     groups = [Group(heading, copies) for (_, heading), copies in sorted(places.items())]
     reserves = _cheapest_first((line.card, line.reserves) for line in contents)
-    return [*groups, Group("Reserves", reserves, is_reserves=True)] if reserves else groups
+    return [*groups, Group(gettext("Reserves"), reserves, is_reserves=True)] if reserves else groups
 
 
 def _cheapest_first(copies: Iterable[tuple[Card, int]]) -> list[tuple[Card, int]]:
-    return sorted((pair for pair in copies if pair[1]), key=lambda pair: len(pair[0].revision.cost))
+    return sorted(
+        (pair for pair in copies if pair[1]), key=lambda pair: (len(pair[0].revision.cost), pair[0].shown_key)
+    )

@@ -52,7 +52,7 @@ def guide_html(notes: str, held: Contents) -> SafeString:
         tags=_TAGS,
         attributes={"a": {"href"}, "ol": {"start"}},
         url_schemes={"http", "https"},
-        link_rel="nofollow noopener ugc",
+        link_rel="nofollow noopener ugc",  # English: for browsers
     )
     link = _linker([each[1] for each in mentions if each[1]][:MOST_MENTIONS], held)
 

@@ -1,5 +1,10 @@
 """Saving a list that has been read."""
 
+from django.utils.translation import (
+    gettext,
+)
+
+from cards.arsenals import labels
 from cards.arsenals.contents import Contents, Line, contents_of
 from cards.arsenals.editing import apply_delta, replace_contents
 from cards.arsenals.lists.reading import ReadList
@@ -19,7 +24,9 @@ def import_new(owner: User, read: ReadList, name: str, kind: Kind) -> Arsenal:
     stated = read.sheet.format
     return create_list(
         owner,
-        name or read.title or f"Imported {kind.value}",
+        name
+        or read.title
+        or (gettext("Imported arsenal") if kind == Kind.ARSENAL else gettext("Imported pool")),
         _fitted(read.contents, kind),
         kind=kind,
         format=Format(stated) if stated in set(Format) - {Format.ARCHITECT} else None,
@@ -41,4 +48,4 @@ def _fitted(contents: Contents, kind: Kind) -> list[Line]:
 
 
 def _label(read: ReadList) -> str:
-    return f"Imported a list, leaving out {len(read.unread)} unread" if read.unread else "Imported a list"
+    return labels.IMPORTED_PART.format(count=len(read.unread)) if read.unread else labels.IMPORTED_LIST

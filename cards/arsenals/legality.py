@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 
+from django.utils.translation import gettext
+
 from cards.arsenals.contents import Contents, contents_of
 from cards.arsenals.models import Arsenal
 from cards.catalog.models import Card, Origin
 from engine.formats import Finding, Format, Legality, check
+from engine.terms import some_of
 
 
 def legality_of(contents: Contents, format: Format, picks: Contents | None = None) -> Legality:
@@ -29,17 +32,16 @@ def catalog_warnings(contents: Contents) -> tuple[Finding, ...]:
     warnings = []
     starter = [card for card in contents.cards if card.release.origin == Origin.STARTER]
     if starter and any(card.release.origin == Origin.OFFICIAL for card in contents.cards):
-        fact = "This list mixes official cards with the starter set's invented ones"
-        warnings.append(_about(starter, "mixed_sets", fact, "Replace them to play the real game."))
+        fact = gettext("This list mixes official cards with the starter set's invented ones: {names}.")
+        warnings.append(_about(starter, "mixed_sets", fact, gettext("Replace them to play the real game.")))
     if retired := [card for card in contents.cards if card.retired]:
-        fact = "This list holds cards that have been retired from the catalog"
+        fact = gettext("This list holds cards that have been retired from the catalog: {names}.")
         warnings.append(
-            _about(retired, "retired_cards", fact, "They still work here, but cannot be searched.")
+            _about(retired, "retired_cards", fact, gettext("They still work here, but cannot be searched."))
         )
     return tuple(warnings)
 
 
 def _about(cards: list[Card], code: str, fact: str, fix: str) -> Finding:
-    names = ", ".join(card.name for card in cards[:5])
-    more = f" and {len(cards) - 5} more" if len(cards) > 5 else ""
-    return Finding(code, f"{fact}: {names}{more}.", fix, tuple(card.to_engine() for card in cards))
+    names = some_of([card.shown_name for card in cards])
+    return Finding(code, fact.format(names=names), fix, tuple(card.to_engine() for card in cards))

@@ -5,10 +5,15 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import (
+    gettext_lazy,
+    gettext_noop,
+)
 
 from cards.catalog.folding import fold
 from cards.catalog.models import Card, Visibility, Visitor
-from engine.formats import Format
+from cards.catalog.wording import in_french
+from engine.formats import LABELS, Format
 from engine.game.rules import Rules
 from engine.language import language
 from fi_site.secret import unguessable
@@ -16,18 +21,21 @@ from fi_site.secret import unguessable
 NAME_LIMIT = 120
 NOTES_LIMIT = 20_000
 CARD_LIMIT = 2_000
+FORMAT_CHOICES = [(format.value, gettext_lazy(label)) for format, label in LABELS.items()]
+NEW_ARSENAL, NEW_POOL = gettext_noop("New arsenal"), gettext_noop("New pool")
+COPY_OF = gettext_noop("Copy of {name}")
 
 
 class Kind(models.TextChoices):
-    ARSENAL = "arsenal"
-    POOL = "pool", "Draft pool"
-    PICKS = "picks", "Draft picks"
+    ARSENAL = "arsenal", gettext_lazy("Arsenal")
+    POOL = "pool", gettext_lazy("Draft pool")
+    PICKS = "picks", gettext_lazy("Draft picks")
 
 
 class Origin(models.TextChoices):
     USER = "user"
-    STARTER = "starter"
-    OFFICIAL = "official"
+    STARTER = "starter", gettext_lazy("Starter")
+    OFFICIAL = "official", gettext_lazy("Official")
 
 
 class ArsenalQuerySet(models.QuerySet["Arsenal"]):
@@ -67,13 +75,12 @@ class Arsenal(models.Model):
         help_text="The owner's other devices, let in by a draft's private link. They cannot delete it.",
     )
     name = models.CharField(max_length=NAME_LIMIT)
-    name_fr = models.CharField("French name", max_length=NAME_LIMIT, blank=True)  # of an official list
+    name_fr = models.CharField("French name", max_length=NAME_LIMIT, blank=True)  # of a list of the site's
     name_key = models.TextField(editable=False)
     notes = models.TextField(blank=True, max_length=NOTES_LIMIT)
+    notes_fr = models.TextField("French notes", blank=True, default="", max_length=NOTES_LIMIT)
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PRIVATE)
-    format = models.CharField(
-        max_length=10, choices=[(each.value, each.label) for each in Format], default=Format.PREPARED.value
-    )
+    format = models.CharField(max_length=10, choices=FORMAT_CHOICES, default=Format.PREPARED.value)
     limited_by = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="builds")
     parent = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="variants")
     tags = models.JSONField(default=list, blank=True)
@@ -106,11 +113,18 @@ class Arsenal(models.Model):
 
     @property
     def has_stock_name(self) -> bool:
-        return self.name in ("New arsenal", "New pool") or self.name.startswith("Copy of ")
+        stock = [words for each in (NEW_ARSENAL, NEW_POOL) for words in (each, in_french(each))]
+        return self.name in stock or self.name.startswith(
+            (COPY_OF.format(name=""), in_french(COPY_OF).format(name=""))
+        )
 
     @property
     def shown_name(self) -> str:
         return (language() == "fr" and self.name_fr) or self.name
+
+    @property
+    def shown_notes(self) -> str:
+        return (language() == "fr" and self.notes_fr) or self.notes
 
     def is_owned_by(self, visitor: Visitor) -> bool:
         if visitor is None or visitor.pk is None or self.owner_id is None:

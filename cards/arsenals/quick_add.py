@@ -7,7 +7,7 @@ from django.db.models import Case, Q, When
 
 from cards.arsenals.models import NAME_LIMIT, Arsenal
 from cards.catalog.folding import fold
-from cards.catalog.models import Card, CardQuerySet, Visitor
+from cards.catalog.models import Card, CardQuerySet, Visitor, name_order
 from cards.catalog.names import near_names
 
 SHOWN = 6
@@ -31,7 +31,10 @@ def complete(arsenal: Arsenal, visitor: Visitor, typed: str) -> Completion:
         return Completion(count, [])
     scope = _scope(arsenal, visitor, count)
     # The number may be the start of a name, as in "7 Sisters".
-    if words != text and scope.filter(name_key__startswith=text).exists():
+    if (
+        words != text
+        and scope.filter(Q(name_key__startswith=text) | Q(name_fr_key__startswith=text)).exists()
+    ):
         count, words = 1, text
     if cards := _matching(scope, words):
         return Completion(count, cards)
@@ -53,12 +56,14 @@ def _matching(scope: CardQuerySet, words: str) -> list[Card]:
     def name(lookup: str, text: str) -> Q:
         return Q(**{f"name_key__{lookup}": text}) | Q(**{f"name_fr_key__{lookup}": text})
 
+    shown = name_order()
+    [other] = {"name_key", "name_fr_key"} - {shown}
     closeness = Case(
         When(name("exact", words), then=0),
-        When(name_key__startswith=words, then=1),
-        When(name_key__contains=f" {words}", then=2),
-        When(name_fr_key__startswith=words, then=3),
+        When(Q(**{f"{shown}__startswith": words}), then=1),
+        When(Q(**{f"{shown}__contains": f" {words}"}), then=2),
+        When(Q(**{f"{other}__startswith": words}), then=3),
         default=4,
     )
     matches = scope.filter(*(name("contains", word) for word in words.split()[:10]))
-    return list(matches.with_faces().order_by(closeness, "name_key", "-pk")[:SHOWN])
+    return list(matches.with_faces().order_by(closeness, shown, "-pk")[:SHOWN])

@@ -4,10 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.utils.translation import (
+    gettext,
+)
+
 from cards.arsenals.contents import Contents, Line
 from cards.arsenals.legality import legality_of, limit_of
 from cards.arsenals.models import Arsenal, ReservesPlan
-from cards.catalog.models import Card, Visitor
+from cards.catalog.models import Card, Visitor, name_order
 from engine.formats import Format
 from fi_site.errors import Refused
 
@@ -36,11 +40,15 @@ def checked_plans(arsenal: Arsenal, held: Contents, visitor: Visitor) -> list[Ch
 
 
 def check(plan: ReservesPlan, arsenal: Arsenal, held: Contents) -> Checked:
-    cards = Card.objects.with_faces().filter(uuid__in=plan.swaps).order_by("name_key")
+    cards = Card.objects.with_faces().filter(uuid__in=plan.swaps).order_by(name_order())
     moves = [(card, plan.swaps[str(card.uuid)]) for card in cards]
     after = Contents([*held, *(Line(card, copies, -copies) for card, copies in moves)])
     problems = [
-        f"The {'main arsenal holds' if line.main < 0 else 'reserves hold'} too few of {line.card.name}."
+        (
+            gettext("The main arsenal holds too few of {name}.")
+            if line.main < 0
+            else gettext("The reserves hold too few of {name}.")
+        ).format(name=line.card.shown_name)
         for line in after
         if min(line.main, line.reserves) < 0
     ]
@@ -61,7 +69,11 @@ def save_plan(arsenal: Arsenal, held: Contents, opponent: Arsenal, swaps: Mappin
         arsenal.plans.filter(opponent=opponent).delete()
         return
     if problems := check(plan, arsenal, held).problems:
-        raise Refused(f"After these swaps the arsenal could not be played. {' '.join(problems)}")
+        raise Refused(
+            gettext("After these swaps the arsenal could not be played. {problems}").format(
+                problems=" ".join(problems)
+            )
+        )
     if arsenal.plans.exclude(opponent=opponent).count() >= MOST_PLANS:
-        raise Refused(f"An arsenal has at most {MOST_PLANS} plans.")
+        raise Refused(gettext("An arsenal has at most {limit} plans.").format(limit=MOST_PLANS))
     arsenal.plans.update_or_create(opponent=opponent, defaults={"swaps": plan.swaps})

@@ -6,10 +6,14 @@ from uuid import UUID
 
 from django.db import transaction
 from django.utils.text import slugify
+from django.utils.translation import (
+    gettext,
+)
 
+from cards.arsenals import labels
 from cards.arsenals.contents import Line, contents_of
 from cards.arsenals.editing import begin_history, locked, replace_contents
-from cards.arsenals.models import NAME_LIMIT, NOTES_LIMIT, Arsenal, Kind, Origin
+from cards.arsenals.models import COPY_OF, NAME_LIMIT, NOTES_LIMIT, Arsenal, Kind, Origin
 from cards.catalog.models import Visibility
 from engine.formats import Format
 from fi_site.accounts.models import User
@@ -25,7 +29,7 @@ def create_list(
     format: Format | None = None,
     limited_by: Arsenal | None = None,
     notes: str = "",
-    label: str = "Created",
+    label: str = labels.CREATED,
 ) -> Arsenal:
     """A user's private list. Its format is Architect if another list limits it, else Prepared."""
     arsenal = Arsenal.objects.create(
@@ -45,13 +49,13 @@ def copy_list(source: Arsenal, owner: User, version: int | None = None) -> Arsen
     limit = source.limited_by if source.limited_by and source.limited_by.is_readable_by(owner) else None
     copy = create_list(
         owner,
-        f"Copy of {source.name}",
+        gettext(COPY_OF).format(name=source.shown_name),
         contents_of(source, version),
         kind=Kind.ARSENAL if source.is_playable else Kind.POOL,
         format=None if source.format == Format.ARCHITECT else Format(source.format),
         limited_by=limit,
-        notes=source.notes,
-        label=f"Copied from {source.name}",
+        notes=source.shown_notes,
+        label=labels.COPIED.format(name=source.name),
     )
     copy.parent, copy.tags = source, source.tags if source.is_owned_by(owner) else []
     copy.save()
@@ -71,6 +75,7 @@ def store_site_list(
     source_uuid: UUID | None = None,
     kind: Kind = Kind.ARSENAL,
     notes: str = "",
+    notes_fr: str = "",
 ) -> Arsenal:
     """Adds or updates a public starter or official list, known by its source's uuid or else by its slug."""
     same = (
@@ -84,12 +89,12 @@ def store_site_list(
             origin=origin,
             visibility=Visibility.PUBLIC,
         )
-        begin_history(arsenal, lines, "Imported")
+        begin_history(arsenal, lines, labels.IMPORTED)
     else:
-        replace_contents(arsenal, lines, "Imported again")
+        replace_contents(arsenal, lines, labels.IMPORTED_AGAIN)
     with locked(arsenal):
         arsenal.name, arsenal.kind, arsenal.notes = name[:NAME_LIMIT], kind, notes[:NOTES_LIMIT]
-        arsenal.name_fr = name_fr[:NAME_LIMIT]
+        arsenal.name_fr, arsenal.notes_fr = name_fr[:NAME_LIMIT], notes_fr[:NOTES_LIMIT]
         arsenal.save()
     return arsenal
 

@@ -2,13 +2,17 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import (
+    gettext,
+)
+
 from cards.arsenals.contents import Contents
 from cards.catalog.models import Card
 
 
 @dataclass(frozen=True, slots=True)
 class Swaps:
-    section: str
+    is_reserves: bool
     take_out: list[tuple[Card, int]]
     put_in: list[tuple[Card, int]]
 
@@ -24,14 +28,16 @@ class Swaps:
 def swaps_in(delta: Contents) -> list[Swaps]:
     """For the main arsenal and the reserves, where they differ."""
     sections = {
-        "Main": [(line.card, line.main) for line in delta],
-        "Reserves": [(line.card, line.reserves) for line in delta],
+        False: [(line.card, line.main) for line in delta.in_shown_order],
+        True: [(line.card, line.reserves) for line in delta.in_shown_order],
     }
     return [
         Swaps(
-            section, [(card, -n) for card, n in counts if n < 0], [(card, n) for card, n in counts if n > 0]
+            is_reserves,
+            [(card, -n) for card, n in counts if n < 0],
+            [(card, n) for card, n in counts if n > 0],
         )
-        for section, counts in sections.items()
+        for is_reserves, counts in sections.items()
         if any(n for _, n in counts)
     ]
 
@@ -39,13 +45,23 @@ def swaps_in(delta: Contents) -> list[Swaps]:
 def in_words(delta: Contents) -> str:
     """One edit, for the line that confirms it."""
     if len(delta) != 1:
-        return f"Changed {len(delta)} cards" if delta else "Nothing changed"
+        return (
+            gettext("Changed {count} cards").format(count=len(delta)) if delta else gettext("Nothing changed")
+        )
     (line,) = delta
-    name = line.card.name
-    if line.main == -line.reserves:
-        return f"Moved {name} to the {'main arsenal' if line.main > 0 else 'reserves'}"
-    if line.main and line.reserves:
-        return f"Changed {name}"
     count = line.main or line.reserves
-    where = "" if line.main else " to the reserves" if count > 0 else " from the reserves"
-    return f"{'Added' if count > 0 else 'Removed'} {abs(count)} × {name}{where}"
+    if line.main == -line.reserves:
+        message = (
+            gettext("Moved {name} to the main arsenal")
+            if line.main > 0
+            else gettext("Moved {name} to the reserves")
+        )
+    elif line.main and line.reserves:
+        message = gettext("Changed {name}")
+    elif line.main:
+        message = gettext("Added {count} × {name}") if count > 0 else gettext("Removed {count} × {name}")
+    elif count > 0:
+        message = gettext("Added {count} × {name} to the reserves")
+    else:
+        message = gettext("Removed {count} × {name} from the reserves")
+    return message.format(name=line.card.shown_name, count=abs(count))

@@ -6,12 +6,16 @@ from typing import Any
 
 from django.db import transaction
 from django.dispatch import receiver
+from django.utils.translation import (
+    gettext_noop,
+)
 
 from cards.catalog.data import content_of
 from cards.catalog.faces.images import read_image
 from cards.catalog.folding import fold
 from cards.catalog.models import NAME_LIMIT, Card, Visibility
 from cards.catalog.retiring import remove_release
+from cards.catalog.wording import in_french
 from fi_site.accounts.models import User
 from fi_site.accounts.signals import exporting, leaving, merging
 
@@ -31,7 +35,8 @@ def keep_release_names_apart(guest: User, user: User, **_: Any) -> None:
 @receiver(leaving)
 def remove_releases(user: User, **_: Any) -> None:
     for release in user.releases.all():
-        release.name, release.name_fr, release.owner = "Custom cards", "", None
+        release.name = gettext_noop("Custom cards")
+        release.name_fr, release.owner = in_french(release.name), None
         release.slug, release.visibility = release.uuid.hex, Visibility.PRIVATE
         release.save()
         # Afterwards, when the user's own arsenals no longer hold the cards in use.

@@ -4,21 +4,54 @@ from dataclasses import dataclass, fields
 from typing import Any, Literal
 from uuid import UUID, uuid5
 
+from django.utils.translation import (
+    gettext,
+    gettext_noop,
+)
+
 from cards.catalog.files.text import storable
 from cards.catalog.folding import fold, plain
 from cards.catalog.models import NAME_LIMIT, RESOURCES_LIMIT, STAT_LIMIT, TEXT_LIMIT, Release, Revision
 from engine.cards import CardType, Faction, Rarity
+from engine.language import number
 from engine.text.glossary import redefined, used_by
 
-_LENGTH_LIMITS = {
-    "name": ("name", NAME_LIMIT),
-    "name_fr": ("French name", NAME_LIMIT),
-    "cost": ("cost", RESOURCES_LIMIT),
-    "income": ("income", RESOURCES_LIMIT),
-    "text": ("text", TEXT_LIMIT),
-    "text_fr": ("French text", TEXT_LIMIT),
-    "engine_text": ("engine text", TEXT_LIMIT),
+FIELD_NAMES = {
+    "name": gettext_noop("name"),
+    "name_fr": gettext_noop("French name"),
+    "type": gettext_noop("type"),
+    "faction": gettext_noop("faction"),
+    "minor_faction": gettext_noop("minor faction"),
+    "rarity": gettext_noop("rarity"),
+    "cost": gettext_noop("cost"),
+    "income": gettext_noop("income"),
+    "weapons": gettext_noop("weapons"),
+    "durability": gettext_noop("durability"),
+    "text": gettext_noop("text"),
+    "text_fr": gettext_noop("French text"),
+    "engine_text": gettext_noop("engine text"),
+    "glossary": gettext_noop("keywords"),
+    "image": gettext_noop("image"),
+    "image_fr": gettext_noop("French image"),
+    "art": gettext_noop("art"),
+    "tag": gettext_noop("tag"),
+    "tags": gettext_noop("tags"),
+    "release": gettext_noop("release"),
+    "retired": gettext_noop("retired"),
 }
+_LENGTH_LIMITS = {
+    "name": NAME_LIMIT,
+    "name_fr": NAME_LIMIT,
+    "cost": RESOURCES_LIMIT,
+    "income": RESOURCES_LIMIT,
+    "text": TEXT_LIMIT,
+    "text_fr": TEXT_LIMIT,
+    "engine_text": TEXT_LIMIT,
+}
+
+
+def field_name(field: str) -> str:
+    return gettext(FIELD_NAMES[field]) if field in FIELD_NAMES else field
 
 
 class InvalidCard(ValueError):
@@ -52,15 +85,17 @@ class CardData:
 
     def __post_init__(self) -> None:
         if not fold(self.name):
-            raise InvalidCard("The card has no name.")
-        for field, (label, limit) in _LENGTH_LIMITS.items():
-            _check_text(getattr(self, field) or "", label, limit)
+            raise InvalidCard(gettext("The card has no name."))
+        for field, limit in _LENGTH_LIMITS.items():
+            _check_text(getattr(self, field) or "", field, limit)
         for tag in self.tags or ():
             _check_text(tag, "tag", NAME_LIMIT)
         if self.minor_faction == self.faction:
-            raise InvalidCard("A hybrid has two different factions.")
+            raise InvalidCard(gettext("A hybrid has two different factions."))
         if not (0 <= self.weapons <= STAT_LIMIT and 0 <= self.durability <= STAT_LIMIT):
-            raise InvalidCard(f"Weapons and durability go from 0 to {STAT_LIMIT}.")
+            raise InvalidCard(
+                gettext("Weapons and durability go from 0 to {limit}.").format(limit=STAT_LIMIT)
+            )
 
     def uuid_in(self, release: Release) -> UUID:
         return self.uuid or uuid5(release.uuid, plain(self.name))
@@ -91,8 +126,14 @@ def changed_fields(old: dict[str, Any], new: dict[str, Any]) -> list[str]:
     return [field for field, value in new.items() if old[field] != value]
 
 
-def _check_text(text: str, label: str, limit: int) -> None:
+def _check_text(text: str, field: str, limit: int) -> None:
     if len(text) > limit:
-        raise InvalidCard(f"The {label} has {len(text):,} characters; the limit is {limit:,}.")
+        raise InvalidCard(
+            gettext("The {label} has {count} characters; the limit is {limit}.").format(
+                label=field_name(field), count=number(len(text)), limit=number(limit)
+            )
+        )
     if storable(text) != text:
-        raise InvalidCard(f"The {label} holds a character that is not text.")
+        raise InvalidCard(
+            gettext("The {label} holds a character that is not text.").format(label=field_name(field))
+        )

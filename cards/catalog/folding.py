@@ -11,7 +11,7 @@ _PLAIN = str.maketrans(
     | {"œ": "oe", "æ": "ae", "þ": "th"}
     | dict(zip("øłđðħŧı", "olddhti", strict=True))
 )
-_INVISIBLE = {"Cf", "Cc", "Cs"}
+_INVISIBLE = {"Cf", "Cc", "Cs"}  # English: Unicode's categories
 # The marks that people leave out: accents, Hebrew and Arabic vowels, and variation selectors. Others make
 # another letter, as in ガ, й and ї, or in Thai and Hindi.
 _ACCENT = re.compile(

@@ -3,7 +3,13 @@ from uuid import uuid4
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.utils.functional import lazy
 from django.utils.html import escape
+from django.utils.translation import (
+    gettext,
+    gettext_lazy,
+    pgettext_lazy,
+)
 
 from cards.catalog.data import CardData, InvalidCard, changed_fields, content_of
 from cards.catalog.faces.images import MAX_IMAGE_BYTES, store_image
@@ -24,10 +30,14 @@ from cards.catalog.models import (
 from cards.catalog.saving import revise, save_cards
 from engine.cards import CardType, Faction
 from engine.resources import LETTERS, NAMES
+from engine.terms import resource_name
 from engine.text.glossary import LONGEST_REMINDER, definition
 from fi_site.errors import Refused
 
 _BLANK_CARD = {"type": CardType.SHIP, "faction": Faction.TERRAN, "income": "T", "weapons": 2, "durability": 6}
+
+
+_EXAMPLE_REMINDER = "When this ship attacks, the enemy base in front of it loses N durability"  # English
 
 
 class CardTextField(forms.CharField):
@@ -49,14 +59,16 @@ class ResourcesField(forms.CharField):
     def to_python(self, value: Any) -> str:
         letters = "".join(c for c in (super().to_python(value) or "").upper() if c not in " ,[]{}")
         if set(letters) - set(LETTERS):
-            legend = ", ".join(f"{letter} {name}" for letter, name in NAMES.items())
-            raise forms.ValidationError(f"Write one letter for each resource, such as TTX: {legend}.")
+            legend = ", ".join(f"{letter} {resource_name(letter)}" for letter in LETTERS)
+            raise forms.ValidationError(
+                gettext("Write one letter for each resource, such as TTX: {legend}.").format(legend=legend)
+            )
         return letters
 
 
 class StatField(forms.IntegerField):
-    def __init__(self) -> None:
-        super().__init__(min_value=0, max_value=STAT_LIMIT, required=False)
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options, min_value=0, max_value=STAT_LIMIT, required=False)
 
     def to_python(self, value: Any) -> int:
         return super().to_python(value) or 0
@@ -68,8 +80,11 @@ class EngineTextForm(forms.Form):
     opened_at = forms.IntegerField(required=False, widget=forms.HiddenInput)
     engine_text = CardTextField(
         rows=3,
-        help_text="The same card, reworded for the engine. It is played, and never printed. "
-        "It is removed when the text changes, unless you change it too.",
+        label=gettext_lazy("Engine text"),
+        help_text=gettext_lazy(
+            "The same card, reworded for the engine. It is played, and never printed. It is removed "
+            "when the text changes, unless you change it too."
+        ),
     )
 
     def __init__(self, *args: Any, card: Card | None = None, **options: Any) -> None:
@@ -93,43 +108,63 @@ class EngineTextForm(forms.Form):
         rewords_old_text = now["text"] != then["text"] == cleaned.get("text", then["text"])
         if rewords_old_text and cleaned.get("engine_text") not in (None, "", then["engine_text"]):
             self.add_error(
-                "engine_text", f"The text was changed elsewhere, to “{now['text']}”. Check that this fits it."
+                "engine_text",
+                gettext("The text was changed elsewhere, to “{text}”. Check that this fits it.").format(
+                    text=now["text"]
+                ),
             )
         for field in set(changed_fields(then, now)) & cleaned.keys() - {"art"}:
             if cleaned[field] == then[field]:
                 cleaned[field] = data[field] = now[field]
             elif cleaned[field] != now[field]:
                 self.add_error(
-                    field, f"This was changed elsewhere, to “{now[field]}”. Save again to replace that."
+                    field,
+                    gettext("This was changed elsewhere, to “{now}”. Save again to replace that.").format(
+                        now=now[field]
+                    ),
                 )
 
 
 class ContentForm(EngineTextForm):
     """What is printed on a card."""
 
-    name = forms.CharField(max_length=NAME_LIMIT)
-    type = forms.ChoiceField(choices=TYPE_CHOICES)
-    faction = forms.ChoiceField(choices=FACTION_CHOICES)
-    minor_faction = forms.ChoiceField(choices=[("", "None"), *FACTION_CHOICES], required=False)
-    rarity = forms.ChoiceField(choices=RARITY_CHOICES)
-    cost = ResourcesField(help_text="A letter for each resource. Empty is free.")
-    income = ResourcesField(help_text="T oil, I tech, O essence, P scrap, X credits.")
-    weapons = StatField()
-    durability = StatField()
+    name = forms.CharField(label=gettext_lazy("Name"), max_length=NAME_LIMIT)
+    type = forms.ChoiceField(label=gettext_lazy("Type"), choices=TYPE_CHOICES)
+    faction = forms.ChoiceField(label=gettext_lazy("Faction"), choices=FACTION_CHOICES)
+    minor_faction = forms.ChoiceField(
+        label=gettext_lazy("Minor faction"),
+        choices=[("", pgettext_lazy("faction", "None")), *FACTION_CHOICES],
+        required=False,
+    )
+    rarity = forms.ChoiceField(label=gettext_lazy("Rarity"), choices=RARITY_CHOICES)
+    cost = ResourcesField(
+        label=gettext_lazy("Cost"), help_text=gettext_lazy("A letter for each resource. Empty is free.")
+    )
+    income = ResourcesField(
+        label=gettext_lazy("Income"), help_text=gettext_lazy("T oil, I tech, O essence, P scrap, X credits.")
+    )
+    weapons = StatField(label=gettext_lazy("Weapons"))
+    durability = StatField(label=gettext_lazy("Durability"))
     text = CardTextField(
         rows=5,
-        help_text=escape(
-            "One ability to a line. [T] is a resource icon, <b>…</b> is bold, <i>…</i> is flavour."
+        label=gettext_lazy("Text"),
+        help_text=lazy(escape, str)(
+            gettext_lazy(
+                "One ability to a line. [T] is a resource icon, <b>…</b> is bold, <i>…</i> is flavour."
+            )
         ),
     )
-    name_fr = forms.CharField(label="French name", max_length=NAME_LIMIT, required=False)
-    text_fr = CardTextField(rows=3, label="French text")
+    name_fr = forms.CharField(
+        label=pgettext_lazy("label", "French name"), max_length=NAME_LIMIT, required=False
+    )
+    text_fr = CardTextField(rows=3, label=pgettext_lazy("label", "French text"))
     art = forms.FileField(
+        label=gettext_lazy("Art"),
         required=False,
         widget=forms.FileInput({"accept": "image/png,image/jpeg,image/gif,image/webp", "hx-preserve": True}),
-        help_text="PNG, JPEG, GIF or WebP, up to 40 MB. Without one, Shipyard draws the art.",
+        help_text=gettext_lazy("PNG, JPEG, GIF or WebP, up to 40 MB. Without one, Shipyard draws the art."),
     )
-    remove_art = forms.BooleanField(label="Remove the uploaded art", required=False)
+    remove_art = forms.BooleanField(label=gettext_lazy("Remove the uploaded art"), required=False)
 
     def clean_name(self) -> str:
         name = " ".join(self.cleaned_data["name"].split())
@@ -149,7 +184,12 @@ class ContentForm(EngineTextForm):
             if not card_type.stays_in_play:
                 cleaned["durability"] = 0
             elif card_type.is_deployed and cleaned.get("durability") == 0:
-                self.add_error("durability", f"A {card_type} needs a durability of at least 1.")
+                self.add_error(
+                    "durability",
+                    gettext("A ship needs a durability of at least 1.")
+                    if card_type is CardType.SHIP
+                    else gettext("A structure needs a durability of at least 1."),
+                )
         upload: UploadedFile | None = cleaned.pop("art", None)
         if cleaned.get("remove_art"):
             cleaned["art"] = ""
@@ -179,7 +219,9 @@ class OwnCardForm(ContentForm):
         if plain(name) in map(
             plain, others.filter(name_key=fold(name)).values_list("revision__name", flat=True)
         ):
-            raise forms.ValidationError(f"{self.release} already has a card with this name.")
+            raise forms.ValidationError(
+                gettext("{release} already has a card with this name.").format(release=self.release)
+            )
         return name
 
     def draft(self) -> Revision:
@@ -189,7 +231,7 @@ class OwnCardForm(ContentForm):
         stored = content_of(self.card.revision) if self.card and not self.is_bound else {}
         if "faction" not in written:
             written.pop("minor_faction", None)
-        data = CardData(**{"name": "Unnamed card", "type": CardType.SHIP, **stored, **written})
+        data = CardData(**{"name": gettext("Unnamed card"), "type": CardType.SHIP, **stored, **written})
         revision = data.to_revision(self.card.revision if self.card else None, self.release)
         revision.card = Card(release=self.release)
         return revision
@@ -202,13 +244,11 @@ class OwnCardForm(ContentForm):
 
 
 class KeywordForm(forms.Form):
-    name = forms.CharField(label="Keyword", widget=forms.TextInput({"placeholder": "Salvo N"}))
+    name = forms.CharField(label=gettext_lazy("Keyword"), widget=forms.TextInput({"placeholder": "Salvo N"}))
     text = forms.CharField(
-        label="Reminder text",
+        label=gettext_lazy("Reminder text"),
         max_length=LONGEST_REMINDER,
-        widget=forms.TextInput(
-            {"placeholder": "When this ship attacks, the enemy base in front of it loses N durability"}
-        ),
+        widget=forms.TextInput({"lang": "en", "placeholder": _EXAMPLE_REMINDER}),
     )
 
     def clean(self) -> dict[str, Any]:
@@ -222,7 +262,7 @@ class KeywordForm(forms.Form):
 
 
 class ReleaseForm(forms.Form):
-    name = forms.CharField(label="Name of the set", max_length=NAME_LIMIT)
+    name = forms.CharField(label=gettext_lazy("Name of the set"), max_length=NAME_LIMIT)
 
     def __init__(self, *args: Any, owner: Visitor, release: Release | None = None, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -232,7 +272,7 @@ class ReleaseForm(forms.Form):
     def clean_name(self) -> str:
         name = " ".join(self.cleaned_data["name"].split())
         if not fold(name):
-            raise forms.ValidationError("Give the set a name.")
+            raise forms.ValidationError(gettext("Give the set a name."))
         if any(fold(other.name) == fold(name) and other != self.release for other in self.others):
-            raise forms.ValidationError("You already have a set with this name.")
+            raise forms.ValidationError(gettext("You already have a set with this name."))
         return name

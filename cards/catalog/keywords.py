@@ -4,11 +4,14 @@ import re
 
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import (
+    gettext,
+)
 
 from cards.catalog.folding import fold_card_text, printed_lines
 from engine.abilities.reminders import REMINDERS, explain
 
-_TERMS = [term.lower() for term in REMINDERS["en"]]
+_TERMS = [term.lower() for term in REMINDERS]
 KEYWORDS = tuple(sorted(term.removesuffix(" n") for term in _TERMS))
 _KEYWORD = re.compile(
     r"\b(?:({}):? ?(\d+)|({})\b)".format(
@@ -26,7 +29,8 @@ def keywords_in(text: str) -> list[tuple[str, str]]:
     return list(dict.fromkeys((numbered or plain, number) for numbered, number, plain in found))
 
 
-def help_html(text: str, language: str) -> SafeString:
-    meanings = [explain(f"{name} {number}".strip(), language) for name, number in keywords_in(text)]
-    rows = format_html_join("", "<p><b>{}</b>: {}</p>", meanings)
+def help_html(text: str) -> SafeString:
+    meanings = [explain(f"{name} {number}".strip()) for name, number in keywords_in(text)]
+    line = gettext("<b>{term}</b>: {meaning}")
+    rows = format_html_join("", "<p>{}</p>", ((format_html(line, term=t, meaning=m),) for t, m in meanings))
     return format_html('<div class="keyword-help">{}</div>', rows) if meanings else SafeString()

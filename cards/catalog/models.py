@@ -11,9 +11,12 @@ from django.db.models import Q
 from django.db.models.query import ModelIterable
 from django.urls import reverse
 from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
+from cards.catalog.wording import STARTER_TAGS
 from engine import cards as engine
 from engine.abilities.compiled import UnsimulatedLine
+from engine.building.strengths import in_points
 from engine.language import language
 from engine.terms import term
 from engine.text import compile_card
@@ -34,16 +37,16 @@ RARITY_CHOICES = [(member.value, _term(member)) for member in engine.Rarity]
 
 
 class Origin(models.TextChoices):
-    OFFICIAL = "official"
-    TABLE = "table", "Imported table"
-    STARTER = "starter"
-    CUSTOM = "custom"
+    OFFICIAL = "official", pgettext_lazy("release", "Official")
+    TABLE = "table", gettext_lazy("Imported table")
+    STARTER = "starter", gettext_lazy("Starter")
+    CUSTOM = "custom", gettext_lazy("Custom")
 
 
 class Visibility(models.TextChoices):
-    PRIVATE = "private"
-    LINK = "link", "Link only"
-    PUBLIC = "public"
+    PRIVATE = "private", gettext_lazy("Private")
+    LINK = "link", gettext_lazy("Link only")
+    PUBLIC = "public", gettext_lazy("Public")
 
 
 class Release(models.Model):
@@ -73,6 +76,10 @@ class Release(models.Model):
         return reverse("catalog:release", args=[self.slug])
 
     @property
+    def shown_name(self) -> str:
+        return (language() == "fr" and self.name_fr) or self.name
+
+    @property
     def is_custom(self) -> bool:
         return self.origin == Origin.CUSTOM
 
@@ -89,6 +96,15 @@ class Tag(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def shown_name(self) -> str:
+        return str(STARTER_TAGS.get(self.key, self.name)) if language() == "fr" else self.name
+
+
+def name_order() -> str:
+    """The column that sorts cards by the names that the reader sees."""
+    return "name_fr_key" if language() == "fr" else "name_key"
 
 
 def has_official_cards() -> bool:
@@ -170,6 +186,15 @@ class Card(models.Model):
     @property
     def name(self) -> str:
         return self.revision.name
+
+    @property
+    def shown_name(self) -> str:
+        return self.revision.shown_name
+
+    @property
+    def shown_key(self) -> str:
+        key: str = getattr(self, name_order())
+        return key
 
     @property
     def is_custom(self) -> bool:
@@ -352,4 +377,4 @@ class Rating(models.Model):
         constraints = [models.UniqueConstraint(fields=["card", "scope"], name="one_rating_per_scope")]
 
     def __str__(self) -> str:
-        return f"{100 * self.value:+.1f}".replace("-", "−")
+        return in_points(self.value)

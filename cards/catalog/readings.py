@@ -13,9 +13,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from django.db.models.functions import Length
+from django.utils.translation import gettext
 
 import engine
-from cards.catalog.models import Card, CardQuerySet, Revision
+from cards.catalog.models import Card, CardQuerySet, Revision, name_order
 from engine import design
 from engine.cards import Card as EngineCard
 from engine.cards import CardType
@@ -60,13 +61,15 @@ def reading_of(revision: Revision, *, suggest: bool = True) -> Reading:
     for text in (line.printed for line in rules_lines(card.text)):
         if line := unsimulated.get(text):
             word, space, rest = text[line.position :].partition(" ")
-            problem = line.reason or "The engine cannot follow it from the marked word on."
+            problem = line.shown_reason or gettext("The engine cannot follow it from the marked word on.")
             nearest = (
                 suggestions(card, line) if suggest and line in compiled.unsimulated[:_MOST_HELPED] else ()
             )
             lines.append(Line(text[: line.position], word, space + rest, problem, nearest))
         elif text in compiled.left_out:
-            lines.append(Line(text, problem="It is understood, but another line of the same ability is not."))
+            lines.append(
+                Line(text, problem=gettext("It is understood, but another line of the same ability is not."))
+            )
         else:
             lines.append(Line(text))
     return Reading(lines, read_back(card))
@@ -77,7 +80,11 @@ def keyword_fault(name: str, text: str) -> str:
     example = definition(name, text).reminder("2")
     faults = [compile_card(EngineCard("", kind, text=example)).unsimulated for kind in CardType]
     return (
-        "" if not all(faults) else f"Not simulated, from “{faults[0][0].text[faults[0][0].position :]}” on."
+        ""
+        if not all(faults)
+        else gettext("Not simulated, from “{text}” on.").format(
+            text=faults[0][0].text[faults[0][0].position :]
+        )
     )
 
 
@@ -89,7 +96,7 @@ def design_remarks(revision: Revision, among: CardQuerySet) -> list[design.Remar
         revision__durability__lte=revision.durability,
         size__gte=len(revision.cost),
     )
-    others = weaker.with_faces().order_by("name_key")
+    others = weaker.with_faces().order_by(name_order())
     return design.check(revision.as_printed(), (other.revision.as_printed() for other in others))
 
 

@@ -11,12 +11,14 @@ from uuid import UUID, uuid4
 from django.db import DEFAULT_DB_ALIAS, transaction
 from django.db.models import Count, Max, OuterRef, Q, Subquery, Sum
 from django.utils.text import slugify
+from django.utils.translation import gettext
 
 from cards.catalog.data import CONTENT_FIELDS, CardData, InvalidCard, changed_fields, content_of
 from cards.catalog.folding import fold
 from cards.catalog.indexing import INDEX_FIELDS, index
 from cards.catalog.models import Card, FormerName, Origin, Release, Revision, Tag, Visitor
 from cards.catalog.rows import as_rows, columns_of, insert
+from engine.language import number
 from engine.text.glossary import redefined, used_by
 from fi_site.errors import Refused
 
@@ -96,7 +98,7 @@ class CardChanges:
         self._changes: dict[UUID, list[str]] = {}
         self._former_names: list[FormerName] = []
         self._cards = {uuid: self._work_out(uuid, *entry) for uuid, entry in wanted.items()}
-        self._check_own_cards_limit()
+        self._check_limit()
         self._tags = {uuid: data.tags for uuid, (_, data) in wanted.items() if data.tags is not None}
         self._card_rows = as_rows(self._changed.values(), _CARD_COLUMNS)
         self._revision_rows = as_rows(self._revisions.values(), _REVISION_COLUMNS)
@@ -108,7 +110,9 @@ class CardChanges:
             # A card and its revision point at each other; keys are checked at commit, when both exist.
             card = Card(uuid=uuid, slug=self._slugs.take(data.name, release.is_custom), revision_id=0)
         elif card.release != release and (card.is_custom or release.is_custom):
-            raise InvalidCard(f"The uuid of {data.name} belongs to a card of another release.")
+            raise InvalidCard(
+                gettext("The uuid of {name} belongs to a card of another release.").format(name=data.name)
+            )
         revision = data.to_revision(previous, release)
         changes = changed_fields(content_of(previous), content_of(revision)) if previous else []
         if previous is None or changes:
@@ -127,14 +131,16 @@ class CardChanges:
         card.release, card.retired = release, False
         return card
 
-    def _check_own_cards_limit(self) -> None:
+    def _check_limit(self) -> None:
         added = Counter(
             card.release.owner_id for uuid, card in self._cards.items() if uuid not in self._known
         )
         for owner, more in added.items():
             if owner and Card.objects.filter(release__owner=owner).count() + more > OWN_CARDS_LIMIT:
                 raise Refused(
-                    f"You can keep {OWN_CARDS_LIMIT:,} cards of your own. Delete some to make room."
+                    gettext("You can keep {limit} cards of your own. Delete some to make room.").format(
+                        limit=number(OWN_CARDS_LIMIT)
+                    )
                 )
 
     def write(self) -> Saved:
@@ -191,7 +197,7 @@ def define_keywords(release: Release, new: Mapping[str, str], *, without: str = 
     stored = Release.objects.select_for_update().get(pk=release.pk).glossary
     release.glossary = redefined({name: text for name, text in stored.items() if name != without}, new)
     if len(release.glossary) > KEYWORD_LIMIT:
-        raise Refused(f"A set has at most {KEYWORD_LIMIT} keywords of its own.")
+        raise Refused(gettext("A set has at most {limit} keywords of its own.").format(limit=KEYWORD_LIMIT))
     release.save(update_fields=["glossary"])
     return save_cards(
         (release, CardData(**content_of(revision) | {"glossary": None}, uuid=card.uuid))
@@ -215,7 +221,7 @@ def _by_uuid(entries: Iterable[tuple[Release, CardData]]) -> dict[UUID, tuple[Re
     for release, data in entries:
         uuid = data.uuid_in(release)
         if uuid in wanted:
-            raise InvalidCard(f"{data.name} is given twice.")
+            raise InvalidCard(gettext("{name} is given twice.").format(name=data.name))
         wanted[uuid] = release, data
     return wanted
 

@@ -4,6 +4,7 @@ import time
 from urllib.parse import quote
 
 import httpx
+from django.utils.translation import gettext
 
 from cards.catalog.files.text import MEGABYTE
 from cards.exchange.reading.fields import Field
@@ -42,7 +43,11 @@ class ApiClient:
             # The official site redirects an unknown path to a page, and reports a database fault with 200.
             failure = Absent if was_redirected else Refused
             start = quoted(body[:80].decode(errors="replace"))
-            raise failure(f"{url} answered with something that is not JSON: {start}.") from None
+            raise failure(
+                gettext("{url} answered with something that is not JSON: {start}.").format(
+                    url=url, start=start
+                )
+            ) from None
 
     def file(self, address: str, limit: int) -> bytes:
         """`address` is as the API gives it: absolute, and not percent-encoded."""
@@ -54,19 +59,23 @@ class ApiClient:
         for redirects in range(_REDIRECTS + 1):
             # A port is None where it is the scheme's own, so http may move up to https.
             if (url.raw_host, url.port) != (self.base.raw_host, self.base.port):
-                raise Absent(f"{quoted(str(url))} is not on the API's own host.")
+                raise Absent(gettext("{url} is not on the API's own host.").format(url=quoted(str(url))))
             try:
                 with self._http.stream("GET", url) as response:
                     if response.next_request is None:
                         return _body(response, limit, deadline), redirects > 0
                     url = response.next_request.url
             except httpx.TimeoutException:
-                raise Unreachable(f"{url} took too long to answer.") from None
+                raise Unreachable(gettext("{url} took too long to answer.").format(url=url)) from None
             except httpx.ConnectError as error:
-                raise Unreachable(f"Cannot reach {url} ({error}).") from None
+                raise Unreachable(
+                    gettext("Cannot reach {url} ({error}).").format(url=url, error=error)
+                ) from None
             except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
-                raise Refused(f"The answer from {url} is broken ({error}).") from None
-        raise Refused(f"{url} redirects without end.")
+                raise Refused(
+                    gettext("The answer from {url} is broken ({error}).").format(url=url, error=error)
+                ) from None
+        raise Refused(gettext("{url} redirects without end.").format(url=url))
 
 
 def _parse(address: str) -> httpx.URL:
@@ -76,18 +85,30 @@ def _parse(address: str) -> httpx.URL:
             return url
     except (httpx.InvalidURL, UnicodeError):
         pass
-    raise Refused(f"{quoted(address)} is not a web address, such as https://example.org/api/.")
+    raise Refused(
+        gettext("{address} is not a web address, such as https://example.org/api/.").format(
+            address=quoted(address)
+        )
+    )
 
 
 def _body(response: httpx.Response, limit: int, deadline: float) -> bytes:
     if response.status_code != httpx.codes.OK:
         failure = Absent if response.status_code == httpx.codes.NOT_FOUND else Refused
-        raise failure(f"{response.url} answered with HTTP status {response.status_code}.")
+        raise failure(
+            gettext("{url} answered with HTTP status {status}.").format(
+                url=response.url, status=response.status_code
+            )
+        )
     body = bytearray()
     for piece in response.iter_bytes():
         body += piece
         if len(body) > limit:
-            raise Refused(f"The answer from {response.url} is past the limit of {limit // MEGABYTE} MB.")
+            raise Refused(
+                gettext("The answer from {url} is past the limit of {limit} MB.").format(
+                    url=response.url, limit=limit // MEGABYTE
+                )
+            )
         if time.monotonic() > deadline:
-            raise httpx.ReadTimeout("The answer trickles in.")
+            raise httpx.ReadTimeout("trickle")
     return bytes(body)

@@ -4,6 +4,10 @@ import datetime
 from dataclasses import dataclass, field
 from uuid import UUID
 
+from django.utils.translation import (
+    gettext,
+)
+
 from cards.arsenals.models import Kind
 from cards.catalog.data import CardData
 from cards.catalog.models import Origin, RulesCard
@@ -48,6 +52,7 @@ class IncomingList:
     hidden: int
     """Copies that the source counts but does not show."""
     name_fr: str = ""
+    notes_fr: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +71,10 @@ class IncomingRulesCard:
     images: Images
 
 
+def at_place(place: str, remark: str) -> str:
+    return gettext("{place}: {remark}").format(place=place, remark=remark)
+
+
 @dataclass(frozen=True, slots=True)
 class Skipped:
     name: str
@@ -74,7 +83,7 @@ class Skipped:
 
     @classmethod
     def at(cls, place: str, name: str, reason: str) -> "Skipped":
-        return cls(name, f"{place}: {reason}" if place else reason)
+        return cls(name, at_place(place, reason) if place else reason)
 
     def as_json(self) -> dict[str, str]:
         return {"name": self.name, "reason": self.reason}

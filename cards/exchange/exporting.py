@@ -1,5 +1,7 @@
 """A release as a card table, which imports back as the same cards."""
 
+# English: programs and other sites read this table back.
+
 import csv
 import io
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from operator import itemgetter
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
+from django.utils.translation import (
+    gettext,
+    ngettext,
+)
 
 from cards.arsenals import models as arsenals
 from cards.arsenals.contents import Line
@@ -17,6 +20,7 @@ from cards.exchange.delivery import Delivery, IncomingList, IncomingRulesCard, I
 from cards.exchange.placing import Placed, place
 from cards.exchange.reading.words import quoted
 from cards.playtests.rating import remake_after_import
+from engine.language import number
 from engine.text.glossary import redefined
 from fi_site.errors import Refused
 
@@ -43,30 +47,34 @@ class Outcome:
 
     @property
     def counts(self) -> list[tuple[str, int]]:
-        return self._counts("added", "updated")
+        return [
+            (ngettext("card added", "cards added", self.added), self.added),
+            (ngettext("card updated", "cards updated", self.updated), self.updated),
+            *self._other_counts,
+        ]
 
     @property
     def counts_to_come(self) -> list[tuple[str, int]]:
-        return self._counts("to add", "to overwrite")
+        return [
+            (ngettext("card to add", "cards to add", self.added), self.added),
+            (ngettext("card to overwrite", "cards to overwrite", self.updated), self.updated),
+            *self._other_counts,
+        ]
 
-    def _counts(self, added: str, updated: str) -> list[tuple[str, int]]:
+    @property
+    def _other_counts(self) -> list[tuple[str, int]]:
         """Those worth showing, each with its label."""
-        others = [
-            ("card{} unchanged", self.unchanged),
-            ("card{} retired", self.retired),
-            ("card{} skipped", len(self.skipped)),
-            ("keyword{}", self.keywords),
-            ("arsenal{}", self.arsenals),
-            ("draft pool{}", self.pools),
-            ("ruling{}", self.rulings),
-            ("rules card{}", self.rules_cards),
+        counts = [
+            (ngettext("card unchanged", "cards unchanged", self.unchanged), self.unchanged),
+            (ngettext("card retired", "cards retired", self.retired), self.retired),
+            (ngettext("card skipped", "cards skipped", len(self.skipped)), len(self.skipped)),
+            (ngettext("keyword", "keywords", self.keywords), self.keywords),
+            (ngettext("arsenal", "arsenals", self.arsenals), self.arsenals),
+            (ngettext("draft pool", "draft pools", self.pools), self.pools),
+            (ngettext("ruling", "rulings", self.rulings), self.rulings),
+            (ngettext("rules card", "rules cards", self.rules_cards), self.rules_cards),
         ]
-        shown = [
-            ("card{} " + added, self.added),
-            ("card{} " + updated, self.updated),
-            *filter(itemgetter(1), others),
-        ]
-        return [(label.format("" if count == 1 else "s"), count) for label, count in shown]
+        return [(label, count) for label, count in counts if count]
 
     @property
     def changes_something(self) -> bool:
@@ -84,7 +92,7 @@ def import_delivery(
     The changes are worked out before the transaction, since on SQLite it holds up every other writer.
     """
     if into and into.is_custom and (delivery.lists or delivery.rulings):
-        raise Refused("This file holds no cards.")
+        raise Refused(gettext("This file holds no cards."))
 
     def work_out() -> tuple[Placed, CardChanges]:
         placed = place(delivery, into)
@@ -107,8 +115,9 @@ def _check_agreed(outcome: Outcome, agreed: Outcome) -> None:
     for each in outcome.overwritten:
         if (each["name"], each["release"]) not in named:
             raise Refused(
-                f"{quoted(each['name'])} has changed since the preview, and would be overwritten. "
-                "Upload the file again."
+                gettext(
+                    "{name} has changed since the preview, and would be overwritten. Upload the file again."
+                ).format(name=quoted(each["name"]))
             )
 
 
@@ -131,7 +140,7 @@ def _write(delivery: Delivery, placed: Placed, changes: CardChanges) -> Outcome:
         keywords=keywords,
     )
     if not (delivery.cards or delivery.keywords or delivery.skipped or delivery.lists or delivery.rulings):
-        outcome.warnings.append("There were no cards to import.")
+        outcome.warnings.append(gettext("There were no cards to import."))
     if delivery.is_complete:
         outcome.retired = _retire_withdrawn(saved.cards, spared={each.uuid for each in delivery.skipped})
     for incoming in delivery.lists:
@@ -180,13 +189,23 @@ def _save_list(incoming: IncomingList, outcome: Outcome) -> None:
     name = quoted(incoming.name)
     size = sum(line.main + line.reserves for line in lines)
     if not size:
-        outcome.warnings.append(f"{name} was left out: none of its cards is in the catalog.")
+        outcome.warnings.append(
+            gettext("{name} was left out: none of its cards is in the catalog.").format(name=name)
+        )
         return
     if size > arsenals.CARD_LIMIT:
-        outcome.warnings.append(f"{name} was left out: a list holds at most {arsenals.CARD_LIMIT:,} cards.")
+        outcome.warnings.append(
+            gettext("{name} was left out: a list holds at most {limit} cards.").format(
+                name=name, limit=number(arsenals.CARD_LIMIT)
+            )
+        )
         return
     if missing:
-        outcome.warnings.append(f"{name} lacks {missing:,} of its cards, which are hidden or were skipped.")
+        outcome.warnings.append(
+            gettext("{name} lacks {missing} of its cards, which are hidden or were skipped.").format(
+                name=name, missing=number(missing)
+            )
+        )
     store_site_list(
         arsenals.Origin.OFFICIAL,
         incoming.name,
@@ -195,6 +214,7 @@ def _save_list(incoming: IncomingList, outcome: Outcome) -> None:
         name_fr=incoming.name_fr,
         kind=incoming.kind,
         notes=incoming.notes,
+        notes_fr=incoming.notes_fr,
     )
     outcome.pools += is_pool
     outcome.arsenals += not is_pool

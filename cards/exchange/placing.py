@@ -5,16 +5,25 @@ from dataclasses import replace
 from typing import NamedTuple
 from uuid import UUID, uuid4, uuid5
 
+from django.utils.translation import (
+    gettext,
+    gettext_noop,
+)
+
 from cards.catalog.data import CardData, InvalidCard
 from cards.catalog.folding import fold, plain
 from cards.catalog.models import Card, Origin, Release, Revision
 from cards.catalog.saving import save_release
+from cards.catalog.wording import in_french
 from cards.exchange.delivery import Delivery, IncomingCard, ReleaseData, Skipped
 
 NAMESPACE = UUID("6f1d3c52-7b0e-4a57-9d38-2c5b8e41a9f6")
 """Uuids made from names under this are the same on every Shipyard."""
 
-_UNNAMED = {Origin.OFFICIAL: "Other official cards", Origin.TABLE: "Imported cards"}
+_UNNAMED = {
+    Origin.OFFICIAL: gettext_noop("Other official cards"),
+    Origin.TABLE: gettext_noop("Imported cards"),
+}
 
 
 class Placed(NamedTuple):
@@ -45,8 +54,10 @@ def place(delivery: Delivery, into: Release | None) -> Placed:
             if placer.has_old_engine_text(data):
                 data = replace(data, engine_text="")
                 placed.warnings.append(
-                    f"{data.name}: its engine text was written for an earlier text, and is left out. "
-                    "Reword it, or enter it on the card's page."
+                    gettext(
+                        "{name}: its engine text was written for an earlier text, and is left out. Reword "
+                        "it, or enter it on the card's page."
+                    ).format(name=data.name)
                 )
             placed.entries.append((release, data))
             homes.setdefault(card.release, release)
@@ -95,7 +106,7 @@ class _Placer:
             if wanted.origin == Origin.TABLE and (home.origin != Origin.TABLE or not wanted.name):
                 return home
             if home.origin == Origin.STARTER:
-                raise InvalidCard("Its uuid belongs to a starter card.")
+                raise InvalidCard(gettext("Its uuid belongs to a starter card."))
         return self.release_named(wanted)
 
     def release_named(self, wanted: ReleaseData) -> Release:
@@ -116,7 +127,9 @@ class _Placer:
         elif holder:
             uuid = uuid4()
         release = self._release_by_uuid.get(uuid) or Release(uuid=uuid, origin=wanted.origin)
-        self.named_releases.append((release, replace(wanted, name=name)))
+        self.named_releases.append(
+            (release, replace(wanted, name=name, name_fr=wanted.name_fr if wanted.name else in_french(name)))
+        )
         self._release_by_uuid[release.uuid] = self._release_by_name[key] = release
         return release
 
@@ -130,7 +143,7 @@ class _Placer:
             if uuid is None or (uuid in self._delivered_cards and uuid not in self._taken):
                 uuid = self._new_uuid(data, release)
         if uuid in self._taken:
-            raise InvalidCard("The same card is given earlier, and that one was kept.")
+            raise InvalidCard(gettext("The same card is given earlier, and that one was kept."))
         self._taken.add(uuid)
         if self._named.get(key) not in self._taken:
             self._named[key] = uuid

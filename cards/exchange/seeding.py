@@ -1,5 +1,7 @@
 """Loads the starter set that ships in `starter/`. A new edition leaves the owner's edits alone."""
 
+# English: faults of the shipped files, which only a developer meets.
+
 import hashlib
 import json
 import tomllib
@@ -9,6 +11,9 @@ from typing import Any, NamedTuple
 from uuid import UUID, uuid5
 
 from django.db import transaction
+from django.utils.translation import (
+    gettext_noop,
+)
 
 from cards.arsenals import models as arsenals
 from cards.arsenals.contents import Contents, Line, contents_of
@@ -21,6 +26,7 @@ from cards.catalog.folding import fold, plain
 from cards.catalog.models import Card, Origin, Release
 from cards.catalog.retiring import retire_or_delete
 from cards.catalog.saving import revise, save_cards, save_release
+from cards.catalog.wording import in_french
 from cards.exchange.models import LoadedStarter
 from cards.exchange.placing import NAMESPACE
 from cards.exchange.reading.table import read_tables
@@ -28,6 +34,8 @@ from fi_site.errors import Refused
 
 STARTER_FOLDER = Path(__file__).parent / "starter"
 _RELEASE = uuid5(NAMESPACE, "starter")
+_RELEASE_NAME = gettext_noop("Shipyard Starter")
+_IN_BOTH_LANGUAGES = ("name", "notes")
 
 
 class _Edition(NamedTuple):
@@ -55,6 +63,9 @@ def _load(files: dict[str, str], digest: str) -> None:
         release = Release.objects.filter(uuid=_RELEASE).first()
         release = release or save_release(new.release_name, Origin.STARTER, uuid=_RELEASE)
         save_cards((release, data) for data in added)
+    Release.objects.filter(uuid=_RELEASE, name=_RELEASE_NAME, name_fr="").update(
+        name_fr=in_french(_RELEASE_NAME)
+    )
     for uuid in old.cards.keys() & new.cards.keys() & stored.keys():
         _update_card(stored[uuid], old.cards[uuid], new.cards[uuid])
     stored = _stored_cards()
@@ -114,9 +125,13 @@ def _update_list(slug: str, old: _Edition, new: _Edition, cards: dict[UUID, Card
     if slug in old.lists:
         if arsenal is None:
             return  # The owner deleted it.
-        stored = {key: getattr(arsenal, key) for key in ("name", "kind", "notes")}
+        stored = {key: getattr(arsenal, key) for key in ("name", "name_fr", "kind", "notes", "notes_fr")}
         stored["lines"] = contents_of(arsenal).lines
-        changes = _untouched_changes(stored, _list_in(old, slug, cards), wanted)
+        before = _list_in(old, slug, cards)
+        changes = _untouched_changes(stored, before, wanted)
+        for key in _IN_BOTH_LANGUAGES:
+            if stored[key] != before[key]:  # Our French would hide the owner's words.
+                changes.pop(f"{key}_fr", None)
         if not changes:
             return
         wanted = stored | changes
@@ -133,4 +148,4 @@ def _list_in(edition: _Edition, slug: str, cards: dict[UUID, Card]) -> dict[str,
     lines = Contents(
         Line(cards[uuid], row.main, row.reserves) for uuid, row in entries if uuid in cards
     ).lines
-    return edition.lists[slug] | {"lines": lines}
+    return {"name_fr": "", "notes_fr": ""} | edition.lists[slug] | {"lines": lines}

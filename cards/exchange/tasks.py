@@ -10,6 +10,7 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from cards.catalog.models import Release
 from cards.exchange.download import download
@@ -31,7 +32,7 @@ PREVIEWS_KEPT = 3
 
 
 class OfficialImport(JobKind):
-    name = "official import"
+    name = "official import"  # English: a key
 
     def work(self, job: Job, chunk: Any, report: Report) -> dict[str, Any]:
         return _result(import_delivery(download(job.params["url"], report)))
@@ -40,23 +41,23 @@ class OfficialImport(JobKind):
 class FileImport(JobKind):
     """Its `preview` is the token of the job whose outcome the user agreed to."""
 
-    name = "file import"
+    name = "file import"  # English: a key
     dry_run = False
 
     def work(self, job: Job, chunk: Any, report: Report) -> dict[str, Any]:
-        report(0.1, "Reading the file")
+        report(0.1, gettext("Reading the file"))
         with default_storage.open(job.params["file"]) as file:
             delivery = read_card_file(file, job.params.get("encoding", ""))
-        report(0.4, "Comparing the cards" if self.dry_run else "Saving the cards")
+        report(0.4, gettext("Comparing the cards") if self.dry_run else gettext("Saving the cards"))
         release = Release.objects.filter(uuid=job.params["release"], owner=job.owner_id).first()
         if job.params["release"] and release is None:
-            raise Refused("The release has been deleted.")
+            raise Refused(gettext("The release has been deleted."))
         agreed = outcome_of(Job.objects.filter(token=job.params.get("preview")).first())
         return _result(import_delivery(delivery, release, dry_run=self.dry_run, agreed=agreed))
 
 
 class FilePreview(FileImport):
-    name = "file preview"
+    name = "file preview"  # English: a key
     dry_run = True
 
 

@@ -3,6 +3,7 @@
 from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
+from django.utils.translation import gettext
 
 from cards.catalog.files.text import ENCODINGS
 from cards.catalog.models import Release
@@ -18,7 +19,7 @@ from fi_site.secret import unguessable
 def start_preview(user: User, file: UploadedFile | None, into: Release | None = None) -> Job:
     """For one of the user's releases, or else for the site's."""
     if file is None:
-        raise Refused("Choose a file first.")
+        raise Refused(gettext("Choose a file first."))
     SIZE_LIMIT.check(file.size or 0)
     name = default_storage.save(f"{UPLOADS}/{unguessable()}", file)
     params = {"file": name, "title": file.name, "release": str(into.uuid) if into else None, "encoding": ""}
@@ -37,7 +38,7 @@ def import_of(job: Job) -> Job | None:
 
 def preview_again(user: User, preview: Job, encoding: str) -> Job:
     if encoding not in ENCODINGS:
-        raise Refused("Choose one of the encodings that are offered.")
+        raise Refused(gettext("Choose one of the encodings that are offered."))
     _check_is_kept(preview)
     return queue.start(FilePreview.name, preview.params | {"encoding": encoding}, user)
 
@@ -49,11 +50,11 @@ def confirm(user: User, preview: Job) -> Job:
     if started := import_of(preview):
         return started
     if not preview.is_done:
-        raise Refused("This file has not been read.")
+        raise Refused(gettext("This file has not been read."))
     _check_is_kept(preview)
     return queue.start(FileImport.name, preview.params | {"preview": preview.token}, user)
 
 
 def _check_is_kept(preview: Job) -> None:
     if not default_storage.exists(preview.params["file"]):
-        raise Refused("This file is no longer kept. Upload it again.")
+        raise Refused(gettext("This file is no longer kept. Upload it again."))

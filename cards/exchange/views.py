@@ -1,6 +1,10 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
@@ -26,6 +30,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
         "source": settings.OFFICIAL_API_URL,
         "job": job,
         "outcome": tasks.outcome_of(job),
+        "a_minute_ago": timezone.now() - timedelta(minutes=1),
     }
     return render(request, "exchange/import.html", context)
 
@@ -46,7 +51,7 @@ def import_file(request: HttpRequest) -> HttpResponse:
 def import_release(request: HttpRequest, slug: str) -> HttpResponse:
     release = get_object_or_404(readable_releases(request.user), slug=slug)
     if not release.is_owned_by(request.user):
-        raise Refused("A table can be imported only into a release of your own.", status=403)
+        raise Refused(gettext("A table can be imported only into a release of your own."), status=403)
     if request.method == "POST":
         job = uploads.start_preview(creator(request), request.FILES.get("file"), release)
         return redirect("exchange:upload", job.token)

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from django.template.loader import render_to_string
+from django.utils.translation import override
 
 from cards.catalog.faces import fitting, icons, markup
 from cards.catalog.faces.markup import Line, Run
 from cards.proxies.orders import Item, Options
 from cards.proxies.sheets.press import Stamp
-from engine.abilities.reminders import REMINDERS
+from engine.abilities.reminders import reminders
 from engine.resources import LETTERS
 
 _TEXT_HEIGHT = 70
@@ -16,7 +17,8 @@ _LIST_SIZE = 24
 
 
 def _keywords(language: str) -> str:
-    return "\n".join(f"<b>{term}</b> {meaning}" for term, meaning in REMINDERS[language].items())
+    with override(language):
+        return "\n".join(f"<b>{term}</b> {meaning}" for term, meaning in reminders().items())
 
 
 _REFERENCE = {

@@ -96,7 +96,7 @@ def _load(visitor: Visitor, kind: str, value: str, language: str) -> Source:
         case "changed":
             return Source("Cards that have changed", outdated(visitor))
         case "q":
-            results = search(visitor, {"q": value}, language=language)
+            results = search(visitor, {"q": value})
             if results.error:
                 raise Refused(str(results.error))
             return _one_of_each(f"The search “{value[:80]}”" if value else "All cards", results.cards)

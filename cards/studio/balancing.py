@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
+from django.utils.translation import gettext
+
 from cards.arsenals.models import HouseRules
 from cards.catalog.models import Card, Revision, Visitor
 from cards.studio.subjects import Subject
@@ -11,6 +13,7 @@ from engine import cards as engine
 from engine.draft.plan import USUAL_PICKS
 from engine.draft.pools import generate_pool
 from engine.game.rules import Rules
+from engine.language import number
 from engine.simulation.balance.drafting import SEATS
 from engine.simulation.balance.report import Balance, usual_games
 from fi_site.errors import Refused
@@ -46,14 +49,18 @@ def plan_for(subject: Subject, visitor: Visitor, seed: int, games: int | None = 
 
 def check_count(cards: int) -> None:
     if not 0 < cards <= MOST_CARDS:
-        raise Refused(f"A balance report takes 1 to {MOST_CARDS} different cards, and this has {cards:,}.")
+        raise Refused(
+            gettext("A balance report takes 1 to {limit} different cards, and this has {count}.").format(
+                limit=MOST_CARDS, count=number(cards)
+            )
+        )
 
 
 def experiment_of(plan: Mapping[str, Any]) -> Balance:
     keys = {key for key, _ in plan["cards"]} | set(plan["catalog"])
     stored = {key: revision.to_engine() for key, revision in Revision.objects.in_bulk(keys).items()}
     if len(stored) < len(keys):
-        raise Refused("One of the cards was deleted meanwhile. Make the report again.")
+        raise Refused(gettext("One of the cards was deleted meanwhile. Make the report again."))
     cards, catalog = [stored[key] for key, _ in plan["cards"]], [stored[key] for key in plan["catalog"]]
     pool = [stored[key] for key, copies in plan["cards"] for _ in range(copies)]
     return Balance(

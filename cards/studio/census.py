@@ -7,17 +7,25 @@ from math import ceil
 from random import Random
 from typing import NamedTuple
 
+from django.utils.functional import Promise, lazy
+from django.utils.translation import (
+    gettext_lazy,
+)
+
 from cards.arsenals.analysis import DEAREST_COLUMN
 from cards.arsenals.contents import Contents
 from cards.catalog.models import Card, Revision
 from engine.cards import CardType, Faction, Rarity
 from engine.draft.plan import FEWEST_PICKS, PACKET_SIZE, SEATS, USUAL_PICKS
+from engine.terms import term
 
 SHADES = 4
 
 
 class Axis(NamedTuple):
-    columns: dict[str, str]
+    name: str | Promise
+    title: str | Promise
+    columns: dict[str, str | Promise]
     """Each heading, by the search that finds its cards."""
     column_of: Callable[[Revision], str]
 
@@ -28,14 +36,19 @@ def _cost_search(cost: int) -> str:
 
 AXES = {
     "cost": Axis(
+        gettext_lazy("Cost"),
+        gettext_lazy("Factions by cost"),
         {
-            _cost_search(cost): _cost_search(cost)[5:] if cost else "Free"
+            _cost_search(cost): _cost_search(cost)[5:] if cost else gettext_lazy("Free")
             for cost in range(DEAREST_COLUMN + 1)
         },
         lambda revision: _cost_search(len(revision.cost)),
     ),
     "type": Axis(
-        {f"t:{kind}": kind.capitalize() for kind in CardType}, lambda revision: f"t:{revision.type}"
+        gettext_lazy("Type"),
+        gettext_lazy("Factions by type"),
+        {f"t:{kind}": lazy(term, str)(kind) for kind in CardType},
+        lambda revision: f"t:{revision.type}",
     ),
 }
 
@@ -60,13 +73,13 @@ class Census:
         rows = []
         for faction in Faction:
             cells = [
-                Count(heading, n, f"f:{faction} {search}", ceil(SHADES * n / fullest))
+                Count(str(heading), n, f"f:{faction} {search}", ceil(SHADES * n / fullest))
                 for search, heading in self.axis.columns.items()
                 for n in [copies[faction, search]]
             ]
             rows.append((Count(faction, sum(cell.copies for cell in cells), f"f:{faction}"), cells))
         totals = [
-            Count(heading, sum(copies[faction, search] for faction in Faction), search)
+            Count(str(heading), sum(copies[faction, search] for faction in Faction), search)
             for search, heading in self.axis.columns.items()
         ]
         return [*rows, (Count("all", self.contents.main_size, ""), totals)]
@@ -74,14 +87,14 @@ class Census:
     @property
     def rarities(self) -> list[Count]:
         copies = self._tally(lambda card: card.revision.rarity)
-        return [Count(rarity.title(), copies[rarity], f"r:{rarity}") for rarity in Rarity]
+        return [Count(term(rarity), copies[rarity], f"r:{rarity}") for rarity in Rarity]
 
     @property
     def tags(self) -> list[Count]:
         held = {line.card.pk: line.main for line in self.contents}
         copies: Counter[str] = Counter()
-        for card, name in Card.tags.through.objects.filter(card__in=held).values_list("card", "tag__name"):
-            copies[name] += held[card]
+        for link in Card.tags.through.objects.filter(card__in=held).select_related("tag"):
+            copies[link.tag.shown_name] += held[link.card_id]
         return [Count(name, n, f'tag="{name}"') for name, n in copies.most_common()]
 
     @property

@@ -2,6 +2,11 @@ from typing import Any
 
 from django import forms
 from django.db.models import Q
+from django.utils.text import format_lazy
+from django.utils.translation import (
+    gettext,
+    gettext_lazy,
+)
 
 from cards.arsenals.contents import Contents, Line
 from cards.catalog.models import Release, Visibility, Visitor, readable_releases, releases_open_to
@@ -11,13 +16,21 @@ from engine.draft.pools import generate_pool
 from fi_site.errors import Refused
 
 USUAL_SEATS = 4
+_SIZE = gettext_lazy("{seats} seats: {cards} cards")
+
+
+class ReleaseField(forms.ModelChoiceField[Release]):
+    def label_from_instance(self, obj: Release) -> str:
+        return obj.shown_name
 
 
 class GeneratorForm(forms.Form):
-    release = forms.ModelChoiceField(Release.objects.none(), to_field_name="slug", empty_label=None)
+    release = ReleaseField(
+        Release.objects.none(), label=gettext_lazy("Release"), to_field_name="slug", empty_label=None
+    )
     seats = forms.TypedChoiceField(
-        label="Size",
-        choices=[(seats, f"{seats} seats: {seats * USUAL_PICKS} cards") for seats in SEATS],
+        label=gettext_lazy("Size"),
+        choices=[(seats, format_lazy(_SIZE, seats=seats, cards=seats * USUAL_PICKS)) for seats in SEATS],
         coerce=int,
         initial=USUAL_SEATS,
     )
@@ -33,6 +46,6 @@ class GeneratorForm(forms.Form):
 def generated(release: Release, seats: int) -> Contents:
     cards = {card.to_engine(): card for card in Subject(release).contents.cards}
     if not cards:
-        raise Refused(f"{release} has no cards yet.")
+        raise Refused(gettext("{release} has no cards yet.").format(release=release.shown_name))
     pool = generate_pool(list(cards), seats * USUAL_PICKS)
     return Contents(Line(cards[card], copies) for card, copies in pool.items())

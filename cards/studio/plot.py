@@ -4,6 +4,8 @@ import math
 from collections import defaultdict
 from typing import Any
 
+from django.utils.translation import gettext
+
 from cards.studio.reports import Row
 
 DEAREST = 8
@@ -37,7 +39,10 @@ def plot(rows: list[Row], fair: dict[str, float]) -> dict[str, Any]:
             for place, row in enumerate(column)
         ],
         "costs": [
-            {"name": f"{cost}+" if cost == DEAREST else cost or "Free", "x": f"{width * (cost + 0.5):.1f}%"}
+            {
+                "name": f"{cost}+" if cost == DEAREST else cost or gettext("Free"),
+                "x": f"{width * (cost + 0.5):.1f}%",
+            }
             for cost in range(max(columns, default=0) + 1)
         ],
         "lines": [{"points": n / 100, "y": f"{height(n / 100):.1f}%"} for n in range(least, most + 1, step)],

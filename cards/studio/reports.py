@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
 from cards.catalog.models import Card, Revision, Visitor
 from cards.catalog.saving import revise
@@ -76,5 +77,5 @@ def apply_proposal(report: BalanceReport, revision: int, user: Visitor) -> Card:
     proposal = next((row.get("proposal") for row in rows if row["revision"] == revision), None)
     card = Card.objects.select_for_update(of=["self"]).with_faces().filter(revision=revision).first()
     if proposal is None or card is None or not card.release.is_owned_by(user):
-        raise Refused("This card has changed since the report. Make a new one.", status=409)
+        raise Refused(gettext("This card has changed since the report. Make a new one."), status=409)
     return revise(card, **{proposal["field"]: proposal["value"]})

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from engine.abilities.ability import Ability, Effects
 from engine.abilities.selectors import Selector
 from engine.abilities.statics import Keyword, Static, While
+from engine.language import gettext, gettext_noop
+
+STANDS_FOR = gettext_noop("It stands for “{text}”, which is not understood.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,7 +17,15 @@ class UnsimulatedLine:
     position: int
     """Where in `text` the first word that was not understood starts."""
     reason: str = ""
-    """A sentence for the card's page."""
+    """In English, since a card is compiled once for all its readers."""
+    stands_for: str = ""
+    """The line of a keyword's reminder text that is at fault, if that is why."""
+
+    @property
+    def shown_reason(self) -> str:
+        if self.stands_for:
+            return gettext(STANDS_FOR).format(text=self.stands_for)
+        return gettext(self.reason) if self.reason else ""
 
 
 @dataclass(frozen=True, slots=True)

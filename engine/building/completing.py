@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from engine.building.strengths import LEANINGS, UNRATED, Leaning, Strengths, belongs, leaning_of
+from engine.building.strengths import LEANINGS, UNRATED, Leaning, Strengths, belongs, in_points, leaning_of
 from engine.cards import Card
 from engine.formats import Format
-from engine.resources import CREDITS, NAMES
+from engine.language import gettext
+from engine.resources import CREDITS
+from engine.terms import resource_name
 
 USUAL_SIZE = Format.PREPARED.minimum
 OPENERS_WANTED = 11
@@ -60,12 +62,14 @@ class Shape:
         self.strengths, self.leaning, self.scale = strengths, leaning, size / USUAL_SIZE
         self.roles: Counter[str] = Counter()
         self.names: Counter[str] = Counter()
+        self.cards: dict[str, Card] = {}
         self.free = 0
         for card in cards:
             self.add(card)
 
     def add(self, card: Card, copies: int = 1) -> None:
         self.names[card.name] += copies
+        self.cards[card.name] = card
         self.free += copies * card.is_opener
         for role in self.roles_of(card):
             self.roles[role] += copies
@@ -109,13 +113,15 @@ class Shape:
         """Why a card has its place, in a few words."""
         rating, parts = self.strengths.ratings.get(card), []
         if card.is_opener:
-            parts.append(f"free {NAMES[card.income[0]]} to start on")
+            parts.append(
+                gettext("free {resource} to start on").format(resource=resource_name(card.income[0]))
+            )
         if rating is not None and (rating >= 0.005 or not parts):
-            parts.append(f"rated {100 * rating:+.1f}".replace("-", "−"))
+            parts.append(gettext("rated {points}").format(points=in_points(rating)))
         elif not parts:
-            parts.append("not rated, so judged by its stats and text")
+            parts.append(gettext("not rated, so judged by its stats and text"))
         if partners := self.partners(card):
-            parts.append(f"works with {partners[0]}")
+            parts.append(gettext("works with {name}").format(name=self.cards[partners[0]].shown_name))
         sentence = ", ".join(parts)
         return sentence[0].upper() + sentence[1:]
 

@@ -6,6 +6,7 @@ from itertools import combinations
 
 from engine.bots.trial.lessons import card_value
 from engine.cards import Card
+from engine.language import number
 from engine.resources import CREDITS, LETTERS
 
 Leaning = frozenset[str]
@@ -64,6 +65,10 @@ class _Tempered(Strengths):
 
 
 UNRATED = Strengths()
+
+
+def in_points(rating: float) -> str:
+    return number(100 * rating, "+.1f").replace("-", "−")
 
 
 def is_payable(card: Card, leaning: Leaning) -> bool:

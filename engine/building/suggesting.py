@@ -4,20 +4,21 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from engine.building.completing import ROLES, Shape
-from engine.building.strengths import Leaning, Strengths, belongs, is_payable, leaning_of
+from engine.building.strengths import Leaning, Strengths, belongs, in_points, is_payable, leaning_of
 from engine.cards import Card
+from engine.language import gettext, gettext_noop
 from engine.resources import CREDITS
 
 MOST = 4
 CLEARLY = 1.0
 """By how much a newcomer must beat a card for that card to be a cut."""
 _SURPLUS = {
-    "dear": "One dear card too many",
-    "cheap": "The arsenal has too little to spend its income on",
-    "modest": "The arsenal has too few dear cards to finish a game with",
-    "ship": "More ships than four lanes can use",
-    "undeployed": "One action or reaction too many",
-    "structure": "More structures than the grid can use",
+    "dear": gettext_noop("One dear card too many"),
+    "cheap": gettext_noop("The arsenal has too little to spend its income on"),
+    "modest": gettext_noop("The arsenal has too few dear cards to finish a game with"),
+    "ship": gettext_noop("More ships than four lanes can use"),
+    "undeployed": gettext_noop("One action or reaction too many"),
+    "structure": gettext_noop("More structures than the grid can use"),
 }
 
 
@@ -55,12 +56,16 @@ def suggest(
 
 def _why_cut(shape: Shape, card: Card) -> str:
     if not is_payable(card, shape.leaning):
-        return "No free card earns what it costs"
+        return gettext("No free card earns what it costs")
     if card.income and set(card.income).isdisjoint(shape.leaning | {CREDITS}):
-        return "Its income pays for little here"
+        return gettext("Its income pays for little here")
     rating = shape.strengths.ratings.get(card)
     if rating is None or rating > -0.01:
         for role in shape.roles_of(card):
             if role in ROLES and shape.has_enough(role):
-                return _SURPLUS[role]
-    return "Weak for its cost" if rating is None else f"Rated {100 * rating:+.1f}".replace("-", "−")
+                return gettext(_SURPLUS[role])
+    return (
+        gettext("Weak for its cost")
+        if rating is None
+        else gettext("Rated {points}").format(points=in_points(rating))
+    )

@@ -6,10 +6,12 @@ from engine.cards import Card
 from engine.design.power import outclasses
 from engine.design.restrictions import RESTRICTIONS, REVIVAL
 from engine.design.words import plain_lines
+from engine.language import gettext
+from engine.terms import some_of
 
 CHEAP = 2
 """The highest cost that counts as cheap (house)."""
-MOST_NAMED = 5
+
 
 _YOUR_DRAW = re.compile(
     r"(?:^|[,:] |\b(?:you|may|then|and|to|or|each player) )draws? (?:\w+ ){1,3}cards?\b(?<!a second card)"
@@ -31,14 +33,21 @@ def check(card: Card, others: Iterable[Card] = ()) -> list[Remark]:
     """`others` are the cards that it could make obsolete."""
     lines = plain_lines(card)
     passages = [*lines, ". ".join(lines)]
-    remarks = {code: rule for code, (rule, words) in RESTRICTIONS.items() if any(map(words.search, passages))}
+    remarks = {
+        code: gettext(rule)
+        for code, (rule, words) in RESTRICTIONS.items()
+        if any(map(words.search, passages))
+    }
     if len(card.cost) <= CHEAP and any(map(REVIVAL.search, lines)):
-        remarks.setdefault("undoes_removal", "Bringing back a destroyed card should be hard and costly.")
+        remarks.setdefault(
+            "undoes_removal", gettext("Bringing back a destroyed card should be hard and costly.")
+        )
     if len(card.cost) <= CHEAP and _replaces_itself(card, lines):
-        remarks["cheap_draw"] = "A card that replaces itself thins the arsenal: it should be rare and costly."
-    if names := list(dict.fromkeys(other.name for other in others if outclasses(card, other))):
-        more = f" and {len(names) - MOST_NAMED} more" * (len(names) > MOST_NAMED)
-        remarks["power_creep"] = f"It makes {', '.join(names[:MOST_NAMED])}{more} obsolete."
+        remarks["cheap_draw"] = gettext(
+            "A card that replaces itself thins the arsenal: it should be rare and costly."
+        )
+    if names := list(dict.fromkeys(other.shown_name for other in others if outclasses(card, other))):
+        remarks["power_creep"] = gettext("It makes {names} obsolete.").format(names=some_of(names))
     return [Remark(*entry) for entry in remarks.items()]
 
 

@@ -2,6 +2,8 @@
 
 import re
 
+from engine.language import gettext_noop
+
 _SHORTHAND = {
     "<…>": r"[^,.]*",
     "<THEIR>": r"(?:(?:opponent|enemy|player)(?:'s|s')|their|enemy)",
@@ -26,7 +28,7 @@ def _any(*wordings: str) -> re.Pattern[str]:
 
 RESTRICTIONS = {
     "randomness": (
-        "The game has no randomness: no dice, no coins, nothing chosen at random.",
+        gettext_noop("The game has no randomness: no dice, no coins, nothing chosen at random."),
         _any(
             r"\brandom(?:ly)?\b(?! order)|\bdice\b|\b\d?d(?:4|6|8|10|12|20)\b|\d ?% chance",
             r"\b(?:roll|throw)\w* <…>\bdie\b|\bdie roll",
@@ -34,7 +36,9 @@ RESTRICTIONS = {
         ),
     ),
     "material": (
-        "The game needs no extra material: no tokens, counters, copies or permanent changes of stats.",
+        gettext_noop(
+            "The game needs no extra material: no tokens, counters, copies or permanent changes of stats."
+        ),
         _any(
             r"\b(?:tokens?|markers?|counters)\b(?! (?:it|that|the|an?|target)\b)",
             r"\bcounter (?:on|from|to)\b|\b(?:an?|one|each|per) (?:\S+ )?counter\b(?!-)",
@@ -45,7 +49,9 @@ RESTRICTIONS = {
         ),
     ),
     "borrowing": (
-        "Cards stay on their owner's side: no taking control, and no deploying on an enemy's side.",
+        gettext_noop(
+            "Cards stay on their owner's side: no taking control, and no deploying on an enemy's side."
+        ),
         _any(
             r"\b(?:gain|take|seize|exchange|swap|give|assume)s? (?:\w+ ){0,2}control\b",
             r"\bunder (?:your|their|\w+ \w+'s) control\b|\bmind control\b|\byou control (?:it|that \w+)\b",
@@ -59,7 +65,7 @@ RESTRICTIONS = {
         ),
     ),
     "tutoring": (
-        "Nobody may search their arsenal for a card.",
+        gettext_noop("Nobody may search their arsenal for a card."),
         _any(
             r"\b(?:search\w*|looks? through)\b<…>\b<DECK>|\btutor",
             r"\b(?:<PICK>|find|fetch|take|put|deploy|add)s? (?:an?|any|one|two|up to \w+)"
@@ -68,7 +74,7 @@ RESTRICTIONS = {
         ),
     ),
     "targeted_discard": (
-        "Nobody may be made to discard a card that another player picks.",
+        gettext_noop("Nobody may be made to discard a card that another player picks."),
         _any(
             r"\b(?:look at|reveals?|shows?)\b.*\b<THEIR> hand\b.*(?:\byou|\band|\bthen|[,.])"
             r"(?: may)? <PICK>\b.*\b(?:discard|scrap pile|bottom|remove)",
@@ -80,7 +86,7 @@ RESTRICTIONS = {
         ),
     ),
     "undoes_removal": (
-        "A card that is removed from the game is gone for good.",
+        gettext_noop("A card that is removed from the game is gone for good."),
         _any(
             r"\b<FETCH> <OBJECT>\b(?:removed|exiled|banished) <CARD>",
             r"\b<FETCH> <OBJECT>\b<CARD> (?:you own )?(?:(?:that|which) (?:was|were|is|are|ha\w+ been) )?"
@@ -90,7 +96,7 @@ RESTRICTIONS = {
         ),
     ),
     "alternate_win": (
-        "No card wins the game by itself. A way for its own player to lose is fine.",
+        gettext_noop("No card wins the game by itself. A way for its own player to lose is fine."),
         _any(
             r"(?<!not )(?<!n't )(?<!would )(?<!if you )\bwins? the (?:game|match)\b|(?<!if )\byou win\b",
             r"\b(?:opponents?|enemy|other players?|that player)(?: of your choosing)? loses? the game\b",

@@ -5,11 +5,12 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from engine.abilities.ability import Ability, Effects
-from engine.abilities.compiled import CompiledCard, UnsimulatedLine
+from engine.abilities.compiled import STANDS_FOR, CompiledCard, UnsimulatedLine
 from engine.abilities.effects import Alteration
 from engine.abilities.selectors import SHIPS, THIS, Attached, KeywordName, WithStatus
 from engine.abilities.statics import Cannot, CostChange, HasKeyword, HasStatus, Keyword, Static, While
 from engine.cards import Card, CardType
+from engine.language import gettext_noop
 from engine.text import assembly, glossary
 from engine.text.grammar.headings import Sentence
 from engine.text.lines import rules_lines
@@ -36,7 +37,7 @@ def _with_own_keywords(card: Card) -> CompiledCard:
     plain, printed = glossary.spelt_out(card)
     compiled = compile_card(plain)
     faults = (
-        UnsimulatedLine(printed[line.text], 0, f"It stands for “{line.text}”, which is not understood.")
+        UnsimulatedLine(printed[line.text], 0, STANDS_FOR.format(text=line.text), line.text)
         if line.text in printed
         else line
         for line in compiled.unsimulated
@@ -156,7 +157,9 @@ def _heading(sentence: Sentence, scope: Scope) -> Sentence:
         or sentence.permission
         or sentence.label not in ("", scope.card_type)
     ):
-        raise Refusal(f"This does not belong on {scope.card_type} cards.")
+        if scope.card_type is CardType.ACTION:
+            raise Refusal("This does not belong on action cards.")
+        raise Refusal("This does not belong on reaction cards.")
     if sentence.triggers and scope.card_type is CardType.ACTION:
         raise Refusal("On an action, a trigger must say how long it lasts.")
     return sentence
@@ -193,7 +196,8 @@ def _used_card(readers: list[LineReader], scope: Scope, would: bool) -> Compiled
         passage.add(reader, reading)
     if (play := passage.finish()) is None:
         unsimulated = passage.unsimulated or [
-            UnsimulatedLine(r.line.printed, 0, "This does not say what happens.") for r in readers
+            UnsimulatedLine(r.line.printed, 0, gettext_noop("This does not say what happens."))
+            for r in readers
         ]
         return CompiledCard(unsimulated=tuple(unsimulated), left_out=tuple(passage.left_out))
     return CompiledCard(statics=tuple(statics), play=play, alternative_cost=alternative_cost)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engine.abilities.selectors import KeywordName
 from engine.cards import Card
+from engine.language import gettext
 from engine.text.lines import rules_lines
 
 MOST_NESTED = 2
@@ -40,12 +41,16 @@ class Definition(NamedTuple):
 def definition(name: str, text: str) -> Definition:
     """Raises `ValueError`, with a message for the designer."""
     if len(name) > 60 or not (parts := _NAME.fullmatch(name)):
-        raise ValueError("Name a keyword with one to three words, and then N if it takes a number.")
+        raise ValueError(gettext("Name a keyword with one to three words, and then N if it takes a number."))
     if _BUILT_IN.fullmatch(parts[1]):
-        raise ValueError(f"{parts[1]} is one of the game's own keywords.")
+        raise ValueError(gettext("{name} is one of the game's own keywords.").format(name=parts[1]))
     text = re.sub(r"^(?:<i>)?\((.*)\)(?:</i>)?$", r"\1", text.strip(), flags=re.DOTALL)
     if not 0 < len(text) <= LONGEST_REMINDER:
-        raise ValueError(f"A keyword needs its reminder text, in at most {LONGEST_REMINDER} characters.")
+        raise ValueError(
+            gettext("A keyword needs its reminder text, in at most {limit} characters.").format(
+                limit=LONGEST_REMINDER
+            )
+        )
     return Definition(parts[1], parts[2] or "", text)
 
 

@@ -28,7 +28,10 @@ _PATTERN_PIECE = re.compile(r"\{\w+\}|[()\[\]|]|'s|[^\s()\[\]|{']+")
 
 
 class Refusal(Exception):
-    """The words fit the grammar but mean nothing that can be played."""
+    """The words fit the grammar but mean nothing that can be played.
+
+    Its reason is one literal sentence, which is a message of the French catalog.
+    """
 
 
 class TooLong(Exception):

@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import TypeVar
 
 from engine.abilities.compiled import UnsimulatedLine
+from engine.language import gettext_noop
 from engine.text import paraphrase
 from engine.text.grammar import GRAMMAR
 from engine.text.grammar.headings import Sentence
@@ -118,7 +119,7 @@ class LineReader:
                 except Refusal as refusal:
                     self._note(tokens, attempt.span, str(refusal))
         except TooLong:
-            self._note(tokens, (0, len(tokens)), "This line is too long to follow.")
+            self._note(tokens, (0, len(tokens)), gettext_noop("This line is too long to follow."))
         return None
 
     def _note(self, tokens: list[Token], span: tuple[int, int], reason: str) -> None:
@@ -134,11 +135,11 @@ class LineReader:
         return max((self._stumble(tokens, parse) for tokens, parse in tries), key=attrgetter("position"))
 
     def _stumble(self, tokens: list[Token], parse: Parse) -> UnsimulatedLine:
-        index, reason = parse.furthest, "This word was not understood here."
+        index, reason = parse.furthest, gettext_noop("This word was not understood here.")
         if stranger := [at for at, token in enumerate(tokens[:index]) if self._is_strange(token)]:
             index = stranger[0]  # It passed for a status, and only tripped the words after it.
         elif index >= len(tokens):
-            reason = "The line stops short."
+            reason = gettext_noop("The line stops short.")
         return UnsimulatedLine(
             self.line.printed, tokens[min(index, len(tokens) - 1)].start if tokens else 0, reason
         )

@@ -137,8 +137,7 @@ class Things:
             if candidate and candidate.kinds <= kinds and candidate.in_play and not candidate.gone
         ]
         if not fitting:
-            names = " or ".join(kind for kind in Kind if kind in kinds)
-            raise Refusal(f"This needs a {names} that is in play.")
+            raise _not_in_play(kinds)
         if prefer is not Side.ANY:
             fitting.sort(key=lambda candidate: (candidate.side is Side.MINE) != (prefer is Side.MINE))
         if prefer is Side.ENEMY and fitting[0].side_assumed:
@@ -148,6 +147,16 @@ class Things:
     def durable(self, prefer: Side) -> "Things":
         """As something that has durability. A player stands for their base."""
         return self.bases() if self.is_player else self.deployed(DURABLE, prefer)
+
+
+def _not_in_play(kinds: Kinds) -> Refusal:
+    if kinds == SHIPS:
+        return Refusal("This needs a ship that is in play.")
+    if kinds == DEPLOYED:
+        return Refusal("This needs a ship or structure that is in play.")
+    if kinds == DURABLE:
+        return Refusal("This needs a ship or structure or base that is in play.")
+    return Refusal("This needs another type of card, and one that is in play.")
 
 
 ME = Things(PLAYERS, YOU, side=Side.MINE)

@@ -24,7 +24,7 @@ def messages_of(kind, text):
         return [(step[part], "lesson") for step in steps for part in ("title", "text") if part in step]
     if kind == "template":
         kind, text = "python", re.sub(r"(?m)^\s+", "", templatize(text))
-    elif "gettext" not in text:
+    elif "gettext" not in text and "Refusal(" not in text:
         return []
     return [(message, context) for _, message, _, context in extract(kind, BytesIO(text.encode()), FUNCTIONS)]
 

@@ -17,6 +17,7 @@ FUNCTIONS = {
     "pgettext_lazy": ((1, "c"), 2),
     "npgettext": ((1, "c"), 2, 3),
     "_": None,
+    "Refusal": None,
 }
 """Those that mark a message, and where among their arguments it is."""
 

@@ -12,7 +12,7 @@ from tests.translations.sources import FUNCTIONS
 
 ENGLISH_PLACES = re.compile(
     r"/management/|/api/|/admin\.py|^fi_site/(doctor|preparation|server|settings|templating|urls|jobs/worker)\.py"
-    r"|^engine/text/(grammar|render)/|^engine/abilities/(?!reminders)"
+    r"|^engine/abilities/(?!reminders)"
 )
 """The command line, the API and the admin are in English, and so is the text that the engine plays."""
 SAME_IN_FRENCH = re.compile(
@@ -21,6 +21,8 @@ SAME_IN_FRENCH = re.compile(
 PROSE = re.compile(
     r"^\W*[A-Z][a-z]+\W*$|(?<![\w=./-])([A-Z]?[a-z’]+|A|\{\})[,.:]? [a-z]{2,}(?![\w=-])|[a-z]{2} \{\}"
 )
+PATTERN = re.compile(r"\\b|\(\?|\w\|[\w ]")
+"""Signs of a regular expression, or of a list of spellings that are looked for."""
 FOR_PROGRAMMERS = re.compile(
     r"(logger\.\w+|re\.\w+|\w*\.execute|\w*\.add_argument|(snapshot\.)?StaleSnapshot|ImproperlyConfigured|TypeVar|cast|import_string"
     r"|(Assertion|Key|Lookup|NotImplemented|Runtime|Type|Value)Error)"
@@ -36,6 +38,8 @@ TAG = re.compile(r"{%.*?%}|{{.*?}}")
 
 
 def unmarked(name, kind, text):
+    if name.startswith("engine/text/"):
+        return list(_in_engine_text(text))
     if ENGLISH_PLACES.search(name) or kind == "lesson":
         return []
     return list({"python": _in_python, "javascript": _in_script, "template": _in_template}[kind](text))
@@ -47,7 +51,7 @@ def _has_words(text):
 
 def _is_prose(text):
     text = re.sub(r"\{\w+\}", "{}", re.sub(r"<[^>]*>", "", text))
-    return PROSE.search(text) and _has_words(text)
+    return PROSE.search(text) and _has_words(text) and not PATTERN.search(text)
 
 
 def _in_python(source):
@@ -57,11 +61,19 @@ def _in_python(source):
                 yield text
 
 
+def _in_engine_text(source):
+    """Card text is English. Only a refusal's reason is for a reader, so it must be one literal."""
+    for node in ast.walk(ast.parse(source)) if "Refusal(" in source else ():
+        match node:
+            case ast.Call(ast.Name("Refusal"), [reason]) if not isinstance(reason, ast.Constant):
+                yield ast.unparse(reason)
+
+
 def strings_of(node):
     match node:
         case ast.Expr(ast.Constant()) | ast.Assert() | ast.FunctionDef("__str__" | "__repr__"):
             return
-        case ast.Assign([ast.Name("__all__")]):
+        case ast.Assign([ast.Name("__all__")]) | ast.Subscript(_, ast.Constant()):
             return
         case ast.AnnAssign(value=value) | ast.arg(type_comment=value):
             yield from strings_of(value) if value else ()
@@ -72,9 +84,9 @@ def strings_of(node):
             return
         case ast.Call(function) if FOR_PROGRAMMERS.fullmatch(ast.unparse(function)):
             return
-        case ast.Call(ast.Attribute(ast.Name("models")), arguments, keywords):
-            # The help of a model's field shows only in the admin.
-            node = ast.Tuple([*arguments, *(each for each in keywords if each.arg != "help_text")])
+        case ast.Call(ast.Attribute(ast.Name("models")), _, keywords):
+            # The name and help of a model's field show only in the admin.
+            node = ast.Tuple([each for each in keywords if each.arg != "help_text"])
         case ast.Assign(
             [ast.Name(name)], ast.Constant(str(value)) | ast.Tuple([ast.Constant(str(value)), _])
         ) if name.isupper() and node.col_offset and value[:1].islower():

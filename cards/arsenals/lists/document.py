@@ -3,14 +3,21 @@
 import json
 from typing import Any
 
+from django.utils.translation import (
+    gettext,
+    gettext_noop,
+)
+
 from cards.arsenals.lists.lookup import Lookup
 from cards.arsenals.lists.rows import Row, Sheet, Spelling, Verdict
 from cards.catalog.files.tables import whole_number
-from cards.catalog.files.text import storable
+from cards.catalog.files.text import json_fault, storable
 from fi_site.errors import Refused
 
 VERSION = 1
-_SHAPE = 'A JSON list needs "cards", each with a "name" and whole numbers for "main" and "reserves".'
+_SHAPE = gettext_noop(
+    'A JSON list needs "cards", each with a "name" and whole numbers for "main" and "reserves".'
+)
 
 
 def read_document(text: str, lookup: Lookup) -> Sheet:
@@ -22,9 +29,9 @@ def read_document(text: str, lookup: Lookup) -> Sheet:
     for number, (item, spelling) in enumerate(zip(items, spellings, strict=True), start=1):
         row = Row(number, spelling.name, main=_count(item, "main"), reserves=_count(item, "reserves"))
         if "main" not in item and "reserves" not in item:
-            raise Refused(_SHAPE)
+            raise Refused(gettext(_SHAPE))
         if not (row.main or row.reserves):
-            row.set_aside(Verdict.SKIPPED, "No copies.")
+            row.set_aside(Verdict.SKIPPED, gettext("No copies."))
         elif not lookup.settle(row, [spelling]):
             lookup.suggest(row, spelling.name)
         rows.append(row)
@@ -35,26 +42,34 @@ def _load(text: str) -> dict[str, Any]:
     try:
         document = json.loads(text)
     except json.JSONDecodeError as error:
-        raise Refused(f"This looks like JSON, but line {error.lineno} is broken: {error.msg}.") from None
+        raise Refused(
+            gettext("This looks like JSON, but line {line} is broken: {fault}.").format(
+                line=error.lineno, fault=json_fault(error)
+            )
+        ) from None
     except (RecursionError, ValueError):
-        raise Refused(_SHAPE) from None
+        raise Refused(gettext(_SHAPE)) from None
     cards = document.get("cards") if isinstance(document, dict) else None
     if not isinstance(cards, list) or not all(isinstance(item, dict) for item in cards):
-        raise Refused(_SHAPE)
+        raise Refused(gettext(_SHAPE))
     if document.get("version", VERSION) != VERSION:
-        raise Refused(f"This list is not of version {VERSION}. Was it exported by a later Shipyard?")
+        raise Refused(
+            gettext("This list is not of version {version}. Was it exported by a later Shipyard?").format(
+                version=VERSION
+            )
+        )
     return dict(document)
 
 
 def _text(item: dict[str, Any], key: str) -> str:
     value = item.get(key) or ""
     if not isinstance(value, str):
-        raise Refused(f'In a JSON list, "{key}" must be text.')
+        raise Refused(gettext('In a JSON list, "{key}" must be text.').format(key=key))
     return storable(value)
 
 
 def _count(item: dict[str, Any], key: str) -> int:
     count = whole_number(str(item.get(key) or 0))
     if count is None:
-        raise Refused(_SHAPE)
+        raise Refused(gettext(_SHAPE))
     return count

@@ -1,5 +1,7 @@
 """The lines of a list that are not cards, in English and French."""
 
+# English: words that are looked for in a list, in both languages.
+
 import re
 from enum import Enum, auto
 

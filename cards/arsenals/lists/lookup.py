@@ -1,6 +1,8 @@
 from collections.abc import Collection, Iterable, Sequence
 from itertools import chain
 
+from django.utils.translation import gettext
+
 from cards.arsenals.lists.rows import Row, Spelling, Verdict
 from cards.catalog.folding import fold
 from cards.catalog.models import NAME_LIMIT, Card, FormerName, Visitor
@@ -43,7 +45,9 @@ class Lookup:
         """Counts a line's spellings against the whole list's limit."""
         self._spelled += len(spellings)
         if self._spelled > SPELLING_LIMIT:
-            raise Refused("This has too many brackets and marks to be a card list. Is it the right file?")
+            raise Refused(
+                gettext("This has too many brackets and marks to be a card list. Is it the right file?")
+            )
         return spellings
 
     def expect(self, spellings: Iterable[Spelling]) -> None:
@@ -68,16 +72,20 @@ class Lookup:
     def _doubt(self, card: Card, spelling: Spelling) -> str:
         release = card.release
         if is_former_name(spelling.name, card):
-            return f"“{spelling.name}” has been renamed."
+            return gettext("“{name}” has been renamed.").format(name=spelling.name)
         if spelling.release:
             if not names_release(spelling, card):
-                return f"“{spelling.release}” is not a release of this card, so it comes from {release.name}."
+                return gettext("“{release}” is not a release of this card, so it comes from {name}.").format(
+                    release=spelling.release, name=release.shown_name
+                )
         elif fold(spelling.name) == card.name_key and self._names.release_hint(card):
-            return f"Several cards have this name. This is the one from {release.name}."
+            return gettext("Several cards have this name. This is the one from {name}.").format(
+                name=release.shown_name
+            )
         return ""
 
     def suggest(self, row: Row, name: str) -> None:
-        row.name, row.remark = name, row.remark or "No card has this name."
+        row.name, row.remark = name, row.remark or gettext("No card has this name.")
         self._suggested += 1
         if self._suggested <= SUGGESTED_LINES:
             row.suggestions = self._names.suggest(name[:NAME_LIMIT])

@@ -4,6 +4,12 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import IO
 
+from django.utils.translation import (
+    gettext,
+    gettext_noop,
+    ngettext,
+)
+
 from cards.arsenals.contents import Contents, Line, check_size
 from cards.arsenals.lists.document import read_document
 from cards.arsenals.lists.headings import SECTIONS, Heading, heading_in
@@ -13,9 +19,13 @@ from cards.arsenals.lists.table import find_header, read_table
 from cards.arsenals.lists.text import read_text
 from cards.catalog.files.text import NOT_TEXT, SizeLimit, json_in, read_pages, storable
 from cards.catalog.models import Card, Visitor
+from cards.catalog.wording import in_quotes
+from engine.language import number
 from fi_site.errors import Refused
 
-SIZE_LIMIT = SizeLimit("A list", megabytes=1, unpacked_megabytes=10)
+SIZE_LIMIT = SizeLimit(
+    gettext_noop("A list is limited to {megabytes} MB."), megabytes=1, unpacked_megabytes=10
+)
 LINE_LIMIT = 5_000
 
 
@@ -36,12 +46,20 @@ class ReadList:
         """The contents, for uses that accept neither an unread line nor an empty list."""
         if unread := self.unread:
             first = unread[0]
-            count = "1 line" if len(unread) == 1 else f"{len(unread):,} lines"
-            hint = f" Did you mean “{first.suggestions[0]}”?" if first.suggestions else ""
-            quoted = " ".join(first.text[:80].split())
-            raise Refused(f"{count} could not be read. Line {first.number}, “{quoted}”: {first.remark}{hint}")
+            message = ngettext(
+                "{count} line could not be read. Line {line}, “{text}”: {remark}",
+                "{count} lines could not be read. Line {line}, “{text}”: {remark}",
+                len(unread),
+            ).format(
+                count=number(len(unread)),
+                line=first.number,
+                text=" ".join(first.text[:80].split()),
+                remark=first.remark,
+            )
+            hints = (gettext("Did you mean “{name}”?").format(name=name) for name in first.suggestions[:1])
+            raise Refused(" ".join([message, *hints]))
         if not self.contents:
-            raise Refused("The list holds no cards.")
+            raise Refused(gettext("The list holds no cards."))
         return self.contents
 
 
@@ -54,11 +72,15 @@ def read_list(
     """
     SIZE_LIMIT.check(len(text.encode(errors="replace")))
     if "\0" in text:
-        raise Refused(NOT_TEXT)
+        raise Refused(gettext(NOT_TEXT))
     text = storable(text).removeprefix("\ufeff")
     lines = text.splitlines()
     if len(lines) > LINE_LIMIT:
-        raise Refused(f"A list is limited to {LINE_LIMIT:,} lines, and this one has {len(lines):,}.")
+        raise Refused(
+            gettext("A list is limited to {limit} lines, and this one has {count}.").format(
+                limit=number(LINE_LIMIT), count=number(len(lines))
+            )
+        )
     lookup = Lookup(visitor, prefer)
     if document := json_in(text):
         sheet = read_document(document, lookup)
@@ -85,11 +107,12 @@ def text_of(file: IO[bytes], encoding: str = "") -> str:
         lists = others
     if len(lists + mains) > 1:
         raise Refused(
-            f"The sheets {', '.join(f'“{page.name}”' for page in pages)} may be several lists. "
-            "Call those to import Main and Reserves, and hide or delete the others."
+            gettext(
+                "The sheets {names} may be several lists. Call those to import Main and Reserves, and "
+                "hide or delete the others."
+            ).format(names=", ".join(in_quotes(page.name) for page in pages))
         )
     parts.sort(key=lambda page: page not in mains)
     texts = [page.text for page in lists] + [f"{page.name}\n{page.text}" for page in parts]
-    return "".join(
-        texts + [f"// The sheet “{page.name}” is not read.\n" for page in others if page not in lists]
-    )
+    unread = gettext("The sheet “{name}” is not read.")
+    return "".join(texts + [f"// {unread.format(name=page.name)}\n" for page in others if page not in lists])

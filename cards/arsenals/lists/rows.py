@@ -6,6 +6,10 @@ from enum import StrEnum
 from typing import NamedTuple
 from zlib import crc32
 
+from django.utils.translation import (
+    gettext,
+    pgettext,
+)
 from rapidfuzz import fuzz
 
 from cards.catalog.folding import fold
@@ -30,6 +34,17 @@ class Verdict(StrEnum):
     HEADING = "heading"
     COMMENT = "comment"
     SKIPPED = "skipped"
+
+    @property
+    def label(self) -> str:
+        return {
+            Verdict.CARD: gettext("Card"),
+            Verdict.UNREAD: pgettext("line", "Unread"),
+            Verdict.TITLE: gettext("Title"),
+            Verdict.HEADING: gettext("Heading"),
+            Verdict.COMMENT: gettext("Comment"),
+            Verdict.SKIPPED: pgettext("line", "Skipped"),
+        }[self]
 
 
 @dataclass(slots=True)

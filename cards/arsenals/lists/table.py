@@ -4,6 +4,11 @@ import re
 from itertools import chain
 from typing import NamedTuple
 
+from django.utils.translation import (
+    gettext,
+    gettext_noop,
+)
+
 from cards.arsenals.lists.headings import (
     SECTIONS,
     Heading,
@@ -18,6 +23,8 @@ from cards.arsenals.lists.rows import Row, Sheet, Spelling, Verdict
 from cards.arsenals.lists.spellings import LONGEST_LINE, count_in, likeliest, named, spellings_of
 from cards.catalog.files.tables import Header, possible_headers, records, unescaped
 from cards.catalog.folding import fold
+from cards.catalog.wording import in_quotes
+from engine.language import all_of
 from fi_site.errors import Refused
 
 _HEADERS = {
@@ -31,13 +38,13 @@ _HEADERS = {
 }
 _COLUMNS = {header: column for column, headers in _HEADERS.items() for header in headers.split("|")}
 _CARD_NUMBERS = {"cost", "cout", "income", "revenus", "weapons", "armes", "durability", "durabilite", "id"}
-_FRENCH_NAMES = {"nom", "carte", "cartes", "nom de la carte", "titre"}
+_FRENCH_NAMES = {"nom", "carte", "cartes", "nom de la carte", "titre"}  # English: titles that are read
 _NONE = {"-", "--", "none"}
 _YES, _NO = (
     {"yes", "y", "true", "oui", "vrai", "x", "✓", "✔"},
     {"", "no", "n", "false", "non", "faux", *_NONE},
 )
-_SIDE_BY_SIDE = (
+_SIDE_BY_SIDE = gettext_noop(
     "Put lists that stand side by side under one another, with a row that says Reserves above those."
 )
 _COUNTED = re.compile(r"\d\s?[x×]?\s")
@@ -89,7 +96,11 @@ def read_table(lines: list[str], header: Header, lookup: Lookup) -> Sheet:
             continue
         spelling = lookup.settle(row, spellings[row.number])
         if lookup.settle(other := Row(0, ""), neighbours[row.number]) and other.card != row.card:
-            raise Refused(f"Line {row.number} holds two cards. {_SIDE_BY_SIDE}")
+            raise Refused(
+                gettext("Line {number} holds two cards. {advice}").format(
+                    number=row.number, advice=gettext(_SIDE_BY_SIDE)
+                )
+            )
         if len(filled) == 1 and (heading := (heading_in if spelling else loose_heading_in)(filled[0])):
             section = section if heading is Heading.GROUP else heading
             row.set_aside(Verdict.HEADING)
@@ -126,7 +137,7 @@ def _read_above(row: Row, spellings: list[Spelling], lookup: Lookup) -> None:
         return
     lookup.suggest(row, likeliest(row.text, spellings).name)
     if is_card or row.is_typo or row.counts_a_card or _COUNTED.match(row.text):
-        row.set_aside(Verdict.UNREAD, "This looks like a card, but is above the table's header.")
+        row.set_aside(Verdict.UNREAD, gettext("This looks like a card, but is above the table's header."))
     else:
         row.set_aside(Verdict.TITLE)
 
@@ -141,15 +152,15 @@ def _read_record(source: _Record, spelling: Spelling | None, section: Heading, l
         marked = Heading.MAYBE
     try:
         if any(cells[len(header.titles) :]):
-            raise ValueError("This row has more cells than the header. Put quotes around the name.")
+            raise ValueError(gettext("This row has more cells than the header. Put quotes around the name."))
         if not record["name"]:
-            raise ValueError("This row has no name.")
+            raise ValueError(gettext("This row has no name."))
         row.main, row.reserves = _counts(record, spelling.copies if spelling else None, section, marked)
     except ValueError as fault:
         row.set_aside(Verdict.UNREAD, str(fault))
         return
     if not (row.main or row.reserves):
-        row.set_aside(Verdict.SKIPPED, "No copies.")
+        row.set_aside(Verdict.SKIPPED, gettext("No copies."))
     elif not spelling:
         lookup.suggest(row, record["name"])
 
@@ -172,7 +183,7 @@ def _counts(
     if place := record.get("section"):
         heading = heading_in(place)
         if heading is None:
-            raise ValueError(f"“{place}” is neither Main nor Reserves.")
+            raise ValueError(gettext("“{place}” is neither Main nor Reserves.").format(place=place))
         section = heading
     section = marked or section
     if section is Heading.MAYBE:
@@ -183,7 +194,11 @@ def _counts(
 def _count(cell: str) -> int:
     count = count_in(cell)
     if count is None:
-        raise ValueError(f"“{cell}” is not a number of copies." if cell else "This row has no count.")
+        raise ValueError(
+            gettext("“{cell}” is not a number of copies.").format(cell=cell)
+            if cell
+            else gettext("This row has no count.")
+        )
     return count
 
 
@@ -214,11 +229,15 @@ def _check_is_one_list(header: Header, rows: list[list[str]]) -> None:
         languages = {fold(header.titles[place]) in _FRENCH_NAMES for place in places}
         differ = any(len({"".join(cells[place : place + 1]) for place in places}) > 1 for cells in rows)
         if differ and len(places) > len(languages):
-            titles = " and ".join(f"“{header.titles[place]}”" for place in places)
-            raise Refused(
-                f"Line {header.line} has several columns of {column}s: {titles}. "
-                f"{_SIDE_BY_SIDE} Or else keep only one."
+            message = (
+                gettext("Line {line} has several columns of names: {titles}. {advice} Or else keep only one.")
+                if column == "name"
+                else gettext(
+                    "Line {line} has several columns of counts: {titles}. {advice} Or else keep only one."
+                )
             )
+            titles = all_of(in_quotes(header.titles[place]) for place in places)
+            raise Refused(message.format(line=header.line, titles=titles, advice=gettext(_SIDE_BY_SIDE)))
 
 
 def _check_counts_are_found(header: Header, rows: list[list[str]]) -> None:
@@ -235,6 +254,8 @@ def _check_counts_are_found(header: Header, rows: list[list[str]]) -> None:
             and 2 * numbers >= len(values)
         ):
             raise Refused(
-                f"Column {place + 1} (“{title}”) holds numbers, but no column is called Count. "
-                "Call it Count if those are the copies, or else delete it."
+                gettext(
+                    "Column {place} (“{title}”) holds numbers, but no column is called Count. Call it Count "
+                    "if those are the copies, or else delete it."
+                ).format(place=place + 1, title=title)
             )

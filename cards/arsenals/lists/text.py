@@ -4,6 +4,11 @@ import re
 from dataclasses import dataclass
 from itertools import chain, dropwhile, pairwise
 
+from django.utils.translation import (
+    gettext,
+    gettext_noop,
+)
+
 from cards.arsenals.lists.headings import (
     SECTIONS,
     Heading,
@@ -25,7 +30,9 @@ from engine.formats import Format
 _SIDEBOARD_PREFIX = re.compile(r"SB:\s*(?=\S)", re.IGNORECASE)
 _LABEL = re.compile(r"([^:]{1,60}):\s*(?=\S)")
 _MARK = re.compile(r"(?:[(\[]|\s#|\s//)([^][()#]*)")
-_DOUBTFUL_HEADING = "Are the cards below in the arsenal? Write Main, Reserves or Maybeboard here."
+_DOUBTFUL_HEADING = gettext_noop(
+    "Are the cards below in the arsenal? Write Main, Reserves or Maybeboard here."
+)
 _NUMBERING = re.compile(r"(\d{1,4})[.)]\s+")
 _NAME = re.compile(
     r"(?:(?:deck |arsenal )?name|(?:deck|arsenal)(?!\W*\d)|nom|title|titre)\s*:\s*(.+)", re.IGNORECASE
@@ -55,7 +62,7 @@ class _Line:
 
     def doubt(self) -> None:
         self.count = 0
-        self.row.set_aside(Verdict.UNREAD, _DOUBTFUL_HEADING)
+        self.row.set_aside(Verdict.UNREAD, gettext(_DOUBTFUL_HEADING))
 
     @property
     def copies(self) -> int:
@@ -208,9 +215,9 @@ def _place(lines: list[_Line]) -> None:
     # Unread words above the first card must not push the whole list into the reserves.
     entries = dropwhile(lambda line: not (line.row.card or line.row.is_typo or line.row.counts_a_card), lines)
     blocks = sorted({line.block for line in entries if line.is_entry})
+    doubt = gettext(_DOUBTFUL_HEADING)
     marked = any(
-        line.marked or line.heading not in (None, Heading.ABOUT) or line.row.remark == _DOUBTFUL_HEADING
-        for line in lines
+        line.marked or line.heading not in (None, Heading.ABOUT) or line.row.remark == doubt for line in lines
     )
     second_block = blocks[1] if len(blocks) == 2 and not marked else None
     # "Sideboard: 1 Name" heads the lines below it, unless each of the reserves says so for itself.
@@ -225,13 +232,13 @@ def _place(lines: list[_Line]) -> None:
         if not line.is_entry:
             continue
         if (line.marked or section) is Heading.MAYBE:
-            row.set_aside(Verdict.SKIPPED, "In neither the main arsenal nor the reserves.")
+            row.set_aside(Verdict.SKIPPED, gettext("In neither the main arsenal nor the reserves."))
         elif row.card and not line.copies:
-            row.set_aside(Verdict.SKIPPED, "No copies.")
+            row.set_aside(Verdict.SKIPPED, gettext("No copies."))
         elif (line.marked or section) is Heading.RESERVES:
             row.reserves = line.copies
         elif line.block == second_block:
             row.reserves = line.copies
-            row.remark = row.remark or "The second of two blocks is read as the reserves."
+            row.remark = row.remark or gettext("The second of two blocks is read as the reserves.")
         else:
             row.main = line.copies

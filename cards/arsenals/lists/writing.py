@@ -1,5 +1,7 @@
 """Exports. Each of them reads back as the very same cards."""
 
+# English: programs and other sites read these files back.
+
 import csv
 import io
 import json

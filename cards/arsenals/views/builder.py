@@ -5,6 +5,10 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import (
+    gettext,
+    ngettext,
+)
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -21,7 +25,7 @@ from cards.arsenals.forms import (
     QuickAddForm,
     VersionForm,
 )
-from cards.arsenals.grouping import GROUPINGS, chosen_grouping
+from cards.arsenals.grouping import GROUPING_NAMES, chosen_grouping
 from cards.arsenals.legality import limit_of
 from cards.arsenals.models import Arsenal, Version
 from cards.arsenals.overview import Overview
@@ -93,7 +97,13 @@ def quick_add(request: HttpRequest, slug: str) -> HttpResponse:
 def undo(request: HttpRequest, slug: str) -> HttpResponse:
     arsenal = editable_arsenal(request.user, slug)
     undone = editing.undo(arsenal, cleaned(VersionForm(arsenal, request.POST))["version"])
-    return _refreshed(request, arsenal, f"Undone: {_describe(undone)}" if undone else "Nothing to undo")
+    return _refreshed(
+        request,
+        arsenal,
+        gettext("Undone: {undone}").format(undone=_describe(undone))
+        if undone
+        else gettext("Nothing to undo"),
+    )
 
 
 @require_POST
@@ -101,7 +111,11 @@ def details(request: HttpRequest, slug: str) -> HttpResponse:
     arsenal = editable_arsenal(request.user, slug)
     fields = cleaned(DetailsForm(arsenal, request.user, request.POST))
     change_details(arsenal, **fields)
-    return HttpResponseClientRefresh() if "limited_by" in fields else _refreshed(request, arsenal, "Saved")
+    return (
+        HttpResponseClientRefresh()
+        if "limited_by" in fields
+        else _refreshed(request, arsenal, gettext("Saved"))
+    )
 
 
 @require_POST
@@ -112,7 +126,7 @@ def notes(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _describe(version: Version | None) -> str:
-    return editing.describe(version) if version else "Nothing changed"
+    return editing.describe(version) if version else gettext("Nothing changed")
 
 
 def _refreshed(request: HttpRequest, arsenal: Arsenal, said: str = "") -> HttpResponse:
@@ -132,9 +146,29 @@ def _may_name(parent: Arsenal, request: HttpRequest) -> bool:
     return parent.visibility == Visibility.PUBLIC or parent.is_owned_by(request.user)
 
 
+def _description(overview: Overview) -> str:
+    """For the preview of a link."""
+    size = overview.arsenal.size
+    if overview.legality and overview.legality.legal:
+        message = gettext("A Future Invaders arsenal of {count} cards, legal in {format}.")
+    elif overview.arsenal.is_playable:
+        message = ngettext(
+            "A Future Invaders arsenal of {count} card.", "A Future Invaders arsenal of {count} cards.", size
+        )
+    else:
+        message = ngettext(
+            "A Future Invaders draft pool of {count} card.",
+            "A Future Invaders draft pool of {count} cards.",
+            size,
+        )
+    return message.format(count=size, format=overview.format.label)
+
+
 def _page(request: HttpRequest, arsenal: Arsenal) -> dict[str, Any]:
-    return _overview(request, arsenal) | {
-        "groupings": GROUPINGS,
+    context = _overview(request, arsenal)
+    return context | {
+        "description": _description(context["overview"]),
+        "groupings": GROUPING_NAMES,
         "build": BuildForm(),
         "parent": arsenal.parent if arsenal.parent and _may_name(arsenal.parent, request) else None,
         "has_plans": arsenal.plans.exists(),

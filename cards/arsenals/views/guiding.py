@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from cards.arsenals import building
@@ -22,7 +23,7 @@ from fi_site.accounts.guests import creator
 from fi_site.errors import Refused
 from fi_site.forms import cleaned
 
-BUILT = "Built. Undo takes it back."
+BUILT = gettext_lazy("Built. Undo takes it back.")
 
 
 @require_POST
@@ -39,7 +40,7 @@ def build_around(request: HttpRequest, card: UUID) -> HttpResponse:
     lines = [Line(found, Format.PREPARED.copy_limit(found.to_engine()))]
     owner = creator(request)
     with transaction.atomic():
-        arsenal = create_list(owner, f"Around {found.name}", lines)
+        arsenal = create_list(owner, gettext("Around {name}").format(name=found.shown_name), lines)
         building.build(arsenal, owner, (), keep=True)
     messages.success(request, BUILT)
     return redirect(f"{arsenal.get_absolute_url()}#analysis")
@@ -58,7 +59,7 @@ def guide(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 class PlanForm(forms.Form):
-    opponent = ArsenalField(label="Against")
+    opponent = ArsenalField(label=gettext_lazy("Against"))
 
     def __init__(self, request: HttpRequest, arsenal: Arsenal, held: Contents) -> None:
         against = request.GET.get("against", "")
@@ -71,12 +72,12 @@ class PlanForm(forms.Form):
             }
             self.initial["opponent"] = against or next((slug for slug in menu.lists if slug in unplanned), "")
         plan = arsenal.plans.filter(opponent__slug=against).first() if against.isprintable() else None
-        for line in held:
+        for line in held.in_shown_order:
             swapped = plan.swaps.get(str(line.card.uuid), 0) if plan else 0
             for way, most, now in (("out", line.main, -swapped), ("in", line.reserves, swapped)):
                 if most:
                     self.fields[f"{way}-{line.card.uuid}"] = forms.TypedChoiceField(
-                        label=line.card.name,
+                        label=line.card.shown_name,
                         choices=[(n, n or "–") for n in range(most + 1)],
                         coerce=int,
                         required=False,
@@ -84,7 +85,7 @@ class PlanForm(forms.Form):
                     )
 
     def sides(self) -> list[tuple[str, list[forms.BoundField]]]:
-        ways = (("Bring in", "in-"), ("Take out", "out-"))
+        ways = ((gettext("Bring in"), "in-"), (gettext("Take out"), "out-"))
         return [(title, [field for field in self if field.name.startswith(way)]) for title, way in ways]
 
     def swaps(self, held: Contents) -> dict[UUID, int]:

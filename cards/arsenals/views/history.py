@@ -2,6 +2,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_GET, require_POST
 
 from cards.arsenals import editing
@@ -35,7 +36,9 @@ def restore(request: HttpRequest, slug: str) -> HttpResponse:
     arsenal = editable_arsenal(request.user, slug)
     number = cleaned(VersionForm(arsenal, request.POST))["version"] or arsenal.version
     editing.restore(arsenal, number)
-    messages.success(request, f"Restored version {number}. Undo takes that back.")
+    messages.success(
+        request, gettext("Restored version {number}. Undo takes that back.").format(number=number)
+    )
     return redirect(arsenal)
 
 

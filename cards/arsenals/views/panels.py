@@ -62,7 +62,7 @@ def odds(request: HttpRequest, slug: str) -> HttpResponse:
     wanted = set(groups.get(group) or (card for card in cards if str(card.key) in ticked))
     at_least = asked["at_least"] or (2 if group else 1)
     context = {
-        "cards": cards,
+        "cards": {line.card.to_engine(): line.main for line in contents.in_shown_order if line.main},
         "groups": groups,
         "group": group,
         "wanted": wanted,

@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import gettext
 from django.views.decorators.http import require_GET, require_http_methods
 
 from cards.arsenals.access import editable_arsenal, readable_arsenal
@@ -49,14 +50,16 @@ def import_list(request: HttpRequest, slug: str = "") -> HttpResponse:
 
 def _save(request: HttpRequest, arsenal: Arsenal | None, read: ReadList, data: dict[str, Any]) -> Arsenal:
     if read.unread and not data["leave_out"]:
-        raise Refused("Some lines are unread. Correct them, take a suggestion, or agree to leave them out.")
+        raise Refused(
+            gettext("Some lines are unread. Correct them, take a suggestion, or agree to leave them out.")
+        )
     if not read.contents:
-        raise Refused("The list holds no cards.")
+        raise Refused(gettext("The list holds no cards."))
     if arsenal:
         import_into(arsenal, read, data["replace"])
     else:
         arsenal = import_new(creator(request), read, data["name"], data["kind"])
-    messages.success(request, "The list is imported.")
+    messages.success(request, gettext("The list is imported."))
     return arsenal
 
 
@@ -74,7 +77,7 @@ def export(request: HttpRequest, slug: str, shape: str) -> HttpResponse:
     if shape not in EXPORTS:
         raise Http404
     if not source.contents:
-        raise Refused("There is nothing to export yet. Add some cards first.")
+        raise Refused(gettext("There is nothing to export yet. Add some cards first."))
     export = EXPORTS[shape]
     # Excel reads a CSV file as UTF-8 only if it starts with a byte order mark.
     body = export.write(source, request.user).encode("utf-8-sig" if shape == "csv" else "utf-8")

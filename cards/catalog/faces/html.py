@@ -29,7 +29,8 @@ def face_html(revision: Revision, language: str = "en") -> SafeString:
 
 def _with_help(revision: Revision, language: str) -> SafeString:
     """A face carries the meaning of its keywords, which shows when it is enlarged."""
-    html, meanings = screen_html(face_of(revision, language)), help_html(revision.text, language)
+    with override(language):
+        html, meanings = screen_html(face_of(revision, language)), help_html(revision.text)
     if not meanings:
         return html
     return mark_safe(f"{html.removesuffix('</div>')}<template>{meanings}</template></div>")
@@ -45,6 +46,11 @@ def image_html(face: Face, locate: Locate = on_screen) -> SafeString:
 
 
 def typeset_html(face: Face, locate: Locate = on_screen, *, ink_saver: bool = False) -> SafeString:
+    with override(face.language):
+        return _typeset(face, locate, ink_saver)
+
+
+def _typeset(face: Face, locate: Locate, ink_saver: bool) -> SafeString:
     fit = fitting.fit_text(markup.parse(face.text))
     context = {
         "face": face,
@@ -61,8 +67,7 @@ def typeset_html(face: Face, locate: Locate = on_screen, *, ink_saver: bool = Fa
         "icons": {key: icons.icon(key) for key in ("weapons", "durability")},
         "type_icon": icons.icon(icons.TYPE_LETTERS[face.type]),
     }
-    with override(face.language):
-        html = render_to_string("catalog/faces/typeset.html", context)
+    html = render_to_string("catalog/faces/typeset.html", context)
     return icons.in_black(html) if ink_saver else html
 
 

@@ -5,8 +5,11 @@ from typing import NamedTuple
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 
+from cards.catalog.data import field_name
 from engine.resources import NAMES
+from engine.terms import term
 
 TYPE_LETTERS = {"ship": "S", "structure": "B", "action": "A", "reaction": "R", "add-on": "add-on"}
 
@@ -67,12 +70,16 @@ ICONS = {
 MAX_REPEATED = 10
 
 
-@cache
 def icon(key: str) -> SafeString:
+    return _icon(key, get_language())
+
+
+@cache
+def _icon(key: str, language: str) -> SafeString:
     label, colour, outline, detail = ICONS[key]
     return format_html(
         '<svg class="icon" viewBox="0 0 20 20" role="img" aria-label="{}"><path fill="{}" d="{}"/>{}</svg>',
-        label,
+        field_name(label) if key in ("weapons", "durability") else term(label).lower(),
         colour or "currentColor",
         outline,
         format_html('<path fill="#fff" d="{}"/>', detail) if detail else "",

@@ -6,6 +6,9 @@ from io import BytesIO
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
+from django.utils.translation import (
+    gettext,
+)
 from PIL import Image, ImageCms, ImageOps
 
 from fi_site.errors import Refused
@@ -16,7 +19,6 @@ MAX_MEGAPIXELS = 65
 LARGEST_FACE = (992, 1386)
 """63 × 88 mm at 400 dots per inch."""
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
-_TOO_MANY_PIXELS = f"The image has more than {MAX_MEGAPIXELS} megapixels."
 
 
 def store_image(data: bytes, *, whole_face: bool = True) -> str:
@@ -38,13 +40,13 @@ def read_image(name: str) -> bytes:
 def normalise_image(data: bytes, *, whole_face: bool = True) -> bytes:
     """An upright, opaque sRGB JPEG with no metadata, no larger than print needs."""
     if len(data) > MAX_IMAGE_BYTES:
-        raise Refused(f"The image is larger than {MAX_IMAGE_BYTES // 2**20} MB.")
+        raise Refused(gettext("The image is larger than {limit} MB.").format(limit=MAX_IMAGE_BYTES // 2**20))
     try:
         image = _decode(data)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
-        raise Refused(_TOO_MANY_PIXELS) from error
+        raise _too_many_pixels() from error
     except (OSError, ValueError, SyntaxError, EOFError) as error:
-        raise Refused("The image is damaged, or is not a PNG, JPEG, GIF or WebP file.") from error
+        raise Refused(gettext("The image is damaged, or is not a PNG, JPEG, GIF or WebP file.")) from error
     if whole_face and image.width > image.height:
         image = image.transpose(Image.Transpose.ROTATE_90)
     image.thumbnail(LARGEST_FACE)
@@ -53,10 +55,14 @@ def normalise_image(data: bytes, *, whole_face: bool = True) -> bytes:
     return encode_jpeg(paper, quality=90)
 
 
+def _too_many_pixels() -> Refused:
+    return Refused(gettext("The image has more than {limit} megapixels.").format(limit=MAX_MEGAPIXELS))
+
+
 def _decode(data: bytes) -> Image.Image:
     image: Image.Image = Image.open(BytesIO(data), formats=_FORMATS)
     if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
-        raise Refused(_TOO_MANY_PIXELS)
+        raise _too_many_pixels()
     image.draft("RGB", (max(LARGEST_FACE),) * 2)
     ImageOps.exif_transpose(image, in_place=True)
     profile = image.info.get("icc_profile")

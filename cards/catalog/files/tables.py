@@ -7,7 +7,10 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import NamedTuple
 
+from django.utils.translation import gettext
+
 from cards.catalog.folding import fold
+from engine.language import number
 from fi_site.errors import Refused
 
 SEPARATORS = "\t;,|"
@@ -58,11 +61,11 @@ def words_of(title: str) -> str:
 
 def possible_headers(lines: Sequence[str], column_of: ColumnOf) -> Iterator[Header]:
     """Each line near the top, split in each way."""
-    for number, line in enumerate(lines[:HEADER_DEPTH], start=1):
+    for place, line in enumerate(lines[:HEADER_DEPTH], start=1):
         for separator in SEPARATORS:
             if separator in line:
                 titles = cells_of(line[:_HEADER_WIDTH], separator)
-                yield Header.of(number, separator, titles, column_of)
+                yield Header.of(place, separator, titles, column_of)
 
 
 def cells_of(line: str, separator: str) -> list[str]:
@@ -82,7 +85,11 @@ def records(lines: Sequence[str], header: Header) -> Iterator[Record]:
 def _row_at(lines: Sequence[str], start: int, separator: str) -> tuple[list[str], int]:
     """The cells, and the number of lines that they take."""
     if lines[start].count(separator) > _ROW_WIDTH:
-        raise Refused(f"Line {start + 1} has more than {_ROW_WIDTH:,} cells.")
+        raise Refused(
+            gettext("Line {line} has more than {limit} cells.").format(
+                line=start + 1, limit=number(_ROW_WIDTH)
+            )
+        )
     if '"' not in lines[start]:
         return lines[start].split(separator), 1
     rest = (f"{lines[index]}\n" for index in range(start, len(lines)))
@@ -90,12 +97,14 @@ def _row_at(lines: Sequence[str], start: int, separator: str) -> tuple[list[str]
     try:
         return next(reader), reader.line_num
     except csv.Error as error:
-        if "field limit" in str(error):
-            raise Refused(f"Line {start + 1} has a cell that never ends. Is a quote missing?") from None
+        if "field limit" in str(error):  # English: Python's own message
+            raise Refused(
+                gettext("Line {line} has a cell that never ends. Is a quote missing?").format(line=start + 1)
+            ) from None
         return list(_cells_with_own_quotes(lines[start], separator, start + 1)), 1
 
 
-def _cells_with_own_quotes(line: str, separator: str, number: int) -> Iterator[str]:
+def _cells_with_own_quotes(line: str, separator: str, place: int) -> Iterator[str]:
     """In `"Lucky" Seven` the quotes are part of the text, since the cell goes on after them."""
     mark = re.escape(separator)
     for cell in re.finditer(rf'(?:^|(?<={mark})) *(?:"((?:[^"]|"")*+)" *|([^{mark}]*))(?:{mark}|$)', line):
@@ -103,8 +112,10 @@ def _cells_with_own_quotes(line: str, separator: str, number: int) -> Iterator[s
         # Pasted cells are never put in quotes for a quote's sake, so only there is `"A" or "B"` clear.
         if bare.startswith('"') and (bare.count('"') % 2 or (bare.endswith('"') and separator != "\t")):
             raise Refused(
-                f"Line {number} has a quote that does not close where its cell ends. "
-                'Inside quotes, write " as "".'
+                gettext(
+                    'Line {line} has a quote that does not close where its cell ends. Inside quotes, write " '
+                    'as "".'
+                ).format(line=place)
             )
         yield bare if enclosed is None else enclosed.replace('""', '"')
 
@@ -116,8 +127,8 @@ def _tidied(cells: list[str]) -> list[str]:
 def whole_number(cell: str) -> int | None:
     """A spreadsheet may have given it decimals or an exponent. 1.000 is refused, as it may be a thousand."""
     match = _NUMBER.fullmatch(cell)
-    number = float(match[1].replace(",", ".")) if match else None
-    return int(number) if number is not None and number.is_integer() else None
+    value = float(match[1].replace(",", ".")) if match else None
+    return int(value) if value is not None and value.is_integer() else None
 
 
 def is_formula_error(cell: str) -> bool:

@@ -8,7 +8,12 @@ from itertools import repeat
 from typing import TYPE_CHECKING, NamedTuple
 from zipfile import ZipFile
 
+from django.utils.translation import (
+    gettext,
+)
+
 from cards.catalog.files.tables import BREAK_IN_CELL
+from engine.language import number
 from fi_site.errors import Refused
 
 if TYPE_CHECKING:
@@ -18,8 +23,7 @@ ROW_LIMIT = 50_000
 COLUMN_LIMIT = 200
 CELL_LIMIT = 2_000_000
 """Counts empty cells too, in all sheets: a small file can spell billions."""
-_TOO_FAR = f"A sheet is limited to {ROW_LIMIT:,} rows and {COLUMN_LIMIT} columns. Delete the cells beyond."
-_TOO_MUCH = "This workbook holds too much. Copy the table alone into a new one, or save it as CSV."
+
 
 Rows = Iterator[list[str]]
 
@@ -27,6 +31,17 @@ Rows = Iterator[list[str]]
 class Page(NamedTuple):
     name: str
     text: str
+
+
+def _too_far() -> Refused:
+    message = gettext("A sheet is limited to {rows} rows and {columns} columns. Delete the cells beyond.")
+    return Refused(message.format(rows=number(ROW_LIMIT), columns=COLUMN_LIMIT))
+
+
+def _too_much() -> Refused:
+    return Refused(
+        gettext("This workbook holds too much. Copy the table alone into a new one, or save it as CSV.")
+    )
 
 
 def is_workbook(data: bytes) -> bool:
@@ -38,13 +53,15 @@ def pages_of(data: bytes, unpacked_limit: int, text_limit: int) -> list[Page]:
     try:
         with ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
             if sum(part.file_size for part in archive.infolist()) > unpacked_limit:
-                raise Refused(_TOO_MUCH)
+                raise _too_much()
             sheets = _ods_sheets if "content.xml" in archive.namelist() else _xlsx_sheets
             return list(_pages(sheets(data), text_limit))
     except Refused:
         raise
     except Exception as error:  # What the libraries raise depends on where the file is broken.
-        raise Refused("This is not a text file, nor an .xlsx or .ods workbook that can be opened.") from error
+        raise Refused(
+            gettext("This is not a text file, nor an .xlsx or .ods workbook that can be opened.")
+        ) from error
 
 
 def _pages(sheets: Iterable[tuple[str, Rows]], characters_left: int) -> Iterator[Page]:
@@ -52,17 +69,17 @@ def _pages(sheets: Iterable[tuple[str, Rows]], characters_left: int) -> Iterator
     for name, rows in sheets:
         text, written = io.StringIO(), 0
         writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-        for number, cells in enumerate(rows, start=1):
+        for line, cells in enumerate(rows, start=1):
             cells_left -= len(cells) or 1
             characters_left -= sum(map(len, cells))
             if cells_left < 0 or characters_left < 0:
-                raise Refused(_TOO_MUCH)
+                raise _too_much()
             if any(cells):
-                if number > ROW_LIMIT or any(cells[COLUMN_LIMIT:]):
-                    raise Refused(_TOO_FAR)
-                text.write("\n" * (number - written - 1))
+                if line > ROW_LIMIT or any(cells[COLUMN_LIMIT:]):
+                    raise _too_far()
+                text.write("\n" * (line - written - 1))
                 writer.writerow(BREAK_IN_CELL.join(cell.splitlines()) for cell in cells[:COLUMN_LIMIT])
-                written = number
+                written = line
         if written:
             yield Page(name, text.getvalue())
 
@@ -89,10 +106,10 @@ def _ods_sheets(data: bytes) -> Iterator[tuple[str, Rows]]:
     try:
         document = Document(io.BytesIO(data))
     except SecurityError:
-        raise Refused(_TOO_MUCH) from None
+        raise _too_much() from None
     runs_of_spaces = document.body.get_elements(".//text:s[@text:c]")
     if sum(run.get_attribute_integer("text:c") or 0 for run in runs_of_spaces) > CELL_LIMIT:
-        raise Refused(_TOO_MUCH)
+        raise _too_much()
     for table in document.body.tables:
         if document.get_table_displayed(table):
             yield table.name or "", _ods_rows(table)
@@ -120,7 +137,7 @@ def _ods_cells(row: "odfdo.Element") -> list[str]:
         )
         if text:
             if len(cells) + gap + times > COLUMN_LIMIT:
-                raise Refused(_TOO_FAR)
+                raise _too_far()
             cells += [""] * gap + [text] * times
         gap = 0 if text else gap + times
     return cells

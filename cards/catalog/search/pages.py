@@ -3,7 +3,6 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import get_language
 
 from cards.catalog.models import Card
 from cards.catalog.search.results import PAGE_SIZE, search
@@ -30,7 +29,6 @@ def render_with_search(
         request.user,
         request.GET,
         within=within,
-        language=get_language(),
         page_size=page_size,
         reading_seconds=_READING_SECONDS,
     )

@@ -1,9 +1,12 @@
 """Plain words as filters: "cheap terran ships" is `cost<=2 f:terran t:ship`."""
 
+# English: words that are looked for in a query, in both languages.
+
 import re
 
 from cards.catalog.folding import fold
 from cards.catalog.keywords import KEYWORDS
+from cards.catalog.search import french
 from cards.catalog.search.vocabulary import FACTIONS, RARITIES, TYPES
 
 
@@ -15,7 +18,7 @@ def _forms(*plurals: str) -> str:
 
 
 _STATS = {
-    "cost": "costs?|costing|cout|coutant|resources?|ressources?",
+    "cost": "costs?|costing|cout(?:e|ent|ant)?|resources?|ressources?",
     "weapons": "weapons?|attack|power|armes?",
     "durability": "durability|health|durabilite",
     "income": "income|revenus?",
@@ -28,7 +31,11 @@ _BEFORE_NUMBER = {
 }
 _AFTER_NUMBER = {"<=": " or (?:less|fewer|under)| ou moins", ">=": r" or (?:more|over)| ou plus|\+"}
 _WORDS = {
-    **{_forms(keyword.replace(" ", "[ -]?")): f"kw:{keyword.replace(' ', '-')}" for keyword in KEYWORDS},
+    **{
+        _forms(word.replace("-", "[ -]?")): f"kw:{keyword}"
+        for keyword in (each.replace(" ", "-") for each in KEYWORDS)
+        for word in french.spellings(keyword)
+    },
     **{_forms(*words): f"f:{faction}" for faction, words in FACTIONS.items()},
     **{_forms(*words): f"t:{card_type}" for card_type, words in TYPES.items()},
     **{_forms(*words): f"r:{rarity}" for rarity, words in RARITIES.items()},
@@ -42,7 +49,7 @@ _WORDS = {
     "big(?:gest)?|strong(?:est)?|powerful|puissante?s?|gros(?:ses?)?": "weapons>=5",
     "tough(?:est)?|sturdy|durable|solides?": "durability>=12",
     "cards?|a|an|the|all|any|some|show|me|my|that|which|with|have|has|are|is|for|from|of|to|can|and": "",
-    "cartes?|une?|les?|la|des?|du|qui|avec|et": "",
+    "cartes?|une?|les?|la|des?|du|qui|avec|et|a|en|ont|sont|tous|toutes": "",
 }
 _COMPARED = re.compile(
     r"(?:(?P<stat>{stat}) (?:of |de )?)?(?:(?P<before>{before}) )?(?P<number>\d{{1,4}})(?P<after>{after})?"
@@ -65,7 +72,7 @@ def as_filters(text: str, others_in_text: bool = False) -> str:
     query, joined = " ".join(filter(None, parts)), 1
     while joined:  # Two factions, types or rarities mean either.
         query, joined = _ALTERNATIVES.subn(r"\g<field>:\g<first>,", query)
-    return query
+    return french.for_reader(query)
 
 
 def _terms(prose: str, others_in_text: bool) -> list[str]:

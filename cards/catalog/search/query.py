@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 
 from django.db.models import Q
+from django.utils.translation import (
+    pgettext,
+)
 
 from cards.catalog.search import terms
 from cards.catalog.search.syntax import Group, Node, Term, parse, terms_of
-from cards.catalog.search.vocabulary import listed
+from engine.language import all_of, one_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,9 +25,9 @@ class Query:
         readings = {term: terms.read(term) for term in terms_of(tree)}
         return cls(tree, _selection(tree, readings), readings)
 
-    def meaning(self, plural: bool = True) -> str:
-        words = _words(self.tree, self.readings, plural)
-        return words and f"that {words}"
+    def meaning(self, count: int) -> str:
+        words = _words(self.tree, self.readings, count)
+        return words and pgettext("search", "that {words}").format(words=words)
 
     @property
     def required(self) -> list[Term]:
@@ -48,7 +51,7 @@ class Query:
 
 def _asks(term: Term, name: str) -> bool:
     entry = terms.FILTERS[term.field]
-    return term.field == "is" and any(
+    return entry.names[0] == "is" and any(
         entry.read(":", v) is terms.PROPERTIES[name] for v in terms.values_of(term)
     )
 
@@ -61,8 +64,9 @@ def _selection(node: Node, readings: dict[Term, terms.Condition]) -> Q:
     return Q(*(_selection(part, readings) for part in parts), _connector=node.joiner.upper())
 
 
-def _words(node: Node, readings: dict[Term, terms.Condition], plural: bool) -> str:
+def _words(node: Node, readings: dict[Term, terms.Condition], count: int) -> str:
     if isinstance(node, Term):
-        return readings[node].words(plural=plural, negated=node.negated)
-    parts = [(part, _words(part, readings, plural)) for part in node.parts]
-    return listed([f"({words})" if isinstance(part, Group) else words for part, words in parts], node.joiner)
+        return readings[node].words(count, node.negated)
+    parts = [(part, _words(part, readings, count)) for part in node.parts]
+    joined = all_of if node.joiner == "and" else one_of
+    return joined(f"({words})" if isinstance(part, Group) else words for part, words in parts)

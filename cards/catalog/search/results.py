@@ -37,7 +37,6 @@ class Results:
     reverse: bool
     view: str
     page_number: str
-    language: str
     page_size: int
     inside: bool
     """The page was asked to search only the list that it shows."""
@@ -50,9 +49,7 @@ class Results:
     def cards(self) -> CardQuerySet:
         """Every match, in order; none if the query is wrong."""
         matches = self.scope.none() if self.error else self.scope.filter(self.query.q)
-        return ordered(
-            matches.with_faces(), SORTS[self.sort], self.reverse, self.language, self.query.plain_words
-        )
+        return ordered(matches.with_faces(), SORTS[self.sort], self.reverse, self.query.plain_words)
 
     @cached_property
     def page(self) -> Page[Card]:
@@ -70,7 +67,7 @@ class Results:
     @property
     def meaning(self) -> str:
         """The words that follow "12 cards"."""
-        return self.query.meaning(plural=self.count != 1)
+        return self.query.meaning(self.count)
 
     @property
     def around_error(self) -> tuple[str, str, str]:
@@ -133,7 +130,6 @@ def search(
     parameters: Mapping[str, Any],
     *,
     within: QuerySet[Card] | None = None,
-    language: str = "en",
     page_size: int = PAGE_SIZE,
     reading_seconds: float = math.inf,
 ) -> Results:
@@ -172,7 +168,6 @@ def search(
         reverse=bool(parameters.get("reverse")),
         view="table" if parameters.get("view") == "table" else "gallery",
         page_number=parameters.get("page", "1"),
-        language=language,
         page_size=page_size,
         inside=bool(parameters.get("inside")),
         unread=unread,

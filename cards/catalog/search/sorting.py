@@ -3,15 +3,20 @@ from typing import NamedTuple
 
 from django.db.models import Case, Expression, F, Q, Subquery, When
 from django.db.models.functions import Length
+from django.utils.functional import Promise
+from django.utils.translation import (
+    gettext_lazy,
+)
 
 from cards.catalog import ratings
 from cards.catalog.folding import fold
-from cards.catalog.models import CardQuerySet
+from cards.catalog.models import CardQuerySet, name_order
 from engine.cards import CardType, Faction, Rarity
 
 
 class Sort(NamedTuple):
-    label: str
+    label: str | Promise
+    option: str | Promise
     key: Expression | F | Subquery | None
     descending: bool = False
     """Which way round players usually want it."""
@@ -22,22 +27,35 @@ def _in_order(column: str, values: Iterable[str]) -> Case:
 
 
 SORTS = {
-    "name": Sort("Name", None),
-    "cost": Sort("Cost", Length("revision__cost")),
-    "income": Sort("Income", Length("revision__income"), descending=True),
-    "weapons": Sort("Weapons", F("revision__weapons"), descending=True),
-    "durability": Sort("Durability", F("revision__durability"), descending=True),
-    "rating": Sort("Rating", ratings.in_points(), descending=True),
-    "faction": Sort("Faction", _in_order("revision__faction", Faction)),
-    "type": Sort("Type", _in_order("revision__type", CardType)),
-    "rarity": Sort("Rarity", _in_order("revision__rarity", Rarity), descending=True),
-    "release": Sort("Release", F("release__date"), descending=True),
+    "name": Sort(gettext_lazy("Name"), gettext_lazy("By name"), None),
+    "cost": Sort(gettext_lazy("Cost"), gettext_lazy("By cost"), Length("revision__cost")),
+    "income": Sort(
+        gettext_lazy("Income"), gettext_lazy("By income"), Length("revision__income"), descending=True
+    ),
+    "weapons": Sort(
+        gettext_lazy("Weapons"), gettext_lazy("By weapons"), F("revision__weapons"), descending=True
+    ),
+    "durability": Sort(
+        gettext_lazy("Durability"), gettext_lazy("By durability"), F("revision__durability"), descending=True
+    ),
+    "rating": Sort(gettext_lazy("Rating"), gettext_lazy("By rating"), ratings.in_points(), descending=True),
+    "faction": Sort(
+        gettext_lazy("Faction"), gettext_lazy("By faction"), _in_order("revision__faction", Faction)
+    ),
+    "type": Sort(gettext_lazy("Type"), gettext_lazy("By type"), _in_order("revision__type", CardType)),
+    "rarity": Sort(
+        gettext_lazy("Rarity"),
+        gettext_lazy("By rarity"),
+        _in_order("revision__rarity", Rarity),
+        descending=True,
+    ),
+    "release": Sort(gettext_lazy("Release"), gettext_lazy("By release"), F("release__date"), descending=True),
 }
 
 
-def ordered(cards: CardQuerySet, sort: Sort, reverse: bool, language: str, words: str) -> CardQuerySet:
+def ordered(cards: CardQuerySet, sort: Sort, reverse: bool, words: str) -> CardQuerySet:
     """By name, the card that is being typed comes first."""
-    name = F("name_fr_key" if language == "fr" else "name_key")
+    name = F(name_order())
     key = sort.key or name
     first = key.desc(nulls_last=True) if sort.descending != reverse else key.asc(nulls_last=True)
     if sort.key is None and (typed := fold(words)) and not reverse:

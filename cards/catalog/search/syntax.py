@@ -5,6 +5,13 @@ from collections.abc import Container
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from django.utils.translation import (
+    gettext,
+)
+
+from cards.catalog.search.french import JOINERS
+from engine.language import number
+
 LENGTH_LIMIT = 500
 DEPTH_LIMIT = 20
 
@@ -59,7 +66,11 @@ Node = Term | Group
 def parse(query: str, fields: Container[str]) -> Node:
     """Only terms are negated in the result: a minus before a bracket is carried inside."""
     if len(query) > LENGTH_LIMIT:
-        raise QueryError(f"A search can have at most {LENGTH_LIMIT} characters; this one has {len(query):,}.")
+        raise QueryError(
+            gettext("A search can have at most {limit} characters; this one has {count}.").format(
+                limit=LENGTH_LIMIT, count=number(len(query))
+            )
+        )
     levels: list[list[Node]] = [[]]
     openings: list[re.Match[str]] = []
     position = 0
@@ -68,22 +79,26 @@ def parse(query: str, fields: Container[str]) -> Node:
         position = token.end()
         if token["bracket"] == "(":
             if len(openings) == DEPTH_LIMIT:
-                raise QueryError(f"Brackets can go at most {DEPTH_LIMIT} deep.", *token.span())
+                raise QueryError(
+                    gettext("Brackets can go at most {limit} deep.").format(limit=DEPTH_LIMIT), *token.span()
+                )
             openings.append(token)
             levels.append([])
         elif token["bracket"]:
             if not openings:
-                raise QueryError("This bracket was never opened.", *token.span())
+                raise QueryError(gettext("This bracket was never opened."), *token.span())
             opening, inside = openings.pop(), levels.pop()
             if not inside:
-                raise QueryError("There is nothing between these brackets.", opening.start(), position)
+                raise QueryError(
+                    gettext("There is nothing between these brackets."), opening.start(), position
+                )
             levels[-1].append(_negated(_joined(inside)) if opening["minus"] else _joined(inside))
         else:
             term = _term(token, fields)
             levels[-1].append(term)
             position = term.end
     if openings:
-        raise QueryError("This bracket is never closed.", *openings[-1].span())
+        raise QueryError(gettext("This bracket is never closed."), *openings[-1].span())
     return _joined(levels[0])
 
 
@@ -101,14 +116,14 @@ def _term(token: re.Match[str], fields: Container[str]) -> Term:
     start, end = token.span()
     negated, quoted = bool(token["minus"]), token["quoted"] is not None
     if quoted and not token["closed"]:
-        raise QueryError("This quotation mark is never closed.", start, end)
+        raise QueryError(gettext("This quotation mark is never closed."), start, end)
     field, value = (token["field"] or "").lower(), token["quoted"] if quoted else token["bare"]
     if field and field not in fields and (token["gap"] or not value):
         # Not a filter but part of a name, as in "Orders: Hold Fast".
         end = token.end("field" if token["gap"] else "operator")
         return Term("", ":", token.string[token.start("field") : end], start, end, negated)
-    if field and not value and not quoted and (number := _SPACED_NUMBER.match(token.string, end)):
-        value, end = number[1], number.end()
+    if field and not value and not quoted and (spaced := _SPACED_NUMBER.match(token.string, end)):
+        value, end = spaced[1], spaced.end()
     operator = {"≤": "<=", "≥": ">=", None: ":"}.get(token["operator"], token["operator"])
     if operator == "!=":
         operator, negated = "=", not negated
@@ -130,7 +145,7 @@ def _joined(nodes: list[Node]) -> Node:
 def _is_word(node: Node, word: str) -> bool:
     if isinstance(node, Group) or node.field or node.negated or node.quoted:
         return False
-    return node.value.lower() == word
+    return node.value.lower() in (word, JOINERS[word])
 
 
 def _group(joiner: Literal["and", "or"], nodes: list[Node]) -> Node:

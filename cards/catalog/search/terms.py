@@ -8,11 +8,18 @@ from functools import partial, reduce
 
 from django.db.models import Func, Q, Value, lookups
 from django.db.models.functions import Length, Replace
+from django.utils.translation import (
+    gettext,
+    gettext_noop,
+    ngettext,
+)
 from rapidfuzz import fuzz, process
 
 from cards.catalog import ratings
 from cards.catalog.folding import fold
 from cards.catalog.models import Card, Origin, Release
+from cards.catalog.search import french
+from cards.catalog.search.phrases import Verb, Words, always, being, compared, said
 from cards.catalog.search.syntax import Term
 from cards.catalog.search.vocabulary import (
     FACTIONS,
@@ -21,10 +28,13 @@ from cards.catalog.search.vocabulary import (
     TYPES,
     BadValue,
     choose,
-    listed,
 )
+from cards.catalog.wording import french_tags
 from engine import resources
+from engine.abilities.reminders import keyword_name
 from engine.cards import CardType, Rarity
+from engine.language import one_of
+from engine.terms import resources_in_words
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,98 +42,100 @@ class Condition:
     """Reads as "cards that <verb> <rest>"."""
 
     q: Q
-    verb: str
-    rest: str
-    singular_rest: str = ""
+    verb: Verb
+    rest: Words
 
-    def words(self, *, plural: bool, negated: bool) -> str:
-        rest = self.rest if plural else self.singular_rest or self.rest
-        verb = self.verb if plural else {"are": "is", "have": "has", "cost": "costs"}[self.verb]
-        if not negated:
-            return f"{verb} {rest}"
-        return (
-            f"{verb} not {rest}"
-            if self.verb == "are"
-            else f"{'do' if plural else 'does'} not {self.verb} {rest}"
-        )
+    def words(self, count: int, negated: bool) -> str:
+        return said(self.verb, self.rest(count), count, negated)
 
 
-_COMPARISONS = {
-    ":": (lookups.Exact, ""),
-    "=": (lookups.Exact, ""),
-    "<": (lookups.LessThan, "less than "),
-    "<=": (lookups.LessThanOrEqual, "at most "),
-    ">": (lookups.GreaterThan, "more than "),
-    ">=": (lookups.GreaterThanOrEqual, "at least "),
+_LOOKUPS = {
+    ":": lookups.Exact,
+    "=": lookups.Exact,
+    "<": lookups.LessThan,
+    "<=": lookups.LessThanOrEqual,
+    ">": lookups.GreaterThan,
+    ">=": lookups.GreaterThanOrEqual,
 }
 _NUMBER = re.compile(r"([0-9]{1,4})(\+?)")
-_RESOURCE_LETTERS = {name: letter for letter, name in resources.NAMES.items()}
-_RARE = Q(revision__rarity__in=[rarity for rarity in Rarity if rarity.is_rare])
-_OPENER = Q(revision__cost="") & ~Q(revision__income="") & ~Q(revision__type=CardType.ADD_ON)
-
-PROPERTIES = {
-    "free": Condition(Q(revision__cost=""), "are", "free"),
-    "opener": Condition(_OPENER, "are", "free with an income"),
-    "rare": Condition(_RARE, "are", "rare"),
-    "hybrid": Condition(~Q(revision__minor_faction=""), "are", "hybrids", "a hybrid"),
-    "simulated": Condition(Q(simulated=True), "are", "fully simulated"),
-    "official": Condition(Q(release__origin=Origin.OFFICIAL), "are", "official"),
-    "starter": Condition(Q(release__origin=Origin.STARTER), "are", "in the starter set"),
-    "custom": Condition(Q(release__origin=Origin.CUSTOM), "are", "custom"),
+_RESOURCE_LETTERS = {
+    word: letter for letter, name in resources.NAMES.items() for word in french.spellings(name)
 }
+_PROPERTIES = {
+    "free": Q(revision__cost=""),
+    "opener": Q(revision__cost="") & ~Q(revision__income="") & ~Q(revision__type=CardType.ADD_ON),
+    "rare": Q(revision__rarity__in=[rarity for rarity in Rarity if rarity.is_rare]),
+    "hybrid": ~Q(revision__minor_faction=""),
+    "simulated": Q(simulated=True),
+    "official": Q(release__origin=Origin.OFFICIAL),
+    "starter": Q(release__origin=Origin.STARTER),
+    "custom": Q(release__origin=Origin.CUSTOM),
+}
+PROPERTIES = {name: Condition(q, "are", being(name)) for name, q in _PROPERTIES.items()}
+
+
+def _having(q: Q, message: str, **values: object) -> Condition:
+    return Condition(q, "have", always(message.format(**values)))
 
 
 def _name(comparison: str, value: str) -> Condition:
     key = fold(value)
     if comparison == "=":
-        return Condition(Q(name_key=key) | Q(name_fr_key=key), "are", f"named “{value}”")
+        return Condition(
+            Q(name_key=key) | Q(name_fr_key=key),
+            "are",
+            lambda count: ngettext("named “{value}”", "named “{value}”", count).format(value=value),
+        )
     q = Q(name_key__contains=key) | Q(name_fr_key__contains=key)
-    return Condition(q, "have", f"“{value}” in the name")
+    return _having(q, gettext("“{value}” in the name"), value=value)
 
 
 def _text(_: str, value: str) -> Condition:
-    return Condition(Q(text_key__contains=fold(value)), "have", f"“{value}” in the text")
+    return _having(Q(text_key__contains=fold(value)), gettext("“{value}” in the text"), value=value)
 
 
 def _faction(_: str, value: str) -> Condition:
-    faction = choose(value, FACTIONS, "a faction")
-    return Condition(
-        Q(revision__faction=faction) | Q(revision__minor_faction=faction), "are", faction.title()
-    )
+    faction = choose(value, FACTIONS, gettext("“{typed}” is not a faction. Try {words}."))
+    return Condition(Q(revision__faction=faction) | Q(revision__minor_faction=faction), "are", being(faction))
 
 
 def _type(_: str, value: str) -> Condition:
-    card_type = CardType.ACTION if fold(value) == "a" else choose(value, TYPES, "a type")
-    article = "an" if card_type.startswith("a") else "a"
-    return Condition(Q(revision__type=card_type), "are", f"{card_type}s", f"{article} {card_type}")
+    refusal = gettext("“{typed}” is not a type. Try {words}.")
+    card_type = CardType.ACTION if fold(value) == "a" else choose(value, TYPES, refusal)
+    return Condition(Q(revision__type=card_type), "are", being(card_type))
 
 
 def _rarity(comparison: str, value: str) -> Condition:
     if fold(value) == "rare" and comparison in ":=":
         return PROPERTIES["rare"]
-    rarity, order = choose(value, RARITIES, "a rarity"), list(Rarity)
+    rarity, order = choose(value, RARITIES, gettext("“{typed}” is not a rarity. Try {words}.")), list(Rarity)
     rank = order.index(rarity)
     chosen = [
         *(order[:rank] if "<" in comparison else ()),
         *([rarity] if comparison[-1] in ":=" else ()),
         *(order[rank + 1 :] if ">" in comparison else ()),
     ]
-    return Condition(Q(revision__rarity__in=chosen), "are", _COMPARISONS[comparison][1] + rarity.title())
+    return Condition(
+        Q(revision__rarity__in=chosen), "are", lambda count: compared(comparison, being(rarity)(count))
+    )
 
 
 def _keyword(_: str, value: str) -> Condition:
     keyword = fold(value).replace("-", " ")
     if keyword in KEYWORD_WORDS or not Card.objects.filter(keywords__contains=f",{keyword},").exists():
-        keyword = choose(value, KEYWORD_WORDS, "a keyword")
-    return Condition(Q(keywords__contains=f",{keyword},"), "have", f"the keyword {keyword.capitalize()}")
+        keyword = choose(value, KEYWORD_WORDS, gettext("“{typed}” is not a keyword. Try {words}."))
+    q = Q(keywords__contains=f",{keyword},")
+    return _having(q, gettext("the keyword {keyword}"), keyword=keyword_name(keyword))
 
 
 def _tag(comparison: str, value: str) -> Condition:
-    lookup = "tag__key" if comparison == "=" else "tag__key__contains"
-    tagged = Card.tags.through.objects.filter(**{lookup: fold(value)}).values("card")
-    return Condition(
-        Q(pk__in=tagged), "have", f"the tag “{value}”" if comparison == "=" else f"“{value}” in a tag"
-    )
+    key, is_whole = fold(value), comparison == "="
+    fits = operator.eq if is_whole else operator.contains
+    translated = [english for english, name in french_tags().items() if fits(fold(name), key)]
+    named = Q(tag__key=key) if is_whole else Q(tag__key__contains=key)
+    tagged = Card.tags.through.objects.filter(named | Q(tag__key__in=translated)).values("card")
+    message = gettext("the tag “{value}”") if is_whole else gettext("“{value}” in a tag")
+    return _having(Q(pk__in=tagged), message, value=value)
 
 
 def _release(_: str, value: str) -> Condition:
@@ -132,11 +144,14 @@ def _release(_: str, value: str) -> Condition:
     ids = [pk for pk, slug, _, _ in releases if slug == key] or [
         pk for pk, _, name, name_fr in releases if key in fold(name) or key in fold(name_fr)
     ]
-    return Condition(Q(release__in=ids), "are", f"in the release “{value}”")
+    return Condition(
+        Q(release__in=ids), "are", always(gettext("in the release “{value}”").format(value=value))
+    )
 
 
 def _property(_: str, value: str) -> Condition:
-    return PROPERTIES[choose(value, {name: (name,) for name in PROPERTIES}, "something a card can be")]
+    refusal = gettext("“{typed}” is not something a card can be. Try {words}.")
+    return PROPERTIES[choose(value, {name: french.spellings(name) for name in PROPERTIES}, refusal)]
 
 
 def _number(comparison: str, value: str) -> tuple[str, int] | None:
@@ -147,39 +162,50 @@ def _number(comparison: str, value: str) -> tuple[str, int] | None:
 
 def _stat(stat: str, types: list[CardType], comparison: str, value: str) -> Condition:
     if not (number := _number(comparison, value)):
-        raise BadValue(f"“{value}” is not a number from 0 to 9999. Try {stat}>3.")
-    lookup, words = _COMPARISONS[number[0]]
-    q = Q(**{f"revision__{stat}__{lookup.lookup_name}": number[1]}, revision__type__in=types)
-    return Condition(q, "have", f"{stat} of {words}{number[1]}")
+        refusal = gettext("“{value}” is not a number from 0 to 9999. Try {stat}>3.")
+        raise BadValue(refusal.format(value=value, stat=french.field_for_reader(stat)))
+    q = Q(**{f"revision__{stat}__{_LOOKUPS[number[0]].lookup_name}": number[1]}, revision__type__in=types)
+    message = gettext("weapons of {amount}") if stat == "weapons" else gettext("durability of {amount}")
+    return _having(q, message, amount=compared(*number))
 
 
 def _rating(comparison: str, value: str) -> Condition:
-    if not re.fullmatch(r"[-+−]?[0-9]{1,2}(\.[0-9]{1,2})?", value):
-        raise BadValue(f"“{value}” is not a number of points. Try rating>1.5.")
-    lookup, words = _COMPARISONS[">=" if comparison in ":=" else comparison]
-    rated = ratings.current().filter(**{f"value__{lookup.lookup_name}": float(value.replace("−", "-")) / 100})
-    return Condition(Q(pk__in=rated.values("card")), "have", f"a bots’ rating of {words}{value}")
+    if not re.fullmatch(r"[-+−]?[0-9]{1,2}([.,][0-9]{1,2})?", value):
+        raise BadValue(gettext("“{value}” is not a number of points. Try rating>1.5.").format(value=value))
+    comparison = ">=" if comparison in ":=" else comparison
+    share = float(value.replace("−", "-").replace(",", ".")) / 100
+    rated = ratings.current().filter(**{f"value__{_LOOKUPS[comparison].lookup_name}": share})
+    return _having(
+        Q(pk__in=rated.values("card")),
+        gettext("a bots’ rating of {amount}"),
+        amount=compared(comparison, value),
+    )
 
 
 def _resources(field: str, comparison: str, value: str) -> Condition:
     column = f"revision__{field}"
-    verb, lead = ("cost", "") if field == "cost" else ("have", "an income of ")
     if number := _number(comparison, value):
-        lookup, words = _COMPARISONS[number[0]]
-        return Condition(Q(lookup(Length(column), number[1])), verb, f"{lead}{words}{number[1]}")
+        q, amount = Q(_LOOKUPS[number[0]](Length(column), number[1])), compared(*number)
+    else:
+        q, amount = _by_letters(column, comparison.replace(":", ">="), value)
+    if field == "cost":
+        return Condition(q, "cost", always(amount))
+    return _having(q, gettext("an income of {amount}"), amount=amount)
 
+
+def _by_letters(column: str, comparison: str, value: str) -> tuple[Q, str]:
     letters = _RESOURCE_LETTERS.get(fold(value)) or re.sub(r"[\[\]{}]", "", value).upper()
     if not letters or set(letters) - set(resources.LETTERS):
-        raise BadValue(
-            f"“{value}” is neither a number nor resource letters ({', '.join(resources.LETTERS)})."
-        )
-    comparison = {":": ">="}.get(comparison, comparison)
+        refusal = gettext("“{value}” is neither a number nor resource letters ({letters}).")
+        raise BadValue(refusal.format(value=value, letters=", ".join(resources.LETTERS)))
     amounts = {letter: letters.count(letter) for letter in resources.LETTERS}
-    each = _COMPARISONS[comparison[0] + "=" if comparison in "<>" else comparison][0]
+    each = _LOOKUPS[comparison[0] + "=" if comparison in "<>" else comparison]
     q = Q(*(each(_count(column, letter), n) for letter, n in amounts.items() if n or ">" not in comparison))
-    q &= Q(_COMPARISONS[comparison][0](Length(column), len(letters)))
-    spelled = " + ".join(f"{n} {resources.NAMES[letter]}" for letter, n in amounts.items() if n)
-    return Condition(q, verb, f"{lead}{_COMPARISONS[comparison][1] or 'exactly '}{spelled}")
+    q &= Q(_LOOKUPS[comparison](Length(column), len(letters)))
+    spelled = " + ".join(resources_in_words(letter * n) for letter, n in amounts.items() if n)
+    return q, gettext("exactly {amount}").format(amount=spelled) if comparison == "=" else compared(
+        comparison, spelled
+    )
 
 
 def _count(column: str, letter: str) -> Func:
@@ -198,8 +224,8 @@ class Filter:
 
 _DEPLOYED = [card_type for card_type in CardType if card_type.is_deployed]
 _FILTERS = [
-    Filter(("name", "n", ""), _name, "name:skiff", takes_list=False),
-    Filter(("text", "o"), _text, 'o:"draw a card"', takes_list=False),
+    Filter(("name", "n", ""), _name, gettext_noop("name:skiff"), takes_list=False),
+    Filter(("text", "o"), _text, gettext_noop('o:"draw a card"'), takes_list=False),
     Filter(("faction", "f"), _faction, "f:terran"),
     Filter(("type", "t"), _type, "t:ship"),
     Filter(("rarity", "r"), _rarity, "r:pinnacle", ordered=True),
@@ -207,13 +233,14 @@ _FILTERS = [
     Filter(("income", "i"), partial(_resources, "income"), "income:O", ordered=True),
     Filter(("weapons", "w"), partial(_stat, "weapons", [CardType.SHIP]), "weapons>3", ordered=True),
     Filter(("durability", "d"), partial(_stat, "durability", _DEPLOYED), "durability>=10", ordered=True),
-    Filter(("rating",), _rating, "rating>1.5", ordered=True),
+    Filter(("rating",), _rating, "rating>1.5", ordered=True, takes_list=False),
     Filter(("keyword", "kw"), _keyword, "kw:slow"),
-    Filter(("tag",), _tag, "tag:removal"),
+    Filter(("tag",), _tag, gettext_noop("tag:removal")),
     Filter(("release", "set"), _release, "set:starter"),
     Filter(("is",), _property, "is:free"),
 ]
 FILTERS = {name: entry for entry in _FILTERS for name in entry.names}
+FILTERS |= {word: FILTERS[name] for name, typed in french.FIELDS.items() for word in (typed, fold(typed))}
 
 
 def values_of(term: Term) -> list[str]:
@@ -226,17 +253,14 @@ def read(term: Term) -> Condition:
     """What the term asks, leaving its minus aside. Raises QueryError."""
     entry = FILTERS.get(term.field)
     if entry is None:
-        near = process.extractOne(
-            term.field, [f.names[0] for f in _FILTERS], scorer=fuzz.ratio, score_cutoff=65
-        )
-        advice = (
-            f"Did you mean “{near[0]}”?" if near else "To look for it in names, put it in quotation marks."
-        )
-        raise term.error(f"There is no filter “{term.field}”. {advice}")
+        raise term.error(_no_such_filter(term.field))
+    example = french.for_reader(gettext(entry.example))
     if term.operator not in ":=" and not entry.ordered:
-        raise term.error(f"“{term.field}” cannot be compared with {term.operator}. Try {entry.example}.")
+        refusal = gettext("“{field}” cannot be compared with {operator}. Try {example}.")
+        raise term.error(refusal.format(field=term.field, operator=term.operator, example=example))
     if not (values := values_of(term)):
-        raise term.error(f"Something to look for is missing here, as in {entry.example}.")
+        refusal = gettext("Something to look for is missing here, as in {example}.")
+        raise term.error(refusal.format(example=example))
     try:
         conditions = [entry.read(term.operator, value) for value in values]
     except BadValue as problem:
@@ -244,6 +268,14 @@ def read(term: Term) -> Condition:
     return Condition(
         reduce(operator.or_, (each.q for each in conditions)),
         conditions[0].verb,
-        listed([each.rest for each in conditions], "or"),
-        listed([each.singular_rest or each.rest for each in conditions], "or"),
+        lambda count: one_of(each.rest(count) for each in conditions),
     )
+
+
+def _no_such_filter(field: str) -> str:
+    known = [french.field_for_reader(entry.names[0]) for entry in _FILTERS]
+    if near := process.extractOne(field, known, scorer=fuzz.ratio, processor=fold, score_cutoff=65):
+        refusal = gettext("There is no filter “{field}”. Did you mean “{near}”?")
+        return refusal.format(field=field, near=near[0])
+    refusal = gettext("There is no filter “{field}”. To look for it in names, put it in quotation marks.")
+    return refusal.format(field=field)

@@ -3,6 +3,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from cards.catalog.data import field_name
 from cards.catalog.faces import html, icons, markup
 from cards.catalog.faces.addresses import picture_url
 from cards.catalog.faces.face import face_of
@@ -11,6 +12,7 @@ from cards.catalog.models import Revision
 
 register = template.Library()
 register.filter("card_text", markup.text_html)
+register.filter(field_name)
 
 
 @register.simple_tag
@@ -19,8 +21,8 @@ def face(revision: Revision, language: str = "") -> SafeString:
 
 
 @register.simple_tag
-def keyword_help(revision: Revision, language: str = "") -> SafeString:
-    return help_html(revision.text, language or get_language())
+def keyword_help(revision: Revision) -> SafeString:
+    return help_html(revision.text)
 
 
 @register.simple_tag

@@ -3,15 +3,16 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
 from cards.catalog.data import CardData, content_of
 from cards.catalog.forms import EngineTextForm
-from cards.catalog.models import Card, Ruling
+from cards.catalog.models import Card, Ruling, name_order
 from cards.catalog.readings import reading_of
 from cards.catalog.saving import revise
 from cards.catalog.search import render_with_search
-from cards.catalog.search.examples import EXAMPLES
+from cards.catalog.search.examples import examples
 from fi_site.forms import cleaned
 
 _READING_FORM = "engine-text"
@@ -49,7 +50,7 @@ def engine_text(request: HttpRequest, slug: str) -> HttpResponse:
     """Saves, or while the editor types only says what the engine would understand."""
     card = get_object_or_404(Card.objects.with_faces(), slug=slug)
     if not _is_editor(request, card):
-        raise PermissionDenied("Only an editor can set a card’s engine text.")
+        raise PermissionDenied(gettext("Only an editor can set a card’s engine text."))
     if "preview" in request.GET:
         typed = cleaned(EngineTextForm(request.POST))
         revision = CardData(**content_of(card.revision) | typed).to_revision(release=card.release)
@@ -63,20 +64,20 @@ def engine_text(request: HttpRequest, slug: str) -> HttpResponse:
     if not form.is_valid():
         return _card_page(request, card, form)
     revise(card, **form.cleaned_data)
-    messages.success(request, "The engine text is saved.")
+    messages.success(request, gettext("The engine text is saved."))
     return redirect(card)
 
 
 @require_safe
 def rulings(request: HttpRequest) -> HttpResponse:
-    cards = Card.objects.open_to(request.user).with_faces().order_by("name_key")
+    cards = Card.objects.open_to(request.user).with_faces().order_by(name_order())
     rulings = Ruling.objects.all().prefetch_related(Prefetch("cards", cards), "tags")
     return render(request, "catalog/rulings.html", {"rulings": rulings})
 
 
 @require_safe
 def syntax(request: HttpRequest) -> HttpResponse:
-    return render(request, "catalog/syntax.html", {"examples": EXAMPLES})
+    return render(request, "catalog/syntax.html", {"examples": examples()})
 
 
 def _is_editor(request: HttpRequest, card: Card) -> bool:

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -32,7 +33,7 @@ def design(request: HttpRequest, slug: str, card_slug: str = "") -> HttpResponse
     if not form.is_valid():
         return _render(request, "catalog/design.html#fields", form)
     card = form.save()
-    messages.success(request, f"{card} is saved.")
+    messages.success(request, gettext("{card} is saved.").format(card=card.shown_name))
     another = reverse("catalog:new_card", args=[slug])
     return HttpResponseClientRedirect(another if "another" in request.POST else card.get_absolute_url())
 
@@ -42,10 +43,13 @@ def delete(request: HttpRequest, slug: str, card_slug: str) -> HttpResponse:
     card = _card(request, slug, card_slug)
     if retire_or_delete([card]).retired:
         messages.warning(
-            request, f"{card} is in use, so it is retired: out of searches, but kept where it is."
+            request,
+            gettext("{card} is in use, so it is retired: out of searches, but kept where it is.").format(
+                card=card.shown_name
+            ),
         )
     else:
-        messages.success(request, f"{card} is deleted.")
+        messages.success(request, gettext("{card} is deleted.").format(card=card.shown_name))
     return redirect(card.release)
 
 

@@ -2,6 +2,7 @@ from django.contrib import messages
 from django.db.models import Count, F, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from cards.catalog.forms import KeywordForm, ReleaseForm
@@ -92,8 +93,11 @@ def delete(request: HttpRequest, slug: str) -> HttpResponse:
     release = own_release(request, slug)
     if retired := remove_release(release).retired:
         messages.warning(
-            request, f"{release} stays, as its cards that are in use ({retired}) were only retired."
+            request,
+            gettext("{release} stays, as its cards that are in use ({retired}) were only retired.").format(
+                release=release, retired=retired
+            ),
         )
     else:
-        messages.success(request, f"{release} is deleted.")
+        messages.success(request, gettext("{release} is deleted.").format(release=release))
     return redirect("catalog:releases")

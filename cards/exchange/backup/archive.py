@@ -1,5 +1,7 @@
 """A backup is a zip file: a manifest, the data as an SQLite database, and the media folder."""
 
+# English: the command line.
+
 import json
 import shutil
 import sqlite3

@@ -1,5 +1,7 @@
 """Replaces the site's data with a backup's. All that can fail is tried on a copy first."""
 
+# English: the command line.
+
 import shutil
 from contextlib import closing
 from pathlib import Path

@@ -1,5 +1,7 @@
 """The SQLite database inside an archive. Being a database, it can be migrated like any older site's."""
 
+# English: the command line.
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path

@@ -1,6 +1,8 @@
 from pathlib import Path
 from typing import IO
 
+from django.utils.translation import gettext
+
 from cards.catalog.files.text import json_in, read_pages
 from cards.exchange.delivery import Delivery, Skipped
 from cards.exchange.reading.limits import SIZE_LIMIT
@@ -16,7 +18,7 @@ def read_card_file(file: IO[bytes], encoding: str = "") -> Delivery:
     pages = read_pages(file, SIZE_LIMIT, encoding)
     text = pages[0].text
     if not text.strip():
-        raise Refused("The file is empty.")
+        raise Refused(gettext("The file is empty."))
     document = json_in(text)
     return read_saved_answer(document) if document else read_tables(pages)
 
@@ -26,7 +28,7 @@ def read_card_path(path: Path, encoding: str = "") -> Delivery:
         with path.open("rb") as file:
             return read_card_file(file, encoding)
     except OSError as error:
-        raise Refused(f"Cannot read {path}: {error.strerror}.") from error
+        raise Refused(f"Cannot read {path}: {error.strerror}.") from error  # English: the command line
 
 
 def read_engine_cards(path: Path, encoding: str = "") -> tuple[list[Card], list[Skipped]]:

@@ -1,7 +1,12 @@
+from django.utils.translation import gettext, gettext_noop
+
 from cards.catalog.files.text import SizeLimit
+from engine.language import number
 from fi_site.errors import Refused
 
-SIZE_LIMIT = SizeLimit("A card file", megabytes=50, unpacked_megabytes=60)
+SIZE_LIMIT = SizeLimit(
+    gettext_noop("A card file is limited to {megabytes} MB."), megabytes=50, unpacked_megabytes=60
+)
 CARD_LIMIT = 20_000
 LINE_LIMIT = 1_100_000
 """A spreadsheet may save all of its million empty rows."""
@@ -9,4 +14,4 @@ LINE_LIMIT = 1_100_000
 
 def check_card_count(count: int) -> None:
     if count > CARD_LIMIT:
-        raise Refused(f"A card file is limited to {CARD_LIMIT:,} cards.")
+        raise Refused(gettext("A card file is limited to {limit} cards.").format(limit=number(CARD_LIMIT)))

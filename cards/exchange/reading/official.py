@@ -3,11 +3,19 @@
 import json
 import re
 
+from django.utils.translation import (
+    gettext,
+    gettext_noop,
+    ngettext,
+)
+
 from cards.arsenals.models import Kind
-from cards.catalog.data import CardData, InvalidCard
+from cards.catalog.data import CardData, InvalidCard, field_name
+from cards.catalog.files.text import json_fault
 from cards.catalog.folding import fold
 from cards.catalog.models import NAME_LIMIT, STAT_LIMIT, Origin
 from cards.catalog.saving import KEYWORD_LIMIT
+from cards.catalog.wording import in_french
 from cards.exchange.delivery import (
     Amount,
     Delivery,
@@ -18,12 +26,14 @@ from cards.exchange.delivery import (
     IncomingRuling,
     ReleaseData,
     Skipped,
+    at_place,
 )
 from cards.exchange.reading.fields import Field
 from cards.exchange.reading.limits import check_card_count
 from cards.exchange.reading.words import FACTIONS, RARITIES, TYPES, meaning, quoted, shortened
 from engine.cards import Faction, Rarity
 from engine.resources import LETTERS
+from engine.terms import term
 from engine.text.glossary import definitions
 from fi_site.errors import Refused
 
@@ -32,7 +42,7 @@ _PLAN_PARTS = {
     "playstyle": "",
     "strategy_summary": "",
     "game_plan": "",
-    "reserves_game_plan": "<b>Reserves:</b> ",
+    "reserves_game_plan": gettext_noop("<b>Reserves:</b>"),
     "extra_text": "",
 }
 
@@ -41,14 +51,18 @@ def parse_json(source: str | bytes) -> Field:
     try:
         return Field(json.loads(source))
     except json.JSONDecodeError as error:
-        raise Refused(f"The JSON is broken at line {error.lineno}: {error.msg}.") from None
+        raise Refused(
+            gettext("The JSON is broken at line {line}: {fault}.").format(
+                line=error.lineno, fault=json_fault(error)
+            )
+        ) from None
     except (ValueError, RecursionError):
-        raise Refused("The JSON cannot be read.") from None
+        raise Refused(gettext("The JSON cannot be read.")) from None
 
 
 def rows_of(document: Field, key: str) -> list[Field]:
     if not document.has(key) or not isinstance(document[key].value, list | None):
-        raise Refused(f'The JSON has no list of "{key}".')
+        raise Refused(gettext('The JSON has no list of "{key}".').format(key=key))
     rows = document[key].items
     check_card_count(len(rows))
     return rows
@@ -68,9 +82,13 @@ def read_saved_answer(text: str) -> Delivery:
     elif document.has("ruling"):
         read_rulings([document["ruling"]], delivery)
     elif document.has("arsenals"):
-        raise Refused("The list of arsenals holds no amounts. Save each arsenal's own address instead.")
+        raise Refused(
+            gettext("The list of arsenals holds no amounts. Save each arsenal's own address instead.")
+        )
     else:
-        raise Refused('This JSON is not from the official API: it has no "cards", "arsenal" or "rulings".')
+        raise Refused(
+            gettext('This JSON is not from the official API: it has no "cards", "arsenal" or "rulings".')
+        )
     return delivery
 
 
@@ -86,22 +104,36 @@ def read_cards(rows: list[Field], delivery: Delivery) -> None:
         except InvalidCard as fault:
             delivery.skipped.append(Skipped(name, str(fault), row["uuid"].uuid))
         else:
-            delivery.warnings += [f"{name}: {doubt}" for doubt in doubts]
+            delivery.warnings += [at_place(name, doubt) for doubt in doubts]
     if starters:
-        delivery.warnings.append(f"{starters} starter cards were left out: every Shipyard has its own.")
+        delivery.warnings.append(
+            ngettext(
+                "{count} starter card was left out: every Shipyard has its own.",
+                "{count} starter cards were left out: every Shipyard has its own.",
+                starters,
+            ).format(count=starters)
+        )
 
 
 def _card(row: Field, doubts: list[str]) -> CardData:
     if row["uuid"].uuid is None:
-        raise InvalidCard("The card has no uuid.")
+        raise InvalidCard(gettext("The card has no uuid."))
     type_names = row["type"].names
     card_type = meaning(TYPES, *type_names)
     if card_type is None:
         known = type_names[0]
-        raise InvalidCard(f"{quoted(known)} is not a playable type." if known else "The card has no type.")
+        raise InvalidCard(
+            gettext("{known} is not a playable type.").format(known=quoted(known))
+            if known
+            else gettext("The card has no type.")
+        )
     weapons, durability = row["weapons"].number, row["durability"].number
     if weapons is None or durability is None:
-        raise InvalidCard(f"Weapons and durability must be whole numbers from 0 to {STAT_LIMIT}.")
+        raise InvalidCard(
+            gettext("Weapons and durability must be whole numbers from 0 to {limit}.").format(
+                limit=STAT_LIMIT
+            )
+        )
     name, name_fr = row["name"].translations
     text, text_fr = row["body"].translations
     return CardData(
@@ -138,8 +170,13 @@ def _keywords(field: Field) -> dict[str, str] | None:
 def _faction(faction: Field, doubts: list[str]) -> Faction:
     if known := meaning(FACTIONS, *faction.names):
         return known
-    fault = f"the faction {quoted(faction.names[0])} is unknown" if faction.names[0] else "it has no faction"
-    doubts.append(f"{fault}, so it counts as Neutral.")
+    doubts.append(
+        gettext("the faction {name} is unknown, so it counts as Neutral.").format(
+            name=quoted(faction.names[0])
+        )
+        if faction.names[0]
+        else gettext("it has no faction, so it counts as Neutral.")
+    )
     return Faction.NEUTRAL
 
 
@@ -149,15 +186,23 @@ def _rarity(rarity: Field, doubts: list[str]) -> Rarity:
         return known
     guess = Rarity.RENOWNED if copies == 1 else Rarity.STANDARD
     if name and copies != 2:
-        fault = "is unknown" if copies else "sets no limit on copies"
-        doubts.append(f"the rarity {quoted(name)} {fault}, so it counts as {guess.title()}.")
+        doubt = (
+            gettext("the rarity {name} is unknown, so it counts as {guess}.")
+            if copies
+            else gettext("the rarity {name} sets no limit on copies, so it counts as {guess}.")
+        )
+        doubts.append(doubt.format(name=quoted(name), guess=term(guess)))
     return guess
 
 
 def _resources(row: Field, key: str, doubts: list[str]) -> str:
     letters = row[key].text.upper()
     if set(letters) - set(LETTERS):
-        doubts.append(f"the {key} {quoted(letters)} has a character that is none of {LETTERS}.")
+        doubts.append(
+            gettext("the {key} {letters} has a character that is none of {known}.").format(
+                key=field_name(key), letters=quoted(letters), known=LETTERS
+            )
+        )
     return letters
 
 
@@ -186,12 +231,14 @@ def read_arsenal(row: Field, delivery: Delivery) -> None:
     counts = [(card, card["amount"]["main"], card["amount"]["reserves"]) for card in row["cards"].items]
     if not uuid or not name or any(None in (main.number, reserves.number) for _, main, reserves in counts):
         delivery.warnings.append(
-            f"The arsenal {quoted(name)} was left out: its uuid or an amount is unreadable."
+            gettext("The arsenal {name} was left out: its uuid or an amount is unreadable.").format(
+                name=quoted(name)
+            )
         )
         return
     amounts = [Amount(card["uuid"].uuid, main.number or 0, rest.number or 0) for card, main, rest in counts]
     stated = sum(row["card_count"][part].number or 0 for part in ("main", "reserves"))
-    parts = ((label, row[key].translations[0]) for key, label in _PLAN_PARTS.items())
+
     is_pool = _POOL_NAME.fullmatch(fold(name)) or row["kind"].text == Kind.POOL
     delivery.lists.append(
         IncomingList(
@@ -199,18 +246,34 @@ def read_arsenal(row: Field, delivery: Delivery) -> None:
             name=name,
             name_fr=row["name"].translations[1],
             kind=Kind.POOL if is_pool else Kind.ARSENAL,
-            notes="\n\n".join(label + text for label, text in parts if text),
+            notes=_notes(row, french=False),
+            notes_fr=_notes(row, french=True),
             amounts=amounts,
             hidden=max(0, stated - sum(amount.main + amount.reserves for amount in amounts)),
         )
     )
 
 
+def _notes(row: Field, french: bool) -> str:
+    parts = []
+    for key, label in _PLAN_PARTS.items():
+        text, text_fr = row[key].translations
+        if french and text_fr:
+            label, text = label and in_french(label), text_fr
+        if text:
+            parts.append(f"{label} {text}".lstrip())
+    return "\n\n".join(parts)
+
+
 def read_rulings(rows: list[Field], delivery: Delivery) -> None:
     for row in rows:
         texts = _texts(row, title="title", situation="situation", text="ruling")
         if not (uuid := row["uuid"].uuid) or not texts["text"]:
-            delivery.warnings.append(f"The ruling {quoted(texts['title'])} was left out: it is incomplete.")
+            delivery.warnings.append(
+                gettext("The ruling {title} was left out: it is incomplete.").format(
+                    title=quoted(texts["title"])
+                )
+            )
             continue
         links = row["cards"]["uuids"].items or [card["uuid"] for card in row["cards"].items]
         date = row["date"]["last_updated"].date or row["date"]["ruling_made"].date

@@ -1,9 +1,12 @@
 """The names of types, factions and rarities, as the official site writes them and as people type them."""
 
+# English: the names that files and the API use, in both languages.
+
 from collections.abc import Mapping
 from typing import TypeVar
 
 from cards.catalog.folding import fold
+from cards.catalog.wording import in_quotes
 from engine.cards import CardType, Faction, Rarity
 
 T = TypeVar("T")
@@ -45,7 +48,7 @@ def meaning(vocabulary: Mapping[str, T], *words: str) -> T | None:
 
 def quoted(text: str) -> str:
     """Somebody's words inside a one-line message."""
-    return f"“{shortened(text)}”"
+    return in_quotes(shortened(text))
 
 
 def shortened(text: str) -> str:

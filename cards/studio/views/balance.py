@@ -3,8 +3,10 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_GET, require_POST
 
+from cards.catalog.models import Revision
 from cards.studio.models import BalanceReport
 from cards.studio.plot import plot
 from cards.studio.reports import apply_proposal, reports_of, rows_of, start_report
@@ -31,10 +33,11 @@ def report(request: HttpRequest, token: str) -> HttpResponse:
         done = reports_of(request.user, subject).filter(job__status=Job.Status.DONE)
         earlier = done.filter(pk__lt=report.pk).first()
         figures, rows = report.job.result["figures"], rows_of(report, earlier)
+        played = [*(key for key, _ in report.job.params["cards"]), *report.job.params["catalog"]]
+        shown = {each.name: each.shown_name for each in Revision.objects.filter(pk__in=played)}
         context |= {
             "figures": figures,
             "rows": rows,
-            "by_name": {row.figures["name"]: row for row in rows},
             "verdicts": {
                 v: [row for row in rows if row.figures["verdict"] == v]
                 for v in ("strong", "weak", "fair", "unknown")
@@ -49,6 +52,11 @@ def report(request: HttpRequest, token: str) -> HttpResponse:
             "moved": [row for row in rows if row.has_moved],
             "plot": figures["fair"] and plot(rows, figures["fair"]),
             "early_turn": EARLY_TURN,
+            "loops": [[shown.get(name, name) for name in names] for names in figures["loops"]],
+            "early_wins": [
+                ([shown.get(name, name) for name in each["cards"]], each["rate"])
+                for each in figures["early_wins"]
+            ],
         }
     return render(request, "studio/report.html", context)
 
@@ -58,7 +66,12 @@ def apply(request: HttpRequest, token: str, number: int) -> HttpResponse:
     """`number` is that of the revision that was judged."""
     report = _own_report(request, token)
     card = apply_proposal(report, number, request.user)
-    messages.success(request, f"{card} is changed. Check the balance again when you have made your changes.")
+    messages.success(
+        request,
+        gettext("{card} is changed. Check the balance again when you have made your changes.").format(
+            card=card.shown_name
+        ),
+    )
     return redirect(report)
 
 

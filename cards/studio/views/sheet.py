@@ -3,6 +3,7 @@
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_GET, require_POST
 
 from cards.catalog.data import content_of
@@ -54,6 +55,6 @@ def save(request: HttpRequest, slug: str, card_slug: str = "") -> HttpResponse:
 
 def _row(release: Release, card: Card | None = None, data: QueryDict | None = None) -> OwnCardForm:
     form = OwnCardForm(data, release=release, card=card, auto_id=False)
-    form.fields["name"].widget.attrs["placeholder"] = "" if card else "A new card"
+    form.fields["name"].widget.attrs["placeholder"] = "" if card else gettext("A new card")
     form.cells = [form[name] for name in COLUMNS]  # type: ignore[attr-defined]
     return form

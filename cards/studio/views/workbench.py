@@ -4,9 +4,13 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import (
+    gettext,
+)
 from django.views.decorators.http import require_GET, require_POST
 from django_htmx.middleware import HtmxDetails
 
+from cards.arsenals import labels
 from cards.arsenals.access import editable_arsenal
 from cards.arsenals.editing import replace_contents
 from cards.arsenals.models import Kind
@@ -44,8 +48,12 @@ def panel(request: HttpRequest, slug: str) -> HttpResponse:
 def fill(request: HttpRequest, slug: str) -> HttpResponse:
     pool = editable_arsenal(request.user, slug)
     asked = cleaned(GeneratorForm(request.user, request.POST))
-    replace_contents(pool, generated(**asked), f"Generated {asked['seats']} seats' worth of cards")
-    messages.success(request, "The pool is filled. Undo brings back what it held.")
+    replace_contents(
+        pool,
+        generated(**asked),
+        labels.GENERATED.format(count=asked["seats"]),
+    )
+    messages.success(request, gettext("The pool is filled. Undo brings back what it held."))
     return redirect(f"{pool.get_absolute_url()}#workbench")
 
 
@@ -54,6 +62,9 @@ def draft_set(request: HttpRequest) -> HttpResponse:
     """A draft needs a pool, so a set gets a new one, which its drafter can go on to change."""
     asked = cleaned(GeneratorForm(request.user, request.POST))
     pool = create_list(
-        creator(request), f"{asked['release']} for {asked['seats']}", generated(**asked), kind=Kind.POOL
+        creator(request),
+        gettext("{release} for {seats}").format(release=asked["release"].shown_name, seats=asked["seats"]),
+        generated(**asked),
+        kind=Kind.POOL,
     )
     return redirect(f"{reverse('drafts:new')}?pool={pool.slug}&seat_count={asked['seats']}")

@@ -13,10 +13,10 @@ from cards.catalog.models import Revision
 from cards.table.invaders.hits import Hits
 from cards.table.invaders.narrator import PLAIN_LOSSES
 from cards.table.invaders.prompts import Control, distinct
-from cards.table.invaders.quoting import keyword_name, quoted
+from cards.table.invaders.quoting import quoted
 from cards.table.invaders.wording import Reader
 from cards.table.models import Json
-from engine.abilities.reminders import explain
+from engine.abilities.reminders import explain, keyword_name
 from engine.cards import LANES, CardType
 from engine.game.model.keywords import UPKEEP
 from engine.game.model.things import Piece
@@ -185,7 +185,7 @@ class Board:
             "text": revision.rules_in(get_language()),
             "face": self.reader.face(card),
             "unsimulated": [self.reader.quote(card, line.text) for line in revision.unsimulated],
-            "glossary": [*add_ons, *(explain(keyword, get_language()) for keyword in keywords)],
+            "glossary": [*add_ons, *(explain(keyword) for keyword in keywords)],
             "usable": handle in self.usable,
             "offers": self.offers[handle],
             "spots": self.spots[handle],

@@ -8,10 +8,11 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext
 
 from cards.catalog.faces.markup import text_html
-from cards.table.invaders.quoting import keyword_name, named
+from cards.table.invaders.quoting import named
 from cards.table.invaders.wording import Reader
 from cards.table.models import Json
 from engine.abilities.effects import TurnChange
+from engine.abilities.reminders import keyword_name
 from engine.abilities.selectors import Zone
 from engine.game.model.keywords import UPKEEP
 from engine.language import all_of, elided

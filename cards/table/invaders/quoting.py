@@ -5,7 +5,6 @@ from rapidfuzz import fuzz
 
 from cards.catalog.folding import fold_card_text, printed_lines
 from cards.catalog.models import Revision
-from engine.abilities.reminders import explain
 from engine.terms import term
 
 _ALIKE = 95
@@ -34,10 +33,3 @@ def named(option: str) -> str:
     if option.removeprefix("lane ").isdigit():
         return gettext("lane {number}").format(number=option.removeprefix("lane "))
     return term(option) if term(option) != option.lower() else option
-
-
-def keyword_name(keyword: str) -> str:
-    """ "Plating 2" for "plating 2", and "Bombard" for "bombard"."""
-    language = get_language()
-    name, meaning = explain(keyword, language)
-    return name if meaning else explain(f"{keyword} 0", language)[0].removesuffix(" 0")

@@ -8,8 +8,9 @@ from django.utils.translation import get_language, gettext
 
 from cards.catalog.faces.html import face_html
 from cards.catalog.models import Revision
-from cards.table.invaders.quoting import keyword_name, quoted
+from cards.table.invaders.quoting import quoted
 from cards.table.models import Json, StoredGame
+from engine.abilities.reminders import keyword_name
 from engine.game.model.keywords import UPKEEP
 from engine.language import all_of, fill
 

@@ -17,7 +17,7 @@ from cards.table.storage import history, playing
 from cards.table.storage.viewers import Viewer
 from cards.table.views import seating
 from cards.table.views.access import watched
-from engine.abilities.reminders import REMINDERS
+from engine.abilities.reminders import reminders
 from fi_site.forms import cleaned
 
 
@@ -92,5 +92,5 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
         }
         for card in RulesCard.objects.all()
     ]
-    context = {"rules": HouseRules.current(), "keywords": REMINDERS[get_language()], "rules_cards": cards}
+    context = {"rules": HouseRules.current(), "keywords": reminders(), "rules_cards": cards}
     return render(request, "table/how.html", context)

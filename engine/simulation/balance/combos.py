@@ -1,5 +1,7 @@
 """Cards that loop, or win before the game has begun."""
 
+# English: the words here are keys of the tally, which no reader sees.
+
 from collections.abc import Collection
 from dataclasses import replace
 from itertools import combinations

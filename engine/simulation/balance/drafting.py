@@ -1,5 +1,7 @@
 """How each faction fares when bots draft a pool and play what they build."""
 
+# English: the words here are keys of the tally, which no reader sees.
+
 from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations

@@ -4,6 +4,8 @@ It rates the cards among the catalog's, and has bots draft them. It then looks a
 the cards that may be changed, it tries a ladder of changes, and confirms the smallest on fresh games.
 """
 
+# English: the words here are keys of the tally, which no reader sees.
+
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum

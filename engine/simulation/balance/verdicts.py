@@ -1,5 +1,7 @@
 """The range of a fair card, and where each card stands."""
 
+# English: the words here are keys of the tally, which no reader sees.
+
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from statistics import quantiles

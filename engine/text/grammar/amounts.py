@@ -75,11 +75,22 @@ def own_stat(scope: Scope, stat: Stat) -> Amount:
     return StatOf(stat)
 
 
+def _lacks(stat: Stat) -> Refusal:
+    match stat:
+        case Stat.COST:
+            return Refusal("This has no cost.")
+        case Stat.INCOME:
+            return Refusal("This has no income.")
+        case Stat.WEAPONS | Stat.PRINTED_WEAPONS:
+            return Refusal("This has no weapons.")
+    return Refusal("This has no durability.")
+
+
 def stat_of(scope: Scope, things: Things, stat: Stat) -> Amount:
     if things.is_player:
         things = things.bases()
     if not things.kinds & _HAS_STAT.get(stat, DURABLE):
-        raise Refusal(f"This has no {stat}.")
+        raise _lacks(stat)
     return StatOf(stat, (scope.pick(things) if things.count else things).selector)
 
 

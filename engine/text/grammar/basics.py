@@ -87,7 +87,9 @@ table("keyword_name", {name.value: name for name in KeywordName})
 @rule("keyword", "{keyword_name} [[, | +] {number}]")
 def keyword(scope: Scope, name: KeywordName, amount: int | None) -> Keyword:
     if (amount is None) != (name in PLAIN_KEYWORDS):
-        raise Refusal("This keyword needs a number." if amount is None else "This keyword takes no number.")
+        if amount is None:
+            raise Refusal("This keyword needs a number.")
+        raise Refusal("This keyword takes no number.")
     return Keyword(name) if amount is None else Keyword(name, amount)
 
 

@@ -84,7 +84,7 @@ table("repeats", {"": 1, "twice": 2})
 @rule("repeats", "{number} time")
 def repeats(scope: Scope, number: int) -> int:
     if not 0 < number <= MOST_REPEATS:
-        raise Refusal(f"A step is repeated at most {MOST_REPEATS} times.")
+        raise Refusal("A step is repeated at most 10 times.")
     return number
 
 

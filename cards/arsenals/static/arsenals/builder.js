@@ -22,7 +22,7 @@ function markResults() {
   for (const result of workshop.querySelectorAll("#search [data-card]")) {
     const [held, reserved] = [main, reserves].map((counts) => counts.get(result.dataset.card) ?? 0);
     const { picked } = result.querySelector(".result-buttons").dataset;
-    result.querySelector("output").value = picked ? `${held} of ${picked}` : reserved ? `${held} + ${reserved}` : held;
+    result.querySelector("output").value = picked ? interpolate(gettext("%(held)s of %(picked)s"), { held, picked }, true) : reserved ? `${held} + ${reserved}` : held;
     result.classList.toggle("is-held", held > 0);
     result.classList.toggle("is-spent", held >= Number(picked));
   }
@@ -36,8 +36,8 @@ function update() {
   if (limit !== stored().limit) location.reload(); // The search itself is another.
   const { undoes, name, visibility } = stored();
   undoButton.setAttribute("aria-disabled", !undoes);
-  undoButton.title = undoes ? `Undo: ${undoes} (Ctrl+Z)` : "Nothing to undo";
-  undoButton.querySelector("span").textContent = undoes && `: ${undoes}`;
+  undoButton.title = undoes ? interpolate(gettext("Undo: %(edit)s (Ctrl+Z)"), { edit: undoes }, true) : gettext("Nothing to undo");
+  undoButton.querySelector("span").textContent = undoes && interpolate(gettext(": %(edit)s"), { edit: undoes }, true);
   if (!isSaved()) return;
   document.querySelector(`[data-detail][value="${visibility}"]`).checked = true;
   if (nameBox.value === nameBox.defaultValue) nameBox.value = nameBox.defaultValue = name;

@@ -1,5 +1,7 @@
 """From a card's name, faction and type to what its picture shows."""
 
+# English: these words are looked for in cards' English names.
+
 import hashlib
 import re
 from typing import NamedTuple
