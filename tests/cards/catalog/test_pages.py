@@ -9,7 +9,7 @@ from django.urls import reverse
 from cards.catalog.models import Card, Ruling
 from cards.catalog.saving import save_cards, tags_named
 from cards.catalog.search import search
-from cards.catalog.search.examples import EXAMPLES
+from cards.catalog.search.examples import examples
 from tests.cards.catalog.making import card, data, own_release, release
 
 pytestmark = pytest.mark.django_db
@@ -48,7 +48,7 @@ def test_a_search_that_finds_nothing_offers_a_way_on(client):
 
 
 def test_every_example_on_the_help_page_is_a_valid_search(client):
-    queries = [query for queries, _ in EXAMPLES for query in queries]
+    queries = [query for queries, _ in examples() for query in queries]
 
     assert [query for query in queries if search(None, {"q": query}).error] == []
     assert "kw:spread-shot" in client.get(reverse("catalog:syntax")).text
