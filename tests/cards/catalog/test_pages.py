@@ -148,7 +148,10 @@ def test_a_custom_card_is_seen_by_whoever_has_its_link_and_listed_for_nobody_els
 
 @pytest.mark.parametrize(
     ("language", "says"),
-    [("en", "<b>Plating 2</b>: Takes 2 less from every loss."), ("fr", "<b>Blindage 2</b>: Chaque perte")],
+    [
+        ("en", "<b>Plating 2</b>: Takes 2 less from every loss."),
+        ("fr", "<b>Blindage 2</b>\xa0: Chaque perte"),
+    ],
 )
 def test_a_keyword_explains_itself_on_the_card_s_page_and_with_its_face(client, language, says):
     seer = card("Seer", text="Plating 2\nWhen this ship attacks, predict\n<i>Slow and steady.</i>")

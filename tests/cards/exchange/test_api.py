@@ -192,7 +192,7 @@ def test_another_shipyard_s_starter_cards_never_become_official(client):
     delivery = read(client.get("/api/cards").content)
 
     assert delivery.cards == []
-    assert "starter cards were left out" in delivery.warnings[0]
+    assert "1 starter card was left out" in delivery.warnings[0]
 
 
 def test_reading_too_quickly_is_refused_in_json(client, db, settings):
