@@ -4,6 +4,7 @@ from collections import Counter
 
 from django.utils.translation import gettext
 
+from cards.arsenals import labels
 from cards.arsenals.contents import Contents, Line, cards_by_key, contents_of
 from cards.arsenals.editing import replace_contents
 from cards.arsenals.legality import limit_of
@@ -47,7 +48,7 @@ def suggest(arsenal: Arsenal) -> None:
         raise Refused(gettext("A bot can only build an arsenal that is limited to a list of picks."))
     main = Counter(build_arsenal(picks.deck(), strengths_for(picks.deck())))
     lines = [Line(line.card, (kept := main[line.card.to_engine()]), line.main - kept) for line in picks]
-    replace_contents(arsenal, lines, "Built by a bot")  # English: for now
+    replace_contents(arsenal, lines, labels.BUILT)
 
 
 def mark_ready(seat: Seat) -> None:

@@ -26,9 +26,12 @@ from fi_site.forms import cleaned
 BUILT = gettext_lazy("Built. Undo takes it back.")
 
 
-@require_POST
+@require_http_methods(["GET", "POST"])
 def build(request: HttpRequest, slug: str) -> HttpResponse:
+    """Its dialog asks for the cards that can be locked each time it opens."""
     arsenal = editable_arsenal(request.user, slug)
+    if request.method == "GET":
+        return render(request, "arsenals/builder/locks.html", {"held": contents_of(arsenal)})
     building.build(arsenal, request.user, **cleaned(BuildForm(request.POST)))
     messages.success(request, BUILT)
     return redirect(f"{arsenal.get_absolute_url()}?built={arsenal.version}#analysis")
