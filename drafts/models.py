@@ -107,7 +107,7 @@ class DealtCard(models.Model):
         return f"Place {self.place} of draft {self.draft_id}"
 
 
-class SeatQuerySet(models.QuerySet["Seat"]):  # English: a type
+class SeatQuerySet(models.QuerySet["Seat"]):
     def held_by(self, user_id: int) -> "SeatQuerySet":
         resumed = Seat.resumed_by.through.objects.filter(user=user_id).values("seat")
         return self.filter(

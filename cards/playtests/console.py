@@ -1,5 +1,7 @@
 """What the simulating commands share."""
 
+# English, like all of the command line.
+
 from argparse import ArgumentTypeError
 from collections.abc import Iterable, Sequence
 from time import perf_counter

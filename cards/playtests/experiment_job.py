@@ -1,6 +1,8 @@
 from abc import abstractmethod
 from typing import Any
 
+from django.utils.translation import gettext
+
 from engine.simulation.experiment import Batch, Experiment
 from engine.simulation.tally import Tally
 from fi_site.jobs.kinds import JobKind, Report, Stage
@@ -23,7 +25,7 @@ class ExperimentJob(JobKind):
     def next_stage(self, job: Job) -> Stage | None:
         number = job.result["stage"] = job.result.get("stage", -1) + 1
         stage = self.experiment(job).stage(number, tally_of(job))
-        job.message = "Playing…"
+        job.message = gettext("Playing…")
         return Stage(*stage) if stage else None
 
     def work(self, job: Job, chunk: Any, report: Report) -> Any:

@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.urls import reverse
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from cards.arsenals.models import Version
 from cards.catalog.models import Revision
@@ -14,11 +15,11 @@ from fi_site.secret import unguessable
 
 
 class Kind(models.TextChoices):
-    GOLDFISH = "goldfish"
-    MATCHUP = "matchup", "Match-up"
-    SWAP = "swap", "Swap test"
-    TUNE = "tune"
-    VARIANTS = "variants"
+    GOLDFISH = "goldfish", pgettext_lazy("playtest", "Goldfish")
+    MATCHUP = "matchup", gettext_lazy("Match-up")
+    SWAP = "swap", gettext_lazy("Swap test")
+    TUNE = "tune", pgettext_lazy("playtest", "Tune")
+    VARIANTS = "variants", gettext_lazy("Variants")
 
 
 class Report(models.Model):
@@ -63,6 +64,12 @@ class Example(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+    @property
+    def shown_label(self) -> str:
+        return {"fastest": gettext("Fastest"), "typical": gettext("Typical"), "worst": gettext("Worst")}[
+            self.label
+        ]
 
     @property
     def opponent(self) -> int:

@@ -4,10 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from django.utils.translation import gettext
+
 from cards.arsenals.contents import Contents
 from cards.arsenals.models import HouseRules
 from cards.catalog.models import Revision
 from cards.playtests.models import Kind
+from cards.playtests.naming import ListNames
 from engine.cards import Card
 from engine.game.rules import Rules
 from engine.simulation.deals import Entrant, Playtest, unsimulated
@@ -24,7 +27,11 @@ FORMAT = 1
 
 def entrant(name: str, contents: Contents, bot: str) -> Entrant:
     if not contents.main_size:
-        raise Refused(f"{name} has no cards to play with. Add some outside its reserves.")
+        raise Refused(
+            gettext("{name} has no cards to play with. Add some outside its reserves.").format(
+                name=ListNames().shown(name)
+            )
+        )
     return Entrant(name, tuple(contents.deck()), bot)
 
 

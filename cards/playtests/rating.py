@@ -1,4 +1,4 @@
-"""Rating the catalog or a pool: what is played, the job that plays it, and whether the result still holds."""
+"""Rating the catalog or a pool: what is played, and whether the result still holds."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -6,21 +6,22 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 from django.db.models import F, QuerySet
+from django.utils.translation import gettext
 
 from cards.arsenals.contents import Line, contents_of
 from cards.arsenals.models import Arsenal, HouseRules
 from cards.catalog import ratings
 from cards.catalog.models import Card, Rating, Revision
-from cards.playtests.experiment_job import ExperimentJob, tally_of
 from engine.game.rules import Rules
+from engine.language import number
 from engine.simulation.ratings import Ratings
 from engine.simulation.varied import with_enough_ships
 from fi_site.accounts.models import User
 from fi_site.errors import Refused
 from fi_site.jobs import queue
-from fi_site.jobs.kinds import Stage
 from fi_site.jobs.models import Job
 
+JOB = "ratings"
 USUAL_GAMES = 30_000
 FEWEST_CARDS, MOST_CARDS = 10, 2_000
 
@@ -37,8 +38,10 @@ def plan_for(pool: Arsenal | None, games: int = USUAL_GAMES, seed: int = 1) -> d
     lines = rateable(pool)
     if not FEWEST_CARDS <= len(lines) <= MOST_CARDS:
         raise Refused(
-            f"Ratings need {FEWEST_CARDS} to {MOST_CARDS:,} different cards that are fully simulated, "
-            f"and there are {len(lines):,}."
+            gettext(
+                "Ratings need {fewest_cards} to {most_cards} different cards that are fully simulated, "
+                "and there are {count}."
+            ).format(fewest_cards=FEWEST_CARDS, most_cards=number(MOST_CARDS), count=number(len(lines)))
         )
     return {
         "scope": pool.slug if pool else ratings.PREPARED,
@@ -63,22 +66,8 @@ def save(plan: dict[str, Any], figures: dict[str, Any]) -> None:
     ratings.store(plan["scope"], _revisions(plan).values(), figures, plan["rules"])
 
 
-class RatingsJob(ExperimentJob):
-    name = "ratings"
-
-    def experiment(self, job: Job) -> Ratings:
-        return experiment_of(job.params)
-
-    def next_stage(self, job: Job) -> Stage | None:
-        if stage := super().next_stage(job):
-            return stage
-        save(job.params, self.experiment(job).figures(tally_of(job)))
-        job.result = {}  # The pairs of cards are large, and the ratings are stored now.
-        return None
-
-
 def running(scope: str) -> QuerySet[Job]:
-    return Job.objects.filter(kind=RatingsJob.name, status=Job.Status.ACTIVE, params__scope=scope)
+    return Job.objects.filter(kind=JOB, status=Job.Status.ACTIVE, params__scope=scope)
 
 
 @transaction.atomic
@@ -87,7 +76,7 @@ def start(pool: Arsenal | None, owner: User | None, games: int = USUAL_GAMES) ->
     plan = plan_for(pool, games)
     for job in running(plan["scope"]):
         queue.stop(job, Job.Status.CANCELLED)
-    return queue.start(RatingsJob.name, plan, owner)
+    return queue.start(JOB, plan, owner)
 
 
 def remake_after_import() -> None:
@@ -99,15 +88,15 @@ def why_stale(scope: str, rating: Rating | None = None) -> str:
     """Empty while the ratings of a scope, or one of them, still hold."""
     rated = Rating.objects.filter(scope=scope)
     if rating and rating.revision_id != rating.card.revision_id:
-        return "This card has changed since it was rated."
+        return gettext("This card has changed since it was rated.")
     if (rating := rating or rated.last()) is None:
         return ""
     if Rules(**rating.rules) != HouseRules.current():
-        return "The house rules have changed since these games."
+        return gettext("The house rules have changed since these games.")
     if not scope:
         rated = rated.filter(card__retired=False, card__release__origin=rating.card.release.origin)
     return (
-        "Some cards have changed since these games."
+        gettext("Some cards have changed since these games.")
         if rated.exclude(revision=F("card__revision")).exists()
         else ""
     )

@@ -6,11 +6,13 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Q
 from django.shortcuts import get_object_or_404
+from django.utils.translation import override
 
 from cards.arsenals.models import Arsenal
 from cards.catalog.models import Revision
 from cards.playtests.experiment_job import tally_of
-from cards.playtests.models import Kind, Report
+from cards.playtests.models import Report
+from cards.playtests.naming import ListNames
 from cards.playtests.plans import Plan, playtest_of, revision_ids, revisions_of
 from cards.playtests.summaries import summarise
 from cards.playtests.tasks import PlaytestJob
@@ -21,23 +23,18 @@ from fi_site.jobs import queue
 
 @transaction.atomic
 def start_report(owner: User, arsenal: Arsenal, plan: Plan, choices: dict[str, Any]) -> Report:
+    with override("en"):
+        title = ListNames().title(plan)
     report = Report.objects.create(
         owner=owner,
         kind=plan["kind"],
-        title=_title(plan),
+        title=title,
         choices=choices,
         version=arsenal.current_version(),
         job=queue.start(PlaytestJob.name, plan, owner),
     )
     report.revisions.set(revision_ids(plan))
     return report
-
-
-def _title(plan: Plan) -> str:
-    name, *others = (str(entry["name"]) for entry in plan["lists"])
-    if plan["kind"] != Kind.MATCHUP:
-        return name
-    return f"{name} against {others[0] if len(others) == 1 else f'{len(others)} arsenals'}"
 
 
 def readable_report(user: User | None, token: str) -> Report:
@@ -58,15 +55,18 @@ def set_shared(report: Report, shared: bool) -> None:
 
 
 def summary_of(report: Report, revisions: dict[int, Revision]) -> dict[str, Any]:
-    plan = report.job.params
-    return summarise(plan, playtest_of(plan, revisions.values()), tally_of(report.job))
+    """Its findings, and the names of its lists, are in the reader's language. Cards keep their keys."""
+    plan = ListNames().plan(report.job.params)
+    names = {revision.name: revision.shown_name for revision in revisions.values()}
+    playtest = playtest_of(plan, revisions.values())
+    return summarise(plan, playtest, tally_of(report.job), lambda name: names.get(name, name))
 
 
 def lists_of(report: Report, revisions: dict[int, Revision]) -> list[dict[str, Any]]:
     """The lists as they were played, with (revision, copies) rows."""
     return [
         entry | {"cards": [(revisions[key], copies) for key, copies in entry["cards"]]}
-        for entry in report.job.params["lists"]
+        for entry in ListNames().plan(report.job.params)["lists"]
     ]
 
 
@@ -74,6 +74,7 @@ def main_faction(cards: list[tuple[Revision, int]]) -> str:
     return mode(revision.faction for revision, copies in cards for _ in range(copies))
 
 
+@override("en")
 def as_download(report: Report) -> dict[str, Any]:
     revisions = revisions_of(report.job.params)
     lists = [

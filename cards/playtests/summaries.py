@@ -1,3 +1,4 @@
+from itertools import chain
 from typing import Any
 
 from cards.playtests.models import Kind
@@ -15,11 +16,12 @@ FINDINGS = {
 }
 
 
-def summarise(plan: Plan, playtest: Playtest, tally: Tally) -> dict[str, Any]:
+def summarise(plan: Plan, playtest: Playtest, tally: Tally, named: findings.Namer = str) -> dict[str, Any]:
     """What a report's page, its download and the command line all show."""
     figures = playtest.figures(tally)
+    sentences = chain(FINDINGS[plan["kind"]](figures, named), findings.gaps(figures, named))
     return figures | {
-        "findings": [*FINDINGS[plan["kind"]](figures), *findings.gaps(figures)] if figures["games"] else [],
+        "findings": list(sentences) if figures["games"] else [],
         "unsimulated": plan["unsimulated"],
         "bots": sorted({entry["bot"] for entry in plan["lists"]}),
         "seed": plan["seed"],

@@ -1,10 +1,15 @@
 from typing import Any
 
-from cards.playtests import models, rating  # noqa: F401
+from django.utils.translation import gettext
+
+from cards.playtests import models, rating
 from cards.playtests.experiment_job import ExperimentJob, tally_of
+from cards.playtests.naming import ListNames
 from cards.playtests.plans import playtest_of
 from cards.table.invaders.starting import store_replay
+from cards.table.phrases import GOLDFISH
 from engine.simulation.deals import Playtest
+from engine.simulation.ratings import Ratings
 from fi_site.jobs.kinds import Report, Stage
 from fi_site.jobs.models import Job
 
@@ -38,19 +43,41 @@ class PlaytestJob(ExperimentJob):
             return
         # Locked, so that a change of sharing comes wholly before the examples or wholly after.
         report = models.Report.objects.select_for_update(no_key=True).get(job=job)
+        list_names = ListNames()
         for label, deal, choices in outcome:
-            names = [*(entrant.name for entrant in deal.entrants), "Goldfish"]
+            names = [*(list_names.shown(entrant.name) for entrant in deal.entrants), GOLDFISH]
             game = store_replay(
                 list(zip(names, deal.setup.arsenals, strict=False)),
                 deal.setup.rules,
                 deal.seed,
                 deal.first,
                 choices,
-                title=f"{report.title[:280]}: {label} game"
-                if " " not in label
-                else " against ".join(names[:2]),
+                title=_title(label, list_names.title(job.params), names),
                 owner=report.owner,
                 is_private=not report.shared,
                 event_url=report.get_absolute_url(),
             )
             report.examples.create(label=label, game=game)
+
+
+class RatingsJob(ExperimentJob):
+    name = rating.JOB
+
+    def experiment(self, job: Job) -> Ratings:
+        return rating.experiment_of(job.params)
+
+    def next_stage(self, job: Job) -> Stage | None:
+        if stage := super().next_stage(job):
+            return stage
+        rating.save(job.params, self.experiment(job).figures(tally_of(job)))
+        job.result = {}  # The pairs of cards are large, and the ratings are stored now.
+        return None
+
+
+def _title(label: str, report: str, names: list[str]) -> str:
+    pattern = {
+        "fastest": gettext("{report}: fastest game"),
+        "typical": gettext("{report}: typical game"),
+        "worst": gettext("{report}: worst game"),
+    }.get(label, gettext("{arsenal} against {opponent}"))
+    return pattern.format(report=report[:260], arsenal=names[0][:140], opponent=names[1][:140])

@@ -3,7 +3,9 @@
 from collections.abc import Collection
 
 from django.db import models, transaction
+from django.utils.translation import gettext, gettext_lazy
 
+from cards.arsenals import labels
 from cards.arsenals.building import catalog_for, leaning_to
 from cards.arsenals.contents import Contents, Line, contents_of
 from cards.arsenals.editing import apply_delta, locked
@@ -24,9 +26,9 @@ MOST_COPIES = 2
 
 
 class Source(models.TextChoices):
-    CATALOG = "catalog", "The catalog"
-    RESERVES = "reserves", "Its reserves"
-    PICKS = "picks", "Your draft picks"
+    CATALOG = "catalog", gettext_lazy("The catalog")
+    RESERVES = "reserves", gettext_lazy("Its reserves")
+    PICKS = "picks", gettext_lazy("Your draft picks")
 
 
 def spare_cards(
@@ -36,7 +38,7 @@ def spare_cards(
         return contents.engine_reserves()
     if source == Source.PICKS:
         if picks is None:
-            raise Refused("This arsenal was not built from draft picks.")
+            raise Refused(gettext("This arsenal was not built from draft picks."))
         return {card: copies for card, copies in (picks - contents).engine_main().items() if copies > 0}
     return {card.to_engine(): MOST_COPIES for card in catalog_for(contents, user).with_faces().order_by("pk")}
 
@@ -68,9 +70,9 @@ def apply_suggestion(report: Report, number: int, user: User) -> Arsenal:
     revisions = revisions_of(report.job.params)
     suggestions = summary_of(report, revisions).get("suggestions", []) if report.job.is_done else []
     if number >= len(suggestions):
-        raise Refused("This report has no such suggestion.", status=404)
+        raise Refused(gettext("This report has no such suggestion."), status=404)
     if report.version is None or not report.version.arsenal.is_readable_by(user):
-        raise Refused("The arsenal that was tuned is no longer here.")
+        raise Refused(gettext("The arsenal that was tuned is no longer here."))
     arsenal = report.version.arsenal
     tuned = contents_of(arsenal, report.version.number)
     if not arsenal.is_editable_by(user):
@@ -90,7 +92,9 @@ def apply_suggestion(report: Report, number: int, user: User) -> Arsenal:
     with locked(arsenal):
         if contents_of(arsenal) != tuned:
             raise Refused(
-                f"{arsenal.name} has changed since it was tuned. Undo the changes, or tune it again."
+                gettext(
+                    "{arsenal} has changed since it was tuned. Undo the changes, or tune it again."
+                ).format(arsenal=arsenal.shown_name)
             )
-        apply_delta(arsenal, delta, "Tuned")
+        apply_delta(arsenal, delta, labels.TUNED)
     return arsenal

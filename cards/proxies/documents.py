@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import BinaryIO
 
+from django.utils.translation import override
+
 from cards.catalog.faces.html import Locate
 from cards.proxies import stamps
 from cards.proxies.extras import extras_for
@@ -26,6 +28,7 @@ def piles_of(order: Order, where: Locate = stamps.locate) -> list[Pile]:
 def write_sheets(target: Path | BinaryIO, order: Order) -> int:
     """Returns the number of pages."""
     layout = order.options.layout
-    pages = impose(piles_of(order), layout, stamps.back_stamp(order.options))
+    with override(order.options.language):
+        pages = impose(piles_of(order), layout, stamps.back_stamp(order.options))
     write_pdf(target, pages, stamps.press(), layout, order.title)
     return len(pages)

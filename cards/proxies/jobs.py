@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import get_language
 
 from cards.arsenals.models import Version
 from cards.catalog.faces.diskcache import DiskCache
@@ -72,7 +73,7 @@ def jobs_of(visitor: Visitor) -> QuerySet[PrintJob]:
 def usual_options(visitor: Visitor) -> Options:
     """Paper, style and offsets belong to a printer, so they carry over from the last job."""
     last = jobs_of(visitor).first()
-    return replace(options_of(last), output="pdf", extras=()) if last else Options()
+    return replace(options_of(last) if last else Options(), output="pdf", extras=(), language=get_language())
 
 
 def options_of(print_job: PrintJob) -> Options:

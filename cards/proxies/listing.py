@@ -2,10 +2,11 @@
 
 from math import ceil
 
+from django.utils.translation import gettext, ngettext
 from PIL import Image, ImageDraw
 
 from cards.proxies.orders import Item, Order
-from cards.proxies.pictures import BACKGROUND, BADGE, MUTED, TEXT, font, png, shortened
+from cards.proxies.pictures import BACKGROUND, BADGE, MUTED, TEXT, byline, card_count, font, png, shortened
 from engine.cards import CardType
 
 MOST_LINES = 60
@@ -20,22 +21,31 @@ Line = str | tuple[int, Item]
 
 
 def lines_of(order: Order) -> list[Line]:
-    items = sorted(order.items, key=lambda item: (len(item.revision.cost), item.revision.name))
+    items = sorted(order.items, key=lambda item: (len(item.revision.cost), item.revision.shown_name))
+    headings = {
+        CardType.SHIP: gettext("Ships"),
+        CardType.STRUCTURE: gettext("Structures"),
+        CardType.ACTION: gettext("Actions"),
+        CardType.REACTION: gettext("Reactions"),
+        CardType.ADD_ON: gettext("Add-ons"),
+    }
     parts = [
         (
-            f"{kind.capitalize()}s",
+            headings[kind],
             [(item.main, item) for item in items if item.main and item.revision.type == kind],
         )
         for kind in CardType
     ]
-    parts.append(("Reserves", [(item.reserves, item) for item in items if item.reserves]))
+    parts.append((gettext("Reserves"), [(item.reserves, item) for item in items if item.reserves]))
     lines: list[Line] = []
     for name, cards in parts:
         if cards:
             lines += [f"{name} · {sum(copies for copies, _ in cards)}", *cards]
     if len(lines) > MOST_LINES:
         left_out = sum(line[0] for line in lines[MOST_LINES - 1 :] if not isinstance(line, str))
-        lines[MOST_LINES - 1 :] = [f"…and {left_out} more cards"]
+        lines[MOST_LINES - 1 :] = [
+            ngettext("…and {count} more card", "…and {count} more cards", left_out).format(count=left_out)
+        ]
     return lines
 
 
@@ -49,7 +59,7 @@ def listing_png(order: Order) -> bytes:
     title, plain, bold = font("oxanium-700", 60), font("barlow-400", 32), font("barlow-700", 38)
     pen.text((_MARGIN, 28), shortened(order.title, title, WIDTH - 2 * _MARGIN), TEXT, title)
     size = sum(item.main for item in order.items)
-    pen.text((_MARGIN, 90), f"{size} cards · Shipyard, an unofficial tool for Future Invaders", MUTED, plain)
+    pen.text((_MARGIN, 90), byline(card_count(size)), MUTED, plain)
     for position, line in enumerate(lines):
         left, top = _MARGIN + position // rows * (_COLUMN + _MARGIN), _HEADER + position % rows * _LINE
         middle = top + _LINE // 2 - 3
@@ -60,8 +70,6 @@ def listing_png(order: Order) -> bytes:
         pen.rounded_rectangle((left, top, left + _COLUMN, top + _LINE - 6), 8, _BAND)
         pen.text((left + 30, middle), str(copies), BADGE, bold, anchor="mm")
         pen.text((left + _COLUMN - 12, middle), card.cost, MUTED, plain, anchor="rm")
-        name = shortened(
-            card.name_in(order.options.language), bold, _COLUMN - 84 - plain.getlength(card.cost)
-        )
+        name = shortened(card.shown_name, bold, _COLUMN - 84 - plain.getlength(card.cost))
         pen.text((left + 62, middle), name, _FACTIONS.get(card.faction, TEXT), bold, anchor="lm")
     return png(picture)

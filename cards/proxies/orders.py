@@ -4,10 +4,13 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
+from django.utils.translation import gettext
+
 from cards.arsenals.contents import Contents
 from cards.catalog.models import Revision
 from cards.proxies.models import CARD_LIMIT
 from cards.proxies.sheets.layout import Layout
+from engine.language import number
 from fi_site.errors import Refused
 
 OPTIONS_VERSION = 1
@@ -73,12 +76,16 @@ class Order:
     def check(self) -> None:
         check_size(self.size)
         if not self.size and not (self.options.extras and self.items):
-            raise Refused("There is nothing to print: every count is 0.")
+            raise Refused(gettext("There is nothing to print: every count is 0."))
 
 
 def check_size(cards: int) -> None:
     if cards > CARD_LIMIT:
-        raise Refused(f"A print job holds at most {CARD_LIMIT:,} cards, and this one has {cards:,}.")
+        raise Refused(
+            gettext("A print job holds at most {card_limit} cards, and this one has {cards}.").format(
+                card_limit=number(CARD_LIMIT), cards=number(cards)
+            )
+        )
 
 
 def items_of(contents: Contents, with_reserves: bool = True) -> list[Item]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from io import BytesIO
 from math import ceil, sqrt
 
+from django.utils.translation import gettext, ngettext
 from PIL import Image, ImageDraw, ImageFont
 
 from cards.catalog.faces.fitting import FONT_FOLDER
@@ -52,6 +53,18 @@ def shortened(text: str, face: ImageFont.FreeTypeFont, width: float) -> str:
     return text
 
 
+def card_count(count: int) -> str:
+    return ngettext("{count} card", "{count} cards", count).format(count=count)
+
+
+def byline(summary: str) -> str:
+    return f"{summary} · " + gettext("Shipyard, an unofficial tool for Future Invaders")
+
+
+def _in_reserve(count: int) -> str:
+    return gettext("{count} in reserve").format(count=count)
+
+
 def _corners(width: int) -> Image.Image:
     mask = Image.new("L", (width * 2, height_at(width) * 2))
     ImageDraw.Draw(mask).rounded_rectangle((0, 0, mask.width - 1, mask.height - 1), width * 0.095, 255)
@@ -77,7 +90,7 @@ def list_png(order: Order) -> bytes:
     faces = [stamps.face_stamp(item.revision, order.options) for item in items]
     counts = [_count(item) for item in items]
     reserves = sum(map(_reserves, items))
-    summary = f"{order.size - reserves} cards" + (f" + {reserves} in reserve" if reserves else "")
+    summary = byline(card_count(order.size - reserves) + (f" + {_in_reserve(reserves)}" if reserves else ""))
     key = repr((order.title, summary, counts, [stamps.press().key(face) for face in faces]))
     return STAMP_CACHE.get_or_make(key, lambda: png(_poster(order.title, summary, faces, counts)))
 
@@ -89,7 +102,7 @@ def _reserves(item: Item) -> int:
 def _count(item: Item) -> str:
     reserves = _reserves(item)
     main = item.copies - reserves
-    counts = [f"× {main}"] * bool(main) + [f"{reserves} in reserve"] * bool(reserves)
+    counts = [f"× {main}"] * bool(main) + [_in_reserve(reserves)] * bool(reserves)
     return " + ".join(counts) + (f" · {item.label[:14]}" if item.label else "")
 
 
@@ -106,7 +119,7 @@ def _poster(title: str, summary: str, faces: list[Stamp], counts: list[str]) -> 
         for name, size in (("oxanium-700", 50), ("barlow-400", 28), ("barlow-700", width // 11))
     )
     pen.text((2 * gap, 20), shortened(title, heading, poster.width - 4 * gap), TEXT, heading)
-    pen.text((2 * gap, 70), f"{summary} · Shipyard, an unofficial tool for Future Invaders", MUTED, plain)
+    pen.text((2 * gap, 70), summary, MUTED, plain)
     corners = _corners(width)
     for position, picture in pictures_of(faces, width):
         x, y = 2 * gap + position % columns * across, header + position // columns * down

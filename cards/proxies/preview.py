@@ -42,8 +42,7 @@ class Preview:
 def preview_of(order: Order) -> Preview:
     options, layout = order.options, order.options.layout
     groups = [
-        (items, list(extras_for(label or order.title, items, options)))
-        for label, items in order.by_label().items()
+        (items, extras_for(label or order.title, items, options)) for label, items in order.by_label().items()
     ]
     size = order.size + sum(len(extras) for _, extras in groups)
 

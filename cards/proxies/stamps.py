@@ -7,6 +7,7 @@ from pathlib import Path
 
 from django.core.files.storage import default_storage
 from django.utils.text import Truncator
+from django.utils.translation import gettext, ngettext
 from PIL import Image
 
 import cards.catalog
@@ -82,20 +83,20 @@ def remarks(order: Order) -> list[str]:
     faces = {revision: printed_face(revision, options) for revision in order.revisions}
     typeset = {revision: face for revision, face in faces.items() if not face.image}
     found = {
-        "Too much text to be legible, so printed in full but very small": [
+        gettext("Too much text to be legible, so printed in full but very small: {cards}."): [
             face.name for face in typeset.values() if not _is_legible(face)
         ],
-        "Characters that the card fonts lack, so check them in the file": [
+        gettext("Characters that the card fonts lack, so check them in the file: {cards}."): [
             face.name
             for face in typeset.values()
             if not fitting.is_in_our_fonts(face.name + face.text.replace("\u202f", " "))
         ],
-        "No official image, so typeset": [
+        gettext("No official image, so typeset: {cards}."): [
             face.name
             for revision, face in typeset.items()
             if options.style == "official" and revision.card.release.origin == "official"
         ],
-        "No French text, so printed in English": [
+        gettext("No French text, so printed in English: {cards}."): [
             face.name
             for revision, face in faces.items()
             if options.language == "fr"
@@ -104,7 +105,7 @@ def remarks(order: Order) -> list[str]:
             and face.image in ("", revision.image.name)
         ],
     }
-    return [f"{remark}: {_some_of(names)}." for remark, names in found.items() if names]
+    return [remark.format(cards=_some_of(names)) for remark, names in found.items() if names]
 
 
 def _is_legible(face: Face) -> bool:
@@ -116,4 +117,8 @@ def _is_legible(face: Face) -> bool:
 
 def _some_of(names: list[str], most: int = 12) -> str:
     shown = ", ".join(Truncator(name).chars(40) for name in names[:most])
-    return shown + (f" and {len(names) - most} more" if len(names) > most else "")
+    if (left := len(names) - most) <= 0:
+        return shown
+    return ngettext("{names} and {count} more", "{names} and {count} more", left).format(
+        names=shown, count=left
+    )

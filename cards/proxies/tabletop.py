@@ -1,9 +1,12 @@
 """An order as a saved object for Tabletop Simulator, and the sheets of faces that it points to."""
 
+# English: the keys and the kinds of object are the game's own.
+
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
+from django.utils.translation import gettext
 from PIL import Image
 
 from cards.catalog.faces.images import encode_jpeg
@@ -56,7 +59,7 @@ def _piles(order: Order) -> Iterator[tuple[str, list[Revision]]]:
         yield name, [item.revision for item in main for _ in range(item.copies)]
         rest = zip(items, main, strict=True)
         yield (
-            f"{name} (reserves)",
+            gettext("{name} (reserves)").format(name=name),
             [item.revision for item, kept in rest for _ in range(item.copies - kept.copies)],
         )
 

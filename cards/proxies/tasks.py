@@ -1,5 +1,7 @@
 from typing import Any
 
+from django.utils.translation import gettext, override
+
 from cards.catalog.faces.art.painting import ART_CACHE
 from cards.catalog.faces.sweeping import delete_unused_images
 from cards.proxies import documents, pictures, stamps, tabletop
@@ -35,9 +37,9 @@ class Printing(JobKind):
     def work(self, job: Job, chunk: Any, report: Report) -> Any:
         print_job = PrintJob.objects.select_related("job").filter(job=job).first()
         if print_job is None:
-            raise Refused("This print job was deleted.")
+            raise Refused(gettext("This print job was deleted."))
         if card_set := set_of(print_job):
-            report(1 - _LAID_OUT, "Laying out the cards")
+            report(1 - _LAID_OUT, gettext("Laying out the cards"))
             with FILES.writing(file_key(print_job, 0)) as path:
                 return {"version": 1, "files": 1, "pages": card_set.write(path, options_of(print_job).layout)}
         order = order_of(print_job)
@@ -45,16 +47,20 @@ class Printing(JobKind):
             _lay_out(job, order, report, *chunk)
             return None
         _lay_out(job, order, report)
-        report(_LAID_OUT + (1 - _LAID_OUT) / 2, "Putting the file together")
-        result = _write_files(print_job, order)
-        return {"version": 1, "cards": order.size, "remarks": stamps.remarks(order), **result}
+        report(_LAID_OUT + (1 - _LAID_OUT) / 2, gettext("Putting the file together"))
+        with override(order.options.language):
+            result = _write_files(print_job, order)
+        return {"version": 1, "cards": order.size, **result}
 
 
 def _lay_out(job: Job, order: Order, report: Report, part: int = 0, parts: int = 1) -> None:
     def advance(cards: int) -> None:
         # Other workers add to it too. A job that has been deleted has none, and `report` then raises.
         so_far = Job.objects.filter(pk=job.pk).values_list("progress", flat=True).first() or 0
-        report(min(so_far + _LAID_OUT * cards / job.params["distinct"], _LAID_OUT), "Laying out the cards")
+        report(
+            min(so_far + _LAID_OUT * cards / job.params["distinct"], _LAID_OUT),
+            gettext("Laying out the cards"),
+        )
 
     faces = (stamps.face_stamp(revision, order.options) for revision in order.revisions[part::parts])
     stamps.press().prepare(faces, advance)

@@ -65,7 +65,7 @@ class Event(models.Model):
         "matches", choices={1: gettext_lazy("Best of one"), 3: gettext_lazy("Best of three")}, default=3
     )
     cut = models.PositiveSmallIntegerField(
-        "top cut",  # English: the form has its own label
+        "top cut",
         choices={
             0: pgettext_lazy("top cut", "None"),
             2: gettext_lazy("Top 2"),
@@ -125,7 +125,7 @@ class Participant(models.Model):
         self.save(update_fields=fields)
 
 
-class PlayerQuerySet(models.QuerySet["Player"]):  # English: a type
+class PlayerQuerySet(models.QuerySet["Player"]):
     def held_by(self, user_id: int) -> "PlayerQuerySet":
         resumed = Player.resumed_by.through.objects.filter(user=user_id).values("player")
         return self.filter(Q(user=user_id) | Q(pk__in=resumed))

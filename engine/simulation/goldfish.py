@@ -10,6 +10,7 @@ from engine.cards import Card
 from engine.game.game import GOLDFISH, Setup
 from engine.game.model.blueprint import blueprint_of
 from engine.game.rules import Rules
+from engine.language import gettext_noop
 from engine.simulation.blind_spots import blind_spots, play_and_note
 from engine.simulation.deals import SLOW_BOTS, Deal, Entrant, Playtest, by_role, count_ending, has_won
 from engine.simulation.experiment import Batch, Stage, batches
@@ -19,10 +20,15 @@ from engine.simulation.watching import Watched, watch
 
 GOING = ("first", "second")
 EARLY_TURNS = (2, 3, 4)
+NO_RESOURCES = gettext_noop("resource starvation")
+NO_CARDS = gettext_noop("card starvation")
+NO_OPTIONS = gettext_noop("lack of options")
 PROBLEMS = {
-    "resource starvation": "On turn 2, 3 or 4 you could pay for no card in your hand, reactions aside.",
-    "card starvation": "No card that you had held by turn 4 costs 2 or more.",
-    "lack of options": "On at least two of turns 2, 3 and 4 you had no more than one different card to play.",
+    NO_RESOURCES: gettext_noop("On turn 2, 3 or 4 you could pay for no card in your hand, reactions aside."),
+    NO_CARDS: gettext_noop("No card that you had held by turn 4 costs 2 or more."),
+    NO_OPTIONS: gettext_noop(
+        "On at least two of turns 2, 3 and 4 you had no more than one different card to play."
+    ),
 }
 
 
@@ -92,9 +98,9 @@ def _count_hands(tally: Tally, watched: Watched) -> None:
     early = [watched.hands[turn] for turn in EARLY_TURNS if turn in watched.hands]
     seen = (card for turn, hand in watched.hands.items() if turn <= EARLY_TURNS[-1] for card in hand.held)
     problems = tally["problems"]
-    problems["resource starvation"] += any(hand.cannot_pay for hand in early)
-    problems["card starvation"] += all(len(card.cost) < 2 for card in seen)
-    problems["lack of options"] += sum(len(hand.playable) < 2 for hand in early) >= 2
+    problems[NO_RESOURCES] += any(hand.cannot_pay for hand in early)
+    problems[NO_CARDS] += all(len(card.cost) < 2 for card in seen)
+    problems[NO_OPTIONS] += sum(len(hand.playable) < 2 for hand in early) >= 2
 
 
 def _count_turns(tally: Tally, watched: Watched) -> None:

@@ -12,9 +12,10 @@ from tests.translations.sources import FUNCTIONS
 
 ENGLISH_PLACES = re.compile(
     r"/management/|/api/|/admin\.py|^fi_site/(doctor|preparation|server|settings|templating|urls|jobs/worker)\.py"
-    r"|^engine/abilities/(?!reminders)"
+    r"|^engine/abilities/(?!reminders)|^engine/simulation/(?!findings|balance/)"
 )
-"""The command line, the API and the admin are in English, and so is the text that the engine plays."""
+"""The command line, the API and the admin are in English, and so are the text that the engine plays
+and the keys of its tallies."""
 SAME_IN_FRENCH = re.compile(
     r"\b(Shipyard|Runestones|Future Invaders|Tabletop Simulator|Discord|mm|px|[A-Z\d]+)\b|&\w+;|\{\}"
 )

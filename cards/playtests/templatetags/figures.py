@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from django import template
 
 from cards.catalog.models import Revision
+from engine import language
 from engine.simulation.statistics import Estimate, quantile
 
 register = template.Library()
@@ -21,12 +22,12 @@ WHOLE = Scale(0, 1)
 
 @register.filter
 def percent(share: float | None, digits: int = 0) -> str:
-    return "–" if share is None else f"{share:.{digits}%}"
+    return "–" if share is None else language.number(share, f".{digits}%")
 
 
 @register.filter
 def points(share: float) -> str:
-    return f"{100 * share:+.1f}".replace("-", "−")
+    return language.number(100 * share, "+.1f").replace("-", "−")
 
 
 @register.filter

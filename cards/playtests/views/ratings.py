@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_GET
 
 from cards.arsenals.access import readable_arsenal
@@ -46,7 +47,7 @@ def ratings(request: HttpRequest) -> HttpResponse:
     may_rate = request.user.is_staff or bool(pool and pool.is_owned_by(request.user))
     if request.method == "POST":
         if not may_rate:
-            raise Refused("Only its owner can have these cards rated again.", status=403)
+            raise Refused(gettext("Only its owner can have these cards rated again."), status=403)
         rating.start(pool, creator(request))
         return redirect(request.get_full_path())
     lines = rating.rateable(pool)
@@ -54,7 +55,7 @@ def ratings(request: HttpRequest) -> HttpResponse:
     rows = [(line.card, vars(rated[line.card.pk])) for line in lines if line.card.pk in rated]
     stale = rating.why_stale(scope, rated[rows[0][0].pk]) if rows else ""
     if rows and not stale and (len(rows) < len(lines) or (pool and len(rows) < len(rated))):
-        stale = "Cards have come or gone since these games."
+        stale = gettext("Cards have come or gone since these games.")
     context = {
         "pool": pool,
         "rows": sorted(rows, key=lambda row: -row[1]["value"]),

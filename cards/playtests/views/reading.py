@@ -1,8 +1,11 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import get_language, gettext
 from django.views.decorators.http import require_POST
 
+from cards.playtests.forms import BOT_NAMES
+from cards.playtests.naming import ListNames
 from cards.playtests.plans import revisions_of
 from cards.playtests.reports import (
     as_download,
@@ -27,12 +30,15 @@ def report(request: HttpRequest, token: str) -> HttpResponse:
     examples = report.examples.select_related("game")
     context = {
         "report": report,
+        "title": ListNames().title(report.job.params),
         "job": report.job,
+        "bots": sorted({str(BOT_NAMES[entry["bot"]]) for entry in report.job.params["lists"]}),
+        "illegal": report.job.params.get(f"problems_{get_language()}", report.job.params.get("problems")),
         "figures": summary_of(report, revisions),
         "lists": [each | {"faction": main_faction(each["cards"])} for each in lists_of(report, revisions)],
         "revisions": {revision.name: revision for revision in revisions.values()},
         "rules": Rules(**report.job.params["rules"]).describe(),
-        "problems": PROBLEMS,
+        "problems": {key: (gettext(key), gettext(meaning)) for key, meaning in PROBLEMS.items()},
         "examples": [each for each in examples if not each.opponent],
         "replays": {each.opponent: each.game for each in examples if each.opponent},
         "arsenal": arsenal if arsenal and arsenal.is_readable_by(request.user) else None,
@@ -59,12 +65,12 @@ def share(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, token: str) -> HttpResponse:
     own_report(current_user(request), token).job.delete()
-    messages.success(request, "The report has been deleted.")
+    messages.success(request, gettext("The report has been deleted."))
     return redirect("playtests:index")
 
 
 @require_POST
 def apply(request: HttpRequest, token: str, number: int) -> HttpResponse:
     arsenal = apply_suggestion(own_report(current_user(request), token), number, creator(request))
-    messages.success(request, "The cards have been swapped. Undo takes them back.")
+    messages.success(request, gettext("The cards have been swapped. Undo takes them back."))
     return redirect(arsenal)

@@ -1,5 +1,7 @@
 """Stamps cards onto sheets. Each distinct face is stored once, however often it is used."""
 
+# English: its strings are those of the PDF format, and its words come from templates.
+
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from io import BytesIO

@@ -15,6 +15,7 @@ from typing import Any
 
 from cffi import FFI
 from django.conf import settings
+from django.utils.translation import gettext
 from filelock import FileLock
 from PIL import ImageFile
 
@@ -42,8 +43,10 @@ def load_weasyprint() -> Any:
             import weasyprint
     except OSError as error:
         raise Refused(
-            "Printing needs the Pango library, which is missing here. To fetch it, the site's owner runs "
-            f"“{command_line('setup_printing')}” and restarts Shipyard."
+            gettext(
+                "Printing needs the Pango library, which is missing here. To fetch it, the site's owner "
+                "runs “{value}” and restarts Shipyard."
+            ).format(value=command_line("setup_printing"))
         ) from error
     # Importing WeasyPrint switches this on, which would let broken images into the catalog.
     ImageFile.LOAD_TRUNCATED_IMAGES = False
@@ -54,9 +57,10 @@ def load_weasyprint() -> Any:
 def _loading_from(prefix: Path) -> Iterator[None]:
     """WeasyPrint asks for libraries by bare names, and only Windows lets a running program add a folder."""
     if sys.platform == "win32":
-        libraries, suffix = prefix / "Library" / "bin", ".dll"
+        root = prefix / "Library"  # English: a folder
+        libraries, suffix = root / "bin", ".dll"
         os.add_dll_directory(str(libraries))
-        os.environ.setdefault("FONTCONFIG_PATH", str(prefix / "Library" / "etc" / "fonts"))
+        os.environ.setdefault("FONTCONFIG_PATH", str(root / "etc" / "fonts"))
     else:
         libraries, suffix = prefix / "lib", ""
     dlopen = FFI.dlopen
@@ -91,5 +95,9 @@ def fetch(channel: str) -> None:
             asyncio.run(install(Path(downloads)))
         except Exception as error:  # Rattler's errors share no other base.
             cause = " ".join(str(error).split())
-            raise Refused(f"Pango could not be fetched from {channel}. Are you online? ({cause})") from error
+            raise Refused(
+                gettext("Pango could not be fetched from {channel}. Are you online? ({cause})").format(
+                    channel=channel, cause=cause
+                )
+            ) from error
         (folder() / "complete").touch()

@@ -1,5 +1,7 @@
 """Lays out each distinct piece of HTML once with WeasyPrint, and keeps the result as a page of a PDF."""
 
+# English: its other strings are CSS.
+
 import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -8,6 +10,7 @@ from functools import cached_property
 from io import BytesIO
 
 import pikepdf
+from django.utils.translation import gettext
 
 from cards.catalog.faces.diskcache import DiskCache
 from cards.proxies.sheets.layout import CARD
@@ -105,7 +108,7 @@ class Press:
         trimmed = BytesIO()
         with pikepdf.open(BytesIO(typeset(self.stylesheet(stamps), parts(), self.pictures))) as document:
             if len(document.pages) != len(stamps):
-                raise Refused("A card holds more than can be laid out on one face.")
+                raise Refused(gettext("A card holds more than can be laid out on one face."))
             # WeasyPrint's pages share one list of resources, which would drag every picture along.
             document.remove_unreferenced_resources()
             document.save(trimmed)

@@ -8,6 +8,7 @@ from io import BytesIO
 from threading import Lock
 from typing import Any
 
+from django.utils.translation import gettext
 from fontTools.ttLib import woff2
 
 from cards.catalog.faces.fitting import FONT_FOLDER
@@ -24,7 +25,9 @@ _FONTS = {
     "barlow-700": "font-family: Barlow; font-weight: 700",
     "oxanium-700": "font-family: Oxanium; font-weight: 700",
 }
-FONT_CSS = "".join(f"@font-face {{ {face}; src: url(font:{name}) }}" for name, face in _FONTS.items())
+FONT_CSS = "".join(
+    f"@font-face {{ {face}; src: url(font:{name}) }}" for name, face in _FONTS.items()
+)  # English: CSS
 
 
 def typeset(css: str, parts: Iterable[str], pictures: Pictures) -> bytes:
@@ -34,7 +37,7 @@ def typeset(css: str, parts: Iterable[str], pictures: Pictures) -> bytes:
         with _PANGO, _collecting_garbage_afterwards():
             return _write(weasyprint, css, parts, own_files_only(pictures))
     except weasyprint.urls.FatalURLFetchingError as error:
-        raise Refused("A picture for one of the cards could not be loaded.") from error
+        raise Refused(gettext("A picture for one of the cards could not be loaded.")) from error
 
 
 def _write(weasyprint: Any, css: str, parts: Iterable[str], fetcher: Any) -> bytes:

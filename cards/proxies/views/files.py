@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext, override
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -16,7 +16,7 @@ from cards.catalog.models import Card
 from cards.proxies import jobs, pictures, stamps
 from cards.proxies.listing import listing_png
 from cards.proxies.models import PrintJob
-from cards.proxies.orders import Options, Order, items_of
+from cards.proxies.orders import Order, items_of
 from cards.proxies.sheets.forms import LayoutForm
 from cards.proxies.sheets.imposing import calibration_pages, write_pdf
 from cards.proxies.sheets.layout import Layout
@@ -38,8 +38,10 @@ def card_image(request: HttpRequest, uuid: UUID) -> HttpResponse:
 @cache_control(private=True, no_cache=True)
 def arsenal_image(request: HttpRequest, slug: str) -> HttpResponse:
     arsenal = readable_arsenal(request.user, slug)
-    order = Order(arsenal.name, items_of(contents_of(arsenal)), Options(language=_language(request)))
-    return HttpResponse(listing_png(order), "image/png")
+    with override(_language(request)):
+        return HttpResponse(
+            listing_png(Order(arsenal.shown_name, items_of(contents_of(arsenal)))), "image/png"
+        )
 
 
 @require_safe
@@ -58,5 +60,6 @@ def tabletop_image(request: HttpRequest, key: str, number: int) -> HttpResponse:
 def calibration(request: HttpRequest) -> HttpResponse:
     layout = LayoutForm(asdict(Layout(backs="long")) | request.GET.dict()).layout()
     pdf = BytesIO()
-    write_pdf(pdf, calibration_pages(layout), stamps.press(), layout, "Calibration")
+    with override(_language(request)):
+        write_pdf(pdf, calibration_pages(layout), stamps.press(), layout, gettext("Calibration"))
     return HttpResponse(pdf.getvalue(), "application/pdf")

@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -40,8 +41,13 @@ def detail(request: HttpRequest, token: str) -> HttpResponse:
 def download(request: HttpRequest, token: str) -> HttpResponseBase:
     print_job = _own_job(request, token)
     if not jobs.has_files(print_job):
-        raise Refused("This file is not ready yet, or has expired. Its page can make it again.", status=404)
-    name, output = slugify(print_job.title)[:60] or "cards", jobs.options_of(print_job).output
+        raise Refused(
+            gettext("This file is not ready yet, or has expired. Its page can make it again."), status=404
+        )
+    name, output = (
+        slugify(print_job.title)[:60] or slugify(gettext("Cards")),
+        jobs.options_of(print_job).output,
+    )
     if output != "tabletop":
         file = jobs.FILES.path(jobs.file_key(print_job, 0)).open("rb")
         return FileResponse(file, as_attachment="view" not in request.GET, filename=f"{name}.{output}")
@@ -57,7 +63,7 @@ def download(request: HttpRequest, token: str) -> HttpResponseBase:
 def mark_as_printed(request: HttpRequest, token: str) -> HttpResponse:
     print_job = _own_job(request, token)
     if not print_job.job.is_done:
-        raise Refused("This job has not finished, so its cards cannot have been printed.")
+        raise Refused(gettext("This job has not finished, so its cards cannot have been printed."))
     collection.mark_as_printed(creator(request), print_job)
     return redirect(print_job)
 
@@ -65,5 +71,5 @@ def mark_as_printed(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, token: str) -> HttpResponse:
     _own_job(request, token).job.delete()
-    messages.success(request, "The print job and its files are deleted.")
+    messages.success(request, gettext("The print job and its files are deleted."))
     return redirect("proxies:shop")

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext, override
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from cards.arsenals.access import choosable_lists, readable_arsenal
@@ -30,10 +30,10 @@ def shop(request: HttpRequest) -> HttpResponse:
     if named is None:
         return _front_desk(request)
     try:
-        source = load_source(request.user, *named, get_language())
+        source = load_source(request.user, *named)
     except Refused as refusal:
         return _front_desk(request, {"refusal": str(refusal), "typed": dict([named])}, status=400)
-    options = source.options or replace(jobs.usual_options(request.user), language=get_language())
+    options = source.options or jobs.usual_options(request.user)
     if request.GET.get("output") in ("png", "tabletop"):
         options = replace(options, output=request.GET["output"])
     form = OrderForm(OrderForm.data_for(options), source, collection.holdings(request.user))
@@ -76,8 +76,11 @@ def _front_desk(request: HttpRequest, more: dict[str, Any] | None = None, status
 def _posted(request: HttpRequest) -> OrderForm:
     named = named_source(request.POST)
     if named is None:
-        raise Refused("Choose what to print first.")
-    source = load_source(request.user, *named, get_language())
+        raise Refused(gettext("Choose what to print first."))
+    # The names of arsenals are printed, on list cards and in the margins.
+    is_printed = named[0] == "arsenal" and request.POST.get("language") in ("en", "fr")
+    with override(request.POST["language"] if is_printed else get_language()):
+        source = load_source(request.user, *named)
     return OrderForm(request.POST, source, collection.holdings(request.user))
 
 

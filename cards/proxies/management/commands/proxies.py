@@ -3,7 +3,10 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
+from django.utils.translation import override
+
 from cards.arsenals.arguments import HELP, load_argument
+from cards.arsenals.models import Arsenal
 from cards.catalog.files.text import add_encoding
 from cards.proxies.documents import write_sheets
 from cards.proxies.orders import Options, Order, items_of
@@ -28,7 +31,14 @@ class Command(ShipyardCommand):
     def handle(self, *args: Any, **given: Any) -> None:
         named = load_argument(given["arsenal"], given["encoding"])
         options = Options(style=given["style"], language=given["language"], layout=Layout(given["paper"]))
-        order = Order(named.name, items_of(named.contents, not given["no_reserves"]), options)
+        stock = (
+            Arsenal.objects.filter(slug=given["arsenal"], name=named.name).first()
+            if given["arsenal"].isprintable()
+            else None
+        )
+        with override(options.language):
+            title = stock.shown_name if stock else named.name
+        order = Order(title, items_of(named.contents, not given["no_reserves"]), options)
         order.check()
         pdf = BytesIO()
         pages = write_sheets(pdf, order)

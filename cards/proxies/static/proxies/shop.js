@@ -1,5 +1,5 @@
 const CARD_WIDTH = 63;
-const LAYOUT_FIELDS = ["paper", "backs", "offset_x", "offset_y"];
+const LAYOUT_FIELDS = ["language", "paper", "backs", "offset_x", "offset_y"];
 
 // The security policy forbids style attributes, so the server's millimetres are applied from here.
 function placeCards() {
