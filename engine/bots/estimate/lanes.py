@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from engine.bots.estimate.outlook import LAST_LANE, Outlook
+from engine.bots.estimate.outlook import Outlook
 from engine.bots.estimate.profiles import Profile, profile_of
 from engine.bots.evaluation import weights as w
 from engine.bots.evaluation.position import last_point
+from engine.bots.evaluation.weights import STRUCTURE_POINT
 from engine.game.model.things import Piece
 
 _ALL_ROUNDS, _LATER_ROUNDS = sum(w.ROUNDS), sum(w.ROUNDS[1:])
@@ -18,24 +19,27 @@ def placing(
     """The worth, in each of these lanes, of having this card there rather than nothing."""
     if not profile.is_ship:
         return _building(outlook, profile, durability, lanes)
-    me, sides = outlook.me, outlook.view.sides
-    worths, side = [], me
+    worths, faced = [], None
     for lane in lanes:
-        if side.seat != me.facing[lane]:
-            side = sides[me.facing[lane]]
-            base_point = outlook.keenness * last_point(side.base.durability + 1)
-        point = base_point if side.structures[LAST_LANE - lane] is None else w.STRUCTURE_POINT
-        if (enemy := side.ships[LAST_LANE - lane]) is None:
+        side, opposite = outlook.fronts[lane]
+        if side is not faced:
+            faced, base_point = side, outlook.keenness * last_point(side.base.durability + 1)
+        enemy = side.ships[opposite]
+        if enemy is None:
             worth = profile.presence + profile.per_point * durability
             through = profile.weapons * (_LATER_ROUNDS if waits else _ALL_ROUNDS)
         else:
             theirs = profile_of(enemy.blueprint)
-            left = enemy.durability if enemy.durability < profile.outlasted_by else profile.outlasted_by
+            left = enemy.durability
+            if left > profile.outlasted_by:
+                left = profile.outlasted_by
             worth, through, stopped = fight(profile, durability, theirs, left, waits)
             worth += stopped * (
-                outlook.own_point(theirs.weapons) if me.structures[lane] is None else w.STRUCTURE_POINT
+                outlook.own_point(theirs.weapons) if outlook.me.structures[lane] is None else STRUCTURE_POINT
             )
-        worths.append(worth + through * point)
+        worths.append(
+            worth + through * (base_point if side.structures[opposite] is None else STRUCTURE_POINT)
+        )
     return worths
 
 
@@ -51,12 +55,12 @@ def standing(outlook: Outlook, piece: Piece, lanes: Sequence[int]) -> list[float
 
 def _building(outlook: Outlook, profile: Profile, durability: int, lanes: Sequence[int]) -> list[float]:
     """A structure is safest behind a ship, but in an open lane it spares the base."""
-    me, sides = outlook.me, outlook.view.sides
     worth = profile.presence + profile.per_point * durability
     unfaced = worth * 0.8 if profile.aims else worth
     worths = []
     for lane in lanes:
-        ship, enemy = me.ships[lane], sides[me.facing[lane]].ships[LAST_LANE - lane]
+        side, opposite = outlook.fronts[lane]
+        ship, enemy = outlook.me.ships[lane], side.ships[opposite]
         if enemy is None:
             worths.append(unfaced if ship is None else unfaced + w.SHELTER)
         elif ship is not None:

@@ -1,12 +1,14 @@
 """The board as one seat sees it, and what a change to it would gain that seat."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
+from functools import lru_cache
 
 from engine.bots.estimate.profiles import profile_of
 from engine.bots.evaluation import weights as w
 from engine.bots.evaluation.position import base_worth, last_point
+from engine.bots.evaluation.weights import WARY, WIN
 from engine.bots.trial.trying import Answers, Trial
-from engine.game.copies.redeal import Imagine
+from engine.cards import Card
 from engine.game.model.decisions import Cue
 from engine.game.model.state import Step
 from engine.game.model.things import GRID, SHIP, Base, Piece, Thing
@@ -14,19 +16,49 @@ from engine.game.seats.view import Blow, Side, View
 from engine.resources import shortfall
 
 LAST_LANE = 3
-LANE_PAIRS = tuple((lane, LAST_LANE - lane) for lane in range(LAST_LANE + 1))
-"""Each lane, with its number on the side that it faces."""
+ALL_LANES = tuple(range(LAST_LANE + 1))
+_OPPOSITES = ALL_LANES[::-1]
 
 
 class Outlook:
     """Every gain counts this turn's remaining attacks as made."""
 
-    def __init__(self, view: View, seat: int, tries: bool = False) -> None:
+    __slots__ = (
+        "_blows",
+        "_own_turn",
+        "_pending",
+        "_threat",
+        "aims",
+        "answers",
+        "catalog",
+        "copies",
+        "cue",
+        "enemies",
+        "facing",
+        "fronts",
+        "is_crowded",
+        "is_race",
+        "keenness",
+        "me",
+        "prey",
+        "price",
+        "refused",
+        "routine",
+        "stakes",
+        "trial",
+        "tries",
+        "view",
+    )
+
+    def __init__(
+        self, view: View, seat: int, tries: bool = False, catalog: Sequence[Card] | None = None
+    ) -> None:
         self.look_through(view, seat)
         self.tries = tries
         """Whether it may copy the game. If not, a text is taken to gain what it usually does."""
         self.copies = 0
-        self.imagine: Imagine | None = None
+        self.catalog = catalog
+        """If set, the other seats' unseen cards are imagined from it."""
         self.answers: Answers = {}
         """Those that were best in this turn's trials."""
         self.refused: dict[Hashable, tuple[int, int]] = {}
@@ -49,8 +81,15 @@ class Outlook:
         """The only opponent is a goldfish, so only speed counts."""
         self.keenness = w.UNOPPOSED if self.is_race else w.AGGRESSION
         """What a point of an enemy base is worth, against one of our own."""
-        self.stakes = [*map(self._stake, range(len(view.sides)))]
+        self.is_crowded = len(view.sides) > 2
+        self._face()
+
+    def _face(self) -> None:
+        sides = self.view.sides
+        self.stakes = [*map(self._stake, range(len(sides)))]
         """By seat, what this seat gains when that one gains a point."""
+        self.fronts = [*zip(map(sides.__getitem__, self.facing), _OPPOSITES)]  # noqa: B905
+        """By lane, the side that it faces and its number there."""
 
     def refresh(self) -> None:
         """For a new decision: forget what was worked out from the board."""
@@ -61,8 +100,8 @@ class Outlook:
         self._pending: dict[Thing, int] | None = None
         """What this turn's attacks will take from each thing: worked out on first use, with `_blows`."""
         self._threat = -1
-        if len(self.stakes) > 2:  # Who faces whom changes as players fall.
-            self.stakes = [*map(self._stake, range(len(self.stakes)))]
+        if self.is_crowded:  # Who faces whom changes as players fall.
+            self._face()
 
     @property
     def may_try(self) -> bool:
@@ -116,19 +155,19 @@ class Outlook:
     def threat(self) -> int:
         """What the enemy ships that nothing blocks would take from this seat's base."""
         if self._threat < 0:
-            ships, structures, threat = self.me.ships, self.me.structures, 0
-            for lane, opposite in LANE_PAIRS:
-                if ships[lane] is structures[lane] is None and (
-                    enemy := self.view.sides[self.facing[lane]].ships[opposite]
-                ):
-                    threat += enemy.card.weapons
+            me, threat = self.me, 0
+            for lane in ALL_LANES:
+                if me.ships[lane] is None and me.structures[lane] is None:
+                    side, opposite = self.fronts[lane]
+                    if enemy := side.ships[opposite]:
+                        threat += enemy.card.weapons
             self._threat = threat
         return self._threat
 
     def own_point(self, weapons: int) -> float:
         """What a point of this seat's base is worth under these weapons or, once it is low, under all."""
         left = self.me.base.durability
-        return last_point(left - (weapons if left > w.WARY else self.threat()))
+        return last_point(left - (weapons if left > WARY else self.threat()))
 
     def in_danger(self) -> bool:
         return self.me.base.durability <= w.IN_DANGER + self.threat()
@@ -147,9 +186,9 @@ class Outlook:
         if body is self.prey:
             return -w.RUSH * amount
         if body is self.me.base:
-            weight, fallen, threat = 1.0, -5 * w.WIN, self.threat() if self._own_turn else 0
+            weight, fallen, threat = 1.0, -5 * WIN, self.threat() if self._own_turn else 0
         else:
-            weight, fallen, threat = self.stakes[body.owner] * self.keenness, w.WIN, 0
+            weight, fallen, threat = self.stakes[body.owner] * self.keenness, WIN, 0
         gain = weight * base_worth(after - threat) if after > 0 else fallen
         return gain - (weight * base_worth(before - threat) if before > 0 else fallen)
 
@@ -212,7 +251,7 @@ class Outlook:
         """To the player who draws."""
         spare = side.arsenal_size + len(side.scrap) - count
         if spare < 0:
-            return -5 * w.WIN if side.turns else 0.0
+            return -5 * WIN if side.turns else 0.0
         return count * (w.CARD if spare >= w.FEW_CARDS else -w.CARD)
 
     def appeal(self, piece: Piece) -> float:
@@ -229,6 +268,7 @@ class Outlook:
         return worth - w.USUAL_APPEAL
 
 
+@lru_cache(maxsize=256)
 def ramp(income: int) -> float:
     """What one more income is worth, beyond the usual, to a player who has this much."""
     return w.RAMP * (w.ENOUGH_INCOME - income) if income < w.ENOUGH_INCOME else 0.0

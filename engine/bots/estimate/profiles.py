@@ -18,6 +18,24 @@ _MOST_AT_HAND = 4096
 class Text:
     """One ability, or the text of an action or reaction card, with what it was seen to do."""
 
+    __slots__ = (
+        "at_their_start",
+        "defends",
+        "effects",
+        "harms_owner",
+        "is_sure",
+        "keep",
+        "lasts",
+        "needs_opponent",
+        "pays",
+        "reach",
+        "script",
+        "shortcuts",
+        "unblocks",
+        "usual",
+        "worst",
+    )
+
     def __init__(self, script: Script, use: Use) -> None:
         self.script = script
         self.effects: Effects = sum(script.lines, ())
@@ -36,6 +54,35 @@ class Text:
 
 
 class Profile(Worth):
+    __slots__ = (
+        "aims",
+        "arrivals",
+        "bombard",
+        "durability",
+        "firepower",
+        "fresh",
+        "habits",
+        "income",
+        "is_quiet",
+        "is_ship",
+        "keep",
+        "lost",
+        "menace",
+        "on_recycling",
+        "ordinary",
+        "outlasted_by",
+        "picks_its_lane",
+        "plating",
+        "reach",
+        "regenerate",
+        "retaliate",
+        "slow",
+        "tastes",
+        "texts",
+        "weaken",
+        "weapons",
+    )
+
     def __init__(self, blueprint: Blueprint) -> None:
         lesson = lesson_of(blueprint)
         super().__init__(blueprint, lesson.yields)
@@ -47,6 +94,7 @@ class Profile(Worth):
         """The gain from deploying it in an empty slot, before what its weapons and income add."""
         self.firepower = w.ORDINARY_LANE * self.weapons
         """What its weapons add in an ordinary lane."""
+        self.ordinary = self.fresh + self.firepower
         self.lost = self.presence - self.replaced
         """What is lost by replacing it, before its durability, weapons and income."""
         self.income = len(blueprint.income)

@@ -7,8 +7,8 @@ from engine.bots.estimate.outlook import Outlook
 from engine.bots.estimate.profiles import profile_of
 from engine.bots.evaluation import weights as w
 from engine.bots.greedy import answers, budget, deploying, racing, turns, using
+from engine.bots.greedy.deploying import best_lane
 from engine.bots.greedy.trials import trial_of
-from engine.bots.imagination import Imagination
 from engine.bots.trial.trying import PASS, STANDING_PASS, by_habit, in_haste, signature
 from engine.cards import Card
 from engine.game.model.decisions import Ask, AttackWith
@@ -38,14 +38,13 @@ class Greedy:
         self._held = 0
 
     def choose(self, view: View, decision: Decision) -> int:
-        if (outlook := self._outlook) is None:
-            outlook = self._outlook = Outlook(view, decision.seat, self._tries)
+        outlook = self._outlook
+        if outlook is None:
+            outlook = self._outlook = Outlook(view, decision.seat, self._tries, self._catalog)
         elif view is not outlook.view:
             outlook.look_through(view, decision.seat)
-        if self._catalog is not None:
-            outlook.imagine = Imagination(view, self._catalog)
-        if decision.kind is _MAIN and type(decision) is Menu:
-            return self._main(outlook, view, decision)
+        if decision.kind is _MAIN:
+            return self._main(outlook, view, decision)  # type: ignore[arg-type]
         if (outlook.prey or outlook.aims or outlook.answers) and view.turn != self._turn:
             self._forget(outlook)
         choice = _CHOOSERS.get(decision.kind, _answer)(outlook, decision)
@@ -54,13 +53,14 @@ class Greedy:
         return choice
 
     def _main(self, outlook: Outlook, view: View, decision: Menu) -> int:
-        last, steps = self._last, self._steps
+        last = self._last
         self._last = None
         if not (decision.cards or decision.uses or decision.may_draw or decision.placements):
             return turns.closing(outlook, decision)
+        steps = self._steps
         if (
-            decision.may_draw
-            or last is None
+            last is None
+            or decision.may_draw
             or last.pile is not GRID
             or len(view.hand) != self._held
             or view.turn != self._turn
@@ -79,7 +79,7 @@ class Greedy:
         if decision.placements and piece not in decision.cards:
             return deploying.option_for(decision, piece, lane)
         if not (outlook.prey or outlook.is_race or profile.picks_its_lane):
-            planned, lane = lane, deploying.best_lane(outlook, profile, lane)
+            planned, lane = lane, best_lane(outlook, profile, lane)
             if steps and lane != planned:
                 _hand_over(steps, piece, lane, planned)
         # The plan outlasts a deployment that opens no move. At a large table, a kill is only part of a turn.
@@ -92,7 +92,8 @@ class Greedy:
     def _forget(self, outlook: Outlook) -> None:
         self._turn = outlook.view.turn
         self._last = outlook.prey = None
-        outlook.aims, outlook.answers = {}, {}
+        if outlook.aims or outlook.answers:
+            outlook.aims, outlook.answers = {}, {}
 
 
 def _hand_over(steps: list[budget.Step], piece: Piece, taken: int, freed: int) -> None:
@@ -128,8 +129,8 @@ def _attack(outlook: Outlook, decision: Decision) -> int:
     if type(options[-1]) is not AttackWith and (use := _best_use(outlook, enumerate(options))):
         return use
     for ship in outlook.me.ships:
-        if ship is not None and ship.blueprint.traits.spread_shot and AttackWith(ship) in options:
-            return options.index(AttackWith(ship))
+        if ship is not None and ship.blueprint.traits.spread_shot and (first := AttackWith(ship)) in options:
+            return options.index(first)
     return 0
 
 

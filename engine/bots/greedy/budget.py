@@ -7,6 +7,7 @@ from engine.abilities.selectors import Kind
 from engine.bots.estimate.outlook import Outlook
 from engine.bots.estimate.profiles import Text, profile_of
 from engine.bots.evaluation import weights as w
+from engine.bots.evaluation.weights import RECYCLING, SECOND_DRAW
 from engine.bots.trial.trying import DRAW
 from engine.game.model.things import SHIP, Piece
 from engine.resources import shortfall
@@ -32,7 +33,7 @@ _GAIN, _PRICE = itemgetter(0), itemgetter(1)
 def best(outlook: Outlook, moves: list[Move], funds: str, may_draw: bool = False) -> Plan:
     """The best set of these moves, or the second draw if that gains more."""
     if not moves:
-        return (w.SECOND_DRAW, [DRAW]) if may_draw and outlook.drawing(outlook.me, 1) > 0.0 else (0.0, [])
+        return (SECOND_DRAW, [DRAW]) if may_draw and outlook.drawing(outlook.me, 1) > 0.0 else (0.0, [])
     for piece in outlook.view.hand if funds else ():
         if piece.kind is _REACTION and any(map(_PRICE, moves)):  # Keeping it paid for takes resources too.
             moves.append(
@@ -41,13 +42,13 @@ def best(outlook: Outlook, moves: list[Move], funds: str, may_draw: bool = False
     at_hand = len(outlook.me.resources)
     gain, steps = best_plan(moves, funds, at_hand)
     if may_draw:
-        drawing, still_open = w.SECOND_DRAW, []
+        drawing, still_open = SECOND_DRAW, []
         for move in moves:
             if not (move[3] or (move[4] and move[4].pays)):
                 still_open.append(move)
                 drawing += move[0]
         if drawing > gain:
-            drawing = w.SECOND_DRAW + (best_plan(still_open, funds, at_hand)[0] if still_open else 0.0)
+            drawing = SECOND_DRAW + (best_plan(still_open, funds, at_hand)[0] if still_open else 0.0)
             if (
                 drawing > gain
                 and outlook.drawing(outlook.me, 1) > 0.0
@@ -59,7 +60,8 @@ def best(outlook: Outlook, moves: list[Move], funds: str, may_draw: bool = False
 
 def best_plan(moves: list[Move], funds: str, at_hand: int) -> Plan:
     """`at_hand` of the funds need no recycling."""
-    moves.sort(key=_GAIN, reverse=True)
+    if len(moves) > 1:
+        moves.sort(key=_GAIN, reverse=True)
     gain, steps, crowded_out = _fill(moves, funds, at_hand)
     if crowded_out and len(moves) > 2 and (thrifty := sorted(moves, key=_price_of_gain)) != moves:
         other_gain, other_steps, _ = _fill(thrifty, funds, at_hand)
@@ -82,17 +84,16 @@ def _fill(moves: list[Move], funds: str, at_hand: int) -> tuple[float, list[Step
     for gain, price, what, slots, text in moves:
         if price:
             bill = owed + price
-            if len(bill) > len(funds) or (bill not in funds and shortfall(bill, funds)):
+            if bill not in funds and shortfall(bill, funds):
                 crowded_out = True
                 continue
-            if (beyond := len(bill) - at_hand) > 0:
-                gain -= w.RECYCLING * (beyond if beyond < len(price) else len(price))
-        if gain <= 0.0:
-            continue
+            if len(bill) > at_hand:
+                beyond = len(bill) - at_hand
+                gain -= RECYCLING * (beyond if beyond < len(price) else len(price))
         if isinstance(what, Piece):
             taken = new_ships if what.kind is SHIP else new_structures
             for less, lane in slots:
-                if lane not in taken and (taken or lane != PASSING_THROUGH):
+                if lane not in taken and (lane != PASSING_THROUGH or taken):
                     gain -= less
                     break
             else:
@@ -104,12 +105,15 @@ def _fill(moves: list[Move], funds: str, at_hand: int) -> tuple[float, list[Step
             else:
                 taken.append(lane)
                 steps.append((what, lane))
+        elif gain <= 0.0:
+            continue
         elif text and text.lasts:
             last_use = last_use or what
         else:
             first_use = first_use or what
         total += gain
-        owed += price
+        if price:
+            owed = bill
     if last_use:
         steps.append(last_use)
     return total, [first_use] if first_use else steps, crowded_out

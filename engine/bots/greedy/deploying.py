@@ -5,7 +5,7 @@ from itertools import compress, product
 from operator import itemgetter
 
 from engine.bots.estimate import lanes, shortcuts
-from engine.bots.estimate.outlook import LAST_LANE, Outlook, ramp
+from engine.bots.estimate.outlook import ALL_LANES, LAST_LANE, Outlook, ramp
 from engine.bots.estimate.profiles import Profile, profile_of
 from engine.bots.evaluation import weights as w
 from engine.bots.greedy.budget import PASSING_THROUGH, Move, Slots
@@ -16,7 +16,6 @@ from engine.game.model.decisions import DeployCard
 from engine.game.model.menu import Menu
 from engine.game.model.things import Base, Piece
 
-ALL_LANES = range(LANES)
 _EMPTY_LANES = {empty: [*compress(ALL_LANES, empty)] for empty in product((False, True), repeat=LANES)}
 _EMPTY_SLOTS: dict[tuple[bool, ...], Slots] = {
     empty: [(0.0, lane) for lane in found] for empty, found in _EMPTY_LANES.items()
@@ -32,13 +31,15 @@ def offers(outlook: Outlook, cards: Sequence[Piece]) -> list[Move]:
     me, view = outlook.me, outlook.view
     per_income = ramp(len(me.income))
     moves: list[Move] = []
+    row = None
     for piece in cards:
         profile = profile_of(piece.blueprint)
-        gain = profile.fresh + profile.firepower + profile.income * per_income
-        a, b, c, d = row = me.ships if profile.is_ship else me.structures
-        if not (slots := _EMPTY_SLOTS[a is None, b is None, c is None, d is None]):
-            loss, slots = _weakest(outlook, row, per_income)
-            gain -= loss
+        if row is not (its_row := me.ships if profile.is_ship else me.structures):
+            a, b, c, d = row = its_row
+            loss, room = 0.0, _EMPTY_SLOTS[a is None, b is None, c is None, d is None]
+            if not room:
+                loss, room = _weakest(outlook, row, per_income)
+        gain, slots = profile.ordinary + profile.income * per_income - loss, room
         if profile.picks_its_lane:
             gain, slots = ranked(by_lane(outlook, piece, [lane for _, lane in slots]))
             if gain < -w.WIN / 20:
@@ -71,7 +72,7 @@ def _weakest(outlook: Outlook, row: Sequence[Piece | None], per_income: float) -
         if piece is not None:
             old = profile_of(piece.blueprint)
             loss = old.lost + old.firepower + old.per_point * piece.durability + old.income * per_income
-            if loss < least and not (len(outlook.enemies) > 1 and _makes_a_kill(outlook, piece)):
+            if loss < least and not (outlook.is_crowded and _makes_a_kill(outlook, piece)):
                 least, weakest = loss, piece.lane
     return least, [(0.0, weakest)]
 

@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 
-from engine.bots.estimate.outlook import Outlook, ramp
+from engine.bots.estimate.outlook import ALL_LANES, Outlook, ramp
 from engine.bots.estimate.profiles import profile_of
 from engine.bots.evaluation import weights as w
 from engine.bots.evaluation.position import last_point
 from engine.bots.greedy import budget, deploying, using
 from engine.bots.greedy.budget import PASSING_THROUGH, Move, Slots, Step
+from engine.bots.greedy.using import menace
 from engine.game.model.menu import Menu
 from engine.game.model.things import Base, Piece
 from engine.game.seats.view import View
 
 _LATER_ROUNDS = sum(w.ROUNDS[1:])
+_EMPTY_ROW = 0.0, [(0.0, lane) for lane in ALL_LANES]
 
 
 def plan(outlook: Outlook, menu: Menu) -> list[Step]:
@@ -20,7 +22,7 @@ def plan(outlook: Outlook, menu: Menu) -> list[Step]:
     view, me = outlook.view, outlook.me
     base = view.sides[me.seat - 1].base
     point = w.UNOPPOSED * last_point(base.durability + 1)
-    if using.menace(outlook, menu) >= base.durability:
+    if menace(outlook, menu) >= base.durability:
         if (needed := _shortfall(view, base)) <= 0:
             return []
         outlook.hunt(base)
@@ -70,6 +72,8 @@ def _worthwhile(outlook: Outlook, menu: Menu, now: float, later: float) -> list[
 
 def _room(row: Sequence[Piece | None], per_weapon: float, per_income: float) -> tuple[float, Slots]:
     """The least that is lost by deploying in this row, and every slot."""
+    if not any(row):
+        return _EMPTY_ROW
     losses = []
     for lane, piece in enumerate(row):
         if piece is None:

@@ -8,6 +8,7 @@ from engine.bots.estimate.outlook import Outlook
 from engine.bots.estimate.profiles import profile_of
 from engine.bots.evaluation.position import Judge
 from engine.bots.greedy.answers import obvious
+from engine.bots.imagination import Imagination
 from engine.bots.trial.trying import Trial, copy_of
 from engine.game.game import Game
 from engine.game.model.things import Piece
@@ -23,7 +24,8 @@ def trial_of(outlook: Outlook) -> Trial:
         for side in view.sides:
             seen += (*side.ships, *side.structures, *side.scrap)
         known = {copy_of(piece) for piece in seen if isinstance(piece, Piece)}
-        sample: Callable[[], Game] = view.sampler(Random(view.turn), outlook.imagine)
+        imagine = None if outlook.catalog is None else Imagination(view, outlook.catalog)
+        sample: Callable[[], Game] = view.sampler(Random(view.turn), imagine)
 
         def copy() -> Game:
             outlook.copies += 1

@@ -1,12 +1,13 @@
 """Plans a main phase: a lethal line if there is one, else the best moves or the second draw."""
 
 from engine.bots.estimate import shortcuts
-from engine.bots.estimate.outlook import LANE_PAIRS, Outlook
+from engine.bots.estimate.outlook import ALL_LANES, Outlook
 from engine.bots.estimate.profiles import profile_of
 from engine.bots.evaluation import weights as w
 from engine.bots.greedy import budget, deploying, using
 from engine.bots.greedy.budget import Step
 from engine.bots.greedy.trials import trial_of
+from engine.bots.greedy.using import menace
 from engine.bots.trial.trying import DRAW, PASS, STANDING_PASS, Move, copy_of
 from engine.game.model.menu import Menu
 from engine.game.seats.view import Side
@@ -14,7 +15,7 @@ from engine.game.seats.view import Side
 
 def plan(outlook: Outlook, menu: Menu) -> list[Step]:
     """For a lethal line it leaves `outlook.prey` set."""
-    sight = using.menace(outlook, menu)
+    sight = menace(outlook, menu)
     for side in outlook.enemies:
         if side.base.durability <= sight and (steps := _lethal_line(outlook, menu, side)) is not None:
             return steps
@@ -54,7 +55,6 @@ def _lethal_line(outlook: Outlook, menu: Menu, enemy: Side) -> list[Step] | None
 
 def _reach(outlook: Outlook, menu: Menu) -> int:
     """The most that this turn might take from a base. It errs on the side of hope."""
-    me, sides = outlook.me, outlook.view.sides
     reach = best_new = all_new = 0
     for piece in menu.cards:
         profile = profile_of(piece.blueprint)
@@ -63,8 +63,9 @@ def _reach(outlook: Outlook, menu: Menu) -> int:
         if profile.weapons > best_new:
             best_new = profile.weapons
     room, strongest = 0, best_new
-    for lane, opposite in LANE_PAIRS:
-        enemy, ship = sides[me.facing[lane]], me.ships[lane]
+    for lane in ALL_LANES:
+        ship = outlook.me.ships[lane]
+        enemy, opposite = outlook.fronts[lane]
         if enemy.ships[opposite] is None and enemy.structures[opposite] is None:
             weapons = 0 if ship is None else ship.traits.weapons
             reach += weapons

@@ -35,8 +35,9 @@ def menace(outlook: Outlook, menu: Menu) -> int:
             total += ship.traits.weapons + ship.traits.bombard
     for piece in menu.cards:
         total += profile_of(piece.blueprint).menace
-    for option in menu.uses:
-        total += text_of(option).reach
+    if menu.uses:
+        for option in menu.uses:
+            total += text_of(option).reach
     return total
 
 

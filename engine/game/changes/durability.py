@@ -1,7 +1,7 @@
 """Losing and regaining durability, and destruction."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from engine.abilities.measures import Tally
 from engine.abilities.selectors import CAUSE, DAMAGED, DESTROYED, KeywordName
@@ -41,7 +41,8 @@ _NO_EXCESS: Mapping[Piece, int] = {}
 Body = Piece | Base
 
 
-class Harm(NamedTuple):
+@dataclass(slots=True)
+class Harm:
     """Where some losses come from."""
 
     cause: Piece | None
@@ -199,9 +200,10 @@ def regain(state: State, thing: Body, amount: int, cause: Piece | None, how: str
 
 
 def _restore(state: State, thing: Body, amount: int, cause: Piece | None, how: str) -> int:
-    amount = min(amount, restrictions.room_to_regain(state, thing))
-    if amount <= 0:
+    room = restrictions.room_to_regain(state, thing)
+    if room <= 0 or amount <= 0:
         return 0
+    amount = min(amount, room)
     raise_by(state, thing, amount, cause, how)
     return amount
 

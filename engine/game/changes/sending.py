@@ -2,6 +2,7 @@
 
 from engine.abilities.selectors import Zone
 from engine.game.changes import replacement, texts, triggers, zones
+from engine.game.model.blueprint import Pile
 from engine.game.model.context import Context, Standing
 from engine.game.model.events import BY_EFFECT, ON_SCRAP, ON_SEND, Occurrence, owner_of
 from engine.game.model.log import record, ref, secret_ref
@@ -10,12 +11,19 @@ from engine.game.model.things import ARSENAL, HIDDEN, PILES, SCRAP, SCRAP_PILE, 
 
 
 def send(state: State, piece: Piece, zone: Zone, cause: Piece | None, how: str = BY_EFFECT) -> None:
-    origin, before = piece.pile, ref(piece)
+    origin, before = piece.pile, ref(piece) if state.recording else None
     if zone is SCRAP_PILE:
         zone = bound_for(state, piece, cause)
     if ON_SEND in state.listeners:
         triggers.emit(state, Occurrence(ON_SEND, piece, cause, owner_of(cause), how=how, zone=zone))
     zones.put(state, piece, zone)
+    if state.recording:
+        _record_move(state, piece, origin, before, zone)
+    if zone is SCRAP_PILE:
+        scrapped(state, piece, cause)
+
+
+def _record_move(state: State, piece: Piece, origin: Pile, before: object, zone: Zone) -> None:
     details = {"origin": origin, "to": zones.destination(piece, zone)}
     if origin not in HIDDEN:
         record(state, "move", piece.owner, None, card=before, **details)
@@ -24,8 +32,6 @@ def send(state: State, piece: Piece, zone: Zone, cause: Piece | None, how: str =
     else:
         unseen = origin is piece.pile is ARSENAL
         record(state, "move", piece.owner, None if unseen else {"card": secret_ref(piece)}, **details)
-    if zone is SCRAP_PILE:
-        scrapped(state, piece, cause)
 
 
 def bound_for(state: State, piece: Piece, cause: Piece | None) -> Zone:

@@ -1,11 +1,14 @@
 """Starts and stops text, and keeps the indexes of what is at work."""
 
+from collections.abc import Sequence
+from itertools import repeat
 from typing import Any
 
 from engine.game.changes import characteristics
 from engine.game.model.context import Standing
 from engine.game.model.layers import Continuous
-from engine.game.model.state import State
+from engine.game.model.script import Script
+from engine.game.model.state import Player, State
 
 
 def install(state: State, standing: Standing) -> None:
@@ -22,10 +25,21 @@ def index(state: State, standing: Standing) -> None:
         state.timed.append(standing)
     else:
         state.texts[standing.context.source] = standing
-    for script in parts.powers:
-        for player in state.players if script.ability.for_anyone else (state.players[standing.context.seat],):
-            player.powers.append((script, standing))
+    if parts.powers:
+        for script in parts.powers:
+            for player in _users(state, script, standing):
+                player.powers.append((script, standing))
         state.quiet = False
+    if parts.has_rules:
+        _index_rules(state, standing)
+
+
+def _users(state: State, script: Script, standing: Standing) -> Sequence[Player]:
+    return state.players if script.ability.for_anyone else (state.players[standing.context.seat],)
+
+
+def _index_rules(state: State, standing: Standing) -> None:
+    parts = standing.parts
     for static, condition in parts.statics:
         state.restrictions(type(static)).setdefault(type(static), []).append((static, condition, standing))
     for trigger, script in parts.triggers:
@@ -34,7 +48,7 @@ def index(state: State, standing: Standing) -> None:
         replacers = [*state.replacers.get(trigger.happening, ()), (trigger, script, standing)]
         state.replacers[trigger.happening] = sorted(replacers, key=lambda listener: listener[1].rank)
     if parts.continuous:
-        rules = state.continuous + [(rule, standing) for rule in parts.continuous]
+        rules = [*state.continuous, *zip(parts.continuous, repeat(standing))]
         _set_continuous(state, sorted(rules, key=lambda entry: entry[0].layer))
     if parts.statics or parts.triggers:
         state.quiet = False
@@ -49,8 +63,16 @@ def withdraw(state: State, standing: Standing) -> None:
         del state.texts[standing.context.source]
     standing.live = False
     for script in parts.powers:
-        for player in state.players if script.ability.for_anyone else (state.players[standing.context.seat],):
+        for player in _users(state, script, standing):
             player.powers.remove((script, standing))
+    if parts.has_rules:
+        _withdraw_rules(state, standing)
+    if state.shaken:
+        state.unsettled = True  # It may be what kept a base standing.
+
+
+def _withdraw_rules(state: State, standing: Standing) -> None:
+    parts = standing.parts
     for static, _ in parts.statics:
         _drop(state.restrictions(type(static)), type(static), standing)
         state.quiet = False
@@ -62,8 +84,6 @@ def withdraw(state: State, standing: Standing) -> None:
         _drop(state.replacers, trigger.happening, standing)
     if parts.continuous:
         _set_continuous(state, [entry for entry in state.continuous if entry[1] is not standing])
-    if state.shaken:
-        state.unsettled = True  # It may be what kept a base standing.
 
 
 def end(state: State, standing: Standing) -> None:

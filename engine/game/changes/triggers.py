@@ -1,6 +1,7 @@
 """Finds the text that an event sets off."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from engine.abilities.measures import Tally
 from engine.abilities.selectors import ACTOR, CAUSE, SUBJECT
@@ -22,10 +23,12 @@ from engine.game.model.script import Script
 from engine.game.model.state import State
 from engine.game.model.things import ARSENAL, GRID, Piece, Thing
 from engine.game.queries import restrictions, selection
+from engine.game.queries.selection import fits
 
 _PARTING = (ON_DESTROY, ON_REPLACE, ON_RECYCLE, ON_LEAVE)
 """A card's text about these works as the card leaves."""
 _SUBJECT, _CAUSE, _ACTOR, _EVENT = SUBJECT.name, CAUSE.name, ACTOR.name, Tally.EVENT
+_EXCESS = Tally.EXCESS
 
 
 def emit(state: State, event: Occurrence) -> None:
@@ -65,7 +68,7 @@ def set_off(state: State, event: Occurrence) -> list[Waiting]:
 
 
 def heeds(state: State, event: Occurrence, trigger: Trigger, standing: Standing) -> bool:
-    if standing.muted or not selection.fits(state, event, trigger, standing.context):
+    if standing.muted or not fits(state, event, trigger, standing.context):
         return False
     if trigger.nth:
         before = [
@@ -87,8 +90,12 @@ def _with_own(state: State, indexed: Sequence[Listener], card: Piece, happening:
         for trigger, script in card.blueprint.own_triggers[happening]:
             listeners.append((trigger, script, standing))
         if indexed:
-            listeners.sort(key=lambda listener: state.standing.index(listener[2]))
+            listeners.sort(key=partial(_seniority, state))
     return listeners
+
+
+def _seniority(state: State, listener: Listener) -> int:
+    return state.standing.index(listener[2])
 
 
 def answering(
@@ -96,14 +103,16 @@ def answering(
 ) -> Context:
     """A fresh reading of a text, which knows the event that it answers."""
     names: dict[str, list[Thing]] = {
-        **origin.names,
         _SUBJECT: [event.subject] if event.subject else [],
         _CAUSE: [event.cause] if event.cause else [],
         _ACTOR: [] if event.actor is None else [state.players[event.actor].thing],
     }
-    context = Context(origin.source, names, script)
-    context.tallies = {**origin.tallies, _EVENT: event.amount}
+    context = Context(origin.source, origin.names | names if origin.names else names, script)
+    if origin.tallies:
+        context.tallies |= origin.tallies
+    context.tallies[_EVENT] = event.amount
     if event.happening is ON_DESTROY:
-        context.tallies[Tally.EXCESS] = event.amount
-    context.seat, context.event, context.trigger = origin.seat, event, trigger
+        context.tallies[_EXCESS] = event.amount
+    context.seat = origin.seat
+    context.event, context.trigger = event, trigger
     return context

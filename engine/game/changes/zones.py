@@ -16,22 +16,24 @@ _TOP, _BOTTOM = Zone.TOP, Zone.BOTTOM
 
 def move(state: State, piece: Piece, to: Pile, on_top: bool = False) -> None:
     """A card bound for the grid goes to its `lane`, which must be empty."""
-    owner, origin, blueprint = state.players[piece.owner], piece.pile, piece.blueprint
+    owner, origin = state.players[piece.owner], piece.pile
     continuous = state.continuous
-    if origin is GRID:
+    if origin is HAND:
+        owner.hand.remove(piece)
+    elif origin is GRID:
         _leave_grid(state, owner, piece)
     else:
         owner.piles[origin].remove(piece)
         if origin is SCRAP:
-            owner.salvage = without(owner.salvage, blueprint.income)
+            owner.salvage = without(owner.salvage, piece.blueprint.income)
         elif origin is ATTACHED:
             _end_effects_of(state, piece)
     if piece in state.texts:
         texts.withdraw(state, state.texts[piece])
-
     if origin is HAND or to is ARSENAL or origin is ARSENAL or to is HAND:
         piece.id = state.last_id = state.last_id + 1
     piece.pile = to
+    blueprint = piece.blueprint
     if to is GRID:
         owner.rows[blueprint.row][piece.lane] = piece
         owner.income += blueprint.income
@@ -41,18 +43,19 @@ def move(state: State, piece: Piece, to: Pile, on_top: bool = False) -> None:
         owner.arsenal.insert(len(owner.arsenal) if on_top else 0, piece)
         if origin is not ARSENAL:
             owner.known.add(piece.position)
+    elif to is SCRAP:
+        owner.scrap.append(piece)
+        owner.salvage += blueprint.income
+        state.quiet = False
     else:
         owner.piles[to].append(piece)
-        if to is SCRAP:
-            owner.salvage += blueprint.income
-            state.quiet = False
     if to in blueprint.parts:
         start_text(state, piece)
     if continuous is not state.continuous or (
         continuous and (state.volatile or to is GRID or origin is GRID or piece.host)
     ):
         characteristics.refresh(state)
-    if owner.attached and origin is GRID:
+    if origin is GRID and owner.attached:
         _shed_add_ons(state, owner, piece)
 
 
@@ -138,14 +141,18 @@ def take_top(state: State, player: Player) -> Piece:
 
 def put_away(state: State, piece: Piece) -> None:
     """An action or reaction goes under the arsenal once nothing of it is still to take effect."""
-    for standing in state.timed:
-        if standing.context.source is piece and standing.holds_card:
-            return
-    for link in state.chain:
-        if link.source is piece:
-            return
-    if piece.pile is ASIDE and not piece.blueprint.is_deployed:
+    if (
+        piece.pile is ASIDE
+        and not piece.blueprint.is_deployed
+        and not ((state.timed or state.chain) and _is_held(state, piece))
+    ):
         move(state, piece, ARSENAL)
+
+
+def _is_held(state: State, piece: Piece) -> bool:
+    return any(link.source is piece for link in state.chain) or any(
+        standing.context.source is piece and standing.holds_card for standing in state.timed
+    )
 
 
 def wear(state: State, standing: Standing | None, uses: int = 1) -> None:

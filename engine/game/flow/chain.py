@@ -17,6 +17,8 @@ from engine.game.model.things import ASIDE, GRID, Link
 from engine.game.queries import limits, prices
 from engine.game.queries.prospects import HANDLERS
 
+_RETALIATE = KeywordName.RETALIATE
+
 
 def use(state: State, script: Script, context: Context) -> Flow[None]:
     """Announce a text, pay for it, let others react, and resolve it unless it fails."""
@@ -161,8 +163,9 @@ def settle(state: State) -> Flow[None]:
         if state.riders or state.proposals:
             yield from run_riders(state)
         state.unsettled = False
-        batch += state.waiting
-        state.waiting = []
+        if state.waiting:
+            batch += state.waiting
+            state.waiting = []
         retaliations, state.retaliations = state.retaliations, []
         if state.shaken:
             yield from _topple_bases(state)
@@ -170,7 +173,7 @@ def settle(state: State) -> Flow[None]:
             elimination.remove_losers(state)
         for victim, ship, amount in retaliations:
             if ship.pile is GRID:
-                durability.hit(state, ship, amount, victim, KeywordName.RETALIATE)
+                durability.hit(state, ship, amount, victim, _RETALIATE)
     if batch:
         yield from answer(state, batch)
 

@@ -3,7 +3,7 @@
 from engine.abilities.selectors import KeywordName
 from engine.abilities.statics import Cannot, CannotAttack, Deed
 from engine.game.changes import characteristics, durability, triggers
-from engine.game.changes.durability import Harm
+from engine.game.changes.durability import Harm, hit
 from engine.game.flow import chain
 from engine.game.model import seating
 from engine.game.model.context import Waiting
@@ -24,13 +24,14 @@ def has_combat(state: State) -> bool:
 
 def attackers(state: State, player: Player) -> list[Piece]:
     """The ships that have yet to attack in this combat, from the left."""
-    ready, attacked, restricted = [], state.attacked, state.statics
+    ready = []
     for ship in player.ships:
-        if ship is not None and (
-            attacked.count(ship) < restrictions.attacks_allowed(state, ship)
-            if restricted or ship.traits.slow
-            else ship not in attacked
-        ):
+        if ship is None:
+            continue
+        if state.statics or ship.traits.slow:
+            if state.attacked.count(ship) < restrictions.attacks_allowed(state, ship):
+                ready.append(ship)
+        elif ship not in state.attacked:
             ready.append(ship)
     return ready
 
@@ -100,9 +101,9 @@ def strike(state: State, ship: Piece, target: Piece | Base, link: Link | None = 
     if state.recording:
         record(state, "attack", ship.owner, card=ref(ship), target=ref(target))
     traits = ship.traits
-    durability.hit(state, target, traits.weapons, ship, BY_ATTACK, link)
+    hit(state, target, traits.weapons, ship, BY_ATTACK, link)
     if traits.bombard and isinstance(target, Piece):
-        durability.hit(state, seating.behind(state, target)[0], traits.bombard, ship, _BOMBARD, link)
+        hit(state, seating.behind(state, target)[0], traits.bombard, ship, _BOMBARD, link)
     if traits.spread_shot:
         losses = [(enemy, traits.spread_shot) for enemy in seating.ships_facing(state.players[ship.owner])]
         durability.lose(state, losses, Harm(ship, _SPREAD_SHOT, link))

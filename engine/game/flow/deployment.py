@@ -2,7 +2,9 @@
 
 from engine.abilities.control import OrFail
 from engine.abilities.effects import Pay
-from engine.game.changes import payment, triggers, zones
+from engine.game.changes import payment, triggers
+from engine.game.changes.payment import pay_if_plain
+from engine.game.changes.zones import move
 from engine.game.flow import chain
 from engine.game.model.context import Context
 from engine.game.model.decisions import Flow, Question
@@ -27,7 +29,7 @@ def deploy(state: State, piece: Piece, lane: int, price: str, paid: bool = False
     if not paid:
         state.count_step()
         owner.played.add(piece.card.name)
-        if price and not payment.pay_if_plain(state, owner, price):
+        if price and not pay_if_plain(state, owner, price):
             return _pay_and_deploy(state, piece, lane, price)
     piece.lane, piece.origin = lane, piece.pile
     if state.unsettled or blueprint.entry_tests or (ON_DEPLOY in state.listeners and _can_be_stopped(state)):
@@ -35,7 +37,7 @@ def deploy(state: State, piece: Piece, lane: int, price: str, paid: bool = False
     if piece.host or owner.rows[blueprint.row][lane] is not None:
         return _deploy_in_steps(state, piece, price, contested=False)
     id_in_hand = piece.id
-    zones.move(state, piece, GRID)
+    move(state, piece, GRID)
     if state.recording:
         _record_play(state, piece, price, id_in_hand)
         record(state, "deploy", piece.owner, card=ref(piece), lane=lane)
@@ -56,7 +58,7 @@ def _record_play(state: State, piece: Piece, price: str, id_in_hand: int) -> Non
 
 def _deploy_in_steps(state: State, piece: Piece, price: str, contested: bool) -> Flow[None]:
     id_in_hand = piece.id
-    zones.move(state, piece, ASIDE)
+    move(state, piece, ASIDE)
     if state.recording:
         _record_play(state, piece, price, id_in_hand)
     event = Occurrence(ON_DEPLOY, piece, None, piece.owner)
@@ -64,7 +66,7 @@ def _deploy_in_steps(state: State, piece: Piece, price: str, contested: bool) ->
     stopped = contested and not (yield from _gets_through(state, piece, price, event, rest_of_text))
     if stopped or (piece.host and piece.host.pile is not GRID):
         if piece.pile is ASIDE:
-            zones.move(state, piece, ARSENAL)
+            move(state, piece, ARSENAL)
         return
     if ON_REPLACE in state.replacers and (occupant := state.players[piece.owner].row_of(piece)[piece.lane]):
         yield from chain.propose(state, Occurrence(ON_REPLACE, occupant, piece, piece.owner))
@@ -136,10 +138,10 @@ def _land(state: State, piece: Piece) -> None:
             record(state, "replace", piece.owner, card=ref(occupant), by=ref(piece))
         if ON_REPLACE in state.listeners:
             triggers.emit(state, Occurrence(ON_REPLACE, occupant, piece, piece.owner))
-        zones.move(state, occupant, ARSENAL)
+        move(state, occupant, ARSENAL)
     if piece.host:
         piece.lane, piece.deployed_on = piece.host.lane, state.turn
-    zones.move(state, piece, ATTACHED if piece.host else GRID)
+    move(state, piece, ATTACHED if piece.host else GRID)
     if state.recording:
         behind = {"host": ref(piece.host)} if piece.host else {}
         record(state, "deploy", piece.owner, None, card=ref(piece), lane=piece.lane, **behind)

@@ -1,6 +1,7 @@
 """Drawing a card."""
 
-from engine.game.changes import elimination, payment, triggers, zones
+from engine.game.changes import elimination, payment, triggers
+from engine.game.changes.zones import take_top
 from engine.game.flow import chain
 from engine.game.model.decisions import Flow
 from engine.game.model.events import ON_DRAW, Occurrence
@@ -31,7 +32,7 @@ def take(state: State, player: Player, how: str) -> Piece | None:
     if not player.arsenal:
         elimination.lose_game(state, player, "arsenal")
         return None
-    piece = zones.take_top(state, player)
+    piece = take_top(state, player)
     player.drawn += 1
     if ON_DRAW in state.listeners:
         triggers.emit(state, Occurrence(ON_DRAW, piece, None, player.seat, 1, how=how))

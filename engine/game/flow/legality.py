@@ -13,7 +13,8 @@ from engine.game.model.menu import Menu
 from engine.game.model.script import Script
 from engine.game.model.state import Player, State
 from engine.game.model.things import GRID, Link
-from engine.game.queries import limits, prices, prospects, restrictions, selection, selectors
+from engine.game.queries import limits, prices, prospects, restrictions, selection
+from engine.game.queries.selection import players
 from engine.language import gettext_noop
 from engine.resources import shortfall
 
@@ -70,26 +71,29 @@ def _is_forbidden(state: State, kind: Kind, context: Context) -> bool:
 def usable(state: State, player: Player, funds: str) -> list[UseText]:
     """The action cards, Action abilities and granted abilities that a player can use."""
     options = []
-    means, repriced = len(funds), CostChange in state.statics
     for script, standing in player.powers:
         context = standing.context
-        price = prices.price_of(state, script, context.source) if repriced else script.price
-        if (
-            len(price) > means
-            or (price not in funds and prices.lacking(state, player, price, funds))
-            or standing.muted
-        ):
+        price = prices.price_of(state, script, context.source) if state.statics else script.price
+        if price not in funds and (len(price) > len(funds) or prices.lacking(state, player, price, funds)):
             continue
-        for pool in script.pools if context.seat == player.seat else ():
-            if not selectors.exists(state, pool, context):
+        if script.pools and context.seat == player.seat and _has_an_empty_pool(state, script, context):
+            continue
+        if standing.muted or (script.limits and limits.untimely(state, script, player)):
+            continue
+        certain = script.is_plain and not (state.wards or Cannot in state.statics)
+        if certain or not obstacle(state, script, reading(state, script, standing, player.seat)):
+            options.append(UseText(context.source, script.ability, price))
+    return options
+
+
+def _has_an_empty_pool(state: State, script: Script, context: Context) -> bool:
+    for owners, ships, structures in script.pools:
+        for owner in players(state, owners, context):
+            if (ships and any(owner.ships)) or (structures and any(owner.structures)):
                 break
         else:
-            if script.limits and limits.untimely(state, script, player):
-                continue
-            certain = script.is_plain and not (state.wards or Cannot in state.statics)
-            if certain or not obstacle(state, script, reading(state, script, standing, player.seat)):
-                options.append(UseText(context.source, script.ability, price))
-    return options
+            return True
+    return False
 
 
 def power_for(player: Player, option: UseText) -> tuple[Script, Standing]:
@@ -112,19 +116,20 @@ def main_menu(state: State, player: Player, always: bool) -> Menu | None:
     if state.statics:
         menu = _restricted_menu(state, player)
         return menu if always or menu.count > 2 else None
-    funds, cards = player.resources + player.salvage, []
-    means = len(funds)
-    for piece in player.hand if state.may_deploy else ():
-        blueprint = piece.blueprint
-        # Most costs are told by their size, or found whole among the funds.
-        if (
-            blueprint.size <= means
-            and blueprint.is_deployed
-            and (blueprint.cost in funds or not shortfall(blueprint.cost, funds))
-        ):
-            cards.append(piece)
+    funds, cards, may_draw = player.resources + player.salvage, [], False
+    if state.may_deploy:
+        may_draw = not (state.deployed or player.absent)
+        means = len(funds)
+        for piece in player.hand:
+            blueprint = piece.blueprint
+            # Most costs are told by their size, or found whole among the funds.
+            if (
+                blueprint.size <= means
+                and blueprint.is_deployed
+                and (blueprint.cost in funds or not shortfall(blueprint.cost, funds))
+            ):
+                cards.append(piece)
     uses = usable(state, player, funds) if player.powers else ()
-    may_draw = state.may_deploy and not (state.deployed or player.absent)
     if not (cards or player.scrap or may_draw or uses or always):
         return None
     return Menu(player.seat, _ASK_MAIN, funds, uses, [*player.scrap], cards, may_draw)

@@ -1,6 +1,7 @@
 """The shuffle that a game starts from."""
 
 from collections.abc import Sequence
+from itertools import repeat, starmap
 from random import Random
 
 from engine.cards import Card
@@ -12,9 +13,8 @@ def shuffled(cards: Sequence[Card], rules: Rules, random: Random) -> list[int]:
 
     Each place draws its own lot, so a swapped card lies where its predecessor would have.
     """
-    lot = random.random
     while True:
-        lots = [lot() for _ in cards]
+        lots = [*starmap(random.random, repeat((), len(cards)))]
         order = sorted(range(len(cards)), key=lots.__getitem__)
         for place in order[: rules.hand_size]:
             if cards[place].is_opener:

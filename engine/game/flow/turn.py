@@ -4,10 +4,13 @@ from typing import Any
 
 from engine.abilities.triggers import Happening
 from engine.cards import LANES
-from engine.game.changes import characteristics, payment, triggers, upkeep
-from engine.game.flow import chain, combat, deployment, drawing, durations, legality
+from engine.game.changes import characteristics, triggers, upkeep
+from engine.game.changes.payment import collect_income
+from engine.game.flow import chain, combat, deployment, drawing, durations
+from engine.game.flow.combat import attackers, has_combat, strike
+from engine.game.flow.deployment import deploy
+from engine.game.flow.legality import main_menu
 from engine.game.flow.windows import at_will, may_act, take, window
-from engine.game.model import seating
 from engine.game.model.context import Context, Waiting
 from engine.game.model.decisions import (
     ASK_AGAIN,
@@ -17,7 +20,6 @@ from engine.game.model.decisions import (
     AttackWith,
     DeployCard,
     Flow,
-    Pass,
 )
 from engine.game.model.events import (
     EXTRA_DRAW,
@@ -33,6 +35,8 @@ from engine.game.model.events import (
 )
 from engine.game.model.keywords import UPKEEP
 from engine.game.model.log import record
+from engine.game.model.menu import PASSES
+from engine.game.model.seating import in_the_way
 from engine.game.model.state import UNFINISHED, GameOver, Player, State, Step
 from engine.game.model.things import Piece
 from engine.protocol import Decision
@@ -50,7 +54,7 @@ def play(state: State, resumed: bool = False) -> Flow[None]:
         player = state.active
         if not player.absent:
             yield from _main(state, player, resumed)
-            while state.combats and combat.has_combat(state):
+            while state.combats and has_combat(state):
                 if ON_COMBAT_START in state.listeners:
                     yield from _announce(state, ON_COMBAT_START, player)
                 yield from _combat(state, player)
@@ -82,7 +86,10 @@ def _next_turn(state: State) -> None:
     if state.history or state.departed:
         state.history, state.departed = [], {}
     if state.uses:
-        state.uses = {key: count for key, count in state.uses.items() if key[1].is_once_only}
+        uses, state.uses = state.uses, {}
+        for key in uses:
+            if key[1].is_once_only:
+                state.uses[key] = uses[key]
     for player in state.players:
         player.drawn = 0
         player.passing = player.silent = False
@@ -125,7 +132,7 @@ def _start(state: State, player: Player) -> Flow[None]:
         return
 
     state.step = _DRAW
-    payment.collect_income(state, player)
+    collect_income(state, player)
     if state.unsettled:
         yield from chain.settle(state)
     if state.timed:
@@ -149,30 +156,31 @@ def _main(state: State, player: Player, resumed: bool) -> Flow[None]:
             yield from window(state, player.others)
         if not player.alive or state.cut_short:
             return
-        if not (menu := legality.main_menu(state, player, state.by_hand or resumed)):
+        if not (menu := main_menu(state, player, state.by_hand or resumed)):
             return
         resumed = False
         index = yield menu
-        if menu.first_card <= index < menu.first_use:
+        if index >= menu.first_card and index < menu.first_use:
             place = index - menu.first_card
             piece, lane = menu.cards[place // LANES], place % LANES
-        elif type(option := None if index == ASK_AGAIN else menu.option(index)) is Pass:
-            player.passing = option.standing
+        elif index in PASSES:
+            player.passing = PASSES[index].standing
             return
-        elif type(option) is DeployCard:
+        elif type(option := None if index == ASK_AGAIN else menu.option(index)) is DeployCard:
             piece, lane = option.card, option.lane
         else:
             yield from _second_draw(state, player) if option is SECOND_DRAW else take(state, player, option)
             continue
         state.deployed = True
         price = deployment.charge(state, piece, lane) if state.statics else piece.blueprint.cost
-        if rest := deployment.deploy(state, piece, lane, price):
+        if rest := deploy(state, piece, lane, price):
             yield from rest
 
 
 def _second_draw(state: State, player: Player) -> Flow[None]:
     state.may_deploy = False
-    record(state, "second_draw", player.seat)
+    if state.recording:
+        record(state, "second_draw", player.seat)
     if ON_SECOND_DRAW in state.listeners:
         event = Occurrence(ON_SECOND_DRAW, None, None, player.seat)
         yield from chain.answer(state, triggers.set_off(state, event))
@@ -186,12 +194,14 @@ def _combat(state: State, player: Player) -> Flow[None]:
         state.attacked = []
     state.step = _COMBAT
     state.combats -= 1
-    ships, listeners = combat.attackers(state, player), state.listeners
+    ships = attackers(state, player)
     while ships:
         if not state.quiet and may_act(state, player.onlookers):
             yield from window(state, player.others)
-            ships = combat.attackers(state, player)
-        if state.cut_short or not ships:
+            ships = attackers(state, player)
+            if not ships:
+                return
+        if state.cut_short:
             return
         ship = ships[0]
         if not player.passing and len(options := _attack_options(state, player, ships)) > 2:
@@ -203,22 +213,24 @@ def _combat(state: State, player: Player) -> Flow[None]:
                 ship = option.card
             else:
                 yield from take(state, player, option)
-                ships = combat.attackers(state, player)
+                ships = attackers(state, player)
                 continue
         state.attacked.append(ship)
         ships.remove(ship)
-        heeded = (
-            ON_ATTACK in listeners or ON_ATTACKED in listeners or ON_ATTACK in ship.blueprint.own_triggers
-        )
-        if heeded or state.statics or state.volatile:
+        if (
+            state.statics
+            or state.volatile
+            or ON_ATTACK in ship.blueprint.own_triggers
+            or (state.listeners and (ON_ATTACK in state.listeners or ON_ATTACKED in state.listeners))
+        ):
             yield from combat.attack(state, ship)
         else:
-            combat.strike(state, ship, seating.in_the_way(state, ship))
+            strike(state, ship, in_the_way(state, ship))
+            if not (state.unsettled or state.statics or state.continuous):
+                continue
         if state.unsettled:
             yield from chain.settle(state)
-        elif not (heeded or state.statics or state.continuous):
-            continue
-        ships = combat.attackers(state, player)
+        ships = attackers(state, player)
 
 
 def _attack_options(state: State, player: Player, ships: list[Piece]) -> list[Any]:

@@ -4,13 +4,13 @@ from engine.abilities.statics import CostChange
 from engine.abilities.triggers import Limit
 from engine.game.changes import payment, zones
 from engine.game.flow import chain, legality
-from engine.game.model.decisions import ASK_AGAIN, PASS, STANDING_PASS, Ask, Flow, RecycleCard, UseText
+from engine.game.model.decisions import ASK_AGAIN, Ask, Flow, RecycleCard, UseText
 from engine.game.model.events import ON_RECYCLE
-from engine.game.model.menu import Menu
+from engine.game.model.menu import PASSES, Menu
 from engine.game.model.state import Player, State
 from engine.game.queries import prices, restrictions
 
-_WINDOW = Ask.WINDOW
+_WINDOW, _WHEN_DEPLOYING = Ask.WINDOW, Limit.WHEN_DEPLOYING
 
 
 def may_act(state: State, players: list[Player]) -> bool:
@@ -19,17 +19,17 @@ def may_act(state: State, players: list[Player]) -> bool:
     It always covers the onlookers, so a no is remembered in `state.quiet`.
     """
     for player in players:
-        if player.passing:
-            continue
-        if player.powers:
+        if player.powers and not player.passing:
             means = len(player.resources + player.salvage)
             for script, _ in player.powers:
                 if len(script.price) <= means:
                     return True
             if CostChange in state.statics:
                 return True
-        if player.scrap and ON_RECYCLE in state.listeners and rewards_recycling(state, player.seat):
-            return True
+    if ON_RECYCLE in state.listeners:
+        for player in players:
+            if player.scrap and not player.passing and rewards_recycling(state, player.seat):
+                return True
     state.quiet = True
     return False
 
@@ -64,11 +64,10 @@ def window(state: State, players: list[Player]) -> Flow[None]:
         ):
             continue
         index = yield menu
-        option = None if index == ASK_AGAIN else menu.option(index)
-        if option is STANDING_PASS:
-            player.passing = True
-        elif option is not PASS:
-            yield from take(state, player, option)
+        if index in PASSES:
+            player.passing = PASSES[index].standing
+        else:
+            yield from take(state, player, None if index == ASK_AGAIN else menu.option(index))
             position = 0
 
 
@@ -77,8 +76,10 @@ def take(state: State, player: Player, option: UseText | RecycleCard | None) -> 
     if isinstance(option, UseText):
         script, standing = legality.power_for(player, option)
         context = legality.reading(state, script, standing, player.seat)
-        state.deployed |= Limit.WHEN_DEPLOYING in script.limits
-        zones.wear(state, standing)
+        if script.limits and _WHEN_DEPLOYING in script.limits:
+            state.deployed = True
+        if standing.left:
+            zones.wear(state, standing)
         yield from chain.use(state, script, context)
     elif option:
         payment.recycle(state, option.card)

@@ -65,6 +65,8 @@ class Parts:
     replacers: list[tuple[Trigger, Script]] = field(default_factory=list)
     powers: list[Script] = field(default_factory=list)
     """What can be used at will."""
+    has_rules: bool = False
+    """It has more than `powers` and `own_triggers`."""
 
     def add(self, script: Script) -> "Parts":
         for trigger in script.ability.triggers:
@@ -75,12 +77,14 @@ class Parts:
 
     def add_trigger(self, trigger: Trigger, script: Script) -> None:
         (self.replacers if trigger.would else self.triggers).append((trigger, script))
+        self.has_rules = True
 
     def add_rule(self, rule: Static, condition: Condition | None = None) -> "Parts":
         if type(rule) in LAYERS:
             self.continuous.append(continuous(rule, condition))
         else:
             self.statics.append((rule, condition))
+        self.has_rules = True
         return self
 
     def set_own_triggers_apart(self) -> None:
@@ -89,6 +93,7 @@ class Parts:
             if waiting and all(role(trigger) == THIS for trigger, _ in waiting):
                 self.own_triggers[happening] = waiting
                 self.triggers = [entry for entry in self.triggers if entry[0].happening is not happening]
+        self.has_rules = bool(self.continuous or self.statics or self.triggers or self.replacers)
 
 
 class Blueprint:

@@ -16,7 +16,9 @@ from engine.game.model.decisions import (
 from engine.game.model.things import Piece
 from engine.protocol import Decision
 
-_OPENING = (PASS, STANDING_PASS, SECOND_DRAW)
+PASSES = {0: PASS, 1: STANDING_PASS}
+"""By their index in every menu."""
+_OPENING = (*PASSES.values(), SECOND_DRAW)
 
 
 class Menu(Decision):
@@ -59,9 +61,13 @@ class Menu(Decision):
         self.may_draw = may_draw
         self.placements = placements
         """For the cards that cannot go in every lane at one price."""
-        self.first_card = 3 if may_draw else 2
-        self.first_use = self.first_card + LANES * len(cards)
-        self.count = self.first_use + len(uses) + len(scrap) + len(placements)
+        count = self.first_card = 3 if may_draw else 2
+        if cards:
+            count += LANES * len(cards)
+        self.first_use = count
+        if uses or placements:
+            count += len(uses) + len(placements)
+        self.count = count + len(scrap)
         self._listed: list[Any] | None = None
 
     @property

@@ -103,8 +103,13 @@ class Script:
         self.independent = len(self.announcement) == 1 or _are_independent(self.announcement)
         """No target bears on what another can be."""
         pools = [pool for choice in self.targets if not choice.up_to and (pool := _pool(choice.among))]
-        self.pools = tuple(pool for pool in pools if Kind.BASE not in pool.kinds)
-        """Each must hold something, or a target is missing: a test that is much quicker than a search."""
+        pools = [pool for pool in pools if Kind.BASE in pool.kinds or _is_on_grid(pool)]
+        self.pools = tuple(
+            (pool.owner, Kind.SHIP in pool.kinds, Kind.STRUCTURE in pool.kinds)
+            for pool in pools
+            if _is_on_grid(pool)
+        )
+        """Whose cards a target is among, and whether ships and structures will do: quicker than a search."""
         plain = (self.independent or len(self.targets) == 1) and all(
             choice.count == 1 and (choice.among in pools or choice.among is Players.OPPONENTS)
             for choice in self.targets
@@ -178,6 +183,10 @@ def _pool(among: Selector) -> Every | None:
     if isinstance(among, Where):
         return _pool(among.things)
     return among if isinstance(among, Every) and isinstance(among.owner, Players) else None
+
+
+def _is_on_grid(pool: Every) -> bool:
+    return pool.zone is Zone.IN_PLAY and pool.kinds <= {Kind.SHIP, Kind.STRUCTURE}
 
 
 def _are_independent(steps: tuple[Binding | Destroy, ...]) -> bool:

@@ -4,13 +4,14 @@ from typing import Any, TypeVar
 
 from engine.abilities import statics as r
 from engine.abilities.selectors import KeywordName, Kind
-from engine.abilities.statics import Cannot, Deed, Static
+from engine.abilities.statics import Cannot, CannotAttack, Deed, ExtraAttacks, Static, Untargetable
 from engine.abilities.triggers import Happening, Trigger
 from engine.game.model.context import Standing
 from engine.game.model.events import BY_ATTACK, ON_LOSS
 from engine.game.model.state import Player, State
 from engine.game.model.things import ATTACHED, GRID, Base, Piece, Thing
 from engine.game.queries import selection
+from engine.game.queries.selection import matches
 from engine.resources import without
 
 S = TypeVar("S", bound=Static)
@@ -29,7 +30,7 @@ def applying(state: State, kind: type[S], thing: Thing) -> list[tuple[S, Standin
         if standing.things is not None:
             if thing in standing.things:
                 found.append((static, standing))
-        elif selection.matches(state, static.who, thing, standing.context) and (
+        elif matches(state, static.who, thing, standing.context) and (
             condition is None or selection.holds(state, condition, standing.context)
         ):
             found.append((static, standing))
@@ -48,9 +49,7 @@ def forbids(state: State, deed: Deed, who: Thing, what: Thing | None = None) -> 
     for rule, standing in applying(state, Cannot, who):
         if rule.deed is not deed:
             continue
-        if rule.what is not None and not (
-            what and selection.matches(state, rule.what, what, standing.context)
-        ):
+        if rule.what is not None and not (what and matches(state, rule.what, what, standing.context)):
             continue
         if not rule.allowed:
             return True
@@ -69,16 +68,18 @@ def _is_ever_forbidden(state: State, deed: Deed) -> bool:
 
 def attacks_allowed(state: State, ship: Piece) -> int:
     """In one combat."""
-    if (ship.traits.slow and ship.deployed_on == state.turn) or applies(state, r.CannotAttack, ship):
+    if ship.traits.slow and ship.deployed_on == state.turn:
         return 0
-    if r.ExtraAttacks not in state.statics:
+    if CannotAttack in state.statics and applying(state, CannotAttack, ship):
+        return 0
+    if ExtraAttacks not in state.statics:
         return 1
-    return 1 + sum(rule.count for rule, _ in applying(state, r.ExtraAttacks, ship))
+    return 1 + sum(rule.count for rule, _ in applying(state, ExtraAttacks, ship))
 
 
 def durability_cap(state: State, thing: Piece | Base) -> int:
     cap = thing.maximum if isinstance(thing, Base) else thing.traits.durability
-    if r.DurabilityCap in state.statics:
+    if state.statics and r.DurabilityCap in state.statics:
         for static, _ in applying(state, r.DurabilityCap, thing):
             cap = max(cap, static.maximum)
     return cap
@@ -125,7 +126,7 @@ def destructible(state: State, things: list[Thing]) -> list[Piece]:
 
 
 def can_target(state: State, thing: Thing, kind: Kind | None, user: Player) -> bool:
-    for static, _ in applying(state, r.Untargetable, thing):
+    for static, _ in applying(state, Untargetable, thing):
         if kind in static.by and not (static.opponents_only and state.players[thing.owner].base is user.base):
             return False
     return True

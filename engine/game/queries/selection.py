@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Any, TypeVar
 
 from engine.abilities import selectors as s
-from engine.abilities.selectors import Amount, Condition, Players, Selector, Test
+from engine.abilities.selectors import Amount, Condition, Every, Players, Selector, Test, This
 from engine.abilities.triggers import Trigger
 from engine.game.model.context import Context
 from engine.game.model.events import Occurrence
@@ -102,11 +102,11 @@ def _owner(state: State, thing: Thing, you: Player) -> Player:
 
 def matches(state: State, selector: Selector, thing: Thing, context: Context) -> bool:
     """Whether a selector describes a thing, wherever that thing now is."""
-    if type(selector) is s.This:
+    if type(selector) is This:
         return thing is context.source or (type(thing) is Link and thing.source is context.source)
     if selector is _YOU and type(thing) is Seat:
         return thing.owner == context.seat
-    if type(selector) is s.Every:
+    if type(selector) is Every:
         return thing.kind in selector.kinds and owned_by(state, selector.owner, thing, context)
     if type(selector) is Players:
         return not isinstance(thing, _CARDS) and owned_by(state, selector, thing, context)
@@ -140,21 +140,21 @@ def targets_among(state: State, wanted: Selector | None, link: Link, context: Co
 
 def fits(state: State, event: Occurrence, trigger: Trigger, context: Context) -> bool:
     """Whether an event is one that a trigger describes."""
-    if (wanted := trigger.actor) is not None and (
-        event.actor is None or not matches(state, wanted, state.players[event.actor].thing, context)
+    if trigger.actor is not None and (
+        event.actor is None or not matches(state, trigger.actor, state.players[event.actor].thing, context)
     ):
         return False
-    if (wanted := trigger.subject) is not None and (
-        event.subject is None or not matches(state, wanted, event.subject, context)
+    if trigger.subject is not None and (
+        event.subject is None or not matches(state, trigger.subject, event.subject, context)
     ):
         return False
-    if (wanted := trigger.cause) is not None and not is_culprit(state, wanted, event.cause, context):
+    if trigger.cause is not None and not is_culprit(state, trigger.cause, event.cause, context):
         return False
     return (
         trigger.resource in event.letters
         and event.amount >= trigger.least
-        and trigger.how in (None, event.how)
-        and trigger.zone in (None, event.zone)
+        and (trigger.how is None or trigger.how == event.how)
+        and (trigger.zone is None or trigger.zone is event.zone)
     )
 
 
@@ -162,8 +162,10 @@ def is_culprit(state: State, wanted: Selector, cause: Piece | None, context: Con
     """What an Action ability does comes from an action as well as from its card."""
     if cause is None:
         return False
-    uses = [link for link in state.chain[-1:] if link.source is cause and link.started]
-    return matches(state, wanted, cause, context) or any(matches(state, wanted, use, context) for use in uses)
+    if matches(state, wanted, cause, context):
+        return True
+    use = state.chain[-1] if state.chain else None
+    return use is not None and use.source is cause and use.started and matches(state, wanted, use, context)
 
 
 def earlier(state: State, trigger: Trigger, context: Context) -> list[Occurrence]:

@@ -21,17 +21,15 @@ def every(state: State, selector: s.Every, context: Context) -> list[Thing]:
         return _in_piles(owners, selector, context)
     found: list[Thing] = []
     for owner in owners:
-        for piece in owner.ships if SHIP in kinds else ():
-            if piece is not None:
-                found.append(piece)
-        for piece in owner.structures if STRUCTURE in kinds else ():
-            if piece is not None:
-                found.append(piece)
+        if SHIP in kinds:
+            found += filter(None, owner.ships)
+        if STRUCTURE in kinds:
+            found += filter(None, owner.structures)
         if owner.attached and Kind.ADD_ON in kinds:
             found += owner.attached
         if _BASE in kinds and owner.base not in found:
             found.append(owner.base)
-    if not kinds.isdisjoint(_USES):
+    if state.chain and not kinds.isdisjoint(_USES):
         found += _in_use(state, owners, kinds)
     if context.spared and context.spared in found:
         found.remove(context.spared)
@@ -50,19 +48,7 @@ def _in_use(state: State, owners: list[Player], kinds: s.Kinds) -> list[Thing]:
     ]
 
 
-def exists(state: State, selector: s.Every, context: Context) -> bool:
-    """Whether `every` would find anything. For deployed cards it stops at the first."""
-    kinds = selector.kinds
-    if selector.zone is not _IN_PLAY or context.spared or not kinds <= _ON_GRID:
-        return bool(every(state, selector, context))
-    for owner in players(state, selector.owner, context):
-        if (SHIP in kinds and any(owner.ships)) or (STRUCTURE in kinds and any(owner.structures)):
-            return True
-    return False
-
-
 _USES = s.ACTIONS | s.REACTIONS
-_ON_GRID = frozenset({SHIP, STRUCTURE})
 
 
 def _pile(owner: Player, zone: Zone, context: Context) -> list[Piece]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
+from operator import attrgetter
 from random import Random
 from typing import Any, NamedTuple, Protocol
 
@@ -13,11 +14,12 @@ from engine.abilities.selectors import ACTOR, CAUSE, SUBJECT, Amount, Condition,
 from engine.game.changes import durability
 from engine.game.copies.redeal import Imagine
 from engine.game.flow import combat, targets, windows
-from engine.game.model import seating
+from engine.game.flow.combat import has_combat
 from engine.game.model.context import Context
 from engine.game.model.decisions import Cue, UseText
 from engine.game.model.events import BY_ATTACK, BY_EFFECT, ON_RECYCLE
 from engine.game.model.script import Script
+from engine.game.model.seating import in_the_way
 from engine.game.model.state import Player, State, Step
 from engine.game.model.things import Base, Link, Piece, Thing, in_view
 from engine.game.queries import prices, restrictions, selection
@@ -29,6 +31,11 @@ _END = Step.END
 
 Blow = tuple[Piece, Piece | Base, int]
 """A ship, what its weapons would hit as things stand, and what that would lose."""
+
+
+def _live(path: str) -> Any:
+    """A read-only attribute that follows the game. Bots read it several times as fast as a method."""
+    return property(attrgetter(path))
 
 
 class Viewed(Protocol):
@@ -91,23 +98,12 @@ class Side:
         self.waiting: Sequence[Piece] = player.aside
         """Cards being played, and actions that are yet to take effect."""
 
-    @property
-    def id(self) -> int:
-        """The id of the player as a target."""
-        return self._player.thing.id
-
-    @property
-    def alive(self) -> bool:
-        return self._player.alive
-
-    @property
-    def resources(self) -> str:
-        return self._player.resources
-
-    @property
-    def income(self) -> str:
-        """What their deployed cards will give."""
-        return self._player.income
+    id: int = _live("_player.thing.id")
+    """The id of the player as a target."""
+    alive: bool = _live("_player.alive")
+    resources: str = _live("_player.resources")
+    income: str = _live("_player.income")
+    """What their deployed cards will give."""
 
     @property
     def hand_size(self) -> int:
@@ -117,10 +113,8 @@ class Side:
     def arsenal_size(self) -> int:
         return len(self._player.arsenal)
 
-    @property
-    def turns(self) -> int:
-        """How many they have begun."""
-        return self._player.turns
+    turns: int = _live("_player.turns")
+    """How many they have begun."""
 
     @property
     def opponents(self) -> list[int]:
@@ -139,31 +133,18 @@ class View:
 
     # The game
 
-    @property
-    def rules(self) -> Rules:
-        return self._state.rules
-
-    @property
-    def turn(self) -> int:
-        """Counting everyone's turns, from 1."""
-        return self._state.turn
-
-    @property
-    def active(self) -> int:
-        return self._state.active.seat
-
-    @property
-    def step(self) -> Step:
-        return self._state.step
+    rules: Rules = _live("_state.rules")
+    turn: int = _live("_state.turn")
+    """Counting everyone's turns, from 1."""
+    active: int = _live("_state.active.seat")
+    step: Step = _live("_state.step")
 
     @property
     def has_combat(self) -> bool:
-        return combat.has_combat(self._state)
+        return has_combat(self._state)
 
-    @property
-    def may_deploy(self) -> bool:
-        """The active player has not taken the second draw."""
-        return self._state.may_deploy
+    may_deploy: bool = _live("_state.may_deploy")
+    """The active player has not taken the second draw."""
 
     @property
     def heeds_recycling(self) -> bool:
@@ -174,10 +155,8 @@ class View:
             and windows.rewards_recycling(self._state, self.seat)
         )
 
-    @property
-    def chain(self) -> Sequence[Link]:
-        """The last resolves first."""
-        return self._state.chain
+    chain: Sequence[Link] = _live("_state.chain")
+    """The last resolves first."""
 
     @property
     def ongoing(self) -> list[Ongoing]:
@@ -204,9 +183,7 @@ class View:
         """The pending decision, if it is this seat's."""
         return self._game.decision if self.deciding == self.seat else None
 
-    @property
-    def outcome(self) -> Outcome | None:
-        return self._game.outcome
+    outcome: Outcome | None = _live("_game.outcome")
 
     def events(self, start: int = 0) -> list[Event]:
         return [event.seen_by(self.seat) for event in self._state.events[start:]]
@@ -222,10 +199,8 @@ class View:
         """A function that makes the same `sample` as often as it is called, until the next move."""
         return self._game.sampler(self.seat, random, imagine)
 
-    @property
-    def shown(self) -> Sequence[Piece]:
-        """The cards in hands and on top of arsenals that text keeps in everyone's view."""
-        return self._state.shown
+    shown: Sequence[Piece] = _live("_state.shown")
+    """The cards in hands and on top of arsenals that text keeps in everyone's view."""
 
     # Cards as they now are: see also `Piece.traits`
 
@@ -259,8 +234,7 @@ class View:
     def attackers(self) -> list[Piece]:
         """The ships still to attack this turn, from the active player's left."""
         state = self._state
-        over = state.step is _END or not combat.has_combat(state)
-        return [] if over else combat.attackers(state, state.active)
+        return combat.attackers(state, state.active) if state.step is not _END and has_combat(state) else []
 
     def blows(self, ships: list[Piece] | None = None) -> list[Blow]:
         """By default, those of the `attackers`."""
@@ -268,7 +242,7 @@ class View:
         is_plain = not (state.statics or state.replacers or state.volatile)
         for ship in self.attackers() if ships is None else ships:
             if is_plain:
-                target = seating.in_the_way(state, ship)
+                target = in_the_way(state, ship)
                 loss = ship.traits.weapons - target.traits.plating
                 blows.append((ship, target, loss if loss > 0 else 0))
             elif blow := combat.foresee(state, ship):
