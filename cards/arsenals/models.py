@@ -1,3 +1,4 @@
+from fnmatch import fnmatchcase
 from typing import Any, ClassVar, Self
 
 from django.conf import settings
@@ -113,10 +114,8 @@ class Arsenal(models.Model):
 
     @property
     def has_stock_name(self) -> bool:
-        stock = [words for each in (NEW_ARSENAL, NEW_POOL) for words in (each, in_french(each))]
-        return self.name in stock or self.name.startswith(
-            (COPY_OF.format(name=""), in_french(COPY_OF).format(name=""))
-        )
+        stock = [words for each in (NEW_ARSENAL, NEW_POOL, COPY_OF) for words in (each, in_french(each))]
+        return any(fnmatchcase(self.name, words.format(name="*")) for words in stock)
 
     @property
     def shown_name(self) -> str:

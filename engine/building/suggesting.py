@@ -38,7 +38,10 @@ def suggest(
 ) -> tuple[list[Suggestion], list[Suggestion]]:
     """What to add, and what to cut. A full arsenal gets only additions that beat one of its cards."""
     shape = Shape(arsenal, strengths, max(size, len(arsenal)), earned(arsenal))
+    is_full = len(arsenal) >= size
     wanted = [card for card in room if belongs(card, shape.leaning)]
+    if is_full:  # A card that loses games may fill a gap, but is no reason to take another out.
+        wanted = [card for card in wanted if strengths.ratings.get(card, 0) >= 0]
     adds = sorted(wanted, key=lambda card: (-shape.gain(card), card.name))[:MOST]
     best = shape.gain(adds[0]) if adds else 0.0
     weighed = []
@@ -47,7 +50,6 @@ def suggest(
         weighed.append((shape.gain(card), card.name, Suggestion(card, _why_cut(shape, card))))
         shape.add(card)
     weighed.sort()
-    is_full = len(arsenal) >= size
     cuts = [cut for gain, _, cut in weighed[:MOST] if gain < (best - CLEARLY if is_full else 0)]
     if is_full:
         adds = [card for card in adds if shape.gain(card) > weighed[0][0] + CLEARLY]

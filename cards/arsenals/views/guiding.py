@@ -31,7 +31,8 @@ def build(request: HttpRequest, slug: str) -> HttpResponse:
     """Its dialog asks for the cards that can be locked each time it opens."""
     arsenal = editable_arsenal(request.user, slug)
     if request.method == "GET":
-        return render(request, "arsenals/builder/locks.html", {"held": contents_of(arsenal)})
+        context = {"held": contents_of(arsenal), "is_full": arsenal.size >= Format(arsenal.format).minimum}
+        return render(request, "arsenals/builder/locks.html", context)
     building.build(arsenal, request.user, **cleaned(BuildForm(request.POST)))
     messages.success(request, BUILT)
     return redirect(f"{arsenal.get_absolute_url()}?built={arsenal.version}#analysis")

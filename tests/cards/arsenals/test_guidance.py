@@ -43,6 +43,30 @@ def test_building_completes_a_list_and_undo_takes_it_back(player):
     assert contents_of(arsenal).main_size == 2
 
 
+def test_building_replaces_only_cards_that_were_unlocked(player, mine):
+    held = contents_of(mine)
+    worst, unseen, *locked = sorted(
+        (line.card for line in held if line.main), key=lambda each: each.ratings.get().value
+    )
+    assert str(worst.uuid) in player.get(f"/arsenals/{mine.slug}/build/").text
+    keys = [each.uuid for each in locked]
+
+    player.post(
+        f"/arsenals/{mine.slug}/build/", {"keep": "on", "offered": [worst.uuid, *keys], "locked": keys}
+    )
+
+    built = contents_of(mine)
+    assert (built.main_size, built.line_for(worst).main) == (30, 0)
+    assert all(built.line_for(each).main >= held.line_for(each).main for each in (unseen, *locked))
+
+
+def test_a_full_arsenal_is_offered_no_card_that_loses_games(player, mine):
+    adds = player.get(f"/arsenals/{mine.slug}/analysis/").context["counsel"].adds
+
+    assert adds
+    assert all(row.card.ratings.get().value >= 0 for row in adds)
+
+
 def test_building_keeps_within_a_limiting_pool(player):
     pool = Arsenal.objects.get(slug="starter-200")
     arsenal = create_list(player.user, "Sealed", limited_by=pool)

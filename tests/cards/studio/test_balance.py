@@ -14,6 +14,7 @@ from engine.simulation.balance.verdicts import Range, discounted, verdict_of
 from engine.simulation.experiment import run
 from engine.simulation.tally import Tally
 from tests.cards.catalog.making import card, own_release
+from tests.languages.leaks import leaks
 
 SHIP = engine.Card(
     "Sloop", engine.CardType.SHIP, engine.Faction.TERRAN, cost="TTX", income="T", weapons=3, durability=9
@@ -123,6 +124,7 @@ def test_a_proposal_is_applied_once_and_the_next_report_compares(designer, run_j
     assert (brute["verdict"], oracle["verdict"], oracle["value"]) == ("strong", "unknown", None)
     assert report.context["figures"]["factions"][0]["faction"] == "terran"
     assert sign_in("other").get(path).status_code == 404
+    assert leaks(designer.get(path, headers={"Accept-Language": "fr"}).text) == []
 
     statuses = [designer.post(f"{path}apply/{brute['revision']}/").status_code for _ in range(2)]
 
