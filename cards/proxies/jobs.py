@@ -49,7 +49,7 @@ def print_lists(owner: User, title: str, lists: Mapping[str, Mapping[int, int]])
     items = [
         Item(revisions[key], copies[key], 0, copies[key], label)
         for label, copies in lists.items()
-        for key in sorted(copies, key=lambda key: revisions[key].card.name_key)
+        for key in sorted(copies, key=lambda key: revisions[key].card.shown_key)
     ]
     return start_printing(owner, Order(title, items, usual_options(owner)))
 

@@ -89,7 +89,9 @@ def check_size(cards: int) -> None:
 
 
 def items_of(contents: Contents, with_reserves: bool = True) -> list[Item]:
-    counts = ((line, line.reserves if with_reserves else 0) for line in contents)
+    """By the names that the reader sees."""
+    lines = sorted(contents, key=lambda line: line.card.shown_key)
+    counts = ((line, line.reserves if with_reserves else 0) for line in lines)
     return [Item(line.card.revision, line.main, reserves, line.main + reserves) for line, reserves in counts]
 
 

@@ -12,7 +12,7 @@ from cards.arsenals.contents import contents_of
 from cards.arsenals.lists.reading import read_list
 from cards.arsenals.models import Arsenal, Version
 from cards.catalog.files.text import storable
-from cards.catalog.models import Card, CardQuerySet, Visitor, readable_releases
+from cards.catalog.models import Card, CardQuerySet, Visitor, name_order, readable_releases
 from cards.catalog.search import search
 from cards.proxies.collection import outdated, unprinted
 from cards.proxies.jobs import jobs_of, order_of
@@ -84,7 +84,7 @@ def _load(visitor: Visitor, kind: str, value: str) -> Source:
         case "release" | "revised":
             release = get_object_or_404(readable_releases(visitor), slug=value)
             cards = Card.objects.filter(release=release, retired=False).order_by(
-                "revision__faction", "name_key"
+                "revision__faction", name_order()
             )
             if kind == "release":
                 return _one_of_each(release.shown_name, cards)

@@ -89,6 +89,10 @@ def pull_list(arsenals: dict[str, Counter[Revision]]) -> list[Pull]:
     return [Pull(revision, [arsenal[revision] for arsenal in arsenals.values()]) for revision in revisions]
 
 
+def slip(arsenal: Counter[Revision]) -> list[tuple[Revision, int]]:
+    return [(revision, arsenal[revision]) for revision in sorted(arsenal, key=lists.printing_order)]
+
+
 def standings_rows(state: State) -> list[Row]:
     factions = lists.public_factions(state)
     return [Row(player, standing, factions.get(player.pk, [])) for player, standing in state.ranking()]

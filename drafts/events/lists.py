@@ -58,13 +58,13 @@ def are_hidden_from_host(state: State) -> bool:
 
 
 def holdings_of(player: Player) -> list[Holding]:
-    """In the order in which a list is printed."""
+    """In one order for every reader, since bots build from it and games are dealt from it."""
     holdings = player.holdings.select_related("revision__card__release")
-    return sorted(holdings, key=lambda holding: printing_order(holding.revision))
+    return sorted(holdings, key=lambda holding: (holding.revision.card.name_key, holding.revision.card.uuid))
 
 
 def printing_order(revision: Revision) -> tuple[str, object]:
-    return revision.card.name_key, revision.card.uuid
+    return revision.card.shown_key, revision.card.uuid
 
 
 def arsenal_of(player: Player) -> Counter[Revision]:

@@ -1,6 +1,7 @@
 import pytest
 
-from cards.catalog.models import Revision
+from cards.arsenals.contents import contents_of
+from cards.catalog.models import Card, Revision
 from tests.drafts.events.evenings import Evening, pages_of
 from tests.drafts.tables import Table, make_pool
 
@@ -41,3 +42,15 @@ def test_an_event_and_its_standings_are_in_each_readers_language():
     assert ">Former player" not in page
     assert "Classement provisoire" in pages_of(french.see("standings.pdf").content)[0]
     assert "Rang,Joueur,Points" in french.see("standings.csv").text
+
+
+def test_a_french_pull_list_follows_a_pool_printed_in_french():
+    pool = make_pool(90, copies=18)
+    for place, line in enumerate(reversed(contents_of(pool).lines)):
+        Card.objects.filter(pk=line.card.pk).update(name_fr_key=f"coque {place}")
+    host = in_french(Table(people=1).finish().get_ready().host)
+
+    printed = [item.revision.name for item in host.get(f"/print/?arsenal={pool.slug}").context["order"].items]
+    pulled = [pull.revision.name for pull in host.see("pull-list/?bots").context["pulls"]]
+
+    assert pulled == printed == sorted(printed, reverse=True)

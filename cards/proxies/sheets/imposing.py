@@ -2,10 +2,9 @@
 
 # English: its strings are those of the PDF format, and its words come from templates.
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from io import BytesIO
-from math import cos, radians, sin
+from math import ceil, cos, radians, sin
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -82,9 +81,10 @@ def impose(piles: Iterable[Pile], layout: Layout, back: Stamp | None = None) -> 
         front = Page(layout.size)
         front.cards(placed, layout.bleed)
         front.lines(layout.cut_marks())
-        front.stamp(ruler, layout.strips[0])
+        front.stamp(ruler, layout.ruler)
         if any(labels):
-            front.stamp(_strip("label", label=_sheet_label(labels), length=_LABEL_LENGTH), layout.strips[1])
+            for label, place in zip(_sheet_labels(labels, len(layout.labels)), layout.labels, strict=False):
+                front.stamp(_strip("label", label=label, length=_LABEL_LENGTH), place)
         pages.append(front)
         if back and layout.backs != "none":
             reverse = Page(layout.size)
@@ -95,13 +95,18 @@ def impose(piles: Iterable[Pile], layout: Layout, back: Stamp | None = None) -> 
     return pages
 
 
-def _sheet_label(labels: Sequence[str]) -> str:
-    """Whose cards these are. On a shared sheet, how many each has, in reading order."""
-    counts = Counter(labels)
-    if len(counts) == 1:
-        return labels[0]
-    room = max(_LABEL_LENGTH // len(counts) - len("0 , "), 2)
-    return ", ".join(f"{count} {Truncator(label).chars(room)}" for label, count in counts.items())
+def _sheet_labels(labels: Sequence[str], strips: int) -> list[str]:
+    """Whose cards these are. On a shared sheet, which each has, counted in reading order."""
+    owners = list(dict.fromkeys(labels))
+    if len(owners) == 1:
+        return owners
+    each = ceil(len(owners) / strips)
+    parts = []
+    for owner in owners:
+        first, count = labels.index(owner) + 1, labels.count(owner)
+        span = f"{first}–{first + count - 1}" if count > 1 else first
+        parts.append(Truncator(f"{span} {owner}").chars(_LABEL_LENGTH // each - len(", ")))
+    return [", ".join(parts[start : start + each]) for start in range(0, len(parts), each)]
 
 
 def calibration_pages(layout: Layout) -> list[Page]:

@@ -84,14 +84,19 @@ class Layout:
         )
 
     @cached_property
-    def strips(self) -> tuple[Place, Place]:
-        """The places of the ruler and the label: beside the first card, and across the page from it."""
-        (width, height), first = self.size, self.places[0]
-        left, top = (cuts[0] - self.bleed for cuts in self._cuts)
+    def labels(self) -> list[Place]:
+        """In the wider margin, beside each column or row of cards."""
+        left, top = (cuts[0] for cuts in self._cuts)
         inset = UNREACHABLE + STRIP[1] / 2
         if top >= left:
-            return Place(first.x, height - inset), Place(first.x, inset)
-        return Place(inset, first.y, 270), Place(width - inset, first.y, 90)
+            return [Place(x, inset) for x in sorted({place.x for place in self.places})]
+        return [Place(self.size[0] - inset, y, 90) for y in sorted({place.y for place in self.places})]
+
+    @property
+    def ruler(self) -> Place:
+        """Across the page from the first label."""
+        (width, height), (x, y, angle) = self.size, self.labels[0]
+        return Place(width - x, y, 270) if angle else Place(x, height - y)
 
     def cut_marks(self) -> Iterator[Segment]:
         (xs, ys), (width, height) = self._cuts, self.size

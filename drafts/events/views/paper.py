@@ -41,7 +41,7 @@ def pull_list(request: HttpRequest, token: str) -> HttpResponse:
     arsenals = handouts.handed_in(state, with_bots="bots" in request.GET)
     context = {
         "event": state.event,
-        "arsenals": [(name, list(cards.items()), cards.total()) for name, cards in arsenals.items()],
+        "arsenals": [(name, handouts.slip(cards), cards.total()) for name, cards in arsenals.items()],
         "pulls": handouts.pull_list(arsenals),
     }
     shape = "slips" if "slips" in request.GET else "pulls"

@@ -117,13 +117,21 @@ def test_each_back_lands_behind_its_front_the_same_way_up(paper, spacing, per_sh
             assert upwards == front.upwards
 
 
+def test_a_sheet_with_more_owners_than_places_for_labels_names_them_all():
+    piles = [Pile([FRONT] * 2, name) for name in ("Ada", "Bo", "Cy", "Di")]
+
+    [sheet] = written(impose(piles, Layout()), Layout())
+
+    assert "1–2Ada,3–4Bo5–6Cy,7–8Di" in sheet.letters
+
+
 def test_piles_follow_each_other_with_no_waste_and_each_sheet_says_whose_cards_it_holds():
     piles = [Pile([FRONT] * 7, "Ada"), Pile([FRONT] * 4, "<b>Zoë</b>")]
 
     first, second = written(impose(piles, Layout()), Layout())
 
     assert (len(first.cards), len(second.cards)) == (9, 2)
-    assert "7Ada,2<b>Zoë</b>" in first.letters
+    assert "1–7Ada8–9<b>Zoë</b>" in first.letters
     assert "<b>Zoë</b>" in second.letters
     assert "Ada" not in second.letters
 

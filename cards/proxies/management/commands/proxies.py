@@ -38,7 +38,7 @@ class Command(ShipyardCommand):
         )
         with override(options.language):
             title = stock.shown_name if stock else named.name
-        order = Order(title, items_of(named.contents, not given["no_reserves"]), options)
+            order = Order(title, items_of(named.contents, not given["no_reserves"]), options)
         order.check()
         pdf = BytesIO()
         pages = write_sheets(pdf, order)
