@@ -81,9 +81,9 @@ def test_picks_survive_a_killed_server_and_the_clock_runs_with_no_browser_open(o
         name = select(page, 5)
 
     site.kill()
-    expect(page.locator("body")).to_have_attribute("data-offline", "")
+    expect(page.locator("body")).to_have_attribute("data-offline", "Reconnecting…")
     site.start(wait_for_worker=False)
-    expect(page.locator("body")).not_to_have_attribute("data-offline", "")
+    expect(page.locator("body")).not_to_have_attribute("data-offline", "Reconnecting…")
 
     wait_for_pick(page, 2)
     expect(page.locator("#curve")).to_contain_text("1 of 30")
