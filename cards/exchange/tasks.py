@@ -10,7 +10,7 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 
 from cards.catalog.models import Release
 from cards.exchange.download import download
@@ -32,7 +32,8 @@ PREVIEWS_KEPT = 3
 
 
 class OfficialImport(JobKind):
-    name = "official import"  # English: a key
+    name = "official import"
+    label = gettext_lazy("Import of the official cards")
 
     def work(self, job: Job, chunk: Any, report: Report) -> dict[str, Any]:
         return _result(import_delivery(download(job.params["url"], report)))
@@ -41,7 +42,8 @@ class OfficialImport(JobKind):
 class FileImport(JobKind):
     """Its `preview` is the token of the job whose outcome the user agreed to."""
 
-    name = "file import"  # English: a key
+    name = "file import"
+    label = gettext_lazy("Import of a file")
     dry_run = False
 
     def work(self, job: Job, chunk: Any, report: Report) -> dict[str, Any]:
@@ -57,7 +59,7 @@ class FileImport(JobKind):
 
 
 class FilePreview(FileImport):
-    name = "file preview"  # English: a key
+    name = "file preview"
     dry_run = True
 
 

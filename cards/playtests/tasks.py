@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 
 from cards.playtests import models, rating
 from cards.playtests.experiment_job import ExperimentJob, tally_of
@@ -18,6 +18,7 @@ class PlaytestJob(ExperimentJob):
     """After the experiment, one more stage plays the example games again and stores their replays."""
 
     name = "playtest"
+    label = gettext_lazy("Playtest")
 
     def experiment(self, job: Job) -> Playtest:
         return playtest_of(job.params)
@@ -62,6 +63,7 @@ class PlaytestJob(ExperimentJob):
 
 class RatingsJob(ExperimentJob):
     name = rating.JOB
+    label = gettext_lazy("Card ratings")
 
     def experiment(self, job: Job) -> Ratings:
         return rating.experiment_of(job.params)

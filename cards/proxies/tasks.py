@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.utils.translation import gettext, override
+from django.utils.translation import gettext, gettext_lazy, override
 
 from cards.catalog.faces.art.painting import ART_CACHE
 from cards.catalog.faces.sweeping import delete_unused_images
@@ -22,6 +22,7 @@ class Printing(JobKind):
     """The workers share out the faces, which fills the cache. One of them then puts the file together."""
 
     name = PRINTING
+    label = gettext_lazy("Printing")
 
     def first_stage(self, job: Job) -> Stage:
         parts = round(job.params["distinct"] / BATCH)

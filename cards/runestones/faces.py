@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
 from cards.runestones.terms import KINDS, RUNES
 from engine.protocol import random_stream
 from engine.runestones.cards import Card, Deck, Kind, Rune
+from fi_site.languages import cache_by_language
 
 BORDER = (20, 20, 26)
 GOLD = "#e9c35c"
@@ -68,12 +68,8 @@ def printed_text(card: Card) -> str:
     return re.sub(r" (?=\d+\.$)", "\N{NO-BREAK SPACE}", card.text) if card.charge else card.text
 
 
+@cache_by_language(maxsize=256)
 def face_html(card: Card) -> SafeString:
-    return _face_html(card, get_language())
-
-
-@cache
-def _face_html(card: Card, language: str) -> SafeString:
     edges = {"": card.left, "translate(63 0) scale(-1 1)": card.right}
     context = {
         "card": card,

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy
 
 from cards.playtests.experiment_job import ExperimentJob, tally_of
 from engine.runestones.simulation import Simulation
@@ -10,6 +11,7 @@ from fi_site.jobs.models import Job
 
 class SimulationJob(ExperimentJob):
     name = "runestones simulation"
+    label = gettext_lazy("Runestones simulation")
 
     def experiment(self, job: Job) -> Simulation:
         return Simulation(job.params["players"], job.params["games"], job.params["seed"])

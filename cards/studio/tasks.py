@@ -1,3 +1,5 @@
+from django.utils.translation import gettext_lazy
+
 from cards.playtests.experiment_job import ExperimentJob, tally_of
 from cards.studio.balancing import experiment_of
 from engine.simulation.balance.report import Balance
@@ -7,6 +9,7 @@ from fi_site.jobs.models import Job
 
 class BalanceJob(ExperimentJob):
     name = "balance"
+    label = gettext_lazy("Balance report")
 
     def experiment(self, job: Job) -> Balance:
         return experiment_of(job.params)

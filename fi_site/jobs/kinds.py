@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, NamedTuple
 
+from django_stubs_ext import StrOrPromise
+
 from fi_site.jobs.models import Job
 
 Report = Callable[[float, str], None]
@@ -23,6 +25,8 @@ KINDS: dict[str, "JobKind"] = {}
 class JobKind(ABC):
     name: ClassVar[str]
     """Stored with each job, so it never changes."""
+    label: ClassVar[StrOrPromise] = ""
+    """What its owner's account page calls it."""
 
     def __init_subclass__(cls) -> None:
         if "name" in vars(cls):

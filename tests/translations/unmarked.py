@@ -12,7 +12,7 @@ from tests.translations.sources import FUNCTIONS
 
 ENGLISH_PLACES = re.compile(
     r"/management/|/api/|/admin\.py|^fi_site/(doctor|preparation|server|settings|templating|urls|jobs/worker)\.py"
-    r"|^engine/abilities/(?!reminders)|^engine/simulation/(?!findings|balance/)"
+    r"|^engine/(abilities/(?!reminders)|bots/trial/|game/model/context)|^engine/simulation/(?!findings|balance/)"
 )
 """The command line, the API and the admin are in English, and so are the text that the engine plays
 and the keys of its tallies."""
@@ -25,8 +25,8 @@ PROSE = re.compile(
 PATTERN = re.compile(r"\\b|\(\?|\w\|[\w ]")
 """Signs of a regular expression, or of a list of spellings that are looked for."""
 FOR_PROGRAMMERS = re.compile(
-    r"(logger\.\w+|re\.\w+|\w*\.execute|\w*\.add_argument|(snapshot\.)?StaleSnapshot|ImproperlyConfigured|TypeVar|cast|import_string"
-    r"|(Assertion|Key|Lookup|NotImplemented|Runtime|Type|Value)Error)"
+    r"logger\.\w+|re\.\w+|\w*\.(execute|add_argument)|TypeVar|ParamSpec|cast|import_string|ImproperlyConfigured"
+    r"|(snapshot\.)?StaleSnapshot|(Assertion|Key|Lookup|NotImplemented|Runtime|Type|Value)Error"
 )
 READ_ATTRIBUTES = {"alt", "aria-label", "hx-confirm", "label", "placeholder", "title"}
 EMPTY_ELEMENTS = {"br", "col", "hr", "img", "input", "link", "meta", "source"}
@@ -90,8 +90,8 @@ def strings_of(node):
             node = ast.Tuple([each for each in keywords if each.arg != "help_text"])
         case ast.Assign(
             [ast.Name(name)], ast.Constant(str(value)) | ast.Tuple([ast.Constant(str(value)), _])
-        ) if name.isupper() and node.col_offset and value[:1].islower():
-            # An enum's member is stored as it is, and only its label is shown.
+        ) if (name.isupper() or name == "name") and node.col_offset and value[:1].islower():
+            # An enum's member or a kind's name is stored as it is, and only its label is shown.
             node = ast.Tuple(getattr(node.value, "elts", [])[1:])
         case ast.Constant(str(text)) if _is_prose(text):
             yield node, text

@@ -143,7 +143,7 @@ class Standing:
             return (
                 "until it is used up"
                 if self.duration is Duration.FOREVER
-                else f"{self.duration}, or until it is used up"  # English: it is stored.
+                else f"{self.duration}, or until it is used up"
             )
         return (
             str(self.duration)

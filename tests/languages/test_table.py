@@ -1,0 +1,108 @@
+import json
+from random import Random
+
+import pytest
+from django.utils.translation import override
+
+from cards.arsenals.contents import contents_of
+from cards.arsenals.models import Arsenal
+from cards.table.invaders import lobby, starting
+from cards.table.invaders.quoting import quoted
+from cards.table.models import Seat, StoredGame
+from engine.game.rules import Rules
+from engine.runestones.card_set import CARDS
+from tests.cards.catalog.making import card
+from tests.cards.table.seating import Table, controls, skiffs, words
+from tests.hosting.players import start_draft
+from tests.languages.leaks import leaks
+
+
+@pytest.fixture
+def odile(sign_in):
+    client = sign_in("odile")
+    client.cookies["card_language"] = "fr"
+    return client
+
+
+def test_two_players_each_read_the_table_in_their_own_language(odile, sign_in):
+    table = Table((sign_in("ada"), skiffs(name_fr="Esquif")), (odile, skiffs("Raider", name_fr="Pillard")))
+
+    english, french = words(table.click("Deploy Skiff in lane 1")), words(table.page(1))
+
+    assert "You deploy Skiff." in english
+    assert "Ada déploie Esquif." in french
+    assert "Tour 1 d’Ada" in french
+    assert "Skiff" not in french
+
+
+def test_each_stream_of_one_page_is_in_its_readers_language(site):
+    host, friend = site.visitor(), site.visitor()
+    friend.cookies["card_language"] = "fr"
+    draft = start_draft(host, friend)
+
+    with host.stream("GET", f"{draft}events/") as english, friend.stream("GET", f"{draft}events/") as french:
+        lines = [
+            next(line for line in each.iter_lines() if line.startswith("data: "))
+            for each in (english, french)
+        ]
+
+    to_host, to_friend = (" ".join(json.loads(line.removeprefix("data: ")).values()) for line in lines)
+    assert leaks(to_host)
+    assert not leaks(to_friend)
+
+
+def test_a_game_with_starter_cards_shows_no_english(starter, odile):
+    pirates, organics = (
+        [line.card for line in contents_of(Arsenal.objects.get(slug=slug)) for _ in range(line.main)]
+        for slug in ("starter-pirate", "starter-organic")
+    )
+    table, random = Table((odile, pirates), ("greedy", organics), rules=Rules(base_durability=15)), Random(1)
+
+    while offered := controls(page := table.on_screen()):
+        assert leaks(page) == []
+        table.post("move", option=random.choice(offered)[1])
+
+    assert leaks(table.page(0, "log/")) == []
+    assert "Greedy déploie" in words(table.page(0, "log/"))
+
+
+def test_a_stored_notice_is_worded_for_its_reader(odile, sign_in):
+    host = sign_in("ada")
+    seats = [Seat(name="Ada", user=host.user, is_person=True), lobby.open_seat()]
+    stored = starting.set_table(seats, owner=host.user, setup=starting.settings(Rules()))
+    assert "Place libre" in odile.get(stored.get_absolute_url()).text
+
+    with override("fr"):
+        lobby.leave(stored, host.user)
+
+    assert "Ada a annulé cette partie." in odile.get(stored.get_absolute_url()).text
+    assert "Ada called this game off." in host.get(stored.get_absolute_url()).text
+
+
+@pytest.mark.parametrize(
+    ("french", "expected"),
+    [
+        ("Lent\n<b>Action</b> Payez [T] : piochez", "<b>Action</b> Payez [T] : piochez"),
+        ("Lent. Piochez", "Lent. Piochez"),
+        ("", "Action Pay [T] then draw a card"),
+    ],
+)
+def test_an_ability_is_quoted_from_the_french_text(db, french, expected):
+    revision = card("Seer", text="Slow\n<b>Action</b> Pay [T] then draw a card", text_fr=french).revision
+
+    with override("fr"):
+        assert quoted(revision, "Action Pay [T] then draw a card") == expected
+
+
+def test_runestones_is_played_in_french(odile):
+    page, random = odile.post("/runestones/", {"players": 3}, follow=True), Random(1)
+    stored = StoredGame.objects.get()
+
+    for _ in range(12):
+        assert leaks(page.text) == []
+        stored.refresh_from_db()
+        move = {"version": stored.version, "option": random.choice(controls(page.text))[1]}
+        page = odile.post(f"{stored.get_absolute_url()}move/", move)
+
+    gallery = words(odile.get("/runestones/cards/").text)
+    assert [card.name for card in CARDS if f"{card.name} " in gallery] == ["Lichen", "Solstice"]
