@@ -1,7 +1,7 @@
 """Sorts a card's lines into keywords, static rules and abilities, and reports those that are left out."""
 
 from dataclasses import dataclass, field, replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.abilities.ability import Ability, Effects
@@ -213,7 +213,7 @@ def _deployed_card(readers: list[LineReader], scope: Scope, would: bool) -> Comp
     while readers:
         reader, *readers = readers
         fresh = (current.scope if current else scope).for_new_ability()
-        as_static = partial(standing_text, follows_ability=current is not None)
+        as_static = standing_text if current is None else _standing_below_ability
         if current and (reading := _awaited(current, reader)):
             current.add(reader, reading)
         elif (opening := _opening(reader, fresh, would)) and opening[0].keywords:
@@ -249,6 +249,10 @@ def _deployed_card(readers: list[LineReader], scope: Scope, would: bool) -> Comp
         left_out=tuple(line for passage in passages for line in passage.left_out),
         hosts=hosts,
     )
+
+
+def _standing_below_ability(sentence: Sentence, scope: Scope) -> Standing:
+    return standing_text(sentence, scope, follows_ability=True)
 
 
 def _given_to_host(keyword: Keyword) -> Static:

@@ -41,6 +41,8 @@ class LineReader:
         self.tokens = self._tokens(line.rules)
         self._parse = Parse(GRAMMAR, self.tokens)
         self._refusal: tuple[int, int, str] | None = None
+        self._in_vain: list[tuple[object, list[tuple[tuple[int, int], str]]]] = []
+        """The tries that failed, and where. A later attempt at the card repeats most of them."""
         self._rewording = cache(self._reword)
 
     def _tokens(self, text: str) -> list[Token]:
@@ -111,15 +113,22 @@ class LineReader:
         scope: Scope,
         accept: Callable[[Sentence, Scope], Result],
     ) -> tuple[Result, Scope] | None:
-        try:
-            for phrase in parse.readings(part):
-                attempt = scope.for_line(self.line.rules, tokens)
-                try:
-                    return accept(phrase.read(attempt), attempt), attempt
-                except Refusal as refusal:
-                    self._note(tokens, attempt.span, str(refusal))
-        except TooLong:
-            self._note(tokens, (0, len(tokens)), gettext_noop("This line is too long to follow."))
+        question = parse, part, accept, scope.for_line(self.line.rules, tokens)
+        faults = next((faults for asked, faults in self._in_vain if asked == question), None)
+        if faults is None:
+            faults = []
+            try:
+                for phrase in parse.readings(part):
+                    attempt = scope.for_line(self.line.rules, tokens)
+                    try:
+                        return accept(phrase.read(attempt), attempt), attempt
+                    except Refusal as refusal:
+                        faults.append((attempt.span, str(refusal)))
+            except TooLong:
+                faults.append(((0, len(tokens)), gettext_noop("This line is too long to follow.")))
+            self._in_vain.append((question, faults))
+        for span, reason in faults:
+            self._note(tokens, span, reason)
         return None
 
     def _note(self, tokens: list[Token], span: tuple[int, int], reason: str) -> None:

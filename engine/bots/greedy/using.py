@@ -75,9 +75,17 @@ def _tried(outlook: Outlook, index: int, option: UseText, text: Text) -> float:
     """Before its price and the loss of its card."""
     view, card, me = outlook.view, option.card, outlook.me
     in_main = view.step is Step.MAIN and view.active == me.seat
-    if not (option.cue or in_main or _is_timely(outlook, text)) or (
-        text.script.is_card and view.would_fail(card)
-    ):
+    if not (option.cue or in_main or _is_timely(outlook, text)):
+        return 0.0
+    prey = outlook.prey.owner if outlook.prey else None
+    # What gained nothing waits longer each time for its next trial, unless the game hangs on it.
+    is_early = text.lasts and isinstance(menu := view.decision, Menu) and bool(menu.cards)
+    moment = text, view.step, prey, is_early
+    refusals, due = outlook.refused.get(moment, (0, 0))
+    is_waiting = view.turn < due and not (option.cue and refusals < _PATIENCE)
+    if is_waiting and outlook.may_try and not text.is_sure:
+        return 0.0
+    if text.script.is_card and view.would_fail(card):
         return 0.0
     if outlook.prey and not (text.reach or text.unblocks):
         return 0.0
@@ -85,7 +93,6 @@ def _tried(outlook: Outlook, index: int, option: UseText, text: Text) -> float:
     if text.is_sure and is_safe and not outlook.prey and outlook.drawing(me, w.FEW_CARDS) > 0:
         return text.usual
     habits, seat = profile_of(card.blueprint).habits, me.seat
-    prey = outlook.prey.owner if outlook.prey else None
     if habits and text.script.targets:
         first = text.script.targets[0]
         sorts = {habit_of(first, target, seat) for target in view.targets(option)}
@@ -93,11 +100,7 @@ def _tried(outlook: Outlook, index: int, option: UseText, text: Text) -> float:
             return 0.0
     if not outlook.may_try:
         return text.worst if is_safe else 0.0
-    # What gained nothing waits longer each time for its next trial, unless the game hangs on it.
-    is_early = text.lasts and isinstance(menu := view.decision, Menu) and bool(menu.cards)
-    moment = text, view.step, prey, is_early
-    refusals, due = outlook.refused.get(moment, (0, 0))
-    if view.turn < due and not (option.cue and refusals < _PATIENCE):
+    if is_waiting:
         return 0.0
     spending = partial(_spending, seat, prey) if text.pays and in_main and not option.cue else None
     ignored = (copy_of(card),) if text.script.is_card else ()

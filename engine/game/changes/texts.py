@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import repeat
 from typing import Any
 
+from engine.abilities.statics import Cannot, Deed, Static
 from engine.game.changes import characteristics
 from engine.game.model.context import Standing
 from engine.game.model.layers import Continuous
@@ -41,7 +42,7 @@ def _users(state: State, script: Script, standing: Standing) -> Sequence[Player]
 def _index_rules(state: State, standing: Standing) -> None:
     parts = standing.parts
     for static, condition in parts.statics:
-        state.restrictions(type(static)).setdefault(type(static), []).append((static, condition, standing))
+        state.restrictions(type(static)).setdefault(_key(static), []).append((static, condition, standing))
     for trigger, script in parts.triggers:
         state.listeners.setdefault(trigger.happening, []).append((trigger, script, standing))
     for trigger, script in parts.replacers:
@@ -74,7 +75,7 @@ def withdraw(state: State, standing: Standing) -> None:
 def _withdraw_rules(state: State, standing: Standing) -> None:
     parts = standing.parts
     for static, _ in parts.statics:
-        _drop(state.restrictions(type(static)), type(static), standing)
+        _drop(state.restrictions(type(static)), _key(static), standing)
         state.quiet = False
     for trigger, _ in parts.triggers:
         _drop(state.listeners, trigger.happening, standing)
@@ -91,6 +92,10 @@ def end(state: State, standing: Standing) -> None:
     withdraw(state, standing)
     if standing.parts.continuous:
         characteristics.refresh(state)
+
+
+def _key(rule: Static) -> type | Deed:
+    return rule.deed if isinstance(rule, Cannot) else type(rule)
 
 
 def _set_continuous(state: State, rules: list[tuple[Continuous, Standing]]) -> None:

@@ -91,7 +91,9 @@ def _player(player: Player, twins: Twins) -> Player:
 
 def _standing(standing: Standing, twins: Twins) -> Standing:
     context = standing.context
-    names = {name: [twins[thing] for thing in things] for name, things in context.names.items()}
+    names = {}
+    for name, things in context.names.items():
+        names[name] = [*map(twins.__getitem__, things)]
     twin = Standing(
         Context(twins[context.source], names, context.script), standing.parts, standing.timed, standing.since
     )

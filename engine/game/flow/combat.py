@@ -1,7 +1,9 @@
 """One ship's attack."""
 
+from itertools import repeat
+
 from engine.abilities.selectors import KeywordName
-from engine.abilities.statics import Cannot, CannotAttack, Deed
+from engine.abilities.statics import CannotAttack, Deed
 from engine.game.changes import characteristics, durability, triggers
 from engine.game.changes.durability import Harm, hit
 from engine.game.flow import chain
@@ -15,6 +17,7 @@ from engine.game.model.things import GRID, Base, Link, Piece, with_durability
 from engine.game.queries import restrictions
 
 _BOMBARD, _SPREAD_SHOT = KeywordName.BOMBARD, KeywordName.SPREAD_SHOT
+_BE_ATTACKED = Deed.BE_ATTACKED
 
 
 def has_combat(state: State) -> bool:
@@ -38,10 +41,12 @@ def attackers(state: State, player: Player) -> list[Piece]:
 
 def target_of(state: State, ship: Piece) -> Piece | Base | None:
     """The nearest thing in its lane that can be attacked."""
-    if Cannot not in state.statics:
+    if _BE_ATTACKED not in state.statics:
         return seating.in_the_way(state, ship)
-    file = seating.file_facing(state.players[ship.owner], ship.lane)
-    return next((body for body in file if not restrictions.forbids(state, Deed.BE_ATTACKED, body)), None)
+    for body in seating.file_facing(state.players[ship.owner], ship.lane):
+        if not restrictions.forbids(state, _BE_ATTACKED, body):
+            return body
+    return None
 
 
 def attack(state: State, ship: Piece) -> Flow[None]:
@@ -105,7 +110,7 @@ def strike(state: State, ship: Piece, target: Piece | Base, link: Link | None = 
     if traits.bombard and isinstance(target, Piece):
         hit(state, seating.behind(state, target)[0], traits.bombard, ship, _BOMBARD, link)
     if traits.spread_shot:
-        losses = [(enemy, traits.spread_shot) for enemy in seating.ships_facing(state.players[ship.owner])]
+        losses = [*zip(seating.ships_facing(state.players[ship.owner]), repeat(traits.spread_shot))]
         durability.lose(state, losses, Harm(ship, _SPREAD_SHOT, link))
 
 

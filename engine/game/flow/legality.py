@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from engine.abilities.selectors import ACTOR, Kind
-from engine.abilities.statics import Cannot, CostChange, Deed
+from engine.abilities.statics import CostChange, Deed
 from engine.abilities.triggers import Limit
 from engine.cards import LANES
 from engine.game.flow import targets
@@ -19,6 +19,7 @@ from engine.language import gettext_noop
 from engine.resources import shortfall
 
 _ASK_MAIN = Ask.MAIN
+_USE, _USE_ABILITIES = Deed.USE, Deed.USE_ABILITIES
 
 
 class Obstacle(StrEnum):
@@ -48,7 +49,7 @@ def obstacle(state: State, script: Script, context: Context) -> Obstacle | Limit
         return limit
     if limits.is_used_up(state, script, source):
         return Obstacle.USED
-    if Cannot in state.statics and script.kind and _is_forbidden(state, script.kind, context):
+    if state.statics and script.kind and _is_forbidden(state, script.kind, context):
         return Obstacle.FORBIDDEN
     if ability.condition and not selection.holds(state, ability.condition, context):
         return Obstacle.CONDITION
@@ -63,9 +64,9 @@ def obstacle(state: State, script: Script, context: Context) -> Obstacle | Limit
 
 def _is_forbidden(state: State, kind: Kind, context: Context) -> bool:
     user, source = state.players[context.seat], context.source
-    if source.pile is GRID and restrictions.forbids(state, Deed.USE_ABILITIES, source):
+    if source.pile is GRID and restrictions.forbids(state, _USE_ABILITIES, source):
         return True
-    return restrictions.forbids(state, Deed.USE, user.thing, Link(kind, source))
+    return _USE in state.statics and restrictions.forbids(state, _USE, user.thing, Link(kind, source))
 
 
 def usable(state: State, player: Player, funds: str) -> list[UseText]:
@@ -80,7 +81,7 @@ def usable(state: State, player: Player, funds: str) -> list[UseText]:
             continue
         if standing.muted or (script.limits and limits.untimely(state, script, player)):
             continue
-        certain = script.is_plain and not (state.wards or Cannot in state.statics)
+        certain = script.is_plain and not (state.wards or _USE in state.statics)
         if certain or not obstacle(state, script, reading(state, script, standing, player.seat)):
             options.append(UseText(context.source, script.ability, price))
     return options
@@ -152,7 +153,8 @@ def _restricted_menu(state: State, player: Player) -> Menu:
             if len(lanes) < LANES or len(set(costs.values())) > 1:
                 placements += [DeployCard(piece, lane) for lane in lanes]
                 continue
-        if not prices.lacking(state, player, prices.cost(state, piece, 0), funds):
+        cost = prices.cost(state, piece, 0)
+        if cost in funds or (len(cost) <= len(funds) and not prices.lacking(state, player, cost, funds)):
             cards.append(piece)
     may_draw = (
         state.may_deploy

@@ -1,7 +1,7 @@
 """Choices: the targets announced with an action or reaction, and whatever is chosen as text resolves."""
 
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, filterfalse
 
 from engine.abilities.ability import Effect
 from engine.abilities.effects import Destroy
@@ -21,14 +21,11 @@ Picks = dict[int, list[Thing]]
 def _valid(state: State, choice: Chosen, script: Script, context: Context) -> list[Thing]:
     """What can be targeted. Whatever the text destroys first is no longer there for a later target."""
     things = selection.select(state, choice.among, context)
-    gone = context.names.get(DESTROYED.name, ())
-    if not (gone or state.wards):
-        return things
-    user, valid = state.players[context.seat], []
-    for thing in things:
-        if thing not in gone and restrictions.can_target(state, thing, script.kind, user):
-            valid.append(thing)
-    return valid
+    if gone := context.names.get(DESTROYED.name):
+        things = [*filterfalse(gone.__contains__, things)]
+    if state.wards:
+        return restrictions.targetable(state, things, script.kind, state.players[context.seat])
+    return things
 
 
 def _suppose(state: State, step: Named | Destroy, context: Context) -> None:

@@ -1,5 +1,6 @@
 """The order in which continuous rules apply, and what each depends on."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.abilities import measures as q
@@ -129,6 +130,7 @@ def amount_of(rule: Static) -> Amount | None:
     return rule.amount if isinstance(rule, r.WeaponsChange | r.WeaponsAre | r.DurabilityChange) else None
 
 
+@lru_cache(maxsize=1024)
 def covers_latecomers(rule: Static) -> bool:
     """Whether a lasting rule goes on looking for what it applies to, or settles that when it begins."""
     if type(rule) in LAYERS[: LAYERS.index(r.IncomeIs)] or isinstance(rule, r.DurabilityCap):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import StrEnum
 
 from engine.abilities.selectors import Condition
-from engine.abilities.statics import Static, Untargetable
+from engine.abilities.statics import Deed, Static, Untargetable
 from engine.abilities.triggers import Happening
 from engine.cards import LANES
 from engine.game.model.context import Listener, Proposal, Standing, Waiting
@@ -45,7 +45,7 @@ class GameOver(Exception):
 
 
 UNFINISHED = Outcome((), finished=False)
-Restrictions = dict[type, list[tuple[Static, Condition | None, Standing]]]
+Restrictions = dict[type | Deed, list[tuple[Static, Condition | None, Standing]]]
 
 
 class Player:
@@ -245,7 +245,7 @@ class State:
         self.timed: list[Standing] = []
         """The effects that outlast their line."""
         self.statics: Restrictions = {}
-        """The restrictions, by kind. In each index a key is there only if something is at work under it."""
+        """The restrictions, by kind or, for a `Cannot`, by deed. No index has a key with nothing at work."""
         self.wards: Restrictions = {}
         """Those on targets. They are the commonest, and nothing but the choice of a target heeds them."""
         self.listeners: dict[Happening, list[Listener]] = {}

@@ -11,6 +11,7 @@ from engine.game.queries import restrictions, selection
 from engine.game.queries.selection import reads
 from engine.resources import CREDITS, LETTERS, discounted, in_order, shortfall, with_stand_in, without
 
+_RECYCLE = Deed.RECYCLE
 MOST_AT_ONCE = 100
 """Text that doubles resources would otherwise grow them past what can be counted."""
 
@@ -42,7 +43,7 @@ def price_of(state: State, script: Script, source: Piece) -> str:
 def funds(state: State, player: Player) -> str:
     """What a player could spend, recycling included, in no order."""
     if state.statics and (
-        not restrictions.may_gain(state, player) or restrictions.forbids(state, Deed.RECYCLE, player.thing)
+        not restrictions.may_gain(state, player) or restrictions.forbids(state, _RECYCLE, player.thing)
     ):
         return player.resources
     return player.resources + player.salvage

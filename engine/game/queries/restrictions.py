@@ -3,24 +3,31 @@
 from typing import Any, TypeVar
 
 from engine.abilities import statics as r
-from engine.abilities.selectors import KeywordName, Kind
-from engine.abilities.statics import Cannot, CannotAttack, Deed, ExtraAttacks, Static, Untargetable
+from engine.abilities.selectors import KeywordName, Kind, This
+from engine.abilities.statics import CannotAttack, Deed, ExtraAttacks, Static, Untargetable
 from engine.abilities.triggers import Happening, Trigger
 from engine.game.model.context import Standing
 from engine.game.model.events import BY_ATTACK, ON_LOSS
-from engine.game.model.state import Player, State
-from engine.game.model.things import ATTACHED, GRID, Base, Piece, Thing
+from engine.game.model.state import Player, Restrictions, State
+from engine.game.model.things import ATTACHED, GRID, Base, Link, Piece, Thing
 from engine.game.queries import selection
 from engine.game.queries.selection import matches
 from engine.resources import without
 
 S = TypeVar("S", bound=Static)
+_OF_LANES = (r.MustDeploy, Deed.DEPLOY, Deed.BE_REPLACED)
+_RECYCLE, _REGAIN = Deed.RECYCLE, Deed.REGAIN
 
 
 def applying(state: State, kind: type[S], thing: Thing) -> list[tuple[S, Standing]]:
     """The rules of one kind that apply to a thing now."""
+    return _applying(state, state.restrictions(kind), kind, thing)
+
+
+def _applying(
+    state: State, index: Restrictions, kind: type | Deed, thing: Thing
+) -> list[tuple[Any, Standing]]:
     found: list[tuple[Any, Standing]] = []
-    index = state.restrictions(kind)
     if not (rules := index.get(kind)):
         return found
     index[kind] = []  # A rule's condition may come back to this question, and must not go round.
@@ -44,24 +51,15 @@ def applies(state: State, kind: type[Static], thing: Thing) -> bool:
 
 def forbids(state: State, deed: Deed, who: Thing, what: Thing | None = None) -> bool:
     """`what` is the card to be deployed, or the action or reaction to be used."""
-    if Cannot not in state.statics or not _is_ever_forbidden(state, deed):
+    if deed not in state.statics:
         return False
-    for rule, standing in applying(state, Cannot, who):
-        if rule.deed is not deed:
-            continue
+    for rule, standing in _applying(state, state.statics, deed, who):
         if rule.what is not None and not (what and matches(state, rule.what, what, standing.context)):
             continue
         if not rule.allowed:
             return True
         done = selection.earlier(state, Trigger(Happening(deed.value), rule.what), standing.context)
         if sum(event.actor == who.owner for event in done) >= rule.allowed:
-            return True
-    return False
-
-
-def _is_ever_forbidden(state: State, deed: Deed) -> bool:
-    for rule, _, _ in state.statics.get(Cannot, ()):  # noqa: SIM110
-        if type(rule) is Cannot and rule.deed is deed:
             return True
     return False
 
@@ -86,7 +84,7 @@ def durability_cap(state: State, thing: Piece | Base) -> int:
 
 
 def room_to_regain(state: State, thing: Piece | Base) -> int:
-    if state.statics and forbids(state, Deed.REGAIN, thing):
+    if state.statics and forbids(state, _REGAIN, thing):
         return 0
     return durability_cap(state, thing) - thing.durability
 
@@ -125,8 +123,23 @@ def destructible(state: State, things: list[Thing]) -> list[Piece]:
     return pieces
 
 
+def targetable(state: State, things: list[Thing], kind: Kind | None, user: Player) -> list[Thing]:
+    """Most wards are a card's own, so it alone need be asked about."""
+    warded = []
+    for rule, _, standing in state.wards[Untargetable]:
+        if type(rule.who) is not This or Link in map(type, things):
+            warded = things
+            break
+        warded.append(standing.context.source)
+    allowed = [*things]
+    for thing in warded:
+        if thing in allowed and not can_target(state, thing, kind, user):
+            allowed.remove(thing)
+    return allowed
+
+
 def can_target(state: State, thing: Thing, kind: Kind | None, user: Player) -> bool:
-    for static, _ in applying(state, Untargetable, thing):
+    for static, _ in _applying(state, state.wards, Untargetable, thing):
         if kind in static.by and not (static.opponents_only and state.players[thing.owner].base is user.base):
             return False
     return True
@@ -146,7 +159,7 @@ def may_gain(state: State, player: Player) -> bool:
 
 
 def recyclable(state: State, player: Player) -> list[Piece]:
-    return [] if state.statics and forbids(state, Deed.RECYCLE, player.thing) else [*player.scrap]
+    return [] if state.statics and forbids(state, _RECYCLE, player.thing) else [*player.scrap]
 
 
 def kept_resources(state: State, player: Player) -> str:
@@ -160,11 +173,7 @@ def kept_resources(state: State, player: Player) -> str:
 
 def limits_lanes(state: State) -> bool:
     """Whether `open_lanes` could leave any out."""
-    return (
-        r.MustDeploy in state.statics
-        or _is_ever_forbidden(state, Deed.DEPLOY)
-        or _is_ever_forbidden(state, Deed.BE_REPLACED)
-    )
+    return not state.statics.keys().isdisjoint(_OF_LANES)
 
 
 def open_lanes(state: State, piece: Piece) -> list[int]:

@@ -1,5 +1,7 @@
 """Tells a player why a card cannot be played, or that it would fail."""
 
+from operator import attrgetter, itemgetter
+
 from engine.abilities.control import OrFail
 from engine.abilities.selectors import Kind
 from engine.abilities.triggers import Limit
@@ -102,13 +104,14 @@ def _why_not_now(state: State, decision: Decision | None) -> str:
 
 def would_fail(state: State, piece: Piece, lane: int | None) -> bool:
     blueprint = piece.blueprint
-    scripts = [test[0] for test in blueprint.entry_tests] + [s for s in blueprint.scripts if s.is_card]
-    for script in scripts:
-        context = Context(piece, {}, script)
-        in_slot = lane is not None and blueprint.is_deployed
-        context.spared = state.players[piece.owner].row_of(piece)[lane or 0] if in_slot else None
-        opening = script.lines[0][:1] if script.lines else ()
-        for effect in opening:
-            if isinstance(effect, OrFail) and not prospects.can_do_in_full(state, effect.effects, context):
+    for script in [
+        *map(itemgetter(0), blueprint.entry_tests),
+        *filter(attrgetter("is_card"), blueprint.scripts),
+    ]:
+        if script.lines and script.lines[0] and isinstance(opening := script.lines[0][0], OrFail):
+            context = Context(piece, {}, script)
+            if lane is not None and blueprint.is_deployed:
+                context.spared = state.players[piece.owner].row_of(piece)[lane]
+            if not prospects.can_do_in_full(state, opening.effects, context):
                 return True
     return False
