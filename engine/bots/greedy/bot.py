@@ -53,11 +53,8 @@ class Greedy:
         return choice
 
     def _main(self, outlook: Outlook, view: View, decision: Menu) -> int:
-        last = self._last
+        last, steps = self._last, self._steps
         self._last = None
-        if not (decision.cards or decision.uses or decision.may_draw or decision.placements):
-            return turns.closing(outlook, decision)
-        steps = self._steps
         if (
             last is None
             or decision.may_draw
@@ -66,6 +63,8 @@ class Greedy:
             or view.turn != self._turn
             or (steps and (isinstance(steps[0], int) or steps[0][0] not in decision.cards))
         ):
+            if not (decision.may_draw or decision.cards or decision.uses or decision.placements):
+                return turns.closing(outlook, decision)
             self._forget(outlook)
             outlook.refresh()
             steps = self._steps = (racing.plan if outlook.is_race else turns.plan)(outlook, decision)

@@ -1,7 +1,7 @@
 """The best set of moves that a seat has the resources and the slots for."""
 
 from collections.abc import Sequence
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from engine.abilities.selectors import Kind
 from engine.bots.estimate.outlook import Outlook
@@ -28,17 +28,15 @@ Plan = tuple[float, list[Step]]
 
 _REACTION = Kind.REACTION
 _GAIN, _PRICE = itemgetter(0), itemgetter(1)
+_KIND = attrgetter("kind")
 
 
 def best(outlook: Outlook, moves: list[Move], funds: str, may_draw: bool = False) -> Plan:
     """The best set of these moves, or the second draw if that gains more."""
     if not moves:
         return (SECOND_DRAW, [DRAW]) if may_draw and outlook.drawing(outlook.me, 1) > 0.0 else (0.0, [])
-    for piece in outlook.view.hand if funds else ():
-        if piece.kind is _REACTION and any(map(_PRICE, moves)):  # Keeping it paid for takes resources too.
-            moves.append(
-                (w.RESERVE * profile_of(piece.blueprint).total, piece.blueprint.cost, None, (), None)
-            )
+    if funds and _REACTION in map(_KIND, outlook.view.hand) and any(map(_PRICE, moves)):
+        moves += _reserves(outlook.view.hand)
     at_hand = len(outlook.me.resources)
     gain, steps = best_plan(moves, funds, at_hand)
     if may_draw:
@@ -56,6 +54,12 @@ def best(outlook: Outlook, moves: list[Move], funds: str, may_draw: bool = False
             ):
                 return drawing, [DRAW]
     return gain, steps
+
+
+def _reserves(hand: Sequence[Piece]) -> list[Move]:
+    """Keeping a reaction paid for takes resources too."""
+    reactions = [piece.blueprint for piece in hand if piece.kind is _REACTION]
+    return [(w.RESERVE * profile_of(card).total, card.cost, None, (), None) for card in reactions]
 
 
 def best_plan(moves: list[Move], funds: str, at_hand: int) -> Plan:

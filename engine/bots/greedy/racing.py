@@ -44,23 +44,18 @@ def _worthwhile(outlook: Outlook, menu: Menu, now: float, later: float) -> list[
     per_slow_weapon = later * _LATER_ROUNDS
     per_weapon = per_slow_weapon + now * view.has_combat
     per_income = ramp(len(me.income))
-    rows: dict[bool, tuple[float, Slots]] = {}
     moves: list[Move] = []
+    ships = structures = None
     for piece in menu.cards:
         profile = profile_of(piece.blueprint)
-        if profile.is_ship not in rows:
-            rows[profile.is_ship] = _room(
-                me.ships if profile.is_ship else me.structures, per_weapon, per_income
-            )
-        loss, slots = rows[profile.is_ship]
+        if profile.is_ship:
+            loss, slots = ships = ships or _room(me.ships, per_weapon, per_income)
+        else:
+            loss, slots = structures = structures or _room(me.structures, per_weapon, per_income)
         gain = profile.fresh + profile.income * per_income - loss
         gain += profile.weapons * (per_slow_weapon if profile.slow else per_weapon)
         if profile.arrivals:
-            gains = {lane: gain - profile.arrival - less for less, lane in slots}
-            arrival = deploying.add_arrival(outlook, piece, profile, gains)
-            if outlook.prey:
-                gains[PASSING_THROUGH] = arrival - w.INCOME
-            gain, slots = deploying.ranked(gains)
+            gain, slots = _with_arrival(outlook, piece, gain, slots)
         if gain > 0.0:
             moves.append((gain, view.cost(piece), piece, slots, None))
     if menu.placements:
@@ -68,6 +63,15 @@ def _worthwhile(outlook: Outlook, menu: Menu, now: float, later: float) -> list[
     if menu.uses:
         moves += using.offers(outlook, enumerate(menu.uses, menu.first_use))
     return moves
+
+
+def _with_arrival(outlook: Outlook, piece: Piece, gain: float, slots: Slots) -> tuple[float, Slots]:
+    profile = profile_of(piece.blueprint)
+    gains = {lane: gain - profile.arrival - less for less, lane in slots}
+    arrival = deploying.add_arrival(outlook, piece, profile, gains)
+    if outlook.prey:
+        gains[PASSING_THROUGH] = arrival - w.INCOME
+    return deploying.ranked(gains)
 
 
 def _room(row: Sequence[Piece | None], per_weapon: float, per_income: float) -> tuple[float, Slots]:
@@ -84,4 +88,8 @@ def _room(row: Sequence[Piece | None], per_weapon: float, per_income: float) -> 
             losses.append((old.lost + old.per_point * piece.durability + output, lane))
     losses.sort()
     least = losses[0][0]
-    return least, [(loss - least, lane) for loss, lane in losses] if least else losses
+    return least, _above(least, losses) if least else losses
+
+
+def _above(least: float, losses: Slots) -> Slots:
+    return [(loss - least, lane) for loss, lane in losses]

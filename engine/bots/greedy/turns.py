@@ -10,6 +10,7 @@ from engine.bots.greedy.trials import trial_of
 from engine.bots.greedy.using import menace
 from engine.bots.trial.trying import DRAW, PASS, STANDING_PASS, Move, copy_of
 from engine.game.model.menu import Menu
+from engine.game.model.things import Base
 from engine.game.seats.view import Side
 
 
@@ -41,8 +42,7 @@ def _lethal_line(outlook: Outlook, menu: Menu, enemy: Side) -> list[Step] | None
     if base.durability > _reach(outlook, menu) or not enemy.alive:
         return None
     if (needed := outlook.left(base)) <= 0:
-        ends_the_game = all(side.base is base or not side.alive for side in outlook.enemies)
-        return [] if ends_the_game else None
+        return [] if _is_the_last(outlook, base) else None
     outlook.hunt(base)
     moves = deploying.rushing(outlook, menu.cards) if menu.cards else []
     moves += using.offers(outlook, enumerate(menu.uses, menu.first_use))
@@ -51,6 +51,10 @@ def _lethal_line(outlook: Outlook, menu: Menu, enemy: Side) -> list[Step] | None
         return steps
     outlook.hunt(None)
     return None
+
+
+def _is_the_last(outlook: Outlook, base: Base) -> bool:
+    return all(side.base is base or not side.alive for side in outlook.enemies)
 
 
 def _reach(outlook: Outlook, menu: Menu) -> int:

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import filterfalse
 
 from engine.abilities.measures import Tally
 from engine.abilities.selectors import CAUSE, DAMAGED, DESTROYED, KeywordName
@@ -56,7 +58,7 @@ class Harm:
 
 def hit(state: State, victim: Body, amount: int, cause: Piece, how: str, link: Link | None = None) -> None:
     """One loss to one thing, with the destruction that it causes."""
-    if state.statics or state.replacers:
+    if state.statics or (state.replacers and (ON_LOSS in state.replacers or ON_DESTROY in state.replacers)):
         lose(state, [(victim, amount)], Harm(cause, how, link))
     elif (amount := amount - victim.traits.plating) > 0:
         taken = lower(state, victim, amount, cause, how)
@@ -68,9 +70,11 @@ def lose(state: State, losses: Sequence[tuple[Body, int]], harm: Harm) -> None:
     """Losses that happen at once: first "cannot" and Plating, then replacements, then caps."""
     taken = []
     for victim, amount in losses:
-        if (amount := _past_defences(state, victim, amount, harm)) and ON_LOSS in state.replacers:
+        if state.statics or victim.traits.plating:
+            amount = _past_defences(state, victim, amount, harm)
+        if amount > 0 and ON_LOSS in state.replacers:
             taken += _propose_loss(state, _proposal(state, victim, amount, harm), harm)
-        elif amount:
+        elif amount > 0:
             taken.append((victim, amount))
     take(state, taken, harm)
 
@@ -176,7 +180,7 @@ def lower(state: State, victim: Body, amount: int, cause: Piece | None, how: str
 def _provoke(state: State, victim: Piece, cause: Piece | None, how: str) -> None:
     """A card with Retaliate strikes back when the line ends."""
     by_a_ship = cause is not None and cause.kind is SHIP and cause is not victim and how != _RETALIATE
-    if cause and by_a_ship and not restrictions.ignores(state, cause, _RETALIATE, how):
+    if cause and by_a_ship and not (state.statics and restrictions.ignores(state, cause, _RETALIATE, how)):
         state.retaliations.append((victim, cause, victim.traits.retaliate))
         state.unsettled = True
 
@@ -185,6 +189,10 @@ def regain(state: State, thing: Body, amount: int, cause: Piece | None, how: str
     """Gives what was regained."""
     if ON_REGAIN not in state.replacers or amount <= 0 or restrictions.forbids(state, Deed.REGAIN, thing):
         return _restore(state, thing, amount, cause, how)
+    return _propose_repair(state, thing, amount, cause, how)
+
+
+def _propose_repair(state: State, thing: Body, amount: int, cause: Piece | None, how: str) -> int:
     event = Occurrence(ON_REGAIN, thing, cause, owner_of(cause), amount, how=how)
 
     def carry_out() -> int:
@@ -239,13 +247,13 @@ def destroy(
 ) -> Sequence[Piece]:
     """Gives those that were destroyed."""
     if ON_DESTROY in state.replacers:
-        pieces = [piece for piece in pieces if not _is_spared(state, piece, cause, how, excess)]
+        pieces = [*filterfalse(partial(_is_spared, state, cause, how, excess), pieces)]
     _wreck(state, pieces, cause, how, excess)
     return pieces
 
 
 def _is_spared(
-    state: State, piece: Piece, cause: Piece | None, how: str, excess: Mapping[Piece, int]
+    state: State, cause: Piece | None, how: str, excess: Mapping[Piece, int], piece: Piece
 ) -> bool:
     """For good or for now. A card that is spared with no durability has 1 (house)."""
     event = Occurrence(ON_DESTROY, piece, cause, owner_of(cause), excess.get(piece, 0), how=how)

@@ -4,6 +4,7 @@ from itertools import repeat
 
 from engine.abilities.statics import CannotGainResources, CostChange, SpendsAs
 from engine.game.changes import characteristics, triggers, zones
+from engine.game.changes.zones import move
 from engine.game.model.decisions import Ask, Flow, Question, RecycleCard, ask
 from engine.game.model.events import ON_GENERATE, ON_RECYCLE, ON_SPEND, Occurrence
 from engine.game.model.log import record, ref
@@ -68,7 +69,7 @@ def recycle(state: State, piece: Piece, *, paying: bool = False) -> None:
         record(state, "recycle", piece.owner, card=ref(piece), resources=letters)
     if ON_RECYCLE in state.listeners:
         triggers.emit(state, Occurrence(ON_RECYCLE, piece, None, piece.owner, letters=letters, closed=paying))
-    zones.move(state, piece, ARSENAL)
+    move(state, piece, ARSENAL)
 
 
 def _pick_to_recycle(player: Player, pieces: list[Piece], question: Question) -> Flow[Piece]:
@@ -129,9 +130,16 @@ def pay(state: State, player: Player, costs: tuple[str, ...], question: Question
             piece = useful[0]
         recycle(state, piece, paying=True)
     if len(costs) > 1 or not pay_if_plain(state, player, costs[0]):
-        credits_first = ON_SPEND not in state.listeners
-        ways = [way for cost in costs for way in ways_to_pay(cost, player.resources, credits_first)]
-        _spend(state, player, (yield from ask(player.seat, Ask.PAYMENT, [*dict.fromkeys(ways)], question)))
+        _spend(
+            state, player, (yield from ask(player.seat, Ask.PAYMENT, _ways(state, player, costs), question))
+        )
+
+
+def _ways(state: State, player: Player, costs: tuple[str, ...]) -> list[str]:
+    credits_first = ON_SPEND not in state.listeners
+    return [
+        *dict.fromkeys(way for cost in costs for way in ways_to_pay(cost, player.resources, credits_first))
+    ]
 
 
 def _convert(

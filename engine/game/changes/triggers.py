@@ -28,7 +28,7 @@ from engine.game.queries.selection import fits
 _PARTING = (ON_DESTROY, ON_REPLACE, ON_RECYCLE, ON_LEAVE)
 """A card's text about these works as the card leaves."""
 _SUBJECT, _CAUSE, _ACTOR, _EVENT = SUBJECT.name, CAUSE.name, ACTOR.name, Tally.EVENT
-_EXCESS = Tally.EXCESS
+_EXCESS, _BE_ANSWERED = Tally.EXCESS, Deed.BE_ANSWERED
 
 
 def emit(state: State, event: Occurrence) -> None:
@@ -52,7 +52,7 @@ def set_off(state: State, event: Occurrence) -> list[Waiting]:
     found: list[Waiting] = []
     previous = None
     for trigger, script, standing in listeners:
-        if heeds(state, event, trigger, standing) and (script, standing) != previous:
+        if heeds(state, event, trigger, standing) and (not found or (script, standing) != previous):
             previous, context = (script, standing), standing.context
             source = context.source
             its_own = event.subject is source or (source.host and event.subject is source.host)
@@ -62,25 +62,30 @@ def set_off(state: State, event: Occurrence) -> list[Waiting]:
                     script, answering(state, event, script, context, trigger), None if parting else standing
                 )
             )
-    if found and state.statics and _is_unanswerable(state, event):
-        return [waiting for waiting in found if not waiting.script.kind or waiting.context.source is card]
+    if found and _BE_ANSWERED in state.statics and _is_unanswerable(state, event):
+        return _unasked(found, card)
     return found
 
 
 def heeds(state: State, event: Occurrence, trigger: Trigger, standing: Standing) -> bool:
     if standing.muted or not fits(state, event, trigger, standing.context):
         return False
-    if trigger.nth:
-        before = [
-            other for other in selection.earlier(state, trigger, standing.context) if other is not event
-        ]
-        return sum(other.actor == event.actor for other in before) == trigger.nth - 1
-    return True
+    return not trigger.nth or _earlier_ones(state, event, trigger, standing.context) == trigger.nth - 1
+
+
+def _earlier_ones(state: State, event: Occurrence, trigger: Trigger, context: Context) -> int:
+    before = selection.earlier(state, trigger, context)
+    return sum(other.actor == event.actor for other in before if other is not event)
 
 
 def _is_unanswerable(state: State, event: Occurrence) -> bool:
     played = event.subject if event.happening in (ON_DEPLOY, ON_USE) else None
-    return played is not None and restrictions.forbids(state, Deed.BE_ANSWERED, played)
+    return played is not None and restrictions.forbids(state, _BE_ANSWERED, played)
+
+
+def _unasked(found: list[Waiting], card: Thing | None) -> list[Waiting]:
+    """Without the reactions of other cards."""
+    return [waiting for waiting in found if not waiting.script.kind or waiting.context.source is card]
 
 
 def _with_own(state: State, indexed: Sequence[Listener], card: Piece, happening: Happening) -> list[Listener]:

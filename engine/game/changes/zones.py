@@ -1,4 +1,4 @@
-"""Moves cards. Every change of pile but a draw goes through `move`, which starts and stops their text."""
+"""Moves cards, starting and stopping their text. All but the two commonest moves go through `move`."""
 
 from engine.abilities.ability import Duration
 from engine.abilities.selectors import Zone
@@ -137,6 +137,22 @@ def take_top(state: State, player: Player) -> Piece:
     if state.volatile:
         characteristics.refresh(state)
     return piece
+
+
+def land(state: State, owner: Player, piece: Piece) -> None:
+    """The next commonest: from a hand, where its text did nothing, to its lane."""
+    blueprint = piece.blueprint
+    owner.hand.remove(piece)
+    piece.id = state.last_id = state.last_id + 1
+    piece.pile = GRID
+    owner.rows[blueprint.row][piece.lane] = piece
+    owner.income += blueprint.income
+    piece.durability = piece.card.durability or 1
+    piece.deployed_on = state.turn
+    if GRID in blueprint.parts:
+        start_text(state, piece)
+    if state.continuous:
+        characteristics.refresh(state)
 
 
 def put_away(state: State, piece: Piece) -> None:

@@ -19,6 +19,7 @@ from engine.game.queries.selection import amount, players, select
 from engine.protocol import Decision, random_stream
 
 _BURY = Ask.BURY
+_PEEKS = {e.Predict: ON_PREDICT, e.Deny: ON_DENY}
 
 
 def _can_draw(state: State, effect: e.Draw, context: Context) -> bool:
@@ -71,8 +72,7 @@ def _peek(state: State, seat: int, owner: Player, effect: e.Predict | e.Deny, co
             owner.known.add(piece.position)
         if seen:
             record(state, "peek", seat, {"card": seen}, whose=owner.seat, buried=buried)
-    happening = ON_PREDICT if isinstance(effect, e.Predict) else ON_DENY
-    if happening in state.listeners:
+    if state.listeners and (happening := _PEEKS[type(effect)]) in state.listeners:
         triggers.emit(
             state, Occurrence(happening, owner.thing, context.source, seat, how=BURYING if buried else "")
         )

@@ -2,7 +2,7 @@
 
 from itertools import repeat
 
-from engine.abilities.selectors import KeywordName
+from engine.abilities.selectors import KeywordName, Kind
 from engine.abilities.statics import CannotAttack, Deed
 from engine.game.changes import characteristics, durability, triggers
 from engine.game.changes.durability import Harm, hit
@@ -10,14 +10,16 @@ from engine.game.flow import chain
 from engine.game.model import seating
 from engine.game.model.context import Waiting
 from engine.game.model.decisions import Flow
-from engine.game.model.events import BY_ATTACK, ON_ATTACK, ON_ATTACKED, Occurrence
+from engine.game.model.events import BY_ATTACK, ON_ATTACK, ON_ATTACKED, ON_LOSS, Occurrence
 from engine.game.model.log import record, ref
+from engine.game.model.seating import in_the_way
 from engine.game.model.state import Player, State
 from engine.game.model.things import GRID, Base, Link, Piece, with_durability
 from engine.game.queries import restrictions
 
 _BOMBARD, _SPREAD_SHOT = KeywordName.BOMBARD, KeywordName.SPREAD_SHOT
-_BE_ATTACKED = Deed.BE_ATTACKED
+_BASE, _BE_ATTACKED = Kind.BASE, Deed.BE_ATTACKED
+_OF_AN_ATTACK = (ON_ATTACK, ON_ATTACKED, ON_LOSS)
 
 
 def has_combat(state: State) -> bool:
@@ -42,7 +44,7 @@ def attackers(state: State, player: Player) -> list[Piece]:
 def target_of(state: State, ship: Piece) -> Piece | Base | None:
     """The nearest thing in its lane that can be attacked."""
     if _BE_ATTACKED not in state.statics:
-        return seating.in_the_way(state, ship)
+        return in_the_way(state, ship)
     for body in seating.file_facing(state.players[ship.owner], ship.lane):
         if not restrictions.forbids(state, _BE_ATTACKED, body):
             return body
@@ -112,6 +114,31 @@ def strike(state: State, ship: Piece, target: Piece | Base, link: Link | None = 
     if traits.spread_shot:
         losses = [*zip(seating.ships_facing(state.players[ship.owner]), repeat(traits.spread_shot))]
         durability.lose(state, losses, Harm(ship, _SPREAD_SHOT, link))
+
+
+def make_plain_attacks(state: State, ships: list[Piece]) -> None:
+    """Take off the front of `ships` those whose attack only dents its target, and make their attacks.
+
+    Most are such, and nothing follows from them. A recorded game takes the long way, with the same result.
+    """
+    if state.recording or state.statics or state.replacers or state.volatile or state.cut_short:
+        return
+    if state.listeners and not state.listeners.keys().isdisjoint(_OF_AN_ATTACK):
+        return
+    while ships:
+        ship = ships[0]
+        target, traits = in_the_way(state, ship), ship.traits
+        if (
+            traits.weapons >= target.durability
+            or traits.spread_shot
+            or ON_ATTACK in ship.blueprint.own_triggers
+        ):
+            return
+        if target.kind is not _BASE and (traits.bombard or target.traits.plating or target.traits.retaliate):
+            return
+        target.durability -= traits.weapons
+        state.attacked.append(ship)
+        del ships[0]
 
 
 def foresee(state: State, ship: Piece) -> tuple[Piece | Base, int] | None:

@@ -4,7 +4,7 @@ from engine.abilities.control import OrFail
 from engine.abilities.effects import Pay
 from engine.game.changes import payment, triggers
 from engine.game.changes.payment import pay_if_plain
-from engine.game.changes.zones import move
+from engine.game.changes.zones import land, move
 from engine.game.flow import chain
 from engine.game.model.context import Context
 from engine.game.model.decisions import Flow, Question
@@ -12,7 +12,7 @@ from engine.game.model.events import ON_DEPLOY, ON_REPLACE, Occurrence
 from engine.game.model.log import record, ref
 from engine.game.model.script import Lines, Script
 from engine.game.model.state import State
-from engine.game.model.things import ARSENAL, ASIDE, ATTACHED, GRID, Link, Piece
+from engine.game.model.things import ARSENAL, ASIDE, ATTACHED, GRID, HAND, Link, Piece
 from engine.game.queries import prices
 
 
@@ -37,7 +37,10 @@ def deploy(state: State, piece: Piece, lane: int, price: str, paid: bool = False
     if piece.host or owner.rows[blueprint.row][lane] is not None:
         return _deploy_in_steps(state, piece, price, contested=False)
     id_in_hand = piece.id
-    move(state, piece, GRID)
+    if piece.pile is HAND and HAND not in blueprint.parts:
+        land(state, owner, piece)
+    else:
+        move(state, piece, GRID)
     if state.recording:
         _record_play(state, piece, price, id_in_hand)
         record(state, "deploy", piece.owner, card=ref(piece), lane=lane)
@@ -72,7 +75,7 @@ def _deploy_in_steps(state: State, piece: Piece, price: str, contested: bool) ->
         yield from chain.propose(state, Occurrence(ON_REPLACE, occupant, piece, piece.owner))
         if piece.pile is not ASIDE:
             return
-    _land(state, piece)
+    _take_slot(state, piece)
     if state.unsettled:
         yield from chain.settle(state)
     for lines, context in rest_of_text:
@@ -132,7 +135,7 @@ def _with_price(script: Script, lines: Lines) -> Lines:
     return ((OrFail((Pay(price),)),), *lines) if price else lines
 
 
-def _land(state: State, piece: Piece) -> None:
+def _take_slot(state: State, piece: Piece) -> None:
     if occupant := state.players[piece.owner].row_of(piece)[piece.lane]:
         if state.recording:
             record(state, "replace", piece.owner, card=ref(occupant), by=ref(piece))

@@ -9,9 +9,10 @@ from engine.abilities.selectors import DESTROYED, YOU, Chosen, Named
 from engine.game.model.context import Context
 from engine.game.model.decisions import Ask, Flow
 from engine.game.model.script import Binding, Script
-from engine.game.model.state import State
+from engine.game.model.state import Player, State
 from engine.game.model.things import ARSENAL, GRID, HAND, Link, Piece, Thing, in_view
 from engine.game.queries import restrictions, selection
+from engine.game.queries.selection import select
 from engine.protocol import Decision
 
 _TARGET = Ask.TARGET
@@ -20,7 +21,7 @@ Picks = dict[int, list[Thing]]
 
 def _valid(state: State, choice: Chosen, script: Script, context: Context) -> list[Thing]:
     """What can be targeted. Whatever the text destroys first is no longer there for a later target."""
-    things = selection.select(state, choice.among, context)
+    things = select(state, choice.among, context)
     if gone := context.names.get(DESTROYED.name):
         things = [*filterfalse(gone.__contains__, things)]
     if state.wards:
@@ -30,9 +31,9 @@ def _valid(state: State, choice: Chosen, script: Script, context: Context) -> li
 
 def _suppose(state: State, step: Named | Destroy, context: Context) -> None:
     if isinstance(step, Named):
-        selection.select(state, step, context)
+        select(state, step, context)
     else:
-        context.remember(DESTROYED, selection.select(state, step.what, context))
+        context.remember(DESTROYED, select(state, step.what, context))
 
 
 def can_announce(state: State, script: Script, context: Context, picks: Picks) -> bool:
@@ -119,7 +120,7 @@ def settle_choices(
     link = context.link
     for binding in bindings:
         if isinstance(binding, Named):
-            selection.select(state, binding, context)
+            select(state, binding, context)
         elif link and link.script and id(binding) in link.picks:
             picked = link.picks[id(binding)]
             if not (link.script.is_plain and _undisturbed(state, picked, context)):
@@ -142,22 +143,16 @@ def _undisturbed(state: State, targets: list[Thing], context: Context) -> bool:
 
 def _choose(state: State, choice: Chosen, effect: Effect, context: Context) -> Flow[list[Thing]]:
     """Each chooser picks. Where there are several, each picks among their own."""
-    things = selection.select(state, choice.among, context)
+    things = select(state, choice.among, context)
     if state.wards and choice.chooser is YOU and context.script:
         # What the user picks under an "if" or a "may" is announced late, but is no less protected.
-        user = state.players[context.seat]
-        things = [
-            t
-            for t in things
-            if restrictions.can_target(state, t, context.script.kind, user) or not in_view(t)
-        ]
+        things = _unwarded(state, things, context.script, state.players[context.seat])
     choosers = selection.players(state, choice.chooser, context)
     if len(things) == len(choosers) == 1 and type(things[0]) is not Piece and not choice.up_to:
         return [*things]  # The only opponent, or their base.
     picked: list[Thing] = []
     for chooser in choosers:
-        own = [thing for thing in things if thing.owner == chooser.seat]
-        left = own if len(choosers) > 1 else list(things)
+        left = _own(things, chooser) if len(choosers) > 1 else list(things)
         show_to(state, chooser.seat, left)
         for count in range(choice.count):
             chosen = yield from _pick(chooser.seat, left, choice, count, effect, context)
@@ -166,6 +161,14 @@ def _choose(state: State, choice: Chosen, effect: Effect, context: Context) -> F
             left.remove(chosen)
             picked.append(chosen)
     return picked
+
+
+def _unwarded(state: State, things: list[Thing], script: Script, user: Player) -> list[Thing]:
+    return [t for t in things if restrictions.can_target(state, t, script.kind, user) or not in_view(t)]
+
+
+def _own(things: list[Thing], chooser: Player) -> list[Thing]:
+    return [thing for thing in things if thing.owner == chooser.seat]
 
 
 def show_to(state: State, seat: int, things: Sequence[Thing]) -> None:

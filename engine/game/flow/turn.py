@@ -7,7 +7,7 @@ from engine.cards import LANES
 from engine.game.changes import characteristics, triggers, upkeep
 from engine.game.changes.payment import collect_income
 from engine.game.flow import chain, combat, deployment, drawing, durations
-from engine.game.flow.combat import attackers, has_combat, strike
+from engine.game.flow.combat import attackers, has_combat, make_plain_attacks, strike
 from engine.game.flow.deployment import deploy
 from engine.game.flow.legality import main_menu
 from engine.game.flow.windows import at_will, may_act, take, window
@@ -199,9 +199,9 @@ def _combat(state: State, player: Player) -> Flow[None]:
         if not state.quiet and may_act(state, player.onlookers):
             yield from window(state, player.others)
             ships = attackers(state, player)
-            if not ships:
-                return
-        if state.cut_short:
+        if state.quiet and player.passing:
+            make_plain_attacks(state, ships)
+        if state.cut_short or not ships:
             return
         ship = ships[0]
         if not player.passing and len(options := _attack_options(state, player, ships)) > 2:

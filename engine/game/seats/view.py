@@ -239,14 +239,17 @@ class View:
     def blows(self, ships: list[Piece] | None = None) -> list[Blow]:
         """By default, those of the `attackers`."""
         state, blows = self._state, []
-        is_plain = not (state.statics or state.replacers or state.volatile)
-        for ship in self.attackers() if ships is None else ships:
-            if is_plain:
-                target = in_the_way(state, ship)
-                loss = ship.traits.weapons - target.traits.plating
-                blows.append((ship, target, loss if loss > 0 else 0))
-            elif blow := combat.foresee(state, ship):
-                blows.append((ship, *blow))
+        if ships is None:
+            ships = self.attackers()
+        if state.statics or state.replacers or state.volatile:
+            for ship in ships:
+                if blow := combat.foresee(state, ship):
+                    blows.append((ship, *blow))
+            return blows
+        for ship in ships:
+            target = in_the_way(state, ship)
+            loss = ship.traits.weapons - target.traits.plating
+            blows.append((ship, target, loss if loss > 0 else 0))
         return blows
 
     # Before a move
