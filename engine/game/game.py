@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import count, repeat
+from itertools import count, repeat, starmap
 from random import Random
 from typing import Any
 
@@ -61,7 +61,9 @@ class Setup:
         self.rivals = rivals
         self.by_hand = by_hand
         sides = 2 if rivals else len(arsenals)
-        self._teams = [tuple(range(side, len(arsenals), sides)) for side in range(sides)]
+        teams = [tuple(range(side, len(arsenals), sides)) for side in range(sides)]
+        self._seats = [Seat(seat + 1, seat) for seat in range(len(arsenals))]
+        self._bases = [(len(arsenals) + 1 + t[0], t, self.rules.base_durability * len(t)) for t in teams]
         self.blueprints = [
             None if cards is GOLDFISH else [blueprint_of(card, by_hand) for card in cards]
             for cards in arsenals
@@ -75,8 +77,8 @@ class Setup:
 
     def _deal(self, seed: int | str, first: int, record: bool) -> State:
         state = self.lay_out(seed, first, record)
-        for player, cards in zip(state.players, self.arsenals, strict=True):
-            if cards:
+        for player in state.players:
+            if cards := self.arsenals[player.seat]:
                 order = opening.shuffled(cards, self.rules, random_stream(seed, "shuffle", player.seat))
                 player.arsenal += map(player.pieces.__getitem__, reversed(order))
                 for _ in order[: self.rules.hand_size]:
@@ -96,18 +98,19 @@ class Setup:
 
     def lay_out(self, seed: int | str, first: int, record: bool) -> State:
         """The table before any card is dealt."""
-        seats = len(self.blueprints)
-        if first not in range(seats):
+        if first not in range(len(self.blueprints)):
             raise ValueError(f"There is no seat {first}.")
-        bases = [Base(seats + 1 + t[0], t, self.rules.base_durability * len(t)) for t in self._teams]
+        bases = [*starmap(Base, self._bases)]
         players = []
-        for seat, blueprints in enumerate(self.blueprints):
-            pieces = [*map(Piece, blueprints or (), repeat(seat), count())]
-            base = bases[seat % len(bases)]
-            players.append(Player(Seat(seat + 1, seat), base, pieces, blueprints is GOLDFISH))
+        for thing in self._seats:
+            seat = thing.owner
+            blueprints = self.blueprints[seat]
+            pieces = [*map(Piece, blueprints, repeat(seat), count())] if blueprints else []
+            players.append(Player(thing, bases[seat % len(bases)], pieces, blueprints is GOLDFISH))
         state = State(players, self.rules, seed, first, record)
         state.rivals, state.by_hand = self.rivals, self.by_hand
-        state.recall(self.recalls)
+        if self.recalls:
+            state.recall(self.recalls)
         seating.arrange(state)
         return state
 
@@ -174,7 +177,8 @@ class Game:
 
     def _finish(self, outcome: Outcome) -> None:
         self.decision, self.outcome = None, outcome
-        record(self.state, "end", None, winners=list(outcome.winners), finished=outcome.finished)
+        if self.state.recording:
+            record(self.state, "end", None, winners=list(outcome.winners), finished=outcome.finished)
 
     @property
     def at_rest(self) -> bool:

@@ -109,9 +109,16 @@ def _balance(ours: Profile, left: int, theirs: Profile, enemy_left: int) -> floa
 def _attack(ship: Profile, left: int, blocker: Profile, blocker_left: int) -> tuple[int, int, int]:
     if blocker_left <= 0:
         return left, blocker_left, ship.weapons
-    loss = max(ship.weapons - blocker.plating, 0)
-    return left - (max(blocker.retaliate - ship.plating, 0) if loss else 0), blocker_left - loss, ship.bombard
+    if ship.weapons > blocker.plating:
+        blocker_left -= ship.weapons - blocker.plating
+        if blocker.retaliate > ship.plating:
+            left -= blocker.retaliate - ship.plating
+    return left, blocker_left, ship.bombard
 
 
 def _upkeep(ship: Profile, left: int, most: int, enemy: Profile, enemy_left: int) -> tuple[int, int]:
-    return min(left + ship.regenerate, most), enemy_left - max(ship.weaken - enemy.plating, 0)
+    if ship.regenerate:
+        left = min(left + ship.regenerate, most)
+    if ship.weaken > enemy.plating:
+        enemy_left -= ship.weaken - enemy.plating
+    return left, enemy_left

@@ -1,12 +1,11 @@
 """The board as one seat sees it, and what a change to it would gain that seat."""
 
 from collections.abc import Hashable, Sequence
-from functools import lru_cache
 
 from engine.bots.estimate.profiles import profile_of
 from engine.bots.evaluation import weights as w
 from engine.bots.evaluation.position import base_worth, last_point
-from engine.bots.evaluation.weights import WARY, WIN
+from engine.bots.evaluation.weights import ENOUGH_INCOME, RAMP, WARY, WIN
 from engine.bots.trial.trying import Answers, Trial
 from engine.cards import Card
 from engine.game.model.decisions import Cue
@@ -268,7 +267,6 @@ class Outlook:
         return worth - w.USUAL_APPEAL
 
 
-@lru_cache(maxsize=256)
 def ramp(income: int) -> float:
     """What one more income is worth, beyond the usual, to a player who has this much."""
-    return w.RAMP * (w.ENOUGH_INCOME - income) if income < w.ENOUGH_INCOME else 0.0
+    return RAMP * (ENOUGH_INCOME - income) if income < ENOUGH_INCOME else 0.0

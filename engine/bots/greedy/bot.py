@@ -19,7 +19,7 @@ from engine.game.seats.view import Side, View
 from engine.protocol import Decision
 
 _MAIN = Ask.MAIN
-_START, _COMBAT, _END = Step.START, Step.COMBAT, Step.END
+_START, _DRAW, _COMBAT, _END = Step.START, Step.DRAW, Step.COMBAT, Step.END
 
 
 class Greedy:
@@ -61,7 +61,7 @@ class Greedy:
             or last.pile is not GRID
             or len(view.hand) != self._held
             or view.turn != self._turn
-            or (steps and (isinstance(steps[0], int) or steps[0][0] not in decision.cards))
+            or (steps and (not isinstance(steps[0], tuple) or steps[0][0] not in decision.cards))
         ):
             if not (decision.may_draw or decision.cards or decision.uses or decision.placements):
                 return turns.closing(outlook, decision)
@@ -71,13 +71,13 @@ class Greedy:
         if not steps:
             return turns.closing(outlook, decision)
         step = steps.pop(0)
-        if isinstance(step, int):
+        if not isinstance(step, tuple):
             return step
         piece, lane = step
         profile = profile_of(piece.blueprint)
         if decision.placements and piece not in decision.cards:
             return deploying.option_for(decision, piece, lane)
-        if not (outlook.prey or outlook.is_race or profile.picks_its_lane):
+        if not (outlook.is_race or outlook.prey or profile.picks_its_lane):
             planned, lane = lane, best_lane(outlook, profile, lane)
             if steps and lane != planned:
                 _hand_over(steps, piece, lane, planned)
@@ -113,7 +113,7 @@ def _answer(outlook: Outlook, decision: Decision) -> int:
     if view.turn < due or not outlook.may_try:
         return by_habit(decision, habits) if choice is None else choice
     choice = trial_of(outlook).answer(decision, habits)
-    if view.step in (_START, Step.DRAW) and decision.kind is not Ask.TARGET:
+    if view.step in (_START, _DRAW) and decision.kind is not Ask.TARGET:
         outlook.routine[asked] = choice, view.turn + w.ROUTINE_ROUNDS * len(view.sides)
     return choice
 

@@ -1,7 +1,7 @@
 """The best set of moves that a seat has the resources and the slots for."""
 
 from collections.abc import Sequence
-from operator import attrgetter, itemgetter
+from operator import itemgetter
 
 from engine.abilities.selectors import Kind
 from engine.bots.estimate.outlook import Outlook
@@ -28,15 +28,19 @@ Plan = tuple[float, list[Step]]
 
 _REACTION = Kind.REACTION
 _GAIN, _PRICE = itemgetter(0), itemgetter(1)
-_KIND = attrgetter("kind")
 
 
 def best(outlook: Outlook, moves: list[Move], funds: str, may_draw: bool = False) -> Plan:
     """The best set of these moves, or the second draw if that gains more."""
     if not moves:
         return (SECOND_DRAW, [DRAW]) if may_draw and outlook.drawing(outlook.me, 1) > 0.0 else (0.0, [])
-    if funds and _REACTION in map(_KIND, outlook.view.hand) and any(map(_PRICE, moves)):
-        moves += _reserves(outlook.view.hand)
+    if funds:
+        for piece in outlook.view.hand:
+            # Keeping a reaction paid for takes resources too.
+            if piece.kind is _REACTION and any(map(_PRICE, moves)):
+                moves.append(
+                    (w.RESERVE * profile_of(piece.blueprint).total, piece.blueprint.cost, None, (), None)
+                )
     at_hand = len(outlook.me.resources)
     gain, steps = best_plan(moves, funds, at_hand)
     if may_draw:
@@ -54,12 +58,6 @@ def best(outlook: Outlook, moves: list[Move], funds: str, may_draw: bool = False
             ):
                 return drawing, [DRAW]
     return gain, steps
-
-
-def _reserves(hand: Sequence[Piece]) -> list[Move]:
-    """Keeping a reaction paid for takes resources too."""
-    reactions = [piece.blueprint for piece in hand if piece.kind is _REACTION]
-    return [(w.RESERVE * profile_of(card).total, card.cost, None, (), None) for card in reactions]
 
 
 def best_plan(moves: list[Move], funds: str, at_hand: int) -> Plan:
@@ -88,7 +86,7 @@ def _fill(moves: list[Move], funds: str, at_hand: int) -> tuple[float, list[Step
     for gain, price, what, slots, text in moves:
         if price:
             bill = owed + price
-            if bill not in funds and shortfall(bill, funds):
+            if bill not in funds and (len(bill) > len(funds) or shortfall(bill, funds)):
                 crowded_out = True
                 continue
             if len(bill) > at_hand:

@@ -35,7 +35,10 @@ def plan(outlook: Outlook, menu: Menu) -> list[Step]:
 
 def _shortfall(view: View, base: Base) -> int:
     """What this turn's attacks leave of it."""
-    return base.durability - sum(map(view.weapons, view.attackers()))
+    left = base.durability
+    for ship in view.attackers():
+        left -= ship.traits.weapons
+    return left
 
 
 def _worthwhile(outlook: Outlook, menu: Menu, now: float, later: float) -> list[Move]:
@@ -79,7 +82,8 @@ def _room(row: Sequence[Piece | None], per_weapon: float, per_income: float) -> 
     if not any(row):
         return _EMPTY_ROW
     losses = []
-    for lane, piece in enumerate(row):
+    for lane in ALL_LANES:
+        piece = row[lane]
         if piece is None:
             losses.append((0.0, lane))
         else:

@@ -9,6 +9,7 @@ from engine.abilities.measures import Tally
 from engine.abilities.selectors import CAUSE, DAMAGED, DESTROYED, KeywordName
 from engine.abilities.statics import Deed, LossCap, Unpreventable
 from engine.game.changes import characteristics, replacement, sending, triggers, zones
+from engine.game.changes.zones import put
 from engine.game.model.context import Context, Waiting
 from engine.game.model.events import (
     BY_ATTACK,
@@ -62,7 +63,7 @@ def hit(state: State, victim: Body, amount: int, cause: Piece, how: str, link: L
         lose(state, [(victim, amount)], Harm(cause, how, link))
     elif (amount := amount - victim.traits.plating) > 0:
         taken = lower(state, victim, amount, cause, how)
-        if victim.durability <= 0 and isinstance(victim, Piece):
+        if victim.durability <= 0 and type(victim) is Piece:
             _wreck(state, (victim,), cause, how, {victim: amount - taken})
 
 
@@ -296,7 +297,7 @@ def _wreck(
                 source=ref(cause),
                 to=zones.destination(piece, zone),
             )
-        zones.put(state, piece, zone)
+        put(state, piece, zone)
         if piece in repairable:
             context = Context(piece, {CAUSE.name: [cause] if cause else []}, CHEAP_REPAIRS)
             state.riders.append(Waiting(CHEAP_REPAIRS, context, None))

@@ -1,7 +1,5 @@
 """Weaken, Regenerate and Repair, as a turn starts."""
 
-from operator import attrgetter
-
 from engine.abilities.selectors import KeywordName
 from engine.game.changes import durability
 from engine.game.model import seating
@@ -9,11 +7,14 @@ from engine.game.model.state import Player, State
 from engine.game.model.things import GRID, Piece
 
 _WEAKEN, _REGENERATE, _REPAIR = KeywordName.WEAKEN, KeywordName.REGENERATE, KeywordName.REPAIR
-_HAS_UPKEEP = attrgetter("traits.has_upkeep")
 
 
 def due(player: Player) -> list[Piece]:
-    return [*filter(_HAS_UPKEEP, filter(None, player.ships + player.structures))]
+    pieces = []
+    for piece in player.ships + player.structures:
+        if piece is not None and piece.traits.has_upkeep:
+            pieces.append(piece)
+    return pieces
 
 
 def resolve(state: State, pieces: list[Piece]) -> None:

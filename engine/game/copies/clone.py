@@ -1,5 +1,6 @@
 """A state at a main-phase decision, copied. Nothing is resolving then, so it is all plain data."""
 
+from collections.abc import Mapping
 from operator import attrgetter
 from typing import Any
 
@@ -47,7 +48,7 @@ def clone(state: State) -> State:
     )
     twin.altered, twin.shown = [twins[p] for p in state.altered], [twins[p] for p in state.shown]
     twin.shaken = {twins[base]: twins[cause] for base, cause in state.shaken.items()}
-    twin.departed = {twins[piece]: weapons for piece, weapons in state.departed.items()}
+    twin.departed = _rekeyed(state.departed, twins)
     twin.history = [_event(event, twins) for event in state.history]
     twin.recall(state.recalled)
     for standing in state.standing:
@@ -102,9 +103,13 @@ def _standing(standing: Standing, twins: Twins) -> Standing:
         twin.context.seat, twin.context.tallies = context.seat, dict(context.tallies)
         twin.seats, twin.left = standing.seats, standing.left
         if standing.things is not None:
-            twin.things = [twins[thing] for thing in standing.things]
-            twin.amounts = {twins[thing]: amount for thing, amount in standing.amounts.items()}
+            twin.things = [*map(twins.__getitem__, standing.things)]
+            twin.amounts = _rekeyed(standing.amounts, twins)
     return twin
+
+
+def _rekeyed(amounts: Mapping[Any, int], twins: Twins) -> dict[Any, int]:
+    return {twins[thing]: amount for thing, amount in amounts.items()}
 
 
 def _event(event: Occurrence, twins: Twins) -> Occurrence:

@@ -19,7 +19,6 @@ from engine.game.queries import restrictions
 
 _BOMBARD, _SPREAD_SHOT = KeywordName.BOMBARD, KeywordName.SPREAD_SHOT
 _BASE, _BE_ATTACKED = Kind.BASE, Deed.BE_ATTACKED
-_OF_AN_ATTACK = (ON_ATTACK, ON_ATTACKED, ON_LOSS)
 
 
 def has_combat(state: State) -> bool:
@@ -123,7 +122,7 @@ def make_plain_attacks(state: State, ships: list[Piece]) -> None:
     """
     if state.recording or state.statics or state.replacers or state.volatile or state.cut_short:
         return
-    if state.listeners and not state.listeners.keys().isdisjoint(_OF_AN_ATTACK):
+    if ON_ATTACK in state.listeners or ON_ATTACKED in state.listeners or ON_LOSS in state.listeners:
         return
     while ships:
         ship = ships[0]

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from engine.abilities.selectors import ACTOR, Kind
+from engine.abilities.selectors import ACTOR, EVERYONE, Kind
 from engine.abilities.statics import CostChange, Deed
 from engine.abilities.triggers import Limit
 from engine.cards import LANES
@@ -89,7 +89,7 @@ def usable(state: State, player: Player, funds: str) -> list[UseText]:
 
 def _has_an_empty_pool(state: State, script: Script, context: Context) -> bool:
     for owners, ships, structures in script.pools:
-        for owner in players(state, owners, context):
+        for owner in state.players if owners is EVERYONE else players(state, owners, context):
             if (ships and any(owner.ships)) or (structures and any(owner.structures)):
                 break
         else:
@@ -117,7 +117,8 @@ def main_menu(state: State, player: Player, always: bool) -> Menu | None:
     if state.statics:
         menu = _restricted_menu(state, player)
         return menu if always or menu.count > 2 else None
-    funds, cards, may_draw = player.resources + player.salvage, [], False
+    funds = player.resources + player.salvage
+    cards, may_draw = [], False
     if state.may_deploy:
         may_draw = not (state.deployed or player.absent)
         means = len(funds)

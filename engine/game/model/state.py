@@ -37,6 +37,9 @@ class Step(StrEnum):
     END = "end"
 
 
+_START = Step.START
+
+
 class GameOver(Exception):
     """Unwinds whatever was resolving."""
 
@@ -219,7 +222,7 @@ class State:
         self.combats = 1
         """Those that this turn has yet to finish."""
         self.cut_short = False
-        self.step = Step.START
+        self.step = _START
         self.may_deploy = True
         self.deployed = False
         """The active player chose to deploy this turn, and so gave up the second draw."""

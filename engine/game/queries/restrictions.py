@@ -15,7 +15,7 @@ from engine.game.queries.selection import matches
 from engine.resources import without
 
 S = TypeVar("S", bound=Static)
-_OF_LANES = (r.MustDeploy, Deed.DEPLOY, Deed.BE_REPLACED)
+_DEPLOY, _BE_REPLACED = Deed.DEPLOY, Deed.BE_REPLACED
 _RECYCLE, _REGAIN = Deed.RECYCLE, Deed.REGAIN
 
 
@@ -173,7 +173,7 @@ def kept_resources(state: State, player: Player) -> str:
 
 def limits_lanes(state: State) -> bool:
     """Whether `open_lanes` could leave any out."""
-    return not state.statics.keys().isdisjoint(_OF_LANES)
+    return r.MustDeploy in state.statics or _DEPLOY in state.statics or _BE_REPLACED in state.statics
 
 
 def open_lanes(state: State, piece: Piece) -> list[int]:
@@ -181,9 +181,9 @@ def open_lanes(state: State, piece: Piece) -> list[int]:
     owner, lanes, last = state.players[piece.owner], [], piece.lane
     for lane, occupant in enumerate(owner.row_of(piece)):
         piece.lane = lane
-        if forbids(state, Deed.DEPLOY, owner.thing, piece):
+        if forbids(state, _DEPLOY, owner.thing, piece):
             continue
-        if not (occupant and forbids(state, Deed.BE_REPLACED, occupant)) and all(
+        if not (occupant and forbids(state, _BE_REPLACED, occupant)) and all(
             selection.holds(state, rule.condition, standing.context)
             for rule, standing in applying(state, r.MustDeploy, piece)
         ):

@@ -10,7 +10,7 @@ from engine.game.model.things import HAND, SHIP, STRUCTURE, Link, Piece, Thing
 from engine.game.queries.measures import stat
 from engine.game.queries.selection import amount, passes, players, reads, select
 
-_IN_PLAY, _BASE = Zone.IN_PLAY, Kind.BASE
+_IN_PLAY, _SCRAP, _BASE = Zone.IN_PLAY, Zone.SCRAP, Kind.BASE
 
 
 @reads(s.Every)
@@ -22,9 +22,13 @@ def every(state: State, selector: s.Every, context: Context) -> list[Thing]:
     found: list[Thing] = []
     for owner in owners:
         if SHIP in kinds:
-            found += filter(None, owner.ships)
+            for piece in owner.ships:
+                if piece is not None:
+                    found.append(piece)
         if STRUCTURE in kinds:
-            found += filter(None, owner.structures)
+            for piece in owner.structures:
+                if piece is not None:
+                    found.append(piece)
         if owner.attached and Kind.ADD_ON in kinds:
             found += owner.attached
         if _BASE in kinds and owner.base not in found:
@@ -52,7 +56,7 @@ _USES = s.ACTIONS | s.REACTIONS
 
 
 def _pile(owner: Player, zone: Zone, context: Context) -> list[Piece]:
-    if zone is Zone.SCRAP:
+    if zone is _SCRAP:
         return owner.scrap
     if zone is Zone.REMOVED:
         return owner.removed
