@@ -73,7 +73,7 @@ def practice(user: User) -> Draft:
     )
     create(draft, user, None)
     with changing(draft) as state:
-        _add_seat(state, user.display_name, user)
+        _add_seat(state, user.seat_name, user)
     start(draft)
     return draft
 
@@ -121,7 +121,7 @@ def resume(seat: Seat, user: User) -> None:
         if held is None:
             seat.resumed_by.add(user)
         elif held != seat:
-            raise Refused(gettext("You already sit at this table as {name}.").format(name=held.name))
+            raise Refused(gettext("You already sit at this table as {name}.").format(name=held))
 
 
 def add_bot(draft: Draft) -> None:

@@ -1,7 +1,8 @@
-"""The site's two languages. docs/architecture.md says how a text is translated."""
+"""The site's two languages. docs/development.md says how a text is translated."""
 
-from collections.abc import Callable
-from functools import lru_cache, wraps
+import re
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
 from django.conf import settings
@@ -44,3 +45,23 @@ def cache_by_language(maxsize: int) -> Callable[[Callable[Arguments, Words]], Ca
         return wraps(function)(lambda *args, **options: cached(translation.get_language(), *args, **options))
 
     return decorate
+
+
+def retold(stored: str, messages: Iterable[str], **shown: Callable[[str], str]) -> str:
+    """Stored English in the reader's language, if it is one of `messages` filled in. Else it is left alone.
+
+    `shown` says how to translate what fills a placeholder.
+    """
+    if translation.get_language() == "en":
+        return stored
+    for message in messages:
+        if found := _pattern(message).fullmatch(stored):
+            values = {key: shown.get(key, str)(value) for key, value in found.groupdict().items()}
+            return translation.gettext(message).format(**values)
+    return stored
+
+
+@cache
+def _pattern(message: str) -> re.Pattern[str]:
+    counted = re.sub(r"\\{(count|number)\\}", r"(?P<\1>[0-9]+)", re.escape(message))
+    return re.compile(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.+)", counted))

@@ -1,13 +1,12 @@
 """What the history says of an edit. A label is stored in English, and translated when it is shown."""
 
-import re
-from functools import cache
+from functools import partial
 
 from django.utils.translation import gettext, gettext_noop
 
 from cards.arsenals.models import Arsenal, Origin
 from engine.formats import LABELS
-from engine.language import language
+from fi_site.languages import retold
 
 CREATED = gettext_noop("Created")
 COPIED = gettext_noop("Copied from {name}")
@@ -31,24 +30,10 @@ _WITH_VALUES = (COPIED, IMPORTED_PART, ADDED_EACH, REMOVED_EACH, GENERATED, REST
 
 
 def shown(label: str) -> str:
-    if not label or language() == "en":
-        return label
-    for message in _WITH_VALUES:
-        if found := _pattern(message).fullmatch(label):
-            return gettext(message).format(
-                **{key: _value(key, value) for key, value in found.groupdict().items()}
-            )
-    return gettext(label)
+    told = retold(label, _WITH_VALUES, name=_list_name, format=partial(retold, messages=LABELS.values()))
+    return gettext(label) if told == label else told
 
 
-@cache
-def _pattern(message: str) -> re.Pattern[str]:
-    return re.compile(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.+)", re.escape(message)))
-
-
-def _value(key: str, value: str) -> str:
-    if key == "format" and value in LABELS.values():
-        return gettext(value)
-    if key == "name" and (source := Arsenal.objects.exclude(origin=Origin.USER).filter(name=value).first()):
-        return str(source.shown_name)
-    return value
+def _list_name(name: str) -> str:
+    stock = Arsenal.objects.exclude(origin=Origin.USER).filter(name=name).first()
+    return stock.shown_name if stock else name

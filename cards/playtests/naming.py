@@ -1,6 +1,5 @@
 """A report stores the names of its lists in English. This gives them in the reader's language."""
 
-import re
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
@@ -9,6 +8,7 @@ from django.utils.translation import get_language, gettext, gettext_noop
 
 from cards.arsenals.models import Arsenal
 from cards.playtests.models import Kind
+from fi_site.languages import retold
 
 CHANGED = gettext_noop("{name}, changed")
 VERSION = gettext_noop("{name}, version {number}")
@@ -22,10 +22,7 @@ class ListNames:
         return dict(translated.values_list("name", "name_fr")) if get_language() == "fr" else {}
 
     def shown(self, stored: str) -> str:
-        for pattern in (CHANGED, VERSION, _NUMBERED):
-            if found := re.fullmatch(pattern.format(name="(?P<name>.+)", number=r"(?P<number>\d+)"), stored):
-                return gettext(pattern).format_map(found.groupdict() | {"name": self.shown(found["name"])})
-        return self._stock.get(stored, stored)
+        return self._stock.get(stored) or retold(stored, (CHANGED, VERSION, _NUMBERED), name=self.shown)
 
     def plan(self, plan: Mapping[str, Any]) -> dict[str, Any]:
         return {**plan, "lists": [entry | {"name": self.shown(entry["name"])} for entry in plan["lists"]]}

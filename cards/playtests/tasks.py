@@ -1,13 +1,13 @@
 from typing import Any
 
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext, gettext_lazy, override
 
 from cards.playtests import models, rating
 from cards.playtests.experiment_job import ExperimentJob, tally_of
 from cards.playtests.naming import ListNames
 from cards.playtests.plans import playtest_of
 from cards.table.invaders.starting import store_replay
-from cards.table.phrases import GOLDFISH
+from cards.table.phrases import GOLDFISH, shown_name
 from engine.simulation.deals import Playtest
 from engine.simulation.ratings import Ratings
 from fi_site.jobs.kinds import Report, Stage
@@ -44,16 +44,17 @@ class PlaytestJob(ExperimentJob):
             return
         # Locked, so that a change of sharing comes wholly before the examples or wholly after.
         report = models.Report.objects.select_for_update(no_key=True).get(job=job)
-        list_names = ListNames()
         for label, deal, choices in outcome:
-            names = [*(list_names.shown(entrant.name) for entrant in deal.entrants), GOLDFISH]
+            names = [*(entrant.name for entrant in deal.entrants), GOLDFISH]
+            english, french = (_wording(language, label, job.params, names) for language in ("en", "fr"))
             game = store_replay(
                 list(zip(names, deal.setup.arsenals, strict=False)),
                 deal.setup.rules,
                 deal.seed,
                 deal.first,
                 choices,
-                title=_title(label, list_names.title(job.params), names),
+                french=dict(zip(english, french, strict=True)),
+                title=english[0],
                 owner=report.owner,
                 is_private=not report.shared,
                 event_url=report.get_absolute_url(),
@@ -74,6 +75,14 @@ class RatingsJob(ExperimentJob):
         rating.save(job.params, self.experiment(job).figures(tally_of(job)))
         job.result = {}  # The pairs of cards are large, and the ratings are stored now.
         return None
+
+
+def _wording(language: str, label: str, plan: dict[str, Any], names: list[str]) -> list[str]:
+    """An example's title, and then the names of its seats."""
+    with override(language):
+        lists = ListNames()
+        shown = [shown_name(lists.shown(name)) for name in names]
+        return [_title(label, lists.title(plan), shown), *shown]
 
 
 def _title(label: str, report: str, names: list[str]) -> str:

@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 from cards.proxies.orders import Item, Order
 from cards.proxies.pictures import BACKGROUND, BADGE, MUTED, TEXT, byline, card_count, font, png, shortened
 from engine.cards import CardType
+from engine.terms import type_in_plural
 
 MOST_LINES = 60
 WIDTH, LEAST_HEIGHT = 1200, 630
@@ -22,16 +23,9 @@ Line = str | tuple[int, Item]
 
 def lines_of(order: Order) -> list[Line]:
     items = sorted(order.items, key=lambda item: (len(item.revision.cost), item.revision.shown_name))
-    headings = {
-        CardType.SHIP: gettext("Ships"),
-        CardType.STRUCTURE: gettext("Structures"),
-        CardType.ACTION: gettext("Actions"),
-        CardType.REACTION: gettext("Reactions"),
-        CardType.ADD_ON: gettext("Add-ons"),
-    }
     parts = [
         (
-            headings[kind],
+            type_in_plural(kind),
             [(item.main, item) for item in items if item.main and item.revision.type == kind],
         )
         for kind in CardType

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from django.core.files.storage import default_storage
 from django.utils.text import Truncator
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 from PIL import Image
 
 import cards.catalog
@@ -20,6 +20,7 @@ from cards.catalog.faces.images import read_image
 from cards.catalog.models import Revision
 from cards.proxies.orders import Options, Order
 from cards.proxies.sheets.press import Press, Stamp
+from engine.terms import some_of
 
 BORDER = (13, 16, 24)
 _STYLESHEETS = [
@@ -115,10 +116,5 @@ def _is_legible(face: Face) -> bool:
     )
 
 
-def _some_of(names: list[str], most: int = 12) -> str:
-    shown = ", ".join(Truncator(name).chars(40) for name in names[:most])
-    if (left := len(names) - most) <= 0:
-        return shown
-    return ngettext("{names} and {count} more", "{names} and {count} more", left).format(
-        names=shown, count=left
-    )
+def _some_of(names: list[str]) -> str:
+    return some_of([Truncator(name).chars(40) for name in names], most=12)

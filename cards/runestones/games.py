@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from cards.runestones.bench import PART_SEPARATOR, named_cards
-from cards.runestones.narration import action_words, creation_words
+from cards.runestones.narration import action_of, creation
 from cards.runestones.screens import screen
 from cards.table.models import Json, Seat, StoredGame
 from cards.table.storage import playing
@@ -41,12 +41,12 @@ class RunestonesRules(Ruleset):
         return render(request, "runestones/game.html#table", screen(request, sitting))
 
     def action(self, decision: Decision, option: int) -> Json:
-        return {"words": action_words(Ask(decision.kind), decision.options[option])}
+        return action_of(Ask(decision.kind), decision.options[option])
 
     def play_aimed(self, sitting: Sitting, seat: int, option: int, aim: str) -> None:
         """From the dispel step, go on to create the runestone whose parts `aim` names."""
         parts = tuple(named_cards(aim.split(PART_SEPARATOR)))
-        sitting.play(seat, {"option": option}, action={"words": creation_words(parts)})
+        sitting.play(seat, {"option": option}, action=creation(parts))
         sitting.let_quick_bots_move()
         while _is_idle_chance(sitting, seat):
             sitting.play(seat, {"option": 0}, continuing=True)
@@ -72,7 +72,7 @@ def _is_idle_chance(sitting: Sitting, seat: int) -> bool:
 @transaction.atomic
 def start_game(user: User, bots: int, every_chance: bool) -> StoredGame:
     seats = [Seat(name=name, bot="carver") for name in BOT_NAMES[:bots]]
-    seats.insert(randrange(bots + 1), Seat(name=user.display_name, user=user, is_person=True))
+    seats.insert(randrange(bots + 1), Seat(name=user.seat_name, user=user, is_person=True))
     setup = {"version": 1, "every_chance": every_chance}
     return playing.deal(playing.create(RunestonesRules, seats, owner=user, setup=setup)).stored
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from django.utils.text import capfirst
-from django.utils.translation import gettext, gettext_lazy, pgettext
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from cards.runestones.terms import DECKS, card_name
-from cards.table.models import StoredGame
+from cards.table.models import Json, StoredGame
 from cards.table.storage import history
 from engine.language import fill
 from engine.protocol import Event
@@ -65,6 +65,19 @@ _DEEDS_WITHOUT_A_CARD = {
         gettext_lazy("{player} drew from the {deck} deck."),
     ),
     "win": (gettext_lazy("You won."), gettext_lazy("{player} won.")),
+}
+_ACTIONS = {
+    "create": gettext_lazy("create {parts}"),
+    "play": gettext_lazy("play {card}"),
+    "discard": gettext_lazy("discard {card}"),
+    "take": gettext_lazy("take {card}"),
+    "draw": gettext_lazy("draw {deck}"),
+    "finish": gettext_lazy("finish dispelling"),
+    "end": gettext_lazy("end the turn"),
+    "pass": pgettext_lazy("what Undo takes back", "pass"),
+    "dispel": gettext_lazy("dispel a runestone"),
+    "stone": gettext_lazy("choose a runestone"),
+    "player": gettext_lazy("choose a player"),
 }
 
 
@@ -123,22 +136,28 @@ def recent_turns(stored: StoredGame, company: Company) -> list[Turn]:
     return [turn for turn in reversed(turns) if turn.lines]
 
 
-def creation_words(parts: Sequence[Card]) -> str:
-    return gettext("create {parts}").format(parts=" + ".join(card.shown_name for card in parts))
+def creation(parts: Sequence[Card]) -> Json:
+    return {"verb": "create", "cards": [card.name for card in parts]}
 
 
-def action_words(kind: Ask, option: Option) -> str:
-    """What follows "Undo"."""
+def action_of(kind: Ask, option: Option) -> Json:
+    """What is stored of a move, so that Undo can name it in either language."""
     if option.parts:
-        return creation_words(option.parts)
+        return creation(option.parts)
     if option.card:
-        verbs = {Verb.PLAY: gettext("play {card}"), Verb.DISCARD: gettext("discard {card}")}
-        return verbs.get(option.verb, gettext("take {card}")).format(card=option.card.shown_name)
+        verbs = {Verb.PLAY: "play", Verb.DISCARD: "discard"}
+        return {"verb": verbs.get(option.verb, "take"), "cards": [option.card.name]}
     if option.deck:
-        return gettext("draw {deck}").format(deck=DECKS[option.deck])
+        return {"verb": "draw", "deck": option.deck.value}
     if option.verb is Verb.PASS:
-        passes = {Ask.DISPEL: gettext("finish dispelling"), Ask.ENCHANT: gettext("end the turn")}
-        return passes.get(kind, pgettext("what Undo takes back", "pass"))
+        return {"verb": {Ask.DISPEL: "finish", Ask.ENCHANT: "end"}.get(kind, "pass")}
     if option.verb is Verb.DISPEL:
-        return gettext("dispel a runestone")
-    return gettext("choose a runestone") if option.stone else gettext("choose a player")
+        return {"verb": "dispel"}
+    return {"verb": "stone" if option.stone else "player"}
+
+
+def action_words(action: Json) -> str:
+    """What follows "Undo"."""
+    cards = " + ".join(map(card_name, action.get("cards", ())))
+    words = _ACTIONS.get(action.get("verb", ""), gettext("your last move"))
+    return words.format(card=cards, parts=cards, deck=DECKS.get(action.get("deck", "")))

@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 
 from cards.runestones.bench import named_cards
 from cards.runestones.board import Board
-from cards.runestones.narration import Company, recent_turns
+from cards.runestones.narration import Company, action_words, recent_turns
 from cards.table.models import Json, StoredGame
 from cards.table.storage import history, playing
 from cards.table.storage.sitting import Sitting
@@ -31,7 +31,7 @@ def screen(request: HttpRequest, sitting: Sitting) -> Json:
         "board": view and Board(view, decision, company, named_cards(request.GET.getlist("part")), hint),
         "result": _result(stored, company, view),
         "turns": recent_turns(stored, company),
-        "undo": "" if action is None else action.get("words", gettext("your last move")),
+        "undo": "" if action is None else action_words(action),
     }
 
 

@@ -48,7 +48,7 @@ class SeatForm(forms.Form):
         """Before the menus of arsenals are filled."""
 
     def name_of(self, user: User) -> str:
-        return self.cleaned_data["name"] or user.display_name
+        return self.cleaned_data["name"] or user.seat_name
 
 
 class NewGameForm(SeatForm):

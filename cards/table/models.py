@@ -55,7 +55,11 @@ class StoredGame(models.Model):
         if self.title == phrases.LESSON:
             return gettext(self.title)
         versus = pgettext("versus", "v")
-        return self.title or f" {versus} ".join(seat.shown_name for seat in self.players)
+        return (
+            self.translation_of(self.title)
+            or self.title
+            or f" {versus} ".join(seat.shown_name for seat in self.players)
+        )
 
     def get_absolute_url(self) -> str:
         return reverse(PAGES[self.ruleset], args=[self.token])
@@ -95,6 +99,10 @@ class StoredGame(models.Model):
     def is_among_people(self) -> bool:
         return sum(seat.is_person for seat in self.players) > 1
 
+    def translation_of(self, name: str) -> str:
+        """An example game keeps the French of its title and of its seats, which are named for their lists."""
+        return str(self.setup.get("french", {}).get(name, "")) if get_language() == "fr" else ""
+
     def seat_of(self, user_id: int | None) -> "Seat | None":
         """A guest who signs in to an opponent's account has two seats, and gets the one that must answer."""
         own = [seat for seat in self.players if user_id is not None and seat.user_id == user_id]
@@ -120,7 +128,7 @@ class Seat(models.Model):
 
     @property
     def shown_name(self) -> str:
-        return phrases.shown_name(self.name)
+        return self.game.translation_of(self.name) or phrases.shown_name(self.name)
 
     @property
     def arsenal_name(self) -> str:

@@ -2,8 +2,12 @@
 
 from django.utils.translation import gettext, gettext_noop
 
+from fi_site.accounts.models import GUEST
+from fi_site.languages import retold
+
 OPEN_SEAT = gettext_noop("Open seat")
 FORMER_PLAYER = gettext_noop("A former player")
+FORMER_ENTRANT = gettext_noop("Former player {number}")
 GOLDFISH = gettext_noop("Goldfish")
 INSTRUCTOR = gettext_noop("Instructor")
 BOT_NAMES = {
@@ -11,7 +15,15 @@ BOT_NAMES = {
     "planner": gettext_noop("Planner bot"),
     "random": gettext_noop("Random bot"),
 }
-_STOCK_NAMES = {OPEN_SEAT, FORMER_PLAYER, GOLDFISH, INSTRUCTOR, gettext_noop("Bot"), *BOT_NAMES.values()}
+_STOCK_NAMES = {
+    OPEN_SEAT,
+    GUEST,
+    FORMER_PLAYER,
+    GOLDFISH,
+    INSTRUCTOR,
+    gettext_noop("Bot"),
+    *BOT_NAMES.values(),
+}
 
 LESSON = gettext_noop("Your first game")
 
@@ -32,11 +44,11 @@ REFUSED = gettext_noop("{name} refused the change by hand.")
 def shown_name(name: str) -> str:
     """A person's own name is left alone."""
     stock = name.rstrip("0123456789").rstrip()
-    return name.replace(stock, gettext(stock), 1) if stock in _STOCK_NAMES else name
+    if stock in _STOCK_NAMES:
+        return name.replace(stock, gettext(stock), 1)
+    return retold(name, [FORMER_ENTRANT])
 
 
 def shown_notice(notice: str) -> str:
-    for pattern in (LEFT, CALLED_OFF, REMATCH_CALLED_OFF, WITHDREW, REFUSED):
-        if (name := notice.removesuffix(pattern.format(name=""))) != notice:
-            return gettext(pattern).format(name=shown_name(name))
-    return notice and gettext(notice)
+    told = retold(notice, (LEFT, CALLED_OFF, REMATCH_CALLED_OFF, WITHDREW, REFUSED), name=shown_name)
+    return gettext(notice) if told == notice else told

@@ -3,18 +3,20 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext, gettext_lazy, gettext_noop, pgettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from cards.catalog.models import Revision
 from cards.table.models import StoredGame
+from cards.table.phrases import FORMER_ENTRANT
 from engine.draft import standings
 from engine.draft.plan import PACKET_SIZE
 from engine.formats import Format
+from fi_site.accounts.models import GUEST
+from fi_site.languages import retold
 from fi_site.secret import unguessable
 
 NICKNAME_LIMIT = 30
 PLAYER_LIMIT = 128
-FORMER_PLAYER = gettext_noop("Former player {number}")
 Score = tuple[int, int]
 
 
@@ -110,13 +112,12 @@ class Participant(models.Model):
         ordering = ["position"]
 
     def __str__(self) -> str:
-        number = self.name.removeprefix(FORMER_PLAYER.format(number=""))
-        return self.name if number == self.name else gettext(FORMER_PLAYER).format(number=number)
+        return retold(self.name, (FORMER_ENTRANT, GUEST))
 
     @property
     def anonymous_name(self) -> str:
         """Kept in English, and translated for each reader."""
-        return FORMER_PLAYER.format(number=self.position + 1)
+        return FORMER_ENTRANT.format(number=self.position + 1)
 
     def change(self, **fields: object) -> None:
         """Writes only these fields, since a draft saves a selection without its lock."""

@@ -3,9 +3,11 @@ from hashlib import sha256
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext, gettext_lazy, gettext_noop
 
 from fi_site.secret import unguessable
+
+GUEST = gettext_noop("Guest")
 
 
 class User(AbstractUser):
@@ -24,7 +26,12 @@ class User(AbstractUser):
 
     @property
     def display_name(self) -> str:
-        return self.nickname or (gettext("Guest") if self.is_guest else self.username)
+        return self.seat_name if self.has_name else gettext(GUEST)
+
+    @property
+    def seat_name(self) -> str:
+        """What a game or a draft stores, which is the same for readers of both languages."""
+        return self.nickname or (GUEST if self.is_guest else self.username)
 
     @property
     def has_name(self) -> bool:

@@ -9,5 +9,10 @@ register.filter("one_of", language.one_of)
 
 
 @register.filter
-def with_percent_sign(value: float) -> str:
-    return language.number(value, ".0f", "%")
+def percent(share: float | None, digits: int = 0) -> str:
+    return "–" if share is None else language.number(share, f".{digits}%")
+
+
+@register.filter
+def with_percent_sign(value: float, digits: int = 0) -> str:
+    return language.number(value, f".{digits}f", "%")

@@ -6,11 +6,14 @@ from django.utils.translation import override
 
 from cards.arsenals.contents import contents_of
 from cards.arsenals.models import Arsenal
+from cards.catalog.models import Revision
+from cards.runestones.narration import action_of, action_words
 from cards.table.invaders import lobby, starting
 from cards.table.invaders.quoting import quoted
 from cards.table.models import Seat, StoredGame
 from engine.game.rules import Rules
-from engine.runestones.card_set import CARDS
+from engine.runestones.card_set import BY_NAME, CARDS
+from engine.runestones.decisions import Ask, Option, Verb
 from tests.cards.catalog.making import card
 from tests.cards.table.seating import Table, controls, skiffs, words
 from tests.hosting.players import start_draft
@@ -106,3 +109,33 @@ def test_runestones_is_played_in_french(odile):
 
     gallery = words(odile.get("/runestones/cards/").text)
     assert [card.name for card in CARDS if f"{card.name} " in gallery] == ["Lichen", "Solstice"]
+
+
+def test_a_runestones_move_is_named_for_undo_in_the_language_of_the_moment():
+    with override("fr"):
+        stored = json.loads(json.dumps(action_of(Ask.RESPOND, Option(Verb.PLAY, card=BY_NAME["Dowsing"]))))
+        assert action_words(stored) == "jouer Sourcier"
+
+    with override("en"):
+        assert action_words(stored) == "play Dowsing"
+
+
+def test_a_guest_who_gives_no_name_is_a_guest_to_readers_of_both_languages(starter, client):
+    client.cookies["card_language"] = "fr"
+    address = client.post("/play/new/", {"arsenal": "starter-terran", "mode": "friend"}).url
+
+    french = words(client.get(address).text)
+    client.cookies["card_language"] = "en"
+
+    assert "Guest" not in french
+    assert "Invité" not in words(client.get(address).text)
+
+
+def test_an_event_s_former_player_is_named_in_french_at_the_table():
+    with override("fr"):
+        assert Seat(game=StoredGame(), name="Former player 3").shown_name == "Ancien joueur 3"
+
+
+def test_a_line_that_is_also_a_message_of_the_site_is_quoted_from_the_card():
+    with override("fr"):
+        assert quoted(Revision(text="Draw a card", text_fr="Piochez"), "Draw a card") == "Piochez"

@@ -32,6 +32,9 @@ class Face:
     image: str
     """The stored name of a whole face, if the card has one."""
     minor_faction: str = ""
+    is_name_english: bool = False
+    is_text_english: bool = False
+    """For want of French, on a French face."""
 
 
 def _bonus(revision: Revision, stat: int) -> int | None:
@@ -60,4 +63,6 @@ def face_of(revision: Revision, language: str) -> Face:
         art=revision.art.name or subject_of(revision.name, revision.faction, revision.type),
         image=image or "",
         minor_faction=str(revision.minor_faction),
+        is_name_english=language == "fr" and not revision.name_fr,
+        is_text_english=language == "fr" and not revision.text_fr,
     )

@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 from django import template
 
 from cards.catalog.models import Revision
-from engine import language
+from engine.building.strengths import in_points
 from engine.simulation.statistics import Estimate, quantile
 
 register = template.Library()
+register.filter("points", in_points)
 MOST_BARS = 16
 
 
@@ -18,16 +19,6 @@ class Scale(NamedTuple):
 
 
 WHOLE = Scale(0, 1)
-
-
-@register.filter
-def percent(share: float | None, digits: int = 0) -> str:
-    return "–" if share is None else language.number(share, f".{digits}%")
-
-
-@register.filter
-def points(share: float) -> str:
-    return language.number(100 * share, "+.1f").replace("-", "−")
 
 
 @register.filter

@@ -19,9 +19,11 @@ def quoted(revision: Revision | None, text: str) -> str:
 
 
 def _french(revision: Revision | None, line: str) -> str:
-    if (of_the_rules := gettext(line)) != line or not (revision and revision.text_fr):
-        return of_the_rules
+    if not (revision and revision.text_fr):
+        return gettext(line)
     english, french = printed_lines(revision.text), printed_lines(revision.text_fr)
+    if line not in english and (of_the_rules := gettext(line)) != line:
+        return of_the_rules
     likeness = [fuzz.partial_ratio(fold_card_text(line), fold_card_text(each)) for each in english]
     if len(english) != len(french) or max(likeness) < _ALIKE:
         return revision.text_fr

@@ -103,6 +103,7 @@ def store_replay(
     seed: int | str,
     first: int | None,
     choices: Iterable[int],
+    french: dict[str, str] | None = None,
     **fields: Any,
 ) -> StoredGame:
     """A simulated game, played again from its choices so that it can be watched with open hands."""
@@ -110,7 +111,7 @@ def store_replay(
         Seat(name=name[:NAME_LIMIT], deck={} if cards is None else deck("", (card.key for card in cards)))
         for name, cards in players
     ]
-    setup = settings(rules, first=first, by_hand=False)
+    setup = settings(rules, first=first, by_hand=False) | {"french": french or {}}
     stored = _create(seats, seed=str(seed), setup=setup, **fields)
     sitting = Sitting(stored)
     sitting.deal()

@@ -24,7 +24,7 @@ SEED = "lesson"
 def start_lesson(user: User) -> StoredGame:
     rules, cards = Rules(**lesson()["rules"]), _cards()
     seats = [
-        Seat(name=user.display_name, user=user, is_person=True),
+        Seat(name=user.seat_name, user=user, is_person=True),
         Seat(name=phrases.INSTRUCTOR, bot="tutor"),
     ]
     for number, (seat, role) in enumerate(zip(seats, ("learner", "tutor"), strict=True)):

@@ -6,10 +6,10 @@ from cards.arsenals.arguments import HELP
 from cards.playtests.console import PlaytestCommand, watching
 from cards.playtests.models import Kind
 from cards.playtests.plans import Plan, make_plan
-from cards.playtests.templatetags.figures import percent
 from engine.bots.registry import BOTS
 from engine.simulation import findings
 from engine.simulation.goldfish import GOING, PROBLEMS
+from fi_site.templatetags.words import percent
 
 
 class Command(PlaytestCommand):
