@@ -86,6 +86,7 @@ def play_out(game: Game, bots: Sequence[Bot]) -> Outcome:
     """Let one bot per seat answer every decision until the game ends."""
     views = [game.view(seat) for seat in range(len(bots))]
     while (decision := game.decision) is not None:
-        game.choose(bots[decision.seat].choose(views[decision.seat], decision))
+        seat = decision.seat
+        game.choose(bots[seat].choose(views[seat], decision))
     assert game.outcome is not None
     return game.outcome

@@ -61,6 +61,7 @@ def with_stand_in(cost: str, wild: str) -> tuple[str, ...]:
     return tuple(sorted(forms))
 
 
+@lru_cache(_REMEMBERED)
 def discounted(cost: str, less: str) -> str:
     """A faction letter comes off the same letter or else off an X; an X comes off an X only.
 

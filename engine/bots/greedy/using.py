@@ -19,6 +19,7 @@ from engine.game.model.decisions import UseText
 from engine.game.model.menu import Menu
 from engine.game.model.state import Step
 
+_MAIN = Step.MAIN
 _PATIENCE = 3
 """After so many trials in vain, a reaction is tried only once a turn."""
 
@@ -74,13 +75,14 @@ def weigh(outlook: Outlook, index: int, option: UseText, text: Text) -> float:
 def _tried(outlook: Outlook, index: int, option: UseText, text: Text) -> float:
     """Before its price and the loss of its card."""
     view, card, me = outlook.view, option.card, outlook.me
-    in_main = view.step is Step.MAIN and view.active == me.seat
+    step = view.step
+    in_main = step is _MAIN and view.active == me.seat
     if not (option.cue or in_main or _is_timely(outlook, text)):
         return 0.0
     prey = outlook.prey.owner if outlook.prey else None
     # What gained nothing waits longer each time for its next trial, unless the game hangs on it.
     is_early = text.lasts and isinstance(menu := view.decision, Menu) and bool(menu.cards)
-    moment = text, view.step, prey, is_early
+    moment = text, step, prey, is_early
     refusals, due = outlook.refused.get(moment, (0, 0))
     is_waiting = view.turn < due and not (option.cue and refusals < _PATIENCE)
     if is_waiting and outlook.may_try and not text.is_sure:

@@ -21,7 +21,7 @@ MOST_STEPS = 150
 LONGEST_WAIT = 3
 """The turns for which a copy is played on while an effect of the move lasts."""
 _MOST_FOLLOW_UPS = 6
-_MAIN, _REACT, _ORDER = Ask.MAIN, Ask.REACT, Ask.ORDER
+_MAIN, _ATTACK, _REACT, _ORDER = Ask.MAIN, Ask.ATTACK, Ask.REACT, Ask.ORDER
 _ROUTINE = frozenset({Ask.PAYMENT, Ask.RECYCLE, Ask.BURY})
 
 Answers = dict[Hashable, int]
@@ -118,7 +118,7 @@ def in_haste(decision: Decision) -> int:
         return 0 if decision.kind in _ROUTINE else decision.count - 1
     if decision.kind is _ORDER:
         return [option.ability.optional for option in decision.options].index(False)
-    return PASS if decision.kind in (_REACT, Ask.ATTACK) else STANDING_PASS
+    return PASS if decision.kind in (_REACT, _ATTACK) else STANDING_PASS
 
 
 def by_habit(question: Decision, habits: Collection[Habit]) -> int:

@@ -14,7 +14,7 @@ from engine.game.model.context import Context, Standing
 from engine.game.model.layers import amount_of
 from engine.game.model.log import record, ref
 from engine.game.model.state import State
-from engine.game.model.things import HIDDEN, Piece, card_of, on_grid
+from engine.game.model.things import GRID, HIDDEN, Piece, card_of
 from engine.game.model.traits import Traits
 from engine.game.queries import selection
 from engine.game.queries.measures import divide
@@ -40,15 +40,21 @@ def refresh(state: State, settle_durability: bool = True) -> None:
         _work_out(state, settle_durability)
 
 
+def begin_turn(state: State) -> None:
+    if state.timed or any(rule.minds_turn for rule, _ in state.continuous):
+        refresh(state)
+
+
 def _work_out(state: State, settle_durability: bool) -> bool:
     """Whether a card's durability moved with its maximum, which other rules may depend on."""
-    before = {piece: piece.traits for piece in state.altered}
-    for piece in before:
+    before = {}
+    for piece in state.altered:
+        before[piece] = piece.traits
         _set_muted(state, piece, False)
         piece.traits = piece.blueprint.traits
     state.altered = []
     shown, state.shown = state.shown, []
-    for (_, rule, condition, _), standing in state.continuous:
+    for (_, rule, condition, _, _), standing in state.continuous:
         if not standing.muted and (condition is None or selection.holds(state, condition, standing.context)):
             _apply(state, rule, standing)
     for piece in state.altered:
@@ -72,12 +78,14 @@ def _apply(state: State, rule: Static, standing: Standing) -> None:
     if type(rule) is r.Shown:
         state.shown += [thing for thing in things if type(thing) is Piece and thing.pile in HIDDEN]
         return
-    pieces, quantity = on_grid(things), amount_of(rule)
-    if standing.timed and quantity is not None:
-        amounts = [standing.amounts.get(piece, 0) for piece in pieces]
-    else:
-        amounts = [selection.amount(state, quantity or 0, context, piece) for piece in pieces]
-    for piece, amount in zip(pieces, amounts, strict=True):
+    quantity, shares = amount_of(rule), []
+    for piece in things:
+        if type(piece) is Piece and piece.pile is GRID:
+            if standing.timed and quantity is not None:
+                shares.append((piece, standing.amounts.get(piece, 0)))
+            else:
+                shares.append((piece, selection.amount(state, quantity or 0, context, piece)))
+    for piece, amount in shares:
         if piece.traits is piece.blueprint.traits:
             piece.traits = piece.traits.draft()
             state.altered.append(piece)

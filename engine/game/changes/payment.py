@@ -20,7 +20,7 @@ _ASK_RECYCLE = Ask.RECYCLE
 def _missing(costs: tuple[str, ...], available: str) -> int:
     if len(costs) > 1:
         return min(map(len, map(shortfall, costs, repeat(available))))
-    return len(shortfall(costs[0], available))
+    return 0 if costs[0] in available else len(shortfall(costs[0], available))
 
 
 def gain(state: State, player: Player, letters: str) -> str:

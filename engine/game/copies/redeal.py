@@ -59,7 +59,8 @@ def _suppose(state: State, pieces: list[Piece], blueprints: Sequence[Blueprint])
 
 def _lay(state: State, piece: Piece, pile: Pile) -> None:
     piece.pile = pile
-    piece.id, piece.lane, piece.durability, piece.deployed_on = 0, -1, piece.card.durability, 0
+    piece.id = piece.deployed_on = 0
+    piece.lane, piece.durability = -1, piece.card.durability
     if pile is HAND:
         state.renumber(piece)
         if HAND in piece.blueprint.parts:

@@ -98,7 +98,7 @@ def _next_turn(state: State) -> None:
     if state.timed:
         durations.wake(state)
     if state.continuous:
-        characteristics.refresh(state)
+        characteristics.begin_turn(state)
 
 
 def _next_player(state: State) -> Player:

@@ -100,6 +100,7 @@ class Blueprint:
     __slots__ = (
         "card",
         "cost",
+        "demands",
         "entry_tests",
         "income",
         "is_deployed",
@@ -152,6 +153,15 @@ class Blueprint:
         if is_add_on and Pile.GRID in parts:
             parts[Pile.ATTACHED] = parts.pop(Pile.GRID)
         self.parts = dict(parts)
+        as_played = [test[0] for test in self.entry_tests] + [s for s in self.scripts if s.is_card]
+        self.demands = [
+            (script, first)
+            for script in as_played
+            for line in script.lines[:1]
+            for first in line[:1]
+            if isinstance(first, OrFail)
+        ]
+        """The "or this fails" with which its texts open."""
         deployed = parts[Pile.GRID]
         deployed.set_own_triggers_apart()
         self.own_triggers = deployed.own_triggers

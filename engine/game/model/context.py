@@ -134,7 +134,7 @@ class Standing:
     @property
     def holds_card(self) -> bool:
         """It is yet to take effect, so the action that it comes from stays in view."""
-        return isinstance(self.timed, Grant | Later)
+        return isinstance(self.timed, (Grant, Later))
 
     @property
     def worded(self) -> str:
@@ -153,7 +153,7 @@ class Standing:
 
     @property
     def duration(self) -> Duration:
-        if isinstance(self.timed, Lasting | Grant):
+        if isinstance(self.timed, (Lasting, Grant)):
             return self.timed.duration
         return self.timed.when if isinstance(self.timed, Later) else Duration.RESOLUTION
 

@@ -97,6 +97,7 @@ _STEADY_STATS = (
     Stat.STRUCTURES,
     Stat.MAX_DURABILITY,
 )
+_WITH_AMOUNT = r.WeaponsChange | r.WeaponsAre | r.DurabilityChange
 
 
 class Continuous(NamedTuple):
@@ -105,6 +106,8 @@ class Continuous(NamedTuple):
     condition: Condition | None
     is_volatile: bool
     """It may change at any time, and not only with the grid, the turn and the text at work."""
+    minds_turn: bool
+    """It may change because a new turn has begun."""
 
 
 def continuous(rule: Static, condition: Condition | None) -> Continuous:
@@ -112,7 +115,9 @@ def continuous(rule: Static, condition: Condition | None) -> Continuous:
     layer: float = LAYERS.index(type(rule))
     if isinstance(rule, r.HasKeyword | r.LosesKeyword) and any(node is Stat.WEAPONS for node in nodes):
         layer = LAYERS.index(r.WeaponsScaled) + 0.5  # It must see the weapons that it asks about.
-    return Continuous(layer, rule, condition, not all(map(_is_steady, nodes)))
+    is_volatile = not all(map(_is_steady, nodes))
+    of_turns = any(isinstance(node, JustDeployed) or node is s.Players.ACTIVE for node in nodes)
+    return Continuous(layer, rule, condition, is_volatile, is_volatile or of_turns)
 
 
 def _is_steady(node: object) -> bool:
@@ -127,7 +132,7 @@ def amount_of(rule: Static) -> Amount | None:
     """The number that a lasting rule settles when it begins."""
     if isinstance(rule, r.HasKeyword):
         return rule.keyword.amount
-    return rule.amount if isinstance(rule, r.WeaponsChange | r.WeaponsAre | r.DurabilityChange) else None
+    return rule.amount if isinstance(rule, _WITH_AMOUNT) else None
 
 
 @lru_cache(maxsize=1024)

@@ -34,6 +34,7 @@ _COMPARISONS: dict[Comparison, Callable[[int, int], bool]] = {
     Comparison.AT_LEAST: operator.ge,
     Comparison.MORE: operator.gt,
 }
+_DURABILITY, _MAX_DURABILITY, _WEAPONS = Stat.DURABILITY, Stat.MAX_DURABILITY, Stat.WEAPONS
 _DURABILITIES = (Stat.DURABILITY, Stat.MAX_DURABILITY, Stat.MISSING_DURABILITY)
 _HOLDINGS: dict[Stat, Callable[[Player], int]] = {
     Stat.SHIPS: lambda player: LANES - player.ships.count(None),
@@ -57,16 +58,12 @@ def stat(state: State, name: Stat, thing: Thing) -> int:
     if name in _DURABILITIES:
         maximum = piece.traits.durability if piece else owner.base.maximum
         left = (piece or owner.base).durability
-        return (
-            maximum
-            if name is Stat.MAX_DURABILITY
-            else max(left if name is Stat.DURABILITY else maximum - left, 0)
-        )
+        return maximum if name is _MAX_DURABILITY else max(left if name is _DURABILITY else maximum - left, 0)
     if name in PLAYER_STATS:
         return _HOLDINGS[name](owner)
     if piece is None:
         return 0
-    if name is Stat.WEAPONS:
+    if name is _WEAPONS:
         return piece.traits.weapons if piece.pile is GRID else state.departed.get(piece, piece.card.weapons)
     if name is Stat.COST:
         of_ability = isinstance(thing, Link) and thing.script and not thing.script.is_card

@@ -26,14 +26,17 @@ def cost(state: State, piece: Piece, lane: int = -1) -> str:
     if not (changes := restrictions.applying(state, CostChange, piece)):
         piece.lane = last
         return total
+    least, is_free = 0, False
     for change, standing in changes:
         times = min(selection.amount(state, change.times, standing.context, piece), MOST_AT_ONCE)
         total, less = total + change.more * times, less + change.less * times
+        is_free |= change.free
+        if change.least > least:
+            least = change.least
     piece.lane = last
-    least = min(max((change.least for change, _ in changes), default=0), len(total))
-    while len(left := discounted(total, less)) < least:
+    while len(left := discounted(total, less)) < least and len(left) < len(total):
         less = less[:-1]
-    return "" if any(change.free for change, _ in changes) else left
+    return "" if is_free else left
 
 
 def price_of(state: State, script: Script, source: Piece) -> str:

@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Any, TypeVar
 
 from engine.abilities import selectors as s
-from engine.abilities.selectors import Amount, Condition, Every, Players, Selector, Test, This
+from engine.abilities.selectors import Amount, Condition, Every, Players, Selector, Test, This, Where
 from engine.abilities.triggers import Trigger
 from engine.game.model.context import Context
 from engine.game.model.events import Occurrence
@@ -108,6 +108,10 @@ def matches(state: State, selector: Selector, thing: Thing, context: Context) ->
         return thing.owner == context.seat
     if type(selector) is Every:
         return thing.kind in selector.kinds and owned_by(state, selector.owner, thing, context)
+    if type(selector) is Where:
+        return matches(state, selector.things, thing, context) and passes(
+            state, selector.tests, thing, context
+        )
     if type(selector) is Players:
         return not isinstance(thing, _CARDS) and owned_by(state, selector, thing, context)
     return _matches_compound(state, selector, thing, context)
@@ -115,8 +119,6 @@ def matches(state: State, selector: Selector, thing: Thing, context: Context) ->
 
 def _matches_compound(state: State, selector: Selector, thing: Thing, context: Context) -> bool:
     match selector:
-        case s.Where(things, tests):
-            return matches(state, things, thing, context) and passes(state, tests, thing, context)
         case s.Joined(parts):
             return any(matches(state, part, thing, context) for part in parts)
         case s.Named(name, things):

@@ -1,6 +1,5 @@
 """Tells a player why a card cannot be played, or that it would fail."""
 
-from engine.abilities.control import OrFail
 from engine.abilities.selectors import Kind
 from engine.abilities.triggers import Limit
 from engine.game.flow import legality
@@ -102,11 +101,10 @@ def _why_not_now(state: State, decision: Decision | None) -> str:
 
 def would_fail(state: State, piece: Piece, lane: int | None) -> bool:
     blueprint = piece.blueprint
-    for script in [test[0] for test in blueprint.entry_tests] + [s for s in blueprint.scripts if s.is_card]:
-        if script.lines and script.lines[0] and isinstance(opening := script.lines[0][0], OrFail):
-            context = Context(piece, {}, script)
-            if lane is not None and blueprint.is_deployed:
-                context.spared = state.players[piece.owner].row_of(piece)[lane]
-            if not prospects.can_do_in_full(state, opening.effects, context):
-                return True
+    for script, opening in blueprint.demands:
+        context = Context(piece, {}, script)
+        if lane is not None and blueprint.is_deployed:
+            context.spared = state.players[piece.owner].row_of(piece)[lane]
+        if not prospects.can_do_in_full(state, opening.effects, context):
+            return True
     return False
