@@ -35,6 +35,7 @@ from engine.abilities.selectors import (
     DESTROYED,
     DRAWN,
     OPPONENTS,
+    SHIPS,
     SUBJECT,
     THIS,
     YOU,
@@ -50,7 +51,9 @@ from engine.abilities.selectors import (
     Zone,
 )
 from engine.abilities.statics import (
+    CannotAttack,
     DurabilityChange,
+    ExtraAttacks,
     ExtraIncome,
     HasKeyword,
     HasStatus,
@@ -93,6 +96,7 @@ _CHANGES_THAT_STAY = (
     LosesText,
     ExtraIncome,
 )
+_SKIPPED_COMBAT = Lasting(CannotAttack(Every(SHIPS, YOU)), Duration.NEXT_COMBAT)
 _BOUND_BY_THE_GAME = {that.name for that in (SUBJECT, CAUSE, ACTOR, DESTROYED, DAMAGED, DRAWN)}
 
 
@@ -158,6 +162,10 @@ def _in_time(found: Ability) -> Ability:
         t.happening is Happening.COMBAT_END for t in triggers
     ):
         return replace(found, limits=found.limits | {Limit.ONCE_PER_TURN})  # A second combat, and no third.
+    if _SKIPPED_COMBAT in steps and (
+        holds(steps, ExtraAttacks) or ChangeTurn(TurnChange.EXTRA_COMBAT) in steps
+    ):
+        raise Refusal("It is not clear which combat is skipped.")
     if holds(steps, PreventLoss):
         return replace(found, lines=tuple(tuple(map(_once_resolved, line)) for line in found.lines))
     if any(trigger.happening is Happening.ATTACK for trigger in triggers) and Tally.EVENT in walk(

@@ -51,7 +51,7 @@ def reworded(line: str) -> tuple[str, list[int]]:
 
 def _filled(match: re.Match[str], plain: str, places: list[int]) -> tuple[str, list[int]]:
     """A verb marked `~` agrees with the first word of the idiom."""
-    ending = "s" if (match[0].split() or [""])[0].endswith("s") else ""
+    ending = "s" if re.match(r"\s*\S*[^s\s]s(?!\S)", match[0]) else ""
     text, sources = "", []
     for index, piece in enumerate(_GROUP.split(plain.replace("~", ending))):
         if index % 2:

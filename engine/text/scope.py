@@ -150,7 +150,8 @@ class Scope:
         excluded = [earlier.selector] if earlier else []
         if overlaps(this) and (not earlier or earlier.gone) and this.selector not in excluded:
             excluded.append(this.selector)
-        if not excluded and things.in_play and not self.card_type.stays_in_play:
+        departed = self.latest(lambda mention: mention.gone and mention.kinds & things.kinds)
+        if not (excluded or departed) and things.in_play and not self.card_type.stays_in_play:
             raise Refusal("There is nothing earlier for “other” to refer to.")
         return things.but(other=False).where(*(Not(Among(selector)) for selector in excluded))
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
+from engine.abilities.measures import Involved
 from engine.abilities.selectors import (
     BASES,
     EVERYONE,
@@ -26,12 +27,16 @@ from engine.abilities.selectors import (
     Where,
     Zone,
 )
+from engine.abilities.triggers import Happening
 from engine.text.parser import Refusal
+from engine.text.tree import find
 
 PLAYERS = frozenset({Kind.PLAYER})
 DEPLOYED = SHIPS | STRUCTURES
 DURABLE = DEPLOYED | BASES
 USES = frozenset({Kind.ACTION, Kind.REACTION})
+
+_DEPARTURES = (Happening.DESTROY, Happening.REPLACE, Happening.RECYCLE)
 
 
 class Side(Enum):
@@ -111,6 +116,8 @@ class Things:
         elif self.source is not None:
             things = self.source
         else:
+            if self.in_play and any(test.happening in _DEPARTURES for test in find(self.tests, Involved)):
+                raise Refusal("Such a card is no longer in play.")
             owner = self.owner.selector if self.owner else EVERYONE
             things = Every(self.kinds, owner, self.zone or Zone.IN_PLAY)
         things = Where(things, self.tests) if self.tests else things
@@ -143,6 +150,17 @@ class Things:
         if prefer is Side.ENEMY and fitting[0].side_assumed:
             raise Refusal("It is not clear whose ship this is: say “your” or “enemy”.")
         return fitting[0]
+
+    def in_role(self, *roles: str) -> "Things | None":
+        """Of a pronoun's two meanings, the one that such a thing happened to."""
+        return next((each for each in (self, self.rival) if each and each.roles.intersection(roles)), None)
+
+    def acted_upon(self) -> "Things":
+        """For a verb that is no help: after "when this ship attacks a ship", "it" is the other ship."""
+        acts = self.side is Side.MINE and self.roles & {"attacking", "destroying"}
+        if acts and self.rival and not self.rival.is_player:
+            return self.rival.but(rival=self.but(rival=None))
+        return self
 
     def durable(self, prefer: Side) -> "Things":
         """As something that has durability. A player stands for their base."""

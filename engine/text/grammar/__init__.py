@@ -30,6 +30,7 @@ from engine.text.grammar import (  # noqa: F401
 from engine.text.grammar import (  # noqa: F401
     add_ons,
     arithmetic,
+    attacks,
     characteristics,
     comparisons,
     costs,

@@ -46,6 +46,8 @@ def possessed_stat(scope: Scope, things: Things, stat: Stat) -> Amount:
 def _measured(scope: Scope, things: Things, stat: Stat) -> Things:
     """In "X loses as much as it had", "it" is a card from before rather than the X that was just named."""
     words = {token.text for token in scope.tokens[slice(*scope.span)]}
+    if things.rival and things.rival.gone and "that" in words:
+        raise Refusal("It is not clear which card is meant.")
     if (
         things.source is None
         or things.source != scope.subject.source
@@ -149,6 +151,8 @@ def lost_by(scope: Scope, things: Things) -> Amount:
     losers = [mention for mention in scope.mentions if mention.roles & {"damaged", "attacked"}]
     meant = {things.selector, things.rival.selector if things.rival else None}
     your_base = all(said.kinds == BASES and said.side is Side.MINE for said in (things, *losers))
+    if scope.tokens[scope.span[0]].word == "it" and len({loser.selector for loser in losers}) == 1:
+        return durability_lost(scope)
     if not losers or not (your_base or all(loser.selector in meant for loser in losers)):
         raise Refusal("It is not clear which loss is meant.")
     return durability_lost(scope)

@@ -194,6 +194,7 @@ def regained(scope: Scope, _: None) -> Amount:
     "as_much_as",
     "was (lost | dealt) [{this_way}]",
     "(it | this ship) (dealt | caused | inflicted) [{this_way}]",
+    "(the | that | this | its) attack (deal | dealt | cause | caused) [{this_way}]",
 )
 @rule(
     "measure",
@@ -275,6 +276,11 @@ def points_held(scope: Scope, stat: Stat, things: Things) -> Amount:
 @rule("counted", "[point] of {possessor} {stat}", "resource (in | of) {possessor} {income}")
 def points_of(scope: Scope, things: Things, stat: Stat) -> Amount:
     return the_stat_of(scope, stat, things)
+
+
+@rule("counted", "resource [that] {simple} (generate | generated)")
+def resources_generated(scope: Scope, things: Things) -> Amount:
+    return the_stat_of(scope, Stat.INCOME, things)
 
 
 table("income", {"income": Stat.INCOME})

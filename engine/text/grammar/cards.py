@@ -241,7 +241,7 @@ def sending(scope: Scope, things: Things, destination: Destination, ordered: boo
     return (Send(things.selector, zone, chooser),)
 
 
-@rule("predicate", "discard {in_hand}")
+@rule("predicate", "discard {in_hand} [(to | into | in) (your | their) scrap pile]")
 def discards(scope: Scope, things: Things) -> Effects:
     scope.subject.player()
     if things.zone is not Zone.HAND:

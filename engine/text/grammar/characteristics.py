@@ -7,9 +7,10 @@ from engine.abilities.ability import Effects
 from engine.abilities.compiled import walk
 from engine.abilities.control import If, Lasting, OneOf
 from engine.abilities.effects import Choose
-from engine.abilities.measures import KeywordValue
+from engine.abilities.measures import KeywordValue, Times
 from engine.abilities.selectors import (
     SHIPS,
+    THIS,
     Amount,
     Condition,
     KeywordName,
@@ -167,8 +168,27 @@ def boons(scope: Scope, first: Boon, rest: tuple[Boon, ...] | None) -> tuple[Boo
     return (first, *(rest or ()))
 
 
+def _weakens(rule: Static) -> bool:
+    match rule:
+        case WeaponsChange(_, amount) | DurabilityChange(_, amount):
+            return (
+                amount if isinstance(amount, int) else amount.factor if isinstance(amount, Times) else 1
+            ) < 0
+        case HasKeyword(_, Keyword(name, amount)):
+            return name is KeywordName.SLOW or (isinstance(amount, int) and amount < 0)
+        case WeaponsScaled(_, factor, divisor):
+            return factor < divisor
+        case WeaponsAre(_, amount):
+            return amount in (0, 1)
+        case LosesKeyword(_, name):
+            return name is not KeywordName.SLOW
+    return isinstance(rule, LosesText)
+
+
 def _give(scope: Scope, things: Things, given: tuple[Boon, ...]) -> Effects:
-    who = things.deployed(DEPLOYED, Side.MINE)
+    """Where "it" could be either of two cards, what helps is for yours and what weakens is for the other."""
+    hostile = things.rival and all(_weakens(boon(THIS)) for boon in given)
+    who = things.deployed(DEPLOYED, Side.ENEMY if hostile else Side.MINE)
     again = That(who.selector.name) if isinstance(who.selector, Named) else who.selector
     rules = [boon(again if index else who.selector) for index, boon in enumerate(given)]
     if not who.kinds & SHIPS and holds(tuple(rules), WeaponsAre, WeaponsChange, WeaponsScaled):

@@ -116,7 +116,11 @@ def than_yours(scope: Scope, comparison: Comparison, stat: Stat) -> Test:
     return StatIs(stat, comparison, StatOf(stat, Every(BASES, YOU)))
 
 
-@rule("feature", "[a] {comparative} {stat} than (each | every | all | any other) [other] {nominal}")
+@rule(
+    "feature",
+    "[a] {comparative} {stat} than (each | every | all | any other) [other] {nominal}",
+    "[a] {comparative} {stat} than (each | every one | all) of {group}",
+)
 def than_each(scope: Scope, comparison: Comparison, stat: Stat, others: Things) -> Test:
     return StatIs(
         stat, comparison, Extreme(stat, scope.locate(others).selector, comparison is Comparison.MORE)
@@ -142,6 +146,7 @@ def at_most_or_least(scope: Scope, stat: Stat, comparison: Comparison, amount: A
     return StatIs(stat, Comparison.AT_LEAST if comparison is Comparison.MORE else Comparison.AT_MOST, amount)
 
 
+table("same", {"same": Comparison.EQUAL})
 table("no_beyond", {"no (higher | greater | more)": Comparison.LESS, "no (lower | fewer)": Comparison.MORE})
 
 
@@ -150,7 +155,7 @@ def same_or_beyond(scope: Scope, comparison: Comparison, stat: Stat, other: Thin
     return at_most_or_least(scope, stat, comparison, StatOf(stat, (other or scope.recall(is_it)).selector))
 
 
-@rule("feature", "a {comparative} {stat}")
+@rule("feature", "a {comparative} {stat}", "the {same} {stat}")
 def than_it(scope: Scope, comparison: Comparison, stat: Stat) -> Test:
     return stat_beside(scope, comparison, stat, scope.recall(is_it))
 
@@ -262,7 +267,7 @@ def comes_to(scope: Scope, amount: Amount, bound: Bound) -> Condition:
 
 @rule(
     "question",
-    "(you (have | control) | there be) [cards | ships | ships and structures] [of | from] {bound}"
+    "(you (have | control) | there be) [cards | ships | ships (and | or) structures] [of | from] {bound}"
     " [different] factions [deployed | among your deployed cards]",
 )
 def has_factions(scope: Scope, bound: Bound) -> Condition:
@@ -321,6 +326,13 @@ def none_is(scope: Scope, group: Things | None, things: Things, test: Test) -> C
 @rule("question", "no {modified} be {qualifier}")
 def none_is_there(scope: Scope, things: Things, place: Narrowing) -> Condition:
     return Unless(Exists(scope.locate(place(things)).selector))
+
+
+@rule("question", "a {modified} be {qualifier}")
+def one_is_there(scope: Scope, things: Things, place: Narrowing) -> Condition:
+    if (found := place(things)).source is None:
+        raise Refusal("This cannot be asked.")
+    return Exists(scope.locate(found).selector)
 
 
 @rule("question", "{asked_about} be (behind | in front of | next to | adjacent to) {description}")

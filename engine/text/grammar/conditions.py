@@ -1,8 +1,9 @@
 """What "if" can ask."""
 
 from engine.abilities.compiled import walk
-from engine.abilities.measures import AllOf, Compare, Count, Exists, StatOf, Unless
+from engine.abilities.measures import AllOf, Compare, Count, Exists, Involved, StatOf, Unless
 from engine.abilities.selectors import (
+    CARDS,
     DESTROYED,
     YOU,
     Among,
@@ -53,7 +54,7 @@ def asked_about(scope: Scope, things: Things) -> Things:
         as_player(things)
         if scope.tokens[scope.span[0]].word == "they"
         and scope.tokens[scope.span[1]].word in ("have", "control")
-        else things
+        else things.acted_upon()
     )
     if things.many and things.selector != scope.subject.selector:
         raise Refusal("It is not clear whether this must hold for all of them.")
@@ -69,6 +70,8 @@ def asked_about(scope: Scope, things: Things) -> Things:
 def passes(scope: Scope, things: Things, test: Test) -> Condition:
     if things.is_player and not things.count and any(limit.stat in _COUNTED for limit in find(test, StatIs)):
         raise Refusal("What one player has is counted.")
+    if things.count and things.source is None and isinstance(test, Involved):
+        raise Refusal("Such a card is no longer in play.")  # Or may not be: `history` asks the turn's record.
     found = passing(test)(things)
     if things.is_player and things.count:
         scope.mentions.append(found)  # "They" is then one of those who pass.
@@ -78,6 +81,8 @@ def passes(scope: Scope, things: Things, test: Test) -> Condition:
 @rule("kind_test", "a {modified}", "a {articled_nouns}")
 def kind_test(scope: Scope, noun: Things) -> Test:
     tests = [OfKind(noun.kinds), *noun.tests, *([OwnedBy(noun.owner.selector)] if noun.owner else [])]
+    if noun.kinds == CARDS and noun.tests:
+        del tests[0]
     if noun.source is not None or noun.other:
         raise Refusal("This cannot be asked.")
     return tests[0] if len(tests) == 1 else Not(AnyOf(tuple(Not(test) for test in tests)))

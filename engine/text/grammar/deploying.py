@@ -80,9 +80,9 @@ table(
 
 @rule(
     "term_of_deploying",
-    "([by] pay | for) {price} (on top of | in addition to | more than) its cost",
+    "([by] pay | for) {price} (on top of | in addition to | more than) (its | their) cost",
     "([by] pay | for) {extra_resources}",
-    "[by] pay its cost plus {price}",
+    "[by] pay (its | their) cost plus {price}",
 )
 def for_more(scope: Scope, letters: str) -> Term:
     return lambda terms: terms.changed(more=letters)
@@ -90,15 +90,15 @@ def for_more(scope: Scope, letters: str) -> Term:
 
 @rule(
     "term_of_deploying",
-    "([by] pay | for) {price} fewer [than its cost]",
-    "[by] pay its cost (minus | reduced by) {price}",
+    "([by] pay | for) {price} fewer [than (its | their) cost]",
+    "[by] pay (its | their) cost (minus | reduced by) {price}",
     "it cost {price} fewer",
 )
 def for_less(scope: Scope, letters: str) -> Term:
     return lambda terms: terms.changed(less=letters)
 
 
-@rule("term_of_deploying", "([by] pay | for) {price} instead of its cost")
+@rule("term_of_deploying", "([by] pay | for) {price} instead of (its | their) cost")
 def for_other_price(scope: Scope, letters: str) -> Term:
     return lambda terms: terms.changed(free=True, more=letters)
 

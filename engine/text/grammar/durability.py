@@ -3,7 +3,7 @@
 from engine.abilities.ability import Effect, Effects
 from engine.abilities.compiled import walk
 from engine.abilities.effects import Adjust, Destroy, Lose, Regain, Send
-from engine.abilities.measures import StatOf, Tally
+from engine.abilities.measures import Divided, StatOf, Tally
 from engine.abilities.selectors import ADD_ONS, CARDS, SUBJECT, THIS, Amount, Stat, Zone
 from engine.abilities.triggers import Happening
 from engine.text.grammar.basics import rule, table
@@ -32,12 +32,24 @@ def altered_again(scope: Scope, happening: Happening, who: Things, amount: Amoun
     return None
 
 
+def _loser(scope: Scope, amount: Amount) -> Things:
+    """ "If X would make Y lose durability, it loses … instead": the same loss is X's, another is Y's."""
+    victim, cause = scope.subject.in_role("damaged"), scope.subject.in_role("attacking")
+    if not (scope.would and victim and cause) or scope.facts & {"prevented", "cancelled"}:
+        return scope.subject
+    if amount is Tally.EVENT:
+        return cause.but(rival=None)
+    if cause.side is not Side.MINE and scope.subject is cause and not isinstance(amount, Divided):
+        raise Refusal("It is not clear which of the two loses durability.")
+    return victim.but(rival=None)
+
+
 table("unpreventably", {"[,] (that | this loss | and this) can not be prevented": True})
 
 
 @rule("predicate", "(lose | take | suffer | suffers) {durability} [each] [{unpreventably}]")
 def loses(scope: Scope, amount: Amount, unpreventable: bool | None) -> Effects:
-    subject = scope.subject
+    subject = _loser(scope, amount)
     refuse_increments(scope)
     scope.amount = amount
     victim = _harm(scope, subject)
@@ -98,7 +110,9 @@ table(
 def regains(scope: Scope, fully: Amount | None, amount: Amount) -> Effects:
     refuse_increments(scope)
     scope.facts |= {"regained"}
-    who = scope.subject.durable(Side.ANY if scope.would else Side.MINE)
+    who = scope.subject.durable(
+        Side.ANY if scope.would and Happening.REGAIN in scope.happenings else Side.MINE
+    )
     return (altered_again(scope, Happening.REGAIN, who, amount) or Regain(who.selector, fully or amount),)
 
 
@@ -116,6 +130,17 @@ def repairs(scope: Scope, things: Things, amount: Amount) -> Effects:
 @rule("predicate", "(restore | repair) {durability} (to | on | of) {things}")
 def restores(scope: Scope, amount: Amount, things: Things) -> Effects:
     return repairs(scope, things, amount)
+
+
+@rule("share", "{durability} to {things}")
+def share(scope: Scope, amount: Amount, things: Things) -> tuple[Amount, Things]:
+    return amount, things
+
+
+@rule("predicate", "(deal | restore) {share} [, {share}] [,] and {share}")
+def each_its_share(scope: Scope, *shares: tuple[Amount, Things] | None) -> Effects:
+    verb = deals if scope.tokens[scope.span[0]].word == "deal" else restores
+    return tuple(effect for each in shares if each for effect in verb(scope, *each))
 
 
 @rule(
@@ -150,6 +175,7 @@ def is_destroyed(scope: Scope) -> Effects:
 
 @rule("predicate", "[choose and] remove {things} from the game")
 def removes(scope: Scope, things: Things) -> Effects:
+    things = things.acted_upon()
     if not things.kinds <= CARDS:
         raise Refusal("Only a card can be removed from the game.")
     scope.note(things, "removed", gone=True, zone=Zone.REMOVED)

@@ -75,7 +75,7 @@ def in_circumstance_for_a_time(scope: Scope, effects: Effects, test: Test, span:
     return timed(only_for(effects, test), span)
 
 
-@rule("description", "{simple} {and_list} as # {number}")
+@rule("description", "{first_listed} {and_list} as # {number}")
 def numbered_list(scope: Scope, first: Things, rest: tuple[Things, ...], number: int) -> Things:
     return numbered(scope, all_listed(scope, first, rest), number)
 

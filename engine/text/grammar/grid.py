@@ -61,7 +61,9 @@ table("slot_side", {"one of your": Side.MINE, "one of (their | its owner 's) | a
     " | grid)]",
 )
 def moves(scope: Scope, things: Things | None, side: Side, row: Things | None) -> Effects:
-    moved = (things or scope.subject).deployed(row.kinds & DEPLOYED if row else DEPLOYED)
+    moved = (things.acted_upon() if things else scope.subject).deployed(
+        row.kinds & DEPLOYED if row else DEPLOYED, side
+    )
     if side is Side.MINE and moved.side is not Side.MINE:
         raise Refusal("A card only ever moves to a slot of its owner's.")
     scope.note(moved, "moved")
@@ -81,6 +83,7 @@ def moves_aside(scope: Scope, things: Things | None, row: Things | None) -> Effe
 
 @rule(
     "predicate",
+    "move [{things}] (to | into) the slot [that] {simple} (occupied | left | was in | vacated)",
     "move [{things}] (to | into) [the slot] where {simple} was [located]",
     "move [{things}] (to | into) {possessor} [former] (slot | place | position)",
 )

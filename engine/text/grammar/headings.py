@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from engine.abilities.ability import Effects
-from engine.abilities.selectors import ACTOR, Condition, That, Zone
+from engine.abilities.selectors import ACTOR, YOU, Condition, That, Zone
 from engine.abilities.statics import Keyword
 from engine.abilities.triggers import Happening, Limit, Trigger
 from engine.text.grammar.basics import alias, rule, table
@@ -119,9 +119,11 @@ def in_sequence(scope: Scope, first: Sentence, rest: Sentence | None) -> Sentenc
     return first.then(rest)
 
 
-table(
-    "usage", {"(any player | anyone | every player) (may | can) use {this_text}": Sentence(for_anyone=True)}
-)
+@rule("usage", "(any player | anyone | every player) (may | can) use {this_text}")
+def for_anyone(scope: Scope, _: None) -> Sentence:
+    """Whoever uses it is both "you" and "they"."""
+    scope.mentions.append(Things(PLAYERS, YOU))
+    return Sentence(for_anyone=True)
 
 
 @rule("usage", "{use_this} {instruction}")

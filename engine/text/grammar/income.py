@@ -37,9 +37,9 @@ table("generate", {"generate | produce | provide | have | give": None})
 table("takings", {"income | resource": None})
 
 
-def _earners(scope: Scope) -> Selector:
+def _earners(scope: Scope, harmed: bool = False) -> Selector:
     """A player's income is that of their cards."""
-    subject = scope.subject
+    subject = scope.subject.acted_upon() if harmed else scope.subject
     return Every(DEPLOYED, subject.selector) if subject.is_player else subject.deployed().selector
 
 
@@ -64,7 +64,7 @@ def no_income(scope: Scope, *_: None) -> Effects:
         return (ChangeGenerated(""),)
     return tuple(
         replace(rule, is_change=False)
-        for rule in find(untimed(scope, IncomeScaled(_earners(scope), 0)), Untimed)
+        for rule in find(untimed(scope, IncomeScaled(_earners(scope, harmed=True), 0)), Untimed)
     )
 
 
@@ -204,7 +204,7 @@ def generates_less(scope: Scope, letters: str) -> Effects:
 def collects(scope: Scope, things: Things, whose: Things | None) -> Effects:
     if not things.kinds <= CARDS:
         raise Refusal("Only a card has income.")
-    return (Collect(things.selector, (whose or scope.subject).player()),)
+    return (Collect(things.acted_upon().selector, (whose or scope.subject).player()),)
 
 
 @rule("predicate", "(generate | produce) (its | their) income [again | once more]")

@@ -41,7 +41,7 @@ def anchor(scope: Scope, things: Things) -> Things:
 
 @rule(
     "qualifier",
-    "[that be] [directly] (face | in front of | opposite [to] | across from) {anchor}",
+    "[that (be | was)] [directly] (face | in front of | opposite [to] | across from) {anchor}",
     "in the same lane as {anchor}",
     "in {lane_owner} lane",
     "[that] {anchor} [be] face",
@@ -83,7 +83,7 @@ def facing(scope: Scope, of: Things) -> Narrowing:
 
 @rule("lane_owner", "{possessor}")
 def lane_owner(scope: Scope, things: Things) -> Things:
-    return anchor(scope, things.deployed())
+    return anchor(scope, things if things.gone and not things.rival else things.deployed())
 
 
 @rule("lane_owner", "the same | this")
@@ -91,7 +91,7 @@ def same_lane(scope: Scope) -> Things:
     return scope.this.deployed()
 
 
-@rule("qualifier", "[that be] [directly] behind {anchor}")
+@rule("qualifier", "[that (be | was)] [directly] behind {anchor}")
 def behind(scope: Scope, of: Things) -> Narrowing:
     ship = scope.latest(lambda mention: mention.salient and mention.kinds == SHIPS and not mention.plural)
 
@@ -111,7 +111,7 @@ def behind(scope: Scope, of: Things) -> Narrowing:
     return narrow
 
 
-@rule("qualifier", "[that be] (adjacent to | next to | beside) {anchor}")
+@rule("qualifier", "[that (be | was)] (adjacent to | next to | beside) {anchor}")
 def next_to(scope: Scope, of: Things) -> Narrowing:
     def narrow(things: Things) -> Things:
         if of.rival and of.rival.kinds <= DEPLOYED and things.side is Side.ANY:

@@ -288,7 +288,9 @@ def first_listed(scope: Scope, things: Things) -> Things:
         lambda token: token.word not in ("lose", "regain", "then"), scope.tokens[scope.span[1] :]
     )
     return (
-        scope.pick(things) if any(token.word in ("it", "its") for token in islice(following, 9)) else things
+        scope.pick(things)
+        if any(token.word in ("it", "its", "chosen") for token in islice(following, 9))
+        else things
     )
 
 

@@ -10,7 +10,7 @@ from engine.abilities.selectors import (
     Zone,
 )
 from engine.text.grammar.basics import alias, rule, table
-from engine.text.grammar.nouns import Narrowing, owned_by
+from engine.text.grammar.nouns import Narrowing, Quantifier, owned_by
 from engine.text.grammar.references import as_player, fits, in_role, is_it, narrowed
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
@@ -63,6 +63,14 @@ def owner_of(scope: Scope, things: Things) -> Things:
 @rule("head", "the {modified} of {simple}")
 def belonging(scope: Scope, things: Things, owner: Things) -> Things:
     return possessed(scope, owner, things)
+
+
+@rule("head", "(a | each | every | all [the]) {modified} of {simple}")
+def some_of_theirs(scope: Scope, things: Things, owner: Things) -> Things:
+    if owner.count or owner.side is Side.MINE:
+        raise Refusal("It is not clear which ones are meant.")
+    one = scope.tokens[scope.span[0]].word == "a"
+    return Quantifier(1 if one else None).of(owned_by(things, owner))
 
 
 @rule("owned", "{possessor} target")

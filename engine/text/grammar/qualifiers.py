@@ -130,6 +130,9 @@ table(
 
 @rule("qualifier", "of {opponent}", "[that] {simple} (deploy | use | play)")
 def of_a_player(scope: Scope, owner: Things) -> Narrowing:
+    said = [token.word for token in scope.tokens[scope.span[0] : scope.span[1] + 3]]
+    if said == ["of", "a", "opponent", "of", "your", "choose"]:
+        return lambda things: owned_by(things, owner.but(count=1, many=False))
     return lambda things: owned_by(things, as_player(owner).but(count=None))
 
 

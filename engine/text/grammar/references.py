@@ -240,6 +240,8 @@ def definite(scope: Scope, noun: Things) -> Things:
             scope.opponents |= {player.selector}
         return player
     said = [m for m in scope.mentions if m.source is not THIS and fits(m, noun)]
+    if noun.kinds == BASES:  # Your own is "your base" while another is in the picture.
+        said = [m for m in said if m.side is not Side.MINE and m.kinds == BASES] or said
     ranked = (
         [m for m in said if m.salient and (noun.plural or not m.plural)]
         or [m for m in said if m.salient]
@@ -254,6 +256,21 @@ def definite(scope: Scope, noun: Things) -> Things:
             return noun.but(many=True)
     if earlier is None:
         raise Refusal("There is nothing earlier for this to refer to.")
+    return _or_another(scope, earlier, noun)
+
+
+def _or_another(scope: Scope, earlier: Things, noun: Things) -> Things:
+    """ "That ship", with the other ship that the verb may show it to be."""
+    if (
+        (other := earlier.rival)
+        and other.source is not THIS
+        and other.kinds <= noun.kinds
+        and fits(other, noun)
+    ):
+        # The event named two such cards. The verb decides, and one that cannot means the other player's.
+        if earlier.side is Side.MINE and other.side is not Side.MINE:
+            earlier, other = other, earlier
+        return narrowed(earlier, noun).but(rival=narrowed(other, noun))
     if earlier.gone or not earlier.in_play:
         # What only a card in play can do is said of the latest one that still is.
         live = scope.latest(

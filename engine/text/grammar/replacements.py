@@ -323,7 +323,8 @@ def is_not_destroyed(scope: Scope) -> Effects:
     " at)) {number} durability [left | remaining]",
 )
 def is_left_with(scope: Scope, level: int) -> Effects:
-    left = (SetDurability(scope.subject.deployed(DURABLE).selector, level),)
+    doomed = scope.subject.in_role("destroyed", "damaged") if scope.would else None
+    left = (SetDurability((doomed or scope.subject).deployed(DURABLE).selector, level),)
     if not scope.would or "cancelled" in scope.facts:
         return left
     scope.facts |= {"cancelled"}

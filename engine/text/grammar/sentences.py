@@ -164,7 +164,7 @@ def paying(scope: Scope, price: Price) -> Price:
     return price
 
 
-@rule("open_predicate", "[must] {paying} [,] or [else] {effects}")
+@rule("open_predicate", "[must] [either] {paying} [,] or [else] {effects}")
 def pays_or(scope: Scope, price: Price, effects: Effects) -> Effects:
     return (Pay(price, who=scope.subject.player(), optional=True), If(Unless(Done()), effects))
 
@@ -294,6 +294,17 @@ def or_another_amount(scope: Scope, usual: Effects, amount: int, condition: Cond
     names = tuple(That(named.name) for named in find(usual[-1:], Named))
     step: Any = choices_first(usual[-1:], names)[1][0]
     return in_place_of_last(usual, Instead(condition, (replace(step, amount=amount),)))
+
+
+@rule(
+    "effects",
+    "{guarded} [,] (and | plus) {number} (more | extra | additional) [durability | cards] if {condition}",
+)
+def and_so_much_more(scope: Scope, usual: Effects, more: int, condition: Condition) -> Effects:
+    amount = getattr(usual[-1], "amount", None) if usual else None
+    if not isinstance(amount, int):
+        raise Refusal("It is not clear what this is more than.")
+    return or_another_amount(scope, usual, amount + more, condition)
 
 
 def in_place_of_last(line: Effects, instead: Instead) -> Effects:

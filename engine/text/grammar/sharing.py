@@ -34,9 +34,14 @@ def durability_becomes(scope: Scope, level: Amount) -> Effects:
     return sets_durability(scope, scope.subject, level)
 
 
-@rule("predicate", "set {picked_possessor} durability to {term}", "set the durability of {things} to {term}")
+@rule(
+    "predicate",
+    "set {picked_possessor} durability to {term}",
+    "set the durability of {things} to {term}",
+    "set the durability of {things} to {quantity}",
+)
 def sets_durability(scope: Scope, things: Things, level: Amount) -> Effects:
-    who = things.durable(Side.MINE).selector
+    who = things.acted_upon().durable(Side.MINE if scope.would else Side.ANY).selector
     if not {"reduced", "lowered", "drop", "fall"}.isdisjoint(
         token.word for token in scope.tokens[slice(*scope.span)]
     ):

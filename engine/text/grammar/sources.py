@@ -226,6 +226,12 @@ def for_the_nth_time(
     return tuple(Event(happening, to, by, nth=nth) for happening in verbs)
 
 
+@rule("one_event", "{possessor} {ordinal} attack ({this_turn} | {each_turn}) [begins | end]")
+def nth_attack(scope: Scope, by: Things, nth: int, *_: object) -> Events:
+    over = scope.tokens[scope.span[1] - 1].word == "end"
+    return (Event(Happening.ATTACKED if over else Happening.ATTACK, None, by, nth=nth),)
+
+
 table(
     "which_draw",
     {

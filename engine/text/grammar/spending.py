@@ -18,7 +18,7 @@ from engine.text.grammar.references import as_player
 from engine.text.parser import Refusal
 from engine.text.placeholders import Untimed
 from engine.text.scope import Scope
-from engine.text.things import ME, Things
+from engine.text.things import ME, Side, Things
 
 
 @rule("amount_said", "")
@@ -36,6 +36,13 @@ def loses_chosen(scope: Scope, letters: str, you_choose: bool | None) -> Effects
     scope.facts |= {"resources lost"}
     who = scope.subject.player()
     return (LoseResources(who, letters, bool(you_choose) and who is not YOU),)
+
+
+@rule("predicate", "lose up to {some_resources} of your choosing")
+def loses_up_to(scope: Scope, letters: str) -> Effects:
+    if scope.subject.side is not Side.ENEMY:
+        raise Refusal("It is not clear how many are meant.")
+    return loses_chosen(scope, letters, True)
 
 
 table("whose_choosing", {"your choosing": True, "their choosing": False})

@@ -80,7 +80,8 @@ table(
 
 @rule("predicate", "give {things} {keywords}")
 def gives_keywords(scope: Scope, things: Things, keywords: tuple[Keyword, ...]) -> Effects:
-    who = things.deployed(DEPLOYED, Side.MINE).selector
+    slowed = things.rival and keywords == (Keyword(KeywordName.SLOW),)
+    who = things.deployed(DEPLOYED, Side.ENEMY if slowed else Side.MINE).selector
     again = That(who.name) if isinstance(who, Named) else who
     return untimed(
         scope, *(HasKeyword(again if index else who, keyword) for index, keyword in enumerate(keywords))

@@ -77,6 +77,11 @@ def skips_combat(scope: Scope) -> Effects:
     return (Untimed(CannotAttack(Every(SHIPS, scope.subject.player()))),)
 
 
+@rule("possessive_predicate", "combat end")
+def combat_ends(scope: Scope) -> Effects:
+    return (Lasting(CannotAttack(Every(SHIPS, as_player(scope.subject).player()))),)
+
+
 @rule("possessive_predicate", "turn end")
 def turn_ends(scope: Scope) -> Effects:
     return (ChangeTurn(TurnChange.END, as_player(scope.subject).player()),)

@@ -225,3 +225,11 @@ def arrives_with(scope: Scope, cards: Things, change: int) -> Effects:
         raise Refusal("Say that they have extra maximum durability.")
     arrival = as_trigger(scope, Event(Happening.DEPLOY, cards))
     return _always(scope, (arrival,), SetDurability(SUBJECT, Sum((StatOf(Stat.DURABILITY), change))))
+
+
+@rule("clause", "{description} be deployed with half [of] (its | their) [maximum] durability {rounding}")
+def arrives_with_half(scope: Scope, cards: Things, round_up: bool) -> Effects:
+    arrival = as_trigger(scope, Event(Happening.DEPLOY, cards))
+    return _always(
+        scope, (arrival,), SetDurability(SUBJECT, Divided(StatOf(Stat.MAX_DURABILITY), 2, round_up))
+    )

@@ -81,7 +81,7 @@ def _static(w: Writer, static: Static | While) -> str:
 
 
 def _ability(w: Writer, ability: Ability) -> list[str]:
-    ability = with_known_roles(ability)
+    ability, w.for_anyone = with_known_roles(ability), ability.for_anyone
     limits = [str(limit) for limit in Limit if limit in ability.limits]
     if ability.is_permission:
         return [_permission(w, ability)]

@@ -102,6 +102,9 @@ def event(w: Writer, trigger: Trigger) -> str:
     anything = EVERYONE if kinds_of_subject == PLAYERS else Every(kinds_of_subject or CARDS)
     subject = _subject(w, trigger.subject or anything, trigger.nth)
     if happening in (Happening.ATTACK, Happening.ATTACKED):
+        if trigger.nth:
+            edge = "begins" if happening is Happening.ATTACK else "ends"
+            return f"{doer.possessive} {ORDINALS[trigger.nth]} attack each turn {edge}"
         if happening is Happening.ATTACK and trigger.subject and not by:
             return str(Clause(subject, "be attacked"))
         attacker = doer if trigger.cause else things(w, Every(SHIPS), ANY)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine.abilities import statics as r
+from engine.abilities.measures import KeywordValue
 from engine.abilities.selectors import Every, OfKind, Selector, TargetsOf, Where, WithKeyword, Zone
 from engine.abilities.statics import Keyword, Static
 from engine.text.grammar.basics import PLAIN_KEYWORDS
@@ -73,6 +74,10 @@ def _has_keyword(w: Writer, static: r.HasKeyword, who: Phrase) -> Clause:
         return Clause(
             who,
             f"have {'their' if who.plural else 'its'} {keyword_name(static.keyword.name)} {_raised(amount)}",
+        )
+    if amount == KeywordValue(static.keyword.name):
+        return Clause(
+            who, f"have {'their' if who.plural else 'its'} {keyword_name(static.keyword.name)} doubled"
         )
     return Clause(who, f"have {keyword(w, static.keyword)}")
 

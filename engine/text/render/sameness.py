@@ -17,6 +17,7 @@ from engine.abilities.selectors import (
     DRAWN,
     EVERYONE,
     SHIPS,
+    STRUCTURES,
     SUBJECT,
     THIS,
     YOU,
@@ -229,6 +230,8 @@ def _plain_sums(node: Any) -> Any:
             return Times(factor * other, amount)
         case Count(Every(kinds, owner, Zone.HAND)) if kinds == CARDS:
             return StatOf(Stat.HAND, owner)
+        case StatOf(Stat.SHIPS | Stat.STRUCTURES as stat, Selector() as owner):
+            return Count(Every(SHIPS if stat is Stat.SHIPS else STRUCTURES, owner))
         case StatOf(stat, Every(kinds, owner)) if kinds == BASES:
             return StatOf(stat, owner)
     return node

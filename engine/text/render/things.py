@@ -333,7 +333,9 @@ def is_yours(w: Writer, selector: Selector) -> bool:
             return True
         case Every(_, owner) | TopCards(owner):
             return owner is YOU
-    return selector is THIS or (isinstance(selector, That) and selector.name in w.yours)
+    return (selector is THIS and not w.for_anyone) or (
+        isinstance(selector, That) and selector.name in w.yours
+    )
 
 
 def label(w: Writer, name: str, selector: Selector, plural: bool) -> str:

@@ -93,6 +93,8 @@ class Writer:
     triggers: tuple[Trigger, ...] = ()
     actor: Phrase = YOURSELF
     """Whose "may" or "pay" the words are under."""
+    for_anyone: bool = False
+    """ "You" may be a player who does not own this card."""
     picked_number: bool = False
     offering: bool = False
     decider: Phrase = YOURSELF
@@ -114,6 +116,8 @@ def noun(kinds: Kinds, plural: bool = False, last: str = "") -> str:
 
 
 def a(words: str) -> str:
+    if words.startswith("other "):
+        return f"an{words}"
     return f"{'an' if words[0].lower() in 'aeiou' else 'a'} {words}"
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.text import compile_card
-from tests.engine.scenario import Duel, action, reaction, ship, structure
+from tests.engine.scenario import Duel, Table, action, reaction, ship, structure
 
 
 @pytest.fixture
@@ -158,7 +158,7 @@ def test_a_target_can_be_placed_by_one_of_your_ships(duel):
 
 
 def test_one_of_two_resources_is_added(duel):
-    duel.me.plays(action("Add [T] or [I] to your available resources"), "Add 1 tech")
+    duel.me.plays(action("Add [T] or [I] to your available resources"), "Add [I]")
     assert duel.me.resources == "I"
 
 
@@ -193,3 +193,60 @@ def test_a_price_may_follow_the_reaction_label(duel):
 )
 def test_a_wording_with_two_meanings_is_refused(card):
     assert compile_card(card).unsimulated
+
+
+@pytest.mark.parametrize(
+    ("line", "cards"),
+    [
+        ("If one of your ships was destroyed this turn, draw a card", 1),
+        ("If one of your ships lost durability this turn, draw a card", 1),
+        ("If none of your ships was destroyed this turn, draw a card", 0),
+        ("Draw a card for each of your ships that was destroyed this turn", 1),
+    ],
+)
+def test_the_turn_remembers_cards_that_have_left_play(duel, line, cards):
+    duel.me.has(ship())
+    asking = duel.me.holds(action(line))
+    duel.me.plays(action("One of your ships loses 10 durability"))
+    duel.me.plays(asking)
+    assert len(duel.me.hand) == cards
+
+
+def test_the_ships_of_one_opponent_are_not_those_of_all():
+    table = Table(3)
+    me, first, second = table.seats
+    ships = first.has(ship()), second.has(ship())
+    me.plays(action("Each ship of an opponent of your choosing loses 2 durability"), second)
+    assert [each.durability for each in ships] == [10, 8]
+
+
+def test_one_verb_can_give_each_its_own_amount(duel):
+    duel.me.base = 10
+    mine = duel.me.has(ship(), durability=4)
+    duel.me.plays(action("Restore 3 durability to each of your ships, and 2 durability to your base"))
+    assert (mine.durability, duel.me.base) == (7, 12)
+
+
+@pytest.mark.parametrize(("keywords", "durability"), [("", 7), ("Slow", 5)])
+def test_an_amount_may_be_more_under_a_condition(duel, keywords, durability):
+    theirs = duel.foe.has(ship(keywords))
+    duel.me.plays(action("A ship of your choosing loses 3 durability, and 2 more if it has Slow"))
+    assert theirs.durability == durability
+
+
+@pytest.mark.parametrize(("pays", "base", "cards"), [(True, 27, 0), (False, 30, 1)])
+def test_an_attack_may_have_a_price_in_kind(duel, pays, base, cards):
+    duel.me.has(ship("This ship cannot attack unless you discard a card before its attack", weapons=3))
+    duel.me.holds(ship(cost="TT"))
+    duel.me.attacks(pays)
+    assert (duel.foe.base, len(duel.me.hand)) == (base, cards)
+
+
+def test_a_combat_can_end_after_its_second_attack(duel):
+    text = "React to an opponent's second attack this turn\nOnce that attack is over, their combat ends"
+    stoppage = duel.foe.holds(reaction(text))
+    for lane in range(3):
+        duel.me.has(ship(weapons=2), lane)
+    duel.me.attacks()
+    duel.foe.reacts(stoppage)
+    assert duel.foe.base == 26
