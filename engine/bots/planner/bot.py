@@ -1,7 +1,6 @@
 """A stronger bot: it tries its likely moves in imagined games, and takes the one that turns out best."""
 
 from collections.abc import Sequence
-from math import sqrt
 from random import Random
 from typing import Any
 
@@ -19,7 +18,7 @@ from engine.game.seats.view import View
 from engine.protocol import Decision
 
 STEPS = 4000
-"""The imagined decisions for a choice among `MOST_MOVES`. A round that is under way is finished."""
+"""The imagined decisions for one real one. A round of trials that is under way is finished."""
 TURNS_AHEAD = 4
 MOST_MOVES = 10
 LANES_TRIED = 3
@@ -59,7 +58,6 @@ class Planner:
         wins[field[0]] = DOUBT
         entrants, spent, deals = len(field), 0, 0
         usual, imagine = field[0], Imagination(view, self._catalog) if self._catalog is not None else None
-        budget = self._steps * sqrt(entrants / MOST_MOVES)
         while len(field) > 1:
             deal = self._random.getrandbits(63)
             for index in field:
@@ -72,7 +70,7 @@ class Planner:
                 earned = [wins[index] - DOUBT * (index == usual) for index in field]
                 if max(earned) - min(earned) < SETTLED:
                     break
-            left = 1 - spent / budget
+            left = 1 - spent / (self._steps * entrants / MOST_MOVES)
             del field[1 if left <= 0 else max(2, round(entrants * left + 0.5)) :]
         return field[0]
 
