@@ -86,7 +86,7 @@ def _tried(outlook: Outlook, index: int, option: UseText, text: Text) -> float:
     refusals, due = outlook.refused.get(moment, (0, 0))
     is_waiting = view.turn < due and not (option.cue and refusals < _PATIENCE)
     if is_waiting and outlook.may_try and not text.is_sure:
-        return 0.0
+        return 0.0  # As below, but before the dearer questions.
     if text.script.is_card and view.would_fail(card):
         return 0.0
     if outlook.prey and not (text.reach or text.unblocks):

@@ -120,9 +120,9 @@ def make_plain_attacks(state: State, ships: list[Piece]) -> None:
 
     Most are such, and nothing follows from them. A recorded game takes the long way, with the same result.
     """
-    if state.recording or state.statics or state.replacers or state.volatile or state.cut_short:
-        return
-    if ON_ATTACK in state.listeners or ON_ATTACKED in state.listeners or ON_LOSS in state.listeners:
+    heeded = ON_ATTACK in state.listeners or ON_ATTACKED in state.listeners or ON_LOSS in state.listeners
+    altered = state.statics or state.replacers or state.volatile
+    if heeded or altered or state.recording or state.unsettled or state.cut_short:
         return
     while ships:
         ship = ships[0]

@@ -160,7 +160,7 @@ def _main(state: State, player: Player, resumed: bool) -> Flow[None]:
             return
         resumed = False
         index = yield menu
-        if index >= menu.first_card and index < menu.first_use:
+        if menu.first_card <= index < menu.first_use:
             place = index - menu.first_card
             piece, lane = menu.cards[place // LANES], place % LANES
         elif index in PASSES:
