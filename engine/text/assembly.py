@@ -166,6 +166,10 @@ def _in_time(found: Ability) -> Ability:
         holds(steps, ExtraAttacks) or ChangeTurn(TurnChange.EXTRA_COMBAT) in steps
     ):
         raise Refusal("It is not clear which combat is skipped.")
+    if any(t.happening is Happening.TURN_END for t in triggers) and any(
+        isinstance(step, Grant) and step.duration is Duration.TURN for step in steps
+    ):
+        raise Refusal("It is not clear when this happens.")
     if holds(steps, PreventLoss):
         return replace(found, lines=tuple(tuple(map(_once_resolved, line)) for line in found.lines))
     if any(trigger.happening is Happening.ATTACK for trigger in triggers) and Tally.EVENT in walk(

@@ -197,6 +197,8 @@ def count_of(scope: Scope, first: Things, second: Things | None) -> Amount:
 
 @rule("countable", "{nominal}", "[[one] of] {group}")
 def countable(scope: Scope, things: Things) -> Things:
+    if things.source is not None and things.selector == scope.subject.selector:
+        raise Refusal("It is not clear what is counted.")
     if things.owner and things.owner.count:
         things = things.but(owner=scope.pick(things.owner))
     return scope.locate(Quantifier(None).of(things))

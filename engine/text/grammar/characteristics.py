@@ -85,7 +85,7 @@ def weapons_gained(scope: Scope, amount: Amount) -> Boon:
 @rule(
     "held_boon",
     "weapons equal to {quantity}",
-    "as many weapons as {as_many_weapons}",
+    "(as many | the same) weapons as {as_many_weapons}",
     "[only] {number} weapons",
     "{no} weapons",
 )

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from engine.abilities.ability import Effects
 from engine.abilities.circumstances import SharesFaction
 from engine.abilities.measures import (
     AllOf,
@@ -49,7 +48,6 @@ from engine.text.grammar.nouns import IS_DAMAGED, Narrowing, owned_by, passing
 from engine.text.grammar.properties import stat_beside
 from engine.text.grammar.references import as_player, is_it
 from engine.text.parser import Refusal
-from engine.text.placeholders import Ties
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, ENEMIES, ME, Side, Things
 
@@ -153,6 +151,11 @@ table("no_beyond", {"no (higher | greater | more)": Comparison.LESS, "no (lower 
 @rule("feature", "(the same or a | a equal or) {comparative} {stat} [(than | as) {simple}]")
 def same_or_beyond(scope: Scope, comparison: Comparison, stat: Stat, other: Things | None) -> Test:
     return at_most_or_least(scope, stat, comparison, StatOf(stat, (other or scope.recall(is_it)).selector))
+
+
+@rule("feature", "the same {stat} {or_beyond}")
+def same_or_further(scope: Scope, stat: Stat, comparison: Comparison) -> Test:
+    return than_it(scope, comparison, stat)
 
 
 @rule("feature", "a {comparative} {stat}", "the {same} {stat}")
@@ -372,25 +375,3 @@ def there_is_none(scope: Scope) -> Condition:
             ).selector
         )
     )
-
-
-table(
-    "tie",
-    {
-        "if (there be a tie | tied | (several | multiple | {number} or more | more than one) [{noun}] be"
-        " tied) | in case of a tie": None
-    },
-)
-table("tie_break", {"[you] (choose | pick | decide) [one | that one] [(of | among | between) them]": False})
-table(
-    "tie_break",
-    {
-        "[destroy | it applies to | choose] (all of them | them all | each of them) | they be all"
-        " destroyed": True
-    },
-)
-
-
-@rule("body", "{tie} [,] {tie_break}")
-def breaks_ties(scope: Scope, _: None, to_all: bool) -> Effects:
-    return (Ties(to_all),)

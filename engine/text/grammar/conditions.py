@@ -156,7 +156,7 @@ def there_are(scope: Scope, counted: tuple[Bound, Things]) -> Condition:
     return Compare(Count(scope.locate(things).selector), *bound)
 
 
-@rule("question", "{asked_about} ([be] face | {not_facing}) (a | any) {modified}")
+@rule("question", "{asked_about} ([be] face | {not_facing}) (a | any) {nominal}")
 def faces(scope: Scope, card: Things, negated: bool | None, other: Things) -> Condition:
     if card.count or other.source or other.side is Side.MINE or not other.kinds <= DEPLOYED:
         raise Refusal("Nothing of this kind can be there.")

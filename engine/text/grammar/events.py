@@ -80,6 +80,9 @@ def undergoer(scope: Scope, things: Things | None, _: None) -> Things:
 
 @rule("one_event", "{undergoer} [be | get] {event_participles} [by {description}]")
 def passive(scope: Scope, to: Things, verbs: tuple[Happening, ...], by: Things | None) -> Events:
+    said = {token.word for token in scope.tokens[slice(*scope.span)]}
+    if scope.tokens[scope.span[0] - 1].word == "if" and said.isdisjoint({"be", "get"}):
+        raise Refusal("It is not clear what event is meant.")  # "If it attacked this turn" looks back.
     return tuple(Event(happening, to, by, passive=True) for happening in verbs)
 
 

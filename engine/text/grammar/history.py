@@ -6,7 +6,8 @@ from engine.abilities.selectors import THIS, YOU, Among, Amount, Comparison, Con
 from engine.abilities.triggers import Happening
 from engine.text.grammar.amounts import Bound
 from engine.text.grammar.basics import alias, rule, table
-from engine.text.grammar.nouns import passing
+from engine.text.grammar.nouns import Narrowing, owned_by, passing
+from engine.text.grammar.references import as_player
 from engine.text.grammar.triggers import Event, as_trigger
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
@@ -170,3 +171,10 @@ table(
     },
 )
 table("qualifier", {"deployed {this_turn}": passing(JustDeployed())})
+
+
+@rule("qualifier", "[that] {simple} [have] deployed {this_turn}")
+def deployed_by(scope: Scope, player: Things, _: None) -> Narrowing:
+    if not {"for", "number"}.isdisjoint(token.word for token in scope.tokens[: scope.span[0]]):
+        raise Refusal("Such a card is no longer in play.")  # Or may not be, and it still counts.
+    return lambda things: owned_by(things, as_player(player).but(count=None)).where(JustDeployed())

@@ -1,19 +1,20 @@
-"""A choice between several effects, on one line or with a line for each."""
+"""A choice between several effects, on one line or with a line for each, and between tied cards."""
 
 from engine.abilities.ability import Effects
+from engine.abilities.compiled import walk
 from engine.abilities.control import Lasting, OneOf, Repeat
 from engine.abilities.effects import Fail
 from engine.abilities.measures import Count, Times
-from engine.abilities.selectors import YOU, Amount, Selector
+from engine.abilities.selectors import YOU, Amount, Named, Selector, That
 from engine.text.grammar.amounts import times
 from engine.text.grammar.basics import rule, table
 from engine.text.grammar.cards import repeats
 from engine.text.grammar.sentences import Branch
 from engine.text.parser import Refusal
-from engine.text.placeholders import Always, Modes, Untimed
+from engine.text.placeholders import Always, Modes, Ties, Untimed
 from engine.text.scope import Scope
 from engine.text.things import Things
-from engine.text.tree import holds
+from engine.text.tree import find, holds
 
 table(
     "of_these",
@@ -76,7 +77,8 @@ def so_many_times(scope: Scope, count: Amount, effects: Effects) -> Effects:
 
 @rule("guarded", "{step} {per}")
 def step_so_many_times(scope: Scope, effects: Effects, count: Amount) -> Effects:
-    if holds(effects, Untimed, Lasting, Always) or holds(effects, Times, Count):
+    own = any(That(named.name) in walk(count) for named in find(effects, Named))
+    if own or holds(effects, Untimed, Lasting, Always, Times, Count):
         raise Refusal("It is not clear what is counted.")
     return so_many_times(scope, count, effects)
 
@@ -92,3 +94,25 @@ def several_times(scope: Scope, count: int | None, twice: int, effects: Effects)
 
 
 table("twice", {"twice": 2})
+
+
+table(
+    "tie",
+    {
+        "if (there be a tie | tied | (several | multiple | {number} or more | more than one) [{noun}] be"
+        " tied) | in case of a tie": None
+    },
+)
+table("tie_break", {"[you] (choose | pick | decide) [one | that one] [(of | among | between) them]": False})
+table(
+    "tie_break",
+    {
+        "[destroy | it applies to | choose] (all of them | them all | each of them) | they be all"
+        " destroyed": True
+    },
+)
+
+
+@rule("body", "{tie} [,] {tie_break}")
+def breaks_ties(scope: Scope, _: None, to_all: bool) -> Effects:
+    return (Ties(to_all),)

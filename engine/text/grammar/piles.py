@@ -106,7 +106,12 @@ def _elsewhere(scope: Scope, things: Things, destination: Destination) -> Effect
     """It is on its way somewhere already: destroyed, replaced, failed, or this very card as it resolves."""
     if scope.would and scope.happenings == {Happening.SCRAP}:
         return (Divert(destination[0]),)
-    if scope.would or not (things.gone or things.source is THIS or things.roles & {"failed", "recycled"}):
+    unrecycled = "recycled" in things.roles and any(token.word == "would" for token in scope.tokens)
+    if (
+        scope.would
+        or unrecycled
+        or not (things.gone or things.source is THIS or things.roles & {"failed", "recycled"})
+    ):
         raise Refusal("It is not clear what this happens instead of.")
     return sending(scope, things, destination)
 

@@ -2,21 +2,24 @@
 
 from engine.abilities.ability import Effect, Effects
 from engine.abilities.circumstances import Threatening
+from engine.abilities.control import Provided
 from engine.abilities.effects import (
     Adjust,
     Alteration,
     Cancel,
     Choose,
+    Destroy,
     Divert,
     Draw,
     Lose,
+    Pay,
     PreventLoss,
     Redirect,
     Regain,
     Send,
     SetDurability,
 )
-from engine.abilities.measures import AtMost, Compare, Divided, StatOf, Sum, Tally, Times
+from engine.abilities.measures import AtMost, Compare, Divided, Price, StatOf, Sum, Tally, Times
 from engine.abilities.selectors import (
     ACTOR,
     BASES,
@@ -28,6 +31,7 @@ from engine.abilities.selectors import (
     YOU,
     Amount,
     Attached,
+    Chosen,
     Comparison,
     Condition,
     Every,
@@ -95,7 +99,22 @@ def instead(scope: Scope, effects: Effects, _: None = None) -> Effects:
     if happening is Happening.SCRAP:
         raise Refusal("The card has to go somewhere.")
     averted = "cancelled" in scope.facts or (happening is Happening.ATTACK and "prevented" in scope.facts)
-    return effects if averted else (Cancel(), *effects)
+    if averted:
+        return effects
+    if happening in (Happening.LOSS, Happening.DESTROY) and all(map(_is_sacrifice, effects)):
+        return (Provided(effects, (Cancel(),)),)
+    return (Cancel(), *effects)
+
+
+def _is_sacrifice(effect: Effect) -> bool:
+    """It gives up a card of your choosing, and with none to give up nothing is averted."""
+    return isinstance(effect, Destroy | Send | Lose) and any(not each.up_to for each in find(effect, Chosen))
+
+
+@rule("open_predicate", "{paying} instead [{link} {effects}]")
+def pays_instead(scope: Scope, price: Price, _: str | None, effects: Effects | None) -> Effects:
+    altering(scope)
+    return (Pay(price, (Cancel(), *(effects or ())), scope.subject.player()),)
 
 
 @rule("guarded", "{in_its_place} [,] {step}")

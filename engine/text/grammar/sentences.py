@@ -9,7 +9,7 @@ from typing import Any
 from engine.abilities.ability import Effects
 from engine.abilities.compiled import walk
 from engine.abilities.control import ForEach, If, Lasting, May, OneOf, OrFail, Provided
-from engine.abilities.effects import Choose, Destroy, Draw, Fail, Lose, Pay, Regain, Retarget, Send
+from engine.abilities.effects import Cancel, Choose, Destroy, Draw, Fail, Lose, Pay, Regain, Retarget, Send
 from engine.abilities.measures import Count, Done, Price, Unless
 from engine.abilities.selectors import DESTROYED, THIS, YOU, Chosen, Condition, Named, That
 from engine.abilities.triggers import Happening
@@ -98,9 +98,11 @@ def one_of(scope: Scope, count: int | None, first: Branch, second: Branch) -> Ef
 def sequence(scope: Scope, first: Effects, link: str | None, rest: Effects | None) -> Effects:
     if not rest:
         return first
-    if isinstance(loop := first[-1] if first else None, ForEach) and _goes_on_with(loop, rest):
+    if isinstance(last := first[-1] if first else None, ForEach) and _goes_on_with(last, rest):
         inner = rest[0].effects if isinstance(rest[0], ForEach) else rest[:1]
-        return (*first[:-1], replace(loop, effects=loop.effects + inner), *rest[1:])
+        return (*first[:-1], replace(last, effects=last.effects + inner), *rest[1:])
+    if isinstance(last, Provided) and last.then == (Cancel(),) and not holds(rest, Done):
+        return (*first[:-1], replace(last, then=last.then + rest))
     following = next((effect for effect in rest if not isinstance(effect, Choose)), None)
     if link == "and" and isinstance(following, Lasting) and holds(first, Untimed):
         first = timed(first, Span(following.duration, following.whose))
@@ -189,7 +191,8 @@ def pays(scope: Scope, price: Price, _: str | None, effects: Effects | None) -> 
 
 @rule("effects", "{sacrifice} [,] [in order] to {effects}")
 def in_order_to(scope: Scope, first: Effects, then: Effects) -> Effects:
-    return (Provided(first, then),)
+    bought, outcome = _split_at_outcome(then)
+    return (Provided(first, bought), *outcome)
 
 
 @rule(

@@ -123,7 +123,8 @@ def regains_altered(scope: Scope, to: Things, left: Amount) -> Effects:
 
 @rule("clause", "{source} (cause | deal) {altered} [to {description}]")
 def causes_altered(scope: Scope, by: "Source", left: Amount, to: Things | None) -> Effects:
-    if scope.happenings == {Happening.ATTACK} and by.how is Way.ATTACK:
+    attacking = by.how is Way.ATTACK or (by.by and "attacking" in by.by.roles)
+    if scope.happenings == {Happening.ATTACK} and attacking:
         return change_loss(scope, left)
     return _always(scope, _losses(scope, to, by), Adjust(left))
 

@@ -183,6 +183,9 @@ def test_a_price_may_follow_the_reaction_label(duel):
         action("Reveal the top card of your arsenal, if this card is a ship, put this card in your hand"),
         ship("When this ship attacks a ship, the ships next to it lose 2 durability"),
         ship("When this ship attacks an enemy ship, your structure behind it regains 2 durability"),
+        structure("If an opponent would recycle a card, they remove it from the game instead"),
+        action("Your ships regain 2 durability, then each enemy ship loses 1 durability for each of them"),
+        ship("At the end of your turn, if this ship hit a base this turn, draw a card"),
         action("Destroy a Pinnacle ship"),
         action("Destroy a Teran ship"),
         action("Scrap one of your ships"),
@@ -200,13 +203,14 @@ def test_a_wording_with_two_meanings_is_refused(card):
     [
         ("If one of your ships was destroyed this turn, draw a card", 1),
         ("If one of your ships lost durability this turn, draw a card", 1),
+        ("Draw a card for each ship you deployed this turn", 1),
         ("If none of your ships was destroyed this turn, draw a card", 0),
         ("Draw a card for each of your ships that was destroyed this turn", 1),
     ],
 )
 def test_the_turn_remembers_cards_that_have_left_play(duel, line, cards):
-    duel.me.has(ship())
     asking = duel.me.holds(action(line))
+    duel.me.deploys(ship())
     duel.me.plays(action("One of your ships loses 10 durability"))
     duel.me.plays(asking)
     assert len(duel.me.hand) == cards
@@ -250,3 +254,37 @@ def test_a_combat_can_end_after_its_second_attack(duel):
     duel.me.attacks()
     duel.foe.reacts(stoppage)
     assert duel.foe.base == 26
+
+
+@pytest.mark.parametrize(("spare", "left"), [(0, 0), (1, 1)])
+def test_nothing_is_given_up_instead_unless_there_is_something_to_give_up(duel, spare, left):
+    text = "If this ship would be destroyed, destroy one of your structures instead"
+    mine = duel.me.has(ship(text))
+    for _ in range(spare):
+        duel.me.has(structure())
+    duel.me.plays(action("Destroy one of your ships"))
+    assert (duel.me.ships.count(mine), any(duel.me.player.structures)) == (left, False)
+
+
+@pytest.mark.parametrize("ships", ["one of your ships", "each of your ships", "a ship"])
+def test_a_ship_that_attacked_is_no_ship_that_will_be_attacked(duel, ships):
+    duel.me.has(ship(weapons=1))
+    asking = duel.me.holds(action(f"If {ships} attacked this turn, draw a card"))
+    duel.me.attacks()
+    duel.me.plays(asking)
+    assert len(duel.me.hand) == 1
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "durability"),
+    [
+        ("When this ship attacks a ship, it causes 3 extra durability loss", "", 3),
+        ("When this ship attacks, if it is facing a ship with Slow, this ship gains 1 weapon", "Slow", 5),
+        ("", "Ships attacking this ship have 2 fewer weapons", 8),
+    ],
+)
+def test_an_attack_may_depend_on_what_it_meets(duel, mine, theirs, durability):
+    duel.me.has(ship(mine, weapons=4), 0)
+    target = duel.foe.has(ship(theirs), 3)
+    duel.me.attacks()
+    assert target.durability == durability
