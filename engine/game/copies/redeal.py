@@ -60,7 +60,9 @@ def _suppose(state: State, pieces: list[Piece], blueprints: Sequence[Blueprint])
 def _lay(state: State, piece: Piece, pile: Pile) -> None:
     piece.pile = pile
     piece.id = piece.deployed_on = 0
-    piece.lane, piece.durability = -1, piece.card.durability
+    # Text that is still resolving may refer back to its card as everyone last saw it.
+    if not (state.chain and any(link.source is piece for link in state.chain)):
+        piece.lane, piece.durability = -1, piece.card.durability
     if pile is HAND:
         state.renumber(piece)
         if HAND in piece.blueprint.parts:

@@ -51,3 +51,7 @@ def test_random_text_uses_the_whole_vocabulary():
     used = {type(node) for number in range(900) for node in walk(inventor.blueprint(number).text)}
 
     assert vocabulary() <= used
+
+
+def test_a_copy_remembers_a_card_that_was_hidden_while_its_text_resolves():
+    assert check_game(5670, invented=True, stride=8).outcome
