@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import reduce
+from itertools import pairwise
 from typing import Any
 
 from engine.abilities.ability import Ability, Duration, Effect, Effects
@@ -65,7 +66,7 @@ from engine.abilities.statics import (
 )
 from engine.abilities.triggers import Happening, Limit, Trigger
 from engine.text.grammar.headings import Sentence
-from engine.text.grammar.sentences import in_place_of_last
+from engine.text.grammar.sentences import belongs_in, in_place_of_last
 from engine.text.parser import Refusal
 from engine.text.placeholders import (
     Always,
@@ -85,6 +86,11 @@ from engine.text.scope import Scope
 from engine.text.tree import find, holds, rewrite, substitute
 
 _THE_OPPONENT = re.compile(r"\b(the|your|that)\s+opponent\b", re.IGNORECASE)
+_AFTERWARDS = re.compile(
+    r"(then|and|also|either way|regardless|finally|afterwards?|after that|in addition|additionally)\b",
+    re.IGNORECASE,
+)
+_MAY_PROVE_IMPOSSIBLE = (Destroy, Send, Recycle, Deploy, Move, LoseResources)
 _CHANGES_THAT_STAY = (
     HasStatus,
     HasKeyword,
@@ -128,7 +134,7 @@ def ability(sentences: list[Sentence], texts: list[str], scope: Scope) -> Abilit
     if _leaves_before_its_hit(found):
         raise Refusal("It is not clear whether the ship hits before it leaves.")
     if lines and found.optional and not is_card:
-        found = _announced(found)
+        found = _paid_in_cards(_announced(found))
     return tidied(found)
 
 
@@ -140,7 +146,8 @@ def _with_modes(written: list[tuple[Effects, str]]) -> list[Effects]:
     *opening, modes = written[at][0]
     assert isinstance(modes, Modes)
     branches: list[tuple[Effects, str]] = []
-    for effects, words in written[at + 1 :]:
+    end = next((end for end in range(at + 1, len(written)) if _follows_any_mode(*written[end])), len(written))
+    for effects, words in written[at + 1 : end]:
         wanted = {that.name for that in find(effects, That)}
         if branches and any(named.name in wanted for named in find(branches[-1][0], Named)):
             branches[-1] = branches[-1][0] + effects, f"{branches[-1][1]}, {words}"
@@ -150,7 +157,12 @@ def _with_modes(written: list[tuple[Effects, str]]) -> list[Effects]:
     if not 0 < modes.count < len(set(labels)) == len(labels):
         raise Refusal("This choice is not clear.")
     choice = OneOf(tuple(effects for effects, _ in branches), labels, modes.who, modes.count)
-    return [*(effects for effects, _ in written[:at]), (*opening, choice)]
+    lines = [effects for effects, _ in written]
+    return [*lines[:at], (*opening, choice), *lines[end:]]
+
+
+def _follows_any_mode(effects: Effects, words: str) -> bool:
+    return effects == (Send(THIS, Zone.REMOVED),) or bool(_AFTERWARDS.match(words))
 
 
 def _in_time(found: Ability) -> Ability:
@@ -233,7 +245,7 @@ def _join_lines(written: list[Effects]) -> tuple[Effects, ...]:
         else:
             lines.append(effects)
         match lines[-2:]:
-            case [(*opening, ForEach() as loop), (If() as outcome,)] if holds(outcome.condition, Done):
+            case [(*opening, ForEach() as loop), (outcome,)] if belongs_in(loop, outcome):
                 # "Each opponent may pay", "If they do not": each answers for themselves.
                 lines[-2:] = [(*opening, replace(loop, effects=(*loop.effects, outcome)))]
     return tuple(lines)
@@ -245,12 +257,23 @@ def _with_outcomes(lines: tuple[Effects, ...]) -> tuple[Effects, ...]:
     if Done() not in nodes:
         return lines
     before = nodes[: nodes.index(Done())]
-    if any(isinstance(node, Pay | PayAny | May | Provided | Retarget) for node in before):
-        return lines
-    steps = [node for node in before if isinstance(node, Effect) and not isinstance(node, If)]
-    if not steps or not isinstance(steps[-1], Destroy | Send | Recycle | Deploy | Move | LoseResources):
-        raise Refusal("There is nothing earlier for “if you do” to refer to.")
-    return substitute(lines, steps[-1], Provided((steps[-1],), ()))
+    if not any(isinstance(node, Pay | PayAny | May | Provided | Retarget) for node in before):
+        steps = [node for node in before if isinstance(node, Effect) and not isinstance(node, If)]
+        if not steps or not isinstance(steps[-1], _MAY_PROVE_IMPOSSIBLE):
+            raise Refusal("There is nothing earlier for “if you do” to refer to.")
+        if isinstance(steps[-1], LoseResources) and any(
+            n.things is OPPONENTS for n in find(steps[-1], Named)
+        ):
+            raise Refusal("This cannot be said of each of several.")
+        lines = substitute(lines, steps[-1], Provided((steps[-1],), ()))
+    for step, following in pairwise(sum(lines, ())):
+        if (
+            isinstance(step, _MAY_PROVE_IMPOSSIBLE)
+            and isinstance(following, If)
+            and holds(following.condition, Done)
+        ):
+            raise Refusal("It is not clear which step “if you do” asks about.")
+    return lines
 
 
 def _announced(found: Ability) -> Ability:
@@ -266,6 +289,19 @@ def _announced(found: Ability) -> Ability:
         return replace(found, price=found.price + opening.price, lines=lines)
     if isinstance(opening, May) and opening.who is YOU and not later:
         return replace(found, lines=(opening.effects,))
+    return found
+
+
+def _paid_in_cards(found: Ability) -> Ability:
+    """ "Action: discard a card, then draw a card" gives nothing to a player with no card to discard."""
+    match found.lines:
+        case [(Send(Named(_, Chosen(cards, up_to=False)), to) as price, *bought), *later] if bought:
+            spare = _owner(cards) is YOU and any(pile.zone is not Zone.IN_PLAY for pile in find(cards, Every))
+            if spare and to in (Zone.SCRAP, Zone.BOTTOM, Zone.REMOVED) and not holds(found, Done):
+                line: Effects = (Provided((price,), tuple(bought)),)
+                if isinstance(bought[0], May | Pay | If):  # "In order to" cannot be read back before these.
+                    line = (Provided((price,), ()), If(Done(), tuple(bought)))
+                return replace(found, lines=(line, *later))
     return found
 
 

@@ -13,6 +13,7 @@ from engine.abilities.selectors import (
     Attached,
     Chosen,
     Kind,
+    Kinds,
     Named,
     Not,
     Selector,
@@ -22,7 +23,7 @@ from engine.abilities.selectors import (
 from engine.abilities.triggers import Happening, Trigger
 from engine.cards import CardType
 from engine.text.parser import Refusal
-from engine.text.things import DEPLOYED, ME, Side, Things
+from engine.text.things import DEPLOYED, ME, Side, Things, joined
 from engine.text.words import Token
 
 
@@ -89,6 +90,15 @@ class Scope:
         start, end = self.span
         return " ".join(self.line[self.tokens[start].start : self.tokens[end - 1].end].split())
 
+    def word_at(self, offset: int) -> str:
+        """The word so far past the end of the current phrase, if there is one."""
+        return "".join(token.word for token in self.tokens[self.span[1] + offset :][:1])
+
+    def says(self, *phrases: str) -> bool:
+        """Whether the current phrase has one of these runs of words, each in its first form."""
+        words = " ".join(token.word for token in self.tokens[slice(*self.span)])
+        return any(f" {phrase} " in f" {words} " for phrase in phrases)
+
     def new_name(self, things: Things) -> str:
         self.names += 1
         return f"{min(things.kinds) if len(things.kinds) == 1 else 'thing'} {self.names}"
@@ -107,6 +117,13 @@ class Scope:
                 return mention
         raise Refusal("There is nothing earlier for this to refer to.")
 
+    def parties(self, kinds: Kinds) -> Things:
+        """The two cards of an event between two, such as an attack."""
+        one = self.latest(lambda mention: mention.is_one_of_two)
+        if one is None or one.rival is None or not one.kinds | one.rival.kinds <= kinds:
+            raise Refusal("It is not clear which ones are meant.")
+        return joined((one.but(rival=None), one.rival.but(rival=None))).but(plural=True, many=True)
+
     def note(self, things: Things, role: str, **changes: object) -> None:
         """Record what has just happened to some things, for the words that refer back to them."""
         source = That(things.source.name) if isinstance(things.source, Named) else things.source
@@ -123,6 +140,8 @@ class Scope:
             parts = tuple(self.locate(part, zone) for part in things.parts)
             kinds = frozenset().union(*(part.kinds for part in parts))
             return things.but(parts=parts, kinds=kinds, zone=parts[0].zone)
+        if things.owner and things.owner.other:
+            things = things.but(owner=self._exclude_earlier(things.owner))
         if things.source is None and things.zone is None:
             things = things.but(zone=zone)
             if zone is not Zone.IN_PLAY and things.owner is None:
@@ -147,13 +166,14 @@ class Scope:
                 "attacked" in mention.roles and not self.card_type.stays_in_play and overlaps(mention)
             )
         )
-        excluded = [earlier.selector] if earlier else []
+        excluded = [*earlier.besides, earlier.selector] if earlier else []
         if overlaps(this) and (not earlier or earlier.gone) and this.selector not in excluded:
             excluded.append(this.selector)
         departed = self.latest(lambda mention: mention.gone and mention.kinds & things.kinds)
         if not (excluded or departed) and things.in_play and not self.card_type.stays_in_play:
             raise Refusal("There is nothing earlier for “other” to refer to.")
-        return things.but(other=False).where(*(Not(Among(selector)) for selector in excluded))
+        things = things.but(other=False, besides=tuple(excluded))
+        return things.where(*(Not(Among(selector)) for selector in excluded))
 
     def pick(self, things: Things, zone: Zone = Zone.IN_PLAY) -> Things:
         """Make the choices that a description calls for, and remember the result for later words."""
@@ -162,6 +182,8 @@ class Scope:
         if things.is_reference:
             self.mentions.append(things.but(salient=things.source is not YOU))
             return things
+        if things.count and things.owner and things.owner.one_by_one:
+            raise Refusal("For one of each player's, begin with “for each player” or “for each opponent”.")
         if things.parts and not things.count:
             things = things.but(parts=tuple(self.pick(part, zone) for part in things.parts))
         elif things.owner and things.owner.count:
@@ -179,6 +201,7 @@ class Scope:
             roles=things.roles | {role for role, applies in facts.items() if applies},
             gone=things.gone,
             side_assumed=things.side_assumed,
+            besides=things.besides if things.count else (),
         )
         self.mentions.append(mention)
         return mention.but(source=Named(name, self._choice(things)))

@@ -68,6 +68,10 @@ class Things:
     """There may be several, even if the noun is singular: "each ship"."""
     other: bool = False
     """Said with "other", which is yet to be resolved."""
+    besides: tuple[Selector, ...] = ()
+    """What that "other" left out, which the next "other" leaves out too."""
+    one_by_one: bool = False
+    """Said with "each"."""
 
     extreme: tuple[Stat, bool] | None = None
     """Only those with the highest (True) or the lowest of this stat."""
@@ -99,6 +103,11 @@ class Things:
     @property
     def in_play(self) -> bool:
         return self.zone in (None, Zone.IN_PLAY)
+
+    @property
+    def is_one_of_two(self) -> bool:
+        """Of the two cards that an event is between."""
+        return self.rival is not None and self.kinds | self.rival.kinds <= DEPLOYED
 
     @property
     def is_reference(self) -> bool:

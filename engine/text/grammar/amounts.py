@@ -90,7 +90,7 @@ def _lacks(stat: Stat) -> Refusal:
 
 def stat_of(scope: Scope, things: Things, stat: Stat) -> Amount:
     if things.is_player:
-        things = things.bases()
+        things = (scope.pick(things) if things.count else things).bases()
     if not things.kinds & _HAS_STAT.get(stat, DURABLE):
         raise _lacks(stat)
     return StatOf(stat, (scope.pick(things) if things.count else things).selector)
@@ -98,7 +98,18 @@ def stat_of(scope: Scope, things: Things, stat: Stat) -> Amount:
 
 @rule("measure", "the {stat} of {simple}")
 def the_stat_of(scope: Scope, stat: Stat, things: Things) -> Amount:
-    return stat_of(scope, _measured(scope, things, stat), stat)
+    things = _measured(scope, things, stat)
+    refuse_former_durability(scope, things, stat)
+    return stat_of(scope, things, stat)
+
+
+def refuse_former_durability(scope: Scope, things: Things, *stats: Stat) -> None:
+    """ "It loses 3", "If it was damaged": what a card had before a change is not kept."""
+    changes = {"damaged", "regained"} if things.kinds == BASES else {"regained"}
+    changed = things.roles & {"damaged", "repaired"} or scope.facts & changes
+    asked = {Stat.DURABILITY, Stat.MISSING_DURABILITY}.intersection(stats)
+    if changed and asked and scope.says("had", "was") and not (scope.would or things.gone):
+        raise Refusal("Durability is known only as it is now: ask about it before it changes.")
 
 
 @rule("measure", "the (number | amount) of {counted}")
@@ -109,6 +120,8 @@ def number_of(scope: Scope, amount: Amount) -> Amount:
 @rule("measure", "the [amount of] durability [that] {simple} had [remaining | left]")
 @rule("as_much_as", "{simple} (had | have) [remaining | left]")
 def remaining(scope: Scope, things: Things) -> Amount:
+    if things.is_player and "durability" not in (token.word for token in scope.tokens[: scope.span[1]]):
+        raise Refusal("It is not clear what is counted.")
     return the_stat_of(scope, Stat.DURABILITY, things)
 
 

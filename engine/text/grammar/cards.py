@@ -1,5 +1,7 @@
 """Predicates about choosing, drawing, looking at and moving cards, and about the game's end."""
 
+import re
+
 from engine.abilities.ability import Effects
 from engine.abilities.effects import (
     Choose,
@@ -38,6 +40,7 @@ from engine.text.scope import Scope
 from engine.text.things import ME, USES, Side, Things
 
 MOST_REPEATS = 10
+_THEIR_OWN = re.compile(r"\btheir (own )?(hand|arsenal|scrap)", re.IGNORECASE)
 
 
 @rule("predicate", "(choose | select | pick) {description}")
@@ -65,7 +68,9 @@ def draws(scope: Scope, amount: Amount) -> Effects:
     if scope.subject.side is Side.MINE or not scope.subject.is_player:
         several = amount != 1
         drawn = Things(CARDS, DRAWN, zone=Zone.HAND, side=Side.MINE, plural=several, many=several)
-        scope.mentions.append(drawn.but(roles=frozenset({"drawn"})))
+        # In "draw a card if it is Terran", nothing is drawn yet when the question is asked.
+        if scope.word_at(1 if scope.word_at(0) in ("only", "instead") else 0) not in ("if", "unless"):
+            scope.mentions.append(drawn.but(roles=frozenset({"drawn"})))
     return (Draw(who, amount),)
 
 
@@ -162,14 +167,11 @@ def to_arsenal(scope: Scope, zone: Zone, whose: Things | None) -> Destination:
 @rule("sending", "{description} {destination} [{in_any_order}]")
 def sends(scope: Scope, things: Things, destination: Destination, ordered: bool | None = None) -> Effects:
     whose = destination[1]
-    if (
-        whose
-        and whose.side is Side.MINE
-        and things.side is Side.ANY
-        and things.source is None
-        and not things.parts
-    ):
-        things = things.but(owner=ME, side=Side.MINE)
+    if things.side is Side.ANY and not (things.source or things.parts or things.owner):
+        if whose and whose.side is Side.MINE:
+            things = things.but(owner=ME, side=Side.MINE)
+        elif scope.subject.is_player and scope.subject != ME and _THEIR_OWN.search(scope.words):
+            things = things.but(owner=scope.subject, side=scope.subject.side)
     return sending(scope, scope.pick(things), destination, ordered)
 
 

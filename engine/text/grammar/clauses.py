@@ -20,14 +20,14 @@ from engine.abilities.effects import (
     Shuffle,
     Swap,
 )
-from engine.abilities.selectors import YOU, Chosen, Named, OwnerOf, Selector, That, Where
+from engine.abilities.selectors import YOU, Adjacent, Chosen, Facing, Named, OwnerOf, Selector, That, Where
 from engine.abilities.statics import CannotLose
 from engine.text.grammar.basics import rule
 from engine.text.grammar.references import as_player
 from engine.text.parser import Refusal
 from engine.text.placeholders import Always, Untimed
 from engine.text.scope import Scope
-from engine.text.things import ME, Things
+from engine.text.things import ME, Side, Things
 from engine.text.tree import find, holds, substitute
 from engine.text.words import word_set
 
@@ -97,10 +97,14 @@ def clause(scope: Scope, things: Things, effects: Effects) -> Effects:
     if seen.many and _concerns_each(effects, name):
         if any(outer.selector == name for outer in scope.subjects):
             return effects
+        neighbours = (Adjacent, Facing) if seen.side is Side.ANY else (Adjacent,)
+        if any(loss.who == name and holds(loss.amount, *neighbours) for loss in find(effects, Lose)):
+            # They lose it in turn, so one that is destroyed would no longer count for the next.
+            raise Refusal("This cannot be said of each of several.")
         return (ForEach(things.selector, name.name, effects),)
     if things.selector == name:
         return effects
-    if effects and _who(effects[0]) == name:
+    if effects and affected(effects[0]) == name:
         return (_with_who(effects[0], things.selector), *effects[1:])
     return (Choose(things.selector), *effects)
 
@@ -108,8 +112,10 @@ def clause(scope: Scope, things: Things, effects: Effects) -> Effects:
 def _concerns_each(effects: Effects, subjects: That) -> bool:
     """Whether the effects say something of each subject in turn, like "loses as much as it costs"."""
     orders = [send.ordered_by.things for send in find(effects, Send) if isinstance(send.ordered_by, OwnerOf)]
-    narrowed = [who.things for effect in effects if isinstance(who := _who(effect), Where)]
-    together = [*map(_who, effects), *orders, *narrowed] + [static.to for static in find(effects, CannotLose)]
+    narrowed = [who.things for effect in effects if isinstance(who := affected(effect), Where)]
+    together = [*map(affected, effects), *orders, *narrowed] + [
+        static.to for static in find(effects, CannotLose)
+    ]
     return sum(node == subjects for node in walk(effects)) > together.count(subjects)
 
 
@@ -118,7 +124,7 @@ def possessive_subject(scope: Scope, things: Things) -> Things:
     return subject(scope, things)
 
 
-def _who(effect: Effect) -> Selector | None:
+def affected(effect: Effect) -> Selector | None:
     if isinstance(effect, Untimed):
         return effect.rule.who
     if isinstance(effect, Swap):

@@ -43,7 +43,7 @@ from engine.abilities.selectors import (
 from engine.cards import LANES
 from engine.text.grammar.amounts import Bound
 from engine.text.grammar.basics import alias, rule, table
-from engine.text.grammar.conditions import has_more_than, is_deployed, passes
+from engine.text.grammar.conditions import has_more_than, is_deployed, note_facing, passes
 from engine.text.grammar.nouns import IS_DAMAGED, Narrowing, owned_by, passing
 from engine.text.grammar.properties import stat_beside
 from engine.text.grammar.references import as_player, is_it
@@ -335,6 +335,7 @@ def none_is_there(scope: Scope, things: Things, place: Narrowing) -> Condition:
 def one_is_there(scope: Scope, things: Things, place: Narrowing) -> Condition:
     if (found := place(things)).source is None:
         raise Refusal("This cannot be asked.")
+    note_facing(scope, found)
     return Exists(scope.locate(found).selector)
 
 

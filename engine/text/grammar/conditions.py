@@ -5,6 +5,7 @@ from engine.abilities.measures import AllOf, Compare, Count, Exists, Involved, S
 from engine.abilities.selectors import (
     CARDS,
     DESTROYED,
+    THIS,
     YOU,
     Among,
     AnyOf,
@@ -21,7 +22,7 @@ from engine.abilities.selectors import (
     Test,
     Where,
 )
-from engine.text.grammar.amounts import Bound, stat_of
+from engine.text.grammar.amounts import Bound, refuse_former_durability, stat_of
 from engine.text.grammar.basics import rule, table
 from engine.text.grammar.nouns import Narrowing, owned_by, passing
 from engine.text.grammar.references import as_player
@@ -72,6 +73,10 @@ def passes(scope: Scope, things: Things, test: Test) -> Condition:
         raise Refusal("What one player has is counted.")
     if things.count and things.source is None and isinstance(test, Involved):
         raise Refusal("Such a card is no longer in play.")  # Or may not be: `history` asks the turn's record.
+    limits = list(find(test, StatIs))
+    refuse_former_durability(scope, things, *(limit.stat for limit in limits))
+    if any(StatOf(limit.stat, things.selector) in walk(limit) for limit in limits):
+        raise Refusal("It is not clear what this is compared with.")
     found = passing(test)(things)
     if things.is_player and things.count:
         scope.mentions.append(found)  # "They" is then one of those who pass.
@@ -100,6 +105,7 @@ table("kind_test", {"yours": OwnedBy(YOU)})
 def stat_within(scope: Scope, things: Things, stat: Stat, bound: Bound) -> Condition:
     if things.count:
         raise Refusal("It is not clear which one is meant.")
+    refuse_former_durability(scope, things, stat)
     return Compare(stat_of(scope, things, stat), *bound)
 
 
@@ -153,7 +159,15 @@ def number_or_beyond(
 @rule("question", "there be {number_of_things}")
 def there_are(scope: Scope, counted: tuple[Bound, Things]) -> Condition:
     bound, things = counted
+    if bound == (Comparison.AT_LEAST, 1):
+        note_facing(scope, things)
     return Compare(Count(scope.locate(things).selector), *bound)
+
+
+def note_facing(scope: Scope, things: Things) -> None:
+    """After "if there is a ship facing this ship", harm to "it" could be meant for either."""
+    if isinstance(things.source, Facing) and things.source.of is THIS:
+        scope.mentions.append(scope.this.but(rival=things.but(side_assumed=True)))
 
 
 @rule("question", "{asked_about} ([be] face | {not_facing}) (a | any) {nominal}")

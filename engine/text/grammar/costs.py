@@ -172,6 +172,8 @@ table("each_turn", {"(on | during | in) (each of their turns | their turn)": fro
 def nth_costs(scope: Scope, nth: int, cards: Things, limits: frozenset[Limit], change: Change) -> Effects:
     if not (cards.kinds <= DEPLOYED or cards.kinds <= USES):
         raise Refusal("It is not clear which cards are counted.")
+    if cards.kinds <= USES and cards.owner and cards.owner.one_by_one:
+        raise Refusal("This cannot be said of each of several.")
     held = _held(scope, cards)
     happening = Happening.DEPLOY if cards.kinds <= DEPLOYED else Happening.USE
     condition: Condition = Compare(Happened(Trigger(happening, cards.selector)), Comparison.EQUAL, nth - 1)

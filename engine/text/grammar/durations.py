@@ -91,7 +91,14 @@ def until_a_turn(scope: Scope, duration: Duration, whose: Selector) -> Span:
     return Span(duration, whose)
 
 
-table("duration", {"next turn": Span(Duration.DURING_NEXT_TURN)})
+@rule("duration", "next turn")
+def next_turn(scope: Scope) -> Span:
+    """It is yours only where the line is about nobody else."""
+    subject = scope.last_subject
+    others = {"enemy", "opponent", "opponents", "player", "players", "they", "their"}
+    if (subject and subject.side is not Side.MINE) or others & {token.word for token in scope.tokens}:
+        raise Refusal("It is not clear whose turn is meant.")
+    return Span(Duration.DURING_NEXT_TURN)
 
 
 @rule("duration", "(during | in | until the end of | for) {whose_next} combat")
@@ -214,6 +221,8 @@ table("turn_part", {"beginning": Duration.UNTIL_YOUR_TURN, "end": Duration.NEXT_
 
 @rule("moment", "at the {turn_part} of {whose_next} turn")
 def at_a_turn(scope: Scope, when: Duration, whose: Selector) -> Span:
+    if scope.says("each", "every"):
+        raise Refusal("This cannot be said of each of several.")
     if whose is OPPONENTS:
         scope.mentions.append(Things(PLAYERS, Players.ACTIVE, side=Side.ENEMY))
     return Span(when, whose)

@@ -1,5 +1,6 @@
 """Whole lines: keywords, and the labels, limits and triggers that open an ability."""
 
+import re
 from dataclasses import dataclass, replace
 
 from engine.abilities.ability import Effects
@@ -12,6 +13,9 @@ from engine.text.placeholders import Always, Untimed
 from engine.text.scope import Scope
 from engine.text.things import PLAYERS, Side, Things
 from engine.text.tree import holds
+
+_EACH_OF_SEVERAL = re.compile(r"\b(each|every) (?!(of your |\w+['’]s )?(turn|game))", re.IGNORECASE)
+"""An ability is limited as a whole, so it cannot keep a "first time" for each ship or player."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,12 +182,12 @@ def limited_trigger(scope: Scope, head: Sentence, restriction: Sentence) -> Sent
 def first_time_ever(scope: Scope, triggers: tuple[Trigger, ...]) -> Sentence:
     if scope.tokens[scope.span[1] : scope.span[1] + 1] and scope.tokens[scope.span[1]].word != ",":
         raise Refusal("It is not clear how often this is the first time.")
-    return Sentence(triggers=triggers, limits=frozenset({Limit.ONCE_PER_GAME}))
+    return _only_first(scope, triggers, Limit.ONCE_PER_GAME)
 
 
 @rule("trigger_head", "the first time {event} (on | during) (each of your turns | your turn)")
 def first_time_on_your_turn(scope: Scope, triggers: tuple[Trigger, ...]) -> Sentence:
-    return Sentence(triggers=triggers, limits=frozenset({Limit.ONCE_PER_TURN, Limit.YOUR_TURN}))
+    return _only_first(scope, triggers, Limit.ONCE_PER_TURN, Limit.YOUR_TURN)
 
 
 @rule("trigger_condition", "while {condition}")
@@ -195,7 +199,13 @@ def trigger_condition(scope: Scope, condition: Condition) -> Sentence:
 @rule("trigger_head", "the first time {event} (each | every | in a | during each) turn")
 @rule("trigger_head", "{trigger} for the first time (each | every | in a | during each) turn")
 def first_time(scope: Scope, triggers: tuple[Trigger, ...]) -> Sentence:
-    return Sentence(triggers=triggers, limits=frozenset({Limit.ONCE_PER_TURN}))
+    return _only_first(scope, triggers, Limit.ONCE_PER_TURN)
+
+
+def _only_first(scope: Scope, triggers: tuple[Trigger, ...], *limits: Limit) -> Sentence:
+    if _EACH_OF_SEVERAL.search(scope.words):
+        raise Refusal("This cannot be said of each of several.")
+    return Sentence(triggers=triggers, limits=frozenset(limits))
 
 
 @rule("ability_line", "{body} {trigger}")

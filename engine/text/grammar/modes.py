@@ -3,7 +3,7 @@
 from engine.abilities.ability import Effects
 from engine.abilities.compiled import walk
 from engine.abilities.control import Lasting, OneOf, Repeat
-from engine.abilities.effects import Fail
+from engine.abilities.effects import Choose, Fail
 from engine.abilities.measures import Count, Times
 from engine.abilities.selectors import YOU, Amount, Named, Selector, That
 from engine.text.grammar.amounts import times
@@ -78,7 +78,8 @@ def so_many_times(scope: Scope, count: Amount, effects: Effects) -> Effects:
 @rule("guarded", "{step} {per}")
 def step_so_many_times(scope: Scope, effects: Effects, count: Amount) -> Effects:
     own = any(That(named.name) in walk(count) for named in find(effects, Named))
-    if own or holds(effects, Untimed, Lasting, Always, Times, Count):
+    only_chooses = all(isinstance(effect, Choose) for effect in effects)
+    if own or only_chooses or holds(effects, Untimed, Lasting, Always, Times, Count):
         raise Refusal("It is not clear what is counted.")
     return so_many_times(scope, count, effects)
 

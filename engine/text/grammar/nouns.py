@@ -170,7 +170,15 @@ table(
 @rule("adjective", "adjacent | neighbouring | neighboring")
 def adjacent(scope: Scope) -> Narrowing:
     this = scope.this.deployed()
-    return lambda things: things.but(source=Adjacent(things.deployed().kinds, this.selector), side=Side.MINE)
+    other = scope.latest(lambda m: m.salient and m.kinds <= DEPLOYED and m.side is not Side.MINE)
+    doubtful = other is not None and scope.tokens[scope.span[0] - 1].word != "your"
+
+    def narrow(things: Things) -> Things:
+        if doubtful or things.side is Side.ENEMY:
+            raise Refusal("It is not clear which card these are next to.")
+        return things.but(source=Adjacent(things.deployed().kinds, this.selector), side=Side.MINE)
+
+    return narrow
 
 
 @rule("modified", "{adjective} {modified}")
@@ -227,8 +235,17 @@ def up_to(scope: Scope, count: int) -> Quantifier:
     return Quantifier(count, up_to=True)
 
 
+def both(scope: Scope, noun: Things) -> Things:
+    """The two that were chosen together, or else the two cards of the event."""
+    if noun.tests or noun.owner:
+        raise Refusal("It is not clear which ones are meant.")
+    return scope.latest(lambda m: "pair" in m.roles and m.kinds <= noun.kinds) or scope.parties(noun.kinds)
+
+
 @rule("head", "{quantifier} [target] {nominal}", "{quantifier} of {group}")
 def quantified(scope: Scope, quantifier: Quantifier, things: Things) -> Things:
+    if scope.tokens[scope.span[0]].word == "both" and things.source is None and not things.parts:
+        return both(scope, things)
     return quantifier.of(things)
 
 
@@ -241,7 +258,7 @@ def one(scope: Scope, things: Things) -> Things:
 
 @rule("head", "(each | every) {nominal}", "(each [one] | every one) of {group}")
 def each(scope: Scope, things: Things) -> Things:
-    return Quantifier(None).of(things).but(plural=False)
+    return Quantifier(None).of(things).but(plural=False, one_by_one=True)
 
 
 @rule("head", "any {nominal}", "any of {group}")

@@ -13,6 +13,8 @@ from engine.text.things import Things
 def decider(scope: Scope, things: Things) -> Things:
     player = as_player(things)
     player.player()
+    if player.count:
+        raise Refusal("It is not clear which player is meant.")
     scope.mentions.append(player.but(salient=player.selector is not YOU))
     return player
 

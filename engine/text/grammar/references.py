@@ -15,6 +15,7 @@ from engine.abilities.selectors import (
     InLane,
     OfKind,
     Players,
+    Zone,
 )
 from engine.abilities.triggers import Happening
 from engine.cards import CardType
@@ -70,8 +71,14 @@ def is_it(mention: Things) -> bool:
 @rule("head", "it")
 @rule("first_possessor", "its")
 def it(scope: Scope) -> Things:
+    if scope.word_at(0) == "owner" and scope.subject.plural and "their owner" in scope.line.lower():
+        return they(scope)  # "Their owner's" was reworded.
     latest = scope.recall(is_it)
+    if _may_be_a_card_that_left(scope, latest):
+        raise Refusal("It is not clear which card is meant.")
     position = scope.span[0]
+    if position and scope.tokens[position - 1].word in ("return", "put", "send", "place"):
+        latest = _to_be_moved(scope, latest)
     asks_of_subject = (
         position > 2 and scope.tokens[position - 1].word == "if" and scope.tokens[position - 2].word != ","
     )
@@ -91,6 +98,34 @@ def it(scope: Scope) -> Things:
     return latest
 
 
+def _to_be_moved(scope: Scope, latest: Things) -> Things:
+    """In "discard a card to return it to your hand", "it" is not the card that paid for the move."""
+    earlier = scope.latest(lambda m: is_it(m) and m.source != latest.source and m.kinds <= CARDS)
+    if earlier is None or latest.rival:
+        return latest
+    destroyed = "destroyed" in latest.roles and "destroyed" in scope.facts and "unsaid" not in earlier.roles
+    bought = scope.tokens[scope.span[0] - 2].word == "to" or scope.offer
+    if "discarded" in latest.roles or (destroyed and bought and latest.side is Side.MINE):
+        return earlier
+    sacrificed = destroyed and (latest.side is Side.MINE or (scope.offer and earlier.source is not THIS))
+    if sacrificed or ("drawn" in latest.roles and earlier.gone):
+        raise Refusal("It is not clear which card is meant.")
+    return latest
+
+
+def _may_be_a_card_that_left(scope: Scope, latest: Things) -> bool:
+    """ "If it was Terran" is hardly asked of a card that is still there, when another has just gone."""
+    before, _, verb, *_ = [token.text for token in scope.tokens[max(scope.span[0] - 1, 0) :]] + [""] * 3
+    return (
+        before in ("if", "unless")
+        and verb in ("was", "had", "cost")
+        and scope.word_at(1) not in ("destroyed", "not")
+        and not (latest.gone or latest.rival)
+        and (latest.in_play or latest.zone is Zone.HAND or scope.tokens[scope.span[0] - 2].word == "card")
+        and scope.latest(lambda m: is_it(m) and m.gone and m.source not in (THIS, latest.source)) is not None
+    )
+
+
 @rule("head", "they | them [both | all] | both")
 @rule("first_possessor", "their")
 def they(scope: Scope) -> Things:
@@ -99,6 +134,12 @@ def they(scope: Scope) -> Things:
     player = _that_player(scope)
     if named and not named.is_player:
         return named.but(rival=player, plural=True)
+    both = "both" in scope.words.lower() or scope.word_at(0) in ("both", "each")
+    if both and not (named and named.many):
+        return scope.parties(DEPLOYED)
+    hit = scope.word_at(0) in ("lose", "regain") and "durability" in (scope.word_at(1), scope.word_at(2))
+    if hit and named is None and scope.latest(lambda mention: mention.is_one_of_two):
+        raise Refusal("It is not clear which ones are meant.")
     if player is None:
         raise Refusal("There is nothing earlier for this to refer to.")
     return player.but(plural=True)
@@ -106,7 +147,9 @@ def they(scope: Scope) -> Things:
 
 def _that_player(scope: Scope) -> Things | None:
     if player := scope.latest(lambda m: m.is_player and m.salient and m.side is not Side.MINE):
-        return player
+        # In "their base loses 1 for each card in their hand", each base goes by its own player.
+        bases = scope.subject
+        return bases.owners() if player.many and bases.many and bases.kinds == BASES else player
     theirs = scope.latest(lambda m: m.salient and m.side is not Side.MINE)
     return theirs.owners() if theirs else None
 

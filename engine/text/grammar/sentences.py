@@ -6,15 +6,15 @@
 from dataclasses import replace
 from typing import Any
 
-from engine.abilities.ability import Effects
+from engine.abilities.ability import Effect, Effects
 from engine.abilities.compiled import walk
 from engine.abilities.control import ForEach, If, Lasting, May, OneOf, OrFail, Provided
 from engine.abilities.effects import Cancel, Choose, Destroy, Draw, Fail, Lose, Pay, Regain, Retarget, Send
-from engine.abilities.measures import Count, Done, Price, Unless
-from engine.abilities.selectors import DESTROYED, THIS, YOU, Chosen, Condition, Named, That
+from engine.abilities.measures import Count, Done, Price, StatOf, Tally, Unless
+from engine.abilities.selectors import DESTROYED, THIS, YOU, Chosen, Condition, Named, Selector, That
 from engine.abilities.triggers import Happening
 from engine.text.grammar.basics import alias, rule, table
-from engine.text.grammar.clauses import choices_first
+from engine.text.grammar.clauses import affected, choices_first
 from engine.text.grammar.durations import Span, timed
 from engine.text.parser import Refusal
 from engine.text.placeholders import Always, Instead, Meanwhile, Otherwise, Untimed
@@ -29,7 +29,7 @@ table("link", {"[,] (and | but)": "and", ", | [,] [and] then [,]": "then"})
 def step_if(
     scope: Scope, effects: Effects, condition: Condition, otherwise: Effects | None = None
 ) -> Effects:
-    choices, effects = choices_first(effects, condition)
+    choices, effects = _asked_once(scope, effects, condition)
     return (*choices, If(condition, effects, otherwise or ()))
 
 
@@ -42,8 +42,17 @@ def as_long_as(scope: Scope, condition: Condition, effects: Effects) -> Effects:
 
 @rule("guarded", "{step} [,] (as long as | while) {condition}")
 def step_as_long_as(scope: Scope, effects: Effects, condition: Condition) -> Effects:
-    choices, effects = choices_first(effects, condition)
+    choices, effects = _asked_once(scope, effects, condition)
     return (*choices, *as_long_as(scope, condition, effects))
+
+
+def _asked_once(scope: Scope, effects: Effects, condition: Condition) -> tuple[Effects, Effects]:
+    """ "Your ships have Slow if there is a structure behind them" has an answer for each ship."""
+    choices, effects = choices_first(effects, condition)
+    names = [That(named.name) for named in find(choices, Named)]
+    if scope.latest(lambda mention: mention.many and mention.source in names):
+        raise Refusal("This cannot be said of each of several.")
+    return choices, effects
 
 
 @rule("guarded", "{step} [,] unless {simple} pay {payment}")
@@ -101,6 +110,8 @@ def sequence(scope: Scope, first: Effects, link: str | None, rest: Effects | Non
     if isinstance(last := first[-1] if first else None, ForEach) and _goes_on_with(last, rest):
         inner = rest[0].effects if isinstance(rest[0], ForEach) else rest[:1]
         return (*first[:-1], replace(last, effects=last.effects + inner), *rest[1:])
+    if isinstance(last, ForEach) and belongs_in(last, rest[0]):
+        return sequence(scope, (*first[:-1], replace(last, effects=(*last.effects, rest[0]))), link, rest[1:])
     if isinstance(last, Provided) and last.then == (Cancel(),) and not holds(rest, Done):
         return (*first[:-1], replace(last, then=last.then + rest))
     following = next((effect for effect in rest if not isinstance(effect, Choose)), None)
@@ -118,6 +129,17 @@ def _goes_on_with(loop: ForEach, rest: Effects) -> bool:
         for named in find(loop.effects, Named)
     )
     return loop.name in wanted and counted
+
+
+def belongs_in(loop: ForEach, step: Effect) -> bool:
+    """ "Each opponent destroys a ship", "if they cannot" or "their base loses its cost": each in turn."""
+    if isinstance(step, If) and holds(step.condition, Done):
+        return True
+    if isinstance(step, ForEach) and step.name == loop.name:
+        return False
+    own = {That(named.name) for named in find(loop.effects, Named)}
+    measured = [that for amount in find(step, StatOf) for that in find(amount, That) if that in own]
+    return bool(measured) and not {That(loop.name), *own}.isdisjoint(find(affected(step), That))
 
 
 alias("effects", "{open_clause}")
@@ -151,6 +173,9 @@ def may(scope: Scope) -> None:
 def optionally(scope: Scope, _: None, effects: Effects) -> Effects:
     who = scope.subject.selector if scope.subject.is_player else YOU
     first = effects[0] if effects else None
+    yours_follows = who is not YOU and not isinstance(first, Pay) and scope.says("then you", "then your")
+    if scope.says("and you may") or (yours_follows and not holds(effects, Done)):
+        raise Refusal("It is not clear how much of this is optional.")
     if isinstance(first, Pay):
         return (Pay(first.price, first.then, first.who, optional=True), *effects[1:])
     if isinstance(first, Untimed):
@@ -168,6 +193,8 @@ def paying(scope: Scope, price: Price) -> Price:
 
 @rule("open_predicate", "[must] [either] {paying} [,] or [else] {effects}")
 def pays_or(scope: Scope, price: Price, effects: Effects) -> Effects:
+    if holds(effects, Provided) or scope.says("then"):
+        raise Refusal("This choice is not clear.")  # What comes last may follow the payment too.
     return (Pay(price, who=scope.subject.player(), optional=True), If(Unless(Done()), effects))
 
 
@@ -200,7 +227,18 @@ def in_order_to(scope: Scope, first: Effects, then: Effects) -> Effects:
     "if {condition} [,] [then] {branch} [[,] (otherwise | else | if not) [,] {branch}]",
 )
 def conditionally(scope: Scope, condition: Condition, then: Effects, otherwise: Effects | None) -> Effects:
+    if scope.says(", if", "and if", "but if") and not scope.says("then if"):
+        _refuse_parallel_cases(then)
     return (If(condition, then, otherwise or ()),)
+
+
+def _refuse_parallel_cases(steps: Effects) -> None:
+    """In "if A, X, if B, Y", Y hangs on A only when B asks how X went."""
+    for at, step in enumerate(steps):
+        if at and isinstance(step, If) and not holds(step.condition, Done, Tally):
+            results = {DESTROYED, *(That(named.name) for named in find(steps[:at], Named))}
+            if results.isdisjoint(find(step.condition, That)):
+                raise Refusal("It is not clear whether the second “if” depends on the first.")
 
 
 @rule("so_far", "")
@@ -317,10 +355,17 @@ def in_place_of_last(line: Effects, instead: Instead) -> Effects:
         kinds[0] != kinds[1] and not (kinds[0] | kinds[1]) <= {Lose, Destroy, Send}
     ):
         raise Refusal("It is not clear what this happens instead of.")
+    *earlier, last, meant = (_by_name(affected(step)) for step in (*line, *instead.effects))
+    if meant != last and meant is not None and meant in earlier:
+        raise Refusal("It is not clear what this happens instead of.")
     choices, usual = choices_first(line[-1:], instead)
     if holds((usual, instead), Chosen, Done) or DESTROYED in walk(instead):
         raise Refusal("It is not clear what this happens instead of.")
     return (*line[:-1], *choices, If(instead.condition, instead.effects, usual))
+
+
+def _by_name(things: Selector | None) -> Selector | None:
+    return That(things.name) if isinstance(things, Named) else things
 
 
 @rule("body", "as a (additional | extra) cost [to use {this_text}] [,] {sacrifice}")

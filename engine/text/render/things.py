@@ -233,6 +233,7 @@ def _group(w: Writer, selector: Selector, how: str) -> Phrase:
         and base.kinds == BASES
         and not tests
         and base.owner not in PLAYER_NOUNS
+        and not (isinstance(base.owner, Where) and base.owner.things in PLAYER_NOUNS)
         and base is selector
     ):
         owner = things(w, base.owner)

@@ -1,0 +1,159 @@
+"""Wordings that fit the grammar in more ways than they mean: each is played as it is meant, or refused."""
+
+import pytest
+
+from engine.text import compile_card, read_back
+from engine.text.render.card import reads_back_exactly
+from tests.engine.scenario import FILLER, Duel, Table, action, reaction, ship, structure
+
+
+@pytest.fixture
+def duel():
+    return Duel()
+
+
+@pytest.fixture
+def seats():
+    return Table(3).seats
+
+
+@pytest.mark.parametrize("link", [", ", "\n"])
+def test_each_opponent_answers_for_what_they_cannot_do(seats, link):
+    me, poor, rich = seats
+    card = rich.holds(FILLER)
+    me.plays(
+        action(f"Each opponent discards a card{link}if they cannot, their base loses 3 durability"), card
+    )
+    assert (poor.base, rich.base, rich.hand) == (27, 30, [])
+
+
+@pytest.mark.parametrize("link", [", then ", "\n"])
+def test_each_opponent_is_measured_by_their_own_card(seats, link):
+    me, left, right = seats
+    ships = left.has(ship(cost="T")), right.has(ship(cost="TTT"))
+    text = f"Each opponent sacrifices a ship{link}their base loses durability equal to that ship's cost"
+    me.plays(action(text), *ships)
+    assert (left.base, right.base) == (29, 27)
+
+
+def test_each_base_goes_by_its_own_players_hand(seats):
+    me, left, right = seats
+    right.holds(FILLER)
+    me.plays(action("Each opponent draws a card\nTheir base loses 1 durability for each card in their hand"))
+    assert (left.base, right.base) == (29, 28)
+
+
+def test_the_other_opponents_leave_out_the_chosen_one(seats):
+    me, left, right = seats
+    card = action("An opponent of your choosing draws a card\nEach other opponent's base loses 2 durability")
+    me.plays(card, left)
+    assert (left.base, right.base, reads_back_exactly(card)) == (30, 28, True)
+
+
+def test_an_opponent_returns_only_their_own_card_to_their_hand(duel):
+    mine = duel.me.has(structure())
+    duel.me.plays(action("Each opponent returns a structure to their hand"), mine)
+    assert mine in duel.me.structures
+
+
+def test_a_third_ship_is_other_than_both_before_it(duel):
+    first, second, third, _ = (duel.foe.has(ship()) for _ in range(4))
+    text = "A ship loses 3 durability\nAnother ship loses 2 durability\nAnother ship loses 1 durability"
+    duel.me.plays(action(text), first, second, first, third)
+    assert [piece.durability for piece in (first, second, third)] == [7, 8, 9]
+
+
+@pytest.mark.parametrize("both", ["they both", "they each", "both ships"])
+def test_both_are_the_two_ships_of_the_attack(duel, both):
+    mine = duel.me.has(ship(f"When this ship attacks a ship, {both} lose 2 durability"), 0)
+    theirs, bystander = duel.foe.has(ship(), 3), duel.foe.has(ship(), 0)
+    duel.me.attacks()
+    assert (mine.durability, theirs.durability, bystander.durability, duel.foe.base) == (8, 8, 10, 30)
+
+
+@pytest.mark.parametrize(("faction", "drawn"), [("terran", 1), ("pirate", 0)])
+def test_a_condition_on_a_draw_is_not_about_the_card_to_be_drawn(duel, faction, drawn):
+    victim = duel.foe.has(ship(faction=faction))
+    duel.me.plays(action("Destroy a ship\nDraw a card if it was Terran"), victim)
+    assert len(duel.me.hand) == drawn
+
+
+@pytest.mark.parametrize("price", ["discard a card", "destroy one of your structures"])
+@pytest.mark.parametrize("link", [" to", ", if you do,"])
+def test_it_is_not_the_card_that_was_given_up_for_it(price, link):
+    def reading(card):
+        return read_back(
+            ship(f"When this ship is destroyed, you may {price}{link} return {card} to your hand")
+        )
+
+    assert not compile_card(ship(reading("it")[0])).unsimulated
+    assert reading("it") == reading("this ship")
+
+
+@pytest.mark.parametrize("reward", ["gain [X]", "you may pay [X] to gain [T]"])
+@pytest.mark.parametrize("cards", [0, 1])
+def test_an_ability_that_opens_with_a_discard_needs_the_card(duel, reward, cards):
+    shop = duel.me.has(structure(f"Action Discard a card, then {reward}"))
+    held = [duel.me.holds(FILLER) for _ in range(cards)]
+    duel.me.resources = "X"
+    if duel.me.can_play(shop):
+        duel.me.uses(shop, *held, True)
+    assert (duel.me.resources != "X") == bool(cards)
+
+
+@pytest.mark.parametrize("last", ["Then predict", "Either way, predict", "Remove this action from the game"])
+def test_a_closing_line_is_no_mode(last):
+    play = compile_card(action(f"Choose one of the following\nDraw a card\nDestroy a ship\n{last}")).play
+    (choice,), closing = play.lines
+    assert (len(choice.branches), len(closing)) == (2, 1)
+
+
+ACTIONS = """
+Destroy a ship of each opponent
+Each player's cheapest ship is destroyed
+Remove a card in each opponent's scrap pile from the game
+Choose one ship for each opponent / It loses 3 durability
+At the start of each opponent's next turn, their base loses 2 durability
+Each opponent loses 1 resource, if they cannot, their base loses 2 durability
+Each opponent may pay [X] / If any opponent does, draw two cards
+Each opponent may draw a card, then you draw two cards
+Each ship loses durability equal to the weapons of the ship facing it
+A ship loses 3 durability / If it was damaged, draw a card
+A ship regains 3 durability / If it had 2 or less durability, draw a card
+A ship loses 5 durability / Your base regains as much durability as it had
+Your base regains 5 durability / If your base's durability was 10 or less, draw a card
+Destroy a ship / Draw a card / If it cost 3 or more, draw another card
+Discard your hand, then draw as many cards as you had
+A ship loses 3 durability, then your base loses 1 durability / If that ship is Slow, it loses 6 instead
+You may pay [X], if you do, predict / Destroy one of your ships / If you do, draw two cards
+You may draw a card, and you may predict
+If you have a Terran ship, draw a card, if you have an Organic ship, predict
+Choose a ship, if it is yours, it regains 4 durability, if it is an enemy ship, it loses 4 durability
+An enemy ship cannot attack next turn
+Next turn, your opponents cannot deploy ships
+"""
+SHIPS = """
+The first time each of your ships loses durability each turn, it regains 1 durability
+The first action each player uses each turn costs [X] less
+Each of your ships has 1 extra weapon if there is a structure behind it
+Enemy ships have 1 fewer weapon for each card in their owner's hand
+At the start of your turn, if there is a ship facing this ship, it loses 2 durability
+At the start of your turn, if the ship facing this ship has more weapons than it, draw a card
+When this ship loses durability, if it had its maximum durability, draw a card
+When this ship attacks a ship, each adjacent ship loses 1 durability
+When this ship is destroyed, draw a card and put it on top of your arsenal
+Action Pay [X] or discard a card, then this ship regains 3 durability
+"""
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        *(action(text.replace(" / ", "\n")) for text in ACTIONS.strip().splitlines()),
+        *map(ship, SHIPS.strip().splitlines()),
+        reaction("React to an enemy ship attacking one of your ships\nThey lose 2 durability"),
+    ],
+    ids=lambda card: card.text,
+)
+def test_what_would_be_played_otherwise_than_it_is_meant_is_refused(card):
+    assert compile_card(card).unsimulated
