@@ -124,6 +124,12 @@ class Scope:
             raise Refusal("It is not clear which ones are meant.")
         return joined((one.but(rival=None), one.rival.but(rival=None))).but(plural=True, many=True)
 
+    def refuse_if_among_revealed(self, things: Things) -> None:
+        """After "reveal the top 3 cards", a bare "a ship" may well be one of them."""
+        bare = not (things.source or things.owner or things.zone or things.parts or things.chooser)
+        if bare and things.kinds <= CARDS and self.latest(lambda m: "revealed" in m.roles and m.many):
+            raise Refusal("It is not clear where this card is.")
+
     def note(self, things: Things, role: str, **changes: object) -> None:
         """Record what has just happened to some things, for the words that refer back to them."""
         source = That(things.source.name) if isinstance(things.source, Named) else things.source

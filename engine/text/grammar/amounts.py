@@ -212,6 +212,7 @@ def count_of(scope: Scope, first: Things, second: Things | None) -> Amount:
 def countable(scope: Scope, things: Things) -> Things:
     if things.source is not None and things.selector == scope.subject.selector:
         raise Refusal("It is not clear what is counted.")
+    scope.refuse_if_among_revealed(things)
     if things.owner and things.owner.count:
         things = things.but(owner=scope.pick(things.owner))
     return scope.locate(Quantifier(None).of(things))

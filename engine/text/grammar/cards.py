@@ -166,6 +166,7 @@ def to_arsenal(scope: Scope, zone: Zone, whose: Things | None) -> Destination:
 @rule("predicate", "take {description} [,] and (send | put | place | return) (it | them) {destination}")
 @rule("sending", "{description} {destination} [{in_any_order}]")
 def sends(scope: Scope, things: Things, destination: Destination, ordered: bool | None = None) -> Effects:
+    scope.refuse_if_among_revealed(things)
     whose = destination[1]
     if things.side is Side.ANY and not (things.source or things.parts or things.owner):
         if whose and whose.side is Side.MINE:

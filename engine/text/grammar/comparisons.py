@@ -74,6 +74,12 @@ def with_the_most(scope: Scope, highest: bool, stat: Stat | None, holdings: Stat
     )
 
 
+@rule("head", "the one (with | that have) the {extreme} {stat}")
+def the_one_with_the_most(scope: Scope, highest: bool, stat: Stat) -> Things:
+    several = scope.recall(lambda m: m.salient and m.plural and m.kinds <= CARDS)
+    return with_the_most(scope, highest, stat, stat)(several).but(count=1, many=False, plural=False)
+
+
 @rule("qualifier", "whose base have the {extreme} durability")
 def whose_base_has_most(scope: Scope, highest: bool) -> Narrowing:
     return with_the_most(scope, highest, Stat.DURABILITY, Stat.DURABILITY)

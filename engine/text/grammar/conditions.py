@@ -1,5 +1,7 @@
 """What "if" can ask."""
 
+from itertools import pairwise
+
 from engine.abilities.compiled import walk
 from engine.abilities.measures import AllOf, Compare, Count, Exists, Involved, StatOf, Unless
 from engine.abilities.selectors import (
@@ -25,7 +27,7 @@ from engine.abilities.selectors import (
 from engine.text.grammar.amounts import Bound, refuse_former_durability, stat_of
 from engine.text.grammar.basics import rule, table
 from engine.text.grammar.nouns import Narrowing, owned_by, passing
-from engine.text.grammar.references import as_player
+from engine.text.grammar.references import BENEFITS, as_player
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, Side, Things
@@ -51,6 +53,11 @@ def either_condition(scope: Scope, first: Condition, second: Condition) -> Condi
 @rule("asked_possessor", "{possessor}")
 def asked_about(scope: Scope, things: Things) -> Things:
     """It becomes what "it" means, unless it is any one of several."""
+    later = pairwise(token.word for token in scope.tokens[scope.span[1] :])
+    if things.is_one_of_two and scope.says("it") and any(a == "it" and b in BENEFITS for a, b in later):
+        raise Refusal(
+            "It is not clear which card is meant."
+        )  # It would be one card here, and the other there.
     things = (
         as_player(things)
         if scope.tokens[scope.span[0]].word == "they"
@@ -116,7 +123,8 @@ def stat_within(scope: Scope, things: Things, stat: Stat, bound: Bound) -> Condi
 )
 def was_destroyed(scope: Scope, first: Things | None, second: Things | None) -> Condition:
     things = first or second
-    if things is None or scope.facts.isdisjoint({"destroyed", "damaged"}):
+    yet_to_be_hit = things and "attacked" in things.roles and not things.roles & {"destroyed", "damaged"}
+    if things is None or yet_to_be_hit or scope.facts.isdisjoint({"destroyed", "damaged"}):
         raise Refusal("Nothing has been destroyed by this text.")
     if things.count:
         kinds = Where(DESTROYED, (OfKind(things.kinds), *things.tests))

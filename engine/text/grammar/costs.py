@@ -34,7 +34,7 @@ from engine.text.grammar.references import as_player
 from engine.text.parser import Refusal
 from engine.text.placeholders import InsteadOfPaying, Meanwhile, Untimed
 from engine.text.scope import Scope
-from engine.text.things import DEPLOYED, ME, USES, Things
+from engine.text.things import DEPLOYED, ME, USES, Side, Things
 from engine.text.tree import holds
 from engine.text.words import RESOURCE
 
@@ -118,6 +118,8 @@ def costs(scope: Scope, cards: Things, change: Change) -> Effects:
 
 def _held(scope: Scope, cards: Things) -> Selector:
     cards = bound_for_a_lane(cards)
+    if scope.says("cost you") and cards.side is not Side.MINE:
+        cards = owned_by(cards, ME)
     if holds(cards.tests, Targeting):
         raise Refusal("A price is settled before it is known what is targeted.")
     if cards.source is not None or cards.count or not cards.kinds <= CARDS:

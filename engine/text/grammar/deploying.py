@@ -161,6 +161,7 @@ def _deploying(scope: Scope, things: Things, terms: Terms) -> Effects:
         things = owned_by(things.but(zone=terms.zone), ME)
     if things.kinds == CARDS and things.count:
         things = things.where(OfKind(DEPLOYED))
+    scope.refuse_if_among_revealed(things)
     things = scope.pick(things, Zone.HAND)
     if (things.in_play and not things.gone) or things.zone is Zone.REMOVED or not things.kinds & DEPLOYED:
         raise Refusal("Only a ship or structure that is not in play can be deployed.")

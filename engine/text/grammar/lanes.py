@@ -20,6 +20,7 @@ from engine.abilities.selectors import (
 )
 from engine.text.grammar.basics import alias, rule
 from engine.text.grammar.nouns import Narrowing, owned_by
+from engine.text.grammar.references import BENEFITS
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, DURABLE, ENEMIES, ME, Side, Things
@@ -94,6 +95,8 @@ def same_lane(scope: Scope) -> Things:
 @rule("qualifier", "[that (be | was)] [directly] behind {anchor}")
 def behind(scope: Scope, of: Things) -> Narrowing:
     ship = scope.latest(lambda mention: mention.salient and mention.kinds == SHIPS and not mention.plural)
+    if of.is_one_of_two and scope.says("it") and scope.word_at(0) in BENEFITS:
+        raise Refusal("It is not clear which card is meant.")
 
     def narrow(things: Things) -> Things:
         lane = of.rival if of.rival and of.side is Side.MINE and things.side is not Side.MINE else of

@@ -25,7 +25,7 @@ from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, ENEMIES, ME, PLAYERS, Side, Things
 
-_BENEFITS = ("regain", "gain", "regenerate", "recover")
+BENEFITS = ("regain", "gain", "regenerate", "recover")
 _AWAITING_A_FATE = ({"revealed"}, {"chosen"}, {"chosen", "revealed"}, {"recycled"})
 
 table(
@@ -84,7 +84,7 @@ def it(scope: Scope) -> Things:
     )
     following = scope.tokens[scope.span[1] : scope.span[1] + 1]
     harmed = latest.side is Side.ENEMY and latest.roles & {"damaged", "destroyed"}
-    if harmed and following and following[0].word in _BENEFITS:
+    if harmed and following and following[0].word in BENEFITS:
         # Nobody mends the enemy that they have just hit, while a card of their own is in the picture.
         return scope.latest(lambda m: is_it(m) and m.side is Side.MINE and not m.gone) or latest
     if (

@@ -108,7 +108,22 @@ def test_a_closing_line_is_no_mode(last):
     assert (len(choice.branches), len(closing)) == (2, 1)
 
 
+def test_what_costs_you_less_costs_others_the_same():
+    assert read_back(ship("Structures cost you [X] less")) == read_back(ship("Your structures cost [X] less"))
+
+
+def test_the_one_with_the_most_is_among_those_that_were_named(duel):
+    weak, strong, _ = (duel.foe.has(ship(weapons=weapons)) for weapons in (1, 2, 3))
+    card = action("Choose two ships\nThe one with the most weapons loses 4 durability")
+    duel.me.plays(card, weak, strong, strong)
+    assert [piece.durability for piece in duel.foe.ships if piece] == [10, 6, 10]
+    assert reads_back_exactly(card)
+
+
 ACTIONS = """
+Reveal the top 3 cards of your arsenal / Put a ship in your hand
+Reveal the top 3 cards of your arsenal / You may deploy a ship for free
+An opponent reveals their hand / Their base loses 1 durability for each ship
 Destroy a ship of each opponent
 Each player's cheapest ship is destroyed
 Remove a card in each opponent's scrap pile from the game
@@ -133,6 +148,9 @@ An enemy ship cannot attack next turn
 Next turn, your opponents cannot deploy ships
 """
 SHIPS = """
+When this ship attacks a ship, the structure behind it regains 2 durability
+When this ship attacks a ship, if it is damaged, it regains 3 durability
+When this ship attacks a ship, this ship loses 1 durability, if that ship is destroyed, draw a card
 The first time each of your ships loses durability each turn, it regains 1 durability
 The first action each player uses each turn costs [X] less
 Each of your ships has 1 extra weapon if there is a structure behind it
