@@ -134,7 +134,7 @@ def ability(sentences: list[Sentence], texts: list[str], scope: Scope) -> Abilit
     if _leaves_before_its_hit(found):
         raise Refusal("It is not clear whether the ship hits before it leaves.")
     if lines and found.optional and not is_card:
-        found = _paid_in_cards(_announced(found))
+        found = _announced(found)
     return tidied(found)
 
 
@@ -289,19 +289,6 @@ def _announced(found: Ability) -> Ability:
         return replace(found, price=found.price + opening.price, lines=lines)
     if isinstance(opening, May) and opening.who is YOU and not later:
         return replace(found, lines=(opening.effects,))
-    return found
-
-
-def _paid_in_cards(found: Ability) -> Ability:
-    """ "Action: discard a card, then draw a card" gives nothing to a player with no card to discard."""
-    match found.lines:
-        case [(Send(Named(_, Chosen(cards, up_to=False)), to) as price, *bought), *later] if bought:
-            spare = _owner(cards) is YOU and any(pile.zone is not Zone.IN_PLAY for pile in find(cards, Every))
-            if spare and to in (Zone.SCRAP, Zone.BOTTOM, Zone.REMOVED) and not holds(found, Done):
-                line: Effects = (Provided((price,), tuple(bought)),)
-                if isinstance(bought[0], May | Pay | If):  # "In order to" cannot be read back before these.
-                    line = (Provided((price,), ()), If(Done(), tuple(bought)))
-                return replace(found, lines=(line, *later))
     return found
 
 

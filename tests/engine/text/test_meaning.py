@@ -90,17 +90,6 @@ def test_it_is_not_the_card_that_was_given_up_for_it(price, link):
     assert reading("it") == reading("this ship")
 
 
-@pytest.mark.parametrize("reward", ["gain [X]", "you may pay [X] to gain [T]"])
-@pytest.mark.parametrize("cards", [0, 1])
-def test_an_ability_that_opens_with_a_discard_needs_the_card(duel, reward, cards):
-    shop = duel.me.has(structure(f"Action Discard a card, then {reward}"))
-    held = [duel.me.holds(FILLER) for _ in range(cards)]
-    duel.me.resources = "X"
-    if duel.me.can_play(shop):
-        duel.me.uses(shop, *held, True)
-    assert (duel.me.resources != "X") == bool(cards)
-
-
 @pytest.mark.parametrize("last", ["Then predict", "Either way, predict", "Remove this action from the game"])
 def test_a_closing_line_is_no_mode(last):
     play = compile_card(action(f"Choose one of the following\nDraw a card\nDestroy a ship\n{last}")).play
