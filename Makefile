@@ -5,7 +5,7 @@ BIN := .venv/bin
 # Tests start dozens of processes, and each would compile Django afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test setup test-slow test-postgres test-wheel test-floors test-browsers test-windows lint format bench
+.PHONY: run test setup test-slow test-postgres test-wheel test-floors test-browsers test-windows lint format bench pictures
 
 run:
 	@exec $(RUN) $(if $(LAN),--lan) $(if $(PORT),--port $(PORT))
@@ -50,13 +50,18 @@ lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/python -m tests.formatting --check
 	$(BIN)/mypy
+	$(BIN)/python -m tests.translations --check
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/python -m tests.cycles
 	$(BIN)/django-admin makemigrations --check --dry-run --settings=tests.settings --pythonpath=.
 
 format: setup
 	$(BIN)/python -m tests.formatting
+	$(BIN)/python -m tests.translations
 
 bench: setup
 	$(UV) sync --frozen --quiet --inexact --group bench
 	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+pictures: setup
+	$(BIN)/pytest tests/browser/pictures.py $(ARGS)
