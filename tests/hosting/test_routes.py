@@ -40,7 +40,7 @@ def addresses(things):
         ["number", "match", "seat_id", "player_id", "id", "object_id", "content_type_id"], (1,)
     )
     values = anything | numbers | {"uuid": [card.uuid], "card": [card.uuid], "card_slug": [card.slug]}
-    values |= {"shape": ["text", "csv", "json"], "key": [last["arsenal"]]}
+    values |= {"shape": ["text", "csv", "json"], "language": ["fr", "x"], "key": [last["arsenal"]]}
     by_section = {
         "/cards/": {"slug": [last["release"], card.slug]},
         "/import/": {"slug": [last["release"]]},

@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.text import capfirst
 from django.utils.translation import gettext, pgettext
 
+from cards.catalog.faces.markup import text_html
 from cards.table.invaders import questions
 from cards.table.invaders.quoting import named
 from cards.table.invaders.wording import Reader
@@ -249,4 +250,6 @@ class _Controls:
                 return gettext("Put it on the bottom") if option else gettext("Leave it on top")
             case Ask.PAYMENT | Ask.RESOURCE:
                 return resources_in_words(option)
-        return str(capfirst(named(str(option)) if self.kind is Ask.BRANCH else str(option)))
+            case Ask.BRANCH:
+                return text_html(capfirst(named(str(option))))
+        return str(option)

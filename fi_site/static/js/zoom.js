@@ -76,7 +76,7 @@ document.addEventListener("pointerdown", ({ pointerType, target, timeStamp }) =>
   pressedAt = timeStamp;
   touched = pointerType === "touch"; // Older iOS does not say so with the click.
   const anchor = touched && anchorAt(target);
-  if (anchor) timer = setTimeout(() => { held = true; show(anchor, true); }, HOLD_DELAY);
+  if (anchor) timer = setTimeout(() => { show(anchor, true); held = enlarged === anchor; }, HOLD_DELAY);
 });
 document.addEventListener("pointercancel", () => clearTimeout(timer));
 document.addEventListener("pointerup", ({ timeStamp }) => {
