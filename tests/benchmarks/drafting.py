@@ -4,7 +4,7 @@ import asyncio
 import json
 import re
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -49,15 +49,17 @@ print(json.dumps([f"/drafts/{token}/ {place}" for token, place in rows]))
 @dataclass
 class Pick:
     name: str
-    packet: int
-    cards: int
     sent: float
-    reached: dict = field(default_factory=dict)
+    seats: list | None = None
+    """How the row of seats stood in the update that took the packet from its picker, and when that came."""
+    shown: float = 0
 
-    def shows_in(self, packets):
-        """`packets` are the open ones that a page lists, with the cards left in each."""
-        has_reached_round = max(packets) // SEATS >= self.packet // SEATS
-        return has_reached_round and packets.get(self.packet, 0) < self.cards
+    def reached(self, player):
+        """A slow page skips states, so a later update will do too."""
+        times = (
+            at for at, seats in player.updates if at > self.sent and (seats == self.seats or at >= self.shown)
+        )
+        return next(times, None) if self.seats else None
 
 
 class Player:
@@ -65,13 +67,13 @@ class Player:
 
     def __init__(self, port, url, session, picks):
         self.port, self.url, self.session, self.picks = port, url, session, picks
-        self.stage = ""
+        self.stage, self.unseen, self.updates = "", None, []
         self.has_packet = asyncio.Event()
 
     async def send(self, method, path, body=""):
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port, limit=2**22)
         head = [
-            f"{method} {self.url}{path} HTTP/1.1",
+            f"{method} {self.url}{path} HTTP/1.0",  # So that a long update does not come in chunks.
             "Host: 127.0.0.1",
             f"Cookie: shipyard_session={self.session}; shipyard_csrf={CSRF}",
             f"X-CSRFToken: {CSRF}",
@@ -90,11 +92,11 @@ class Player:
                 self.show(json.loads(line[6:]))
 
     def show(self, fragments):
-        held = re.findall(r"Packet (\d+): (\d+) cards", fragments.get("seats", ""))
-        if packets := {int(packet) - 1: int(cards) for packet, cards in held}:
-            for pick in self.picks:
-                if self not in pick.reached and pick.shows_in(packets):
-                    pick.reached[self] = time.perf_counter()
+        if "seats" in fragments:
+            held = sorted(re.findall(r"\d+ (?:card|packet)", fragments["seats"]))
+            self.updates.append((time.perf_counter(), held))
+        if self.unseen and "stage" in fragments:
+            (self.unseen.shown, self.unseen.seats), self.unseen = self.updates[-1], None
         if 'id="packet"' in fragments.get("stage", ""):
             self.stage = fragments["stage"]
             self.has_packet.set()
@@ -107,7 +109,8 @@ class Player:
             fields = re.findall(r'name="(packet|number|place)" value="(\d+)"', self.stage)
             choice = dict(fields)
             name = f"{self.url} {choice['place']}"
-            self.picks.append(Pick(name, int(choice["packet"]), len(fields) - 2, time.perf_counter()))
+            self.unseen = Pick(name, time.perf_counter())
+            self.picks.append(self.unseen)
             _, writer = await self.send("POST", "pick/", urlencode(choice))
             writer.close()
 
@@ -124,7 +127,12 @@ async def run(site, tables):
     playing = asyncio.gather(*(player.play(now + random.uniform(0, PICK_EVERY)) for player in players))
     await asyncio.wait_for(playing, 3 * PICKS_EACH * PICK_EVERY)
     await asyncio.sleep(2)
-    return [pick for table in picks.values() for pick in table], sum(server.cpu_times()[:2]) - cpu
+    arrivals = [
+        (pick, [pick.reached(player) for player in players if player.url == url])
+        for url in tables
+        for pick in picks[url]
+    ]
+    return arrivals, sum(server.cpu_times()[:2]) - cpu
 
 
 def main():
@@ -136,8 +144,8 @@ def main():
             print(site.log[-3000:])
             raise
         stored = set(json.loads(site.python(STORED_PICKS)))
-    lost = sum(pick.name not in stored or len(pick.reached) < SEATS for pick in picks)
-    delays = [1000 * (max(pick.reached.values()) - pick.sent) for pick in picks if pick.reached]
+    lost = sum(pick.name not in stored or None in times for pick, times in picks)
+    delays = [1000 * (max(times) - pick.sent) for pick, times in picks if None not in times]
     percentiles = quantiles(delays, n=100)
     print(f"{DRAFTS} drafts of {SEATS} seats, each picking every {PICK_EVERY} s: {len(picks):,} picks")
     print(

@@ -6,6 +6,8 @@ from typing import Literal
 
 from django.utils.translation import gettext, npgettext
 
+from fi_site.languages import cache_by_language
+
 Verb = Literal["are", "have", "cost"]
 Words = Callable[[int], str]
 
@@ -47,6 +49,7 @@ def being(value: str) -> Words:
     return partial(_being, value)
 
 
+@cache_by_language(maxsize=500)
 def _being(value: str, count: int) -> str:
     return {
         "terran": npgettext("search", "Terran", "Terran", count),
