@@ -121,7 +121,7 @@ if env.str("DATABASE_URL", ""):
 else:
     DATABASES = {
         "default": {
-            "ENGINE": "django.db.backends.sqlite3",
+            "ENGINE": "fi_site.sqlite",
             "NAME": DATA_DIR / "shipyard.sqlite3",
             "OPTIONS": {
                 # A deferred transaction that later writes fails at once instead of waiting its turn.
