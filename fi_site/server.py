@@ -1,6 +1,7 @@
 """The web server, with the background threads that every web process runs."""
 
 import errno
+import gc
 import signal
 import socket
 from contextlib import suppress
@@ -62,6 +63,7 @@ def stop_as_on_ctrl_c() -> None:
 def serve(listener: socket.socket) -> None:
     """Serve until Ctrl-C or SIGTERM."""
     get_resolver().check()  # Imports every view now, and with them their feeds, before the ticks start.
+    gc.freeze()  # Or each full collection would stop every request to walk all that was imported.
     stopping = Event()
     ticks.start(stopping)
     if settings.REDIS_URL:

@@ -60,11 +60,11 @@ class Feed(Generic[State, Viewer]):
         if version is None:
             return 0, {reader: {} for reader in readers}
         state = self._load(pk)
-        return version, {reader: self._render_for(state, *reader) for reader in readers}
-
-    def _render_for(self, state: State, viewer: Viewer, language: str) -> Fragments:
-        with translation.override(language):
-            return self._render(state, viewer)
+        fragments: dict[Hashable, Fragments] = {}
+        for language in {language for _, language in readers}:
+            with translation.override(language):
+                fragments |= {each: self._render(state, each[0]) for each in readers if each[1] == language}
+        return version, fragments
 
     def _versions(self, pks: list[int]) -> dict[int, int]:
         return dict(self._rows.filter(pk__in=pks).values_list("pk", "version"))

@@ -141,7 +141,7 @@ def main():
         try:
             picks, cpu = asyncio.run(run(site, json.loads(site.python(SEAT_EVERYBODY))))
         except (AssertionError, TimeoutError):
-            print(site.log[-3000:])
+            print(site.log[-8000:])
             raise
         stored = set(json.loads(site.python(STORED_PICKS)))
     lost = sum(pick.name not in stored or None in times for pick, times in picks)
