@@ -40,6 +40,9 @@ class SeatRow(NamedTuple):
     is_bot: bool
     has_player: bool
 
+    def __str__(self) -> str:
+        return self.name
+
 
 class Cards(NamedTuple):
     """Cards as a cache key: cheap to compare, and looked up only when a template is drawn."""
@@ -163,7 +166,7 @@ def _seat(state: State, seat: Seat, is_me: bool) -> str:
 
 
 def _host(state: State, paused: bool) -> str:
-    rows = tuple(SeatRow(seat.pk, seat.name, seat.is_bot, seat.user_id is not None) for seat in state.seats)
+    rows = tuple(SeatRow(seat.pk, str(seat), seat.is_bot, seat.user_id is not None) for seat in state.seats)
     return _drawn("host", token=state.draft.token, seats=rows, paused=paused)
 
 

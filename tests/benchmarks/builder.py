@@ -41,6 +41,7 @@ def main():
                 return [lambda: visitor.get(url, params=query)] * VISITS
 
             print(f"{search.CARDS:,} cards, {search.ARSENALS:,} arsenals")
+            measure("The advice of the Analysis tab", get(f"{builder}analysis/"), TARGET)
             measure(
                 f"Add a card ({CLICKS} times, to a copy of a starter arsenal)",
                 [add(builder)] * CLICKS,

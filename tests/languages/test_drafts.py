@@ -2,6 +2,7 @@ import pytest
 
 from cards.arsenals.contents import contents_of
 from cards.catalog.models import Card, Revision
+from drafts.models import Seat
 from tests.drafts.events.evenings import Evening, pages_of
 from tests.drafts.tables import Table, make_pool
 
@@ -54,3 +55,13 @@ def test_a_french_pull_list_follows_a_pool_printed_in_french():
     pulled = [pull.revision.name for pull in host.see("pull-list/?bots").context["pulls"]]
 
     assert pulled == printed == sorted(printed, reverse=True)
+
+
+def test_the_host_reads_the_players_names_beside_their_controls():
+    make_pool(90, copies=90)
+    table = Table()
+
+    page = table.host.see().text
+
+    for seat in Seat.objects.exclude(user=None):
+        assert f'link of {seat.name}">{seat.name}</a>' in page
