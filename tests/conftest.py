@@ -30,9 +30,6 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames):
             item.add_marker("database")
-        if "browser" in item.fixturenames:
-            # Now and then a phone's tap or answer goes astray, for a reason that is not known yet.
-            item.add_marker(pytest.mark.flaky(reruns=2))
 
 
 @pytest.fixture(autouse=True)
