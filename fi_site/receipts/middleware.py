@@ -71,7 +71,7 @@ def _edit_once(request: HttpRequest, view: View) -> HttpResponseBase:
 
 
 def _form_once(request: HttpRequest, view: View) -> HttpResponseBase:
-    """The double of a form that led somewhere leads there too. Each page's forms have their own token."""
+    """The double of a form that led somewhere leads there too. Each page stamps its forms as its own."""
     files = [(file.name, file.size) for _, files in request.FILES.lists() for file in files]
     key = _key(request.get_full_path(), list(request.POST.lists()), files)
     receipts = Receipt.objects.filter(key=key)

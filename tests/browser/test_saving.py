@@ -1,6 +1,7 @@
 """What a page shows is what is stored: on a slow network, with double taps, lost requests and second tabs."""
 
 import re
+from secrets import token_hex
 
 import pytest
 from playwright.sync_api import expect
@@ -45,6 +46,23 @@ def test_a_double_tap_makes_one_arsenal_and_one_import(visit):
 
     expect(page.locator("#tab-count")).to_have_text("2")
     assert len(set(re.findall(r'href="/arsenals/[0-9a-f]{24}/"', stored(page, "/arsenals/?scope=mine")))) == 1
+
+
+def test_a_page_works_though_another_first_page_has_set_its_own_cookie(visit, home_site):
+    def another_page_arrives():
+        page.context.add_cookies(
+            [{"name": "shipyard_csrf", "value": token_hex(16), "url": home_site.home_url}]
+        )
+
+    page = visit("/arsenals/")
+    another_page_arrives()
+    tap(page.get_by_role("button", name="New arsenal"))
+    expect(page.locator("#workshop[data-tab]")).to_be_visible()
+
+    another_page_arrives()
+    add_first_card(page, 1)
+    wait_until_saved(page)
+    expect(page.locator("#tab-count")).to_have_text("1")
 
 
 def test_edits_outlast_lost_requests_and_lost_answers_and_count_once(visit):

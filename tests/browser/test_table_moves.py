@@ -67,6 +67,30 @@ def test_a_move_that_fails_or_comes_too_late_says_so(practice, visit):
     expect(page.locator(".hand li")).to_have_count(8)
 
 
+def test_a_move_is_taken_though_another_first_page_has_set_its_own_cookie(practice, home_site):
+    practice.context.add_cookies([{"name": "shipyard_csrf", "value": "a" * 32, "url": home_site.home_url}])
+
+    press(practice, button(practice, "Draw a second card"))
+
+    expect(practice.locator(".hand li")).to_have_count(8)
+
+
+def test_a_failure_is_shown_though_the_stream_has_replaced_the_pressed_button(practice, visit):
+    page, draw = practice, button(practice, "Draw a second card")
+    held, other_tab = [], visit(page.url, beside=page)
+    page.route("**/move/", lambda route: held.append(route))
+    page.bring_to_front()
+    tap(draw)
+    other_tab.bring_to_front()
+    press(other_tab, button(other_tab, "Draw a second card"))
+    page.bring_to_front()
+    expect(draw).to_have_count(0)
+
+    held[0].abort()
+
+    in_view(page.get_by_text("cannot be reached"))
+
+
 def test_friends_set_stops_agree_on_changes_by_hand_and_hear_of_a_rematch_called_off(visit):
     ada = visit("/play/")
     ada.locator("[name=first]").select_option("0")

@@ -2,6 +2,7 @@
 // One that a script sends is marked `data-once`.
 // A control that is meant to be pressed again and again sits inside `data-repeats`.
 import { isSaved, whenSaved } from "./outbox.js";
+import { csrfToken } from "./requests.js";
 import { toast } from "./toast.js";
 
 const DOUBLE_MS = 400;
@@ -68,6 +69,7 @@ addEventListener("submit", (event) => {
     if (!isBusy(form) && !isSaved()) afterEdits(form, () => form.requestSubmit(submitter));
     return;
   }
+  stamp(form, "csrfmiddlewaretoken", csrfToken());
   stamp(form, "showing", showing);
   stamp(form, "visitor", document.body.dataset.visitor);
   if (form.target) showing = Math.random(); // It opens another tab, and this page stays in use.

@@ -3,9 +3,20 @@ import { toast } from "./toast.js";
 
 const SIGNED_OUT = 401;
 
-export function headers(more = {}) {
-  return { ...JSON.parse(document.body.getAttribute("hx-headers")), "HX-Request": "true", ...more };
+// The cookie may have changed since this page was made: two first pages that load at once each set their own.
+export function csrfToken() {
+  return document.cookie.match(/(?:^|; )shipyard_csrf=(\w+)/)?.[1] ?? "";
 }
+
+export function headers(more = {}) {
+  return { "X-CSRFToken": csrfToken(), "X-Visitor": document.body.dataset.visitor, "HX-Request": "true", ...more };
+}
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  Object.assign(detail.headers, headers());
+  // Django would prefer a form's own token to the header.
+  detail.formData.delete("csrfmiddlewaretoken");
+});
 
 export function report(status, type, text) {
   const failure = interpolate(gettext("That failed (error %s). Try again in a moment."), [status]);
@@ -37,16 +48,21 @@ export async function get(url, values = {}, { quietly = false } = {}) {
   return null;
 }
 
-document.addEventListener("htmx:responseError", ({ target, detail: { xhr } }) => {
-  // What was being watched is gone, and the page's own address says so better than a poll that fails for ever.
-  if (xhr.status === 404 && target.hasAttribute("data-poll")) location.reload();
-  else report(xhr.status, xhr.getResponseHeader("Content-Type"), xhr.responseText);
-});
-
-document.addEventListener("htmx:sendError", ({ target }) => {
+// On the request itself: a live update may replace the pressed button, whose events then reach nobody.
+document.addEventListener("htmx:beforeSend", ({ target, detail: { xhr } }) => {
   const isPoll = target.hasAttribute("data-poll");
-  if (isPoll) toast(gettext("The site cannot be reached. Still trying…"), "bad");
-  else toast(gettext("The site cannot be reached, so that was not done."), "bad");
+  xhr.addEventListener("load", () => {
+    // What was being watched is gone, and the page's own address says so better than a poll that fails for ever.
+    if (xhr.status === 404 && isPoll) location.reload();
+    else if (xhr.status >= 400) report(xhr.status, xhr.getResponseHeader("Content-Type"), xhr.responseText);
+  });
+  xhr.addEventListener("error", () => {
+    if (isPoll) toast(gettext("The site cannot be reached. Still trying…"), "bad");
+    else toast(gettext("The site cannot be reached, so that was not done."), "bad");
+  });
+  xhr.addEventListener("timeout", () => {
+    toast(gettext("The site did not answer, so that may not have been done. Try again."), "bad");
+  });
 });
 
 // Replacing a button while it is being pressed would lose the click. The next poll catches up.

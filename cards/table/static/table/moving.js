@@ -18,7 +18,3 @@ table.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
   xhr.timeout = PATIENCE_MS;
   hold(new Promise((done) => xhr.addEventListener("loadend", done)));
 });
-
-table.addEventListener("htmx:timeout", () => {
-  htmx.trigger(table, "toast", { value: gettext("The site did not answer, so that may not have been done. Try again.") });
-});
