@@ -5,11 +5,14 @@ from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext
 
 from drafts.models import Draft, Seat
 from fi_site.errors import Refused
+from fi_site.prepared import Prepared
+
+_draft = Prepared(lambda token: Draft.objects.filter(token=token))
+_seats_held = Prepared(lambda draft, user: Seat.objects.filter(draft=draft).held_by(user))
 
 
 class Viewer(NamedTuple):
@@ -31,17 +34,17 @@ class Visit:
 
 
 def visit(request: HttpRequest, token: str) -> Visit:
-    draft = get_object_or_404(Draft, token=token)
+    draft = _draft.get_or_404(token)
     user = request.user.pk
-    seat = draft.seats.held_by(user).first() if user else None
+    seat = _seats_held.first(draft.pk, user) if user else None
+    if seat:
+        seat.draft = draft
     is_host = draft.host_id is not None and draft.host_id in (user, seat and seat.user_id)
     return Visit(draft, seat, Viewer(seat.secret if seat else None, is_host, user))
 
 
 def own_seat(request: HttpRequest, token: str) -> Seat:
-    """With its draft, in one query: every pick comes through here."""
-    seats = Seat.objects.select_related("draft").filter(draft__token=token)
-    seat = next(iter(seats.filter(user=request.user.pk or 0)), None) or visit(request, token).seat
+    seat = visit(request, token).seat
     if seat is None and Draft.objects.filter(token=token, removed=request.user.pk or 0).exists():
         raise Refused(gettext("The host has removed you from this draft."), status=403)
     if seat is None:

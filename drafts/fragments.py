@@ -90,7 +90,8 @@ def render(state: State, viewer: Viewer) -> Fragments:
 
 
 def _draw(template: str, **context: Any) -> str:
-    return render_to_string(f"drafts/live/{template}.html", context).strip()
+    name, mark, partial = template.partition("#")
+    return render_to_string(f"drafts/live/{name}.html{mark}{partial}", context).strip()
 
 
 @cache_by_language(maxsize=3000)
@@ -162,7 +163,9 @@ def _seats_as_others_see_them(state: State) -> tuple[str, ...]:
 def _seat(state: State, seat: Seat, is_me: bool) -> str:
     held = state.packets.held_by(seat.position)
     left = state.packets.cards_left(held[0]) if held else 0
-    return _drawn("seat", name=str(seat), is_bot=seat.is_bot, is_me=is_me, left=left, queued=len(held[1:]))
+    who = _drawn("seat#who", name="" if is_me else str(seat), is_bot=seat.is_bot, is_me=is_me)
+    holds = _drawn("seat#held", left=left, queued=len(held[1:]))
+    return f'<li class="draft-seat{" draft-me" if is_me else ""}">{who} {holds}</li>'
 
 
 def _host(state: State, paused: bool) -> str:

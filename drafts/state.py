@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.dispatch import Signal
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext, gettext_lazy
 
 from cards.catalog.models import Revision
 from drafts.models import DealtCard, Draft, Seat, Status
 from engine.draft.packets import Packets, Pick
 from fi_site.errors import Refused
+from fi_site.prepared import Prepared
 
 changed = Signal()
 """Sent with `draft` inside the transaction that changes it."""
@@ -26,6 +26,10 @@ _NOT_NOW = {
     Status.DONE: gettext_lazy("The picking is over."),
     Status.CANCELLED: gettext_lazy("The draft was cancelled."),
 }
+
+_draft = Prepared(lambda pk: Draft.objects.filter(pk=pk))
+_locked_draft = Prepared(lambda pk: Draft.objects.select_for_update().filter(pk=pk))
+_seats = Prepared(lambda draft: Seat.objects.filter(draft=draft))
 
 
 class Deal:
@@ -69,11 +73,13 @@ def _remember(draft: Draft, progress: Progress) -> None:
 class State:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
-        self.seats = list(draft.seats.all())
+        self.seats = _seats.all(draft.pk)
+        for seat in self.seats:
+            seat.draft = draft
 
     @classmethod
     def load(cls, pk: int) -> "State":
-        return cls(Draft.objects.get(pk=pk))
+        return cls(_draft.get_or_404(pk))
 
     @property
     def deal(self) -> Deal:
@@ -120,7 +126,7 @@ class State:
 def changing(draft: Draft, *statuses: Status) -> Iterator[State]:
     """One transaction with the draft locked and read afresh. Open pages follow once it commits."""
     with transaction.atomic():
-        state = State(get_object_or_404(Draft.objects.select_for_update(), pk=draft.pk))
+        state = State(_locked_draft.get_or_404(draft.pk))
         if statuses:
             state.require(*statuses)
         yield state

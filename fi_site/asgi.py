@@ -1,17 +1,20 @@
 """The site under ASGI.
 
 Django's own handler gives each request a new thread and database connection, and changes threads twice for
-every middleware. That was half the cost of a draft pick. Here a request changes threads once, to a pool.
+every middleware and signal. That was half the cost of a draft pick. Here a request changes threads once, to
+a pool. `request_started` is not sent: all that it does is tidy the connections of the thread that sends it.
 """
 
 import asyncio
 import os
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Coroutine, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from contextvars import Context
 from typing import Any
 
 import django
-from asgiref.sync import sync_to_async
+from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.db import connection
 from django.http import FileResponse, HttpRequest, HttpResponseBase
@@ -26,11 +29,20 @@ _threads = ThreadPoolExecutor(64, "request")
 class Handler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        views = sync_to_async(self._respond, thread_sensitive=False, executor=_threads)
-        self._files_or_views = ServeStaticMiddleware(views)
+        self._files_or_views = ServeStaticMiddleware(self._respond_in_pool)
 
-    async def handle(self, scope: dict[str, Any], receive: Receive, send: Any) -> None:
-        await super().handle(scope, limited(scope, receive), send)
+    async def __call__(self, scope: dict[str, Any], receive: Receive, send: Any) -> None:
+        try:
+            body = await self.read_body(limited(scope, receive))
+        except RequestAborted:
+            return
+        with body:
+            request, refusal = self.create_request(scope, body)
+            response = await self.run_get_response(request) if request else refusal
+            assert response is not None
+            with closing(response):
+                sending = self.send_response(response, send)
+                await (_while_connected(sending, receive) if response.streaming else sending)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         response: HttpResponseBase = await self._files_or_views(request)
@@ -40,12 +52,26 @@ class Handler(ASGIHandler):
             response.streaming_content = _in_threads(iter(response))
         return response
 
+    async def _respond_in_pool(self, request: HttpRequest) -> HttpResponseBase:
+        """In a new context, so that no request inherits the language of the thread's last one."""
+        return await asyncio.get_running_loop().run_in_executor(
+            _threads, Context().run, self._respond, request
+        )
+
     def _respond(self, request: HttpRequest) -> HttpResponseBase:
         try:
             return self.get_response(request)
         finally:
             if connection.vendor != "sqlite" or connection.errors_occurred:
                 connection.close()
+
+
+async def _while_connected(sending: Coroutine[Any, Any, None], receive: Receive) -> None:
+    async with asyncio.TaskGroup() as group:
+        task = group.create_task(sending)
+        while (await receive())["type"] != "http.disconnect":  # The response's end counts as one too.
+            pass
+        task.cancel()
 
 
 async def _in_threads(blocks: Iterator[bytes]) -> AsyncIterator[bytes]:

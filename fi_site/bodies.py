@@ -32,17 +32,14 @@ def limited(scope: dict[str, Any], receive: Receive) -> Receive:
     """Django stores a whole body before any middleware sees it. This ends one that is too large early."""
     headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
     most, _ = _limit(headers.get(b"content-type", ""))
-    announced, received, is_cut = _size(headers.get(b"content-length", "")), 0, False
+    announced, received = _size(headers.get(b"content-length", "")), 0
 
     async def receive_within_limit() -> Mapping[str, Any]:
-        nonlocal received, is_cut
+        nonlocal received
         message = await receive()
-        while is_cut and message["type"] == "http.request":
-            message = await receive()
         received += len(message.get("body", b""))
-        if is_cut or max(announced, received) <= most or message["type"] != "http.request":
+        if max(announced, received) <= most or message["type"] != "http.request":
             return message
-        is_cut = True
         if not announced:
             scope["headers"] = [*scope["headers"], (b"content-length", b"%d" % received)]
         return {"type": "http.request"}

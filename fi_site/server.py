@@ -64,6 +64,7 @@ def serve(listener: socket.socket) -> None:
     """Serve until Ctrl-C or SIGTERM."""
     get_resolver().check()  # Imports every view now, and with them their feeds, before the ticks start.
     gc.freeze()  # Or each full collection would stop every request to walk all that was imported.
+    gc.set_threshold(20_000)  # Most requests then end, and free what they made, before it is looked at.
     stopping = Event()
     ticks.start(stopping)
     if settings.REDIS_URL:
@@ -71,6 +72,7 @@ def serve(listener: socket.socket) -> None:
     config = uvicorn.Config(
         "fi_site.asgi:application",
         lifespan="off",
+        ws="none",
         log_config=None,
         access_log=False,
         timeout_graceful_shutdown=5,

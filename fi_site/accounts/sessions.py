@@ -8,9 +8,21 @@ import json
 from typing import Any
 
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from fi_site.prepared import Prepared
+
+_unexpired = Prepared(
+    lambda key, now: Session.objects.filter(pk=key, expire_date__gt=now).only("session_data")
+)
 
 
 class SessionStore(db.SessionStore):
+    def load(self) -> dict[str, Any]:
+        found = _unexpired.first(self.session_key, timezone.now())
+        return self.decode(found.session_data) if found else super().load()
+
     def encode(self, session_dict: dict[str, Any]) -> str:
         return json.dumps(session_dict)
 

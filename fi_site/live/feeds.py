@@ -13,6 +13,7 @@ from django.utils import translation
 from fi_site.live import relay
 from fi_site.live.hub import Fragments, Page, Renderer, hub
 from fi_site.live.ticks import every
+from fi_site.prepared import Prepared
 
 State = TypeVar("State")
 Viewer = TypeVar("Viewer", bound=Hashable)
@@ -32,7 +33,9 @@ class Feed(Generic[State, Viewer]):
         load: Callable[[int], State],
         render: Callable[[State, Viewer], Fragments],
     ) -> None:
-        self._rows = model._default_manager
+        self._rows: Prepared[Any] = Prepared(
+            lambda pks: model._default_manager.filter(pk__in=pks).only("version")
+        )
         self._prefix = f"{model._meta.label_lower}:"
         self._load = load
         self._render = render
@@ -56,7 +59,7 @@ class Feed(Generic[State, Viewer]):
 
     def _render_all(self, pk: int, readers: set[Any]) -> tuple[int, dict[Hashable, Fragments]]:
         # Read first, so that a change during loading leaves the topic looking older, never newer.
-        version = self._versions([pk]).get(pk)
+        version = self._versions({pk}).get(pk)
         if version is None:
             return 0, {reader: {} for reader in readers}
         state = self._load(pk)
@@ -66,29 +69,30 @@ class Feed(Generic[State, Viewer]):
                 fragments |= {each: self._render(state, each[0]) for each in readers if each[1] == language}
         return version, fragments
 
-    def _versions(self, pks: list[int]) -> dict[int, int]:
-        return dict(self._rows.filter(pk__in=pks).values_list("pk", "version"))
+    def _versions(self, pks: set[int]) -> dict[int, int]:
+        return {row.pk: row.version for row in self._rows.all(pks)}
 
     def _catch_up(self) -> None:
         """Find the changes that were not announced here, such as the embedded worker's."""
         names = [name for name in list(hub.topics) if name.startswith(self._prefix)]
-        for pk, version in self._versions([int(name.removeprefix(self._prefix)) for name in names]).items():
+        for pk, version in self._versions({int(name.removeprefix(self._prefix)) for name in names}).items():
             hub.notify(f"{self._prefix}{pk}", version)
 
 
-async def _events(topic: str, render: Renderer, page: Page) -> AsyncIterator[str]:
+async def _events(topic: str, render: Renderer, page: Page) -> AsyncIterator[bytes]:
     hub.join(topic, render, page)
     try:
-        yield "retry: 1000\n\n"
+        yield b"retry: 1000\n\n"
         while not hub.closing:
             try:
-                await asyncio.wait_for(page.changed.wait(), KEEP_ALIVE_SECONDS)
+                async with asyncio.timeout(KEEP_ALIVE_SECONDS):
+                    await page.changed.wait()
             except TimeoutError:
-                yield "data: {}\n\n"
+                yield b"data: {}\n\n"
                 continue
             if page.is_lapsed:
                 return  # The browser connects again, as whoever it is now.
             if changes := page.take_changes():
-                yield f"data: {json.dumps(changes)}\n\n"
+                yield f"data: {json.dumps(changes)}\n\n".encode()
     finally:
         hub.leave(topic, page)
