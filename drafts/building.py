@@ -5,11 +5,12 @@ from collections import Counter
 from django.utils.translation import gettext
 
 from cards.arsenals import labels
-from cards.arsenals.contents import Contents, Line, cards_by_key, contents_of
+from cards.arsenals.contents import Contents, Line, contents_of
 from cards.arsenals.editing import replace_contents
 from cards.arsenals.legality import limit_of
 from cards.arsenals.models import Arsenal, Kind
 from cards.arsenals.storing import create_list
+from cards.catalog.loading import cards_by_key
 from cards.catalog.ratings import strengths_for
 from drafts.events import state as event_state
 from drafts.events.lists import require_legal

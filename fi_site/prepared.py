@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import lru_cache, partial
 from itertools import count, cycle, islice
+from math import ceil
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, Model, QuerySet
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.query import ModelIterable, get_related_populators  # type: ignore[attr-defined]
 from django.http import Http404
 
 Row = TypeVar("Row", bound=Model)
@@ -48,7 +49,8 @@ class Prepared(Generic[Row]):
 
 def _room_for(values: set[Any]) -> int:
     """Sets are padded with repeats, so that a few statements serve every size."""
-    return 1 << (len(values) - 1).bit_length()
+    step = 1 << max(0, len(values).bit_length() - 3)
+    return step * ceil(len(values) / step)
 
 
 class _Blank(Expression):
@@ -66,6 +68,7 @@ class _Statement(Generic[Row]):
     """The steps of Django's `ModelIterable`, split into those that are done once and those that are not."""
 
     def __init__(self, rows: QuerySet[Row]) -> None:
+        assert rows._iterable_class is ModelIterable, "A prepared query gives plain instances."
         compiler: Any = rows.query.get_compiler(DEFAULT_DB_ALIAS)
         self._sql, self._parameters = compiler.as_sql()
         columns = [column for column, _, _ in compiler.select]

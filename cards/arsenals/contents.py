@@ -8,6 +8,7 @@ from django.db.models import Sum
 from django.utils.translation import gettext
 
 from cards.arsenals.models import CARD_LIMIT, Arsenal, Change, Entry
+from cards.catalog.loading import cards_by_key
 from cards.catalog.models import Card
 from engine import cards as engine
 from engine.language import number
@@ -108,7 +109,3 @@ def contents_of_each(arsenals: Iterable[Arsenal]) -> dict[int, Contents]:
     for arsenal, card, main, reserves in rows:
         lines[arsenal].append(Line(cards[card], main, reserves))
     return {key: Contents(lines[key]) for key in keys}
-
-
-def cards_by_key(keys: Iterable[int]) -> dict[int, Card]:
-    return {card.pk: card for card in Card.objects.with_faces().filter(pk__in=set(keys))}

@@ -11,9 +11,10 @@ from django.utils.translation import (
 )
 
 from cards.arsenals import labels
-from cards.arsenals.contents import Contents, Line, cards_by_key, check_size, contents_of
+from cards.arsenals.contents import Contents, Line, check_size, contents_of
 from cards.arsenals.models import Arsenal, Change, Entry, Version
 from cards.arsenals.swaps import in_words
+from cards.catalog.loading import cards_by_key
 from cards.catalog.models import Card
 from fi_site.errors import Refused
 

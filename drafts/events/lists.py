@@ -7,10 +7,11 @@ from functools import lru_cache
 from django.db.models import Sum
 from django.utils.translation import gettext
 
-from cards.arsenals.contents import Contents, Line, cards_by_key, contents_of
+from cards.arsenals.contents import Contents, Line, contents_of
 from cards.arsenals.legality import legality_of
 from cards.arsenals.models import NAME_LIMIT, Arsenal
 from cards.arsenals.storing import create_list
+from cards.catalog.loading import cards_by_key
 from cards.catalog.models import Revision
 from cards.catalog.ratings import strengths_for
 from drafts.events.models import Event, Holding, Kind, Player

@@ -4,6 +4,7 @@ import random
 import re
 import statistics
 import time
+from functools import partial
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks import search
@@ -13,14 +14,16 @@ CLICKS, VISITS = 200, 20
 TARGET = "target: under 100 ms"
 
 
-def measure(label, requests, target="no target"):
-    milliseconds = []
+def time_requests(server, label, requests, target="no target", before_each=lambda: None):
+    milliseconds, cpu = [], 0
     for request in requests:
-        start = time.perf_counter()
+        before_each()
+        used, start = sum(server.cpu_times()[:2]), time.perf_counter()
         request().raise_for_status()
         milliseconds.append((time.perf_counter() - start) * 1000)
+        cpu += (sum(server.cpu_times()[:2]) - used) * 1000 / len(requests)
     median, p95 = statistics.median(milliseconds), statistics.quantiles(milliseconds, n=20)[-1]
-    print(f"{label}: median {median:.0f} ms, p95 {p95:.0f} ms ({target})", flush=True)
+    print(f"{label}: median {median:.0f} ms, p95 {p95:.0f} ms ({target}), {cpu:.0f} ms of CPU", flush=True)
 
 
 def main():
@@ -31,6 +34,7 @@ def main():
             builder = page.url.path
             cards = re.findall(r'data-card="([\w-]+)"', page.text)
             chance = random.Random(0)
+            measure = partial(time_requests, site.processes()[0])
 
             def add(url):
                 return lambda: visitor.post(
@@ -41,7 +45,11 @@ def main():
                 return [lambda: visitor.get(url, params=query)] * VISITS
 
             print(f"{search.CARDS:,} cards, {search.ARSENALS:,} arsenals")
-            measure("The advice of the Analysis tab", get(f"{builder}analysis/"), TARGET)
+            advised = visitor.post("/arsenals/starter-terran/copy/").url.path
+            advice = get(f"{advised}analysis/")
+            measure("The Analysis tab's advice, for an unchanged list", advice, TARGET)
+            edit = add(advised)
+            measure("The advice after each edit", advice * 2, TARGET, lambda: edit().raise_for_status())
             measure(
                 f"Add a card ({CLICKS} times, to a copy of a starter arsenal)",
                 [add(builder)] * CLICKS,

@@ -89,16 +89,21 @@ class Load:
         simulation = Simulation(webs[0].visitor(), games=200_000)
         self.end = time.perf_counter() + SECONDS
         browsing = [self.browse(people[n], arsenals[n], drafts[n // 2], Random(n)) for n in range(PEOPLE)]
+        cpu = self.web_cpu()
         await asyncio.gather(self.count_connections(), *browsing)
-        self.report(simulation.figures()["games"])
+        self.report(self.web_cpu() - cpu, simulation.figures()["games"])
 
-    def report(self, games):
+    def web_cpu(self):
+        return sum(sum(web.processes()[0].cpu_times()[:2]) for web in self.cluster.webs)
+
+    def report(self, cpu, games):
         def megabytes(sites):
             return sum(process.memory_full_info().pss for site in sites for process in site.processes()) / 1e6
 
         print(f"{self.open_pages} live pages got {self.updates:,} updates")
         print(f"{PEOPLE} people made {len(self.times):,} requests, while {games:,} games were simulated")
         print(f"Requests: median {median(self.times):.0f} ms, p95 {quantiles(self.times, n=20)[-1]:.0f} ms")
+        print(f"Web CPU per request, with the updates that it causes: {1000 * cpu / len(self.times):.1f} ms")
         print(f"Errors: {dict(self.errors) or 0} (target: 0)")
         print(f"Most database connections: {self.most_connections} (PostgreSQL allows 100)")
         print(f"Memory: two web processes {megabytes(self.cluster.webs):.0f} MB, "

@@ -1,4 +1,5 @@
 import asyncio
+from contextlib import ExitStack
 
 import pytest
 from django.db import OperationalError
@@ -47,3 +48,15 @@ def test_a_stream_ends_with_its_session_and_sends_no_more_cards(site, way_out):
         pick(host, draft)
 
         assert not any("place" in update for update in updates)
+
+
+def test_an_open_stream_holds_no_thread(site):
+    host, friend = site.visitor(), site.visitor()
+    draft, server = start_draft(host, friend), site.processes()[0]
+    before = server.num_threads()
+
+    with ExitStack() as streams:
+        for _ in range(30):
+            streams.enter_context(friend.stream("GET", f"{draft}events/"))
+
+        assert server.num_threads() < before + 15

@@ -1,6 +1,7 @@
 """Responses and parts of pages that drafts and events share."""
 
 import time
+from functools import lru_cache
 
 import segno
 from django.http import HttpRequest, HttpResponse
@@ -24,8 +25,13 @@ def go_to(request: HttpRequest, url: str) -> HttpResponse:
 
 def link_to(request: HttpRequest, path: str) -> dict[str, object]:
     url = public_url(request, path)
-    qr = segno.make(url, micro=False).svg_data_uri(light="#fff", border=3, omitsize=True)
-    return {"url": url, "qr": qr, "reachable": reachable_by_others(request)}
+    return {"url": url, "qr": _qr_code(url), "reachable": reachable_by_others(request)}
+
+
+@lru_cache(maxsize=1000)
+def _qr_code(url: str) -> str:
+    """It takes longer to draw than the rest of its page."""
+    return segno.make(url, micro=False).svg_data_uri(light="#fff", border=3, omitsize=True)
 
 
 def new_link(request: HttpRequest, name: str, path: str) -> HttpResponse:
