@@ -17,6 +17,9 @@ from django.utils.translation import (
 from cards.arsenals.models import Arsenal, Kind, Origin
 from cards.catalog.folding import fold
 from cards.catalog.models import Visitor
+from fi_site.prepared import Prepared
+
+_arsenal = Prepared[Arsenal](lambda slug: Arsenal.objects.filter(slug=slug))
 
 
 def readable_arsenal(visitor: Visitor, slug: str) -> Arsenal:
@@ -37,8 +40,8 @@ def editable_arsenal(visitor: Visitor, slug: str) -> Arsenal:
 def find_readable(visitor: Visitor, slug: str) -> Arsenal | None:
     if not slug.isprintable():
         return None
-    found: Arsenal | None = Arsenal.objects.readable_by(visitor).filter(slug=slug).first()
-    return found
+    found = _arsenal.first(slug)
+    return found if found and found.is_readable_by(visitor) else None
 
 
 def site_lists(*kinds: Kind) -> QuerySet[Arsenal]:

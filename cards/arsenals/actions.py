@@ -10,6 +10,7 @@ from cards.arsenals.contents import Line, check_size, contents_of
 from cards.arsenals.legality import legality_of, limit_of
 from cards.arsenals.models import Arsenal, Version
 from cards.arsenals.quick_add import complete
+from cards.catalog.loading import cards_in_order
 from cards.catalog.models import Card, Visitor
 from cards.catalog.search import search
 from engine.formats import Format
@@ -67,10 +68,10 @@ def add_results(arsenal: Arsenal, visitor: Visitor, q: str, inside: bool, copies
 
 
 def card_with(uuid: UUID) -> Card:
-    card: Card | None = Card.objects.with_faces().filter(uuid=uuid).first()
-    if card is None:
+    found = cards_in_order(Card.objects.filter(uuid=uuid).values_list("pk", flat=True))
+    if not found:
         raise Refused(gettext("That card is no longer in the catalog."), status=404)
-    return card
+    return found[0]
 
 
 def _add(arsenal: Arsenal, line: Line) -> Version | None:

@@ -17,6 +17,7 @@ from cards.arsenals.contents import Contents, Line, contents_of
 from cards.arsenals.legality import legality_of
 from cards.arsenals.models import Arsenal, Entry, HouseRules, Kind
 from cards.catalog import ratings
+from cards.catalog.loading import cards_in_order
 from cards.catalog.models import Card, CardQuerySet, Origin, Visitor
 from engine import cards as engine
 from engine.building.affording import chances_on_time, due_turn
@@ -60,12 +61,13 @@ class Supply:
         self.format, self.scope = format, limit.slug if limit else ratings.PREPARED
         self.picks = contents_of(limit) if limit else None
         if self.picks is None:
-            cards = catalog_for(held, visitor).exclude(release__origin=Origin.CUSTOM).with_faces()
+            cards = catalog_for(held, visitor).exclude(release__origin=Origin.CUSTOM)
             if shortlist:
                 letters = {*earned(held.deck()), CREDITS}
                 cards = cards.filter(revision__faction__in=[f for f in engine.Faction if f.letter in letters])
                 cards = cards.order_by(ratings.in_points().desc(nulls_last=True), "pk")[:SHORTLIST]
-            offered = [Line(card, MOST_COPIES) for card in cards if not card.revision.unsimulated]
+            found = cards_in_order(cards.values_list("pk", flat=True))
+            offered = [Line(card, MOST_COPIES) for card in found if not card.revision.unsimulated]
         else:
             offered = list(self.picks)
         self.cards = {line.card.to_engine(): line.card for line in (*offered, *held)}

@@ -13,13 +13,19 @@ from cards.arsenals.contents import Contents
 from cards.catalog.models import Card, Revision
 from engine.cards import CardType, Faction
 from engine.terms import term, type_in_plural
+from fi_site.languages import cache_by_language
 
 Place = tuple[int, str]
 """A group's position and its heading."""
 
 
 def _by_type(revision: Revision) -> Place:
-    return list(CardType).index(CardType(revision.type)), type_in_plural(revision.type)
+    return _place_of_type(revision.type)
+
+
+@cache_by_language(maxsize=16)
+def _place_of_type(card_type: str) -> Place:
+    return list(CardType).index(CardType(card_type)), type_in_plural(card_type)
 
 
 def _by_cost(revision: Revision) -> Place:

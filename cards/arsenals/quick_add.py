@@ -7,6 +7,7 @@ from django.db.models import Case, Q, When
 
 from cards.arsenals.models import NAME_LIMIT, Arsenal
 from cards.catalog.folding import fold
+from cards.catalog.loading import cards_in_order
 from cards.catalog.models import Card, CardQuerySet, Visitor, name_order
 from cards.catalog.names import near_names
 
@@ -66,4 +67,4 @@ def _matching(scope: CardQuerySet, words: str) -> list[Card]:
         default=4,
     )
     matches = scope.filter(*(name("contains", word) for word in words.split()[:10]))
-    return list(matches.with_faces().order_by(closeness, shown, "-pk")[:SHOWN])
+    return cards_in_order(matches.order_by(closeness, shown, "-pk")[:SHOWN].values_list("pk", flat=True))

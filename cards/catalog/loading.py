@@ -17,3 +17,9 @@ def cards_by_key(keys: Iterable[int], *, rated: bool = False) -> dict[int, Card]
     for card in cards:
         card.revision.card = card
     return {card.pk: card for card in cards}
+
+
+def cards_in_order(keys: Iterable[int], *, rated: bool = False) -> list[Card]:
+    keys = list(keys)
+    cards = cards_by_key(keys, rated=rated)
+    return [cards[key] for key in keys if key in cards]

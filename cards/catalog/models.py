@@ -22,6 +22,7 @@ from engine.terms import term
 from engine.text import compile_card
 from engine.text.glossary import with_reminders
 from engine.text.statuses import possible_statuses, shared_statuses
+from fi_site.prepared import Prepared
 
 NAME_LIMIT = 120
 TEXT_LIMIT = 2000
@@ -107,8 +108,13 @@ def name_order() -> str:
     return "name_fr_key" if language() == "fr" else "name_key"
 
 
+_an_official_card = Prepared["Card"](
+    lambda: Card.objects.filter(release__origin=Origin.OFFICIAL, retired=False).only("pk")[:1]
+)
+
+
 def has_official_cards() -> bool:
-    return Card.objects.filter(release__origin=Origin.OFFICIAL, retired=False).exists()
+    return _an_official_card.first() is not None
 
 
 def releases_open_to(visitor: Visitor) -> models.QuerySet[Release]:

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 
-from cards.catalog.loading import cards_by_key
+from cards.catalog.loading import cards_in_order
 from cards.catalog.models import Card, CardQuerySet, Origin, Visitor, has_official_cards
 from cards.catalog.names import near_names
 from cards.catalog.readings import grammar_version, refresh_simulated
@@ -56,8 +56,7 @@ class Results:
         # Sorting ids alone, and then loading one page, is several times quicker than sorting whole rows.
         paginator: Paginator[Any] = Paginator(list(self.cards.values_list("pk", flat=True)), self.page_size)
         page = paginator.get_page(self.page_number)
-        cards = cards_by_key(page.object_list, rated=True)
-        page.object_list = [cards[pk] for pk in page.object_list if pk in cards]
+        page.object_list = cards_in_order(page.object_list, rated=True)
         return page
 
     @property
