@@ -5,10 +5,12 @@ import resource
 import statistics
 import sys
 import time
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from itertools import count, islice, permutations
 
 from engine.bots.registry import bot_for
+from engine.building.completing import USUAL_SIZE, complete
 from engine.game.game import GOLDFISH, Setup
 from engine.protocol import play_out
 from engine.simulation.deals import Entrant
@@ -47,14 +49,22 @@ def our_games(setups, first_players):
         yield
 
 
-def second_set_arsenals():
-    """Each starter's free cards, with the rest drawn from its faction's part of the second set."""
-    pick = random.Random(1).sample
+def second_set_supplies():
+    """Each starter's free cards, and the paid cards of the second set that they can pay for."""
     for arsenal in map(starter_arsenal, STARTER_ARSENALS):
         free = [card for card in arsenal if not card.cost]
         letters = {"X", *"".join(card.income for card in free)}
-        others = [card for card in expansion().values() if card.cost and set(card.cost) <= letters]
-        yield free + pick(others, len(arsenal) - len(free))
+        yield free, [card for card in expansion().values() if card.cost and set(card.cost) <= letters]
+
+
+def built_arsenals():
+    """Like the starters, these are meant to win."""
+    return [complete(free, Counter(paid)) for free, paid in second_set_supplies()]
+
+
+def chance_arsenals():
+    pick = random.Random(1).sample
+    return [free + pick(paid, USUAL_SIZE - len(free)) for free, paid in second_set_supplies()]
 
 
 def series_of(arsenals, prefix=""):
@@ -77,7 +87,8 @@ def report_speed():
     series = {
         "UNO": uno_games(),
         **series_of(arsenals),
-        **series_of([*second_set_arsenals()], "second set's "),
+        **series_of(built_arsenals(), "built "),
+        **series_of(chance_arsenals(), "chance "),
     }
     for games in series.values():
         list(islice(games, WARM_UP))
@@ -91,8 +102,9 @@ def report_speed():
             f"{name}: {rates[name]:,.0f} games/s, {ratio:.3f}× UNO, and {low:.3f}× to {high:.3f}× "
             f"in the middle half of the rounds (target {least}×, aim {hoped}×)"
         )
-        rate = rates[f"second set's {name}"]
-        print(f"  with cards of the second set: {rate:,.0f} games/s, {rate / rates[name]:.0%} of that")
+        for sort in ("built", "chance"):
+            rate = rates[f"{sort} {name}"]
+            print(f"  {sort} arsenals of the second set: {rate:,.0f} games/s, {rate / rates[name]:.0%} of that")
 
 
 def goldfish(games):

@@ -22,6 +22,7 @@ from engine.game.model.events import (
     owner_of,
 )
 from engine.game.model.keywords import CHEAP_REPAIRS
+from engine.game.model.layers import OF_DURABILITY
 from engine.game.model.log import record, ref
 from engine.game.model.state import State
 from engine.game.model.things import (
@@ -59,7 +60,7 @@ class Harm:
 
 def hit(state: State, victim: Body, amount: int, cause: Piece, how: str, link: Link | None = None) -> None:
     """One loss to one thing, with the destruction that it causes."""
-    if state.statics or (state.replacers and (ON_LOSS in state.replacers or ON_DESTROY in state.replacers)):
+    if state.guarded or (state.replacers and (ON_LOSS in state.replacers or ON_DESTROY in state.replacers)):
         lose(state, [(victim, amount)], Harm(cause, how, link))
     elif (amount := amount - victim.traits.plating) > 0:
         taken = lower(state, victim, amount, cause, how)
@@ -71,7 +72,7 @@ def lose(state: State, losses: Sequence[tuple[Body, int]], harm: Harm) -> None:
     """Losses that happen at once: first "cannot" and Plating, then replacements, then caps."""
     taken = []
     for victim, amount in losses:
-        if state.statics or victim.traits.plating:
+        if state.guarded or victim.traits.plating:
             amount = _past_defences(state, victim, amount, harm)
         if amount > 0 and ON_LOSS in state.replacers:
             taken += _propose_loss(state, _proposal(state, victim, amount, harm), harm)
@@ -96,7 +97,7 @@ def _is_unpreventable(state: State, harm: Harm) -> bool:
 
 
 def _past_defences(state: State, victim: Body, amount: int, harm: Harm) -> int:
-    if state.statics and restrictions.is_immune(state, victim, harm.cause, harm.how == BY_ATTACK):
+    if state.guarded and restrictions.is_immune(state, victim, harm.cause, harm.how == BY_ATTACK):
         return 0
     if victim.traits.plating and not (
         _is_unpreventable(state, harm) or restrictions.ignores(state, harm.cause, _PLATING, harm.how)
@@ -171,7 +172,7 @@ def lower(state: State, victim: Body, amount: int, cause: Piece | None, how: str
             state.unsettled = True
     if state.recording:
         _record_change(state, "loss", victim, cause, amount=amount, how=how)
-    if state.volatile:
+    if OF_DURABILITY in state.volatile:
         characteristics.refresh(state)
     if ON_LOSS in state.listeners:
         triggers.emit(state, Occurrence(ON_LOSS, victim, cause, owner_of(cause), amount, how=how))
@@ -181,7 +182,7 @@ def lower(state: State, victim: Body, amount: int, cause: Piece | None, how: str
 def _provoke(state: State, victim: Piece, cause: Piece | None, how: str) -> None:
     """A card with Retaliate strikes back when the line ends."""
     by_a_ship = cause is not None and cause.kind is SHIP and cause is not victim and how != _RETALIATE
-    if cause and by_a_ship and not (state.statics and restrictions.ignores(state, cause, _RETALIATE, how)):
+    if cause and by_a_ship and not (state.guarded and restrictions.ignores(state, cause, _RETALIATE, how)):
         state.retaliations.append((victim, cause, victim.traits.retaliate))
         state.unsettled = True
 
@@ -221,7 +222,7 @@ def raise_by(state: State, thing: Body, amount: int, cause: Piece | None, how: s
     thing.durability += amount
     if state.recording:
         _record_change(state, "regain", thing, cause, amount=amount)
-    if state.volatile:
+    if OF_DURABILITY in state.volatile:
         characteristics.refresh(state)
     if ON_REGAIN in state.listeners:
         triggers.emit(state, Occurrence(ON_REGAIN, thing, cause, owner_of(cause), amount, how=how))
@@ -231,7 +232,7 @@ def set_to(state: State, thing: Body, amount: int, cause: Piece | None) -> None:
     thing.durability = max(amount, 1)
     if state.recording:
         _record_change(state, "durability", thing, cause)
-    if state.volatile:
+    if OF_DURABILITY in state.volatile:
         characteristics.refresh(state)
 
 
@@ -269,7 +270,7 @@ def _is_spared(
         replacement.hold(state, offers, carry_out)
     if (offers or event.cancelled) and left <= 0:
         piece.durability = 1
-        if state.volatile:
+        if OF_DURABILITY in state.volatile:
             characteristics.refresh(state)
     return bool(offers) or event.cancelled
 

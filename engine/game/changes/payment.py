@@ -7,6 +7,7 @@ from engine.game.changes import characteristics, triggers, zones
 from engine.game.changes.zones import move
 from engine.game.model.decisions import Ask, Flow, Question, RecycleCard, ask
 from engine.game.model.events import ON_GENERATE, ON_RECYCLE, ON_SPEND, Occurrence
+from engine.game.model.layers import OF_RESOURCES
 from engine.game.model.log import record, ref
 from engine.game.model.state import Player, State
 from engine.game.model.things import ARSENAL, Piece
@@ -30,7 +31,7 @@ def gain(state: State, player: Player, letters: str) -> str:
     player.resources = in_order(player.resources + letters)
     if player is not state.active:
         state.quiet = False
-    if state.volatile:
+    if OF_RESOURCES in state.volatile:
         characteristics.refresh(state)
     return letters
 
@@ -40,7 +41,7 @@ def drain(state: State, player: Player, letters: str) -> None:
     if letters:
         player.resources = without(player.resources, letters)
         record(state, "drain", player.seat, resources=letters)
-        if state.volatile:
+        if OF_RESOURCES in state.volatile:
             characteristics.refresh(state)
 
 
@@ -51,7 +52,7 @@ def collect_income(state: State, player: Player) -> None:
         gained = gain(state, player, income)
     else:
         gained = player.resources = in_order(income)
-    if state.volatile:
+    if OF_RESOURCES in state.volatile:
         characteristics.refresh(state)
     if state.recording:
         kept = without(player.resources, gained)
@@ -166,7 +167,7 @@ def _spend(state: State, player: Player, letters: str) -> None:
     player.resources = without(player.resources, letters)
     if state.recording:
         record(state, "pay", player.seat, resources=letters)
-    if state.volatile:
+    if OF_RESOURCES in state.volatile:
         characteristics.refresh(state)
     if ON_SPEND in state.listeners:
         for letter in letters:

@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.abilities.statics import Cannot, Deed, Static
 from engine.game.changes import characteristics
+from engine.game.model.bearings import LEAVE_COMBAT_ALONE, LEAVE_MOVES_ALONE
 from engine.game.model.context import Standing
 from engine.game.model.layers import Continuous
 from engine.game.model.script import Script
@@ -43,6 +44,7 @@ def _index_rules(state: State, standing: Standing) -> None:
     parts = standing.parts
     for static, condition in parts.statics:
         state.restrictions(type(static)).setdefault(_key(static), []).append((static, condition, standing))
+        _sum_up(state)
     for trigger, script in parts.triggers:
         state.listeners.setdefault(trigger.happening, []).append((trigger, script, standing))
     for trigger, script in parts.replacers:
@@ -76,6 +78,7 @@ def _withdraw_rules(state: State, standing: Standing) -> None:
     parts = standing.parts
     for static, _ in parts.statics:
         _drop(state.restrictions(type(static)), _key(static), standing)
+        _sum_up(state)
         state.quiet = False
     for trigger, _ in parts.triggers:
         _drop(state.listeners, trigger.happening, standing)
@@ -98,9 +101,14 @@ def _key(rule: Static) -> type | Deed:
     return rule.deed if isinstance(rule, Cannot) else type(rule)
 
 
+def _sum_up(state: State) -> None:
+    state.guarded = not LEAVE_COMBAT_ALONE.issuperset(state.statics)
+    state.regulated = not LEAVE_MOVES_ALONE.issuperset(state.statics)
+
+
 def _set_continuous(state: State, rules: list[tuple[Continuous, Standing]]) -> None:
     state.continuous = rules
-    state.volatile = any(rule.is_volatile for rule, _ in rules)
+    state.volatile = frozenset().union(*[rule.facts for rule, _ in rules])
 
 
 def _drop(index: dict[Any, list[Any]], key: object, standing: Standing) -> None:

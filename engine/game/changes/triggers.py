@@ -19,6 +19,7 @@ from engine.game.model.events import (
     ON_USE,
     Occurrence,
 )
+from engine.game.model.layers import OF_HISTORY
 from engine.game.model.script import Script
 from engine.game.model.state import State
 from engine.game.model.things import ARSENAL, GRID, Piece, Thing
@@ -43,7 +44,7 @@ def set_off(state: State, event: Occurrence) -> list[Waiting]:
     happening = event.happening
     if happening in state.recalled and event not in state.history:
         state.history.append(event)
-        if state.volatile:
+        if OF_HISTORY in state.volatile:
             characteristics.refresh(state)
     listeners: Sequence[Listener] = state.listeners.get(happening, ())
     card = event.cause if happening is ON_ATTACK else event.subject

@@ -6,6 +6,7 @@ from engine.game.changes import characteristics, texts, triggers
 from engine.game.model.blueprint import Pile
 from engine.game.model.context import Context, Standing
 from engine.game.model.events import ON_LEAVE, ON_MOVE, Occurrence
+from engine.game.model.layers import OF_PILES
 from engine.game.model.log import record, ref, secret_ref
 from engine.game.model.state import Player, State
 from engine.game.model.things import ARSENAL, ASIDE, ATTACHED, GRID, HAND, PILES, SCRAP, SCRAP_PILE, Piece
@@ -52,7 +53,7 @@ def move(state: State, piece: Piece, to: Pile, on_top: bool = False) -> None:
     if to in blueprint.parts:
         start_text(state, piece)
     if continuous is not state.continuous or (
-        continuous and (state.volatile or to is GRID or origin is GRID or piece.host)
+        continuous and (OF_PILES in state.volatile or to is GRID or origin is GRID or piece.host)
     ):
         characteristics.refresh(state)
     if origin is GRID and owner.attached:
@@ -134,7 +135,7 @@ def take_top(state: State, player: Player) -> Piece:
         start_text(state, piece)
     if state.recording:
         record(state, "draw", player.seat, {"card": secret_ref(piece)})
-    if state.volatile:
+    if OF_PILES in state.volatile:
         characteristics.refresh(state)
     return piece
 

@@ -5,6 +5,7 @@ from random import Random
 
 from engine.game.changes import characteristics, texts, zones
 from engine.game.model.blueprint import Blueprint, Pile
+from engine.game.model.layers import OF_PILES
 from engine.game.model.state import State
 from engine.game.model.things import ARSENAL, HAND, Piece
 
@@ -41,7 +42,7 @@ def redeal(
                 if old in hidden:
                     cards[index] = piece = unseen.pop()
                     _lay(state, piece, pile)
-    if state.volatile:
+    if OF_PILES in state.volatile:
         characteristics.refresh(state)
 
 

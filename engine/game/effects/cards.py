@@ -9,6 +9,7 @@ from engine.game.model.context import Context
 from engine.game.model.decisions import Ask, Flow, Question, ask
 from engine.game.model.events import BURYING, BY_EFFECT, EXTRA_DRAW, ON_DENY, ON_PREDICT, Occurrence
 from engine.game.model.keywords import CHEAP_REPAIRS, StayScrapped
+from engine.game.model.layers import OF_PILES
 from engine.game.model.log import record, ref, secret_ref
 from engine.game.model.state import Player, State
 from engine.game.model.things import ARSENAL, GRID, REMOVED, Link, Piece, as_seen_by
@@ -148,5 +149,5 @@ def shuffle(state: State, effect: e.Shuffle, context: Context) -> None:
         random_stream(state.seed, "shuffle", player.seat, state.turn, state.steps).shuffle(player.arsenal)
         player.known.clear()
         record(state, "shuffle", player.seat)
-    if state.volatile:
+    if OF_PILES in state.volatile:
         characteristics.refresh(state)

@@ -23,7 +23,7 @@ def _harm(context: Context, cause: Piece | None = None, unpreventable: bool = Fa
 
 def _can_lose(state: State, effect: e.Lose | e.Divide, context: Context) -> bool:
     victims = bodies(state, effect.who, context)
-    if not state.statics:
+    if not state.guarded:
         return bool(victims)
     return any(not restrictions.is_immune(state, body, context.source, False) for body in victims)
 

@@ -24,7 +24,7 @@ def use(state: State, script: Script, context: Context) -> Flow[None]:
     """Announce a text, pay for it, let others react, and resolve it unless it fails."""
     source = context.source
     owner = state.players[context.seat]
-    price = prices.price_of(state, script, source) if state.statics else script.price
+    price = prices.price_of(state, script, source) if state.regulated else script.price
     if script.is_card and CostChange in state.statics:
         payment.use_up_cost_changes(state, source)
     state.count_use(script, source)

@@ -11,6 +11,7 @@ from engine.game.model import seating
 from engine.game.model.context import Waiting
 from engine.game.model.decisions import Flow
 from engine.game.model.events import BY_ATTACK, ON_ATTACK, ON_ATTACKED, ON_LOSS, Occurrence
+from engine.game.model.layers import OF_ATTACK
 from engine.game.model.log import record, ref
 from engine.game.model.seating import in_the_way
 from engine.game.model.state import Player, State
@@ -32,7 +33,7 @@ def attackers(state: State, player: Player) -> list[Piece]:
     for ship in player.ships:
         if ship is None:
             continue
-        if state.statics or ship.traits.slow:
+        if state.guarded or ship.traits.slow:
             if state.attacked.count(ship) < restrictions.attacks_allowed(state, ship):
                 ready.append(ship)
         elif ship not in state.attacked:
@@ -98,7 +99,7 @@ def _hit(state: State, ship: Piece, target: Piece | Base, link: Link | None) -> 
 def _set_attack(state: State, attack: tuple[Piece, Piece | Base] | None) -> tuple[Piece, Piece | Base] | None:
     """Gives the attack that was under way."""
     earlier, state.attack = state.attack, attack
-    if state.volatile and attack != earlier:
+    if OF_ATTACK in state.volatile and attack != earlier:
         characteristics.refresh(state)
     return earlier
 
@@ -121,7 +122,7 @@ def make_plain_attacks(state: State, ships: list[Piece]) -> None:
     Most are such, and nothing follows from them. A recorded game takes the long way, with the same result.
     """
     heeded = ON_ATTACK in state.listeners or ON_ATTACKED in state.listeners or ON_LOSS in state.listeners
-    altered = state.statics or state.replacers or state.volatile
+    altered = state.guarded or ON_LOSS in state.replacers or state.volatile
     if heeded or altered or state.recording or state.unsettled or state.cut_short:
         return
     while ships:

@@ -27,7 +27,7 @@ def draw(state: State, player: Player, how: str) -> Flow[list[Piece]]:
 
 def take(state: State, player: Player, how: str) -> Piece | None:
     """A draw that nothing can alter any more. Having to draw from an empty arsenal loses the game."""
-    if (player.absent or state.statics) and not restrictions.may_draw(state, player):
+    if (player.absent or state.regulated) and not restrictions.may_draw(state, player):
         return None
     if not player.arsenal:
         elimination.lose_game(state, player, "arsenal")

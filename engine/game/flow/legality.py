@@ -49,7 +49,7 @@ def obstacle(state: State, script: Script, context: Context) -> Obstacle | Limit
         return limit
     if limits.is_used_up(state, script, source):
         return Obstacle.USED
-    if state.statics and script.kind and _is_forbidden(state, script.kind, context):
+    if state.regulated and script.kind and _is_forbidden(state, script.kind, context):
         return Obstacle.FORBIDDEN
     if ability.condition and not selection.holds(state, ability.condition, context):
         return Obstacle.CONDITION
@@ -74,7 +74,7 @@ def usable(state: State, player: Player, funds: str) -> list[UseText]:
     options = []
     for script, standing in player.powers:
         context = standing.context
-        price = prices.price_of(state, script, context.source) if state.statics else script.price
+        price = prices.price_of(state, script, context.source) if state.regulated else script.price
         if price not in funds and (len(price) > len(funds) or prices.lacking(state, player, price, funds)):
             continue
         if script.pools and context.seat == player.seat and _has_an_empty_pool(state, script, context):
@@ -114,7 +114,7 @@ def can_answer(state: State, script: Script, context: Context) -> bool:
 
 def main_menu(state: State, player: Player, always: bool) -> Menu | None:
     """None if there is nothing to do but pass, unless the player is `always` asked."""
-    if state.statics:
+    if state.regulated:
         menu = _restricted_menu(state, player)
         return menu if always or menu.count > 2 else None
     funds = player.resources + player.salvage

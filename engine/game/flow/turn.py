@@ -34,6 +34,7 @@ from engine.game.model.events import (
     Occurrence,
 )
 from engine.game.model.keywords import UPKEEP
+from engine.game.model.layers import OF_ATTACK
 from engine.game.model.log import record
 from engine.game.model.menu import PASSES
 from engine.game.model.seating import in_the_way
@@ -172,7 +173,7 @@ def _main(state: State, player: Player, resumed: bool) -> Flow[None]:
             yield from _second_draw(state, player) if option is SECOND_DRAW else take(state, player, option)
             continue
         state.deployed = True
-        price = deployment.charge(state, piece, lane) if state.statics else piece.blueprint.cost
+        price = deployment.charge(state, piece, lane) if state.regulated else piece.blueprint.cost
         if rest := deploy(state, piece, lane, price):
             yield from rest
 
@@ -218,15 +219,16 @@ def _combat(state: State, player: Player) -> Flow[None]:
         state.attacked.append(ship)
         ships.remove(ship)
         if (
-            state.statics
-            or state.volatile
+            state.guarded
+            or state.replacers
+            or OF_ATTACK in state.volatile
             or ON_ATTACK in ship.blueprint.own_triggers
             or (state.listeners and (ON_ATTACK in state.listeners or ON_ATTACKED in state.listeners))
         ):
             yield from combat.attack(state, ship)
         else:
             strike(state, ship, in_the_way(state, ship))
-            if not (state.unsettled or state.statics or state.continuous):
+            if not (state.unsettled or state.guarded or state.continuous):
                 continue
         if state.unsettled:
             yield from chain.settle(state)

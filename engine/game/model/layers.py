@@ -1,12 +1,13 @@
 """The order in which continuous rules apply, and what each depends on."""
 
+from dataclasses import dataclass
+from enum import StrEnum
 from functools import lru_cache
-from typing import NamedTuple
 
 from engine.abilities import measures as q
 from engine.abilities import selectors as s
 from engine.abilities import statics as r
-from engine.abilities.circumstances import DeployedFrom, InLaneOf, JustDeployed, SharesFaction
+from engine.abilities.circumstances import Attacking, DeployedFrom, InLaneOf, JustDeployed, SharesFaction
 from engine.abilities.compiled import walk
 from engine.abilities.selectors import (
     Amount,
@@ -100,12 +101,34 @@ _STEADY_STATS = (
 _WITH_AMOUNT = r.WeaponsChange | r.WeaponsAre | r.DurabilityChange
 
 
-class Continuous(NamedTuple):
+class Fact(StrEnum):
+    """What a rule may depend on, besides the grid, the turn and the text at work."""
+
+    DURABILITY = "durability"
+    ATTACK = "attack"
+    PILES = "piles"
+    RESOURCES = "resources"
+    HISTORY = "history"
+
+
+OF_DURABILITY, OF_ATTACK, OF_PILES, OF_RESOURCES, OF_HISTORY = Fact
+_STATS_OF = {
+    Stat.DURABILITY: OF_DURABILITY,
+    Stat.MISSING_DURABILITY: OF_DURABILITY,
+    Stat.HAND: OF_PILES,
+    Stat.SCRAP: OF_PILES,
+    Stat.ARSENAL: OF_PILES,
+    Stat.RESOURCES: OF_RESOURCES,
+}
+
+
+@dataclass(slots=True, eq=False)
+class Continuous:
     layer: float
     rule: Static
     condition: Condition | None
-    is_volatile: bool
-    """It may change at any time, and not only with the grid, the turn and the text at work."""
+    amount: Amount | None
+    facts: frozenset[Fact]
     minds_turn: bool
     """It may change because a new turn has begun."""
 
@@ -115,9 +138,18 @@ def continuous(rule: Static, condition: Condition | None) -> Continuous:
     layer: float = LAYERS.index(type(rule))
     if isinstance(rule, r.HasKeyword | r.LosesKeyword) and any(node is Stat.WEAPONS for node in nodes):
         layer = LAYERS.index(r.WeaponsScaled) + 0.5  # It must see the weapons that it asks about.
-    is_volatile = not all(map(_is_steady, nodes))
+    facts = frozenset(fact for node in nodes if not _is_steady(node) for fact in _facts_of(node))
     of_turns = any(isinstance(node, JustDeployed) or node is s.Players.ACTIVE for node in nodes)
-    return Continuous(layer, rule, condition, is_volatile, is_volatile or of_turns)
+    return Continuous(layer, rule, condition, amount_of(rule), facts, of_turns or OF_HISTORY in facts)
+
+
+def _facts_of(node: object) -> tuple[Fact, ...]:
+    """A node that is not known here may depend on anything."""
+    if isinstance(node, Stat) and node in _STATS_OF:
+        return (_STATS_OF[node],)
+    if isinstance(node, Zone | TopCards):
+        return (OF_PILES,)
+    return (OF_ATTACK,) if isinstance(node, Attacking) else (*Fact,)
 
 
 def _is_steady(node: object) -> bool:

@@ -10,7 +10,7 @@ from engine.abilities.triggers import Happening
 from engine.cards import LANES
 from engine.game.model.context import Listener, Proposal, Standing, Waiting
 from engine.game.model.events import Occurrence
-from engine.game.model.layers import Continuous
+from engine.game.model.layers import Continuous, Fact
 from engine.game.model.script import Script
 from engine.game.model.things import (
     ARSENAL,
@@ -38,6 +38,7 @@ class Step(StrEnum):
 
 
 _START = Step.START
+_STEADY: frozenset[Fact] = frozenset()
 
 
 class GameOver(Exception):
@@ -164,6 +165,7 @@ class State:
         "extra_turns",
         "falling",
         "first",
+        "guarded",
         "has_losers",
         "history",
         "last_id",
@@ -175,6 +177,7 @@ class State:
         "quiet",
         "recalled",
         "recording",
+        "regulated",
         "replacers",
         "retaliations",
         "riders",
@@ -249,14 +252,16 @@ class State:
         """The effects that outlast their line."""
         self.statics: Restrictions = {}
         """The restrictions, by kind or, for a `Cannot`, by deed. No index has a key with nothing at work."""
+        self.guarded = self.regulated = False
+        """Whether any of them bears on attacks and losses, and any on moves and their prices."""
         self.wards: Restrictions = {}
         """Those on targets. They are the commonest, and nothing but the choice of a target heeds them."""
         self.listeners: dict[Happening, list[Listener]] = {}
         self.replacers: dict[Happening, list[Listener]] = {}
         self.continuous: list[tuple[Continuous, Standing]] = []
         """In the order of their layers."""
-        self.volatile = False
-        """One of them depends on more than the grid, so characteristics are refreshed after every change."""
+        self.volatile = _STEADY
+        """What they depend on: characteristics are refreshed after every change to any of these."""
         self.altered: list[Piece] = []
         """The cards whose characteristics are not those printed."""
         self.departed: dict[Piece, int] = {}

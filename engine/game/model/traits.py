@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from copy import copy
 
 from engine.abilities.selectors import KeywordName
 
@@ -61,7 +62,7 @@ class Traits:
 
     def draft(self) -> Traits:
         """A copy for the layers to work on."""
-        return Traits(self.weapons, self.durability, self.income, self.keywords)
+        return copy(self)
 
 
 _, _BOMBARD, _SPREAD_SHOT, _WEAKEN, _RETALIATE, _PLATING, _REGENERATE, _REPAIR, _ = KeywordName

@@ -45,7 +45,7 @@ def price_of(state: State, script: Script, source: Piece) -> str:
 
 def funds(state: State, player: Player) -> str:
     """What a player could spend, recycling included, in no order."""
-    if state.statics and (
+    if state.regulated and (
         not restrictions.may_gain(state, player) or restrictions.forbids(state, _RECYCLE, player.thing)
     ):
         return player.resources

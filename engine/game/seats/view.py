@@ -16,7 +16,8 @@ from engine.game.flow import combat, targets, windows
 from engine.game.flow.combat import has_combat
 from engine.game.model.context import Context
 from engine.game.model.decisions import Cue, UseText
-from engine.game.model.events import BY_ATTACK, BY_EFFECT, ON_RECYCLE
+from engine.game.model.events import BY_ATTACK, BY_EFFECT, ON_LOSS, ON_RECYCLE
+from engine.game.model.layers import OF_ATTACK
 from engine.game.model.script import Script
 from engine.game.model.seating import in_the_way
 from engine.game.model.state import Player, State, Step
@@ -240,7 +241,7 @@ class View:
         return sorted(piece.traits.statuses)
 
     def cost(self, piece: Piece, lane: int = -1) -> str:
-        return prices.cost(self._state, piece, lane) if self._state.statics else piece.blueprint.cost
+        return prices.cost(self._state, piece, lane) if self._state.regulated else piece.blueprint.cost
 
     def durability_cap(self, thing: Piece | Base) -> int:
         return restrictions.durability_cap(self._state, thing)
@@ -252,7 +253,7 @@ class View:
     def loss(self, victim: Piece | Base, amount: int, cause: Piece, by_weapons: bool = False) -> int:
         """What is left of a loss after Plating and any text that alters it unasked."""
         state = self._state
-        if state.statics or state.replacers:
+        if state.guarded or ON_LOSS in state.replacers:
             return durability.foreseen(state, victim, amount, cause, BY_ATTACK if by_weapons else BY_EFFECT)
         amount -= victim.traits.plating
         return amount if amount > 0 else 0
@@ -267,7 +268,7 @@ class View:
         state, blows = self._state, []
         if ships is None:
             ships = self.attackers()
-        if state.statics or state.replacers or state.volatile:
+        if state.guarded or ON_LOSS in state.replacers or OF_ATTACK in state.volatile:
             for ship in ships:
                 if blow := combat.foresee(state, ship):
                     blows.append((ship, *blow))
