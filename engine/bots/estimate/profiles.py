@@ -22,7 +22,7 @@ class Text:
         "at_their_start",
         "defends",
         "effects",
-        "harms_owner",
+        "harms_base",
         "is_sure",
         "keep",
         "lasts",
@@ -45,7 +45,7 @@ class Text:
         self.pays, self.reach, self.unblocks = use.pays, use.reach, use.unblocks
         self.lasts = use.lasts or use.boosts
         self.defends, self.at_their_start, self.usual = use.defends, use.at_their_start, use.usual
-        self.is_sure, self.harms_owner = use.is_sure, use.harms_owner
+        self.is_sure, self.harms_base = use.is_sure, use.harms_base
         self.worst = min(use.worst, use.usual)
         share = w.KEEP_REACTION if script.ability.triggers else w.KEEP_ACTION
         keep = max(share * min(use.usual, w.TYPICAL_SHIP), min(use.usual / 2, 2.0), 0.5)
@@ -110,7 +110,7 @@ class Profile(Worth):
         }
         own, arrival = [self.texts[id(ability)] for ability in blueprint.text.abilities], lesson.arrival
         arrivals = [text for text in own if Happening.DEPLOY in own_moments(text.script.ability)]
-        risky = arrival.harms_owner or bool(blueprint.entry_tests)
+        risky = arrival.harms_base or arrival.harms_fleet or bool(blueprint.entry_tests)
         self.arrivals = arrivals if risky or arrival.unblocks or any(arrival.damage) else []
         """On-deploy text that has to be judged against the board."""
         self.picks_its_lane = bool(self.arrivals) and lesson.minds_lane

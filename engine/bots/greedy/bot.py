@@ -9,7 +9,7 @@ from engine.bots.evaluation import weights as w
 from engine.bots.greedy import answers, budget, deploying, racing, turns, using
 from engine.bots.greedy.deploying import best_lane
 from engine.bots.greedy.trials import trial_of
-from engine.bots.trial.trying import PASS, STANDING_PASS, by_habit, in_haste, signature
+from engine.bots.trial.trying import PASS, STANDING_PASS, in_haste, shortlist, signature
 from engine.cards import Card
 from engine.game.model.decisions import Ask, AttackWith
 from engine.game.model.menu import Menu
@@ -111,7 +111,7 @@ def _answer(outlook: Outlook, decision: Decision) -> int:
     view, asked = outlook.view, signature(decision)
     choice, due = outlook.routine.get(asked, (None, 0))
     if view.turn < due or not outlook.may_try:
-        return by_habit(decision, habits) if choice is None else choice
+        return shortlist(decision, habits, profile_of)[0] if choice is None else choice
     choice = trial_of(outlook).answer(decision, habits)
     if view.step in (_START, _DRAW) and decision.kind is not Ask.TARGET:
         outlook.routine[asked] = choice, view.turn + w.ROUTINE_ROUNDS * len(view.sides)

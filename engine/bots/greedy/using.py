@@ -13,7 +13,7 @@ from engine.bots.greedy.budget import Move
 from engine.bots.greedy.trials import outlook_in, trial_of
 from engine.bots.trial import trying
 from engine.bots.trial.lessons import lesson_of
-from engine.bots.trial.trying import copy_of, habit_of
+from engine.bots.trial.trying import copy_of, sort_of
 from engine.game.game import Game
 from engine.game.model.decisions import UseText
 from engine.game.model.menu import Menu
@@ -91,14 +91,14 @@ def _tried(outlook: Outlook, index: int, option: UseText, text: Text) -> float:
         return 0.0
     if outlook.prey and not (text.reach or text.unblocks):
         return 0.0
-    is_safe = me.base.durability > w.WARY or not text.harms_owner
+    is_safe = me.base.durability > w.WARY or not text.harms_base
     if text.is_sure and is_safe and not outlook.prey and outlook.drawing(me, w.FEW_CARDS) > 0:
         return text.usual
     habits, seat = profile_of(card.blueprint).habits, me.seat
     if habits and text.script.targets:
-        first = text.script.targets[0]
-        sorts = {habit_of(first, target, seat) for target in view.targets(option)}
-        if None not in sorts and sorts.isdisjoint(habits) and any(habit[0] == id(first) for habit in habits):
+        first = id(text.script.targets[0])
+        wanted = [sort for asker, sort in habits if asker == first]
+        if wanted and not any(sort_of(target, seat) in wanted for target in view.targets(option)):
             return 0.0
     if not outlook.may_try:
         return text.worst if is_safe else 0.0

@@ -14,7 +14,7 @@ from engine.bots.evaluation.position import Judge
 from engine.bots.evaluation.worth import Worth, Yield, bounded
 from engine.bots.trial import sparring
 from engine.bots.trial.sparring import ALONE, BEHIND, EVEN, FIRST_TURN, STUDIED, Layout
-from engine.bots.trial.trying import PASS, Habit, Move, Taste, Trial, copy_of, in_haste
+from engine.bots.trial.trying import PASS, Habit, Move, Result, Taste, Trial, copy_of, habit_of, in_haste
 from engine.cards import Card
 from engine.game.game import Game
 from engine.game.model.blueprint import Blueprint, blueprint_of
@@ -50,7 +50,8 @@ class Use:
     """It harms or moves an enemy card."""
     rearranges: bool = False
     """It changes its owner's other cards, on the grid or in hand."""
-    harms_owner: bool = False
+    harms_base: bool = False
+    harms_fleet: bool = False
     defends: bool = False
     """It gains more during the enemy's attack than in one's own main phase."""
     at_their_start: bool = False
@@ -85,6 +86,13 @@ class Lesson:
     """What its arrival gains depends on where it lands."""
     aims: bool = False
     """It does more with an enemy in its lane."""
+
+    def learn(self, result: Result) -> float:
+        """Takes over the answers of a trial that gained, and gives its gain."""
+        if result.gain > 0:
+            self.habits |= result.habits
+            self.tastes |= result.tastes
+        return result.gain
 
 
 def own_moments(ability: Ability) -> list[Happening]:
@@ -121,18 +129,20 @@ def lesson_of(blueprint: Blueprint, alone: bool = False) -> Lesson:
     blank = Blueprint(blueprint.card, CompiledCard(text.keywords), False)
     moments = {moment for ability in text.abilities for moment in own_moments(ability)}
     each_turn = destroyed = replaced = 0.0
-    if text.statics or any(ability.triggers and not own_moments(ability) for ability in text.abilities):
-        gains = [(_rounds(layout, blueprint) - _rounds(layout, blank)) / _ROUNDS for layout in layouts]
-        each_turn, lesson.aims = fmean(map(bounded, gains)), gains[0] > gains[-1] + 0.5
     if not all(ability.triggers for ability in text.abilities):
         for layout in layouts:
             _watch_uses(sparring.lay(layout, blueprint, GRID), lesson, 2)
-        each_turn += w.USES_A_TURN * sum(max(bounded(use.usual), 0.0) for use in lesson.uses.values())
+        each_turn = w.USES_A_TURN * sum(max(bounded(use.usual), 0.0) for use in lesson.uses.values())
+    if text.statics or any(ability.triggers and not own_moments(ability) for ability in text.abilities):
+        gains = [(_rounds(on, blueprint, lesson) - _rounds(on, blank, lesson)) / _ROUNDS for on in layouts]
+        each_turn += fmean(map(bounded, gains))
+        lesson.aims = gains[0] > gains[-1] + 0.5
     if Happening.DEPLOY in moments:
         for layout in layouts:
             _watch_arrival(sparring.lay(layout, blueprint, HAND), lesson)
+        lesson.uses |= {id(a): lesson.arrival for a in text.abilities if Happening.DEPLOY in own_moments(a)}
     if not alone and moments & {Happening.DESTROY, Happening.SCRAP, Happening.RECYCLE}:
-        destroyed = _destruction(blueprint) - _destruction(blank)
+        destroyed = _destruction(blueprint, lesson) - _destruction(blank, lesson)
     if Happening.REPLACE in moments:
         replaced = _replacement(layouts[0], blueprint) - _replacement(layouts[0], blank)
     arrival = fmean(lesson.arrival.gains or [0.0])
@@ -140,7 +150,7 @@ def lesson_of(blueprint: Blueprint, alone: bool = False) -> Lesson:
     return lesson
 
 
-def _rounds(layout: Layout, blueprint: Blueprint) -> float:
+def _rounds(layout: Layout, blueprint: Blueprint, lesson: Lesson) -> float:
     """The position after the script's rounds with the card deployed, and the resources left over."""
     game = sparring.lay(layout, blueprint, GRID, left=max(blueprint.card.durability - 2, 6))
     spare: dict[int, float] = {}
@@ -150,21 +160,27 @@ def _rounds(layout: Layout, blueprint: Blueprint) -> float:
             left = len(game.state.players[decision.seat].resources)
             spare[game.state.turn] = w.INCOME * (-left if decision.seat else left)
         peeks += decision.kind is Ask.BURY and decision.seat == 0
-        game.choose(_for_the_card(game, decision))
+        game.choose(_for_the_card(game, decision, lesson))
     return _JUDGE.score(game) + sum(spare.values()) + w.PEEK * peeks
 
 
-def _for_the_card(game: Game, decision: Decision) -> int:
+def _for_the_card(game: Game, decision: Decision, lesson: Lesson) -> int:
     """The script, with the best answers to what the card asks, and its reactions where they gain."""
     if decision.seat == 0 and decision.kind is Ask.REACT:
-        return 2 if _trial(game).of(2, Move(STUDIED)).gain > 0 else PASS
+        result, option = _trial(game).of(2, Move(STUDIED)), decision.options[2]
+        use = lesson.uses.setdefault(id(option.ability), Use())
+        use.gains.append(gain := lesson.learn(result) + w.SPENDING * len(option.price))
+        use.worst = min(use.worst, gain)
+        return 2 if result.gain > 0 else PASS
     source = decision.subject and decision.subject.source
     if decision.seat == 0 and source and copy_of(source) == STUDIED and decision.kind is not Ask.BURY:
-        return _trial(game).answer(decision)
+        choice = _trial(game).answer(decision)
+        lesson.habits.add(habit_of(decision, choice))
+        return choice
     return sparring.scripted(game, decision)
 
 
-def _destruction(blueprint: Blueprint) -> float:
+def _destruction(blueprint: Blueprint, lesson: Lesson) -> float:
     """The position once the enemy's attack has destroyed it, and it has been recycled."""
     me, foe = EVEN
     unguarded = me._replace(ships={lane: body for lane, body in me.ships.items() if lane})
@@ -172,7 +188,7 @@ def _destruction(blueprint: Blueprint) -> float:
     piece = game.state.players[0].pieces[0]
     for decision in sparring.decisions(game, 2):
         if not isinstance(decision, Menu):
-            game.choose(_for_the_card(game, decision))
+            game.choose(_for_the_card(game, decision, lesson))
         elif decision.seat or decision.kind is not Ask.MAIN:
             game.choose(in_haste(decision))
         elif piece in decision.scrap:
@@ -209,7 +225,8 @@ class _Watch:
         use.unblocks |= bool(_bodies(self.before, 1) - _bodies(game, 1))
         lost = bool(self.own - _bodies(game, 0))
         use.rearranges |= lost or len(_bodies(game, 0)) != len(self.own)
-        use.harms_owner |= lost or me.base.durability < old_me.base.durability
+        use.harms_fleet |= lost
+        use.harms_base |= me.base.durability < old_me.base.durability
         view, old_view = game.view(0), self.before.view(0)
         spare = len(me.resources) + len(self.price) - len(old_me.resources)
         spare += max(
@@ -249,10 +266,7 @@ def _watch_uses(game: Game, lesson: Lesson, turns: int) -> None:
                     _Watch(game, use, option.price) if state.step is Step.MAIN and not option.cue else None
                 )
                 result = _trial(game).of(index, Move(STUDIED, ignored, watch))
-                gains[moment] = result.gain + w.SPENDING * len(option.price)
-                if result.gain > 0:
-                    lesson.habits |= result.habits
-                    lesson.tastes |= result.tastes
+                gains[moment] = lesson.learn(result) + w.SPENDING * len(option.price)
                 use.worst = min(use.worst, gains[moment]) if option.cue or watch else use.worst
         game.choose(sparring.scripted(game, decision))
     for ability, gains in seen.items():
@@ -279,8 +293,9 @@ def _watch_arrival(game: Game, lesson: Lesson) -> None:
             failed |= gain < -w.WIN / 20
             gains += [gain] if gain > -w.WIN / 20 else []
     lesson.minds_lane |= (failed and bool(gains)) or max(gains, default=0) - min(gains, default=0) > 0.5
-    lesson.arrival.harms_owner |= failed
+    lesson.arrival.harms_fleet |= failed
     lesson.arrival.gains += [max(gains)] if gains else []
+    lesson.arrival.worst = min([lesson.arrival.worst, *lesson.arrival.gains])
 
 
 @lru_cache(maxsize=8192)

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Collection, Hashable
 from typing import Any, NamedTuple
 
-from engine.abilities.selectors import Kind
 from engine.bots.evaluation import weights as w
 from engine.bots.evaluation.position import Copy, Judge
+from engine.bots.evaluation.worth import Worth
 from engine.game.game import Game
-from engine.game.model.blueprint import Pile
+from engine.game.model.blueprint import Blueprint
 from engine.game.model.decisions import Ask, Question, RecycleCard, UseText
 from engine.game.model.menu import Menu
 from engine.game.model.things import ARSENAL, ASIDE, HAND, SCRAP, Piece, Thing
@@ -32,8 +32,8 @@ Prospect = Callable[[Game], float]
 """What the rest of the turn promises, asked as soon as the move has resolved."""
 
 
-Habit = tuple[int, bool, Kind, Pile]
-"""For one choice of a text, a sort of card that it pays to pick: one's own or not, its kind and its pile."""
+Habit = tuple[int, Hashable]
+"""For one question of a text, a sort of answer that pays: a plain option, or whose thing of what kind."""
 Taste = tuple[int, bool]
 """For one choice among one's own cards off the grid, whether it pays to pick a better one or a worse."""
 
@@ -72,14 +72,19 @@ class _Run(NamedTuple):
         self.alternatives.append((options, sign))
         if decision.seat == seat and not isinstance(decision, Menu):
             self.result.answers.setdefault(signature(decision), choice)
-        if decision.subject and (
-            habit := habit_of(decision.subject.choice, decision.options[choice], decision.seat)
-        ):
-            self.result.habits.add(habit)
+        if decision.subject:
+            self.result.habits.add(habit_of(decision, choice))
 
 
-def habit_of(choice: object, option: object, seat: int) -> Habit | None:
-    return (id(choice), option.owner == seat, option.kind, option.pile) if isinstance(option, Piece) else None
+def habit_of(question: Decision, index: int) -> Habit:
+    asker = question.subject.choice or question.subject.effect
+    return id(asker), sort_of(question.options[index], question.seat)
+
+
+def sort_of(option: Any, seat: int) -> Hashable:
+    if isinstance(option, Thing):
+        return option.owner == seat, option.kind, getattr(option, "pile", None)
+    return _name(option)
 
 
 def is_among_own_cards(question: Decision) -> bool:
@@ -121,12 +126,24 @@ def in_haste(decision: Decision) -> int:
     return PASS if decision.kind in (_REACT, _ATTACK) else STANDING_PASS
 
 
-def by_habit(question: Decision, habits: Collection[Habit]) -> int:
-    """An answer for when there is no time for a trial."""
-    for index, option in enumerate(question.options):
-        if habit_of(question.subject.choice, option, question.seat) in habits:
-            return index
-    return in_haste(question)
+def shortlist(question: Decision, habits: Collection[Habit], worth_of: Callable[[Blueprint], Worth]) -> list[int]:
+    """The answers to try, likeliest first: of each sort, such as an enemy ship, the best and the worst.
+
+    Things of other sorts than those that are known to pay are left out.
+    """
+    sorts: dict[Habit, list[int]] = {}
+    options = question.options
+    for index in reversed(range(question.count)):
+        sorts.setdefault(habit_of(question, index), []).append(index)
+    usual = [sort for sort in sorts if sort in habits]
+    others = [sort for sort in sorts if sort not in habits and not (usual and type(sort[1]) is tuple)]
+    best, worst = [], []
+    for found in map(sorts.__getitem__, usual + others):
+        if len(found) > 1 and type(options[found[0]]) is Piece:
+            found.sort(key=lambda index: worth_of(options[index].blueprint).at(options[index].durability))
+            worst.append(found[0])
+        best.append(found[-1])
+    return best + worst
 
 
 class Trial:
@@ -160,31 +177,9 @@ class Trial:
 
     def answer(self, decision: Decision, habits: Collection[Habit] = ()) -> int:
         """The best option of a question."""
-        source, options = decision.subject.source, self._shortlist(decision, habits)[:MOST_RUNS]
+        source, options = decision.subject.source, shortlist(decision, habits, self._judge.worth_of)[:MOST_RUNS]
         move = Move(source and copy_of(source), habits=habits)
-        return (
-            options[0] if len(options) == 1 else max(options, key=lambda o: self._run([o], move).result.gain)
-        )
-
-    def _shortlist(self, question: Decision, habits: Collection[Habit]) -> list[int]:
-        """Of each sort of card, such as an enemy ship, the best and the worst. A habit narrows the sorts."""
-        sorts: dict[Hashable, list[int]] = {}
-        options, worth_of = question.options, self._judge.worth_of
-        for index in reversed(range(question.count)):
-            sorts.setdefault(
-                habit_of(question.subject.choice, options[index], question.seat) or index, []
-            ).append(index)
-        usual = any(sort in habits for sort in sorts)
-        best, worst = [], []
-        for sort, found in sorts.items():
-            if isinstance(sort, int) or sort in habits or not usual:
-                if len(found) > 1:
-                    found.sort(
-                        key=lambda index: worth_of(options[index].blueprint).at(options[index].durability)
-                    )
-                    worst.append(found[0])
-                best.append(found[-1])
-        return best + worst
+        return options[0] if len(options) == 1 else max(options, key=lambda o: self._run([o], move).result.gain)
 
     def _run(self, start: list[int], move: Move) -> _Run:
         game, seat, source = self._copy(), self._judge.seat, move.source
@@ -211,7 +206,7 @@ class Trial:
                 gain += w.PEEK
             choice = self._obvious(game, decision) if decision.subject else None
             if choice is None and (offer or _asked_by(decision, source)):
-                options = [offer, PASS] if offer else self._shortlist(decision, move.habits)
+                options = [offer, PASS] if offer else shortlist(decision, move.habits, self._judge.worth_of)
                 choice = start[len(run.choices)] if len(run.choices) < len(start) else options[0]
                 sign = 1 if decision.seat in state.players[seat].base.seats else -1
                 run.note(decision, choice, options, seat, sign)
