@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from engine.bots.chance import RandomBot
+from engine.bots.evaluation.weights import THOROUGH
 from engine.bots.greedy import Greedy
 from engine.bots.planner import Planner
 from engine.cards import Card
@@ -20,7 +21,7 @@ def bot_against_people(name: str, random: Random, catalog: Sequence[Card]) -> Bo
     """It does not know the other lists, and imagines their unseen cards from the catalog."""
     if name == "planner":
         return Planner(random, catalog=catalog)
-    return Greedy(catalog) if name == "greedy" else BOTS[name](random)
+    return Greedy(catalog, THOROUGH) if name == "greedy" else BOTS[name](random)
 
 
 def bot_for(name: str, seed: int | str, seat: int) -> Bot:

@@ -45,7 +45,7 @@ def placing(
 
 def arriving(outlook: Outlook, piece: Piece, lanes: Sequence[int]) -> list[float]:
     profile = profile_of(piece.blueprint)
-    return placing(outlook, profile, profile.durability, lanes, profile.slow)
+    return placing(outlook, profile, profile.durability, lanes, profile.traits.slow)
 
 
 def standing(outlook: Outlook, piece: Piece, lanes: Sequence[int]) -> list[float]:
@@ -67,9 +67,9 @@ def _building(outlook: Outlook, profile: Profile, durability: int, lanes: Sequen
             worths.append(worth + w.SHELTER * ship.durability / (ship.durability + 2 * enemy.card.weapons))
         else:
             weapons = enemy.card.weapons
-            lost = worth - profile.at(durability - max(weapons - profile.plating, 0))
+            lost = worth - profile.at(durability - max(weapons - profile.traits.plating, 0))
             worths.append(
-                worth + weapons * outlook.own_point(weapons) - w.EXPOSURE * lost + profile.retaliate
+                worth + weapons * outlook.own_point(weapons) - w.EXPOSURE * lost + profile.traits.retaliate
             )
     return worths
 
@@ -109,16 +109,16 @@ def _balance(ours: Profile, left: int, theirs: Profile, enemy_left: int) -> floa
 def _attack(ship: Profile, left: int, blocker: Profile, blocker_left: int) -> tuple[int, int, int]:
     if blocker_left <= 0:
         return left, blocker_left, ship.weapons
-    if ship.weapons > blocker.plating:
-        blocker_left -= ship.weapons - blocker.plating
-        if blocker.retaliate > ship.plating:
-            left -= blocker.retaliate - ship.plating
-    return left, blocker_left, ship.bombard
+    if ship.weapons > blocker.traits.plating:
+        blocker_left -= ship.weapons - blocker.traits.plating
+        if blocker.traits.retaliate > ship.traits.plating:
+            left -= blocker.traits.retaliate - ship.traits.plating
+    return left, blocker_left, ship.traits.bombard
 
 
 def _upkeep(ship: Profile, left: int, most: int, enemy: Profile, enemy_left: int) -> tuple[int, int]:
-    if ship.regenerate:
-        left = min(left + ship.regenerate, most)
-    if ship.weaken > enemy.plating:
-        enemy_left -= ship.weaken - enemy.plating
+    if ship.traits.regenerate:
+        left = min(left + ship.traits.regenerate, most)
+    if ship.traits.weaken > enemy.traits.plating:
+        enemy_left -= ship.traits.weaken - enemy.traits.plating
     return left, enemy_left

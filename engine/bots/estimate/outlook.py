@@ -22,48 +22,18 @@ _OPPOSITES = ALL_LANES[::-1]
 class Outlook:
     """Every gain counts this turn's remaining attacks as made."""
 
-    __slots__ = (
-        "_blows",
-        "_own_turn",
-        "_pending",
-        "_threat",
-        "aims",
-        "answers",
-        "catalog",
-        "copies",
-        "cue",
-        "enemies",
-        "facing",
-        "fronts",
-        "is_crowded",
-        "is_race",
-        "keenness",
-        "me",
-        "prey",
-        "price",
-        "refused",
-        "routine",
-        "stakes",
-        "trial",
-        "tries",
-        "view",
-    )
-
     def __init__(
-        self, view: View, seat: int, tries: bool = False, catalog: Sequence[Card] | None = None
+        self, view: View, seat: int, allowance: int = 0, catalog: Sequence[Card] | None = None
     ) -> None:
         self.look_through(view, seat)
-        self.tries = tries
-        """Whether it may copy the game. If not, a text is taken to gain what it usually does."""
-        self.copies = 0
+        self.allowance, self.copies = allowance, 0
+        """The copies of the game that it may make at first, and those that it has made."""
         self.catalog = catalog
         """If set, the other seats' unseen cards are imagined from it."""
         self.answers: Answers = {}
         """Those that were best in this turn's trials."""
         self.refused: dict[Hashable, tuple[int, int]] = {}
         """For each text that was tried in vain at some step: how often, and the turn of its next trial."""
-        self.routine: dict[Hashable, tuple[int, int]] = {}
-        """For each question that comes as a turn begins: its answer, and the turn of its next trial."""
         self.prey: Base | None = None
         """A base to bring down this turn, whatever it costs."""
         self.aims: dict[int, Thing] = {}
@@ -105,8 +75,8 @@ class Outlook:
     @property
     def may_try(self) -> bool:
         """Copies are slow, so a game allows only so many, and a few more in search of a lethal line."""
-        allowed = w.FIRST_COPIES + w.COPIES_A_TURN * self.me.turns
-        return self.tries and self.copies < allowed + (w.LETHAL_COPIES if self.prey else 0)
+        more = w.COPIES_A_TURN * self.me.turns + (w.LETHAL_COPIES if self.prey else 0)
+        return self.allowance > 0 and self.copies < self.allowance + more
 
     def hunt(self, prey: Base | None) -> None:
         self.prey, self.trial = prey, None
@@ -228,7 +198,7 @@ class Outlook:
         ready = [
             piece.card.weapons
             for piece in view.hand
-            if not (profile_of(piece.blueprint).slow or shortfall(self.price + view.cost(piece), funds))
+            if not (piece.blueprint.traits.slow or shortfall(self.price + view.cost(piece), funds))
         ]
         open_lanes = sum(
             seat == enemy.seat and not (ship or enemy.ships[LAST_LANE - k] or enemy.structures[LAST_LANE - k])

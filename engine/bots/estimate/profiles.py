@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine.abilities.ability import Ability, Effects
+from engine.abilities.ability import Ability
 from engine.abilities.selectors import Kind
 from engine.abilities.triggers import Happening
 from engine.bots.evaluation import weights as w
@@ -18,73 +18,23 @@ _MOST_AT_HAND = 4096
 class Text:
     """One ability, or the text of an action or reaction card, with what it was seen to do."""
 
-    __slots__ = (
-        "at_their_start",
-        "defends",
-        "effects",
-        "harms_base",
-        "is_sure",
-        "keep",
-        "lasts",
-        "needs_opponent",
-        "pays",
-        "reach",
-        "script",
-        "shortcuts",
-        "unblocks",
-        "usual",
-        "worst",
-    )
-
     def __init__(self, script: Script, use: Use) -> None:
-        self.script = script
-        self.effects: Effects = sum(script.lines, ())
+        self.script, self.use, self.reach = script, use, use.reach
         self.shortcuts: list[Any] | None = None
         self.needs_opponent: bool | None = None
         """Like `shortcuts`, it is worked out when it is first needed."""
-        self.pays, self.reach, self.unblocks = use.pays, use.reach, use.unblocks
-        self.lasts = use.lasts or use.boosts
-        self.defends, self.at_their_start, self.usual = use.defends, use.at_their_start, use.usual
-        self.is_sure, self.harms_base = use.is_sure, use.harms_base
-        self.worst = min(use.worst, use.usual)
+        usual, worst = use.usual, min(use.worst, use.usual)
         share = w.KEEP_REACTION if script.ability.triggers else w.KEEP_ACTION
-        keep = max(share * min(use.usual, w.TYPICAL_SHIP), min(use.usual / 2, 2.0), 0.5)
+        keep = max(share * min(usual, w.TYPICAL_SHIP), min(usual / 2, 2.0), 0.5)
         self.keep = keep if script.is_card else 0.0
         """What is given up by using it."""
+        self.expected = worst + w.OPTIMISM * (usual - worst)
+        self.is_sure = worst > self.keep + w.SURE
 
 
 class Profile(Worth):
-    __slots__ = (
-        "aims",
-        "arrivals",
-        "bombard",
-        "durability",
-        "firepower",
-        "fresh",
-        "habits",
-        "income",
-        "is_quiet",
-        "is_ship",
-        "keep",
-        "lost",
-        "menace",
-        "on_recycling",
-        "ordinary",
-        "outlasted_by",
-        "picks_its_lane",
-        "plating",
-        "reach",
-        "regenerate",
-        "retaliate",
-        "slow",
-        "tastes",
-        "texts",
-        "weaken",
-        "weapons",
-    )
-
     def __init__(self, blueprint: Blueprint) -> None:
-        lesson = lesson_of(blueprint)
+        lesson = self.lesson = lesson_of(blueprint)
         super().__init__(blueprint, lesson.yields)
         self.is_ship = blueprint.kind is Kind.SHIP
         self.weapons = blueprint.card.weapons
@@ -98,10 +48,8 @@ class Profile(Worth):
         self.lost = self.presence - self.replaced
         """What is lost by replacing it, before its durability, weapons and income."""
         self.income = len(blueprint.income)
-        traits = blueprint.traits
-        self.slow, self.bombard, self.plating = traits.slow, traits.bombard, traits.plating
-        self.regenerate, self.retaliate, self.weaken = traits.regenerate, traits.retaliate, traits.weaken
-        self.outlasted_by = len(w.ROUNDS) * (self.weapons + self.weaken + self.retaliate) + 1
+        traits = self.traits = blueprint.traits
+        self.outlasted_by = len(w.ROUNDS) * (self.weapons + traits.weaken + traits.retaliate) + 1
         """An enemy ship with this much durability, or any more, survives the rounds of a lane's fight."""
 
         self.texts = {
@@ -114,10 +62,9 @@ class Profile(Worth):
         self.arrivals = arrivals if risky or arrival.unblocks or any(arrival.damage) else []
         """On-deploy text that has to be judged against the board."""
         self.picks_its_lane = bool(self.arrivals) and lesson.minds_lane
-        self.habits = lesson.habits
         self.tastes = {choice: up for choice, up in lesson.tastes if (choice, not up) not in lesson.tastes}
-        self.aims = bool(self.weaken) or lesson.aims
-        self.reach = self.bombard + arrival.reach + _STRONG_SHIP * arrival.unblocks
+        self.aims = bool(traits.weaken) or lesson.aims
+        self.reach = traits.bombard + arrival.reach + _STRONG_SHIP * arrival.unblocks
         self.menace = self.weapons + self.reach
         """The most that deploying it might take from a base in that turn."""
         self.is_quiet = not (

@@ -246,7 +246,7 @@ def aiming(
 
 def estimate(text: Text, outlook: Outlook, source: Piece, lane: int) -> float | None:
     if (shortcuts := text.shortcuts) is None:
-        shortcuts = text.shortcuts = _shortcuts_for(text.script, text.effects)
+        shortcuts = text.shortcuts = _shortcuts_for(text.script, sum(text.script.lines, ()))
     total = 0.0
     for shortcut in shortcuts:
         if (gain := shortcut(outlook, source, lane)) is None:

@@ -52,10 +52,14 @@ RESERVE = 0.3
 TEDIUM = 0.25
 """Each use of an ability in a turn must gain this much more than the last, so that none goes on for ever."""
 
-FIRST_COPIES, COPIES_A_TURN, LETHAL_COPIES = 7, 0.4, 4
+FIRST_COPIES, COPIES_A_TURN, LETHAL_COPIES = 4, 0.1, 2
 """Of the game, for trials. Past that a text is taken to do what it did on the sparring tables."""
-ROUTINE_ROUNDS = 4
-"""For which the answer to a question that comes with every turn holds, once it has been tried."""
+THOROUGH = 200
+"""The first copies of a bot that has time to try everything."""
+SURE = 2.0
+"""A text that gained this much more than its keeping on every table is not worth a scarce copy."""
+OPTIMISM = 0.6
+"""With no trial, a text is expected to gain its least and this share of the way to its usual gain."""
 
 # Resources
 SPENDING, RECYCLING = 0.2, 0.6

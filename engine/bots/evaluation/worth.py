@@ -21,8 +21,6 @@ class Yield(NamedTuple):
 class Worth:
     """The parts of a card's worth. Deployed, it is worth `presence`, and `per_point` for each durability."""
 
-    __slots__ = ("arrival", "destroyed", "held", "per_point", "presence", "replaced", "total")
-
     def __init__(self, blueprint: Blueprint, text: Yield) -> None:
         traits = blueprint.traits
         output = output_of(traits) + w.TEXT_TURN * bounded(text.each_turn)

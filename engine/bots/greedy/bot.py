@@ -9,7 +9,7 @@ from engine.bots.evaluation import weights as w
 from engine.bots.greedy import answers, budget, deploying, racing, turns, using
 from engine.bots.greedy.deploying import best_lane
 from engine.bots.greedy.trials import trial_of
-from engine.bots.trial.trying import PASS, STANDING_PASS, in_haste, shortlist, signature
+from engine.bots.trial.trying import PASS, STANDING_PASS, in_haste, shortlist
 from engine.cards import Card
 from engine.game.model.decisions import Ask, AttackWith
 from engine.game.model.menu import Menu
@@ -19,17 +19,15 @@ from engine.game.seats.view import Side, View
 from engine.protocol import Decision
 
 _MAIN = Ask.MAIN
-_START, _DRAW, _COMBAT, _END = Step.START, Step.DRAW, Step.COMBAT, Step.END
+_START, _COMBAT, _END = Step.START, Step.COMBAT, Step.END
 
 
 class Greedy:
     """It uses no randomness, and needs no memory of earlier turns, so it can take over a seat at any time."""
 
-    __slots__ = ("_catalog", "_held", "_last", "_outlook", "_steps", "_tries", "_turn")
-
-    def __init__(self, catalog: Sequence[Card] | None = None, tries: bool = True) -> None:
-        """With a `catalog` it does not know the other lists. Unless it `tries`, it never copies the game."""
-        self._catalog, self._tries = catalog, tries
+    def __init__(self, catalog: Sequence[Card] | None = None, copies: int = w.FIRST_COPIES) -> None:
+        """With a `catalog` it does not know the other lists. With no `copies`, it makes no trials."""
+        self._catalog, self._copies = catalog, copies
         self._outlook: Outlook | None = None
         self._turn = 0
         self._steps: list[budget.Step] = []
@@ -40,7 +38,7 @@ class Greedy:
     def choose(self, view: View, decision: Decision) -> int:
         outlook = self._outlook
         if outlook is None:
-            outlook = self._outlook = Outlook(view, decision.seat, self._tries, self._catalog)
+            outlook = self._outlook = Outlook(view, decision.seat, self._copies, self._catalog)
         elif view is not outlook.view:
             outlook.look_through(view, decision.seat)
         if decision.kind is _MAIN:
@@ -107,15 +105,10 @@ def _answer(outlook: Outlook, decision: Decision) -> int:
         return choice
     outlook.refresh()
     source = decision.subject.source
-    habits = profile_of(source.blueprint).habits if source else ()
-    view, asked = outlook.view, signature(decision)
-    choice, due = outlook.routine.get(asked, (None, 0))
-    if view.turn < due or not outlook.may_try:
-        return shortlist(decision, habits, profile_of)[0] if choice is None else choice
-    choice = trial_of(outlook).answer(decision, habits)
-    if view.step in (_START, _DRAW) and decision.kind is not Ask.TARGET:
-        outlook.routine[asked] = choice, view.turn + w.ROUTINE_ROUNDS * len(view.sides)
-    return choice
+    habits = profile_of(source.blueprint).lesson.habits if source else ()
+    if not outlook.may_try or (habits and outlook.allowance < w.THOROUGH):
+        return shortlist(decision, habits, profile_of)[0]
+    return trial_of(outlook).answer(decision, habits)
 
 
 def _react(outlook: Outlook, decision: Decision) -> int:
@@ -151,8 +144,8 @@ def _window(outlook: Outlook, menu: Menu) -> int:
     for option in menu.uses:
         text = using.text_of(option)
         only_cards &= text.script.is_card
-        at_their_start |= text.at_their_start
-        defends |= text.defends
+        at_their_start |= text.use.at_their_start
+        defends |= text.use.defends
     outlook.refresh()
     if (active := view.active) == me.seat:
         if step is _START and not _would_lapse(view, me, only_cards):

@@ -46,7 +46,7 @@ def best(outlook: Outlook, moves: list[Move], funds: str, may_draw: bool = False
     if may_draw:
         drawing, still_open = SECOND_DRAW, []
         for move in moves:
-            if not (move[3] or (move[4] and move[4].pays)):
+            if not (move[3] or (move[4] and move[4].use.pays)):
                 still_open.append(move)
                 drawing += move[0]
         if drawing > gain:
@@ -109,7 +109,7 @@ def _fill(moves: list[Move], funds: str, at_hand: int) -> tuple[float, list[Step
                 steps.append((what, lane))
         elif gain <= 0.0:
             continue
-        elif text and text.lasts:
+        elif text and text.use.lasts:
             last_use = last_use or what
         else:
             first_use = first_use or what

@@ -103,7 +103,7 @@ def rushing(outlook: Outlook, cards: Sequence[Piece]) -> list[Move]:
     for piece in cards:
         profile = profile_of(piece.blueprint)
         if profile.is_ship:
-            through = (0, 0, 0) if profile.slow else (profile.weapons, profile.bombard, 0)
+            through = (0, 0, 0) if profile.traits.slow else (profile.weapons, profile.traits.bombard, 0)
             gains = {lane: per_point * through[blockers] - lost for lane, blockers, lost in fronts}
         elif profile.arrivals:
             gains = {lane: 0.0 if old is None else -w.SPENDING for lane, old in enumerate(me.structures)}
@@ -124,7 +124,7 @@ def best_lane(outlook: Outlook, profile: Profile, planned: int) -> int:
     empty = _EMPTY_LANES[a is None, b is None, c is None, d is None]
     if len(empty) < 2:
         return empty[0] if empty else planned
-    worths = lanes.placing(outlook, profile, profile.durability, empty, profile.slow)
+    worths = lanes.placing(outlook, profile, profile.durability, empty, profile.traits.slow)
     return empty[worths.index(max(worths))]
 
 
@@ -180,14 +180,13 @@ def _arriving(outlook: Outlook, piece: Piece, profile: Profile, lane: int) -> fl
 
 def _tried(outlook: Outlook, piece: Piece, profile: Profile, lane: int) -> float:
     me, view = outlook.me, outlook.view
-    allowed = outlook.may_try or (outlook.tries and piece.blueprint.entry_tests)
-    if not allowed or not isinstance(menu := view.decision, Menu):
+    if not outlook.may_try or not isinstance(menu := view.decision, Menu):
         return -w.WIN / 10 if view.would_fail(piece, lane) else profile.arrival
     occupant = (me.ships if profile.is_ship else me.structures)[lane]
     result = trial_of(outlook).arrival(
         option_for(menu, piece, lane),
         piece,
         occupant,
-        trying.Move(trying.copy_of(piece), habits=profile.habits),
+        trying.Move(trying.copy_of(piece), habits=profile.lesson.habits),
     )
     return result.gain + w.INCOME * min(len(view.cost(piece, lane)), len(me.resources))

@@ -56,7 +56,7 @@ def _worthwhile(outlook: Outlook, menu: Menu, now: float, later: float) -> list[
         else:
             loss, slots = structures = structures or _room(me.structures, per_weapon, per_income)
         gain = profile.fresh + profile.income * per_income - loss
-        gain += profile.weapons * (per_slow_weapon if profile.slow else per_weapon)
+        gain += profile.weapons * (per_slow_weapon if profile.traits.slow else per_weapon)
         if profile.arrivals:
             gain, slots = _with_arrival(outlook, piece, gain, slots)
         if gain > 0.0:

@@ -32,7 +32,7 @@ def plan(outlook: Outlook, menu: Menu) -> list[Step]:
 
 def _draws_first(outlook: Outlook, menu: Menu) -> bool:
     """With nothing to deploy, a use is as good after the second draw, unless it pays for a card."""
-    pays = any(using.text_of(option).pays for option in menu.uses)
+    pays = any(using.text_of(option).use.pays for option in menu.uses)
     return not pays and outlook.drawing(outlook.me, 1) > 0.0
 
 
@@ -82,7 +82,7 @@ def _reach(outlook: Outlook, menu: Menu) -> int:
     reach += room if room < all_new else all_new
     for option in menu.uses:
         text = using.text_of(option)
-        reach += text.reach + strongest * text.unblocks
+        reach += text.reach + strongest * text.use.unblocks
     return reach
 
 

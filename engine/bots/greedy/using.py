@@ -79,32 +79,26 @@ def _tried(outlook: Outlook, index: int, option: UseText, text: Text) -> float:
     in_main = step is _MAIN and view.active == me.seat
     if not (option.cue or in_main or _is_timely(outlook, text)):
         return 0.0
-    prey = outlook.prey.owner if outlook.prey else None
+    prey, use, seat = outlook.prey.owner if outlook.prey else None, text.use, me.seat
+    if outlook.prey and not (text.reach or use.unblocks):
+        return 0.0
     # What gained nothing waits longer each time for its next trial, unless the game hangs on it.
-    is_early = text.lasts and isinstance(menu := view.decision, Menu) and bool(menu.cards)
+    is_early = use.lasts and isinstance(menu := view.decision, Menu) and bool(menu.cards)
     moment = text, step, prey, is_early
     refusals, due = outlook.refused.get(moment, (0, 0))
-    is_waiting = view.turn < due and not (option.cue and refusals < _PATIENCE)
-    if is_waiting and outlook.may_try and not text.is_sure:
-        return 0.0  # As below, but before the dearer questions.
-    if text.script.is_card and view.would_fail(card):
+    if view.turn < due and not (option.cue and refusals < _PATIENCE):
         return 0.0
-    if outlook.prey and not (text.reach or text.unblocks):
+    is_safe = not (use.harms_base and me.base.durability <= w.WARY)
+    is_safe &= not (use.draws and outlook.drawing(me, w.FEW_CARDS) <= 0)
+    is_sure = text.is_sure and is_safe and not outlook.prey and outlook.allowance < w.THOROUGH
+    # A text that no sparring table set off is rare, and nothing else is known of it.
+    tries = not is_sure and (outlook.may_try or (outlook.allowance and not use.gains))
+    if not (tries or (is_safe and text.expected > text.keep)) or _is_futile(outlook, option, text):
         return 0.0
-    is_safe = me.base.durability > w.WARY or not text.harms_base
-    if text.is_sure and is_safe and not outlook.prey and outlook.drawing(me, w.FEW_CARDS) > 0:
-        return text.usual
-    habits, seat = profile_of(card.blueprint).habits, me.seat
-    if habits and text.script.targets:
-        first = id(text.script.targets[0])
-        wanted = [sort for asker, sort in habits if asker == first]
-        if wanted and not any(sort_of(target, seat) in wanted for target in view.targets(option)):
-            return 0.0
-    if not outlook.may_try:
-        return text.worst if is_safe else 0.0
-    if is_waiting:
-        return 0.0
-    spending = partial(_spending, seat, prey) if text.pays and in_main and not option.cue else None
+    if not tries:
+        return text.expected
+    habits = profile_of(card.blueprint).lesson.habits
+    spending = partial(_spending, seat, prey) if use.pays and in_main and not option.cue else None
     ignored = (copy_of(card),) if text.script.is_card else ()
     result = trial_of(outlook).of(index, trying.Move(copy_of(card), ignored, spending, habits=habits))
     gain = result.gain + w.SPENDING * len(option.price) - (_best_deployments(outlook) if spending else 0.0)
@@ -118,14 +112,26 @@ def _tried(outlook: Outlook, index: int, option: UseText, text: Text) -> float:
     return gain
 
 
+def _is_futile(outlook: Outlook, option: UseText, text: Text) -> bool:
+    """Whether it would fail, or has no target of a sort that pays."""
+    script, view = text.script, outlook.view
+    if script.is_card and view.would_fail(option.card):
+        return True
+    first = script.targets and id(script.targets[0])
+    wanted = [sort for asker, sort in profile_of(option.card.blueprint).lesson.habits if asker == first]
+    return bool(wanted) and not any(
+        sort_of(thing, outlook.me.seat) in wanted for thing in view.targets(option)
+    )
+
+
 def _is_timely(outlook: Outlook, text: Text) -> bool:
     """Whether a text is worth a trial outside its owner's main phase."""
     view = outlook.view
     if view.active in outlook.me.base.seats:
         return bool(text.script.limits) and view.step is Step.START
     if view.step is Step.COMBAT:
-        return text.defends or outlook.in_danger()
-    return text.at_their_start and view.step is Step.START
+        return text.use.defends or outlook.in_danger()
+    return text.use.at_their_start and view.step is Step.START
 
 
 def _spending(seat: int, prey: int | None, game: Game) -> float:
@@ -134,11 +140,11 @@ def _spending(seat: int, prey: int | None, game: Game) -> float:
 
 def _best_deployments(outlook: Outlook) -> float:
     """The most that the ships and structures in hand gain with the resources that there are."""
-    view, me, tries = outlook.view, outlook.me, outlook.tries
+    view, me, allowance = outlook.view, outlook.me, outlook.allowance
     if not view.may_deploy:
         return 0.0
     cards = [piece for piece in view.hand if piece.blueprint.is_deployed]
-    outlook.tries = False  # Some of them cannot be paid for, so they cannot be tried.
+    outlook.allowance = 0  # Some of them cannot be paid for, so they cannot be tried.
     moves = (deploying.rushing if outlook.prey else deploying.offers)(outlook, cards)
-    outlook.tries = tries
+    outlook.allowance = allowance
     return budget.best_plan(moves, view.funds(me.seat), len(me.resources))[0]

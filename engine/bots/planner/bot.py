@@ -118,7 +118,7 @@ def _trial(
     assert game.decision is not None
     game.choose(_same_move(decision.options, index, game.decision.options))
     views = [game.view(side.seat) for side in view.sides]
-    bots = [Greedy(tries=False) for _ in views]
+    bots = [Greedy(copies=0) for _ in views]
     last_turn = view.turn + max(TURNS_AHEAD, len(views))
     steps = 1
     while (asked := game.decision) and (asked.kind is not Ask.MAIN or views[0].turn < last_turn):

@@ -21,7 +21,7 @@ from engine.game.model.blueprint import Blueprint, blueprint_of
 from engine.game.model.decisions import Ask, DeployCard, UseText
 from engine.game.model.menu import Menu
 from engine.game.model.state import Step
-from engine.game.model.things import GRID, HAND, Piece
+from engine.game.model.things import ARSENAL, GRID, HAND, Piece
 from engine.protocol import Decision
 
 _ONCE = (Happening.DEPLOY, Happening.DESTROY, Happening.REPLACE, Happening.RECYCLE, Happening.SCRAP)
@@ -50,6 +50,7 @@ class Use:
     """It harms or moves an enemy card."""
     rearranges: bool = False
     """It changes its owner's other cards, on the grid or in hand."""
+    draws: bool = False
     harms_base: bool = False
     harms_fleet: bool = False
     defends: bool = False
@@ -60,12 +61,6 @@ class Use:
     def usual(self) -> float:
         """A text is used when it suits, so the table that suits it counts for more."""
         return (fmean(self.gains) + max(self.gains)) / 2 if self.gains else 0.0
-
-    @property
-    def is_sure(self) -> bool:
-        """It gained much the same wherever it was tried, and touched no card on the grid."""
-        steady = len(self.gains) > 1 and self.worst > max(self.usual * 0.6, 2.0)
-        return steady and not (self.lasts or self.pays or self.unblocks or self.rearranges)
 
     @property
     def reach(self) -> int:
@@ -217,14 +212,15 @@ class _Watch:
     def __call__(self, game: Game) -> float:
         use, (me, foe), (old_me, old_foe) = self.use, game.state.players, self.before.state.players
         use.damage.add(max(old_foe.base.durability - foe.base.durability, 0))
-        use.lasts |= bool(game.state.timed)
         use.boosts |= game.state.combats > self.before.state.combats or any(
             isinstance(standing.timed, Grant) for standing in game.state.timed
         )
         use.boosts |= any(s and s.traits.weapons > old_me.pieces[s.position].traits.weapons for s in me.ships)
+        use.lasts |= use.boosts or bool(game.state.timed)
         use.unblocks |= bool(_bodies(self.before, 1) - _bodies(game, 1))
         lost = bool(self.own - _bodies(game, 0))
         use.rearranges |= lost or len(_bodies(game, 0)) != len(self.own)
+        use.draws |= len(me.arsenal) < len(old_me.arsenal) + (me.pieces[0].pile is ARSENAL)
         use.harms_fleet |= lost
         use.harms_base |= me.base.durability < old_me.base.durability
         view, old_view = game.view(0), self.before.view(0)

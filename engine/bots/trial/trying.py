@@ -126,7 +126,9 @@ def in_haste(decision: Decision) -> int:
     return PASS if decision.kind in (_REACT, _ATTACK) else STANDING_PASS
 
 
-def shortlist(question: Decision, habits: Collection[Habit], worth_of: Callable[[Blueprint], Worth]) -> list[int]:
+def shortlist(
+    question: Decision, habits: Collection[Habit], worth_of: Callable[[Blueprint], Worth]
+) -> list[int]:
     """The answers to try, likeliest first: of each sort, such as an enemy ship, the best and the worst.
 
     Things of other sorts than those that are known to pay are left out.
@@ -177,9 +179,14 @@ class Trial:
 
     def answer(self, decision: Decision, habits: Collection[Habit] = ()) -> int:
         """The best option of a question."""
-        source, options = decision.subject.source, shortlist(decision, habits, self._judge.worth_of)[:MOST_RUNS]
+        source, options = (
+            decision.subject.source,
+            shortlist(decision, habits, self._judge.worth_of)[:MOST_RUNS],
+        )
         move = Move(source and copy_of(source), habits=habits)
-        return options[0] if len(options) == 1 else max(options, key=lambda o: self._run([o], move).result.gain)
+        return (
+            options[0] if len(options) == 1 else max(options, key=lambda o: self._run([o], move).result.gain)
+        )
 
     def _run(self, start: list[int], move: Move) -> _Run:
         game, seat, source = self._copy(), self._judge.seat, move.source

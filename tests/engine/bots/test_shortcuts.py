@@ -32,7 +32,7 @@ def test_the_quick_estimate_agrees_with_the_trial(seats, rivals):
     compared, pairs = Counter(), []
     for view, menu in main_phases(seats, rivals, games=20 // seats):
         for index, option in enumerate(menu.uses, menu.first_use):
-            text, outlook, card = using.text_of(option), Outlook(view, menu.seat, tries=True), option.card
+            text, outlook, card = using.text_of(option), Outlook(view, menu.seat, allowance=1), option.card
             quickly = shortcuts.estimate(text, outlook, card, card.lane)
             if quickly is not None and 0 < quickly < 50:
                 ignored = (copy_of(card),) if text.script.is_card else ()

@@ -122,7 +122,7 @@ def test_it_learns_whether_a_text_wants_its_best_card_or_its_worst(text, weapons
     for weapons in (2, 5, 1):
         duel.me.has_scrapped(ship(weapons=weapons, income="X"))
     duel.me.plays(action(text))
-    duel.game.choose(Greedy(tries=False).choose(duel.me.view, duel.decision))
+    duel.game.choose(Greedy(copies=0).choose(duel.me.view, duel.decision))
     assert sorted(piece.card.weapons for piece in duel.me.view.sides[0].scrap) == weapons_left
 
 
