@@ -48,7 +48,7 @@ class Outlook:
         """With those who are out of the game."""
         self.is_race = len(view.sides) == 2 and view.sides[seat - 1].is_goldfish
         """The only opponent is a goldfish, so only speed counts."""
-        self.keenness = w.UNOPPOSED if self.is_race else w.AGGRESSION
+        self.keenness = w.UNOPPOSED if self.is_race else w.PRESSING
         """What a point of an enemy base is worth, against one of our own."""
         self.is_crowded = len(view.sides) > 2
         self._face()

@@ -47,8 +47,6 @@ PEEK = 0.8
 """Predict or Deny."""
 KEEP_DEPLOYABLE, KEEP_ACTION, KEEP_REACTION = 0.5, 0.4, 0.4
 """The share of its worth that a card has by staying in hand. Playing it must gain more."""
-RESERVE = 0.3
-"""The share of its worth that a reaction gains from resources being left for it."""
 TEDIUM = 0.25
 """Each use of an ability in a turn must gain this much more than the last, so that none goes on for ever."""
 
@@ -76,8 +74,8 @@ WARY = 10
 """With no more than this left, a blocker is placed with an eye to all the unblocked lanes."""
 IN_DANGER = 4
 """With no more than this to spare, actions are held ready for the enemy's attack."""
-AGGRESSION = 1.2
-"""An enemy base against one's own."""
+AGGRESSION, PRESSING = 1.2, 1.6
+"""An enemy base against one's own: in what a card is worth, and in play, where damage also gains time."""
 UNOPPOSED = 6.0
 """The same, when the enemy has no cards, so that only speed counts."""
 RUSH = 100.0

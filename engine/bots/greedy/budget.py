@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from operator import itemgetter
 
-from engine.abilities.selectors import Kind
 from engine.bots.estimate.outlook import Outlook
-from engine.bots.estimate.profiles import Text, profile_of
-from engine.bots.evaluation import weights as w
+from engine.bots.estimate.profiles import Text
 from engine.bots.evaluation.weights import RECYCLING, SECOND_DRAW
 from engine.bots.trial.trying import DRAW
 from engine.game.model.things import SHIP, Piece
@@ -18,29 +16,20 @@ Slots = Sequence[tuple[float, int]]
 `PASSING_THROUGH` may come last: the card lands for its on-deploy text alone, and the next one replaces it.
 """
 PASSING_THROUGH = -1
-Move = tuple[float, str, Piece | int | None, Slots, Text | None]
-"""A gain and a price, for one of three things: a card and its slots; the index of an option and the text that
-it uses; or nothing, so that resources stay unspent."""
+Move = tuple[float, str, Piece | int, Slots, Text | None]
+"""A gain and a price, for a card and its slots, or for the index of an option and the text that it uses."""
 Step = int | tuple[Piece, int]
 """The index of an option of the present decision, or a card and a lane to deploy it in."""
 Plan = tuple[float, list[Step]]
 """The gain of a set of moves, and how to begin. A use changes the board, so the steps stop at the first."""
 
-_REACTION = Kind.REACTION
-_GAIN, _PRICE = itemgetter(0), itemgetter(1)
+_GAIN = itemgetter(0)
 
 
 def best(outlook: Outlook, moves: list[Move], funds: str, may_draw: bool = False) -> Plan:
     """The best set of these moves, or the second draw if that gains more."""
     if not moves:
         return (SECOND_DRAW, [DRAW]) if may_draw and outlook.drawing(outlook.me, 1) > 0.0 else (0.0, [])
-    if funds:
-        for piece in outlook.view.hand:
-            # Keeping a reaction paid for takes resources too.
-            if piece.kind is _REACTION and any(map(_PRICE, moves)):
-                moves.append(
-                    (w.RESERVE * profile_of(piece.blueprint).total, piece.blueprint.cost, None, (), None)
-                )
     at_hand = len(outlook.me.resources)
     gain, steps = best_plan(moves, funds, at_hand)
     if may_draw:
