@@ -115,6 +115,15 @@ class Involved(Test):
     as_cause: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class OwnShare(Test):
+    """Compares how many of some events a player did or, with a `total`, how much a thing underwent."""
+
+    events: Happened
+    comparison: Comparison
+    amount: Amount
+
+
 # Conditions
 
 

@@ -3,27 +3,21 @@
 import re
 from dataclasses import replace
 from functools import reduce
-from itertools import pairwise
 from typing import Any
 
 from engine.abilities.ability import Ability, Duration, Effect, Effects
 from engine.abilities.circumstances import OfNamedKind
 from engine.abilities.compiled import walk
-from engine.abilities.control import ForEach, Grant, If, Lasting, Later, May, OneOf, OrFail, Provided
+from engine.abilities.control import ForEach, Grant, If, Lasting, Later, May, OneOf, OrFail
 from engine.abilities.effects import (
     Alteration,
     ChangeTurn,
     Choose,
-    Deploy,
     Destroy,
     Fail,
     Lose,
-    LoseResources,
-    Move,
     Pay,
-    PayAny,
     PreventLoss,
-    Recycle,
     Retarget,
     Send,
     TurnChange,
@@ -67,6 +61,7 @@ from engine.abilities.statics import (
 from engine.abilities.triggers import Happening, Limit, Trigger
 from engine.text.grammar.headings import Sentence
 from engine.text.grammar.sentences import belongs_in, in_place_of_last
+from engine.text.outcomes import with_outcomes
 from engine.text.parser import Refusal
 from engine.text.placeholders import (
     Always,
@@ -83,14 +78,13 @@ from engine.text.placeholders import (
     Untimed,
 )
 from engine.text.scope import Scope
-from engine.text.tree import find, holds, rewrite, substitute
+from engine.text.tree import find, holds, rewrite
 
 _THE_OPPONENT = re.compile(r"\b(the|your|that)\s+opponent\b", re.IGNORECASE)
 _AFTERWARDS = re.compile(
     r"(then|and|also|either way|regardless|finally|afterwards?|after that|in addition|additionally)\b",
     re.IGNORECASE,
 )
-_MAY_PROVE_IMPOSSIBLE = (Destroy, Send, Recycle, Deploy, Move, LoseResources)
 _CHANGES_THAT_STAY = (
     HasStatus,
     HasKeyword,
@@ -115,7 +109,7 @@ def ability(sentences: list[Sentence], texts: list[str], scope: Scope) -> Abilit
         for sentence, words in zip(sentences, texts, strict=True)
         if sentence.effects
     ]
-    lines = _with_outcomes(_join_lines(_with_modes(written)))
+    lines = with_outcomes(_join_lines(_with_modes(written)), scope)
     if "reaction" in (head.label, scope.card_type) and not head.triggers:
         raise Refusal("This does not say what it reacts to.")
     permission = sentences[0].permission
@@ -249,31 +243,6 @@ def _join_lines(written: list[Effects]) -> tuple[Effects, ...]:
                 # "Each opponent may pay", "If they do not": each answers for themselves.
                 lines[-2:] = [(*opening, replace(loop, effects=(*loop.effects, outcome)))]
     return tuple(lines)
-
-
-def _with_outcomes(lines: tuple[Effects, ...]) -> tuple[Effects, ...]:
-    """ "If you do" after a compulsory step asks whether that step could be done."""
-    nodes = list(walk(lines))
-    if Done() not in nodes:
-        return lines
-    before = nodes[: nodes.index(Done())]
-    if not any(isinstance(node, Pay | PayAny | May | Provided | Retarget) for node in before):
-        steps = [node for node in before if isinstance(node, Effect) and not isinstance(node, If)]
-        if not steps or not isinstance(steps[-1], _MAY_PROVE_IMPOSSIBLE):
-            raise Refusal("There is nothing earlier for “if you do” to refer to.")
-        if isinstance(steps[-1], LoseResources) and any(
-            n.things is OPPONENTS for n in find(steps[-1], Named)
-        ):
-            raise Refusal("This cannot be said of each of several.")
-        lines = substitute(lines, steps[-1], Provided((steps[-1],), ()))
-    for step, following in pairwise(sum(lines, ())):
-        if (
-            isinstance(step, _MAY_PROVE_IMPOSSIBLE)
-            and isinstance(following, If)
-            and holds(following.condition, Done)
-        ):
-            raise Refusal("It is not clear which step “if you do” asks about.")
-    return lines
 
 
 def _announced(found: Ability) -> Ability:

@@ -12,6 +12,7 @@ from engine.language import gettext_noop
 from engine.text import paraphrase
 from engine.text.grammar import GRAMMAR
 from engine.text.grammar.headings import Sentence
+from engine.text.grammar.reach import doubtful_reach
 from engine.text.lines import Line
 from engine.text.parser import Parse, Refusal, TooLong
 from engine.text.scope import Scope
@@ -133,7 +134,7 @@ class LineReader:
 
     def _note(self, tokens: list[Token], span: tuple[int, int], reason: str) -> None:
         start, end = tokens[min(span[0], len(tokens) - 1)].start, tokens[max(span[1] - 1, 0)].end
-        if self._refusal is None or end > self._refusal[1]:
+        if self._refusal is None or end > self._refusal[1] or reason == str(doubtful_reach()):
             self._refusal = (start, end, reason)
 
     def unsimulated(self) -> UnsimulatedLine:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
+from engine.abilities.ability import Effect
 from engine.abilities.measures import Price
 from engine.abilities.selectors import (
     CARDS,
@@ -47,6 +48,8 @@ class Scope:
     """What "if you can afford …" asked about, for "pay it"."""
     amount: Amount | None = None
     """Of the latest loss, for a "that much" that stands in for it."""
+    together: tuple[tuple[Effect, Effect], ...] = ()
+    """The steps that a bare "and" joins."""
     names: int = 0
     opponents: frozenset[Selector] = frozenset()
     """Players of the trigger's event whom the text has called an opponent."""
@@ -196,7 +199,11 @@ class Scope:
             things = things.but(owner=self.pick(things.owner))
         things = self.locate(things, zone)
         name = self.new_name(things)
-        facts = {"chosen": things.count, "pair": 2 in (things.count, len(things.parts))}
+        facts = {
+            "chosen": things.count,
+            "pair": 2 in (things.count, len(things.parts)),
+            "one owner": things.count == 2 and things.owner and not things.owner.many,
+        }
         mention = Things(
             things.kinds,
             That(name),

@@ -208,6 +208,16 @@ def _involved(state: State, test: q.Involved, context: Context, thing: Thing) ->
     return any(thing is (event.cause if test.as_cause else event.subject) for event in events)
 
 
+@reads(q.OwnShare)
+def _own_share(state: State, test: q.OwnShare, context: Context, thing: Thing) -> bool:
+    events = selection.earlier(state, test.events.trigger, context)
+    if test.events.total:
+        share = sum(event.amount for event in events if event.subject is thing)
+    else:
+        share = sum(event.actor == thing.owner for event in events)
+    return _COMPARISONS[test.comparison](share, amount(state, test.amount, context, thing))
+
+
 # Amounts
 
 

@@ -172,6 +172,8 @@ def ignorings(
 @rule("predicate", "{ignorings} [{when_attacking}]")
 @rule("possessive_predicate", "attack {ignorings} {attacks_meant}")
 def ignores(scope: Scope, keywords: tuple[KeywordName, ...], attacks_only: bool | None) -> Effects:
+    if scope.subject.is_player:
+        raise Refusal("Only a card in play causes losses.")
     return tuple(Untimed(Ignores(scope.subject.selector, name, bool(attacks_only))) for name in keywords)
 
 

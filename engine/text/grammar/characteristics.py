@@ -15,6 +15,7 @@ from engine.abilities.selectors import (
     Condition,
     KeywordName,
     Named,
+    Quantity,
     Selector,
     Stat,
     That,
@@ -35,6 +36,7 @@ from engine.abilities.statics import (
 from engine.text.grammar.amounts import stat_of, times
 from engine.text.grammar.basics import PLAIN_KEYWORDS, alias, keyword, rule, table
 from engine.text.grammar.durations import Span
+from engine.text.grammar.reach import counts_each, doubtful_reach
 from engine.text.grammar.statics import untimed
 from engine.text.parser import Refusal
 from engine.text.placeholders import Untimed
@@ -165,6 +167,11 @@ alias("gained_boon", "{boon}")
 @rule("held_boons", "{held_boon} [(, | [,] and | [,] but) {held_boons}]")
 @rule("gained_boons", "{gained_boon} [(, | [,] and) {gained_boons}]")
 def boons(scope: Scope, first: Boon, rest: tuple[Boon, ...] | None) -> tuple[Boon, ...]:
+    if rest and counts_each([token.word for token in scope.tokens[slice(*scope.span)]]):
+        one, last = first(THIS), rest[-1](THIS)
+        numbered = not (isinstance(one, HasKeyword) and one.keyword.name in PLAIN_KEYWORDS)
+        if numbered and holds(last, Quantity) and not holds(one, Quantity) and not scope.says(", and", "but"):
+            raise doubtful_reach()
     return (first, *(rest or ()))
 
 

@@ -68,7 +68,7 @@ def no_subject(scope: Scope) -> Things:
     position, earlier = scope.span[0], scope.last_subject
     verb, link = scope.tokens[position], scope.tokens[position - 1].word if position else ""
     if verb.word in ("can", "may", "must", "be", "each", "also") or (
-        verb.text.endswith(("s", "sn't")) and verb.text != verb.word
+        verb.text.endswith(("s", "sn't")) and not verb.text.endswith("ss")
     ):
         if earlier is None:
             raise Refusal("It is not clear who or what does this.")

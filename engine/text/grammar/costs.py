@@ -7,14 +7,18 @@ from typing import Any
 from engine.abilities.ability import Duration, Effects
 from engine.abilities.control import Lasting, Provided
 from engine.abilities.effects import Deploy, Pay
-from engine.abilities.measures import AllOf, Compare, Happened
+from engine.abilities.measures import AllOf, Compare, Happened, OwnShare
 from engine.abilities.selectors import (
     CARDS,
+    EVERYONE,
+    OPPONENTS,
     THIS,
+    Among,
     Amount,
     Comparison,
     Condition,
     Kinds,
+    Players,
     Selector,
     Targeting,
     Zone,
@@ -174,10 +178,17 @@ table("each_turn", {"(on | during | in) (each of their turns | their turn)": fro
 def nth_costs(scope: Scope, nth: int, cards: Things, limits: frozenset[Limit], change: Change) -> Effects:
     if not (cards.kinds <= DEPLOYED or cards.kinds <= USES):
         raise Refusal("It is not clear which cards are counted.")
-    if cards.kinds <= USES and cards.owner and cards.owner.one_by_one:
-        raise Refusal("This cannot be said of each of several.")
-    held = _held(scope, cards)
     happening = Happening.DEPLOY if cards.kinds <= DEPLOYED else Happening.USE
+    owner = cards.owner or ME
+    if scope.says("their turn", "their turns"):
+        cards = cards.but(owner=owner.where(Among(Players.ACTIVE)))
+    if cards.owner and owner.selector in (OPPONENTS, EVERYONE) and not owner.plural:
+        # Each player has a first card of their own.
+        alike = Happened(Trigger(happening, cards.but(owner=None).selector))
+        cards = cards.but(owner=cards.owner.where(OwnShare(alike, Comparison.EQUAL, nth - 1)))
+        rules = (Untimed(change(_held(scope, cards))),)
+        return (Meanwhile(YOUR_TURN, rules),) if limits else rules
+    held = _held(scope, cards)
     condition: Condition = Compare(Happened(Trigger(happening, cards.selector)), Comparison.EQUAL, nth - 1)
     return (Meanwhile(AllOf((condition, YOUR_TURN)) if limits else condition, (Untimed(change(held)),)),)
 
@@ -188,6 +199,8 @@ def nth_costs(scope: Scope, nth: int, cards: Things, limits: frozenset[Limit], c
     "your next [{number}] {your_cards} [{duration}] {cost_predicate}",
 )
 def next_costs(scope: Scope, count: int | None, cards: Things, span: Span | None, change: Change) -> Effects:
+    if cards.owner and cards.owner.one_by_one:
+        raise Refusal("For one of each player's, begin with “for each player” or “for each opponent”.")
     return (Lasting(change(_held(scope, cards)), *(span or Span(Duration.FOREVER)), uses=count or 1),)
 
 

@@ -192,6 +192,8 @@ def granted_after(scope: Scope, triggers: tuple[Trigger, ...], effects: Effects,
 @rule("effects", "the next time {event} , {no_span} {effects}")
 @rule("effects", "the next time {event} {duration} [,] {effects}")
 def granted_once(scope: Scope, triggers: tuple[Trigger, ...], span: Span | None, effects: Effects) -> Effects:
+    if scope.says("time each", "time every"):
+        raise Refusal("For one of each player's, begin with “for each player” or “for each opponent”.")
     return granted(scope, span or Span(Duration.FOREVER), triggers, effects, uses=1)
 
 

@@ -70,6 +70,13 @@ def in_full(scope: Scope, effects: Effects) -> Effects:
     return (Provided(effects, ()),)
 
 
+@rule("predicate", "do all or none of this , {sacrifice}")
+def all_or_none(scope: Scope, effects: Effects) -> Effects:
+    if scope.word_at(0) == "and":
+        raise Refusal("It is not clear which step “if you do” asks about.")
+    return in_full(scope, effects)
+
+
 @rule("guarded", "{clause} {circumstance} {duration}")
 def in_circumstance_for_a_time(scope: Scope, effects: Effects, test: Test, span: Span) -> Effects:
     return timed(only_for(effects, test), span)

@@ -41,11 +41,8 @@ def swaps_own_place(scope: Scope, other: Things) -> Effects:
 )
 def swaps(scope: Scope, pair: Things) -> Effects:
     pair = pair.rival if pair.is_player and pair.rival else pair
-    if (
-        "pair" not in pair.deployed().roles
-        or len(pair.kinds) > 1
-        or (pair.side is Side.ANY and "same" not in scope.line.lower())
-    ):
+    one_owner = pair.side is not Side.ANY or "one owner" in pair.roles
+    if "pair" not in pair.deployed().roles or len(pair.kinds) > 1 or not one_owner:
         raise Refusal("Only two cards of one kind and one owner can swap places.")
     return (Swap(pair.selector),)
 

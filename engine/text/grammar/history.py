@@ -1,9 +1,9 @@
 """What has happened earlier in the turn."""
 
 from engine.abilities.circumstances import JustDeployed
-from engine.abilities.measures import Compare, Happened, Involved, Unless
-from engine.abilities.selectors import THIS, YOU, Among, Amount, Comparison, Condition, Not, Test
-from engine.abilities.triggers import Happening
+from engine.abilities.measures import Compare, Exists, Happened, Involved, OwnShare, Unless
+from engine.abilities.selectors import BASES, THIS, YOU, Among, Amount, Comparison, Condition, Not, Test
+from engine.abilities.triggers import Happening, Trigger
 from engine.text.grammar.amounts import Bound
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.nouns import Narrowing, owned_by, passing
@@ -11,7 +11,7 @@ from engine.text.grammar.references import as_player
 from engine.text.grammar.triggers import Event, as_trigger
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
-from engine.text.things import Things
+from engine.text.things import DURABLE, PLAYERS, Things
 
 table("this_turn", {"[yet | so far | earlier] [during | on | in] (this | that | the [current]) turn": None})
 table(
@@ -56,7 +56,7 @@ table(
 _SOME: Bound = (Comparison.AT_LEAST, 1)
 
 
-def _times_that(scope: Scope, happening: Happening, to: Things | None, by: Things | None) -> Amount:
+def _times_that(scope: Scope, happening: Happening, to: Things | None, by: Things | None) -> Happened:
     if to and to.other and not scope.card_type.stays_in_play:
         to = to.but(other=False).where(Not(Among(THIS)))
     return Happened(as_trigger(scope, Event(happening, to, by)))
@@ -67,18 +67,82 @@ def has_done(
     scope: Scope, by: Things, happening: Happening, counted: tuple[Bound, Things], _: None
 ) -> Condition:
     bound, things = counted
+    if by.is_player and _each_apart(by, bound):
+        return _some_or_each(scope, by, _own_deeds(scope, happening, things, bound))
+    _refuse_each_apart(by, bound)
     return Compare(_times_that(scope, happening, things, by), *bound)
+
+
+def _each_apart(things: Things, bound: Bound = _SOME) -> bool:
+    """ "An opponent deployed two ships" and "each opponent deployed one" do not add up what all did."""
+    return things.one_by_one or (things.count or 0) > 1 or (things.count == 1 and bound != _SOME)
+
+
+def _refuse_each_apart(things: Things, bound: Bound = _SOME) -> None:
+    if _each_apart(things, bound):
+        raise Refusal("This cannot be said of each of several.")
+
+
+def _refuse_some_not(things: Things) -> None:
+    """ "One of your ships did not" is not "none did"."""
+    if things.count:
+        raise Refusal("This cannot be said of each of several.")
+
+
+def _own_deeds(scope: Scope, happening: Happening, things: Things, bound: Bound) -> Test:
+    if happening in (Happening.ATTACK, Happening.LOSS):
+        raise Refusal("This cannot be said of each of several.")
+    return OwnShare(_times_that(scope, happening, things, None), *bound)
+
+
+def _some_or_each(scope: Scope, things: Things, test: Test) -> Condition:
+    things = scope.locate(things)
+    if things.one_by_one:
+        return Unless(Exists(things.where(Not(test)).selector))
+    if things.count != 1:
+        raise Refusal("This cannot be said of each of several.")
+    scope.mentions.append(things.where(test))
+    return Exists(things.where(test).selector)
+
+
+@rule("qualifier", "that {has_or_not} {did} {number_of_things} {this_turn}")
+def that_has_done(
+    scope: Scope, has: bool, happening: Happening, counted: tuple[Bound, Things], _: None
+) -> Narrowing:
+    test = _own_deeds(scope, happening, counted[1], counted[0])
+
+    def narrow(players: Things) -> Things:
+        players.player()
+        return players.where(test if has else Not(test))
+
+    return narrow
+
+
+@rule("qualifier", "that {has_or_not} lost {bound} durability {this_turn}")
+def that_has_lost(scope: Scope, has: bool, bound: Bound, _: None) -> Narrowing:
+    test = _own_losses(bound)
+    return lambda things: things.deployed(DURABLE).where(test if has else Not(test))
+
+
+def _own_losses(bound: Bound) -> Test:
+    return OwnShare(Happened(Trigger(Happening.LOSS), total=True), *bound)
+
+
+table("has_or_not", {"[have]": True, "have not": False})
 
 
 @rule("question", "{simple} (did | have) not {to_do} {number_of_things} {this_turn}")
 def has_not_done(
     scope: Scope, by: Things, happening: Happening, counted: tuple[Bound, Things], _: None
 ) -> Condition:
+    if by.is_player and (by.count or by.one_by_one):
+        return _some_or_each(scope, by, Not(_own_deeds(scope, happening, counted[1], counted[0])))
     return Unless(has_done(scope, by, happening, counted, None))
 
 
 @rule("question", "{simple} [have] [already] {done_alone} {this_turn}")
 def has_acted(scope: Scope, by: Things, happening: Happening, _: None) -> Condition:
+    _refuse_each_apart(by)
     scope.mentions.append(by.but(salient=by.selector is not YOU and not by.count))
     return Compare(_times_that(scope, happening, None, by), *_SOME)
 
@@ -90,6 +154,7 @@ def has_acted(scope: Scope, by: Things, happening: Happening, _: None) -> Condit
     "no {nominal} [have] {done_alone} {this_turn}",
 )
 def has_not_acted(scope: Scope, by: Things, happening: Happening, _: None) -> Condition:
+    _refuse_some_not(by)
     return Unless(has_acted(scope, by, happening, None))
 
 
@@ -97,6 +162,9 @@ def has_not_acted(scope: Scope, by: Things, happening: Happening, _: None) -> Co
 def has_undergone(scope: Scope, to: Things, happening: Happening, _: None) -> Condition:
     if (to.count or 1) > 1:
         raise Refusal("It is not clear whether more would do: say “at least” or “exactly”.")
+    if to.one_by_one and happening is Happening.LOSS and to.kinds <= BASES | PLAYERS:
+        return has_lost(scope, to, _SOME, None)
+    _refuse_each_apart(to)
     if not (to.count or to.many):
         scope.mentions.append(to)
     return Compare(_times_that(scope, happening, to, None), *_SOME)
@@ -109,6 +177,7 @@ def has_undergone(scope: Scope, to: Things, happening: Happening, _: None) -> Co
     "none of {simple} [have] {underwent} {this_turn}",
 )
 def has_not_undergone(scope: Scope, to: Things, happening: Happening, _: None) -> Condition:
+    _refuse_some_not(to)
     return Unless(has_undergone(scope, to, happening, None))
 
 
@@ -148,6 +217,12 @@ def lost_so_far(scope: Scope, to: Things, _: None) -> Amount:
 
 @rule("question", "{simple} [have] lost {bound} durability {this_turn}")
 def has_lost(scope: Scope, to: Things, bound: Bound, _: None) -> Condition:
+    if _each_apart(to, bound) and to.kinds <= BASES | PLAYERS:
+        bases = (
+            to.but(count=None).bases().but(count=to.count, one_by_one=to.one_by_one) if to.is_player else to
+        )
+        return _some_or_each(scope, bases, _own_losses(bound))
+    _refuse_each_apart(to, bound)
     return Compare(lost_so_far(scope, to, None), *bound)
 
 

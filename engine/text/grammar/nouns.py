@@ -16,11 +16,14 @@ from engine.abilities.selectors import (
     BASES,
     CARDS,
     EVERYONE,
+    OPPONENTS,
     PLAYER_STATS,
     REACTIONS,
     SHIPS,
     STRUCTURES,
     Adjacent,
+    Ahead,
+    Behind,
     Comparison,
     Facing,
     Not,
@@ -93,6 +96,8 @@ def articled_nouns(scope: Scope, first: Things, several: Things | None, last: Th
 def owned_by(things: Things, owner: Things) -> Things:
     if not owner.is_player or things.is_player:
         raise Refusal("Only a player can own this.")
+    if things.side is Side.ENEMY and owner.source is EVERYONE:
+        owner = owner.but(source=OPPONENTS, side=Side.ENEMY)
     if things.source is None and not things.parts:
         return things.but(owner=owner, side=owner.side)
     if {things.side, owner.side} == {Side.MINE, Side.ENEMY}:
@@ -301,6 +306,8 @@ alias("description", "{simple}")
 @rule("first_listed", "{simple}")
 def first_listed(scope: Scope, things: Things) -> Things:
     """In "a ship and the structure behind it", the ship is chosen before the rest is read."""
+    if isinstance(things.source, Ahead | Behind) and scope.says("it", "its") and not things.count:
+        return things  # In "the ship in front of it and the enemy ship facing it", "it" is one card.
     following = takewhile(
         lambda token: token.word not in ("lose", "regain", "then"), scope.tokens[scope.span[1] :]
     )

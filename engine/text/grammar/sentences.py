@@ -16,6 +16,7 @@ from engine.abilities.triggers import Happening
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.clauses import affected, choices_first
 from engine.text.grammar.durations import Span, timed
+from engine.text.grammar.reach import both_steps
 from engine.text.parser import Refusal
 from engine.text.placeholders import Always, Instead, Meanwhile, Otherwise, Untimed
 from engine.text.scope import Scope
@@ -59,10 +60,13 @@ def _asked_once(scope: Scope, effects: Effects, condition: Condition) -> tuple[E
 def step_unless_paid(scope: Scope, effects: Effects, payer: Things, price: Price) -> Effects:
     if payer.many:
         raise Refusal("It is not clear who pays.")
-    payment = Pay(price, who=scope.pick(payer).player(), optional=True)
+    who = scope.pick(payer).player()
+    payment: Effects = (Pay(price, who=who, optional=True),)
+    if isinstance(who, Named) and payer.count:
+        payment = Choose(who), Pay(price, who=That(who.name), optional=True)
     choices, effects = choices_first(effects, payment)
     scope.offer = "may pay"
-    return (*choices, payment, If(Unless(Done()), effects))
+    return (*choices, *payment, If(Unless(Done()), effects))
 
 
 @rule("guarded", "{step} [,] unless {condition}")
@@ -103,8 +107,23 @@ def one_of(scope: Scope, count: int | None, first: Branch, second: Branch) -> Ef
     return (*choices, OneOf((effects, second[0]), (first[1], second[1]), who))
 
 
-@rule("effects", "{guarded} [{link} {effects}]")
-def sequence(scope: Scope, first: Effects, link: str | None, rest: Effects | None) -> Effects:
+@rule("joint", "{link}")
+def joint(scope: Scope, link: str) -> tuple[str, int]:
+    """The link, and where the next step starts."""
+    return link, scope.span[1]
+
+
+@rule("effects", "{guarded} [{joint} {effects}]")
+def linked(scope: Scope, first: Effects, joint: tuple[str, int] | None, rest: Effects | None) -> Effects:
+    if not (joint and rest):
+        return first
+    link, start = joint
+    if scope.tokens[start - 1].word == "and" and scope.tokens[start - 2].word != ",":
+        first = both_steps(scope, first, rest, start)
+    return sequence(scope, first, link, rest)
+
+
+def sequence(scope: Scope, first: Effects, link: str, rest: Effects) -> Effects:
     if not rest:
         return first
     if isinstance(last := first[-1] if first else None, ForEach) and _goes_on_with(last, rest):
@@ -266,6 +285,15 @@ def each_one(scope: Scope, things: Things) -> tuple[Things, str]:
         Things(things.kinds, That(name), zone=things.zone, side=things.side, gone=things.gone, roles=numbers)
     )
     return things, name
+
+
+@rule("each_one", "for each of {description}")
+def each_chosen(scope: Scope, things: Things) -> tuple[Things, str]:
+    if not (things.count and things.many):
+        raise Refusal("It is not clear which ones are meant.")
+    chosen = scope.pick(things)
+    scope.mentions.pop()
+    return each_one(scope, chosen)
 
 
 @rule("effects", "{each_one} , {effects}")

@@ -1,7 +1,17 @@
 """Events that say how they came about, and those of cards that fail, move or leave."""
 
 from engine.abilities.circumstances import Attacking, Threatening
-from engine.abilities.selectors import CARDS, Comparison, KeywordName, Stat, StatIs, Test, Zone
+from engine.abilities.selectors import (
+    CARDS,
+    Among,
+    Comparison,
+    KeywordName,
+    Players,
+    Stat,
+    StatIs,
+    Test,
+    Zone,
+)
 from engine.abilities.triggers import Happening, Way
 from engine.text.grammar.amounts import Bound
 from engine.text.grammar.basics import alias, rule, table
@@ -223,7 +233,19 @@ def targets(scope: Scope, by: Things, to: Things, use: Things | None) -> Events:
 def for_the_nth_time(
     scope: Scope, by: Things, verbs: tuple[Happening, ...], nth: int, to: Things, *_: object
 ) -> Events:
+    if scope.says("your turn", "your turns"):
+        raise Refusal("It is not clear whose turn is meant.")  # Reworded, it is a limit on the ability.
+    if scope.says("their turn", "their turns"):
+        by = whose_turn_it_is(by)
     return tuple(Event(happening, to, by, nth=nth) for happening in verbs)
+
+
+def whose_turn_it_is(players: Things) -> Things:
+    players.player()
+    return players.where(Among(Players.ACTIVE))
+
+
+table("qualifier", {"whose turn it be": whose_turn_it_is})
 
 
 @rule("one_event", "{possessor} {ordinal} attack ({this_turn} | {each_turn}) [begins | end]")

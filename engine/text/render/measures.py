@@ -1,5 +1,7 @@
 """Tests and amounts in words."""
 
+from dataclasses import replace
+
 from engine.abilities.circumstances import (
     Attacking,
     DeployedFrom,
@@ -19,6 +21,7 @@ from engine.abilities.measures import (
     Happened,
     Involved,
     KeywordValue,
+    OwnShare,
     Price,
     PriceOf,
     PriceTimes,
@@ -28,12 +31,14 @@ from engine.abilities.measures import (
     Times,
 )
 from engine.abilities.selectors import (
+    CARDS,
     DESTROYED,
     PLAYER_STATS,
     Among,
     Amount,
     AnyOf,
     Comparison,
+    Every,
     FacingPlayer,
     Joined,
     Not,
@@ -46,6 +51,7 @@ from engine.abilities.selectors import (
     Test,
     Where,
     WithKeyword,
+    Zone,
 )
 from engine.abilities.triggers import Happening
 from engine.text.render.events import DONE_TO, event, keyword_name
@@ -69,6 +75,7 @@ from engine.text.render.writer import (
     words,
     writes,
 )
+from engine.text.tree import rewrite
 
 _TALLIES: dict[Amount, str] = {
     Tally.RESOURCES_LOST: "resource lost this way",
@@ -183,6 +190,16 @@ def _involved(w: Writer, test: Involved) -> str:
     deeds = {Happening.ATTACK: "attacked", Happening.LOSS: "damaged", Happening.REGAIN: "repaired"}
     deed = deeds.get(test.happening) or DONE_TO[test.happening][1]
     return f"have {'' if test.as_cause else 'been '}{deed} this turn"
+
+
+@writes(OwnShare)
+def _own_share(w: Writer, test: OwnShare) -> str:
+    trigger, bound = test.events.trigger, f"{BOUNDS[test.comparison]} {quantity(w, test.amount)}"
+    if test.events.total:
+        return f"have lost {bound} durability this turn"
+    cards = rewrite(trigger.subject, lambda n: replace(n, zone=Zone.IN_PLAY) if isinstance(n, Every) else n)
+    said = nominal(w, cards or Every(CARDS), test.amount != 1, last="or")
+    return f"have {DONE_TO[trigger.happening][1]} {'no' if bound == 'exactly 0' else bound} {said} this turn"
 
 
 # Amounts

@@ -70,7 +70,7 @@ def _step(w: Writer, effect: Effect, bare: bool) -> str:
     if isinstance(said, Clause) and said.subject == w.actor and (bare or w.actor is YOURSELF):
         return (
             said.predicate
-            if bare or not said.predicate.startswith(("may", "lose", "do ", "cannot", "keep", "have"))
+            if bare or not said.predicate.startswith(("may", "lose", "do not", "cannot", "keep", "have"))
             else str(said)
         )
     if bare:
@@ -128,6 +128,9 @@ def _provided(w: Writer, effect: Provided) -> Clause | str:
             else said
         )
     first = " and ".join(_step(w, step, True) for step in effect.first)
+    if not effect.then:
+        w.decider = w.actor
+        return Clause(w.actor, f"do all or none of this: {first}")
     return Clause(w.actor, f"{first} in order to {sequence(w, effect.then, True)}")
 
 

@@ -1,6 +1,7 @@
 """Selectors and tests in words."""
 
 from engine.abilities.circumstances import IsCard
+from engine.abilities.measures import OwnShare
 from engine.abilities.selectors import (
     ACTOR,
     BASES,
@@ -64,6 +65,7 @@ from engine.text.render.writer import (
     writes,
 )
 from engine.text.things import DURABLE, PLAYERS
+from engine.text.tree import holds
 
 ALL, ANY = "all", "any"
 """A group is said as "all ships" where text acts on it, and as "a ship" where an event is described."""
@@ -152,6 +154,8 @@ def nominal(w: Writer, selector: Selector, plural: bool, *, with_owner: bool = T
 def _place(w: Writer, base: Selector, with_owner: bool) -> tuple[bool, str]:
     """Whether the things are the enemy's, and the words that say where they are."""
     match base:
+        case Every(_, Where() as owner, Zone.IN_PLAY) if with_owner and holds(owner, OwnShare):
+            return False, f"belonging to {nominal(w, owner, True)}"
         case Every(_, owner, Zone.IN_PLAY):
             said = owner not in (EVERYONE, OPPONENTS) and with_owner
             return owner is OPPONENTS, str(Clause(things(w, owner), "control")) if said else ""
@@ -193,6 +197,8 @@ def _qualifier(w: Writer, test: Test, plural: bool) -> str:
                 where,
                 "them" if plural else "it",
             )
+    if test == Among(Players.ACTIVE):
+        return "whose turn it is"
     if isinstance(test, Not) and isinstance(test.test, Among):
         return f"other than {things(w, test.test.things)}"
     said = str(Clause(Phrase("that", plural), trait(w, test)))

@@ -30,6 +30,7 @@ from engine.abilities.measures import (
     Happened,
     Involved,
     KeywordValue,
+    OwnShare,
     PriceOf,
     PriceTimes,
     StatOf,
@@ -138,6 +139,7 @@ class Inventor:
                     Threatening(self.things()),
                     SharesFaction(self.things()),
                     Involved(Happening.LOSS, self.flag()),
+                    OwnShare(Happened(Trigger(Happening.LOSS), total=True), s.Comparison.AT_LEAST, 2),
                 )
             ),
         )

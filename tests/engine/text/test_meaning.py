@@ -141,7 +141,6 @@ When this ship attacks a ship, the structure behind it regains 2 durability
 When this ship attacks a ship, if it is damaged, it regains 3 durability
 When this ship attacks a ship, this ship loses 1 durability, if that ship is destroyed, draw a card
 The first time each of your ships loses durability each turn, it regains 1 durability
-The first action each player uses each turn costs [X] less
 Each of your ships has 1 extra weapon if there is a structure behind it
 Enemy ships have 1 fewer weapon for each card in their owner's hand
 At the start of your turn, if there is a ship facing this ship, it loses 2 durability

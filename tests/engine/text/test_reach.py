@@ -1,0 +1,182 @@
+"""How much of a text a condition, a count or an "each" is said of."""
+
+import pytest
+
+from engine.text import compile_card, read_back
+from engine.text.grammar.reach import doubtful_reach
+from engine.text.render.card import reads_back_exactly
+from tests.engine.scenario import FILLER, Duel, Table, action, ship, structure
+
+
+@pytest.fixture
+def duel():
+    return Duel()
+
+
+@pytest.fixture
+def seats():
+    return Table(3).seats
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Action Draw a card{} gain [X] if you have no ships",
+        "Action Draw a card{} gain [X] for each of your ships",
+        "Action Draw a card{} predict for each of your ships",
+        "Action Draw a card{} your base regains 2 durability unless an opponent pays [X]",
+        "This ship has Plating 1{} cannot be targeted if you have no structures",
+        "This ship has Plating 1{} ignores Retaliate while attacking",
+        "This ship has 1 extra weapon{} Plating 1 for each of your structures",
+    ],
+)
+def test_what_trails_two_parts_is_refused_until_a_comma_parts_them(text):
+    doubtful, parted = ship(text.format(" and")), ship(text.format(", and"))
+
+    assert [line.reason for line in compile_card(doubtful).unsimulated] == [str(doubtful_reach())]
+    assert not compile_card(parted).unsimulated
+    assert reads_back_exactly(parted)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A ship loses 2 durability{} you draw a card if it is destroyed",
+        "Each ship loses 2 durability{} you gain [X] for each ship destroyed this way",
+        "Draw a card for each of your ships{} gain [X] for each of your structures",
+        "Draw a card{} if you have no ships, gain [X]",
+    ],
+)
+def test_what_cannot_be_said_of_the_first_step_is_said_of_the_second(text):
+    assert read_back(action(text.format(" and"))) == read_back(action(text.format(", then"))) != []
+
+
+def test_rules_of_one_subject_share_as_long_as(duel):
+    text = "This ship has 2 extra weapons and cannot be targeted as long as you have no structures"
+    mine = duel.me.has(ship(text))
+    assert mine.traits.weapons == 2
+
+    duel.me.has(structure())
+    assert mine.traits.weapons == 0
+
+
+def test_a_second_verb_keeps_the_subject_of_the_first():
+    assert (
+        read_back(ship("This ship has Plating 1 and ignores Retaliate"))[1] == "This ship ignores Retaliate"
+    )
+
+
+@pytest.mark.parametrize("opening", ["Discard", "You may discard"])
+@pytest.mark.parametrize("link", ["\n", ", "])
+@pytest.mark.parametrize(("held", "hand", "destroyed"), [(0, 0, False), (1, 3, True)])
+def test_if_you_do_asks_about_all_the_steps_that_and_joins(duel, opening, link, held, hand, destroyed):
+    mine, cards = duel.me.has(ship()), [duel.me.holds(FILLER) for _ in range(held)]
+    card = action(f"Predict\n{opening} a card and destroy one of your ships{link}if you do, draw three cards")
+    duel.me.plays(card, mine, False, True, *cards, mine)
+
+    assert (len(duel.me.hand), mine not in duel.me.ships) == (hand, destroyed)
+    assert reads_back_exactly(card)
+
+
+def test_an_offer_of_two_cards_is_not_met_with_one(duel):
+    only = duel.foe.holds(FILLER)
+    duel.me.plays(
+        action("An opponent may discard two cards\nIf they do not, their base loses 4 durability"), True
+    )
+
+    assert (duel.foe.hand, duel.foe.base) == ([only], 26)
+
+
+def test_each_opponent_has_a_first_card_of_their_own(seats):
+    me, left, right = seats
+    right.has(structure("The first action each opponent uses each turn costs [X] more"))
+    me.resources = left.resources = "XXX"
+    theirs = left.holds(action("Draw a card"))
+    me.plays(action("Draw a card"))
+    me.plays(action("Draw a card"))
+    left.plays(theirs)
+
+    assert (me.resources, left.resources) == ("XX", "XX")
+
+
+@pytest.mark.parametrize(
+    ("asked", "hits", "drawn"),
+    [
+        ("an enemy base lost 4 or more durability", "Each enemy base loses 2 durability", 0),
+        ("an enemy base lost 4 or more durability", "An enemy base loses 4 durability", 1),
+        ("each opponent has lost durability", "Each enemy base loses 2 durability", 1),
+        ("each opponent has lost durability", "An enemy base loses 4 durability", 0),
+    ],
+)
+def test_what_opponents_lost_is_not_added_up(seats, asked, hits, drawn):
+    me, left, _ = seats
+    card = me.holds(action(f"Gain [X]\nIf {asked} this turn, draw a card"))
+    me.plays(action(hits), left.home)
+    me.plays(card)
+
+    assert len(me.hand) == drawn
+    assert reads_back_exactly(card.card)
+
+
+@pytest.mark.parametrize(("cards", "base"), [("a card", 30), ("two cards", 27)])
+def test_what_opponents_did_is_not_added_up(seats, cards, base):
+    me, *_ = seats
+    card = me.holds(
+        action("Gain [X]\nIf an opponent drew two or more cards this turn, your base loses 3 durability")
+    )
+    me.plays(action(f"Each opponent draws {cards}"))
+    me.plays(card)
+
+    assert me.base == base
+    assert reads_back_exactly(card.card)
+
+
+@pytest.mark.parametrize("whose", ["you use during each of your", "each opponent uses during each of their"])
+def test_the_first_card_of_ones_own_turn_is_not_the_first_of_anothers(duel, whose):
+    (duel.foe if "you" in whose else duel.me).has(structure(f"The first action {whose} turns fails"))
+    duel.foe.plays(action("Each enemy base loses 2 durability"))
+
+    assert duel.me.base == 28
+
+
+def test_it_is_one_card_throughout_a_list(duel):
+    both = "the ship in front of it and the enemy ship in its lane"
+    text = f"When this structure is destroyed, {both} lose 3 durability"
+    mine, theirs = duel.me.has(structure(text), 0), duel.foe.has(ship(), 3)
+    duel.me.plays(action("Destroy a structure"), mine)
+
+    assert theirs.durability == 7
+
+
+def test_two_ships_of_the_same_opponent_are_no_others(seats):
+    me, left, right = seats
+    me.has(ship())
+    right.has(ship())
+    first, second = left.has(ship()), left.has(ship())
+    card = action("Exchange the positions of two ships belonging to the same opponent")
+    me.plays(card, me, left, first, second)
+
+    assert left.ships[:2] == [second, first]
+    assert "opponent" in read_back(card)[0]
+
+
+def test_each_of_two_chosen_ships_is_measured_by_itself(duel):
+    cheap, dear, spared = (duel.foe.has(ship(cost="T" * cost)) for cost in (1, 2, 3))
+    card = action("Two enemy ships lose durability equal to their cost")
+    duel.me.plays(card, cheap, dear)
+
+    assert [piece.durability for piece in (cheap, dear, spared)] == [9, 8, 10]
+    assert reads_back_exactly(card)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The next ship each opponent deploys costs [X] more",
+        "The next time each opponent deploys a ship, it loses 2 durability",
+        "If two of your ships attacked this turn, draw a card",
+        "Return a ship to your hand and discard a card, if you do, draw a card",
+    ],
+)
+def test_what_is_not_kept_for_each_of_several_is_refused(text):
+    assert compile_card(action(text)).unsimulated
