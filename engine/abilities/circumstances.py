@@ -19,6 +19,8 @@ class InLaneOf(Test):
     """A card that is in the lane of `of`, on either side, or is being deployed there."""
 
     of: Selector = THIS
+    beside: bool = False
+    """In a lane next to that one instead."""
 
 
 @dataclass(frozen=True, slots=True)

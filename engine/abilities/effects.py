@@ -162,6 +162,14 @@ class AddResources(Effect):
 
 
 @dataclass(frozen=True, slots=True)
+class MultiplyResources(Effect):
+    """`who` gains more of each resource that they have, until they have `factor` times as many."""
+
+    who: Selector = YOU
+    factor: int = 2
+
+
+@dataclass(frozen=True, slots=True)
 class LoseResources(Effect):
     """Lose these letters, as far as one has them (an X takes any resource), or with None everything."""
 

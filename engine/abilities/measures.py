@@ -105,6 +105,8 @@ class Happened(Quantity):
 
     trigger: Trigger
     total: bool = False
+    since_your_turn: bool = False
+    """It looks further back, to the end of your last turn."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -143,7 +143,10 @@ class Deed(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Cannot(Static):
-    """To DEPLOY or USE may be forbidden only for `what`, and only after `allowed` such cards in a turn."""
+    """To DEPLOY or USE may be forbidden only for `what`, and only after `allowed` such cards in a turn.
+
+    To BE_MOVED or BE_RETURNED may be forbidden only by the actions, reactions or other cards `what`.
+    """
 
     deed: Deed
     what: Selector | None = None

@@ -60,7 +60,8 @@ from engine.abilities.statics import (
 )
 from engine.abilities.triggers import Happening, Limit, Trigger
 from engine.text.grammar.headings import Sentence
-from engine.text.grammar.sentences import belongs_in, in_place_of_last
+from engine.text.grammar.sentences import belongs_in
+from engine.text.grammar.substitutes import in_place_of_last
 from engine.text.outcomes import with_outcomes
 from engine.text.parser import Refusal
 from engine.text.placeholders import (

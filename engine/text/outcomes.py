@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.abilities.ability import Effect, Effects
 from engine.abilities.compiled import walk
-from engine.abilities.control import If, May, Provided
+from engine.abilities.control import If, May, OneOf, Provided
 from engine.abilities.effects import (
     Deploy,
     Destroy,
@@ -56,6 +56,8 @@ def with_outcomes(lines: tuple[Effects, ...], scope: Scope) -> tuple[Effects, ..
 
 def _in_full(last: Effect, scope: Scope, node: Any) -> Any:
     """The step `last` goes with those that "and" joins to it."""
+    if isinstance(node, OneOf) and Provided((last,), ()) in node.branches[-1]:
+        return replace(node, branches=(*map(_branch_in_full, node.branches[:-1]), node.branches[-1]))
     if not isinstance(node, tuple) or last not in node:
         return node
     start = end = node.index(last)
@@ -69,6 +71,12 @@ def _in_full(last: Effect, scope: Scope, node: Any) -> Any:
     if _feeds_itself(steps):
         raise Refusal("It is not clear which step “if you do” asks about.")
     return (*node[:start], Provided(steps, ()), *node[end + 1 :])
+
+
+def _branch_in_full(steps: Effects) -> Effects:
+    if len(steps) > 1 or not isinstance(steps[0], _MAY_PROVE_IMPOSSIBLE):
+        raise Refusal("It is not clear which step “if you do” asks about.")
+    return (Provided(steps, ()),)
 
 
 def _offered_in_full(node: Any) -> Any:

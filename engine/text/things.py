@@ -70,6 +70,8 @@ class Things:
     """Said with "other", which is yet to be resolved."""
     besides: tuple[Selector, ...] = ()
     """What that "other" left out, which the next "other" leaves out too."""
+    bare: bool = False
+    """A plural with no word for how many, or whose."""
     one_by_one: bool = False
     """Said with "each"."""
 

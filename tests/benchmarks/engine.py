@@ -104,7 +104,9 @@ def report_speed():
         )
         for sort in ("built", "chance"):
             rate = rates[f"{sort} {name}"]
-            print(f"  {sort} arsenals of the second set: {rate:,.0f} games/s, {rate / rates[name]:.0%} of that")
+            print(
+                f"  {sort} arsenals of the second set: {rate:,.0f} games/s, {rate / rates[name]:.0%} of that"
+            )
 
 
 def goldfish(games):

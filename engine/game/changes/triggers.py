@@ -16,6 +16,7 @@ from engine.game.model.events import (
     ON_LEAVE,
     ON_RECYCLE,
     ON_REPLACE,
+    ON_TURN_END,
     ON_USE,
     Occurrence,
 )
@@ -44,6 +45,8 @@ def set_off(state: State, event: Occurrence) -> list[Waiting]:
     happening = event.happening
     if happening in state.recalled and event not in state.history:
         state.history.append(event)
+        if ON_TURN_END in state.recalled:
+            _keep_for_a_round(state, event)
         if OF_HISTORY in state.volatile:
             characteristics.refresh(state)
     listeners: Sequence[Listener] = state.listeners.get(happening, ())
@@ -66,6 +69,14 @@ def set_off(state: State, event: Occurrence) -> list[Waiting]:
     if found and _BE_ANSWERED in state.statics and _is_unanswerable(state, event):
         return _unasked(found, card)
     return found
+
+
+def _keep_for_a_round(state: State, event: Occurrence) -> None:
+    if event.happening is ON_TURN_END:
+        needed = min(selection.last_turn_end(state, p.seat) for p in state.players if p.alive)
+        state.annals = state.annals[needed:]
+        event = Occurrence(ON_TURN_END, None, None, event.actor, state.turn)
+    state.annals += (event,)
 
 
 def heeds(state: State, event: Occurrence, trigger: Trigger, standing: Standing) -> bool:

@@ -50,6 +50,8 @@ def clone(state: State) -> State:
     twin.shaken = {twins[base]: twins[cause] for base, cause in state.shaken.items()}
     twin.departed = _rekeyed(state.departed, twins)
     twin.history = [_event(event, twins) for event in state.history]
+    if state.annals:
+        twin.annals = tuple(_event(event, twins) for event in state.annals)
     twin.recall(state.recalled)
     for standing in state.standing:
         texts.index(twin, _standing(standing, twins))

@@ -37,6 +37,7 @@ def save(state: State) -> Json:
         **{name: getattr(state, name) for name in _STATE_FIELDS},
         **{name: copy(getattr(state, name)) for name in _RARE_FIELDS},
         "history": [_save_event(event) for event in state.history],
+        "annals": [_save_event(event) for event in state.annals],
         "departed": [[*_address(piece), weapons] for piece, weapons in state.departed.items()],
         "bases": [base.durability for base in state.bases],
         "shaken": [[base.owner, cause and _address(cause)] for base, cause in state.shaken.items()],
@@ -123,6 +124,7 @@ def load(state: State, saved: Json) -> None:
     seating.arrange(state)
     _load_text(state, saved)
     state.history = [_load_event(state, *entry) for entry in saved.get("history", ())]
+    state.annals = tuple(_load_event(state, *entry) for entry in saved.get("annals", ()))
     state.departed = {
         state.players[seat].pieces[at]: weapons for seat, at, weapons in saved.get("departed", ())
     }

@@ -102,7 +102,11 @@ def send(state: State, effect: e.Send, context: Context) -> Flow[None] | None:
     for thing in select(state, effect.what, context):
         if isinstance(thing, Link) and (thing.script is None or thing.script.is_card):
             thing = thing.source
-        if isinstance(thing, Piece) and thing.pile is not REMOVED and not _is_pinned(state, thing, effect.to):
+        if (
+            isinstance(thing, Piece)
+            and thing.pile is not REMOVED
+            and not _is_pinned(state, thing, effect.to, context)
+        ):
             pieces.append(thing)
     if effect.ordered_by is not None and len(pieces) > 1:
         return _send_in_order(state, effect, effect.ordered_by, pieces, context)
@@ -112,8 +116,12 @@ def send(state: State, effect: e.Send, context: Context) -> Flow[None] | None:
     return None
 
 
-def _is_pinned(state: State, piece: Piece, to: Zone) -> bool:
-    return to is Zone.HAND and piece.pile is GRID and restrictions.forbids(state, Deed.BE_RETURNED, piece)
+def _is_pinned(state: State, piece: Piece, to: Zone, context: Context) -> bool:
+    return (
+        to is Zone.HAND
+        and piece.pile is GRID
+        and restrictions.is_pinned(state, Deed.BE_RETURNED, piece, context)
+    )
 
 
 def _send_in_order(

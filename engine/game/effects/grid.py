@@ -19,7 +19,7 @@ from engine.resources import discounted, in_order
 
 def _movable(state: State, selector: Selector, context: Context) -> list[Piece]:
     pieces = on_grid(select(state, selector, context))
-    return [piece for piece in pieces if not restrictions.forbids(state, Deed.BE_MOVED, piece)]
+    return [piece for piece in pieces if not restrictions.is_pinned(state, Deed.BE_MOVED, piece, context)]
 
 
 @resolves(e.Swap, if_=lambda state, effect, context: len(_movable(state, effect.pair, context)) > 1)

@@ -63,6 +63,18 @@ def collect(state: State, effect: e.Collect, context: Context) -> Flow[None]:
         yield from _gain(state, player, letters, effect, context)
 
 
+def _can_multiply(state: State, effect: e.MultiplyResources, context: Context) -> bool:
+    players = selection.players(state, effect.who, context)
+    return any(player.resources and restrictions.may_gain(state, player) for player in players)
+
+
+@resolves(e.MultiplyResources, if_=_can_multiply)
+def multiply(state: State, effect: e.MultiplyResources, context: Context) -> Flow[None]:
+    for player in selection.players(state, effect.who, context):
+        more = player.resources * (effect.factor - 1)
+        yield from _gain(state, player, more[:MOST_AT_ONCE], effect, context)
+
+
 def _has_resources(state: State, effect: e.LoseResources, context: Context) -> bool:
     return effect.letters is None or any(
         player.resources for player in selection.players(state, effect.who, context)

@@ -132,6 +132,8 @@ class Blueprint:
         """As printed."""
         nodes = list(walk(compiled))
         self.recalls = frozenset(filter(None, map(_recalled, nodes)))
+        if self.recalls and any(isinstance(node, Happened) and node.since_your_turn for node in nodes):
+            self.recalls |= {Happening.TURN_END}
         """The events that its text may look back on, earlier in a turn."""
         self.minds_slot = any(isinstance(node, Occupant | MustDeploy | InLaneOf) for node in nodes)
         self.notes: Any = None

@@ -151,6 +151,7 @@ class State:
     __slots__ = (
         "active",
         "altered",
+        "annals",
         "attack",
         "attacked",
         "bases",
@@ -240,6 +241,8 @@ class State:
         """The kinds of event that some card of this game looks back on."""
         self.history: list[Occurrence] = []
         """This turn's events of those kinds."""
+        self.annals: tuple[Occurrence, ...] = ()
+        """Those of the last round too, if the ends of turns are recalled. Each end has its turn as amount."""
         self.uses: dict[tuple[int, Script], int] = {}
         """This turn, by the id of the card."""
         self.steps = self.nesting = 0

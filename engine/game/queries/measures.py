@@ -187,6 +187,11 @@ def _in_lane_of(state: State, test: InLaneOf, context: Context, thing: Thing) ->
     if not isinstance(thing, Piece) or thing.lane < 0:
         return False
     places = (state.players[thing.owner], thing.lane), seating.across(state, thing)
+    if test.beside:
+        marks = [
+            mark for mark in select(state, test.of, context) if isinstance(mark, Piece) and mark.lane >= 0
+        ]
+        return any((state.players[m.owner], m.lane + step) in places for m in marks for step in (-1, 1))
     return any(
         (state.players[card.owner], card.lane) in places for card in on_grid(select(state, test.of, context))
     )
@@ -210,7 +215,7 @@ def _involved(state: State, test: q.Involved, context: Context, thing: Thing) ->
 
 @reads(q.OwnShare)
 def _own_share(state: State, test: q.OwnShare, context: Context, thing: Thing) -> bool:
-    events = selection.earlier(state, test.events.trigger, context)
+    events = selection.earlier(state, test.events.trigger, context, test.events.since_your_turn)
     if test.events.total:
         share = sum(event.amount for event in events if event.subject is thing)
     else:
@@ -281,7 +286,7 @@ def _at_most(state: State, node: q.AtMost, context: Context, each: Thing | None)
 
 @reads(q.Happened)
 def _happened(state: State, node: q.Happened, context: Context, each: Thing | None) -> int:
-    events = selection.earlier(state, node.trigger, context)
+    events = selection.earlier(state, node.trigger, context, node.since_your_turn)
     return sum(event.amount for event in events) if node.total else len(events)
 
 

@@ -6,7 +6,7 @@ from engine.abilities import statics as r
 from engine.abilities.selectors import KeywordName, Kind, This
 from engine.abilities.statics import CannotAttack, Deed, ExtraAttacks, Static, Untargetable
 from engine.abilities.triggers import Happening, Trigger
-from engine.game.model.context import Standing
+from engine.game.model.context import Context, Standing
 from engine.game.model.events import BY_ATTACK, ON_LOSS
 from engine.game.model.state import Player, Restrictions, State
 from engine.game.model.things import ATTACHED, GRID, Base, Link, Piece, Thing
@@ -62,6 +62,11 @@ def forbids(state: State, deed: Deed, who: Thing, what: Thing | None = None) -> 
         if sum(event.actor == who.owner for event in done) >= rule.allowed:
             return True
     return False
+
+
+def is_pinned(state: State, deed: Deed, piece: Piece, mover: Context) -> bool:
+    """An ability in use is an action or a reaction, whatever its card is."""
+    return forbids(state, deed, piece, mover.link if mover.link and mover.link.kind else mover.source)
 
 
 def attacks_allowed(state: State, ship: Piece) -> int:

@@ -62,7 +62,7 @@ table(
     "each_attack",
     {
         "[before ((its | each | the) attack | it attack) | each time | (for | per) [each] (attack |"
-        " ship) | first]": None
+        " attack ship | ship [that attack]) | first]": None
     },
 )
 
@@ -112,8 +112,8 @@ def cannot_be_attacked_by(scope: Scope, target: Things, ships: Things) -> Effect
 table(
     "usual_target",
     {
-        "[directly] [instead [of (what be in front of it | its (usual | normal) target | the [enemy]"
-        " {noun} (face | in front of) it)]] | directly": None
+        "[directly] [instead [of (attack normally | what be in front of it | its (usual | normal) target"
+        " | the [enemy] {noun} (face | in front of) it)]] | directly": None
     },
 )
 table(
@@ -197,3 +197,10 @@ def attacks_go_past(scope: Scope, ships: Things, passed: Things, _: Things | Non
     if not passed.kinds <= DEPLOYED:
         raise Refusal("Nothing of this kind can be there.")
     return _of_attacks(scope, ships, None, Redirect(Facing(DURABLE - passed.kinds, CAUSE)))
+
+
+@rule("step", "{clause} before (it | (the | that | its) (attack | hit)) (hits | lands | resolves)")
+def before_the_hit(scope: Scope, effects: Effects) -> Effects:
+    """Whatever answers an attack comes before its hit."""
+    scope.answering(Happening.ATTACK)
+    return effects

@@ -155,6 +155,11 @@ def keyword_is_changed(scope: Scope, name: KeywordName, sign: int, number: int) 
     return _give(scope, scope.subject, (keyword_changed(scope, name, sign, number),))
 
 
+@rule("clause", "the {keyword_name} [value | values] of {things} be {lowered} by {number}")
+def keyword_of_is_changed(scope: Scope, name: KeywordName, things: Things, sign: int, number: int) -> Effects:
+    return changes_keyword(scope, sign, name, things, number)
+
+
 @rule("predicate", "{lowering} the {keyword_name} [value | values] of {things} by {number}")
 def changes_keyword(scope: Scope, sign: int, name: KeywordName, things: Things, number: int) -> Effects:
     return _give(scope, things, (keyword_changed(scope, name, sign, number),))

@@ -23,6 +23,7 @@ from engine.abilities.selectors import (
     StatIs,
     Test,
     Where,
+    Zone,
 )
 from engine.text.grammar.amounts import Bound, refuse_former_durability, stat_of
 from engine.text.grammar.basics import rule, table
@@ -81,6 +82,8 @@ def passes(scope: Scope, things: Things, test: Test) -> Condition:
     if things.count and things.source is None and isinstance(test, Involved):
         raise Refusal("Such a card is no longer in play.")  # Or may not be: `history` asks the turn's record.
     limits = list(find(test, StatIs))
+    if things.zone is Zone.HAND and any(limit.stat is Stat.MISSING_DURABILITY for limit in limits):
+        raise Refusal("It is not clear which card is meant.")
     refuse_former_durability(scope, things, *(limit.stat for limit in limits))
     if any(StatOf(limit.stat, things.selector) in walk(limit) for limit in limits):
         raise Refusal("It is not clear what this is compared with.")
@@ -196,6 +199,26 @@ def player_has(scope: Scope, player: Things, counted: tuple[Bound, Things]) -> C
     if player.count and bound != (Comparison.AT_LEAST, 1):
         raise Refusal("It is not clear which player is meant.")
     return there_are(scope, (bound, owned_by(things, as_player(player).but(count=None))))
+
+
+@rule("question", "{asked_about} (have | control) [both] {number_of_things} and {number_of_things}")
+def player_has_both(scope: Scope, player: Things, *counted: tuple[Bound, Things]) -> Condition:
+    first, last = (things for _, things in counted)
+    if player.count or first.zone != last.zone:
+        raise Refusal("It is not clear which ones are meant.")
+    return AllOf(tuple(player_has(scope, player, each) for each in counted))
+
+
+@rule("number_of_things", "a {modified} or a {modified}")
+def one_or_the_other(scope: Scope, first: Things, second: Things) -> tuple[Bound, Things]:
+    if any(part.owner or part.source or part.other or part.is_player for part in (first, second)):
+        raise Refusal("It is not clear which ones are meant.")
+    either = Things(first.kinds | second.kinds)
+    if first.kinds == second.kinds and len(first.tests) == len(second.tests) == 1:
+        either = either.where(AnyOf(first.tests + second.tests))
+    elif first.tests or second.tests:
+        raise Refusal("It is not clear which ones are meant.")
+    return (Comparison.AT_LEAST, 1), either
 
 
 @rule("question", "{asked_about} do not (have | control | own) {number_of_things} [deployed | left]")

@@ -39,8 +39,9 @@ from engine.text.grammar.cards import Destination, sends
 from engine.text.grammar.deploying import Term, in_slot, may_deploy, replaces
 from engine.text.grammar.durations import Span, only_for, timed, while_attacking
 from engine.text.grammar.headings import Sentence
+from engine.text.grammar.lists import all_listed, one_listed
 from engine.text.grammar.modes import chooses_modes
-from engine.text.grammar.nouns import Narrowing, all_listed, one_listed
+from engine.text.grammar.nouns import Narrowing
 from engine.text.grammar.qualifiers import among_these
 from engine.text.grammar.references import as_player
 from engine.text.grammar.replacements import altering
@@ -153,9 +154,9 @@ def does_not_replace(scope: Scope, card: Things) -> Condition:
     return Unless(replaces(scope, card))
 
 
-@rule("measure", "the number of time that {past_events} this turn")
-def times_so_far(scope: Scope, trigger: Trigger) -> Amount:
-    return Happened(trigger)
+@rule("measure", "the number of time that {past_events} {lookback}")
+def times_so_far(scope: Scope, trigger: Trigger, since: bool) -> Amount:
+    return Happened(trigger, since_your_turn=since)
 
 
 @rule("past_events", "{so_far} {matching} {events}")

@@ -1,4 +1,4 @@
-"""What has happened earlier in the turn."""
+"""What has happened earlier in the turn, or since your last one."""
 
 from engine.abilities.circumstances import JustDeployed
 from engine.abilities.measures import Compare, Exists, Happened, Involved, OwnShare, Unless
@@ -14,6 +14,7 @@ from engine.text.scope import Scope
 from engine.text.things import DURABLE, PLAYERS, Things
 
 table("this_turn", {"[yet | so far | earlier] [during | on | in] (this | that | the [current]) turn": None})
+table("lookback", {"{this_turn}": False, "since [the end of] your (last | previous) turn [ended]": True})
 table(
     "did",
     {
@@ -56,21 +57,23 @@ table(
 _SOME: Bound = (Comparison.AT_LEAST, 1)
 
 
-def _times_that(scope: Scope, happening: Happening, to: Things | None, by: Things | None) -> Happened:
+def _times_that(
+    scope: Scope, happening: Happening, to: Things | None, by: Things | None, since: bool
+) -> Happened:
     if to and to.other and not scope.card_type.stays_in_play:
         to = to.but(other=False).where(Not(Among(THIS)))
-    return Happened(as_trigger(scope, Event(happening, to, by)))
+    return Happened(as_trigger(scope, Event(happening, to, by)), since_your_turn=since)
 
 
-@rule("question", "{simple} [have] [already] {did} {number_of_things} {this_turn}")
+@rule("question", "{simple} [have] [already] {did} {number_of_things} {lookback}")
 def has_done(
-    scope: Scope, by: Things, happening: Happening, counted: tuple[Bound, Things], _: None
+    scope: Scope, by: Things, happening: Happening, counted: tuple[Bound, Things], since: bool
 ) -> Condition:
     bound, things = counted
     if by.is_player and _each_apart(by, bound):
-        return _some_or_each(scope, by, _own_deeds(scope, happening, things, bound))
+        return _some_or_each(scope, by, _own_deeds(scope, happening, things, bound, since))
     _refuse_each_apart(by, bound)
-    return Compare(_times_that(scope, happening, things, by), *bound)
+    return Compare(_times_that(scope, happening, things, by, since), *bound)
 
 
 def _each_apart(things: Things, bound: Bound = _SOME) -> bool:
@@ -89,10 +92,10 @@ def _refuse_some_not(things: Things) -> None:
         raise Refusal("This cannot be said of each of several.")
 
 
-def _own_deeds(scope: Scope, happening: Happening, things: Things, bound: Bound) -> Test:
+def _own_deeds(scope: Scope, happening: Happening, things: Things, bound: Bound, since: bool) -> Test:
     if happening in (Happening.ATTACK, Happening.LOSS):
         raise Refusal("This cannot be said of each of several.")
-    return OwnShare(_times_that(scope, happening, things, None), *bound)
+    return OwnShare(_times_that(scope, happening, things, None, since), *bound)
 
 
 def _some_or_each(scope: Scope, things: Things, test: Test) -> Condition:
@@ -105,11 +108,11 @@ def _some_or_each(scope: Scope, things: Things, test: Test) -> Condition:
     return Exists(things.where(test).selector)
 
 
-@rule("qualifier", "that {has_or_not} {did} {number_of_things} {this_turn}")
+@rule("qualifier", "that {has_or_not} {did} {number_of_things} {lookback}")
 def that_has_done(
-    scope: Scope, has: bool, happening: Happening, counted: tuple[Bound, Things], _: None
+    scope: Scope, has: bool, happening: Happening, counted: tuple[Bound, Things], since: bool
 ) -> Narrowing:
-    test = _own_deeds(scope, happening, counted[1], counted[0])
+    test = _own_deeds(scope, happening, counted[1], counted[0], since)
 
     def narrow(players: Things) -> Things:
         players.player()
@@ -118,112 +121,112 @@ def that_has_done(
     return narrow
 
 
-@rule("qualifier", "that {has_or_not} lost {bound} durability {this_turn}")
-def that_has_lost(scope: Scope, has: bool, bound: Bound, _: None) -> Narrowing:
-    test = _own_losses(bound)
+@rule("qualifier", "that {has_or_not} lost {bound} durability {lookback}")
+def that_has_lost(scope: Scope, has: bool, bound: Bound, since: bool) -> Narrowing:
+    test = _own_losses(bound, since)
     return lambda things: things.deployed(DURABLE).where(test if has else Not(test))
 
 
-def _own_losses(bound: Bound) -> Test:
-    return OwnShare(Happened(Trigger(Happening.LOSS), total=True), *bound)
+def _own_losses(bound: Bound, since: bool) -> Test:
+    return OwnShare(Happened(Trigger(Happening.LOSS), total=True, since_your_turn=since), *bound)
 
 
 table("has_or_not", {"[have]": True, "have not": False})
 
 
-@rule("question", "{simple} (did | have) not {to_do} {number_of_things} {this_turn}")
+@rule("question", "{simple} (did | have) not {to_do} {number_of_things} {lookback}")
 def has_not_done(
-    scope: Scope, by: Things, happening: Happening, counted: tuple[Bound, Things], _: None
+    scope: Scope, by: Things, happening: Happening, counted: tuple[Bound, Things], since: bool
 ) -> Condition:
     if by.is_player and (by.count or by.one_by_one):
-        return _some_or_each(scope, by, Not(_own_deeds(scope, happening, counted[1], counted[0])))
-    return Unless(has_done(scope, by, happening, counted, None))
+        return _some_or_each(scope, by, Not(_own_deeds(scope, happening, counted[1], counted[0], since)))
+    return Unless(has_done(scope, by, happening, counted, since))
 
 
-@rule("question", "{simple} [have] [already] {done_alone} {this_turn}")
-def has_acted(scope: Scope, by: Things, happening: Happening, _: None) -> Condition:
+@rule("question", "{simple} [have] [already] {done_alone} {lookback}")
+def has_acted(scope: Scope, by: Things, happening: Happening, since: bool) -> Condition:
     _refuse_each_apart(by)
     scope.mentions.append(by.but(salient=by.selector is not YOU and not by.count))
-    return Compare(_times_that(scope, happening, None, by), *_SOME)
+    return Compare(_times_that(scope, happening, None, by, since), *_SOME)
 
 
 @rule(
     "question",
-    "{simple} (did | have) not {done_alone} {this_turn}",
-    "none of {simple} [have] {done_alone} {this_turn}",
-    "no {nominal} [have] {done_alone} {this_turn}",
+    "{simple} (did | have) not {done_alone} {lookback}",
+    "none of {simple} [have] {done_alone} {lookback}",
+    "no {nominal} [have] {done_alone} {lookback}",
 )
-def has_not_acted(scope: Scope, by: Things, happening: Happening, _: None) -> Condition:
+def has_not_acted(scope: Scope, by: Things, happening: Happening, since: bool) -> Condition:
     _refuse_some_not(by)
-    return Unless(has_acted(scope, by, happening, None))
+    return Unless(has_acted(scope, by, happening, since))
 
 
-@rule("question", "{simple} [have] [already] {underwent} {this_turn}")
-def has_undergone(scope: Scope, to: Things, happening: Happening, _: None) -> Condition:
+@rule("question", "{simple} [have] [already] {underwent} {lookback}")
+def has_undergone(scope: Scope, to: Things, happening: Happening, since: bool) -> Condition:
     if (to.count or 1) > 1:
         raise Refusal("It is not clear whether more would do: say “at least” or “exactly”.")
     if to.one_by_one and happening is Happening.LOSS and to.kinds <= BASES | PLAYERS:
-        return has_lost(scope, to, _SOME, None)
+        return has_lost(scope, to, _SOME, since)
     _refuse_each_apart(to)
     if not (to.count or to.many):
         scope.mentions.append(to)
-    return Compare(_times_that(scope, happening, to, None), *_SOME)
+    return Compare(_times_that(scope, happening, to, None, since), *_SOME)
 
 
 @rule(
     "question",
-    "{simple} ((did | have) not {undergo}) {this_turn}",
-    "{simple} was not {event_participle} {this_turn}",
-    "none of {simple} [have] {underwent} {this_turn}",
+    "{simple} ((did | have) not {undergo}) {lookback}",
+    "{simple} was not {event_participle} {lookback}",
+    "none of {simple} [have] {underwent} {lookback}",
 )
-def has_not_undergone(scope: Scope, to: Things, happening: Happening, _: None) -> Condition:
+def has_not_undergone(scope: Scope, to: Things, happening: Happening, since: bool) -> Condition:
     _refuse_some_not(to)
-    return Unless(has_undergone(scope, to, happening, None))
+    return Unless(has_undergone(scope, to, happening, since))
 
 
-@rule("question", "{number_of_things} [have] {underwent} {this_turn}")
-def so_many_have(scope: Scope, counted: tuple[Bound, Things], happening: Happening, _: None) -> Condition:
+@rule("question", "{number_of_things} [have] {underwent} {lookback}")
+def so_many_have(scope: Scope, counted: tuple[Bound, Things], happening: Happening, since: bool) -> Condition:
     bound, things = counted
-    return Compare(_times_that(scope, happening, things, None), *bound)
+    return Compare(_times_that(scope, happening, things, None, since), *bound)
 
 
-@rule("counted", "{nominal} [that] {simple} [have] [already] {did} {this_turn}")
-def done_so_far(scope: Scope, things: Things, by: Things, happening: Happening, _: None) -> Amount:
-    return _times_that(scope, happening, things, by)
+@rule("counted", "{nominal} [that] {simple} [have] [already] {did} {lookback}")
+def done_so_far(scope: Scope, things: Things, by: Things, happening: Happening, since: bool) -> Amount:
+    return _times_that(scope, happening, things, by, since)
 
 
 @rule(
     "counted",
-    "{nominal} [that (was | have been)] {did} {this_turn}",
-    "of {simple} [that (was | have been)] {did} {this_turn}",
+    "{nominal} [that (was | have been)] {did} {lookback}",
+    "of {simple} [that (was | have been)] {did} {lookback}",
 )
-def undergone_so_far(scope: Scope, things: Things, happening: Happening, _: None) -> Amount:
+def undergone_so_far(scope: Scope, things: Things, happening: Happening, since: bool) -> Amount:
     if happening in (Happening.ATTACK, Happening.LOSS):
         raise Refusal("It is not clear whether cards or times are counted.")
-    return _times_that(scope, happening, things, None)
+    return _times_that(scope, happening, things, None, since)
 
 
-@rule("counted", "resource [that] {simple} [have] spent {this_turn}")
-def spent_so_far(scope: Scope, by: Things, _: None) -> Amount:
-    return _times_that(scope, Happening.SPEND, None, by)
+@rule("counted", "resource [that] {simple} [have] spent {lookback}")
+def spent_so_far(scope: Scope, by: Things, since: bool) -> Amount:
+    return _times_that(scope, Happening.SPEND, None, by, since)
 
 
-@rule("counted", "[point of] durability [that] {simple} [have] lost {this_turn}")
-@rule("measure", "the [amount of | total] durability [that] {simple} [have] lost {this_turn}")
-@rule("as_much_as", "{simple} [have] lost {this_turn}")
-def lost_so_far(scope: Scope, to: Things, _: None) -> Amount:
-    return Happened(as_trigger(scope, Event(Happening.LOSS, to)), total=True)
+@rule("counted", "[point of] durability [that] {simple} [have] lost {lookback}")
+@rule("measure", "the [amount of | total] durability [that] {simple} [have] lost {lookback}")
+@rule("as_much_as", "{simple} [have] lost {lookback}")
+def lost_so_far(scope: Scope, to: Things, since: bool) -> Amount:
+    return Happened(as_trigger(scope, Event(Happening.LOSS, to)), total=True, since_your_turn=since)
 
 
-@rule("question", "{simple} [have] lost {bound} durability {this_turn}")
-def has_lost(scope: Scope, to: Things, bound: Bound, _: None) -> Condition:
+@rule("question", "{simple} [have] lost {bound} durability {lookback}")
+def has_lost(scope: Scope, to: Things, bound: Bound, since: bool) -> Condition:
     if _each_apart(to, bound) and to.kinds <= BASES | PLAYERS:
         bases = (
             to.but(count=None).bases().but(count=to.count, one_by_one=to.one_by_one) if to.is_player else to
         )
-        return _some_or_each(scope, bases, _own_losses(bound))
+        return _some_or_each(scope, bases, _own_losses(bound, since))
     _refuse_each_apart(to, bound)
-    return Compare(lost_so_far(scope, to, None), *bound)
+    return Compare(lost_so_far(scope, to, since), *bound)
 
 
 @rule("property", "[have] {underwent} {this_turn}")

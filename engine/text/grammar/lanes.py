@@ -128,6 +128,37 @@ def next_to(scope: Scope, of: Things) -> Narrowing:
     return narrow
 
 
+@rule("qualifier", "[that be] in (a | the) (lane | lanes) (next | adjacent) to {anchor}")
+def in_the_next_lanes(scope: Scope, of: Things) -> Narrowing:
+    """Only for the cards across the grid: those on its own side are next to it."""
+
+    def narrow(things: Things) -> Things:
+        if things.side is not Side.ENEMY or of.side is not Side.MINE or of.is_player or of.rival:
+            raise Refusal("It is not clear which side of the lane is meant.")
+        return things.deployed().where(InLaneOf(of.selector, beside=True))
+
+    return narrow
+
+
+@rule("qualifier", "in [a | the | each | both] (adjacent | neighbouring | neighboring) (lane | lanes)")
+def in_adjacent_lanes(scope: Scope) -> Narrowing:
+    if scope.latest(
+        lambda m: (
+            m.salient and m.kinds <= DEPLOYED and m.roles.isdisjoint({"attacked"}) and m.source is not THIS
+        )
+    ):
+        raise Refusal("It is not clear which lane is meant.")
+    this = scope.this.deployed()
+    own, across = next_to(scope, this), in_the_next_lanes(scope, this)
+    return lambda things: (own if things.side is Side.MINE else across)(things)
+
+
+@rule("qualifier", "in the (opposing | opposite | face) lane")
+def in_the_opposite_lane(scope: Scope) -> Narrowing:
+    across = facing(scope, scope.this.deployed())
+    return lambda things: across(owned_by(things, ENEMIES))
+
+
 def bound_for_a_lane(cards: Things) -> Things:
     """Of cards yet to be deployed, "in front of this structure" says where they are to go."""
     if not isinstance(cards.source, Facing | Ahead | Behind) or cards.source.of is not THIS:

@@ -1,4 +1,4 @@
-"""Noun phrases: a determiner, adjectives, nouns and qualifiers, alone or in lists.
+"""Noun phrases: a determiner, adjectives, nouns and qualifiers.
 
 A `nominal` is "enemy ships that cost 2"; a `simple` phrase adds how many; a `description` may be a list.
 None of them has chosen anything yet: `things` is a description whose choices are made and remembered.
@@ -6,7 +6,6 @@ None of them has chosen anything yet: `things` is a description whose choices ar
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import islice, takewhile
 
 from engine.abilities.circumstances import IsCard
 from engine.abilities.selectors import (
@@ -22,8 +21,6 @@ from engine.abilities.selectors import (
     SHIPS,
     STRUCTURES,
     Adjacent,
-    Ahead,
-    Behind,
     Comparison,
     Facing,
     Not,
@@ -41,15 +38,15 @@ from engine.cards import Faction
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
-from engine.text.things import DEPLOYED, ENEMIES, ME, PLAYERS, Side, Things, joined
+from engine.text.things import DEPLOYED, ENEMIES, ME, PLAYERS, Side, Things
 from engine.text.tree import find, holds
 
 Narrowing = Callable[[Things], Things]
 
 
-_NOUNS = {"ship": SHIPS, "structure": STRUCTURES, "base": BASES, "action": ACTIONS, "reaction": REACTIONS}
-_NOUNS["add-on"] = ADD_ONS
-for _word, _kinds in _NOUNS.items():
+NOUNS = {"ship": SHIPS, "structure": STRUCTURES, "base": BASES, "action": ACTIONS, "reaction": REACTIONS}
+NOUNS["add-on"] = ADD_ONS
+for _word, _kinds in NOUNS.items():
     table("noun", {_word: Things(_kinds), f"{_word}s": Things(_kinds, plural=True)})
     if _kinds <= CARDS:
         table("card_noun", {f"{_word} card": Things(_kinds), f"{_word} cards": Things(_kinds, plural=True)})
@@ -289,7 +286,7 @@ def any_number(scope: Scope, things: Things) -> Things:
 def all_of(scope: Scope, things: Things) -> Things:
     if not things.plural:
         raise Refusal("It is not clear which one is meant.")
-    return Quantifier(None).of(things)
+    return Quantifier(None).of(things).but(bare=scope.tokens[scope.span[0]].word != "all")
 
 
 @rule("group", "{simple}", "the {nominal}")
@@ -301,62 +298,6 @@ def group(scope: Scope, things: Things) -> Things:
 
 alias("simple", "{head}", "{owned}")
 alias("description", "{simple}")
-
-
-@rule("first_listed", "{simple}")
-def first_listed(scope: Scope, things: Things) -> Things:
-    """In "a ship and the structure behind it", the ship is chosen before the rest is read."""
-    if isinstance(things.source, Ahead | Behind) and scope.says("it", "its") and not things.count:
-        return things  # In "the ship in front of it and the enemy ship facing it", "it" is one card.
-    following = takewhile(
-        lambda token: token.word not in ("lose", "regain", "then"), scope.tokens[scope.span[1] :]
-    )
-    return (
-        scope.pick(things)
-        if any(token.word in ("it", "its", "chosen") for token in islice(following, 9))
-        else things
-    )
-
-
-@rule("description", "[both] {first_listed} {and_list}")
-def all_listed(scope: Scope, first: Things, rest: tuple[Things, ...]) -> Things:
-    owner = rest[-1].owner
-    if (
-        owner
-        and scope.tokens[scope.span[1] - 1].word in ("own", "owns", "control")
-        and not (first.owner or first.source)
-    ):
-        first = owned_by(first, owner)  # "A ship and a structure that you own".
-    return joined(_sharing_bounds(scope, (first, *rest))).but(plural=True, many=True)
-
-
-def _sharing_bounds(scope: Scope, parts: tuple[Things, ...]) -> tuple[Things, ...]:
-    """In "an enemy ship or an enemy structure that costs 3", the cost is said of both."""
-    *others, last = parts
-    bounds = [test for test in last.tests if isinstance(test, StatIs)]
-    trailing = scope.tokens[scope.span[1] - 1].word.rstrip("s") not in _NOUNS
-    alike = all(
-        (part.owner, part.count, part.zone, part.source) == (last.owner, last.count, last.zone, None)
-        and part.kinds <= CARDS
-        and part.kinds != last.kinds
-        and not holds(part.tests, StatIs)
-        for part in others
-    )
-    return (*(part.where(*bounds) for part in others), last) if trailing and alike else parts
-
-
-@rule("description", "[either] {simple} {or_list}")
-def one_listed(scope: Scope, first: Things, rest: tuple[Things, ...]) -> Things:
-    parts = _sharing_bounds(scope, (first, *rest))
-    if not scope.matching and any(part.many for part in parts):
-        raise Refusal("A choice between groups is not simulated.")
-    return joined(parts).but(count=1)
-
-
-@rule("and_list", "[,] (and | as well as) {simple} [{and_list}]", ", {simple} {and_list}")
-@rule("or_list", "[,] or {simple} [{or_list}]", ", {simple} {or_list}")
-def listed(scope: Scope, first: Things, rest: tuple[Things, ...] | None) -> tuple[Things, ...]:
-    return (first, *(rest or ()))
 
 
 @rule("things", "{description}")

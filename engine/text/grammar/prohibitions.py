@@ -1,11 +1,13 @@
 """What players and cards cannot do, and what stays in view."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from engine.abilities.ability import Effects
 from engine.abilities.selectors import (
     CARDS,
     EVERYONE,
+    OPPONENTS,
     REACTIONS,
     SHIPS,
     Every,
@@ -28,12 +30,12 @@ from engine.abilities.statics import (
 )
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.lanes import bound_for_a_lane
-from engine.text.grammar.nouns import Narrowing
+from engine.text.grammar.nouns import Narrowing, owned_by
 from engine.text.grammar.statics import untimed
 from engine.text.parser import Refusal
 from engine.text.placeholders import Untimed
 from engine.text.scope import Scope
-from engine.text.things import DEPLOYED, DURABLE, PLAYERS, USES, Side, Things
+from engine.text.things import DEPLOYED, DURABLE, ENEMIES, PLAYERS, USES, Side, Things
 
 Rule = Callable[[Things], tuple[Static, ...]]
 
@@ -105,6 +107,34 @@ table(
     },
 )
 alias("forbidden", "be {undergone_list}")
+
+
+@rule("forbidden", "be {undergone_list} by {mover}")
+def only_by(scope: Scope, forbidden: Rule, mover: Things) -> Rule:
+    if not mover.kinds <= CARDS or mover.source is not None or not mover.in_play:
+        raise Refusal("That cannot do this.")
+    cards = scope.locate(mover.but(zone=Zone.IN_PLAY)).selector
+
+    def narrowed(static: Static) -> Static:
+        if not isinstance(static, Cannot) or static.deed not in (Deed.BE_MOVED, Deed.BE_RETURNED):
+            raise Refusal("That cannot do this.")
+        return replace(static, what=cards)
+
+    return lambda things: tuple(map(narrowed, forbidden(things)))
+
+
+alias("mover", "{description}")
+table("mover", {"{enemies} ['s [card] effects] | enemy [card] effects": owned_by(Things(CARDS), ENEMIES)})
+
+
+@rule("clause", "{simple} {cannot} target {things} [with {description}]")
+def cannot_target(scope: Scope, players: Things, _: None, things: Things, uses: Things | None) -> Effects:
+    if players.player() not in (OPPONENTS, EVERYONE) or (uses and (uses.tests or not uses.kinds <= USES)):
+        raise Refusal("Only actions and reactions have targets.")
+    who = things.durable(Side.MINE).selector
+    if things.side is not Side.MINE and players.side is Side.ENEMY:
+        raise Refusal("It is not clear whose ship this is: say “your” or “enemy”.")
+    return (Untimed(Untargetable(who, uses.kinds if uses else USES, players.side is Side.ENEMY)),)
 
 
 @rule("undergone_list", "{undergone} [(, | [,] (or | nor)) {undergone_list}]")

@@ -30,6 +30,11 @@ def without_feature(scope: Scope, test: Test) -> Narrowing:
     return passing(Not(test))
 
 
+@rule("qualifier", "(without | with neither | that do not have) {keyword_name} (or | nor) {keyword_name}")
+def with_neither(scope: Scope, first: KeywordName, second: KeywordName) -> Narrowing:
+    return lambda things: passing(Not(WithKeyword(second)))(things.where(Not(WithKeyword(first))))
+
+
 @rule("qualifier", "whose {stat} be {bound}")
 def whose_stat(scope: Scope, stat: Stat, bound: Bound) -> Narrowing:
     return passing(StatIs(stat, *bound))

@@ -51,6 +51,7 @@ def other_than(scope: Scope, excluded: Things) -> Narrowing:
     return lambda things: things.where(Not(Among(excluded.selector)))
 
 
+table("qualifier", {"[that] you do not (control | own)": lambda things: owned_by(things, ENEMIES)})
 table("qualifier", {"in hand": lambda things: things.but(zone=Zone.HAND)})
 
 

@@ -1,11 +1,11 @@
-"""How far back a trailing "if" or "for each" reaches, in "A and B if …"."""
+"""How far a word reaches: the "if" of "A and B if …", and the "each" of "each opponent … unless they pay"."""
 
 from itertools import pairwise
 
 from engine.abilities.ability import Effect, Effects
 from engine.abilities.circumstances import Attacking
 from engine.abilities.compiled import walk
-from engine.abilities.control import If, Lasting, May, Repeat
+from engine.abilities.control import ForEach, If, Lasting, May, OneOf, Repeat
 from engine.abilities.effects import (
     AddResources,
     Choose,
@@ -18,16 +18,18 @@ from engine.abilities.effects import (
     Regain,
 )
 from engine.abilities.measures import Done, Tally
-from engine.abilities.selectors import DAMAGED, DESTROYED, DRAWN, Named, Quantity, That
+from engine.abilities.selectors import DAMAGED, DESTROYED, DRAWN, Named, OwnerOf, Quantity, Selector, That
 from engine.abilities.statics import DurabilityChange, Ignores, WeaponsChange
 from engine.text.grammar.clauses import affected
 from engine.text.parser import Refusal
 from engine.text.placeholders import Meanwhile, Untimed
 from engine.text.scope import Scope
-from engine.text.tree import find, holds
+from engine.text.things import Things
+from engine.text.tree import find, holds, substitute
 from engine.text.words import word_set
 
 _OPENS_ITS_OWN_STEP = word_set("if unless for as while during on outside do repeat")
+_ANNOUNCES_A_CHOICE = word_set("either choose")
 _COUNTED_STEPS = (Lose, Regain, Draw, AddResources, LoseResources, Predict, Deny)
 
 
@@ -38,6 +40,8 @@ def both_steps(scope: Scope, first: Effects, rest: Effects, start: int) -> Effec
         return first
     scope.together += ((first[-1], steps[0]),)
     words = [token.word for token in scope.tokens[start : scope.span[1]]]
+    if _is_between_steps(first[-1]) or (_is_between_steps(steps[0]) and not _ANNOUNCES_A_CHOICE & {*words}):
+        raise Refusal("This choice is not clear.")
     if words[0] in _OPENS_ITS_OWN_STEP:
         return first
     if isinstance(steps[0], Meanwhile) and _same_subject(first, steps[0].effects):
@@ -58,6 +62,13 @@ def doubtful_reach() -> Refusal:
     return Refusal(
         "It is not clear whether this is said of both parts: say it first, or put a comma before “and”."
     )
+
+
+def _is_between_steps(step: Effect) -> bool:
+    """In "A or B and C", C may be a part of the choice. It is not in "add [T] or [P] and C"."""
+    if not isinstance(step, OneOf):
+        return False
+    return {type(each) for branch in step.branches for each in branch} not in ({AddResources}, {Lasting})
 
 
 def _same_subject(first: Effects, second: Effects) -> bool:
@@ -95,3 +106,26 @@ def _refuse_unless_about(first: Effects, asked: object) -> None:
     results = {DESTROYED, DAMAGED, DRAWN, Done(), *Tally} - {Tally.EVENT, Tally.PAID}
     if (own | results).isdisjoint(walk(asked)):
         raise doubtful_reach()
+
+
+def in_turn(scope: Scope, deciders: Things, *ways: Effects) -> tuple[Selector, str, list[Effects]]:
+    """In "each opponent loses 2 durability unless they pay", each decides for themselves.
+
+    It gives the group, the name of each in its turn, and the ways as they are for one.
+    """
+    each = deciders.source.things if isinstance(deciders.source, OwnerOf) else deciders.source
+    group = next((named for named in find(ways[0], Named) if That(named.name) == each), None)
+    as_a_whole = scope.latest(lambda m: m.source == each and m.plural and not m.is_player)
+    if group is None or as_a_whole or deciders.tests:
+        raise Refusal("It is not clear who decides.")
+    for_one = []
+    for way in substitute(ways, group, That(group.name)):
+        steps = [step for step in way if step != Choose(That(group.name))]
+        match steps:
+            case [ForEach(things, _, inner)] if things == each:
+                for_one.append(inner)
+            case [step] if affected(step) == each:
+                for_one.append((step,))
+            case _:
+                raise Refusal("It is not clear who decides.")
+    return group, group.name, for_one

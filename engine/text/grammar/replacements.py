@@ -338,8 +338,8 @@ def is_not_destroyed(scope: Scope) -> Effects:
 
 @rule(
     "predicate",
-    "(be left (with | at) | (survive | survives | remain | remains | stay | stays) [deployed] (with |"
-    " at)) {number} durability [left | remaining]",
+    "(be left (with | at) | (survive | survives | remain | remains | stay | stays)"
+    " [deployed | in play | on the grid] (with | at)) {number} durability [left | remaining]",
 )
 def is_left_with(scope: Scope, level: int) -> Effects:
     doomed = scope.subject.in_role("destroyed", "damaged") if scope.would else None

@@ -4,21 +4,19 @@
 """
 
 from dataclasses import replace
-from typing import Any
 
 from engine.abilities.ability import Effect, Effects
-from engine.abilities.compiled import walk
 from engine.abilities.control import ForEach, If, Lasting, May, OneOf, OrFail, Provided
-from engine.abilities.effects import Cancel, Choose, Destroy, Draw, Fail, Lose, Pay, Regain, Retarget, Send
+from engine.abilities.effects import Cancel, Choose, Destroy, Fail, Lose, Pay, Retarget, Send
 from engine.abilities.measures import Count, Done, Price, StatOf, Tally, Unless
-from engine.abilities.selectors import DESTROYED, THIS, YOU, Chosen, Condition, Named, Selector, That
+from engine.abilities.selectors import DESTROYED, THIS, YOU, Condition, Named, That
 from engine.abilities.triggers import Happening
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.clauses import affected, choices_first
 from engine.text.grammar.durations import Span, timed
-from engine.text.grammar.reach import both_steps
+from engine.text.grammar.reach import both_steps, in_turn
 from engine.text.parser import Refusal
-from engine.text.placeholders import Always, Instead, Meanwhile, Otherwise, Untimed
+from engine.text.placeholders import Always, Meanwhile, Otherwise, Untimed
 from engine.text.scope import Scope
 from engine.text.things import Side, Things
 from engine.text.tree import find, holds
@@ -59,7 +57,8 @@ def _asked_once(scope: Scope, effects: Effects, condition: Condition) -> tuple[E
 @rule("guarded", "{step} [,] unless {simple} pay {payment}")
 def step_unless_paid(scope: Scope, effects: Effects, payer: Things, price: Price) -> Effects:
     if payer.many:
-        raise Refusal("It is not clear who pays.")
+        group, name, (effects,) = in_turn(scope, payer, effects)
+        return (ForEach(group, name, step_unless_paid(scope, effects, payer.but(many=False), price)),)
     who = scope.pick(payer).player()
     payment: Effects = (Pay(price, who=who, optional=True),)
     if isinstance(who, Named) and payer.count:
@@ -78,10 +77,30 @@ def step_unless(scope: Scope, effects: Effects, condition: Condition) -> Effects
 def step_unless_done(scope: Scope, effects: Effects, other: "Branch") -> Effects:
     alternative, _, who = other
     if who.many:
-        raise Refusal("It is not clear who decides.")
+        group, name, (effects, alternative) = in_turn(scope, who, effects, alternative)
+        return (
+            ForEach(group, name, step_unless_done(scope, effects, (alternative, "", who.but(many=False)))),
+        )
     choices, effects = choices_first(effects, alternative)
     offer = May((Provided(alternative, ()),), who.player())
     return (*choices, offer, If(Unless(Done()), effects))
+
+
+@rule("effects", "unless {payer} pay {payment} , {step}")
+def unless_paid(scope: Scope, payer: Things, price: Price, effects: Effects) -> Effects:
+    return step_unless_paid(scope, effects, payer, price)
+
+
+@rule("payer", "{simple}")
+def payer(scope: Scope, things: Things) -> Things:
+    if things.count:
+        raise Refusal("It is not clear who pays.")
+    return things
+
+
+@rule("effects", "unless {condition} , {branch}")
+def unless(scope: Scope, condition: Condition, effects: Effects) -> Effects:
+    return conditionally(scope, Unless(condition), effects, None)
 
 
 Branch = tuple[Effects, str, Things]
@@ -100,6 +119,10 @@ alias("guarded", "{step}")
 def one_of(scope: Scope, count: int | None, first: Branch, second: Branch) -> Effects:
     if second[0] == (Fail(),) and first[2].is_player and first[2].side is not Side.MINE:
         return step_unless_done(scope, second[0], first)
+    if first[2].many and first[2].is_player and first[2].source == second[2].source:
+        group, name, (one, other) = in_turn(scope, first[2], first[0], second[0])
+        each = first[2].but(many=False)
+        return (ForEach(group, name, one_of(scope, count, (one, first[1], each), (other, second[1], each))),)
     if count not in (None, 1) or first[1] == second[1] or holds(second[0], Fail, Untimed) or first[2].many:
         raise Refusal("This choice is not clear.")
     who = first[2].selector if first[2].is_player else YOU
@@ -331,69 +354,6 @@ alias("body", "[then | and | also] [,] {effects}")
 @rule("body", "(otherwise | else | if not) [,] {effects}")
 def otherwise(scope: Scope, effects: Effects) -> Effects:
     return (Otherwise(effects),)
-
-
-@rule("branching", "if {condition} [,] [then]")
-def branching(scope: Scope, condition: Condition) -> Condition:
-    scope.facts |= {"branching"}
-    return condition
-
-
-@rule("alternative", "{branching} ({step} instead [{duration}] | instead [,] {step})")
-def instead(
-    scope: Scope, condition: Condition, first: Effects | None, span: Span | None, second: Effects
-) -> Effects:
-    if scope.would:
-        raise Refusal("It is not clear what this happens instead of.")
-    return (Instead(condition, timed(first, span) if first and span else first or second),)
-
-
-alias("body", "{alternative}")
-
-
-@rule("effects", "{guarded} , [or | but] {alternative}")
-def with_alternative(scope: Scope, usual: Effects, alternative: Effects) -> Effects:
-    return in_place_of_last(usual, next(find(alternative, Instead)))
-
-
-@rule("effects", "{guarded} , or {number} [durability | cards] [instead] if {condition}")
-def or_another_amount(scope: Scope, usual: Effects, amount: int, condition: Condition) -> Effects:
-    if not isinstance(usual[-1], Lose | Regain | Draw):
-        raise Refusal("It is not clear what this number stands in for.")
-    names = tuple(That(named.name) for named in find(usual[-1:], Named))
-    step: Any = choices_first(usual[-1:], names)[1][0]
-    return in_place_of_last(usual, Instead(condition, (replace(step, amount=amount),)))
-
-
-@rule(
-    "effects",
-    "{guarded} [,] (and | plus) {number} (more | extra | additional) [durability | cards] if {condition}",
-)
-def and_so_much_more(scope: Scope, usual: Effects, more: int, condition: Condition) -> Effects:
-    amount = getattr(usual[-1], "amount", None) if usual else None
-    if not isinstance(amount, int):
-        raise Refusal("It is not clear what this is more than.")
-    return or_another_amount(scope, usual, amount + more, condition)
-
-
-def in_place_of_last(line: Effects, instead: Instead) -> Effects:
-    """ "Draw a card", "If …, draw two cards instead": the later step stands in for one of its own kind."""
-    kinds = [{type(step) for step in steps} for steps in (line[-1:], instead.effects)]
-    if len(instead.effects) != 1 or (
-        kinds[0] != kinds[1] and not (kinds[0] | kinds[1]) <= {Lose, Destroy, Send}
-    ):
-        raise Refusal("It is not clear what this happens instead of.")
-    *earlier, last, meant = (_by_name(affected(step)) for step in (*line, *instead.effects))
-    if meant != last and meant is not None and meant in earlier:
-        raise Refusal("It is not clear what this happens instead of.")
-    choices, usual = choices_first(line[-1:], instead)
-    if holds((usual, instead), Chosen, Done) or DESTROYED in walk(instead):
-        raise Refusal("It is not clear what this happens instead of.")
-    return (*line[:-1], *choices, If(instead.condition, instead.effects, usual))
-
-
-def _by_name(things: Selector | None) -> Selector | None:
-    return That(things.name) if isinstance(things, Named) else things
 
 
 @rule("body", "as a (additional | extra) cost [to use {this_text}] [,] {sacrifice}")

@@ -16,7 +16,8 @@ from engine.abilities.triggers import Happening, Way
 from engine.text.grammar.amounts import Bound
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.cards import Destination
-from engine.text.grammar.nouns import Narrowing
+from engine.text.grammar.events import scrapped
+from engine.text.grammar.nouns import Narrowing, owned_by
 from engine.text.grammar.qualifiers import targeting
 from engine.text.grammar.references import as_player
 from engine.text.grammar.triggers import Event, Events, Source
@@ -209,6 +210,11 @@ def is_deployed_over(scope: Scope, new: Things, old: Things) -> Events:
     return (Event(Happening.REPLACE, old, new),)
 
 
+@rule("one_event", "{doer} deploy {description} (in place of | over | on top of) {description}")
+def deploys_over(scope: Scope, by: Things, new: Things, old: Things) -> Events:
+    return is_deployed_over(scope, owned_by(new, as_player(by).but(count=None)), old)
+
+
 @rule(
     "one_event",
     "{description} (be | get) targeted by {description}",
@@ -344,3 +350,11 @@ def combat_ends(scope: Scope, player: Things) -> Events:
 @rule("one_event", "{doer} (end | ending) (their | your) turn")
 def ends_their_turn(scope: Scope, player: Things) -> Events:
     return (Event(Happening.TURN_END, None, player),)
+
+
+@rule(
+    "one_event",
+    "{description} {would} (go | be (sent | put | placed)) (to | into | in) {possessor} scrap pile",
+)
+def would_be_scrapped(scope: Scope, card: Things, _: None, owner: Things) -> Events:
+    return scrapped(scope, card, owner)

@@ -2,7 +2,7 @@
 
 from engine.abilities.ability import Effects
 from engine.abilities.control import Provided
-from engine.abilities.effects import AddResources, LoseResources, Naming, PayAny
+from engine.abilities.effects import AddResources, LoseResources, MultiplyResources, Naming, PayAny
 from engine.abilities.measures import Price, PriceTimes, Tally
 from engine.abilities.selectors import (
     YOU,
@@ -52,6 +52,30 @@ table("whose_choosing", {"your choosing": True, "their choosing": False})
 def steals(scope: Scope, letters: str, victim: Things) -> Effects:
     only_you(scope)
     return (LoseResources(as_player(victim).player(), letters, you_choose=True, you_gain=True),)
+
+
+@rule(
+    "predicate", "(steal | steals | take) [up to] {number} of {pool} [and add (it | them) [to your resource]]"
+)
+def steals_some(scope: Scope, count: int, victim: Things) -> Effects:
+    if victim.side is not Side.ENEMY:
+        raise Refusal("It is not clear which player is meant.")
+    return steals(scope, some_resources(scope, count), scope.pick(victim))
+
+
+table("multiplying", {"double": 2, "triple": 3})
+
+
+@rule("predicate", "{multiplying} [the (number | amount) of] {pool}")
+def multiplies(scope: Scope, factor: int, whose: Things) -> Effects:
+    return (MultiplyResources(scope.pick(as_player(whose)).player(), factor),)
+
+
+@rule("clause", "{pool} be {multiplied}")
+def are_multiplied(scope: Scope, whose: Things, factor: int) -> Effects:
+    if factor > 3:
+        raise Refusal("This amount of resources is not clear.")
+    return multiplies(scope, factor, whose)
 
 
 @rule(
@@ -158,6 +182,11 @@ def keeps(scope: Scope, before: None, most: int | None, letter: str, after: None
 )
 def are_kept(scope: Scope, most: int | None, letter: str, _: None) -> Effects:
     return keeps(scope, None, most, letter, None)
+
+
+@rule("clause", "you do not lose [{kept}] [your] unspent {resource_kind} {at_reset}")
+def does_not_lose(scope: Scope, most: int | None, letter: str, _: None) -> Effects:
+    return are_kept(scope, most, letter, None)
 
 
 alias("kept", "[up to] {number} [of]")

@@ -11,6 +11,7 @@ from engine.abilities.effects import (
 )
 from engine.abilities.measures import Divided, StatOf, Sum, Tally, Times
 from engine.abilities.selectors import (
+    ACTIONS,
     SUBJECT,
     Amount,
     KeywordName,
@@ -21,7 +22,7 @@ from engine.abilities.triggers import Happening, Trigger, Way
 from engine.text.grammar.amounts import times
 from engine.text.grammar.basics import rule, table
 from engine.text.grammar.durations import Span
-from engine.text.grammar.replacements import change_loss
+from engine.text.grammar.replacements import change_loss, left_after
 from engine.text.grammar.triggers import Event, Source, as_trigger
 from engine.text.parser import Refusal
 from engine.text.placeholders import Always
@@ -137,6 +138,18 @@ def causes_to_lose_altered(scope: Scope, by: "Source", to: Things, left: Amount)
 @rule("clause", "{description} {cannot} lose durability (from | to) {source}")
 def cannot_lose_to(scope: Scope, to: Things, _: None, by: "Source") -> Effects:
     return _always(scope, _losses(scope, to, by), Adjust(0))
+
+
+@rule(
+    "clause",
+    "{description} ({cannot} lose more than | can only lose [up to] | lose at most) {number} durability"
+    " (from | to | in | per) ({source} | (a | any) (single | one) {one_source} | {one_source})",
+)
+def loses_at_most(scope: Scope, to: Things, _: None, most: int, *sources: Source | None) -> Effects:
+    return _always(scope, _losses(scope, to, next(filter(None, sources))), Adjust(left_after(scope, most)))
+
+
+table("one_source", {"attack": Source(None, Way.ATTACK), "action": Source(Things(ACTIONS))})
 
 
 @rule(

@@ -17,7 +17,7 @@ from engine.abilities.selectors import (
 from engine.abilities.triggers import Happening
 from engine.resources import CREDITS
 from engine.text.render.events import PLACES
-from engine.text.render.measures import ROUNDING, per, quantity, signed, so_many
+from engine.text.render.measures import ROUNDING, floored, per, quantity, signed, so_many
 from engine.text.render.things import ANY, is_yours, things
 from engine.text.render.writer import YOURSELF, Clause, Phrase, Writer, a, icons, noun, words, writes
 from engine.text.things import DURABLE
@@ -43,8 +43,9 @@ def _their(who: Phrase) -> str:
 def _lose(w: Writer, effect: e.Lose) -> Clause:
     source = None if effect.source is THIS else things(w, effect.source)
     victim = things(w, effect.who)
+    size, floor = floored(effect.amount)
     loss = words(
-        "lose", so_many(w, effect.amount, "durability"), "that cannot be prevented" * effect.unpreventable
+        "lose", so_many(w, size, "durability"), "that cannot be prevented" * effect.unpreventable, floor
     )
     return Clause(source, f"cause {victim} to {loss}") if source else Clause(victim, loss)
 
@@ -168,6 +169,12 @@ def _add_resources(w: Writer, effect: e.AddResources) -> Clause:
     return Clause(who, words("gain", gain, per(w, effect.times)))
 
 
+@writes(e.MultiplyResources)
+def _multiply_resources(w: Writer, effect: e.MultiplyResources) -> Clause:
+    verb = "double" if effect.factor == 2 else "triple"
+    return order(f"{verb} {things(w, effect.who).possessive} available resources")
+
+
 @writes(e.LoseResources)
 def _lose_resources(w: Writer, effect: e.LoseResources) -> Clause:
     who = things(w, effect.who)
@@ -232,7 +239,8 @@ def _fate(w: Writer, left: Amount) -> str:
             return "be prevented"
         case Sum((Tally.EVENT, change)):
             sign, size = signed(change)
-            return f"be {'increased' if sign > 0 else 'reduced'} by {quantity(w, size)}"
+            size, floor = floored(size)
+            return f"be {'increased' if sign > 0 else 'reduced'} by {quantity(w, size)}{floor}"
         case AtMost(Tally.EVENT, int(most)):
             return f"be reduced to {most}"
         case Divided(Tally.EVENT, 2, round_up):

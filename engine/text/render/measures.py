@@ -84,6 +84,7 @@ _TALLIES: dict[Amount, str] = {
     Tally.PREVENTED: "durability prevented this way",
     Tally.PAID: "resource paid this way",
 }
+_LOOKBACKS = ("this turn", "since your last turn")
 ROUNDING = {True: ", rounded up", False: ", rounded down"}
 
 
@@ -95,7 +96,7 @@ def _not(w: Writer, test: Not) -> str:
     if len(parts := conjuncts(test)) > 1:
         return " and ".join(trait(w, part) for part in parts)
     verb, _, rest = (predicate := trait(w, test.test)).partition(" ")
-    if verb == "have" and predicate.endswith("this turn"):
+    if verb == "have" and predicate.endswith(_LOOKBACKS):
         return f"have not {rest}"
     return f"be not {rest}" if verb == "be" else f"do not {predicate}"
 
@@ -168,7 +169,7 @@ def _shares_faction(w: Writer, test: SharesFaction) -> str:
 
 @writes(InLaneOf)
 def _in_lane_of(w: Writer, test: InLaneOf) -> str:
-    return f"go in the lane of {things(w, test.of)}"
+    return f"{'be in a lane next to' if test.beside else 'go in the lane of'} {things(w, test.of)}"
 
 
 @writes(DeployedFrom)
@@ -195,11 +196,12 @@ def _involved(w: Writer, test: Involved) -> str:
 @writes(OwnShare)
 def _own_share(w: Writer, test: OwnShare) -> str:
     trigger, bound = test.events.trigger, f"{BOUNDS[test.comparison]} {quantity(w, test.amount)}"
+    when = _LOOKBACKS[test.events.since_your_turn]
     if test.events.total:
-        return f"have lost {bound} durability this turn"
+        return f"have lost {bound} durability {when}"
     cards = rewrite(trigger.subject, lambda n: replace(n, zone=Zone.IN_PLAY) if isinstance(n, Every) else n)
     said = nominal(w, cards or Every(CARDS), test.amount != 1, last="or")
-    return f"have {DONE_TO[trigger.happening][1]} {'no' if bound == 'exactly 0' else bound} {said} this turn"
+    return f"have {DONE_TO[trigger.happening][1]} {'no' if bound == 'exactly 0' else bound} {said} {when}"
 
 
 # Amounts
@@ -301,6 +303,14 @@ def _sum(w: Writer, amount: Sum) -> str:
     return " ".join(said)
 
 
+def floored(amount: Amount) -> tuple[Amount, str]:
+    """A reduction, and the words for where it stops short."""
+    match amount:
+        case AtMost(size, Sum((_, int(less)))):
+            return size, f", to a minimum of {-less}"
+    return amount, ""
+
+
 def signed(amount: Amount) -> tuple[int, Amount]:
     match amount:
         case int() if amount < 0:
@@ -331,14 +341,18 @@ def _keyword_value(w: Writer, amount: KeywordValue) -> str:
 
 @writes(Extreme)
 def _extreme(w: Writer, amount: Extreme) -> str:
-    return f"the {'highest' if amount.highest else 'lowest'} {amount.stat} among {things(w, amount.things)}"
+    stat = (
+        f"number of {HOLDINGS.get(amount.stat, amount.stat)}" if amount.stat in PLAYER_STATS else amount.stat
+    )
+    return f"the {'highest' if amount.highest else 'lowest'} {stat} among {things(w, amount.things)}"
 
 
 @writes(Happened)
 def _happened(w: Writer, amount: Happened) -> str:
+    when = _LOOKBACKS[amount.since_your_turn]
     if amount.total and amount.trigger.subject:
-        return f"the durability that {things(w, amount.trigger.subject)} lost this turn"
-    return f"the number of times that {event(w, amount.trigger)} this turn"
+        return f"the durability that {things(w, amount.trigger.subject)} lost {when}"
+    return f"the number of times that {event(w, amount.trigger)} {when}"
 
 
 def price(w: Writer, cost: Price) -> str:

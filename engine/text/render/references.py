@@ -65,7 +65,12 @@ def _named(w: Writer, selector: Named, how: str) -> Phrase:
 def _chosen(w: Writer, choice: Chosen, how: str) -> Phrase:
     chooser = f"of {things(w, choice.chooser).possessive} choosing"
     base = unwrapped(choice.among)[0]
-    own = isinstance(base, Every) and base.owner is YOU and choice.chooser is YOU and w.actor is YOURSELF
+    own = (
+        isinstance(base, Every)
+        and (base.owner is YOU or isinstance(base.owner, Chosen))
+        and choice.chooser is YOU
+        and w.actor is YOURSELF
+    )
     if how == "choose" or own:
         chooser = ""
     if choice.count == 1 and not choice.up_to:

@@ -9,7 +9,7 @@ from engine.abilities.statics import Keyword, Static
 from engine.text.grammar.basics import PLAIN_KEYWORDS
 from engine.text.render.conditions import condition
 from engine.text.render.events import keyword_name
-from engine.text.render.measures import ROUNDING, for_each, per, quantity, signed
+from engine.text.render.measures import ROUNDING, floored, for_each, per, quantity, signed
 from engine.text.render.things import is_described, nominal, things, trait, unwrapped
 from engine.text.render.writer import YOURSELF, Clause, Phrase, Writer, followed, icons, noun, words, writes
 from engine.text.tree import rewrite
@@ -99,6 +99,7 @@ def _has_status(w: Writer, static: r.HasStatus, who: Phrase) -> Clause:
 @writes(r.WeaponsChange, r.DurabilityChange)
 def _changed(w: Writer, static: r.WeaponsChange | r.DurabilityChange, who: Phrase) -> Clause:
     sign, size = signed(static.amount)
+    size, floor = floored(size)
     more, stat = (
         "extra" if sign > 0 else "fewer",
         "weapons" if isinstance(static, r.WeaponsChange) else "maximum durability",
@@ -112,9 +113,10 @@ def _changed(w: Writer, static: r.WeaponsChange | r.DurabilityChange, who: Phras
                 more,
                 "weapon" if (found[0], stat) == (1, "weapons") else stat,
                 found[1],
+                floor,
             ),
         )
-    return Clause(who, f"have {more} {stat} equal to {quantity(w, size)}")
+    return Clause(who, f"have {more} {stat} equal to {quantity(w, size)}{floor}")
 
 
 @writes(r.WeaponsAre)
@@ -191,6 +193,8 @@ def _cannot(w: Writer, static: r.Cannot, who: Phrase) -> Clause:
     if static.what is None:
         return Clause(who, f"cannot {static.deed}")
     cards = nominal(w, static.what, static.allowed != 1, last="or")
+    if static.deed in (r.Deed.BE_MOVED, r.Deed.BE_RETURNED):
+        return Clause(who, f"cannot {static.deed} by {cards}")
     return Clause(
         who,
         f"cannot {static.deed} more than {static.allowed} {cards} per turn"
@@ -266,7 +270,7 @@ def _cost_change(w: Writer, static: r.CostChange, who: Phrase) -> Clause:
 
 @writes(r.DrawLimit)
 def _draw_limit(w: Writer, static: r.DrawLimit, who: Phrase) -> Clause:
-    your = "your" if who is YOURSELF else "their"
+    your = "your" if who == YOURSELF else "their"
     cards = f"more than {static.cards} card{'s' * (static.cards > 1)}" if static.cards else "any cards"
     return Clause(
         who, f"cannot draw {cards} during {your} " + ("own turns" if static.own_turn else "opponents' turns")

@@ -211,6 +211,8 @@ def _unworded(node: Any) -> Any:
             return replace(node, text="")
         case ForEach(Named(name, things)) if name == node.name:
             return replace(node, things=things)
+        case ForEach(That(name) as group, each, steps) if group not in walk(steps):
+            return ForEach(group, name, substitute(steps, That(each), group))
         case OneOf():
             return replace(node, labels=())
         case Facing(kinds) if len(kinds) == 1:

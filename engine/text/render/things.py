@@ -1,7 +1,7 @@
 """Selectors and tests in words."""
 
 from engine.abilities.circumstances import IsCard
-from engine.abilities.measures import OwnShare
+from engine.abilities.measures import Extreme, OwnShare
 from engine.abilities.selectors import (
     ACTOR,
     BASES,
@@ -250,8 +250,10 @@ def _group(w: Writer, selector: Selector, how: str) -> Phrase:
             if not owner.plural or yours
             else Phrase(f"{owner.possessive} bases", True)
         )
-    single = isinstance(base, Behind | Ahead | InLane) or (
-        isinstance(base, Facing) and (not base.all or len(base.kinds) == 1)
+    single = (
+        isinstance(base, Behind | Ahead)
+        or (isinstance(base, InLane) and len(base.kinds) == 1)
+        or (isinstance(base, Facing) and (not base.all or len(base.kinds) == 1))
     )
     if single and how == ALL and not isinstance(selector, Most):
         return Phrase(f"the {nominal(w, selector, False)}")
@@ -288,6 +290,9 @@ def _narrowed(w: Writer, selector: Selector, how: str) -> Phrase:
         return Phrase(
             f"the targeted {noun(kinds(w, next((t.things for t in tests if isinstance(t, Among)), base)))}"
         )
+    match tests:
+        case [StatIs(stat, comparison, Extreme(_, pair))] if pair == base:
+            return Phrase(f"the one with the {'lower' if comparison is Comparison.LESS else 'higher'} {stat}")
     if base in (ACTOR, THIS) or (isinstance(base, OwnerOf) and how == ANY):
         return Phrase("the opponent that did it") if base == ACTOR else things(w, base)
     if isinstance(base, That) and all(isinstance(test, OfKind) for test in tests):

@@ -128,7 +128,7 @@ class Inventor:
                 (
                     Attacking(self.maybe(self.things)),
                     JustDeployed(),
-                    InLaneOf(),
+                    InLaneOf(beside=self.flag()),
                     DeployedFrom(s.Zone.SCRAP),
                 )
             ),
@@ -161,7 +161,7 @@ class Inventor:
                 )
             ),
             lambda: Happened(
-                Trigger(self.pick(list(Happening)), actor=self.maybe(self.players)), self.flag()
+                Trigger(self.pick(list(Happening)), actor=self.maybe(self.players)), self.flag(), self.flag()
             ),
         )
 
@@ -228,7 +228,7 @@ class Inventor:
             lambda: e.Regain(self.aimed(), self.amount()),
             lambda: self.pick((e.Destroy, e.Choose, e.Swap, e.Redirect))(self.aimed()),
             lambda: e.Draw(self.players(), self.random.randint(1, 2)),
-            lambda: self.pick((e.Predict, e.Deny, e.Shuffle))(self.players()),
+            lambda: self.pick((e.Predict, e.Deny, e.Shuffle, e.MultiplyResources))(self.players()),
             lambda: self.pick((e.Reveal, e.Deploy))(self.cards(), self.flag()),
             lambda: e.Send(self.cards(), self.pick(ZONES), self.maybe(self.players)),
             lambda: e.Recycle(self.chosen(s.Every(s.CARDS, s.YOU, s.Zone.SCRAP))),

@@ -11,12 +11,15 @@ from engine.text import compile_card, read_back, read_together
 from engine.text.render.card import reads_back_exactly
 from tests.engine.card_tables import ROOT, STARTER, expansion, read_table
 
-MODEL_WRITTEN = ("phrasebook", "expansion", "blind-batch", *(f"blind-batch-{n}" for n in range(2, 6)))
+MODEL_WRITTEN = ("phrasebook", "expansion", "blind-batch", *(f"blind-batch-{n}" for n in range(2, 7)))
 TABLES = [STARTER / "cards.csv", *(ROOT / f"tests/data/{name}.csv" for name in MODEL_WRITTEN)]
-BEYOND_THE_GRAMMAR = {f"Second Card {number}" for number in (51, 88, 91, 112, 98)} | {
+BEYOND_THE_GRAMMAR = {f"Second Card {number}" for number in (51, 88, 91, 112)} | {
+    "Deflector Grid",
     "Double Shift",
-    "Inevitable Herald",
+    "Jam the Chute",
+    "Night Raid",
     "Temp Agency Cutter",
+    "Try Again",
 }
 
 

@@ -175,8 +175,84 @@ def test_each_of_two_chosen_ships_is_measured_by_itself(duel):
         "The next ship each opponent deploys costs [X] more",
         "The next time each opponent deploys a ship, it loses 2 durability",
         "If two of your ships attacked this turn, draw a card",
+        "Destroy all enemy ships unless their owner pays [X]",
         "Return a ship to your hand and discard a card, if you do, draw a card",
+        "Draw a card or gain [X] and predict",
+        "Gain [X] and draw a card or predict",
+        "Enemy ships and Terran structures lose 1 durability",
+        "Choose a ship, then draw a card and gain [X] if it is damaged",
     ],
 )
-def test_what_is_not_kept_for_each_of_several_is_refused(text):
+def test_a_word_whose_reach_is_in_doubt_is_refused(text):
     assert compile_card(action(text)).unsimulated
+
+
+@pytest.mark.parametrize("yours", ["Your ships and structures", "All ships and structures you control"])
+def test_two_nouns_keep_their_owner_in_a_longer_list(duel, yours):
+    cards = [player.has(card) for player in duel.seats for card in (ship(), structure())]
+    duel.me.plays(action(f"{yours} and each enemy base lose 1 durability"))
+
+    assert ([card.durability for card in cards], duel.foe.base) == ([9, 4, 10, 5], 29)
+
+
+def test_your_is_said_of_a_second_plural_too():
+    assert read_back(ship("Your Terran ships and Organic structures have Plating 1")) == [
+        "Your Terran ships and your Organic structures have Plating 1"
+    ]
+
+
+@pytest.mark.parametrize("way", ["Discard a card", "destroy one of your ships"])
+def test_if_you_do_asks_about_whichever_way_was_chosen(duel, way):
+    duel.me.has(ship())
+    kept = duel.me.holds(FILLER)
+    duel.me.plays(action("Discard a card or destroy one of your ships, if you do, gain [X]"), way)
+
+    assert (duel.me.resources, kept in duel.me.hand) == ("X", way != "Discard a card")
+
+
+def test_the_last_mode_keeps_its_second_step():
+    ((choice,),) = compile_card(action("Choose one: draw a card; or gain [X] and predict")).play.lines
+
+    assert [len(branch) for branch in choice.branches] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Each opponent loses 2 durability unless they pay [X]",
+        "Each enemy base loses 2 durability unless its owner pays [X]",
+        "Each opponent loses 2 durability unless they discard a card",
+        "Each opponent discards a card or loses 2 durability",
+    ],
+)
+def test_each_opponent_buys_off_only_their_own_loss(seats, text):
+    me, rich, poor = seats
+    rich.resources = "X"
+    rich.holds(FILLER)
+    me.plays(action(text), True, "Each opponent discards a card")
+
+    assert (rich.base, poor.base) == (30, 28)
+    assert reads_back_exactly(action(text))
+
+
+@pytest.mark.parametrize(
+    ("asked", "holds"),
+    [
+        ("control a ship and a structure", False),
+        ("control a ship and no structures", True),
+        ("control an Organic ship or a Terran ship", True),
+        ("control an Organic ship or a Pirate ship", False),
+        ("don't control a structure or a ship", False),
+    ],
+)
+def test_what_you_control_may_be_a_list(duel, asked, holds):
+    duel.me.has(ship(faction="terran"))
+    card = action(f"Draw a card\nIf you {asked}, gain [X]")
+    duel.me.plays(card)
+
+    assert duel.me.resources == "X" * holds
+    assert reads_back_exactly(card)
+
+
+def test_a_second_step_for_each_player_reads_back_exactly():
+    assert reads_back_exactly(action("Each player draws a card, then discards a card"))

@@ -1,0 +1,29 @@
+"""One of two cards against the other, and one player against all the others."""
+
+from engine.abilities.measures import Compare, Extreme, StatOf
+from engine.abilities.selectors import CARDS, OPPONENTS, YOU, Amount, Comparison, Condition, Stat, StatIs
+from engine.text.grammar.basics import rule, table
+from engine.text.grammar.nouns import passing
+from engine.text.scope import Scope
+from engine.text.things import Things
+
+
+@rule("head", "(the one | whichever [one]) (with | that have | have) [the] {comparative} {stat}")
+def the_one_with_more(scope: Scope, comparison: Comparison, stat: Stat) -> Things:
+    """In a tie it is neither."""
+    pair = scope.recall(lambda m: m.salient and "pair" in m.roles and m.kinds <= CARDS)
+    other = Extreme(stat, pair.selector, comparison is Comparison.LESS)
+    return passing(StatIs(stat, comparison, other))(pair).but(many=False, plural=False, roles=frozenset())
+
+
+table("all_rivals", {"(each | every) (opponent | other player) | (each | all) [of] your opponents": None})
+
+
+@rule("question", "you (have | control) {comparative} {holdings} than {all_rivals} [do | have]")
+def beats_each_opponent(scope: Scope, comparison: Comparison, stat: Stat, _: None) -> Condition:
+    return Compare(StatOf(stat, YOU), comparison, Extreme(stat, OPPONENTS, comparison is Comparison.MORE))
+
+
+@rule("measure", "the {extreme} number of {holdings} among {simple}")
+def extreme_holding(scope: Scope, highest: bool, stat: Stat, players: Things) -> Amount:
+    return Extreme(stat, players.player(), highest)

@@ -1,0 +1,159 @@
+"""The game does what the readings of rarer wordings say."""
+
+import json
+
+import pytest
+
+from engine.game.copies import snapshot
+from engine.game.copies.clone import clone
+from engine.text.render.card import reads_back_exactly
+from tests.engine.scenario import Duel, Table, action, reaction, ship, structure
+
+SHOT = action("An enemy base loses 1 durability")
+QUIET = "if your base has not lost durability since your last turn"
+
+
+@pytest.fixture
+def duel():
+    return Duel()
+
+
+@pytest.mark.parametrize("edge", ["start", "end"])
+@pytest.mark.parametrize(("shooter", "base"), [(None, 26), (1, 29), (2, 29)])
+def test_since_your_last_turn_covers_the_turns_of_all_the_others(edge, shooter, base):
+    me, *others = seats = Table(3).seats
+    me.ends_turn()
+    watch = me.has(structure(f"At the {edge} of your turn, {QUIET}, your base loses 4 durability"))
+    for other in others:
+        if other.seat == shooter:
+            other.plays(SHOT, me.home)
+        other.ends_turn()
+    seats[0].ends_turn()
+
+    assert me.base == base
+    assert reads_back_exactly(watch.card)
+
+
+def test_since_your_last_turn_leaves_that_turn_out_and_is_kept_in_copies(duel):
+    guard = duel.me.has(ship(f"This ship has Plating 2 {QUIET}"))
+    duel.me.plays(action("Your base loses 1 durability"))
+    assert not guard.traits.keywords
+
+    for _ in range(3):
+        duel.me.ends_turn()
+        assert guard.traits.keywords
+        duel.foe.ends_turn()
+    duel.me.ends_turn()
+    duel.foe.plays(SHOT)
+    duel.foe.ends_turn()
+    loaded = duel.setup.lay_out(seed=0, first=0, record=False)
+    snapshot.load(loaded, json.loads(json.dumps(snapshot.save(duel.state))))
+
+    for state in (duel.state, loaded, clone(duel.state)):
+        assert not state.players[0].ships[0].traits.keywords
+        assert 2 < len(state.annals) < 6
+
+
+@pytest.mark.parametrize(("weapons", "left"), [((1, 2), 1), ((2, 1), 0), ((2, 2), None)])
+def test_the_one_with_fewer_weapons_is_neither_in_a_tie(duel, weapons, left):
+    pair = [duel.foe.has(ship(weapons=each)) for each in weapons]
+    weakest = duel.foe.has(ship())
+    card = action("Choose two enemy ships\nDestroy the one with fewer weapons")
+    duel.me.plays(card, *pair)
+
+    assert [*filter(None, duel.foe.ships)] == [*(pair if left is None else [pair[left]]), weakest]
+    assert reads_back_exactly(card)
+
+
+def test_doubling_resources_keeps_their_types(duel):
+    duel.me.resources = "TTPX"
+    duel.me.plays(action("Double your resources", cost="P"))
+
+    assert duel.me.resources == "TTTTXX"
+
+
+@pytest.mark.parametrize(
+    ("mover", "card", "stays"),
+    [
+        ("foe", action("Return a ship to its owner's hand"), True),
+        ("foe", action("Move an enemy ship to an empty adjacent slot"), True),
+        ("foe", structure("Action Once per turn, return a ship to its owner's hand"), True),
+        ("foe", structure("When you deploy this structure, return a ship to its owner's hand"), False),
+        ("me", action("Return a ship to its owner's hand"), False),
+    ],
+)
+def test_a_ship_pinned_against_enemy_actions_yields_to_anything_else(duel, mover, card, stays):
+    text = "This ship cannot be returned to your hand or moved by your opponents' actions"
+    pinned = duel.me.has(ship(text), 0)
+    duel.me.has(ship(), 2)
+    player = getattr(duel, mover)
+    if mover == "foe":
+        duel.me.ends_turn()
+    if card.text.startswith("When"):
+        player.deploys(card, pinned)
+    else:
+        player.plays(player.has(card) if card.type.stays_in_play else card, pinned, 1)
+
+    assert (duel.me.ships[0] is pinned) == stays
+
+
+def test_lowered_weapons_stop_at_their_minimum(duel):
+    duel.me.has(structure("Enemy ships have their weapons reduced by 2, to a minimum of 1"))
+    ships = [duel.foe.has(ship(weapons=weapons)) for weapons in (0, 1, 2, 5)]
+
+    assert [piece.traits.weapons for piece in ships] == [0, 1, 1, 3]
+
+
+def test_a_loss_stops_at_its_minimum(duel):
+    ships = [duel.foe.has(ship(durability=durability)) for durability in (1, 3, 9)]
+    duel.me.plays(action("Each enemy ship loses 4 durability, to a minimum of 1"))
+
+    assert [piece.durability for piece in ships] == [1, 1, 5]
+
+
+@pytest.mark.parametrize(("loss", "left"), [(1, 9), (2, 9), (5, 7)])
+def test_a_reduced_loss_stops_at_its_minimum(duel, loss, left):
+    text = "If this ship would lose durability, reduce that loss by 2, to a minimum of 1"
+    armoured = duel.foe.has(ship(text))
+    duel.me.plays(action(f"An enemy ship loses {loss} durability"))
+
+    assert armoured.durability == left
+
+
+def test_a_cap_on_attacks_is_none_on_actions(duel):
+    duel.foe.has(structure("Your base cannot lose more than 5 durability from a single attack"), 0)
+    duel.me.has(ship(weapons=9), 0)
+    duel.me.has(ship(weapons=2), 1)
+    duel.me.plays(action("An enemy base loses 7 durability"))
+    duel.me.attacks()
+
+    assert duel.foe.base == 30 - 7 - 5 - 2
+
+
+def test_the_lanes_beside_a_ship_need_no_card_in_its_own(duel):
+    duel.me.has(ship("When this ship attacks, each enemy ship in an adjacent lane loses 2 durability"), 1)
+    ships = [duel.foe.has(ship(), lane) for lane in (0, 1, 3)]
+    duel.me.attacks()
+
+    assert [piece.durability for piece in ships] == [10, 8, 8]
+
+
+@pytest.mark.parametrize(("theirs", "gained"), [((1, 1), "X"), ((2, 0), "")])
+def test_fewer_than_each_opponent_is_fewer_than_the_poorest(theirs, gained):
+    me, *others = Table(3).seats
+    for other, count in zip(others, theirs, strict=True):
+        for _ in range(count):
+            other.has(structure())
+    me.plays(action("Draw a card\nIf you control fewer structures than each opponent, gain [X]"))
+
+    assert me.resources == gained
+
+
+@pytest.mark.parametrize(("pays", "base"), [(True, 29), (False, 30)])
+def test_unless_may_come_first(duel, pays, base):
+    duel.me.resources = "XX"
+    toll = duel.foe.holds(reaction("React to an opponent using an action\nUnless they pay [X][X], it fails"))
+    duel.me.plays(SHOT)
+    duel.foe.reacts(toll, pays)
+
+    assert duel.foe.base == base
