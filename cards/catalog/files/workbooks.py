@@ -12,7 +12,7 @@ from django.utils.translation import (
     gettext,
 )
 
-from cards.catalog.files.tables import BREAK_IN_CELL
+from cards.catalog.files.tables import BREAK_IN_CELL, is_formula_error
 from engine.language import number
 from fi_site.errors import Refused
 
@@ -110,6 +110,8 @@ def _ods_sheets(data: bytes) -> Iterator[tuple[str, Rows]]:
     runs_of_spaces = document.body.get_elements(".//text:s[@text:c]")
     if sum(run.get_attribute_integer("text:c") or 0 for run in runs_of_spaces) > CELL_LIMIT:
         raise _too_much()
+    for link in document.body.get_elements(".//text:a"):
+        link.tag = "text:span"  # A link would be read with its address.
     for table in document.body.tables:
         if document.get_table_displayed(table):
             yield table.name or "", _ods_rows(table)
@@ -131,13 +133,15 @@ def _ods_cells(row: "odfdo.Element") -> list[str]:
     gap = 0
     for cell in row.get_elements("table:table-cell|table:covered-table-cell"):
         times = cell.get_attribute_integer("table:number-columns-repeated") or 1
-        # A cell's own paragraphs, without those of a comment on it.
-        text = cell.get_attribute_string("office:value") or "\n".join(
-            paragraph.inner_text for paragraph in cell.get_elements("text:p")
-        )
-        if text:
+        if text := _ods_text(cell):
             if len(cells) + gap + times > COLUMN_LIMIT:
                 raise _too_far()
             cells += [""] * gap + [text] * times
         gap = 0 if text else gap + times
     return cells
+
+
+def _ods_text(cell: "odfdo.Element") -> str:
+    """Without that of a comment on the cell. A formula that failed can have the value 0."""
+    shown = "\n".join(paragraph.inner_text for paragraph in cell.get_elements("text:p"))
+    return shown if is_formula_error(shown) else cell.get_attribute_string("office:value") or shown

@@ -184,6 +184,19 @@ def test_an_ods_sheet_may_repeat_cells_hold_comments_and_run_to_its_far_edge():
     assert (card.name, card.type, card.text) == ("Action", "action", "Draw a card\nSlow")
 
 
+def test_an_ods_cell_gives_a_link_s_words_and_a_failed_formula_is_no_zero():
+    link = ods_cell(
+        '<text:p>Old <text:a xmlns:x="http://www.w3.org/1999/xlink" x:href="a.png">Spark</text:a> II</text:p>'
+    )
+    action = (link, ods_cell("<text:p>Action</text:p>"))
+    failed = '<table:table-cell office:value="0"><text:p>#DIV/0!</text:p></table:table-cell>'
+
+    delivery = read(ods_with(ods_row(*action) + ods_row(*action, ods_cell(times=4), failed)))
+
+    assert delivery.cards[-1].data.name == "Old Spark II"
+    assert "#DIV/0!" in delivery.skipped[-1].reason
+
+
 def test_a_list_s_sheets_may_be_its_main_arsenal_and_its_reserves(db):
     import_table(SLOOP)
     main, reserves = [["Qty", "Card"], [2, "Ember Sloop"]], [["Name", "Count"], ["Ember Sloop", 1]]
