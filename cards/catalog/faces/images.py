@@ -2,6 +2,8 @@
 
 import hashlib
 import os
+import struct
+from contextlib import suppress
 from io import BytesIO
 
 from django.core.files.base import ContentFile
@@ -64,7 +66,9 @@ def _decode(data: bytes) -> Image.Image:
     if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
         raise _too_many_pixels()
     image.draft("RGB", (max(LARGEST_FACE),) * 2)
-    ImageOps.exif_transpose(image, in_place=True)
+    image.load()
+    with suppress(SyntaxError, TypeError, ValueError, struct.error):  # Broken metadata spoils no picture.
+        ImageOps.exif_transpose(image, in_place=True)
     profile = image.info.get("icc_profile")
     if image.mode == "I;16":
         # Converting would clip 16-bit greys to white.

@@ -39,6 +39,27 @@ def test_an_image_becomes_an_rgb_jpeg_on_white(data, colour):
     assert image.getpixel((5, 5)) == pytest.approx(colour, abs=3)
 
 
+def exif_turned_with(tag, kind, value):
+    entries = struct.pack("<HHII", ExifTags.Base.Orientation, 3, 1, 6) + struct.pack(
+        "<HHI4s", tag, kind, 4, value
+    )
+    return b"Exif\0\0II*\0" + struct.pack("<IH", 8, 2) + entries + bytes(4)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+@pytest.mark.parametrize(
+    ("exif", "size"),
+    [
+        (b"Exif\0\0garbage!!!", (60, 40)),
+        (exif_turned_with(ExifTags.Base.XResolution, 2, b"abc\0"), (40, 60)),
+        (exif_turned_with(ExifTags.Base.ResolutionUnit, 2, b"abc\0"), (40, 60)),
+    ],
+    ids=["unreadable", "text for a fraction", "text for a number"],
+)
+def test_a_picture_with_broken_metadata_is_kept(kind, exif, size):
+    assert normalised(image_file(size=(60, 40), kind=kind, exif=exif), whole_face=False).size == size
+
+
 def profile_with_red_and_green_swapped():
     srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
     return srgb.replace(b"rXYZ", b"####").replace(b"gXYZ", b"rXYZ").replace(b"####", b"gXYZ")
