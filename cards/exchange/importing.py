@@ -20,7 +20,7 @@ from cards.exchange.delivery import Delivery, IncomingList, IncomingRulesCard, I
 from cards.exchange.placing import Placed, place
 from cards.exchange.reading.words import quoted
 from cards.playtests.rating import remake_after_import
-from engine.language import number
+from engine.language import language, number
 from engine.text.glossary import redefined
 from fi_site.errors import Refused
 
@@ -44,6 +44,24 @@ class Outcome:
     new: list[str] = field(default_factory=list)
     """The names of the added cards."""
     cards: list[Card] = field(default_factory=list)
+    french: dict[str, str] = field(default_factory=dict)
+    """For the names in `new` and `overwritten`."""
+    french_releases: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def shown_new(self) -> list[str]:
+        return [_shown(name, self.french) for name in self.new]
+
+    @property
+    def shown_overwritten(self) -> list[dict[str, Any]]:
+        return [
+            each
+            | {
+                "name": _shown(each["name"], self.french),
+                "release": _shown(each["release"], self.french_releases),
+            }
+            for each in self.overwritten
+        ]
 
     @property
     def counts(self) -> list[tuple[str, int]]:
@@ -81,7 +99,14 @@ class Outcome:
         return any((self.added, self.updated, self.keywords, self.arsenals, self.pools, self.rulings))
 
     def as_json(self) -> dict[str, Any]:
+        return {key: value for key, value in self.as_stored().items() if not key.startswith("french")}
+
+    def as_stored(self) -> dict[str, Any]:
         return {key: value for key, value in vars(self).items() if key != "cards"}
+
+
+def _shown(name: str, french: dict[str, str]) -> str:
+    return (language() == "fr" and french.get(name)) or name
 
 
 def import_delivery(
@@ -138,6 +163,8 @@ def _write(delivery: Delivery, placed: Placed, changes: CardChanges) -> Outcome:
         warnings=delivery.warnings + placed.warnings,
         cards=saved.cards,
         keywords=keywords,
+        french={card.name: card.revision.name_fr for card in (*saved.added, *saved.updated)},
+        french_releases={card.release.name: card.release.name_fr for card in saved.updated},
     )
     if not (delivery.cards or delivery.keywords or delivery.skipped or delivery.lists or delivery.rulings):
         outcome.warnings.append(gettext("There were no cards to import."))

@@ -64,7 +64,7 @@ class FilePreview(FileImport):
 
 
 def _result(outcome: Outcome) -> dict[str, Any]:
-    return {"version": 1, "outcome": outcome.as_json()}
+    return {"version": 1, "outcome": outcome.as_stored()}
 
 
 def outcome_of(job: Job | None) -> Outcome | None:

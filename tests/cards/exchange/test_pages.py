@@ -139,6 +139,20 @@ def test_a_preview_writes_nothing_and_names_the_cards_that_it_would_overwrite(ow
     assertContains(page, "<bdi>Spark</bdi>")
 
 
+def test_a_preview_names_cards_in_the_language_of_the_moment(owner, run_jobs):
+    import_table(SLOOP)
+    table = f"{HEADER},name_fr\n{SLOOP},Sloop de braise\nSpark,Action,,,,,,,,Étincelle"
+    address = owner.post(FILE, upload(table)).url
+    run_jobs()
+
+    assertContains(owner.get(address), "<bdi>Spark</bdi>")
+    owner.cookies["card_language"] = "fr"
+    page = owner.get(address)
+    assertContains(page, "<bdi>Étincelle</bdi>")
+    assertContains(page, '<th scope="row">Sloop de braise</th>')
+    assert "Imported cards" not in page.text
+
+
 def test_a_preview_is_read_again_in_another_encoding_and_imported_once(owner, sign_in, run_jobs):
     file = SimpleUploadedFile("cards.csv", f"{HEADER}\nŁódź,Action,,,,,,,".encode("cp1250"))
     first = owner.post(FILE, {"file": file}).url
