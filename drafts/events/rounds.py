@@ -73,12 +73,21 @@ def _next_round(state: State) -> tuple[bool, list[standings.Match]]:
     elif state.system == System.SWISS and len(played) < state.round_count:
         pairs = pairings.swiss(players, played, active, is_last=len(played) + 1 == state.round_count)
     elif state.system == System.ROUND_ROBIN and (not event.rounds or len(played) < event.rounds):
-        pairs = pairings.round_robin(players, played, active)
+        pairs = _at_draft_tables(state, played) or pairings.round_robin(players, played, active)
     if pairs:
         return False, pairs
     return True, pairings.top_cut(
         [player.pk for player, _ in state.ranking() if not player.dropped], event.cut, []
     )
+
+
+def _at_draft_tables(state: State, played: pairings.Rounds) -> list[standings.Match]:
+    """In a whole round robin everybody meets anyway, and its own order takes the fewest rounds."""
+    is_whole = state.round_count == pairings.round_robin_rounds(len(state.entrants))
+    if is_whole or state.event.kind != Kind.PAPER or len(tables := state.draft_tables) < 2:
+        return []
+    seated = [[player.pk for player in table] for table in tables]
+    return pairings.within_tables(seated, played, [player.pk for player in state.active])
 
 
 def forfeit_for_the_dropped(state: State) -> None:

@@ -65,9 +65,11 @@ class State:
 
     @property
     def draft_tables(self) -> list[list[Player]]:
-        """Who drafts with whom on paper."""
-        unseated = iter(self.active)
-        return [list(islice(unseated, size)) for size in pods(len(self.active))]
+        """Who drafts with whom on paper. Later drops and entries move nobody."""
+        first = {player for match in self.matches if match.round == 1 for player in match.players}
+        seated = [player for player in self.players if player in first] or self.active
+        unseated = iter(seated)
+        return [list(islice(unseated, size)) for size in pods(len(seated))]
 
     @property
     def entrants(self) -> list[Player]:

@@ -96,6 +96,18 @@ def round_robin(players: Sequence[int], played: Rounds, active: Collection[int])
     return _in_order(pairs | {frozenset((player, None)) for player in idle if totals[player] < due}, present)
 
 
+def within_tables(tables: Sequence[Sequence[int]], played: Rounds, active: Sequence[int]) -> list[Match]:
+    """Those who drafted together meet first, and those left over each other. Nothing if that cannot be."""
+    met, present = _meetings(played), set(active)
+    circles = (_circle(table, len(played)) for table in tables)
+    pairs = {pair for circle in circles for pair in circle if pair <= present and not met[pair]}
+    if not pairs:
+        return []
+    idle: list[int | None] = [*sorted(present.difference(*pairs)), *[None] * (len(active) % 2)]
+    pairs |= _cheapest({pair: 0 for pair in map(frozenset, combinations(idle, 2)) if not met[pair]})
+    return [] if present.difference(*pairs) else _in_order(pairs, list(active))
+
+
 def _circle(players: Sequence[int], number: int) -> list[Pair]:
     """One player stays put and the rest turn around them."""
     padded: list[int | None] = [*players, *[None] * (len(players) % 2)]

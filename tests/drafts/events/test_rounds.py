@@ -211,3 +211,16 @@ def test_a_late_entry_paired_by_hand_makes_no_second_bye():
         frozenset(("Zed", match.first.name)),
         frozenset((match.second.name, bye.first.name)),
     }
+
+
+@pytest.mark.parametrize(("dropped", "across"), [(0, 0), (1, 1)])
+def test_a_short_round_robin_stays_within_the_draft_s_tables(dropped, across):
+    evening = Evening(13, system="round-robin", rounds=2)
+    table_of = {player: number for number, table in enumerate(evening.state.draft_tables) for player in table}
+    for player in evening.state.draft_tables[0][:dropped]:
+        evening.on(player.name, "drop")
+
+    matches = evening.play_out().state.matches
+
+    assert sum(len({table_of[each] for each in match.players}) > 1 for match in matches) == across
+    assert len({frozenset(match.players) for match in matches}) == 14 - dropped
