@@ -1,4 +1,5 @@
 import json
+import re
 from random import Random
 
 import pytest
@@ -9,11 +10,14 @@ from cards.arsenals.models import Arsenal
 from cards.catalog.models import Revision
 from cards.runestones.narration import action_of, action_words
 from cards.table.invaders import lobby, starting
-from cards.table.invaders.quoting import quoted
+from cards.table.invaders.quoting import mode_names, quoted
 from cards.table.models import Seat, StoredGame
+from engine.abilities.compiled import walk
+from engine.abilities.control import OneOf
 from engine.game.rules import Rules
 from engine.runestones.card_set import BY_NAME, CARDS
 from engine.runestones.decisions import Ask, Option, Verb
+from engine.text import compile_card
 from tests.cards.catalog.making import card
 from tests.cards.table.seating import Table, controls, skiffs, words
 from tests.hosting.players import start_draft
@@ -95,6 +99,54 @@ def test_an_ability_is_quoted_from_the_french_text(db, french, expected):
 
     with override("fr"):
         assert quoted(revision, "Action Pay [T] then draw a card") == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "french", "expected"),
+    [
+        (
+            "Choose one: draw 2 cards; or your base regains 6 durability",
+            "Choisissez : piochez 2 cartes ; ou votre base regagne 6 de durabilité",
+            ["piochez 2 cartes", "votre base regagne 6 de durabilité"],
+        ),
+        (
+            "Choose one of the following effects\nDraw a card\nDestroy a ship with 3 or less durability",
+            "Choisissez un effet\nPiochez une carte\nDétruisez un vaisseau d'au plus 3 de durabilité",
+            ["Piochez une carte", "Détruisez un vaisseau d'au plus 3 de durabilité"],
+        ),
+        (
+            "Either draw two cards or add [T][T]",
+            "Soit piochez deux cartes, soit ajoutez [T][T]",
+            ["piochez deux cartes", "ajoutez [T][T]"],
+        ),
+        ("Add [T] or [O]", "", ["Ajouter [T]", "Ajouter [O]"]),
+        (
+            "A ship of your choosing gains plating 1 or retaliate 2 until the end of the turn",
+            "",
+            ["Blindage 1", "Riposte 2"],
+        ),
+        (
+            "Draw a card or predict",
+            "Au choix, pioche et prédiction, une seule",
+            ["Draw a card", "Prédiction"],
+        ),
+    ],
+)
+def test_modes_are_named_by_their_french_clauses(db, text, french, expected):
+    seer = card("Seer", type="action", durability=0, text=text, text_fr=french)
+    choice = next(node for node in walk(compile_card(seer.to_engine())) if isinstance(node, OneOf))
+
+    with override("fr"):
+        assert mode_names(seer.revision, choice.labels) == expected
+
+
+def test_a_mode_s_button_is_french_and_draws_its_resource(odile):
+    modal = card("Tap", type="action", durability=0, text="Add [T] or [O]")
+    table = Table((odile, [modal] * 20), ("greedy", skiffs()))
+
+    page = table.click("Jouer Tap")
+
+    assert re.search(r'Ajouter <[^>]*class="(icon|resources)', page)
 
 
 def test_runestones_is_played_in_french(odile):

@@ -12,6 +12,7 @@ from cards.table.invaders import questions
 from cards.table.invaders.quoting import named
 from cards.table.invaders.wording import Reader
 from cards.table.models import Json
+from engine.abilities.control import OneOf
 from engine.game.model.decisions import (
     SECOND_DRAW,
     Ask,
@@ -250,6 +251,9 @@ class _Controls:
                 return gettext("Put it on the bottom") if option else gettext("Leave it on top")
             case Ask.PAYMENT | Ask.RESOURCE:
                 return resources_in_words(option)
+            case Ask.BRANCH if isinstance(choice := self.question.effect, OneOf):
+                names = self.reader.modes(_ref(self.question.source), choice.labels)
+                return text_html(capfirst(names[choice.labels.index(option)]))
             case Ask.BRANCH:
                 return text_html(capfirst(named(str(option))))
         return str(option)

@@ -8,7 +8,7 @@ from django.utils.translation import get_language, gettext
 
 from cards.catalog.faces.html import face_html
 from cards.catalog.models import Revision
-from cards.table.invaders.quoting import quoted
+from cards.table.invaders.quoting import mode_names, quoted
 from cards.table.models import Json, StoredGame
 from engine.abilities.reminders import keyword_name
 from engine.game.model.keywords import UPKEEP
@@ -50,6 +50,9 @@ class Reader:
 
     def quote(self, card: Json, text: str) -> str:
         return quoted(self.revision(card) if "key" in card else None, text)
+
+    def modes(self, card: Json, modes: tuple[str, ...]) -> list[str]:
+        return mode_names(self.revision(card) if "key" in card else None, modes)
 
     def name(self, thing: Json) -> str:
         """Of a card, a base or a player, as the engine's events refer to them."""
