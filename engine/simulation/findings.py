@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from engine.language import fill, gettext, gettext_noop, ngettext, number
+from engine.language import all_of, fill, gettext, gettext_noop, ngettext, number
 from engine.simulation.goldfish import NO_CARDS, NO_OPTIONS, NO_RESOURCES
 from engine.simulation.statistics import Estimate
 
@@ -164,17 +164,31 @@ def _standing(figures: Figures) -> str:
 
 def variants(figures: Figures, named: Namer = str) -> Iterator[str]:
     first, *others = figures["variants"]
-    best = max(figures["variants"], key=lambda variant: variant["win_rate"]["value"])
-    yield gettext("{arsenal} wins most: {rate}.").format(arsenal=best["name"], rate=percent(best["win_rate"]))
+    rate = max((variant["win_rate"] for variant in figures["variants"]), key=lambda each: each["value"])
+    best = [
+        variant["name"] for variant in figures["variants"] if variant["win_rate"]["value"] == rate["value"]
+    ]
+    yield ngettext("{arsenal} wins most: {rate}.", "{arsenal} win most: {rate}.", len(best)).format(
+        arsenal=all_of(best), rate=percent(rate)
+    )
+    alike = []
     for other in others:
         difference = other["difference"]
-        if difference["low"] > 0:
-            verdict = gettext("{other} is better than {first}, by {points}.")
-        elif difference["high"] < 0:
-            verdict = gettext("{other} is worse than {first}, by {points}.")
-        else:
-            verdict = gettext("{other} is not clearly different from {first}.")
+        if difference["low"] <= 0 <= difference["high"]:
+            alike.append(other["name"])
+            continue
+        verdict = (
+            gettext("{other} is better than {first}, by {points}.")
+            if difference["low"] > 0
+            else gettext("{other} is worse than {first}, by {points}.")
+        )
         yield verdict.format(other=other["name"], first=first["name"], points=points(difference))
+    if alike:
+        yield ngettext(
+            "{other} is not clearly different from {first}.",
+            "{other} are not clearly different from {first}.",
+            len(alike),
+        ).format(other=all_of(alike), first=first["name"])
 
 
 def swap(figures: Figures, named: Namer = str) -> Iterator[str]:

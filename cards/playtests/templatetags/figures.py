@@ -32,6 +32,12 @@ def get(mapping: Mapping[Any, Any], key: Any) -> Any:
 
 
 @register.filter
+def distinct_lists(lists: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+    """A variant can be an opponent too."""
+    return list({(each["name"], *each["cards"]): each for each in lists}.values())
+
+
+@register.filter
 def faction(revision: Revision) -> str:
     return revision.faction
 
@@ -84,6 +90,12 @@ def rate_bar(estimate: Estimate, mark: float | None = 0.5, scale: Scale = WHOLE)
     """A rate and its interval, with a line at `mark` if the axis reaches it."""
     mark = mark if mark is not None and scale.least <= mark <= scale.most else None
     return {"estimate": estimate, "is_rate": True} | _places(estimate, *scale, mark)
+
+
+@register.filter
+def widest_difference(rows: Iterable[dict[str, Any]]) -> float:
+    """The `reach` that gives these rows' bars one axis."""
+    return max([0.04, *(abs(row["difference"][end]) for row in rows for end in ("low", "high"))])
 
 
 @register.inclusion_tag("playtests/interval.html")
