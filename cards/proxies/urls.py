@@ -17,6 +17,7 @@ urlpatterns = [
     path("jobs/<slug:token>/delete/", jobs.delete, name="delete"),
     path("cards/<uuid:uuid>.png", files.card_image, name="card_image"),
     path("arsenals/<slug:slug>.png", files.arsenal_image, name="arsenal_image"),
+    path("arsenals/<slug:slug>/plans.pdf", files.plans, name="plans"),
     path("arsenals/<slug:slug>/tabletop/", shop.tabletop, name="tabletop"),
     path("tabletop/<slug:key>/<int:number>.jpg", files.tabletop_image, name="tabletop_image"),
 ]

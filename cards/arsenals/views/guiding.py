@@ -52,13 +52,12 @@ def build_around(request: HttpRequest, card: UUID) -> HttpResponse:
 
 @require_GET
 def guide(request: HttpRequest, slug: str) -> HttpResponse:
-    """The guide as readers see it, or with `print` its plans as cards."""
+    """The guide as readers see it, and the reserves plans."""
     arsenal = readable_arsenal(request.user, slug)
     held = contents_of(arsenal)
     context = {"arsenal": arsenal, "held": held, "plans": checked_plans(arsenal, held, request.user)}
-    template = "plan_cards" if "print" in request.GET else "panels/guide"
     return render(
-        request, f"arsenals/{template}.html", context | {"editable": arsenal.is_editable_by(request.user)}
+        request, "arsenals/panels/guide.html", context | {"editable": arsenal.is_editable_by(request.user)}
     )
 
 

@@ -95,7 +95,7 @@ def rate_bar(estimate: Estimate, mark: float | None = 0.5, scale: Scale = WHOLE)
 @register.filter
 def widest_difference(rows: Iterable[dict[str, Any]]) -> float:
     """The `reach` that gives these rows' bars one axis."""
-    return max([0.04, *(abs(row["difference"][end]) for row in rows for end in ("low", "high"))])
+    return max([0.04, *(math.fabs(row["difference"][end]) for row in rows for end in ("low", "high"))])
 
 
 @register.inclusion_tag("playtests/interval.html")

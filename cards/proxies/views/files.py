@@ -12,14 +12,17 @@ from django.views.decorators.http import require_safe
 
 from cards.arsenals.access import readable_arsenal
 from cards.arsenals.contents import contents_of
+from cards.arsenals.reserves import checked_plans
 from cards.catalog.models import Card
 from cards.proxies import jobs, pictures, stamps
+from cards.proxies.extras import plan_cards
 from cards.proxies.listing import listing_png
 from cards.proxies.models import PrintJob
 from cards.proxies.orders import Order, items_of
 from cards.proxies.sheets.forms import LayoutForm
-from cards.proxies.sheets.imposing import calibration_pages, write_pdf
+from cards.proxies.sheets.imposing import Pile, calibration_pages, impose, write_pdf
 from cards.proxies.sheets.layout import Layout
+from fi_site.errors import Refused
 
 
 def _language(request: HttpRequest) -> str:
@@ -42,6 +45,22 @@ def arsenal_image(request: HttpRequest, slug: str) -> HttpResponse:
         return HttpResponse(
             listing_png(Order(arsenal.shown_name, items_of(contents_of(arsenal)))), "image/png"
         )
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def plans(request: HttpRequest, slug: str) -> HttpResponse:
+    """On the paper of the visitor's last print job."""
+    arsenal = readable_arsenal(request.user, slug)
+    if not (checked := checked_plans(arsenal, contents_of(arsenal), request.user)):
+        raise Refused(gettext("This arsenal has no reserves plan."))
+    options, pdf = jobs.usual_options(request.user), BytesIO()
+    pages = impose(
+        [Pile(plan_cards(arsenal.shown_name, checked), "")], options.layout, stamps.back_stamp(options)
+    )
+    title = gettext("Reserves plans of {name}").format(name=arsenal.shown_name)
+    write_pdf(pdf, pages, stamps.press(), options.layout, title)
+    return HttpResponse(pdf.getvalue(), "application/pdf")
 
 
 @require_safe

@@ -1,5 +1,7 @@
 """Building for a player, variants, guides and reserves plans."""
 
+import re
+
 import pytest
 
 from cards.arsenals.access import ArsenalField
@@ -12,6 +14,7 @@ from cards.catalog.models import Card
 from cards.playtests.models import Report
 from cards.playtests.plans import playtest_of
 from engine.formats import Format
+from tests.drafts.events.evenings import pages_of
 
 pytestmark = pytest.mark.usefixtures("starter")
 
@@ -139,7 +142,8 @@ def test_a_reserves_plan_is_checked_shown_and_played(player, mine, run_jobs):
 
     assert "needs at least 30" in player.post(url, swaps).text
     player.post(url, swaps | {f"in-{into.uuid}": 1})
-    assert f"+1 {into.name}" in player.get(f"/arsenals/{mine.slug}/guide/?print").text
+    printed = pages_of(player.get(f"/print/arsenals/{mine.slug}/plans.pdf").content)[0]
+    assert all(each in printed for each in ("Against Pirate", f"1 {out.name}", f"+1 {into.name}"))
 
     asked = {"games": 8, "bot": "greedy", "seating": "gauntlet", "use_plans": "on"}
     opponents = {"opponents": ["starter-organic", "starter-pirate"]}
@@ -164,3 +168,19 @@ def test_variants_play_the_same_shuffles(player, mine, run_jobs):
     assert named["name"] == "As it came"
     assert named["against"] == first["against"]
     assert "not clearly different" in player.get(address).text
+    assert "Renamed and As it came win most" in player.get(address).text
+
+
+def test_the_bars_of_variants_share_one_axis(player, mine, run_jobs):
+    asked = {"games": 8, "bot": "greedy", "seed": 1, "opponents": ["starter-pirate"]}
+    others = {"variants": ["starter-terran", "starter-pirate", "starter-organic"]}
+    address = player.post(f"/playtests/new/?kind=variants&arsenal={mine.slug}", asked | others).url
+    run_jobs()
+
+    page, variants = player.get(address).text, player.get(f"{address}download/").json()["variants"]
+
+    bars = re.findall(r'class="range" x1="(.*?)%" x2="(.*?)%"', page)
+    widths = [each["difference"]["high"] - each["difference"]["low"] for each in variants[1:]]
+    scales = [(float(high) - float(low)) / width for (low, high), width in zip(bars, widths, strict=True)]
+    assert scales == pytest.approx([scales[0]] * 3, rel=0.01)
+    assert page.count("<summary>Pirate Ambush</summary>") == 1
