@@ -62,6 +62,8 @@ class Scope:
     subjects: list[Things] = field(default_factory=list)
     """Of the clauses that are open, outermost first."""
     last_subject: Things | None = None
+    event_subject: Things | None = None
+    """Of the event before, for "… or is destroyed"."""
 
     def for_line(self, line: str, tokens: Sequence[Token]) -> "Scope":
         """A copy to try a reading in."""

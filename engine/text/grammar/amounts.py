@@ -4,6 +4,7 @@ from engine.abilities.measures import AtMost, Count, StatOf, Tally, Times
 from engine.abilities.selectors import BASES, CARDS, SHIPS, THIS, YOU, Amount, Comparison, Stat
 from engine.abilities.triggers import Happening
 from engine.text.grammar.basics import alias, rule, table
+from engine.text.grammar.lists import described_alike
 from engine.text.grammar.nouns import Quantifier
 from engine.text.grammar.qualifiers import destroyed_here
 from engine.text.parser import Refusal
@@ -205,6 +206,7 @@ def resources_in_cost(scope: Scope, things: Things) -> Amount:
 def count_of(scope: Scope, first: Things, second: Things | None) -> Amount:
     if second is None:
         return Count(first.selector)
+    first = described_alike(scope, first, second)
     return Count(Things(first.kinds | second.kinds, parts=(first, second)).selector)
 
 

@@ -14,16 +14,33 @@ from engine.text.scope import Scope
 from engine.text.things import ENEMIES, ME, PLAYERS, Things
 
 
-@rule("events", "{one_event} [[,] (or [when | to] | and when) {events}]")
+@rule("events", "{leading_event} [[,] (or [when | to] | and when) {events}]")
 def events(scope: Scope, first: Events, rest: Events | None) -> Events:
+    last = first[-1]
+    open_ended = (last.by or last.how) if last.passive else last.to
+    if rest and rest[0].verbless and open_ended and not last.verbless and not scope.says("or to", "or when"):
+        raise Refusal("It is not clear what event is meant.")  # "Destroyed by an attack or an action".
     return first + (rest or ())
+
+
+@rule("leading_event", "{one_event}")
+def leading_event(scope: Scope, events: Events) -> Events:
+    unsaid = scope.tokens[scope.span[0]].text.endswith("ing")
+    if not unsaid:
+        scope.event_subject = events[0].to if events[0].passive else events[0].by
+    return events
+
+
+def _carried_over(scope: Scope) -> Things | None:
+    """In "an opponent deploys a ship or uses an action", the opponent does both."""
+    return scope.event_subject if scope.tokens[scope.span[0] - 1].word == "or" else None
 
 
 @rule("doer", "[{description}] [{would}]")
 def doer(scope: Scope, things: Things | None, _: None = None) -> Things:
     if things and things.source is THIS:
         scope.mentions.append(things)
-    return things or ME
+    return things or _carried_over(scope) or ME
 
 
 table(
@@ -74,7 +91,7 @@ def replaces_with(scope: Scope, old: Things, new: Things) -> Events:
 @rule("undergoer", "[{description}] [{would}]")
 def undergoer(scope: Scope, things: Things | None, _: None) -> Things:
     if things is None and scope.tokens[scope.span[0] - 1].word == "or":
-        return scope.recall(lambda mention: mention.source is THIS)
+        return _carried_over(scope) or scope.recall(lambda mention: mention.source is THIS)
     return doer(scope, things or scope.this.deployed())
 
 
@@ -173,13 +190,13 @@ def base_falls(scope: Scope, base: Things, level: int) -> Events:
 
 @rule("one_event", "{description}")
 def use(scope: Scope, things: Things) -> Events:
-    return (Event(Happening.USE, things, passive=True),)
+    return (Event(Happening.USE, things, passive=True, verbless=True),)
 
 
 @rule("one_event", "a [enemy] attack [(on | against | target) {description}]")
 def an_attack(scope: Scope, to: Things | None) -> Events:
     enemy = scope.tokens[scope.span[0] + 1].word == "enemy"
-    return (Event(Happening.ATTACK, to, ENEMIES if enemy else None, passive=True),)
+    return (Event(Happening.ATTACK, to, ENEMIES if enemy else None, passive=True, verbless=True),)
 
 
 table("turn_edge", {"beginning": Happening.TURN_START, "end": Happening.TURN_END})

@@ -2,13 +2,13 @@
 
 from itertools import islice, takewhile
 
-from engine.abilities.selectors import CARDS, Ahead, Behind, StatIs
+from engine.abilities.selectors import CARDS, SHIPS, Ahead, Behind, Stat, StatIs
 from engine.text.grammar.basics import rule
 from engine.text.grammar.nouns import NOUNS, owned_by
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.things import ME, Side, Things, joined
-from engine.text.tree import holds
+from engine.text.tree import find, holds
 
 
 @rule("first_listed", "{simple}")
@@ -35,9 +35,36 @@ def all_listed(scope: Scope, first: Things, rest: tuple[Things, ...]) -> Things:
         and not (first.owner or first.source)
     ):
         first = owned_by(first, owner)  # "A ship and a structure that you own".
+    if len(rest) == 1:
+        first = described_alike(scope, first, rest[0])
     if first.side is not Side.ANY and first.plural and not first.is_player:
         rest = tuple(_sharing_owner(scope, part) for part in rest)
     return joined(_sharing_bounds(scope, (first, *rest))).but(plural=True, many=True)
+
+
+def described_alike(scope: Scope, first: Things, last: Things) -> Things:
+    """In "each ship and each structure with Plating", what follows the second noun is said of both."""
+    words = [
+        token.word.removesuffix("s") for token in scope.tokens[slice(*scope.span)] if token.word != "for"
+    ]
+    nouns = [at for at, word in enumerate(words) if word in NOUNS]
+    parallel = len(nouns) > 1 and nouns[0] <= 1 and nouns[1] - nouns[0] <= 3 and nouns[1] < len(words) - 1
+    if (
+        not parallel
+        or words[nouns[1] - 1] not in ("a", "all", "each", "every", "one")
+        or words[nouns[0] + 1] not in ("and", "or")
+    ):
+        return first
+    if first.source or first.tests or first.owner or last.source or not _can_share(first, last):
+        return first
+    if last.owner and last.owner.count:
+        raise Refusal("It is not clear which player is meant.")
+    return first.but(owner=last.owner, side=last.side, zone=last.zone, tests=last.tests)
+
+
+def _can_share(part: Things, last: Things) -> bool:
+    unarmed = Stat.WEAPONS in [limit.stat for limit in find(last.tests, StatIs)] and not part.kinds & SHIPS
+    return part.kinds <= CARDS and part.kinds != last.kinds and part.count == last.count and not unarmed
 
 
 def _sharing_owner(scope: Scope, part: Things) -> Things:
@@ -55,9 +82,8 @@ def _sharing_bounds(scope: Scope, parts: tuple[Things, ...]) -> tuple[Things, ..
     bounds = [test for test in last.tests if isinstance(test, StatIs)]
     trailing = scope.tokens[scope.span[1] - 1].word.rstrip("s") not in NOUNS
     alike = all(
-        (part.owner, part.count, part.zone, part.source) == (last.owner, last.count, last.zone, None)
-        and part.kinds <= CARDS
-        and part.kinds != last.kinds
+        (part.owner, part.zone, part.source) == (last.owner, last.zone, None)
+        and _can_share(part, last)
         and not holds(part.tests, StatIs)
         for part in others
     )

@@ -110,7 +110,8 @@ def passing(test: Test) -> Narrowing:
         if stats & PLAYER_STATS and not things.is_player:
             raise Refusal("This can be said only of a player.")
         of_cards = holds(test, OfFaction, WithKeyword, WithStatus) or stats & {Stat.COST, Stat.INCOME}
-        if (of_cards and things.kinds == BASES) or (Stat.WEAPONS in stats and not things.kinds & SHIPS):
+        unarmed = not things.kinds & SHIPS or (things.kinds == DEPLOYED and things.source is None)
+        if (of_cards and things.kinds == BASES) or (Stat.WEAPONS in stats and unarmed):
             raise Refusal("This cannot be said of that.")
         return things.where(test)
 

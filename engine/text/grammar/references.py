@@ -86,7 +86,8 @@ def it(scope: Scope) -> Things:
     harmed = latest.side is Side.ENEMY and latest.roles & {"damaged", "destroyed"}
     if harmed and following and following[0].word in BENEFITS:
         # Nobody mends the enemy that they have just hit, while a card of their own is in the picture.
-        return scope.latest(lambda m: is_it(m) and m.side is Side.MINE and not m.gone) or latest
+        own = scope.latest(lambda m: is_it(m) and m.side is Side.MINE and not m.gone)
+        return own if own and "unsaid" not in own.roles else latest
     if (
         latest.kinds == BASES
         and latest.side is Side.MINE

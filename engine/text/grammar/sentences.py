@@ -143,6 +143,9 @@ def linked(scope: Scope, first: Effects, joint: tuple[str, int] | None, rest: Ef
     link, start = joint
     if scope.tokens[start - 1].word == "and" and scope.tokens[start - 2].word != ",":
         first = both_steps(scope, first, rest, start)
+    later = {token.word for token in scope.tokens[start - 1 : scope.span[1]]}
+    if "and" in later and "then" not in later:
+        link = "and"  # The comma of "A, B, and C".
     return sequence(scope, first, link, rest)
 
 
@@ -343,7 +346,7 @@ def own_failure_to_deploy(scope: Scope) -> None:
     scope.recall(lambda mention: mention.source is THIS and "deployed" in mention.roles)
 
 
-@rule("body", "{effects} [,] (or [else] | otherwise) {own_failure} [{link} {effects}]")
+@rule("body", "[then] {effects} [,] (or [else] | otherwise) {own_failure} [{link} {effects}]")
 def or_fail(scope: Scope, effects: Effects, _: None, link: str | None, rest: Effects | None) -> Effects:
     return (OrFail(effects), *(rest or ()))
 

@@ -116,6 +116,13 @@ def by_means(scope: Scope, events: Events, how: Way | KeywordName) -> Events:
     return tuple(event._replace(how=how) for event in events)
 
 
+@rule("events", "{one_event} or [by | from] {source}")
+def by_either(scope: Scope, events: Events, other: Source) -> Events:
+    if not all(event.passive and (event.by or event.how) and not event.verbless for event in events):
+        raise Refusal("It is not clear what event is meant.")
+    return events + tuple(event._replace(by=other.by, how=other.how) for event in events)
+
+
 @rule("events", "{one_event} {circumstance}")
 def in_circumstance(scope: Scope, events: Events, test: Test) -> Events:
     if isinstance(test, Attacking) or not all(event.to for event in events):

@@ -40,6 +40,8 @@ class Event(NamedTuple):
     least: int = 0
     about_target: bool = False
     """It is said of what an action targets, so that is what "it" means."""
+    verbless: bool = False
+    """It is said by a noun alone: "an action", "an attack"."""
 
 
 class Source(NamedTuple):
@@ -89,7 +91,7 @@ CAUSED_BY_CARDS = {
 
 @rule("matching", "")
 def start_matching(scope: Scope) -> None:
-    scope.matching = True
+    scope.matching, scope.event_subject = True, None
 
 
 @rule("event", "{matching} {events}")
@@ -111,17 +113,31 @@ def trigger(scope: Scope, _: None, events: Events) -> tuple[Trigger, ...]:
     scope.happenings = frozenset(event.happening for event in events)
     scope.triggers = tuple(_trigger(event) for event in events)
     meanings = [_mentions(event) for event in events]
+    topics = {meaning[-1].source for meaning in meanings if meaning and meaning[-1].salient}
+    if len(topics) > 1 and THIS not in topics:
+        # "It" is another card, in a different role each time: it must not fall back on this one.
+        scope.mentions = [mention.but(salient=False) for mention in scope.mentions]
     # With several events, only what they agree on can be referred to.
-    for alike in zip(*meanings, strict=False):
+    for alike in _in_step(meanings) if len(topics) == 1 else zip(*meanings, strict=False):
         if all(mention.source == alike[0].source for mention in alike):
             scope.mentions.append(
                 alike[0].but(
                     kinds=frozenset().union(*(mention.kinds for mention in alike)),
                     roles=frozenset().union(*(mention.roles for mention in alike)),
                     gone=all(mention.gone for mention in alike),
+                    salient=all(mention.salient for mention in alike),
                 )
             )
     return scope.triggers
+
+
+def _in_step(meanings: list[list[Things]]) -> list[tuple[Things, ...]]:
+    """Each mention of the first event, with those of the same role in all the others."""
+    first, *others = meanings
+    found = (
+        (mention, *(m for other in others for m in other if m.source == mention.source)) for mention in first
+    )
+    return [alike for alike in found if len(alike) >= len(meanings)]
 
 
 def as_trigger(scope: Scope, event: Event) -> Trigger:

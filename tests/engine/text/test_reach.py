@@ -256,3 +256,69 @@ def test_what_you_control_may_be_a_list(duel, asked, holds):
 
 def test_a_second_step_for_each_player_reads_back_exactly():
     assert reads_back_exactly(action("Each player draws a card, then discards a card"))
+
+
+@pytest.mark.parametrize(
+    ("short", "long"),
+    [
+        ("an opponent deploys a ship or uses an action", "or when an opponent uses an action"),
+        ("an enemy ship attacks or is destroyed", "or when an enemy ship is destroyed"),
+        ("this ship attacks a ship or destroys a structure", "or when this ship destroys a structure"),
+        ("this ship is destroyed by an attack or an action", "or when an action destroys this ship"),
+    ],
+)
+def test_a_second_event_keeps_what_the_first_said(short, long):
+    first = short.partition(" or ")[0]
+
+    assert read_back(ship(f"When {short}, draw a card")) == [f"When {first} {long}, draw a card"]
+
+
+def test_an_opponents_second_deed_is_not_yours(duel):
+    duel.me.has(structure("When an opponent deploys a ship or uses an action, their base loses 1 durability"))
+    duel.me.plays(action("Draw a card"))
+    duel.foe.plays(action("Draw a card"))
+
+    assert (duel.me.base, duel.foe.base) == (30, 29)
+
+
+@pytest.mark.parametrize("events", ["attacks or is deployed", "is deployed or attacks"])
+def test_it_is_refused_where_each_event_gives_it_another_role(events):
+    assert compile_card(ship(f"When an enemy ship {events}, it loses 1 durability")).unsimulated
+
+
+def test_a_duration_covers_a_whole_list_of_changes(duel):
+    mine = duel.me.has(ship())
+    duel.me.plays(action("A ship gains 2 weapons, gains Plating 1, and cannot be targeted this turn"))
+    duel.me.ends_turn()
+
+    assert mine.traits.weapons == 0
+    assert duel.foe.base == 28
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Each ship{} and each structure with Plating lose 2 durability",
+        "Draw a card for each ship{} and each structure you control",
+        "Return a ship{} and a structure in your scrap pile to your hand",
+    ],
+)
+def test_what_follows_the_second_of_two_like_nouns_is_said_of_both(text):
+    qualifier = next(
+        each for each in (" with Plating", " you control", " in your scrap pile") if each in text
+    )
+
+    assert read_back(action(text.format(""))) == read_back(action(text.format(qualifier))) != []
+
+
+def test_weapons_are_asked_only_of_the_ship_in_a_list(duel):
+    duel.foe.has(structure())
+    duel.me.plays(action("Destroy a structure or a ship with 3 or more weapons"))
+
+    assert not any(duel.foe.structures)
+
+
+def test_it_is_the_card_that_both_events_are_about():
+    (reading,) = read_back(ship("When an enemy ship is deployed or loses durability, it gains 1 weapon"))
+
+    assert reading.endswith("that ship has 1 extra weapon permanently")
