@@ -43,12 +43,9 @@ class Greedy:
             outlook.look_through(view, decision.seat)
         if decision.kind is _MAIN:
             return self._main(outlook, view, decision)  # type: ignore[arg-type]
-        if (outlook.prey or outlook.aims or outlook.answers) and view.turn != self._turn:
+        if view.turn != self._turn:
             self._forget(outlook)
-        choice = _CHOOSERS.get(decision.kind, _answer)(outlook, decision)
-        if (outlook.aims or outlook.answers) and view.turn != self._turn:
-            self._turn, self._last = view.turn, None  # These aims are of this turn.
-        return choice
+        return _CHOOSERS.get(decision.kind, _answer)(outlook, decision)
 
     def _main(self, outlook: Outlook, view: View, decision: Menu) -> int:
         last, steps = self._last, self._steps

@@ -11,8 +11,8 @@ _WEAKEN, _REGENERATE, _REPAIR = KeywordName.WEAKEN, KeywordName.REGENERATE, Keyw
 
 def due(player: Player) -> list[Piece]:
     pieces = []
-    for piece in filter(None, player.ships + player.structures):
-        if piece.traits.has_upkeep:
+    for piece in player.ships + player.structures:
+        if piece is not None and piece.traits.has_upkeep:
             pieces.append(piece)
     return pieces
 

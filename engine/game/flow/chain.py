@@ -201,10 +201,13 @@ def _topple_bases(state: State) -> Flow[None]:
 
 def answer(state: State, batch: list[Waiting]) -> Flow[None] | tuple[()]:
     """Resolve simultaneous triggers, and offer the reactions."""
-    if len(batch) != 1 or not batch[0].script.is_automatic:
+    if not batch:
+        return ()
+    if len(batch) > 1 or not batch[0].script.is_automatic:
         return _answer_in_order(state, batch)
     # One compulsory trigger, which is the usual case, needs no ordering and has nothing to announce.
-    script, context, standing = batch[0].script, batch[0].context, batch[0].standing
+    (only,) = batch
+    script, context, standing = only.script, only.context, only.standing
     source = context.source
     lapsed = not state.players[context.seat].alive or (standing is not None and not standing.live)
     if lapsed or (state.uses and limits.is_used_up(state, script, source)):
@@ -219,7 +222,7 @@ def answer(state: State, batch: list[Waiting]) -> Flow[None] | tuple[()]:
 
 def _answer_in_order(state: State, batch: list[Waiting]) -> Flow[None]:
     """Player by player, each in their own order."""
-    for player in state.priority() if batch else ():
+    for player in state.priority():
         own = []
         for waiting in batch:
             if waiting.context.seat == player.seat:

@@ -20,7 +20,6 @@ from engine.game.queries import restrictions
 
 _BOMBARD, _SPREAD_SHOT = KeywordName.BOMBARD, KeywordName.SPREAD_SHOT
 _BASE, _BE_ATTACKED = Kind.BASE, Deed.BE_ATTACKED
-_OF_ATTACKS = frozenset({ON_ATTACK, ON_ATTACKED, ON_LOSS})
 
 
 def has_combat(state: State) -> bool:
@@ -30,12 +29,14 @@ def has_combat(state: State) -> bool:
 
 def attackers(state: State, player: Player) -> list[Piece]:
     """The ships that have yet to attack in this combat, from the left."""
-    ready, attacked = [], state.attacked
-    for ship in filter(None, player.ships):
+    ready = []
+    for ship in player.ships:
+        if ship is None:
+            continue
         if state.guarded or ship.traits.slow:
-            if attacked.count(ship) < restrictions.attacks_allowed(state, ship):
+            if state.attacked.count(ship) < restrictions.attacks_allowed(state, ship):
                 ready.append(ship)
-        elif ship not in attacked:
+        elif ship not in state.attacked:
             ready.append(ship)
     return ready
 
@@ -120,9 +121,9 @@ def make_plain_attacks(state: State, ships: list[Piece]) -> None:
 
     Most are such, and nothing follows from them. A recorded game takes the long way, with the same result.
     """
-    if state.guarded or state.replacers or state.volatile or not _OF_ATTACKS.isdisjoint(state.listeners):
-        return
-    if state.recording or state.unsettled or state.cut_short:
+    heeded = ON_ATTACK in state.listeners or ON_ATTACKED in state.listeners or ON_LOSS in state.listeners
+    altered = state.guarded or ON_LOSS in state.replacers or state.volatile
+    if heeded or altered or state.recording or state.unsettled or state.cut_short:
         return
     while ships:
         ship = ships[0]

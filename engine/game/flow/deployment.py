@@ -6,7 +6,7 @@ from engine.game.changes import payment, triggers
 from engine.game.changes.payment import pay_if_plain
 from engine.game.changes.zones import land, move
 from engine.game.flow import chain
-from engine.game.model.context import Context
+from engine.game.model.context import Context, Waiting
 from engine.game.model.decisions import Flow, Question
 from engine.game.model.events import ON_DEPLOY, ON_REPLACE, Occurrence
 from engine.game.model.log import record, ref
@@ -23,7 +23,7 @@ def charge(state: State, piece: Piece, lane: int) -> str:
     return price
 
 
-def deploy(state: State, piece: Piece, lane: int, price: str, paid: bool = False) -> Flow[None] | None:
+def deploy(state: State, piece: Piece, lane: int, price: str, paid: bool = False) -> Flow[None] | tuple[()]:
     """Most deployments are over at once. One that may need a decision gives the flow that finishes it."""
     owner, blueprint = state.players[piece.owner], piece.blueprint
     if not paid:
@@ -46,12 +46,12 @@ def deploy(state: State, piece: Piece, lane: int, price: str, paid: bool = False
         record(state, "deploy", piece.owner, card=ref(piece), lane=lane)
     if ON_DEPLOY in state.listeners or ON_DEPLOY in blueprint.own_triggers:
         return _answer_arrival(state, Occurrence(ON_DEPLOY, piece, None, piece.owner))
-    return None
+    return ()
 
 
 def _pay_and_deploy(state: State, piece: Piece, lane: int, price: str) -> Flow[None]:
     yield from payment.pay(state, state.players[piece.owner], (price,), Question(piece, price=price))
-    yield from deploy(state, piece, lane, price, paid=True) or ()
+    yield from deploy(state, piece, lane, price, paid=True)
 
 
 def _record_play(state: State, piece: Piece, price: str, id_in_hand: int) -> None:
@@ -84,7 +84,7 @@ def _deploy_in_steps(state: State, piece: Piece, price: str, contested: bool) ->
         yield from _answer_arrival(state, event)
 
 
-def _answer_arrival(state: State, event: Occurrence) -> Flow[None]:
+def _answer_arrival(state: State, event: Occurrence) -> Flow[None] | tuple[()]:
     """The newcomer's own text comes first."""
     own, others = [], []
     for waiting in triggers.set_off(state, event):
@@ -92,10 +92,12 @@ def _answer_arrival(state: State, event: Occurrence) -> Flow[None]:
             own.append(waiting)
         elif not waiting.script.stops_others:
             others.append(waiting)
-    if own:
-        yield from chain.answer(state, own)
-    if others:
-        yield from chain.answer(state, others)
+    return _answer_both(state, own, others) if own and others else chain.answer(state, own or others)
+
+
+def _answer_both(state: State, first: list[Waiting], then: list[Waiting]) -> Flow[None]:
+    yield from chain.answer(state, first)
+    yield from chain.answer(state, then)
 
 
 def _can_be_stopped(state: State) -> bool:
