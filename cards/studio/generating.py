@@ -1,7 +1,7 @@
 from typing import Any
 
 from django import forms
-from django.db.models import Q
+from django.db.models import Count, Q
 from django.utils.text import format_lazy
 from django.utils.translation import (
     gettext,
@@ -40,7 +40,8 @@ class GeneratorForm(forms.Form):
         releases = readable_releases(visitor)
         if not self.is_bound:  # A menu must not give away the sets that are shared by link.
             releases = releases.filter(Q(pk__in=releases_open_to(visitor)) | Q(visibility=Visibility.PUBLIC))
-        self.fields["release"].queryset = releases.filter(cards__retired=False).distinct()  # type: ignore[attr-defined]
+        sized = releases.annotate(size=Count("cards", filter=Q(cards__retired=False))).filter(size__gt=0)
+        self.fields["release"].queryset = sized.order_by("-size", "name")  # type: ignore[attr-defined]
 
 
 def generated(release: Release, seats: int) -> Contents:

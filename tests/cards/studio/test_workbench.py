@@ -8,6 +8,7 @@ from cards.arsenals.contents import contents_of
 from cards.arsenals.models import Arsenal
 from cards.catalog.models import Card, Release
 from engine.draft.pools import generate_pool
+from tests.cards.catalog.making import card, own_release
 
 pytestmark = pytest.mark.usefixtures("starter")
 
@@ -41,6 +42,15 @@ def test_a_pool_is_filled_from_a_release_in_one_action(client, pool):
     client.post(f"{pool}undo/")
 
     assert stored(pool).size == 0
+
+
+def test_the_largest_release_is_offered_first_so_that_one_custom_card_does_not_fill_a_pool(client, pool):
+    starter, own = Release.objects.get(), own_release(stored(pool).owner)
+    card("Lone", own)
+
+    menu = client.get(f"/studio/{stored(pool).slug}/workbench/").context["generator"].fields["release"]
+
+    assert list(menu.queryset) == [starter, own]
 
 
 def test_all_results_are_added_and_a_search_inside_takes_some_away(client, pool):
