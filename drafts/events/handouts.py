@@ -1,6 +1,7 @@
 """What an event puts on paper: seating, arsenals, the pull list and the standings."""
 
 import csv
+import math
 from collections import Counter
 from io import StringIO
 from pathlib import Path
@@ -22,6 +23,8 @@ from engine.terms import term
 from fi_site.errors import Refused
 
 STYLESHEET = Path(__file__).parent / "static" / "events" / "paper.css"
+MOST_COLUMNS = 12
+"""Of players, in one table of the pull list."""
 COLUMNS = (
     gettext_lazy("Rank"),
     gettext_lazy("Player"),
@@ -83,10 +86,29 @@ def handed_in(state: State, with_bots: bool) -> dict[str, Counter[Revision]]:
     return {str(player): lists.arsenal_of(player) for player in players}
 
 
-def pull_list(arsenals: dict[str, Counter[Revision]]) -> list[Pull]:
+def _pulls(arsenals: list[Counter[Revision]]) -> list[Pull]:
     """In the order in which a pool is printed, so that one pass through it deals everybody."""
-    revisions = sorted({each for arsenal in arsenals.values() for each in arsenal}, key=lists.printing_order)
-    return [Pull(revision, [arsenal[revision] for arsenal in arsenals.values()]) for revision in revisions]
+    revisions = sorted({each for arsenal in arsenals for each in arsenal}, key=lists.printing_order)
+    return [Pull(revision, [arsenal[revision] for arsenal in arsenals]) for revision in revisions]
+
+
+class PullTable(NamedTuple):
+    totals: list[tuple[str, int]]
+    """Each player's name and number of cards."""
+    pulls: list[Pull]
+
+
+def pull_tables(arsenals: dict[str, Counter[Revision]]) -> list[PullTable]:
+    """As few as leave each player a legible column."""
+    names, count = list(arsenals), math.ceil(len(arsenals) / MOST_COLUMNS)
+    groups = (names[len(names) * n // count : len(names) * (n + 1) // count] for n in range(count))
+    return [
+        PullTable(
+            [(name, arsenals[name].total()) for name in group],
+            _pulls([arsenals[name] for name in group]),
+        )
+        for group in groups
+    ]
 
 
 def slip(arsenal: Counter[Revision]) -> list[tuple[Revision, int]]:

@@ -12,7 +12,7 @@ from cards.arsenals.editing import apply_delta, replace_contents
 from cards.arsenals.legality import legality_of, limit_of
 from cards.catalog.saving import revise
 from cards.proxies.models import PrintJob
-from drafts.events.handouts import standings_rows
+from drafts.events.handouts import pull_tables, standings_rows
 from drafts.events.lists import arsenal_of
 from drafts.models import Draft, Seat
 from engine.formats import Format
@@ -146,7 +146,7 @@ def test_the_host_gets_a_pull_list_and_one_print_job_once_everybody_is_ready():
     assert table.host.see("pull-list/").text == "Not ready yet: Bo."
     table.get_ready(1).host.at_event("reveal")
 
-    pulls = table.host.see("pull-list/").context["pulls"]
+    pulls = table.host.see("pull-list/").context["tables"][0].pulls
     table.host.at_event("print", bots="on")
 
     for position in (0, 1):
@@ -164,12 +164,22 @@ def test_the_pull_list_follows_the_printed_pool_and_comes_on_paper_with_headings
         item.revision for item in table.host.get(f"/print/?arsenal={pool.slug}").context["order"].items
     ]
 
-    pulled = [pull.revision for pull in table.host.see("pull-list/").context["pulls"]]
+    pulled = [pull.revision for pull in table.host.see("pull-list/").context["tables"][0].pulls]
     sheets, slips = (pages_of(table.host.see(f"pull-list/?pdf{more}").content) for more in ("", "&slips"))
 
     assert pulled == [revision for revision in printed if revision in pulled]
     assert all("Ada" in page and "Bo" in page for page in sheets)
     assert "".join(slips).count("30 cards") == 2
+
+
+def test_a_large_event_s_pull_list_is_cut_into_tables_that_hold_only_their_players_cards(pool):
+    revisions = [card.revision for card in contents_of(pool).cards]
+
+    tables = pull_tables({f"Player {n}": Counter({revisions[n % 13]: 2}) for n in range(25)})
+
+    assert [len(table.totals) for table in tables] == [8, 8, 9]
+    assert [name for table in tables for name, _ in table.totals] == [f"Player {n}" for n in range(25)]
+    assert {pull.revision for pull in tables[0].pulls} == set(revisions[:8])
 
 
 def test_revealed_arsenals_open_and_become_playtest_opponents():

@@ -52,7 +52,7 @@ def test_a_french_pull_list_follows_a_pool_printed_in_french():
     host = in_french(Table(people=1).finish().get_ready().host)
 
     printed = [item.revision.name for item in host.get(f"/print/?arsenal={pool.slug}").context["order"].items]
-    pulled = [pull.revision.name for pull in host.see("pull-list/?bots").context["pulls"]]
+    pulled = [pull.revision.name for pull in host.see("pull-list/?bots").context["tables"][0].pulls]
 
     assert pulled == printed == sorted(printed, reverse=True)
 

@@ -42,7 +42,7 @@ def pull_list(request: HttpRequest, token: str) -> HttpResponse:
     context = {
         "event": state.event,
         "arsenals": [(name, handouts.slip(cards), cards.total()) for name, cards in arsenals.items()],
-        "pulls": handouts.pull_list(arsenals),
+        "tables": handouts.pull_tables(arsenals),
     }
     shape = "slips" if "slips" in request.GET else "pulls"
     if "pdf" in request.GET:
