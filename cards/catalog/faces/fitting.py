@@ -23,6 +23,8 @@ TEXT_WIDTH, NAME_WIDTH, NAME_HEIGHT, PIPS_WIDTH = 52.5, 52.5, 6.8, 46
 LAYOUTS = {"roomy": (25.5, 26), "wordy": (39.5, 22), "dense": (55.7, SMALLEST_LEGIBLE)}
 """For each, the height of its text and its smallest size. The art gives way before the text gets small."""
 _WORDS = re.compile(r"[ \t]+|[^ \t]+")
+_FRENCH_SPACE = re.compile("(?<=«) | (?=[:;!?»])")
+"""As people type it. A row must not break there."""
 
 
 class TextFit(NamedTuple):
@@ -96,7 +98,11 @@ def _fits(lines: list[Line], smallest: int | None = None) -> Iterator[TextFit]:
 
 def fit_text(lines: list[Line]) -> TextFit:
     """The roomiest setting that holds every word. The last resort runs the lines together, and goes tiny."""
-    lines = [line for line in lines if any(run.text.strip() for run in line)]
+    lines = [
+        [run._replace(text=_FRENCH_SPACE.sub("\xa0", run.text)) for run in line]
+        for line in lines
+        if any(run.text.strip() for run in line)
+    ]
     if fit := next(_fits(lines), None):
         return fit
     joined = [[run for line in lines for run in (Run(" • "), *line)][1:]]

@@ -93,3 +93,9 @@ def test_every_motif_is_drawn_and_a_subject_always_gives_the_same_picture():
     assert {picture.size for picture in pictures} == {SIZE}
     assert len({picture.tobytes() for picture in pictures}) == len(subjects)
     assert paint(subjects[0]).tobytes() == pictures[0].tobytes()
+
+
+def test_no_row_of_a_face_starts_with_french_punctuation(db):
+    revision = card(name="Seer", text="Draw", text_fr="Au choix : « piochez » ; gagnez !").revision
+
+    assert "choix\xa0: «\xa0piochez\xa0»\xa0; gagnez\xa0!" in face_html(revision, "fr")
