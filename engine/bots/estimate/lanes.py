@@ -8,7 +8,6 @@ from engine.bots.estimate.profiles import Profile, profile_of
 from engine.bots.evaluation import weights as w
 from engine.bots.evaluation.position import last_point
 from engine.bots.evaluation.weights import STRUCTURE_POINT
-from engine.game.model.things import Piece
 
 _ALL_ROUNDS, _LATER_ROUNDS = sum(w.ROUNDS), sum(w.ROUNDS[1:])
 
@@ -41,16 +40,6 @@ def placing(
             worth + through * (base_point if side.structures[opposite] is None else STRUCTURE_POINT)
         )
     return worths
-
-
-def arriving(outlook: Outlook, piece: Piece, lanes: Sequence[int]) -> list[float]:
-    profile = profile_of(piece.blueprint)
-    return placing(outlook, profile, profile.durability, lanes, profile.traits.slow)
-
-
-def standing(outlook: Outlook, piece: Piece, lanes: Sequence[int]) -> list[float]:
-    """For a card that is deployed already."""
-    return placing(outlook, profile_of(piece.blueprint), piece.durability, lanes, False)
 
 
 def _building(outlook: Outlook, profile: Profile, durability: int, lanes: Sequence[int]) -> list[float]:

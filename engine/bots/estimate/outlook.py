@@ -55,8 +55,12 @@ class Outlook:
 
     def _face(self) -> None:
         sides = self.view.sides
-        self.stakes = [*map(self._stake, range(len(sides)))]
+        self.stakes = [-w.BYSTANDER] * len(sides)
         """By seat, what this seat gains when that one gains a point."""
+        for seat in self.me.base.seats:
+            self.stakes[seat] = 1.0
+        for seat in self.facing:
+            self.stakes[seat] = -1.0
         self.fronts = [*zip(map(sides.__getitem__, self.facing), _OPPOSITES)]  # noqa: B905
         """By lane, the side that it faces and its number there."""
 
@@ -81,11 +85,6 @@ class Outlook:
     def hunt(self, prey: Base | None) -> None:
         self.prey, self.trial = prey, None
         self.answers.clear()
-
-    def _stake(self, seat: int) -> float:
-        if seat in self.facing:
-            return -1.0
-        return 1.0 if seat in self.me.base.seats else -w.BYSTANDER
 
     # Attacks to come
 

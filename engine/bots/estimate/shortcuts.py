@@ -9,31 +9,11 @@ from operator import attrgetter
 from typing import Any
 
 from engine.abilities import effects as e
+from engine.abilities import selectors as s
 from engine.abilities.ability import Duration, Effect, Effects
 from engine.abilities.compiled import walk
 from engine.abilities.control import Lasting, OrFail
-from engine.abilities.selectors import (
-    BASES,
-    EVERYONE,
-    OPPONENTS,
-    SHIPS,
-    STRUCTURES,
-    SUBJECT,
-    THIS,
-    YOU,
-    Among,
-    Chosen,
-    Every,
-    Facing,
-    Kind,
-    Kinds,
-    Named,
-    Not,
-    OwnerOf,
-    Selector,
-    That,
-    Where,
-)
+from engine.abilities.selectors import BASES, OPPONENTS, SHIPS, STRUCTURES, THIS, YOU, Chosen, Every, Selector
 from engine.abilities.statics import WeaponsChange
 from engine.abilities.triggers import Happening
 from engine.bots.estimate.outlook import Outlook
@@ -46,9 +26,10 @@ from engine.game.seats.view import Side
 
 Shortcut = Callable[[Outlook, Piece, int], float | None]
 """The gain from one effect of a card in a lane; None if this board needs a trial."""
-_BASE = Kind.BASE
+Bodies = Callable[[Side], Sequence[Piece | Base | None]]
+_BASE = s.Kind.BASE
 _YOUR_BASE, _YOUR_SHIPS = Every(BASES, YOU), Every(SHIPS, YOU)
-_YOUR_OTHER_SHIPS = Where(_YOUR_SHIPS, (Not(Among(THIS)),))
+_YOUR_OTHER_SHIPS = s.Where(_YOUR_SHIPS, (s.Not(s.Among(THIS)),))
 
 
 def _shortcuts_for(script: Script, effects: Effects) -> list[Shortcut]:
@@ -80,9 +61,9 @@ def _shortcut(script: Script, effect: Effect) -> Shortcut | None:
         case e.Regain(who, int(amount)) if who == _YOUR_BASE:
             return partial(_repairing_own_base, amount)
         case e.Draw(who, int(count)) if who is YOU:
-            return partial(_drawing, count)
+            return lambda outlook, source, lane: outlook.drawing(outlook.me, count)
         case e.Predict(who) if who is YOU:
-            return _predicting
+            return lambda outlook, source, lane: w.PEEK
         case e.Deny(whom) if whom == Chosen(OPPONENTS):
             return _denying
         case OrFail((e.Destroy(what),)) if what in (Chosen(_YOUR_SHIPS), Chosen(_YOUR_OTHER_SHIPS)):
@@ -95,24 +76,24 @@ def _shortcut(script: Script, effect: Effect) -> Shortcut | None:
 def _harming(script: Script, who: Selector, amount: int | None) -> Shortcut | None:
     """With no amount, the thing is destroyed."""
     match who:
-        case Named(_, things):
+        case s.Named(_, things):
             return _harming(script, things, amount)
-        case Every(kinds, OwnerOf(That(name))) if amount and kinds == BASES:
+        case Every(kinds, s.OwnerOf(s.That(name))) if amount and kinds == BASES:
             named = [
-                node.things for node in walk(script.lines) if isinstance(node, Named) and node.name == name
+                node.things for node in walk(script.lines) if isinstance(node, s.Named) and node.name == name
             ]
             return partial(_harming_its_base, named[0], amount) if named else None
         case Chosen(Every(kinds)) if kinds <= SHIPS | STRUCTURES | BASES:
-            if who in (Chosen(Every(kinds, OPPONENTS)), Chosen(Every(kinds, EVERYONE))):
+            if who in (Chosen(Every(kinds, OPPONENTS)), Chosen(Every(kinds, s.EVERYONE))):
                 bodies = attrgetter("ships") if kinds == SHIPS else partial(_bodies, kinds)
                 return partial(_harming_the_best, script, who, bodies, amount)
-        case Facing(kinds) if amount and who == Facing(kinds) and kinds in (SHIPS, STRUCTURES, BASES):
+        case s.Facing(kinds) if amount and who == s.Facing(kinds) and kinds in (SHIPS, STRUCTURES, BASES):
             return partial(_harming_ahead, kinds, amount)
         case Every() if amount and who == _YOUR_BASE:
-            return partial(_harming_own_base, amount)
+            return lambda outlook, source, lane: _harm(outlook, outlook.me.base, amount, source)
         case Every(kinds) if kinds <= SHIPS | STRUCTURES | BASES and who == Every(kinds, OPPONENTS):
             return partial(_harming_all, partial(_bodies, kinds), amount)
-    if who == SUBJECT and [trigger.happening for trigger in script.ability.triggers] == [Happening.DEPLOY]:
+    if who == s.SUBJECT and [trigger.happening for trigger in script.ability.triggers] == [Happening.DEPLOY]:
         return partial(_harming_the_newcomer, amount)
     return None
 
@@ -120,7 +101,7 @@ def _harming(script: Script, who: Selector, amount: int | None) -> Shortcut | No
 def _harming_the_best(
     script: Script,
     choice: Any,
-    bodies: Callable[[Side], Sequence[Piece | Base | None]],
+    bodies: Bodies,
     amount: int | None,
     outlook: Outlook,
     source: Piece,
@@ -137,13 +118,7 @@ def _harming_the_best(
     return best if best is not None else 0.0 if choice.among.owner is OPPONENTS else -w.TYPICAL_SHIP
 
 
-def _harming_all(
-    bodies: Callable[[Side], Sequence[Piece | Base | None]],
-    amount: int | None,
-    outlook: Outlook,
-    source: Piece,
-    lane: int,
-) -> float:
+def _harming_all(bodies: Bodies, amount: int | None, outlook: Outlook, source: Piece, lane: int) -> float:
     struck = dict.fromkeys(body for side in outlook.enemies for body in bodies(side) if body is not None)
     return sum(_harm(outlook, body, amount, source) for body in struck)
 
@@ -164,7 +139,7 @@ def _harm(outlook: Outlook, body: Piece | Base, amount: int | None, source: Piec
     return outlook.harm(body, outlook.view.loss(body, amount, source) if amount else body.durability)
 
 
-def _bodies(kinds: Kinds, side: Side) -> list[Piece | Base | None]:
+def _bodies(kinds: s.Kinds, side: Side) -> list[Piece | Base | None]:
     cards = [*(side.ships if SHIP in kinds else ()), *(side.structures if STRUCTURE in kinds else ())]
     return [*cards, side.base] if _BASE in kinds and side.alive else [*cards]
 
@@ -189,7 +164,7 @@ def _arming(amount: int, outlook: Outlook, source: Piece, lane: int) -> float:
     return gain
 
 
-def _harming_ahead(kinds: Kinds, amount: int, outlook: Outlook, source: Piece, lane: int) -> float | None:
+def _harming_ahead(kinds: s.Kinds, amount: int, outlook: Outlook, source: Piece, lane: int) -> float | None:
     if lane < 0:
         return None
     enemy = outlook.view.sides[outlook.facing[lane]]
@@ -198,23 +173,10 @@ def _harming_ahead(kinds: Kinds, amount: int, outlook: Outlook, source: Piece, l
     return _harm(outlook, body, amount, source) if body else 0.0
 
 
-def _harming_own_base(amount: int, outlook: Outlook, source: Piece, lane: int) -> float:
-    base = outlook.me.base
-    return outlook.change(base, -outlook.view.loss(base, amount, source))
-
-
 def _repairing_own_base(amount: int, outlook: Outlook, source: Piece, lane: int) -> float:
     base = outlook.me.base
     room = outlook.view.durability_cap(base) - base.durability
     return outlook.change(base, min(amount, max(room, 0)))
-
-
-def _drawing(count: int, outlook: Outlook, source: Piece, lane: int) -> float:
-    return outlook.drawing(outlook.me, count)
-
-
-def _predicting(outlook: Outlook, source: Piece, lane: int) -> float:
-    return w.PEEK
 
 
 def _denying(outlook: Outlook, source: Piece, lane: int) -> float | None:

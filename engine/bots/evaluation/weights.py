@@ -37,7 +37,7 @@ HELD = 6.0
 """An unknown card in a hand."""
 SCRAPPED = 0.0001
 """The share of its worth in hand that a card keeps in a scrap pile. It only breaks ties."""
-SECOND_DRAW = 8.0
+SECOND_DRAW = 7.0
 """What deploying must gain to be worth more than the second draw."""
 FEW_CARDS = 3
 """With fewer than this left to draw, drawing brings defeat nearer."""
@@ -84,10 +84,10 @@ BYSTANDER = 0.5
 """An opponent whom no lane faces, against one who is faced."""
 
 # Lanes
-ROUNDS = (1.0, 0.52, 0.27)
+ROUNDS = (1.0, 0.65, 0.4)
 """How much each of the next rounds of a lane's fight counts."""
 ORDINARY_LANE = 1.5
 """A point of weapons, before its lane is chosen."""
 STRUCTURE_POINT = 0.9
-SHELTER, EXPOSURE = 0.7, 0.8
+SHELTER, EXPOSURE = 0.7, 1.3
 """For a structure: having a ship in front of it, and the weight of the hit that it takes without one."""

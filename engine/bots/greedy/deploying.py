@@ -5,7 +5,7 @@ from itertools import compress, product
 from operator import itemgetter
 
 from engine.bots.estimate import lanes, shortcuts
-from engine.bots.estimate.outlook import ALL_LANES, LAST_LANE, Outlook, ramp
+from engine.bots.estimate.outlook import ALL_LANES, Outlook, ramp
 from engine.bots.estimate.profiles import Profile, profile_of
 from engine.bots.evaluation import weights as w
 from engine.bots.greedy.budget import PASSING_THROUGH, Move, Slots
@@ -88,15 +88,13 @@ def rushing(outlook: Outlook, cards: Sequence[Piece]) -> list[Move]:
     view, me = outlook.view, outlook.me
     fronts = []
     for lane, ship in enumerate(me.ships):
-        enemy = view.sides[me.facing[lane]]
-        blockers = (enemy.ships[LAST_LANE - lane] is not None) + (
-            enemy.structures[LAST_LANE - lane] is not None
-        )
+        enemy, opposite = outlook.fronts[lane]
+        blockers = (enemy.ships[opposite] is not None) + (enemy.structures[opposite] is not None)
         if enemy.base is not outlook.prey:
             blockers = 2
         lost = 0.0 if ship is None else w.SPENDING
         if ship is not None and blockers < 2 and outlook.blow_of(ship):
-            lost += w.RUSH * (ship.blueprint.traits.bombard if blockers else view.weapons(ship))
+            lost += w.RUSH * (ship.blueprint.traits.bombard if blockers else ship.traits.weapons)
         fronts.append((lane, blockers, lost))
     per_point = w.RUSH * view.has_combat
     moves: list[Move] = []
@@ -135,13 +133,13 @@ def by_lane(outlook: Outlook, piece: Piece, among: Sequence[int] = ALL_LANES) ->
     besides = profile.income * per_income - profile.keep - w.SPENDING * len(piece.blueprint.cost)
     row = me.ships if profile.is_ship else me.structures
     gains = {}
-    for lane, worth in zip(among, lanes.arriving(outlook, piece, among), strict=True):
+    worths = lanes.placing(outlook, profile, profile.durability, among, profile.traits.slow)
+    for lane, worth in zip(among, worths, strict=True):
         gains[lane] = besides + worth
         if occupant := row[lane]:
             old = profile_of(occupant.blueprint)
-            gains[lane] -= (
-                lanes.standing(outlook, occupant, (lane,))[0] + old.income * per_income - old.replaced
-            )
+            standing = lanes.placing(outlook, old, occupant.durability, (lane,), False)[0]
+            gains[lane] -= standing + old.income * per_income - old.replaced
     add_arrival(outlook, piece, profile, gains)
     return gains
 
@@ -183,10 +181,6 @@ def _tried(outlook: Outlook, piece: Piece, profile: Profile, lane: int) -> float
     if not outlook.may_try or not isinstance(menu := view.decision, Menu):
         return -w.WIN / 10 if view.would_fail(piece, lane) else profile.arrival
     occupant = (me.ships if profile.is_ship else me.structures)[lane]
-    result = trial_of(outlook).arrival(
-        option_for(menu, piece, lane),
-        piece,
-        occupant,
-        trying.Move(trying.copy_of(piece), habits=profile.lesson.habits),
-    )
+    move = trying.Move(trying.copy_of(piece), habits=profile.lesson.habits)
+    result = trial_of(outlook).arrival(option_for(menu, piece, lane), piece, occupant, move)
     return result.gain + w.INCOME * min(len(view.cost(piece, lane)), len(me.resources))

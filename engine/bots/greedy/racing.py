@@ -10,8 +10,7 @@ from engine.bots.greedy import budget, deploying, using
 from engine.bots.greedy.budget import PASSING_THROUGH, Move, Slots, Step
 from engine.bots.greedy.using import menace
 from engine.game.model.menu import Menu
-from engine.game.model.things import Base, Piece
-from engine.game.seats.view import View
+from engine.game.model.things import Piece
 
 _LATER_ROUNDS = sum(w.ROUNDS[1:])
 _EMPTY_ROW = 0.0, [(0.0, lane) for lane in ALL_LANES]
@@ -23,7 +22,7 @@ def plan(outlook: Outlook, menu: Menu) -> list[Step]:
     base = view.sides[me.seat - 1].base
     point = w.UNOPPOSED * last_point(base.durability + 1)
     if menace(outlook, menu) >= base.durability:
-        if (needed := _shortfall(view, base)) <= 0:
+        if (needed := outlook.left(base)) <= 0:
             return []
         outlook.hunt(base)
         gain, steps = budget.best(outlook, _worthwhile(outlook, menu, point + w.RUSH, point), menu.funds)
@@ -31,14 +30,6 @@ def plan(outlook: Outlook, menu: Menu) -> list[Step]:
             return steps
         outlook.hunt(None)
     return budget.best(outlook, _worthwhile(outlook, menu, point, point), menu.funds, menu.may_draw)[1]
-
-
-def _shortfall(view: View, base: Base) -> int:
-    """What this turn's attacks leave of it."""
-    left = base.durability
-    for ship in view.attackers():
-        left -= ship.traits.weapons
-    return left
 
 
 def _worthwhile(outlook: Outlook, menu: Menu, now: float, later: float) -> list[Move]:

@@ -31,11 +31,8 @@ def trial_of(outlook: Outlook) -> Trial:
             outlook.copies += 1
             return sample()
 
-        outlook.trial = Trial(
-            copy,
-            Judge(outlook.me.seat, profile_of, known, outlook.keenness, prey),
-            partial(_obvious, outlook.me.seat, prey),
-        )
+        judge = Judge(outlook.me.seat, profile_of, known, outlook.keenness, prey)
+        outlook.trial = Trial(copy, judge, partial(_obvious, outlook.me.seat, prey))
     return outlook.trial
 
 

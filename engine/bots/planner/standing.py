@@ -28,9 +28,8 @@ def _strength(view: View, seat: int) -> float:
             if enemy and enemy.card.weapons >= ship.durability:
                 strength += _DOOMED_WEAPONS * (profile.weapons + 1)
         if structure := side.structures[lane]:
-            strength += _DEPLOYED + _STRUCTURE_WORTH * profile_of(structure.blueprint).at(
-                structure.durability
-            )
+            worth = profile_of(structure.blueprint).at(structure.durability)
+            strength += _DEPLOYED + _STRUCTURE_WORTH * worth
     funds = len(side.income) + len(side.scrap)
     for piece in view.hand:
         nearness = 0.7 ** max(len(piece.card.cost) - funds, 0)
@@ -47,9 +46,8 @@ def chance_of_winning(game: Game, seat: int) -> float:
     for side in table.sides:
         if side.alive:
             team = side.base.seats
-            strengths[team] = strengths.get(team, 0.0) + _strength(game.view(side.seat), side.seat) / len(
-                team
-            )
+            share = _strength(game.view(side.seat), side.seat) / len(team)
+            strengths[team] = strengths.get(team, 0.0) + share
     best = max(strengths.values())
     odds = {team: exp(strength - best) for team, strength in strengths.items()}
     return odds.get(table.sides[seat].base.seats, 0.0) / sum(odds.values())

@@ -135,3 +135,42 @@ def test_it_puts_an_add_on_where_it_does_most():
     duel.me.holds(Card("Cannon", CardType.ADD_ON, text="The attached ship has 3 extra weapons"))
     plays_turn(duel.me)
     assert duel.outcome.winners == (0,)
+
+
+def test_with_no_copies_it_takes_the_reaction_that_it_deployed_a_ship_for():
+    duel = Duel()
+    for lane in range(4):
+        duel.foe.has(ship(weapons=3), lane)
+    text = "Reaction React to deploying this ship, return the enemy ship facing it to its owner's hand"
+    duel.me.holds(ship(text, weapons=2))
+    plays_turn(duel.me, Greedy(copies=0))
+    assert duel.foe.ships.count(None) == 1
+
+
+def test_with_no_copies_it_aims_at_the_best_card_of_the_sort_that_pays():
+    duel = Duel()
+    mine = duel.me.has(ship(weapons=8))
+    weak, _, middling = (duel.foe.has(ship(weapons=weapons)) for weapons in (1, 6, 3))
+    duel.me.holds(action("Pick any deployed ship or structure, its owner places it under their arsenal"))
+    plays_turn(duel.me, Greedy(copies=0))
+    assert mine in duel.me.ships
+    assert [*filter(None, duel.foe.ships)] == [weak, middling]
+
+
+def test_with_no_copies_and_a_low_base_it_still_uses_what_costs_its_base_nothing():
+    duel = Duel()
+    duel.me.base = 6
+    duel.foe.has(ship(weapons=5, durability=7))
+    duel.me.holds(action("Select a ship whose remaining durability is no higher than 7, it is destroyed"))
+    plays_turn(duel.me, Greedy(copies=0))
+    assert not any(duel.foe.ships)
+
+
+def test_against_people_it_tries_even_a_text_that_gained_on_every_sparring_table():
+    duel = Duel()
+    duel.foe.has(ship(durability=1))
+    removal = duel.me.holds(
+        action("Pick any deployed ship or structure, its owner places it under their arsenal")
+    )
+    plays_turn(duel.me, bot_against_people("greedy", Random(1), [*starter_cards().values()]))
+    assert removal in duel.me.hand
