@@ -2,6 +2,7 @@
 
 import html
 import re
+from itertools import groupby
 from typing import NamedTuple
 
 from django.utils.html import escape
@@ -10,6 +11,8 @@ from django.utils.safestring import SafeString, mark_safe
 from cards.catalog.faces.icons import icon
 
 _MARKUP = re.compile(r"(</?[bi]>|<br\s{0,3}/?>|\r?\n|\[[TIOPXSBAR]\])", re.IGNORECASE | re.ASCII)
+_LONGEST_PRICE = 10
+"""So many icons stay on one row. More might not fit it."""
 
 
 class Run(NamedTuple):
@@ -49,7 +52,12 @@ def _run_html(run: Run) -> str:
 
 
 def line_html(line: Line) -> SafeString:
-    return mark_safe("".join(map(_run_html, line)))
+    parts = []
+    for is_icon, group in groupby(line, key=lambda run: run.is_icon):
+        runs = list(map(_run_html, group))
+        is_price = is_icon and 1 < len(runs) <= _LONGEST_PRICE
+        parts += ['<span class="icon-run">', *runs, "</span>"] if is_price else runs
+    return mark_safe("".join(parts))
 
 
 def text_html(text: str) -> SafeString:

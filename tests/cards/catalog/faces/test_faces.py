@@ -99,3 +99,8 @@ def test_no_row_of_a_face_starts_with_french_punctuation(db):
     revision = card(name="Seer", text="Draw", text_fr="Au choix : « piochez » ; gagnez !").revision
 
     assert "choix\xa0: «\xa0piochez\xa0»\xa0; gagnez\xa0!" in face_html(revision, "fr")
+
+
+@pytest.mark.parametrize(("icons", "kept_together"), [(1, False), (2, True), (30, False)])
+def test_a_price_is_not_split_between_rows_unless_it_is_too_long_for_one(icons, kept_together):
+    assert ('class="icon-run"' in text_html(f"Pay {'[T]' * icons} now")) == kept_together
