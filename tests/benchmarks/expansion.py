@@ -2,17 +2,21 @@
 
 from collections import Counter
 from functools import cache
+from itertools import product
 from random import Random
 
+from engine.bots.evaluation.weights import THOROUGH
 from engine.bots.greedy import Greedy
 from engine.cards import Faction
 from engine.game.game import Setup
 from engine.game.model.decisions import DeployCard, UseText
 from engine.game.model.things import HAND
+from engine.protocol import play_out
+from engine.simulation.statistics import rate
 from engine.text import compile_card
 from tests.engine.card_tables import expansion, starter_cards
 
-GAMES = 800
+GAMES, DEALS = 800, 200
 TARGET = 0.95
 FACTIONS = [faction for faction in Faction if faction is not Faction.NEUTRAL]
 
@@ -49,6 +53,15 @@ def offered_and_played(games):
     return offered, played
 
 
+def thorough_wins(deals):
+    """Of a greedy that tries every text against the thrifty one of playtests, in each seat of each deal."""
+    wins = 0
+    for deal, seat in product(range(deals), range(2)):
+        bots = [Greedy(copies=THOROUGH) if each == seat else Greedy() for each in range(2)]
+        wins += play_out(Setup([arsenal(deal)] * 2).start(deal, first=0), bots).winners == (seat,)
+    return rate(wins, 2 * deals)
+
+
 def main():
     offered, played = offered_and_played(GAMES)
     names = [card.name for card in compiled()]
@@ -56,5 +69,10 @@ def main():
     share = 1 - len(idle) / len(names)
     print(f"greedy played {share:.1%} of {len(names)} cards in {GAMES:,} duels (target {TARGET:.0%})")
     print("Never played, with the games in which it could have been:", ", ".join(idle) or "none")
+    won = thorough_wins(DEALS)
+    print(
+        f"A thorough greedy wins {won['value']:.1%} of {2 * DEALS} mirror games "
+        f"(95% interval {won['low']:.1%} to {won['high']:.1%})"
+    )
     if share < TARGET:
         raise SystemExit(1)

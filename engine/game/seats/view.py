@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol
 from engine.abilities.ability import Ability
 from engine.abilities.control import Timed
 from engine.abilities.measures import Tally
-from engine.abilities.selectors import ACTOR, CAUSE, SUBJECT, Amount, Condition, KeywordName, Selector
+from engine.abilities.selectors import ACTOR, CAUSE, SUBJECT, KeywordName
 from engine.game.changes import durability
 from engine.game.copies.redeal import Imagine
 from engine.game.flow import combat, targets, windows
@@ -22,7 +22,7 @@ from engine.game.model.script import Script
 from engine.game.model.seating import in_the_way
 from engine.game.model.state import Player, State, Step
 from engine.game.model.things import Base, Link, Piece, Thing, in_view
-from engine.game.queries import prices, restrictions, selection
+from engine.game.queries import prices, restrictions
 from engine.game.rules import Rules
 from engine.game.seats import advice
 from engine.protocol import Decision, Event, Outcome
@@ -294,7 +294,7 @@ class View:
         script = option.card.blueprint.script_of(option.ability)
         if script is None or not script.targets:
             return []
-        context = self.imagine(option.card, option.cue)
+        context = self._reading(option.card, option.cue)
         if script.ability.for_anyone and self.seat is not None:
             context.seat = self.seat
         return targets.candidates(self._state, script, context, {}, script.targets[0])
@@ -310,8 +310,8 @@ class View:
             return True
         return restrictions.can_target(state, thing, script.kind, state.players[source.owner])
 
-    def imagine(self, source: Piece, cue: Cue | None = None) -> Context:
-        """A reading of a card's text for `select`, `amount` and `holds`. Names can be set in its `names`."""
+    def _reading(self, source: Piece, cue: Cue | None) -> Context:
+        """Of a card's text, which reaches no hidden card."""
         state = self._state
         context = Context(source, {ACTOR.name: [state.active.thing]})
         context.viewer = -1 if self.seat is None else self.seat
@@ -321,13 +321,3 @@ class View:
             context.names[ACTOR.name] = [] if cue.actor is None else [state.players[cue.actor].thing]
             context.tallies[Tally.EVENT] = cue.amount
         return context
-
-    def select(self, selector: Selector, reading: Context) -> list[Thing]:
-        """A `Chosen` gives all its candidates, unless `reading.picks[id(chosen)]` is set."""
-        return selection.select(self._state, selector, reading)
-
-    def amount(self, amount: Amount, reading: Context, each: Thing | None = None) -> int:
-        return selection.amount(self._state, amount, reading, each)
-
-    def holds(self, condition: Condition, reading: Context) -> bool:
-        return selection.holds(self._state, condition, reading)
