@@ -30,7 +30,6 @@ async function copy(button) {
 const clicks = {
   "[data-back]": () => history.back(),
   "[data-reload]": () => location.reload(),
-  "[data-print]": () => print(),
   "[data-copy]": copy,
   "[data-opens]": (button) => document.getElementById(button.dataset.opens).showModal(),
   "[data-language]": (button) => {
