@@ -61,3 +61,5 @@ class Ability:
     """ "You may deploy …": it is used at will, and is no action."""
     for_anyone: bool = False
     """Any player may use it, and is then its "you"."""
+    absorbs: int = 0
+    """If set, it prevents so much durability loss in each turn. What is left of that is `Tally.SHIELD`."""

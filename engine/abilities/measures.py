@@ -42,7 +42,7 @@ class Tally(Quantity, StrEnum):
     """What a loss had left over after destroying its victim: this text's, or that of the trigger's event."""
     PREVENTED = "prevented"
     SHIELD = "shield"
-    """What a granted replacement has left of its `uses`."""
+    """What a granted replacement has left of its `uses`, or an ability of what it `absorbs`."""
     PAID = "paid"
     """The resources of the latest `PayAny`."""
     EVENT = "event"

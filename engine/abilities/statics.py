@@ -102,9 +102,10 @@ class IncomeScaled(Static):
 
 @dataclass(frozen=True, slots=True)
 class ExtraAttacks(Static):
-    """`who` attacks this many more times in each combat."""
+    """`who` attacks this many more times in each combat or, if `just_once`, in one combat only."""
 
     count: int = 1
+    just_once: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,6 +146,7 @@ class Deed(StrEnum):
 class Cannot(Static):
     """To DEPLOY or USE may be forbidden only for `what`, and only after `allowed` such cards in a turn.
 
+    To RECYCLE may be forbidden only after `allowed` cards in a turn.
     To BE_MOVED or BE_RETURNED may be forbidden only by the actions, reactions or other cards `what`.
     """
 

@@ -110,6 +110,7 @@ ALTERABLE = frozenset(
         Happening.REPLACE,
         Happening.DRAW,
         Happening.PREDICT,
+        Happening.DENY,
     }
 )
 """The events that are proposed before they happen. An attack and a second draw are always answered first."""

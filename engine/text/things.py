@@ -13,7 +13,9 @@ from engine.abilities.selectors import (
     STRUCTURES,
     THIS,
     YOU,
+    Adjacent,
     Attached,
+    Chosen,
     Every,
     Joined,
     Kind,
@@ -29,7 +31,7 @@ from engine.abilities.selectors import (
 )
 from engine.abilities.triggers import Happening
 from engine.text.parser import Refusal
-from engine.text.tree import find
+from engine.text.tree import find, holds
 
 PLAYERS = frozenset({Kind.PLAYER})
 DEPLOYED = SHIPS | STRUCTURES
@@ -172,6 +174,15 @@ class Things:
         if acts and self.rival and not self.rival.is_player:
             return self.rival.but(rival=self.but(rival=None))
         return self
+
+    def one_victim(self) -> Selector:
+        """As what an attack or a loss is turned to. Of two neighbours, you choose."""
+        victim = self.deployed(DURABLE)
+        if victim.many:
+            raise Refusal("It is not clear which one is meant.")
+        if holds(victim.selector, Adjacent) and not holds(victim.selector, Chosen):
+            return Chosen(victim.selector)
+        return victim.selector
 
     def durable(self, prefer: Side) -> "Things":
         """As something that has durability. A player stands for their base."""

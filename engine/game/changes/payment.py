@@ -2,7 +2,7 @@
 
 from itertools import repeat
 
-from engine.abilities.statics import CannotGainResources, CostChange, SpendsAs
+from engine.abilities.statics import CannotGainResources, CostChange, Deed, SpendsAs
 from engine.game.changes import characteristics, triggers, zones
 from engine.game.changes.zones import move
 from engine.game.model.decisions import Ask, Flow, Question, RecycleCard, ask
@@ -15,7 +15,7 @@ from engine.game.queries import prices, restrictions
 from engine.protocol import Decision
 from engine.resources import CREDITS, in_order, shortfall, ways_to_pay, without
 
-_ASK_RECYCLE = Ask.RECYCLE
+_ASK_RECYCLE, _RECYCLE = Ask.RECYCLE, Deed.RECYCLE
 
 
 def _missing(costs: tuple[str, ...], available: str) -> int:
@@ -120,6 +120,8 @@ def pay_if_plain(state: State, player: Player, cost: str) -> bool:
 
 def pay(state: State, player: Player, costs: tuple[str, ...], question: Question) -> Flow[None]:
     """Pay one of `costs`, which the player can afford."""
+    if _RECYCLE in state.statics:
+        yield from _recycle_sparingly(state, player, costs, question)
     if SpendsAs in state.statics:
         costs = yield from _convert(state, player, costs, question)
     while missing := _missing(costs, player.resources):
@@ -134,6 +136,28 @@ def pay(state: State, player: Player, costs: tuple[str, ...], question: Question
         _spend(
             state, player, (yield from ask(player.seat, Ask.PAYMENT, _ways(state, player, costs), question))
         )
+
+
+def _recycle_sparingly(
+    state: State, player: Player, costs: tuple[str, ...], question: Question
+) -> Flow[None]:
+    """Under a limit on recycling, only those cards are offered with which the payment can be completed."""
+
+    def pays(haul: tuple[str, ...]) -> bool:
+        available = player.resources + "".join(haul)
+        return any(not prices.lacking(state, player, cost, available) for cost in costs)
+
+    while (left := restrictions.recycles_left(state, player)) < len(player.scrap) and not pays(()):
+        incomes = {
+            income
+            for size in range(1, left + 1)
+            for haul in filter(pays, prices.hauls(player, size))
+            for at, income in enumerate(haul)
+            if not pays(haul[:at] + haul[at + 1 :])
+        }
+        if not (useful := [piece for piece in player.scrap if piece.blueprint.income in incomes]):
+            return
+        recycle(state, (yield from _pick_to_recycle(player, useful, question)), paying=True)
 
 
 def _ways(state: State, player: Player, costs: tuple[str, ...]) -> list[str]:

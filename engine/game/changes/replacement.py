@@ -57,13 +57,16 @@ def _may_apply(state: State, script: Script, context: Context) -> bool:
 def _alter(state: State, event: Occurrence, text: Waiting, for_real: bool) -> None:
     script, context, standing = text.script, text.context, text.standing
     assert standing is not None
-    context.tallies[Tally.SHIELD] = standing.left
+    absorbs, key = script.ability.absorbs, (context.source.id, script)
+    context.tallies[Tally.SHIELD] = absorbs - state.uses.get(key, 0) if absorbs else standing.left
     before = event.amount, event.subject, event.zone
     for effect in script.alterations:
         HANDLERS[type(effect)](state, effect, context)
     if not for_real or (before == (event.amount, event.subject, event.zone) and not event.cancelled):
         return
     state.count_use(script, context.source)
+    if absorbs:
+        state.uses[key] += before[0] - event.amount - 1  # Each point that it prevents is a use.
     if standing.link:
         standing.link.prevented += context.tallies.get(Tally.PREVENTED, 0)
     elif state.recording:

@@ -71,6 +71,14 @@ def set_off(state: State, event: Occurrence) -> list[Waiting]:
     return found
 
 
+def forget(state: State, event: Occurrence) -> None:
+    """It turned out not to happen, so no text that looks back counts it."""
+    state.history = [other for other in state.history if other is not event]
+    state.annals = tuple(other for other in state.annals if other is not event)
+    if OF_HISTORY in state.volatile:
+        characteristics.refresh(state)
+
+
 def _keep_for_a_round(state: State, event: Occurrence) -> None:
     if event.happening is ON_TURN_END:
         needed = min(selection.last_turn_end(state, p.seat) for p in state.players if p.alive)

@@ -43,12 +43,6 @@ def _can_peek(state: State, effect: e.Predict | e.Deny, context: Context) -> boo
 @resolves(e.Predict, if_=_can_peek)
 def predict(state: State, effect: e.Predict, context: Context) -> Flow[None]:
     for player in players(state, effect.who, context):
-        if ON_PREDICT in state.replacers:
-            event = yield from chain.propose(
-                state, Occurrence(ON_PREDICT, player.thing, context.source, player.seat)
-            )
-            if event.cancelled:
-                continue
         yield from _peek(state, player.seat, player, effect, context)
 
 
@@ -59,6 +53,10 @@ def deny(state: State, effect: e.Deny, context: Context) -> Flow[None]:
 
 
 def _peek(state: State, seat: int, owner: Player, effect: e.Predict | e.Deny, context: Context) -> Flow[None]:
+    if state.replacers and (happening := _PEEKS[type(effect)]) in state.replacers:
+        event = yield from chain.propose(state, Occurrence(happening, owner.thing, context.source, seat))
+        if event.cancelled:
+            return
     buried = False
     if owner.arsenal:
         piece = owner.arsenal[-1]

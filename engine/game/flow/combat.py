@@ -71,6 +71,11 @@ def _contest(state: State, ship: Piece, event: Occurrence, answers: list[Waiting
     link = event.link = Link(ship.kind, ship)
     link.picks = {0: [intended] if intended else []}
     state.chain.append(link)
+    if tolls := [answer for answer in answers if answer.script.is_toll]:
+        yield from chain.answer(state, tolls)
+        answers = [] if link.failed else [answer for answer in answers if not answer.script.is_toll]
+        if link.failed:
+            triggers.forget(state, event)
     yield from chain.answer(state, answers)
     state.chain.pop()
     stopped = link.failed or event.cancelled or restrictions.applies(state, CannotAttack, ship)

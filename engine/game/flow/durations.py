@@ -1,7 +1,8 @@
 """When effects that outlast their line begin to work, and when they end."""
 
 from engine.abilities.ability import Duration
-from engine.abilities.control import Later
+from engine.abilities.control import Lasting, Later
+from engine.abilities.statics import ExtraAttacks
 from engine.game.flow import chain
 from engine.game.model.context import Standing
 from engine.game.model.decisions import Flow
@@ -43,3 +44,14 @@ def expire(state: State, durations: tuple[Duration, ...]) -> Flow[None]:
                 yield from chain.conclude(state, standing)
         if state.unsettled:
             yield from chain.settle(state)
+
+
+def spend_extra_attacks(state: State) -> Flow[None]:
+    """A ship that has attacked again does not do so once more in the turn's next combat."""
+    for standing in [*state.timed]:
+        match standing.timed:
+            case Lasting(ExtraAttacks(just_once=True)) if any(
+                state.attacked.count(ship) > 1 and (standing.things is None or ship in standing.things)
+                for ship in state.attacked
+            ):
+                yield from chain.conclude(state, standing)

@@ -192,6 +192,7 @@ def _second_draw(state: State, player: Player) -> Flow[None]:
 
 def _combat(state: State, player: Player) -> Flow[None]:
     if state.step is _COMBAT:
+        yield from durations.spend_extra_attacks(state)
         state.attacked = []
     state.step = _COMBAT
     state.combats -= 1

@@ -251,6 +251,8 @@ def _recalled(node: object) -> Happening | None:
             return Happening.LOSS
         case Cannot(deed=Deed.DEPLOY | Deed.USE) if node.allowed:
             return Happening(node.deed.value)
+        case Cannot(deed=Deed.RECYCLE) if node.allowed:
+            return Happening.RECYCLE
     return None
 
 

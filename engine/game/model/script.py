@@ -8,9 +8,9 @@ from typing import Any
 from engine.abilities.ability import Ability, Effect, Effects
 from engine.abilities.circumstances import OfNamedKind
 from engine.abilities.compiled import walk
-from engine.abilities.control import May, OrFail, Provided
+from engine.abilities.control import If, May, OrFail, Provided
 from engine.abilities.effects import Adjust, Alteration, Destroy, Fail, Lose, Pay
-from engine.abilities.measures import Sum, Tally, Times
+from engine.abilities.measures import Done, Sum, Tally, Times, Unless
 from engine.abilities.selectors import (
     ACTOR,
     CAUSE,
@@ -58,6 +58,7 @@ class Script:
         "is_once_only",
         "is_plain",
         "is_shield",
+        "is_toll",
         "is_unpaid",
         "kind",
         "lasting",
@@ -85,7 +86,7 @@ class Script:
             self.kind = Kind.REACTION if ability.triggers else Kind.ACTION
         self.limits = sorted(ability.limits - _USES.keys())
         """The times at which it may be used."""
-        self.uses_a_turn = min(
+        self.uses_a_turn = ability.absorbs or min(
             _USES.get(limit, MAX_USES_PER_TURN) for limit in (*ability.limits, Limit.YOUR_TURN)
         )
         self.is_once_only = Limit.ONCE_PER_GAME in ability.limits
@@ -123,6 +124,8 @@ class Script:
         )
         """It speaks of the losses that it has caused."""
         self.stops_others = any(isinstance(effect, Fail) and effect.what != THIS for effect in effects)
+        self.is_toll = self.stops_others and _bars_an_attack(ability)
+        """It says whether a ship may attack at all, so it comes before whatever answers the attack."""
         self.rides_along = not ability.optional and _passes_loss_behind(ability)
         """It is part of the line that sets it off."""
         self.alterations = _alterations(ability)
@@ -205,6 +208,15 @@ def _are_independent(steps: tuple[Binding | Destroy, ...]) -> bool:
         elif any(pool.kinds & old.kinds and {pool.owner, old.owner} != {YOU, OPPONENTS} for old in thinned):
             return False
     return True
+
+
+def _bars_an_attack(ability: Ability) -> bool:
+    if ability.optional or any(trigger.happening is not Happening.ATTACK for trigger in ability.triggers):
+        return False
+    match sum(ability.lines, ()):
+        case (Fail(),) | (Pay() | May(), If(Unless(Done()), (Fail(),), ())):
+            return True
+    return False
 
 
 def _passes_loss_behind(ability: Ability) -> bool:

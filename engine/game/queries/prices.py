@@ -1,5 +1,8 @@
 """What things cost, and whether a player can pay."""
 
+from collections import Counter
+from itertools import combinations_with_replacement
+
 from engine.abilities.effects import Naming
 from engine.abilities.measures import CanAfford, Price, PriceTimes
 from engine.abilities.statics import CostChange, Deed, SpendsAs
@@ -43,12 +46,30 @@ def price_of(state: State, script: Script, source: Piece) -> str:
     return cost(state, source) if script.is_card and not script.is_unpaid else script.price
 
 
+class Rationed(str):
+    """The largest funds that a limit on recycling allows. Other cards would give the `alternatives`."""
+
+    alternatives: tuple[str, ...]
+
+
+def hauls(player: Player, cards: int) -> list[tuple[str, ...]]:
+    """The incomes that recycling so many cards could bring, each combination once."""
+    incomes = Counter(piece.blueprint.income for piece in player.scrap)
+    return [haul for haul in combinations_with_replacement(incomes, cards) if Counter(haul) <= incomes]
+
+
 def funds(state: State, player: Player) -> str:
     """What a player could spend, recycling included, in no order."""
-    if state.regulated and (
-        not restrictions.may_gain(state, player) or restrictions.forbids(state, _RECYCLE, player.thing)
-    ):
-        return player.resources
+    if state.regulated:
+        if not restrictions.may_gain(state, player):
+            return player.resources
+        if _RECYCLE in state.statics and (left := restrictions.recycles_left(state, player)) < len(
+            player.scrap
+        ):
+            alternatives = tuple(player.resources + "".join(haul) for haul in hauls(player, left))
+            largest = Rationed(max(alternatives, key=len))
+            largest.alternatives = alternatives
+            return largest
     return player.resources + player.salvage
 
 
@@ -66,6 +87,8 @@ def converted(state: State, player: Player, price: str, available: str) -> str:
 
 
 def lacking(state: State, player: Player, price: str, available: str) -> str:
+    if type(available) is Rationed:
+        return min((lacking(state, player, price, each) for each in available.alternatives), key=len)
     if SpendsAs in state.statics:
         available = converted(state, player, price, available)
     return shortfall(price, available)

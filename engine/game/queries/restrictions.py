@@ -7,7 +7,7 @@ from engine.abilities.selectors import KeywordName, Kind, This
 from engine.abilities.statics import CannotAttack, Deed, ExtraAttacks, Static, Untargetable
 from engine.abilities.triggers import Happening, Trigger
 from engine.game.model.context import Context, Standing
-from engine.game.model.events import BY_ATTACK, ON_LOSS
+from engine.game.model.events import BY_ATTACK, ON_LOSS, ON_RECYCLE
 from engine.game.model.state import Player, Restrictions, State
 from engine.game.model.things import ATTACHED, GRID, Base, Link, Piece, Thing
 from engine.game.queries import selection
@@ -163,8 +163,17 @@ def may_gain(state: State, player: Player) -> bool:
     return not applies(state, r.CannotGainResources, player.thing)
 
 
+def recycles_left(state: State, player: Player) -> int:
+    """How many cards of their scrap pile a player may still recycle this turn."""
+    left = len(player.scrap)
+    for rule, _ in _applying(state, state.statics, _RECYCLE, player.thing):
+        done = sum(event.happening is ON_RECYCLE and event.actor == player.seat for event in state.history)
+        left = min(left, max(rule.allowed - done, 0))
+    return left
+
+
 def recyclable(state: State, player: Player) -> list[Piece]:
-    return [] if state.statics and forbids(state, _RECYCLE, player.thing) else [*player.scrap]
+    return [] if _RECYCLE in state.statics and not recycles_left(state, player) else [*player.scrap]
 
 
 def kept_resources(state: State, player: Player) -> str:

@@ -1,5 +1,7 @@
 """How often ships attack, what they may attack and at what price, and what their attacks ignore."""
 
+import re
+
 from engine.abilities.ability import Ability, Effect, Effects
 from engine.abilities.control import If, Lasting, May, Provided
 from engine.abilities.effects import Destroy, Fail, Lose, Pay, Redirect, Send, Strike
@@ -26,6 +28,9 @@ from engine.text.placeholders import Always, Untimed
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, DURABLE, Side, Things
 
+_BESIDES = re.compile(r"\b(as well|too|in addition)\b", re.IGNORECASE)
+"""Idioms drop these words, and without them a second target would become the only one."""
+
 table(
     "in_combat",
     {
@@ -46,9 +51,15 @@ def attacks_often(scope: Scope, count: int, _: None) -> Effects:
     " | combat)]",
     "(get | make) a (second | extra | additional) attack [this (turn | combat)]",
 )
-def attacks_again(scope: Scope) -> Effects:
+@rule("predicate", "[can | may] attack {multiple} [during | in] this (turn | combat) [instead of once]")
+def attacks_again(scope: Scope, in_all: int = 2) -> Effects:
     ship = scope.subject.deployed(SHIPS, Side.MINE).selector
-    return (Lasting(ExtraAttacks(ship)),)
+    return (Lasting(ExtraAttacks(ship, in_all - 1, just_once=True)),)
+
+
+@rule("predicate", "attack {number} more time this turn")
+def attacks_more_this_turn(scope: Scope, count: int) -> Effects:
+    return attacks_again(scope, count + 1)
 
 
 @rule("predicate", "attack [now | out of combat | outside of combat]")
@@ -112,39 +123,48 @@ def cannot_be_attacked_by(scope: Scope, target: Things, ships: Things) -> Effect
 table(
     "usual_target",
     {
-        "[directly] [instead [of (attack normally | what be in front of it | its (usual | normal) target"
-        " | the [enemy] {noun} (face | in front of) it)]] | directly": None
+        "[directly] [instead [of (attack normally | what be in front of it | (its | their) (usual | normal)"
+        " target | the [enemy] {noun} (face | in front of) it)]] | directly": None
     },
 )
+table("obstacles", {"[a | any] [enemy] {nouns}": None})
 table(
     "usual_target",
     {
+        "[directly] [,] even (if | when | though) (there be {obstacles} | {obstacles} be) (in (its | the) way"
+        " | in front of it | face it | in its lane)": None,
         "[directly] [,] (ignoring | bypassing) (any | the | all) [enemy] {nouns} (in (its | the) (lane |"
-        " way) | in front of it | face it) | (in | regardless of) [any] lane": None
+        " way) | in front of it | face it) | (in | regardless of) [any] lane": None,
     },
 )
+
+
+def _aimed_at(scope: Scope, target: Selector) -> Redirect:
+    if _BESIDES.search(scope.line):
+        raise Refusal("It is not clear which attack is meant.")
+    return Redirect(target)
 
 
 @rule("clause", "{description} [always | must] attack {aim} {usual_target}")
 def always_attacks(scope: Scope, ships: Things, target: Selector, _: None) -> Effects:
     if scope.happenings or (not scope.card_type.stays_in_play and scope.span == (0, len(scope.tokens))):
         raise Refusal("It is not clear which attack is meant.")
-    return _of_attacks(scope, ships, None, Redirect(target))
+    return _of_attacks(scope, ships, None, _aimed_at(scope, target))
 
 
 @rule("clause", "{description} (may | can) attack {aim} {usual_target}")
 def may_attack(scope: Scope, ships: Things, target: Selector, _: None) -> Effects:
     if scope.happenings or ships.side is not Side.MINE:
         raise Refusal("It is not clear which attack is meant.")
-    return _of_attacks(scope, ships, None, May((Redirect(target),)))
+    return _of_attacks(scope, ships, None, May((_aimed_at(scope, target),)))
+
+
+table("aim", {"the [enemy] base [(in front of | face) (it | them)]": Facing(BASES, CAUSE)})
 
 
 @rule("aim", "{things}")
 def aim(scope: Scope, target: Things) -> Selector:
-    return target.deployed(DURABLE).selector
-
-
-table("aim", {"the [enemy] base [(in front of | face) (it | them)]": Facing(BASES, CAUSE)})
+    return target.one_victim()
 
 
 table(

@@ -3,6 +3,7 @@
 import re
 
 from engine.abilities.ability import Effects
+from engine.abilities.control import Repeat
 from engine.abilities.effects import (
     Choose,
     Deny,
@@ -15,6 +16,7 @@ from engine.abilities.effects import (
     Shuffle,
     WinGame,
 )
+from engine.abilities.measures import StatOf, Sum
 from engine.abilities.selectors import (
     CARDS,
     DRAWN,
@@ -23,9 +25,11 @@ from engine.abilities.selectors import (
     Among,
     Amount,
     Chosen,
+    Every,
     Named,
     Not,
     OwnerOf,
+    Stat,
     Test,
     Zone,
 )
@@ -251,6 +255,16 @@ def discards(scope: Scope, things: Things) -> Effects:
         raise Refusal("Only a card in hand can be discarded.")
     scope.note(things, "discarded", zone=Zone.SCRAP)
     return (Send(things.selector, Zone.SCRAP),)
+
+
+@rule(
+    "predicate",
+    "discard [cards] (down to | until (you | they) have [only]) {number} (card | cards) [in hand]",
+)
+def discards_down_to(scope: Scope, kept: int) -> Effects:
+    who = scope.subject.player()
+    discard = Send(Chosen(Every(CARDS, who, Zone.HAND), chooser=who), Zone.SCRAP)
+    return (Repeat(Sum((StatOf(Stat.HAND, who), -kept)), (discard,)),)
 
 
 @rule("predicate", "(recycle | scrap) {description}")

@@ -56,10 +56,18 @@ def subject(scope: Scope, description: Things) -> Things:
     following = scope.tokens[scope.span[1] : scope.span[1] + 1]
     if following and following[0].word not in _SAID_OF_CARDS:
         description = as_player(description)
+    if description.is_player and scope.word_at(0) == "may" and _is_open_to_all(scope, description):
+        raise Refusal("It is not clear who decides.")
     things = scope.pick(description)
     scope.subjects.append(scope.mentions[-1] if isinstance(things.source, Named) else things)
     scope.last_subject = scope.subject
     return things
+
+
+def _is_open_to_all(scope: Scope, players: Things) -> bool:
+    """ "Any opponent may", or "Action: your opponents may": the offer does not wait for you to make it."""
+    opens_an_action = scope.tokens[0].word == "action" and scope.span[0] <= 2
+    return scope.tokens[scope.span[0]].word == "any" or (opens_an_action and players.bare | players.plural)
 
 
 @rule("no_subject", "")

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from engine.abilities.ability import Effects
 from engine.abilities.circumstances import DeployedFrom
+from engine.abilities.compiled import walk
 from engine.abilities.effects import Deploy, SetDurability
 from engine.abilities.measures import Compare, Divided, Exists, Happened, StatOf, Unless
 from engine.abilities.selectors import (
@@ -27,6 +28,7 @@ from engine.abilities.selectors import (
     Selector,
     Stat,
     Test,
+    This,
     Where,
     Zone,
 )
@@ -142,7 +144,7 @@ def at_times(scope: Scope, limits: set[Limit]) -> Term:
 
 @rule(
     "term_of_deploying",
-    "((on | during) (turns | a turn | the turn) [(during | in | on) that | when | where] you | [even]"
+    "([even] (on | during) (turns | a turn | the turn) [(during | in | on) that | when | where] you | [even]"
     " (after | if) [you [have]])"
     " (chose to draw | choose to draw | drew | draw | drawn) a second card [this turn]",
 )
@@ -208,6 +210,8 @@ def may_deploy(scope: Scope, things: Things, term: Term | None, condition: Condi
         return permission(
             zone, _deploying(scope, things.but(zone=zone), terms), terms.limits, condition or terms.condition
         )
+    if condition and scope.says("if it", "as it", "while it") and THIS in walk(condition):
+        return _may_deploy_if(scope, things, terms, condition)
     if things.count and terms.limits is None and scope.span[0] == 0:
         raise Refusal("Nothing says when this happens.")
     limits = (
@@ -217,6 +221,14 @@ def may_deploy(scope: Scope, things: Things, term: Term | None, condition: Condi
     )
     effects = _deploying(scope, things.but(count=1, many=False, plural=False), terms)
     return permission(Zone.IN_PLAY, effects, limits, condition or terms.condition)
+
+
+def _may_deploy_if(scope: Scope, things: Things, terms: Terms, condition: Condition) -> Sentence:
+    """In "you may deploy the top card of your arsenal if it is a ship", "it" is not this card."""
+    match condition:
+        case Exists(Where(This(), tests)):
+            return may_deploy(scope, things.where(*tests), lambda _: terms, None)
+    raise Refusal("It is not clear which card is meant.")
 
 
 alias("ability_line", "{permit}")

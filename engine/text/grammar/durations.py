@@ -95,7 +95,9 @@ def until_a_turn(scope: Scope, duration: Duration, whose: Selector) -> Span:
 def next_turn(scope: Scope) -> Span:
     """It is yours only where the line is about nobody else."""
     subject = scope.last_subject
-    others = {"enemy", "opponent", "opponents", "player", "players", "they", "their"}
+    others = {"enemy", "opponent", "opponents", "player", "players", "they", "their", "owner"}
+    if subject is None and scope.tokens[0].word in ("it", "that"):
+        subject = scope.latest(lambda mention: mention.salient)
     if (subject and subject.side is not Side.MINE) or others & {token.word for token in scope.tokens}:
         raise Refusal("It is not clear whose turn is meant.")
     return Span(Duration.DURING_NEXT_TURN)

@@ -124,6 +124,7 @@ def one_after_another(scope: Scope, first: Effects, rest: Effects) -> Effects:
 
 
 alias("predicate", "have it so that {effects}")
+alias("guarded", "as one step , {effects} , end of step")
 
 
 @rule("guarded", "[{simple}] choose {number} , {branches}")
@@ -171,6 +172,13 @@ def past_event(scope: Scope, before: list[Things], _: None, events: Events) -> T
 @rule("measure", "the number of {holdings} that {simple} have")
 def held(scope: Scope, stat: Stat, player: Things) -> Amount:
     return StatOf(stat, as_player(player).player())
+
+
+@rule("as_much_as", "{simple} (have | control) {holdings}")
+def as_many_as_held(scope: Scope, player: Things, stat: Stat) -> Amount:
+    if player.count or player.many:
+        raise Refusal("It is not clear which player is meant.")
+    return held(scope, stat, player)
 
 
 @rule("feature", "{holdings} of {bound}")

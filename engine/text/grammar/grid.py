@@ -7,7 +7,7 @@ from engine.abilities.triggers import Happening
 from engine.text.grammar.basics import rule, table
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
-from engine.text.things import DEPLOYED, DURABLE, Side, Things
+from engine.text.things import DEPLOYED, Side, Things
 from engine.text.tree import find
 
 
@@ -103,10 +103,10 @@ def attacks_instead(scope: Scope, target: Things, _: Things | None) -> Effects:
     attacker = scope.recall(lambda mention: "attacking" in mention.roles)
     if scope.subject.source != attacker.source or attacker.source not in (THIS, CAUSE):
         raise Refusal("This is not the ship that attacks.")
-    return (Redirect(target.deployed(DURABLE).selector),)
+    return (Redirect(target.one_victim()),)
 
 
 @rule("predicate", "redirect (the | that | its) attack to {things}")
 def redirects(scope: Scope, target: Things) -> Effects:
     scope.answering(Happening.ATTACK)
-    return (Redirect(target.deployed(DURABLE).selector),)
+    return (Redirect(target.one_victim()),)

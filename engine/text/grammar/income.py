@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.abilities.ability import Duration, Effects
+from engine.abilities.ability import Ability, Duration, Effects
 from engine.abilities.control import If, Later
 from engine.abilities.effects import AddResources, ChangeGenerated, Collect, LoseResources
 from engine.abilities.measures import Exists
@@ -19,7 +19,7 @@ from engine.abilities.selectors import (
     Selector,
 )
 from engine.abilities.statics import ExtraIncome, IncomeIs, IncomeScaled, LessIncome
-from engine.abilities.triggers import Happening
+from engine.abilities.triggers import Happening, Trigger
 from engine.resources import CREDITS
 from engine.text.grammar.amounts import times
 from engine.text.grammar.basics import alias, counted_resources, rule, table
@@ -28,7 +28,7 @@ from engine.text.grammar.resources import adds
 from engine.text.grammar.statics import untimed
 from engine.text.grammar.triggers import Event, Events
 from engine.text.parser import Refusal
-from engine.text.placeholders import Untimed
+from engine.text.placeholders import Always, Untimed
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, Things
 from engine.text.tree import find
@@ -166,8 +166,13 @@ def income_is(
     "(generate | produce) {resources} instead [of ((its | their) [usual | normal | printed] income |"
     " {resources})]",
 )
-def generates_other(scope: Scope, letters: str, _: str | None) -> Effects:
-    if scope.happenings:
+def generates_other(scope: Scope, letters: str, replaced: str | None) -> Effects:
+    """With "instead of [X]", the rest of an income stays as it is."""
+    if not scope.happenings and replaced and len(letters) == len(replaced) == 1:
+        generating = Trigger(Happening.GENERATE, _earners(scope))
+        change = ((ChangeGenerated(letters, replaced),),)
+        return (Always(Ability(change, (generating,), optional=False, text=scope.words)),)
+    if scope.happenings or (replaced and scope.subject.source is not THIS):
         raise Refusal("Resources are changed one for one.")
     return income_is(scope, letters)
 

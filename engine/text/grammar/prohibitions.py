@@ -172,6 +172,16 @@ def playing_more(scope: Scope, deeds: tuple[Deed, ...], allowed: int, cards: Thi
     return playing_any(scope, deeds, cards, allowed)
 
 
+alias("so_many_cards", "{number} (card | cards | time)", "a single {one_or_none} card")
+table("so_many_cards", {"once": 1, "twice": 2})
+
+
+@rule("forbidden", "(recycle | scrap) more than {so_many_cards} {every_turn}")
+@rule("rationed", "(recycle | scrap) [only | at most | up to | no more than] {so_many_cards} {every_turn}")
+def recycling_more(scope: Scope, allowed: int, _: None) -> Rule:
+    return _of_player(Deed.RECYCLE, allowed=allowed)
+
+
 @rule("predicate", "({cannot} | can neither) {forbidden_list}", "{only_may} {rationed}")
 def cannot(scope: Scope, _: None, forbidden: Rule) -> Effects:
     words = {token.word for token in scope.tokens[slice(*scope.span)]}

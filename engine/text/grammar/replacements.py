@@ -29,6 +29,7 @@ from engine.abilities.selectors import (
     SUBJECT,
     THIS,
     YOU,
+    Adjacent,
     Amount,
     Attached,
     Chosen,
@@ -77,8 +78,8 @@ def _is_subject(scope: Scope, who: Selector) -> bool:
 table(
     "in_its_place",
     {
-        "instead [of (it | that {noun} | this {noun} | your base | draw | predict | [be] destroyed |"
-        " destroy it | lose (it | durability)"
+        "instead [of (it | that {noun} | this {noun} | your base | draw | predict | deny [them] |"
+        " [be] destroyed | destroy it | lose (it | durability)"
         " | regain (it | durability | any) | attack | one | them)] | in its (place | stead)": None
     },
 )
@@ -88,6 +89,8 @@ table(
 def instead(scope: Scope, effects: Effects, _: None = None) -> Effects:
     if scope.happenings == {Happening.BASE_FALLS}:
         return effects  # A base that is above zero again does not fall.
+    if scope.happenings == {Happening.USE} and "prevented" in scope.facts:
+        return effects  # It stands in for the loss that has just been prevented.
     happening = altering(scope)
     if holds(effects, Alteration):
         return effects
@@ -124,11 +127,14 @@ def instead_first(scope: Scope, _: None, effects: Effects) -> Effects:
 
 def _as_alteration(scope: Scope, happening: Happening, effect: Effect) -> Effect | None:
     """A step of the event's own kind is that event, changed."""
+    several = scope.last_subject and scope.last_subject.many
     match effect:
         case Lose(who, amount) | Regain(who, amount) if type(effect) is _AMOUNTS.get(happening):
             if _is_subject(scope, who):
                 return Adjust(amount)
-            return Redirect(who) if amount is _EVENT else None
+            if holds(who, Adjacent) and not (several or holds(who, Chosen)):
+                who = Chosen(who)
+            return Redirect(who) if amount is _EVENT and not several else None
         case Draw(who, amount) if happening is Happening.DRAW and who in (
             ACTOR,
             *(t.actor for t in scope.triggers),
@@ -290,7 +296,7 @@ def loses_none(scope: Scope) -> Effects:
 def redirects_loss(scope: Scope, _: None, things: Things) -> Effects:
     if altering(scope) not in (Happening.LOSS, Happening.REGAIN, Happening.ATTACK):
         raise Refusal("This does not fit the event that the text answers.")
-    return (Redirect(things.deployed(DURABLE).selector),)
+    return (Redirect(things.one_victim()),)
 
 
 @rule(
@@ -298,7 +304,7 @@ def redirects_loss(scope: Scope, _: None, things: Things) -> Effects:
 )
 def is_attacked(scope: Scope) -> Effects:
     scope.answering(Happening.ATTACK)
-    return (Redirect(scope.subject.deployed(DURABLE).selector),)
+    return (Redirect(scope.subject.one_victim()),)
 
 
 @rule(
@@ -308,7 +314,7 @@ def is_attacked(scope: Scope) -> Effects:
 )
 def attack_goes_to(scope: Scope, things: Things) -> Effects:
     scope.answering(Happening.ATTACK)
-    return (Redirect(things.deployed(DURABLE).selector),)
+    return (Redirect(things.one_victim()),)
 
 
 @rule(

@@ -5,6 +5,7 @@ from engine.abilities.effects import Divide, Exchange, Fight, Lose, SetDurabilit
 from engine.abilities.measures import Divided, StatOf, Tally
 from engine.abilities.selectors import (
     ANY_NUMBER,
+    BASES,
     SHIPS,
     SUBJECT,
     Amount,
@@ -205,13 +206,18 @@ def excess_goes_to(scope: Scope, amount: Amount, things: Things) -> Effects:
     return (Lose(things.deployed(DURABLE).selector, amount),)
 
 
+table("their_base", {"the (enemy | opponent 's | defender 's) base": Things(BASES)})
+
+
 @rule(
     "clause",
     "[any | all | the] excess (durability [loss] | damage) (from | (caused | dealt) by) {possessor} attack"
     " (be (dealt | passed [on] | carried over) | go | (carry | carries) over) to the {nouns} behind (it"
     " | its target | the target | the (attacked | destroyed) {noun})",
+    "[any | all | the] excess (durability [loss] | damage) (from | (caused | dealt) by) {possessor} attack"
+    " (be (dealt | passed [on] | carried over) | go | (carry | carries) over) to {their_base}",
 )
-def excess_always_goes(scope: Scope, ships: Things, behind: Things, _: Things | None) -> Effects:
+def excess_always_goes(scope: Scope, ships: Things, behind: Things, _: Things | None = None) -> Effects:
     wrecking = Trigger(Happening.DESTROY, cause=scope.locate(ships).deployed(SHIPS).selector, how=Way.ATTACK)
     return (
         Always(

@@ -38,11 +38,11 @@ def loses_chosen(scope: Scope, letters: str, you_choose: bool | None) -> Effects
     return (LoseResources(who, letters, bool(you_choose) and who is not YOU),)
 
 
-@rule("predicate", "lose up to {some_resources} of your choosing")
-def loses_up_to(scope: Scope, letters: str) -> Effects:
+@rule("predicate", "lose up to {some_resources} [of {whose_choosing}]")
+def loses_up_to(scope: Scope, letters: str, you_choose: bool | None) -> Effects:
     if scope.subject.side is not Side.ENEMY:
         raise Refusal("It is not clear how many are meant.")
-    return loses_chosen(scope, letters, True)
+    return loses_chosen(scope, letters, you_choose)
 
 
 table("whose_choosing", {"your choosing": True, "their choosing": False})
@@ -160,7 +160,7 @@ table(
     {
         "when your resource (be reset | reset | would (be reset | reset | drop to {number}) | drop to"
         " {number}) [at the beginning of your turn]"
-        " | from (one turn to the next | turn to turn) | between turns | (for | into | until) your next"
+        " | from (one turn to the next | turn to turn) | between turns | (for | into | to | until) your next"
         " turn | at the beginning of your turn": None
     },
 )

@@ -20,16 +20,18 @@ from engine.abilities.selectors import (
 )
 from engine.abilities.triggers import Happening, Trigger, Way
 from engine.text.grammar.amounts import times
-from engine.text.grammar.basics import rule, table
+from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.durations import Span
 from engine.text.grammar.replacements import change_loss, left_after
 from engine.text.grammar.triggers import Event, Source, as_trigger
 from engine.text.parser import Refusal
 from engine.text.placeholders import Always
 from engine.text.scope import Scope
-from engine.text.things import DEPLOYED, DURABLE, Things
+from engine.text.things import DEPLOYED, Things
 
 Losses = tuple[Trigger, ...]
+
+_WEARING = Adjust(Sum((Tally.EVENT, Times(-1, Tally.SHIELD))))
 
 
 def _always(scope: Scope, triggers: Losses, *effects: Effect) -> Effects:
@@ -77,7 +79,7 @@ def changes_all(scope: Scope, sign: int, losses: Losses, amount: Amount) -> Effe
 
 @rule("clause", "{all_losses} (be (dealt | redirected) | go) to {things} [instead]")
 def losses_go_to(scope: Scope, losses: Losses, things: Things) -> Effects:
-    return _always(scope, losses, Redirect(things.deployed(DURABLE).selector))
+    return _always(scope, losses, Redirect(things.one_victim()))
 
 
 @rule("altered", "{change} (durability [loss] | damage)", "{change_after}")
@@ -160,15 +162,48 @@ table("one_source", {"attack": Source(None, Way.ATTACK), "action": Source(Things
 def prevents_the_next(scope: Scope, amount: int, to: Things, span: Span | None) -> Effects:
     if not amount:
         raise Refusal("This would prevent nothing.")
-    wearing = Adjust(Sum((Tally.EVENT, Times(-1, Tally.SHIELD))))
     shield = Ability(
-        ((wearing,),),
+        ((_WEARING,),),
         _losses(scope, scope.mentions[-1] if isinstance(to.source, Named) else to, None),
         optional=False,
         text=scope.words,
     )
     choices = (Choose(to.selector),) if isinstance(to.source, Named) else ()
     return (*choices, Grant(shield, *(span or Span(Duration.FOREVER)), uses=amount))
+
+
+alias(
+    "suffered_by",
+    "[point of] (durability [loss] | damage) [that] {description} [would] (lose | take | suffer | suffers)",
+    "[point of] (durability [loss] | damage) [[that would be] (dealt | done | caused)] to {description}",
+    "[point of] durability [that would be] lost by {description}",
+)
+table("every_turn", {"[on | during | in] (each | every) turn | per turn": None})
+
+
+@rule(
+    "clause",
+    "(prevent | ignore) the first {number} {suffered_by} {every_turn}",
+    "the first {number} {suffered_by} {every_turn} be (prevented | ignored)",
+)
+def prevents_the_first(scope: Scope, amount: int, to: Things, _: None = None) -> Effects:
+    if not amount:
+        raise Refusal("This would prevent nothing.")
+    if to.one_by_one or to.count:
+        raise Refusal("This cannot be said of each of several.")
+    losses = _losses(scope, to, None)
+    return (Always(Ability(((_WEARING,),), losses, optional=False, text=scope.words, absorbs=amount)),)
+
+
+table("peeking", {"predict": Happening.PREDICT, "deny": Happening.DENY})
+
+
+@rule("clause", "{simple} {cannot} {peeking} [or {peeking}]")
+def cannot_peek(scope: Scope, who: Things, _: None, *peeks: Happening | None) -> Effects:
+    if who.count:
+        raise Refusal("It is not clear which player is meant.")
+    triggers = tuple(Trigger(peek, actor=who.player(), would=True) for peek in peeks if peek)
+    return _always(scope, triggers, Cancel())
 
 
 @rule(

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from itertools import product
 
 from engine.abilities.ability import Ability, Effects
 from engine.abilities.compiled import CompiledCard, walk
@@ -17,7 +18,7 @@ from engine.text.render.conditions import condition
 from engine.text.render.events import events
 from engine.text.render.rules import keyword, rule
 from engine.text.render.sameness import essence, with_known_roles
-from engine.text.render.sentences import sequence
+from engine.text.render.sentences import absorbing, sequence
 from engine.text.render.things import ANY, things
 from engine.text.render.writer import Style, Writer, icons, words
 
@@ -42,17 +43,17 @@ def _read_back(card: Card) -> tuple[tuple[str, ...], bool]:
     compiled = compile_card(card)
     meant = essence(compiled, card.type)
     statuses = frozenset(node.status for node in walk(compiled) if isinstance(node, HasStatus | WithStatus))
-    for style in Style:
-        lines = render(compiled, card.type, style)
+    for fences, style in product((False, True), Style):
+        lines = render(compiled, card.type, style, fences)
         again = compile_card(replace(card, name="", text="\n".join(lines), statuses=statuses, glossary=()))
         if not again.unsimulated and essence(again, card.type) == meant:
             return lines, True
     return lines, False
 
 
-def render(card: CompiledCard, card_type: CardType, style: Style) -> tuple[str, ...]:
+def render(card: CompiledCard, card_type: CardType, style: Style, fences: bool) -> tuple[str, ...]:
     def writer() -> Writer:
-        return Writer(card_type, style)
+        return Writer(card_type, style, fences)
 
     lines = [f"attach this add-on to {things(writer(), card.hosts, ANY)}"] if card.hosts else []
     lines += [keyword(writer(), each) for each in card.keywords]
@@ -85,6 +86,9 @@ def _ability(w: Writer, ability: Ability) -> list[str]:
     limits = [str(limit) for limit in Limit if limit in ability.limits]
     if ability.is_permission:
         return [_permission(w, ability)]
+    if ability.absorbs:
+        said = absorbing(w, ability)
+        return [f"as long as {condition(w, ability.condition)}, {said}" if ability.condition else said]
     is_card = not w.card_type.stays_in_play
     head = _trigger(w, ability) if ability.triggers else ""
     if ability.condition and not ability.triggers:

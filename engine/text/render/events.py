@@ -10,10 +10,15 @@ from engine.abilities.selectors import (
     OPPONENTS,
     SHIPS,
     SUBJECT,
+    THIS,
+    Comparison,
     Every,
     Kind,
     OfKind,
     Selector,
+    Stat,
+    StatIs,
+    Where,
     Zone,
 )
 from engine.abilities.triggers import Happening, Trigger, Way
@@ -73,6 +78,7 @@ _DRAWS: dict[object, str] = {
     Way.TURN_DRAW: "at the start of a turn",
     Way.EXTRA_DRAW: "outside the start of a turn",
 }
+_SURVIVOR = Where(THIS, (StatIs(Stat.DURABILITY, Comparison.AT_LEAST, 1),))
 
 PLACES = {
     Zone.HAND: "to {} hand",
@@ -105,6 +111,8 @@ def event(w: Writer, trigger: Trigger) -> str:
         if trigger.nth:
             edge = "begins" if happening is Happening.ATTACK else "ends"
             return f"{doer.possessive} {ORDINALS[trigger.nth]} attack each turn {edge}"
+        if happening is Happening.ATTACKED and trigger.subject == _SURVIVOR and not by:
+            return str(Clause(things(w, THIS), "survive an attack"))
         if happening is Happening.ATTACK and trigger.subject and not by:
             return str(Clause(subject, "be attacked"))
         attacker = doer if trigger.cause else things(w, Every(SHIPS), ANY)

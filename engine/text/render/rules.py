@@ -170,7 +170,8 @@ def _income_scaled(w: Writer, static: r.IncomeScaled, who: Phrase) -> Clause:
 
 @writes(r.ExtraAttacks)
 def _extra_attacks(w: Writer, static: r.ExtraAttacks, who: Phrase) -> Clause:
-    return Clause(who, f"attack {static.count} more time{'s' * (static.count > 1)} in each combat")
+    when = "this turn" if static.just_once else "in each combat"
+    return Clause(who, f"attack {static.count} more time{'s' * (static.count > 1)} {when}")
 
 
 @writes(r.Ignores)
@@ -190,6 +191,10 @@ def _loss_cap(w: Writer, static: r.LossCap, who: Phrase) -> Clause:
 
 @writes(r.Cannot)
 def _cannot(w: Writer, static: r.Cannot, who: Phrase) -> Clause:
+    if static.deed is r.Deed.RECYCLE and static.allowed:
+        return Clause(
+            who, f"cannot recycle more than {static.allowed} card{'s' * (static.allowed > 1)} per turn"
+        )
     if static.what is None:
         return Clause(who, f"cannot {static.deed}")
     cards = nominal(w, static.what, static.allowed != 1, last="or")

@@ -1,12 +1,12 @@
 """Effects in a row, and effects around effects, in words."""
 
-from engine.abilities.ability import Duration, Effect, Effects
+from engine.abilities.ability import Ability, Duration, Effect, Effects
 from engine.abilities.compiled import walk
 from engine.abilities.control import ForEach, Grant, If, Lasting, Later, May, OneOf, OrFail, Provided, Repeat
 from engine.abilities.effects import Choose, Pay, Reveal
 from engine.abilities.measures import Count, Done, Tally
 from engine.abilities.selectors import EVERYONE, OPPONENTS, Every, Named, Selector, TopUntil
-from engine.abilities.statics import CostChange, SurvivesBaseLoss
+from engine.abilities.statics import CostChange, ExtraAttacks, SurvivesBaseLoss
 from engine.abilities.triggers import Happening
 from engine.text.render.conditions import condition
 from engine.text.render.events import events
@@ -40,25 +40,35 @@ _MOMENTS = {
 
 def sequence(w: Writer, effects: Effects, bare: bool = False) -> str:
     """With `bare`, it follows "may" or "to", so the first step has no subject."""
-    said = ""
-    for before, effect in zip((None, *effects), effects, strict=False):
+    said, w.depth = "", w.depth + 1
+    # "After that" ends all that is open, so a step inside another has to say where it alone ends.
+    fenced = w.fences and w.depth > 1
+    for before, effect, after in zip((None, *effects), effects, (*effects[1:], None), strict=False):
         if isinstance(before, Reveal) and holds(before, TopUntil) and isinstance(effect, Choose):
             things(w, effect.what)  # The words of the reveal have named it.
+            if isinstance(effect.what, Named):
+                w.names[effect.what.name] = w.names[effect.what.name]._replace(plural=False)
             continue
-        asks_outcome = (
-            isinstance(effect, If) and holds(effect.condition, Done) and isinstance(before, May | Pay)
-        )
         link = (
             ""
             if before is None
             else ", "
-            if asks_outcome
+            if _asks_outcome(before, effect)
             else "; after that, "
-            if _is_open(before)
+            if _is_open(before) and not fenced
             else ", then "
         )
-        said += link + _step(w, effect, bare and before is None)
+        if fenced and _is_open(effect) and not _asks_outcome(effect, after):
+            opening = "have it so that " * (bare and before is None)
+            said += f"{link}{opening}as one step: {_step(w, effect, False)}; end of step"
+        else:
+            said += link + _step(w, effect, bare and before is None)
+    w.depth -= 1
     return said
+
+
+def _asks_outcome(before: Effect, effect: Effect | None) -> bool:
+    return isinstance(effect, If) and holds(effect.condition, Done) and isinstance(before, May | Pay)
 
 
 def _is_open(effect: Effect) -> bool:
@@ -193,6 +203,8 @@ def _lasting(w: Writer, effect: Lasting) -> Clause | str:
             span,
         )
         return str(Clause(Phrase(subject, effect.uses > 1), cost_change(w, effect.rule)))
+    if isinstance(effect.rule, ExtraAttacks) and effect.rule.just_once:
+        return rule(w, effect.rule)
     if (
         isinstance(effect.rule, SurvivesBaseLoss)
         and w.triggers
@@ -202,10 +214,17 @@ def _lasting(w: Writer, effect: Lasting) -> Clause | str:
     return followed(rule(w, effect.rule), _when(w, _DURATIONS, effect.duration, effect.whose))
 
 
+def absorbing(w: Writer, ability: Ability) -> str:
+    shielded = things(w, ability.triggers[0].subject or Every(DURABLE))
+    return f"prevent the first {ability.absorbs} durability that {shielded} would lose each turn"
+
+
 @writes(Grant)
 def _grant(w: Writer, effect: Grant) -> str:
     ability, span = effect.ability, _when(w, _DURATIONS, effect.duration, effect.whose)
     steps = sum(ability.lines, ())
+    if ability.absorbs:
+        return f"{span}, {absorbing(w, ability)}"
     if Tally.SHIELD in walk(steps):
         shielded = things(w, ability.triggers[0].subject or Every(DURABLE))
         return words(

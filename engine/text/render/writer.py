@@ -87,6 +87,9 @@ class Clause(NamedTuple):
 class Writer:
     card_type: CardType
     style: Style
+    fences: bool = False
+    """Steps inside other steps say where they end."""
+    depth: int = 0
     names: dict[str, Referent] = field(default_factory=dict)
     yours: set[str] = field(default_factory=set)
     """The names of things that can only be yours."""

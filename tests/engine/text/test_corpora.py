@@ -11,12 +11,12 @@ from engine.text import compile_card, read_back, read_together
 from engine.text.render.card import reads_back_exactly
 from tests.engine.card_tables import ROOT, STARTER, expansion, read_table
 
-MODEL_WRITTEN = ("phrasebook", "expansion", "blind-batch", *(f"blind-batch-{n}" for n in range(2, 7)))
+MODEL_WRITTEN = ("phrasebook", "expansion", "blind-batch", *(f"blind-batch-{n}" for n in range(2, 8)))
 TABLES = [STARTER / "cards.csv", *(ROOT / f"tests/data/{name}.csv" for name in MODEL_WRITTEN)]
 BEYOND_THE_GRAMMAR = {f"Second Card {number}" for number in (51, 88, 91, 112)} | {
-    "Deflector Grid",
+    "Blind 93",
+    "Blind 128",
     "Double Shift",
-    "Jam the Chute",
     "Night Raid",
     "Temp Agency Cutter",
     "Try Again",

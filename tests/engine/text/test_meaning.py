@@ -163,3 +163,41 @@ Action Pay [X] or discard a card, then this ship regains 3 durability
 )
 def test_what_would_be_played_otherwise_than_it_is_meant_is_refused(card):
     assert compile_card(card).unsimulated
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        ship("This ship attacks the enemy base as well"),
+        ship("This ship attacks each enemy ship"),
+        ship("Action Any opponent may pay [X] to destroy this ship"),
+        ship("Action Your opponents may pay [X] to destroy this ship"),
+        action("Return an enemy ship to its owner's hand\nIt costs [X] more to deploy next turn"),
+        structure("Your ships generate [T][T] instead of [X]"),
+        structure("Prevent the first 2 durability each of your ships would lose each turn"),
+    ],
+    ids=lambda card: card.text,
+)
+def test_a_wording_is_not_played_as_a_simpler_one(card):
+    assert compile_card(card).unsimulated
+
+
+def test_one_resource_instead_of_another_leaves_the_rest_of_an_income(duel):
+    duel.foe.has(structure("Your ships generate [T] instead of [X]"))
+    duel.foe.has(ship(income="OXX"))
+    duel.me.ends_turn()
+    assert sorted(duel.foe.resources) == sorted("OTT")
+
+
+def test_you_choose_which_of_two_neighbours_a_loss_is_turned_to(duel):
+    text = "If this ship would lose durability, the ship next to it loses that much instead"
+    left, middle, right = (duel.me.has(card) for card in (ship(), ship(text), ship()))
+    duel.me.plays(action("A ship of your choosing loses 3 durability"), middle, right)
+    assert [each.durability for each in (left, middle, right)] == [10, 10, 7]
+
+
+@pytest.mark.parametrize(("top", "offered"), [(ship(), True), (structure(), False)])
+def test_the_if_of_a_permission_asks_about_the_card_to_be_deployed(duel, top, offered):
+    crane = duel.me.has(structure("You may deploy the top card of your arsenal if it is a ship"))
+    duel.me.has_on_top(top)
+    assert duel.me.can_play(crane) == offered

@@ -172,8 +172,6 @@ def test_each_of_two_chosen_ships_is_measured_by_itself(duel):
 @pytest.mark.parametrize(
     "text",
     [
-        "The next ship each opponent deploys costs [X] more",
-        "The next time each opponent deploys a ship, it loses 2 durability",
         "If two of your ships attacked this turn, draw a card",
         "Destroy all enemy ships unless their owner pays [X]",
         "Return a ship to your hand and discard a card, if you do, draw a card",
