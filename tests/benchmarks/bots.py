@@ -52,7 +52,7 @@ def match(names, games, target):
 
 def main():
     match(("greedy", "random"), 1000, 0.9)
-    seconds = match(("planner", "greedy"), 300, 0.7)
+    seconds = match(("planner", "greedy"), 600, 0.7)
     twentieths = statistics.quantiles(seconds, n=20)
     print(
         f"planner's main-phase decisions: median {twentieths[9] * 1000:.0f} ms, 95% within "

@@ -1,6 +1,7 @@
 """A stronger bot: it tries its likely moves in imagined games, and takes the one that turns out best."""
 
 from collections.abc import Sequence
+from math import sqrt
 from random import Random
 from typing import Any
 
@@ -70,7 +71,7 @@ class Planner:
                 earned = [wins[index] - DOUBT * (index == usual) for index in field]
                 if max(earned) - min(earned) < SETTLED:
                     break
-            left = 1 - spent / (self._steps * entrants / MOST_MOVES)
+            left = 1 - spent / (self._steps * sqrt(entrants / MOST_MOVES))
             del field[1 if left <= 0 else max(2, round(entrants * left + 0.5)) :]
         return field[0]
 

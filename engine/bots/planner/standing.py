@@ -2,39 +2,50 @@
 
 from math import exp, log
 
-from engine.bots.estimate.outlook import LAST_LANE
+from engine.bots.estimate.lanes import fight
+from engine.bots.estimate.outlook import Outlook
 from engine.bots.estimate.profiles import profile_of
 from engine.game.game import Game
+from engine.game.model.things import Piece
 from engine.game.seats.view import View
 
 # Log-odds, from a logistic fit to the results of duels between greedy bots.
-_SHIP_WORTH, _STRUCTURE_WORTH, _HAND_WORTH = 0.025, 0.043, 0.029
-_DEPLOYED = 0.153
-_WEAPONS, _DOOMED_WEAPONS = 0.128, -0.044
-_BASE = 1.917
-_NEXT_TO_MOVE = 0.67
+_BASE, _DOOMED = 2.433, -3.12
+_SHIP, _SHIP_WORTH, _WEAPONS = 0.205, 0.023, 0.059
+_STRUCTURE, _STRUCTURE_WORTH = 0.279, 0.052
+_IN_HAND, _HAND_WORTH, _PLAYS_NEXT = 0.135, 0.022, 0.006
+_UNOPPOSED, _GETS_THROUGH, _STOPPED = 0.068, 0.087, 0.051
 _UNDECIDED = 0.3
 """What a draw or an unfinished game counts for."""
 
 
 def _strength(view: View, seat: int) -> float:
-    side = view.sides[seat]
-    strength = _BASE * log(1 + max(side.base.durability, 0) / 2) + _NEXT_TO_MOVE * (view.active == seat)
-    for lane, faced in enumerate(side.facing):
-        if ship := side.ships[lane]:
-            profile = profile_of(ship.blueprint)
-            strength += _DEPLOYED + _SHIP_WORTH * profile.at(ship.durability) + _WEAPONS * profile.weapons
-            enemy = view.sides[faced].ships[LAST_LANE - lane]
-            if enemy and enemy.card.weapons >= ship.durability:
-                strength += _DOOMED_WEAPONS * (profile.weapons + 1)
-        if structure := side.structures[lane]:
-            worth = profile_of(structure.blueprint).at(structure.durability)
-            strength += _DEPLOYED + _STRUCTURE_WORTH * worth
+    outlook = Outlook(view, seat)
+    side, is_next = outlook.me, view.active == seat
+    strength = _BASE * log(1 + max(side.base.durability, 0) / 2)
+    strength += _DOOMED * (not is_next and outlook.threat() >= side.base.durability)
+    for ship, (faced, opposite) in zip(side.ships, outlook.fronts, strict=True):
+        if ship:
+            worth = profile_of(ship.blueprint).at(ship.durability)
+            strength += _SHIP + _SHIP_WORTH * worth + _WEAPONS * ship.traits.weapons
+            strength += _initiative(ship, faced.ships[opposite]) if is_next else 0.0
+    for structure in filter(None, side.structures):
+        strength += _STRUCTURE + _STRUCTURE_WORTH * profile_of(structure.blueprint).at(structure.durability)
     funds = len(side.income) + len(side.scrap)
     for piece in view.hand:
-        nearness = 0.7 ** max(len(piece.card.cost) - funds, 0)
-        strength += _HAND_WORTH * profile_of(piece.blueprint).total * nearness
+        worth = profile_of(piece.blueprint).total * 0.7 ** max(len(piece.card.cost) - funds, 0)
+        strength += _IN_HAND + (_HAND_WORTH + _PLAYS_NEXT * is_next) * worth
     return strength
+
+
+def _initiative(ship: Piece, enemy: Piece | None) -> float:
+    """What striking first in its lane adds."""
+    ours = profile_of(ship.blueprint)
+    if enemy is None:
+        return _UNOPPOSED * ours.weapons
+    theirs, left = profile_of(enemy.blueprint), min(enemy.durability, ours.outlasted_by)
+    _, through, stopped = fight(ours, ship.durability, theirs, left, False)
+    return _GETS_THROUGH * through + _STOPPED * (stopped - 2 * theirs.weapons)
 
 
 def chance_of_winning(game: Game, seat: int) -> float:
