@@ -152,6 +152,8 @@ class Scope:
             kinds = frozenset().union(*(part.kinds for part in parts))
             return things.but(parts=parts, kinds=kinds, zone=parts[0].zone)
         if things.owner and things.owner.other:
+            if things.owner.plural and "different" in self.line.lower():
+                raise Refusal("It is not clear which player is meant.")  # They differ from each other.
             things = things.but(owner=self._exclude_earlier(things.owner))
         if things.source is None and things.zone is None:
             things = things.but(zone=zone)

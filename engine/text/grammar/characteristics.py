@@ -358,6 +358,11 @@ def keyword_options(scope: Scope, *options: Keyword | None) -> tuple[Keyword, ..
 
 @rule("gained_boon", "{possessor} weapons")
 def weapons_of_another(scope: Scope, other: Things) -> Boon:
+    """In "this ship gains its weapons", they are those of the ship before."""
+    if other.source == scope.subject.source:
+        other = scope.recall(
+            lambda m: m.salient and not m.many and m.kinds == SHIPS and m.source != other.source
+        )
     return weapons_gained(scope, stat_of(scope, other, Stat.WEAPONS))
 
 

@@ -13,6 +13,7 @@ from engine.abilities.selectors import (
     OPPONENTS,
     YOU,
     Condition,
+    KeywordName,
     Named,
     Not,
     Players,
@@ -21,7 +22,7 @@ from engine.abilities.selectors import (
     That,
     Where,
 )
-from engine.abilities.statics import DrawLimit
+from engine.abilities.statics import CannotLose, DrawLimit, DurabilityChange, HasKeyword, LossCap, Static
 from engine.abilities.triggers import Happening, Trigger
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.clauses import choices_first
@@ -261,8 +262,17 @@ def step_later(scope: Scope, effects: Effects, span: Span) -> Effects:
 # Rules that hold only at certain times
 
 
-def only_for(effects: Effects, test: Test) -> Effects:
+def _is_defence(static: Static) -> bool:
+    """ "Plating 1 against Terran ships" is about their attacks, and not about attacks on them."""
+    if isinstance(static, HasKeyword):
+        return static.keyword.name in (KeywordName.PLATING, KeywordName.RETALIATE)
+    return isinstance(static, CannotLose | LossCap | DurabilityChange)
+
+
+def only_for(scope: Scope, effects: Effects, test: Test) -> Effects:
     """The rules apply only to those of their subjects that pass a test."""
+    if scope.says("against") and any(map(_is_defence, find(effects, Static))):
+        raise Refusal("It is not clear which attack is meant.")
     if not effects or not all(isinstance(effect, Untimed) for effect in effects):
         raise Refusal("This happens at once, so it cannot last.")
     return tuple(
@@ -297,14 +307,14 @@ def while_whole(scope: Scope) -> Test:
 
 @rule("guarded", "{clause} [only] {circumstance}")
 def in_circumstance(scope: Scope, effects: Effects, test: Test) -> Effects:
-    return only_for(effects, test)
+    return only_for(scope, effects, test)
 
 
 @rule("effects", "{circumstance} , {clause}")
 def circumstance_first(scope: Scope, test: Test, effects: Effects) -> Effects:
     if isinstance(test, Attacking) and any(untimed.is_change for untimed in find(effects, Untimed)):
         raise Refusal("This does not say how long it lasts.")
-    return only_for(effects, test)
+    return only_for(scope, effects, test)
 
 
 table("whose_turns", {"(during | on) [each of] your [own] (turn | turns)": YOUR_TURN})

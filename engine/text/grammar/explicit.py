@@ -80,7 +80,7 @@ def all_or_none(scope: Scope, effects: Effects) -> Effects:
 
 @rule("guarded", "{clause} {circumstance} {duration}")
 def in_circumstance_for_a_time(scope: Scope, effects: Effects, test: Test, span: Span) -> Effects:
-    return timed(only_for(effects, test), span)
+    return timed(only_for(scope, effects, test), span)
 
 
 @rule("description", "{first_listed} {and_list} as # {number}")

@@ -274,7 +274,16 @@ def in_order_to(scope: Scope, first: Effects, then: Effects) -> Effects:
 def conditionally(scope: Scope, condition: Condition, then: Effects, otherwise: Effects | None) -> Effects:
     if scope.says(", if", "and if", "but if") and not scope.says("then if"):
         _refuse_parallel_cases(then)
+    if otherwise is None and _is_declined(then) and scope.says("otherwise", "if not"):
+        raise Refusal("This choice is not clear.")  # In "if A, you may B, otherwise C", C is for "not A".
     return (If(condition, then, otherwise or ()),)
+
+
+def _is_declined(steps: Effects) -> bool:
+    match steps:
+        case (*_, May() | Pay(), If(Unless(Done()), _, ())):
+            return True
+    return False
 
 
 def _refuse_parallel_cases(steps: Effects) -> None:

@@ -235,6 +235,8 @@ def _mentions(event: Event) -> list[Things]:
             roles=frozenset({role} if card else {role, "implied"}),
             salient=card is not None,
         )
+        if event.how is Way.ATTACK:
+            cause = cause.but(roles=cause.roles | {"attacking"})
     first, second = (subject, cause) if event.passive else (cause, subject)
     if first and second and first.salient and second.salient:
         first = first.but(rival=second)

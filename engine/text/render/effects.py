@@ -118,6 +118,7 @@ def _name(w: Writer, effect: e.Name) -> Clause:
 
 @writes(e.Draw)
 def _draw(w: Writer, effect: e.Draw) -> Clause:
+    w.draws.append(effect.amount)
     return Clause(
         things(w, effect.who),
         "draw a card" if effect.amount == 1 else f"draw {so_many(w, effect.amount, 'card', 'cards')}",
@@ -340,7 +341,7 @@ def terms(w: Writer, effect: e.Deploy) -> str:
 
 @writes(e.Deploy)
 def _deploy(w: Writer, effect: e.Deploy) -> Clause:
-    return order(f"deploy {things(w, effect.what)} {terms(w, effect)}")
+    return Clause(w.actor, f"deploy {things(w, effect.what)} {terms(w, effect)}")
 
 
 @writes(e.Strike)

@@ -296,8 +296,10 @@ def _narrowed(w: Writer, selector: Selector, how: str) -> Phrase:
     if base in (ACTOR, THIS) or (isinstance(base, OwnerOf) and how == ANY):
         return Phrase("the opponent that did it") if base == ACTOR else things(w, base)
     if isinstance(base, That) and all(isinstance(test, OfKind) for test in tests):
-        referent = w.names[base.name]
-        if not referent.plural and w.style is not Style.NUMBERED:
+        if base == DRAWN and w.draws == [1]:
+            return Phrase(f"the drawn {noun(kinds(w, selector))}")
+        referent = w.names.get(base.name)
+        if referent and not referent.plural and w.style is not Style.NUMBERED:
             return _reference(w, base, referent._replace(kinds=kinds(w, selector)))
     return Phrase(f"all {nominal(w, selector, True)}", True)
 
@@ -305,7 +307,7 @@ def _narrowed(w: Writer, selector: Selector, how: str) -> Phrase:
 @writes(That)
 def _that(w: Writer, selector: That, how: str) -> Phrase:
     if selector == DRAWN:
-        return Phrase("the cards drawn this way", True)
+        return Phrase("the drawn card") if w.draws == [1] else Phrase("the cards drawn this way", True)
     if selector in _HANDLED:
         return Phrase(f"all {nominal(w, selector, True)}", True)
     return _reference(w, selector, w.names.get(selector.name, Referent(PLAYERS)))

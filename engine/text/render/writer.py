@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, NamedTuple, TypeVar
 
-from engine.abilities.selectors import CARDS, Kind, Kinds
+from engine.abilities.selectors import CARDS, Amount, Kind, Kinds
 from engine.abilities.triggers import Trigger
 from engine.cards import CardType
 
@@ -98,6 +98,8 @@ class Writer:
     """Whose "may" or "pay" the words are under."""
     for_anyone: bool = False
     """ "You" may be a player who does not own this card."""
+    draws: list[Amount] = field(default_factory=list)
+    """How many cards each step so far has drawn."""
     picked_number: bool = False
     offering: bool = False
     decider: Phrase = YOURSELF

@@ -173,6 +173,8 @@ def test_what_would_be_played_otherwise_than_it_is_meant_is_refused(card):
         ship("Action Any opponent may pay [X] to destroy this ship"),
         ship("Action Your opponents may pay [X] to destroy this ship"),
         action("Return an enemy ship to its owner's hand\nIt costs [X] more to deploy next turn"),
+        ship("This ship has Plating 1 against Terran ships"),
+        action("Destroy a ship and a structure belonging to different players"),
         structure("Your ships generate [T][T] instead of [X]"),
         structure("Prevent the first 2 durability each of your ships would lose each turn"),
     ],
@@ -201,3 +203,18 @@ def test_the_if_of_a_permission_asks_about_the_card_to_be_deployed(duel, top, of
     crane = duel.me.has(structure("You may deploy the top card of your arsenal if it is a ship"))
     duel.me.has_on_top(top)
     assert duel.me.can_play(crane) == offered
+
+
+@pytest.mark.parametrize(("ships", "answers", "base"), [(0, (), 27), (1, (False,), 30)])
+def test_otherwise_belongs_to_the_if_and_not_to_the_offer_inside_it(duel, ships, answers, base):
+    for _ in range(ships):
+        duel.me.has(ship())
+    card = action("If you have a ship, you may draw a card, otherwise your base loses 3 durability")
+    duel.me.plays(card, *answers)
+    assert (duel.me.base, reads_back_exactly(card)) == (base, True)
+
+
+def test_a_ship_that_gains_its_weapons_gains_those_of_the_other_ship(duel):
+    heir = duel.me.has(ship("When another ship is destroyed, this ship gains its weapons", weapons=1))
+    duel.me.plays(action("Destroy a ship"), duel.foe.has(ship(weapons=5)))
+    assert heir.traits.weapons == 6

@@ -24,6 +24,18 @@ SAME = {
             "If your base would regain durability, it regains twice as much instead"
         ),
         "Your second ship each turn costs [X] less": "The second ship you deploy each turn costs [X] less",
+        "Opponents lose 1 durability whenever they recycle a card": (
+            "When an opponent recycles a card, their base loses 1 durability"
+        ),
+        "Each of your ships has Plating 1 as long as it is undamaged": "Your undamaged ships have Plating 1",
+        "This ship only attacks if you pay [X]": "This ship cannot attack unless you pay [X]",
+        "You draw no card at the start of your turn": "Skip your draw each turn",
+        "When this ship is destroyed by an attack, destroy the attacker": (
+            "When this ship is destroyed by an attack, destroy the culprit"
+        ),
+        "The first time each opponent deploys a ship each turn, draw a card": (
+            "When an opponent deploys their first ship each turn, draw a card"
+        ),
         "Recycling a card gives you an extra [P]": "When you recycle a card, gain [P]",
         "Drawing a second card does not prevent you from deploying structures": (
             "You may deploy structures on turns when you drew a second card"
@@ -36,6 +48,14 @@ SAME = {
         "This ship's Bombard is equal to its cost": "This ship has Bombard equal to its cost",
     },
     action: {
+        "Destroy all ships except Organic ones": "Destroy all non-Organic ships",
+        "Each player may deploy a ship from their hand for free": (
+            "For each player, that player may deploy a ship from their hand for free"
+        ),
+        "Two different ships lose 3 durability": "Two ships lose 3 durability",
+        "The ship with the most durability loses half of it, rounded up": (
+            "The ship with the most durability loses half of its durability, rounded up"
+        ),
         "Each opponent's next ship costs [X] more": (
             "For each opponent, the next ship that opponent deploys costs [X] more"
         ),
@@ -61,12 +81,3 @@ def test_a_turn_of_phrase_is_played_as_its_plain_wording(kind, text, plain):
     assert not compile_card(kind(text)).unsimulated
     assert read_back(kind(text)) == read_back(kind(plain))
     assert reads_back_exactly(kind(text))
-
-
-def test_the_card_that_a_reveal_stops_at_reads_back():
-    card = action(
-        "Reveal cards from the top of your arsenal until you reveal a ship,"
-        " put it in your hand and the others on the bottom"
-    )
-    assert not compile_card(card).unsimulated
-    assert reads_back_exactly(card)

@@ -104,3 +104,18 @@ def test_a_line_that_is_not_understood_gets_wordings_that_are(card, wording):
 )
 def test_what_breaks_the_designers_restrictions_is_refused(text):
     assert compile_card(action(text)).unsimulated
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Draw a card, if it is a ship, you may deploy it for free, otherwise draw another",
+        "Draw a card, then deploy the drawn ship for free",
+        "Draw two cards, then deploy the ships drawn this way for free",
+        "Reveal cards from the top of your arsenal until you reveal a ship,"
+        " put it in your hand and the others on the bottom",
+    ],
+)
+def test_cards_that_were_just_drawn_or_revealed_read_back(text):
+    assert not compile_card(action(text)).unsimulated
+    assert reads_back_exactly(action(text))
