@@ -67,10 +67,10 @@ def chance_arsenals():
     return [free + pick(paid, USUAL_SIZE - len(free)) for free, paid in second_set_supplies()]
 
 
-def series_of(arsenals, prefix=""):
+def series_of(arsenals):
     return {
-        f"{prefix}goldfish": our_games([Setup([cards, GOLDFISH]) for cards in arsenals], first_players=1),
-        f"{prefix}duels": our_games([Setup(pair) for pair in permutations(arsenals, 2)], first_players=2),
+        "goldfish": our_games([Setup([cards, GOLDFISH]) for cards in arsenals], first_players=1),
+        "duels": our_games([Setup(pair) for pair in permutations(arsenals, 2)], first_players=2),
     }
 
 
@@ -82,30 +82,36 @@ def games_a_second(games):
     raise AssertionError("The games never run out.")
 
 
-def report_speed():
-    arsenals = [starter_arsenal(slug) for slug in STARTER_ARSENALS]
-    series = {
-        "UNO": uno_games(),
-        **series_of(arsenals),
-        **series_of(built_arsenals(), "built "),
-        **series_of(chance_arsenals(), "chance "),
-    }
+def beside_uno(arsenals):
+    """For each series, its games a second and its quartiles as a multiple of UNO's."""
+    series = {"UNO": uno_games(), **series_of(arsenals)}
     for games in series.values():
         list(islice(games, WARM_UP))
     # The series take turns, so that a slow spell of the machine falls on all of them.
     rounds = [{name: games_a_second(games) for name, games in series.items()} for _ in range(ROUNDS)]
-    rates = {name: statistics.median(each[name] for each in rounds) for name in series}
-    print(f"UNO, rules only: {rates['UNO']:,.0f} games/s")
+    return {
+        name: (
+            statistics.median(each[name] for each in rounds),
+            statistics.quantiles([each[name] / each["UNO"] for each in rounds], n=4),
+        )
+        for name in series
+    }
+
+
+def report_speed():
+    starters = beside_uno([starter_arsenal(slug) for slug in STARTER_ARSENALS])
+    second_set = {"built": beside_uno(built_arsenals()), "chance": beside_uno(chance_arsenals())}
+    print(f"UNO, rules only: {starters['UNO'][0]:,.0f} games/s")
     for name, (least, hoped) in TARGETS.items():
-        low, ratio, high = statistics.quantiles([each[name] / each["UNO"] for each in rounds], n=4)
+        rate, (low, ratio, high) = starters[name]
         print(
-            f"{name}: {rates[name]:,.0f} games/s, {ratio:.3f}× UNO, and {low:.3f}× to {high:.3f}× "
+            f"{name}: {rate:,.0f} games/s, {ratio:.3f}× UNO, and {low:.3f}× to {high:.3f}× "
             f"in the middle half of the rounds (target {least}×, aim {hoped}×)"
         )
-        for sort in ("built", "chance"):
-            rate = rates[f"{sort} {name}"]
+        for sort, figures in second_set.items():
+            rate, (_, theirs, _) = figures[name]
             print(
-                f"  {sort} arsenals of the second set: {rate:,.0f} games/s, {rate / rates[name]:.0%} of that"
+                f"  second set, {sort} arsenals: {rate:,.0f} games/s, {theirs / ratio:.0%} of that (target 67%)"
             )
 
 

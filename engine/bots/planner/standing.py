@@ -15,6 +15,8 @@ _SHIP, _SHIP_WORTH, _WEAPONS = 0.205, 0.023, 0.059
 _STRUCTURE, _STRUCTURE_WORTH = 0.279, 0.052
 _IN_HAND, _HAND_WORTH, _PLAYS_NEXT = 0.135, 0.022, 0.006
 _UNOPPOSED, _GETS_THROUGH, _STOPPED = 0.068, 0.087, 0.051
+_UPSET = 0.02
+"""While a game lasts, neither winning nor losing is less likely than this."""
 _UNDECIDED = 0.3
 """What a draw or an unfinished game counts for."""
 
@@ -61,4 +63,6 @@ def chance_of_winning(game: Game, seat: int) -> float:
             strengths[team] = strengths.get(team, 0.0) + share
     best = max(strengths.values())
     odds = {team: exp(strength - best) for team, strength in strengths.items()}
-    return odds.get(table.sides[seat].base.seats, 0.0) / sum(odds.values())
+    if (own := odds.get(table.sides[seat].base.seats)) is None:
+        return 0.0
+    return _UPSET + (1 - 2 * _UPSET) * own / sum(odds.values())
