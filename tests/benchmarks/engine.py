@@ -110,9 +110,8 @@ def report_speed():
         )
         for sort, figures in second_set.items():
             rate, (_, theirs, _) = figures[name]
-            print(
-                f"  second set, {sort} arsenals: {rate:,.0f} games/s, {theirs / ratio:.0%} of that (target 67%)"
-            )
+            share = theirs / ratio
+            print(f"  second set, {sort} arsenals: {rate:,.0f} games/s, {share:.0%} of that (target 67%)")
 
 
 def goldfish(games):
