@@ -203,7 +203,11 @@ class Inventor:
                 (r.IncomeIs(who, self.pick(("T", s.Ahead()))), r.IncomeScaled(who, self.pick((0, 2))))
             ),
             lambda: self.pick(
-                (r.ExtraIncome(who, "X", self.amount()), r.ExtraAttacks(who), r.LessIncome(who, "?"))
+                (
+                    r.ExtraIncome(who, "X", self.amount()),
+                    r.ExtraAttacks(who, just_once=self.flag()),
+                    r.LessIncome(who, "?"),
+                )
             ),
             lambda: self.pick(
                 (r.Ignores(who, s.KeywordName.PLATING, self.flag()), r.LossCap(who, 2, self.flag()))
@@ -211,6 +215,8 @@ class Inventor:
             lambda: r.Cannot(who, self.pick(list(r.Deed)[4:])),
             lambda: r.Cannot(self.players(), self.pick(list(r.Deed)[2:4])),
             lambda: r.Cannot(self.players(), self.pick(list(r.Deed)[:2]), None, self.random.randint(0, 1)),
+            lambda: r.Cannot(self.pick(list(s.Players)), r.Deed.RECYCLE, None, self.random.randint(1, 2)),
+            lambda: r.Cannot(who, self.pick((r.Deed.BE_MOVED, r.Deed.BE_RETURNED)), self.things()),
             lambda: r.MustDeploy(self.pick((s.THIS, who)), self.condition()),
             lambda: self.pick(
                 (r.KeepsResources(self.players(), "", 2), r.SpendsAs(self.players(), self.pick(("", "X"))))
@@ -269,6 +275,13 @@ class Inventor:
         lines = ((self.alteration(), *self.maybe(self.effects, ())),)
         return Ability(lines, (trigger,), self.flag(), text="Invented replacement")
 
+    def prevention(self):
+        trigger = Trigger(Happening.LOSS, self.maybe(self.things), would=True)
+        lines = ((e.Adjust(Sum((Tally.EVENT, Times(-1, Tally.SHIELD)))),),)
+        return Ability(
+            lines, (trigger,), False, text="Invented prevention", absorbs=self.random.randint(1, 4)
+        )
+
     def trigger(self):
         happening = self.pick([*Happening, Happening.USE, Happening.USE, Happening.DEPLOY])
         if happening is Happening.USE:
@@ -281,7 +294,7 @@ class Inventor:
 
     def ability(self, at_will, is_card=False):
         if not (at_will or is_card) and self.flag():
-            return self.replacement()
+            return self.prevention() if self.flag() else self.replacement()
         optional = at_will or is_card or self.flag()
         return Ability(
             self.some(self.effects),
