@@ -4,10 +4,11 @@ Those that need no decision apply at once, in the order of `Script.rank`. The ot
 """
 
 from collections.abc import Callable
+from typing import Any
 
 from engine.abilities.measures import Tally
 from engine.game.changes import triggers, zones
-from engine.game.model.context import Context, Proposal, Waiting
+from engine.game.model.context import Context, Proposal, Standing, Waiting
 from engine.game.model.events import Occurrence
 from engine.game.model.log import record, ref
 from engine.game.model.script import Script
@@ -49,16 +50,25 @@ def hold(state: State, offers: list[Waiting], carry_out: Callable[[], object]) -
 def _may_apply(state: State, script: Script, context: Context) -> bool:
     condition = script.ability.condition
     return not (
-        limits.is_used_up(state, script, context.source)
+        (limits.is_used_up(state, script, context.source) and not script.ability.absorbs)
         or limits.untimely(state, script, state.players[context.seat])
     ) and (condition is None or selection.holds(state, condition, context))
+
+
+def _account(state: State, script: Script, standing: Standing) -> tuple[dict[Any, int], object]:
+    """Where to count what a text absorbs this turn. One that a card grants twice absorbs twice."""
+    if standing.timed:
+        return standing.context.tallies, f"absorbed:{state.turn}"
+    return state.uses, (standing.context.source.id, script)
 
 
 def _alter(state: State, event: Occurrence, text: Waiting, for_real: bool) -> None:
     script, context, standing = text.script, text.context, text.standing
     assert standing is not None
-    absorbs, key = script.ability.absorbs, (context.source.id, script)
-    context.tallies[Tally.SHIELD] = absorbs - state.uses.get(key, 0) if absorbs else standing.left
+    if absorbs := script.ability.absorbs:
+        account, key = _account(state, script, standing)
+        absorbed = account.get(key, 0)
+    context.tallies[Tally.SHIELD] = absorbs - absorbed if absorbs else standing.left
     before = event.amount, event.subject, event.zone
     for effect in script.alterations:
         HANDLERS[type(effect)](state, effect, context)
@@ -66,7 +76,7 @@ def _alter(state: State, event: Occurrence, text: Waiting, for_real: bool) -> No
         return
     state.count_use(script, context.source)
     if absorbs:
-        state.uses[key] += before[0] - event.amount - 1  # Each point that it prevents is a use.
+        account[key] = absorbed + before[0] - event.amount
     if standing.link:
         standing.link.prevented += context.tallies.get(Tally.PREVENTED, 0)
     elif state.recording:

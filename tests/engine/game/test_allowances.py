@@ -62,6 +62,21 @@ def test_the_first_points_of_each_turn_are_prevented_over_several_losses(duel):
     assert (bases, duel.me.base) == ([30, 29, 27], 25)
 
 
+def test_a_prevention_that_is_granted_twice_prevents_twice_in_each_turn(duel):
+    text = "Action Until your next turn, prevent the first 2 durability your base would lose each turn"
+    screen = duel.me.has(structure(text))
+    for _ in range(2):
+        duel.me.uses(screen)
+    bases = []
+    for _ in range(5):
+        duel.me.plays(action("Your base loses 1 durability"))
+        bases.append(duel.me.base)
+    duel.me.ends_turn()
+    duel.foe.plays(action("An enemy base loses 5 durability"))
+
+    assert (bases, duel.me.base) == ([30, 30, 30, 30, 29], 28)
+
+
 def test_what_was_prevented_this_turn_is_kept_in_copies(duel):
     duel.me.has(SCREEN)
     duel.me.plays(STING)
