@@ -56,6 +56,8 @@ class Harm:
     context: Context | None = None
     """The text that is told what came of them."""
     unpreventable: bool = False
+    floor: int = 0
+    """If set, they leave a victim at least this much durability."""
 
 
 def hit(state: State, victim: Body, amount: int, cause: Piece, how: str, link: Link | None = None) -> None:
@@ -141,6 +143,8 @@ def take(state: State, losses: Sequence[tuple[Body, int]], harm: Harm) -> None:
     for victim, amount in losses:
         if LossCap in state.statics:
             amount = restrictions.capped(state, victim, amount)
+        if harm.floor:
+            amount = min(amount, max(victim.durability - harm.floor, 0))
         if amount and victim not in excess:
             lost += (taken := lower(state, victim, amount, harm.cause, harm.how))
             victims.append(victim)

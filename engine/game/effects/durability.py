@@ -1,8 +1,8 @@
 """Effects that lower, raise and move durability, and destruction."""
 
 from engine.abilities import effects as e
-from engine.abilities.measures import Tally
-from engine.abilities.selectors import DESTROYED, Kind, This
+from engine.abilities.measures import AtMost, StatOf, Sum, Tally
+from engine.abilities.selectors import DESTROYED, Kind, Stat, This
 from engine.game.changes import durability, upkeep
 from engine.game.changes.durability import Body, Harm
 from engine.game.model.context import Context
@@ -33,10 +33,14 @@ def lose(state: State, effect: e.Lose, context: Context) -> None:
     cause = None
     if type(effect.source) is not This:
         cause = next(filter(None, map(card_of, select(state, effect.source, context))), None)
+    size, harm = effect.amount, _harm(context, cause, effect.unpreventable)
+    match size:
+        case AtMost(whole, Sum((StatOf(Stat.DURABILITY, None), int(less)))):
+            size, harm.floor = whole, -less  # It holds of what is lost after Plating and replacements.
     losses = []
     for victim in bodies(state, effect.who, context):
-        losses.append((victim, amount(state, effect.amount, context, victim)))
-    durability.lose(state, losses, _harm(context, cause, effect.unpreventable))
+        losses.append((victim, amount(state, size, context, victim)))
+    durability.lose(state, losses, harm)
 
 
 def _can_regain(state: State, effect: e.Regain | e.Divide, context: Context) -> bool:

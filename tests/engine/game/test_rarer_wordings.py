@@ -111,6 +111,16 @@ def test_a_loss_stops_at_its_minimum(duel):
     assert [piece.durability for piece in ships] == [1, 1, 5]
 
 
+@pytest.mark.parametrize(
+    "text", ["Plating 2", "If this ship would lose durability, it loses 1 more durability instead"]
+)
+def test_a_minimum_holds_of_a_loss_as_it_has_been_altered(duel, text):
+    victim = duel.foe.has(ship(text, durability=3))
+    duel.me.plays(action("An enemy ship loses 9 durability, to a minimum of 1"))
+
+    assert (duel.foe.ships[0], victim.durability) == (victim, 1)
+
+
 @pytest.mark.parametrize(("loss", "left"), [(1, 9), (2, 9), (5, 7)])
 def test_a_reduced_loss_stops_at_its_minimum(duel, loss, left):
     text = "If this ship would lose durability, reduce that loss by 2, to a minimum of 1"
