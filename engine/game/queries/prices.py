@@ -1,7 +1,6 @@
 """What things cost, and whether a player can pay."""
 
 from collections import Counter
-from itertools import combinations_with_replacement
 
 from engine.abilities.effects import Naming
 from engine.abilities.measures import CanAfford, Price, PriceTimes
@@ -54,8 +53,17 @@ class Rationed(str):
 
 def hauls(player: Player, cards: int) -> list[tuple[str, ...]]:
     """The incomes that recycling so many cards could bring, each combination once."""
-    incomes = Counter(piece.blueprint.income for piece in player.scrap)
-    return [haul for haul in combinations_with_replacement(incomes, cards) if Counter(haul) <= incomes]
+    found: list[tuple[str, ...]] = [()]
+    unseen = len(player.scrap)
+    for income, copies in Counter(piece.blueprint.income for piece in player.scrap).items():
+        unseen -= copies
+        found = [
+            haul + (income,) * taken
+            for haul in found
+            for taken in range(copies, -1, -1)
+            if cards - unseen <= len(haul) + taken <= cards
+        ]
+    return found
 
 
 def funds(state: State, player: Player) -> str:

@@ -1,6 +1,7 @@
 """What a text allows only so often: recycling, prevention, attacks, and each player's next card."""
 
 import json
+from itertools import combinations
 
 import pytest
 
@@ -40,6 +41,15 @@ def test_under_a_limit_any_one_card_can_pay_but_no_two_together(duel):
     held = [duel.me.holds(action("Draw a card", cost=cost)) for cost in costs]
 
     assert [duel.me.can_play(card) for card in held] == [True] * 4 + [False] * 2
+
+
+def test_a_generous_limit_is_reckoned_over_a_scrap_pile_of_many_incomes(duel):
+    duel.foe.has(structure("Each player cannot recycle more than 14 cards per turn"))
+    for income in [*"TIOPX", *map("".join, combinations("TIOPX", 2)), "T"]:
+        duel.me.has_scrapped(ship(income=income))
+    held = [duel.me.holds(action("Draw a card", cost="X" * size)) for size in (24, 25)]
+
+    assert [duel.me.can_play(card) for card in held] == [True, False]
 
 
 def test_under_a_limit_a_payment_recycles_only_what_completes_it(duel):
