@@ -99,12 +99,10 @@ def round_robin(players: Sequence[int], played: Rounds, active: Collection[int])
 def within_tables(tables: Sequence[Sequence[int]], played: Rounds, active: Sequence[int]) -> list[Match]:
     """Those who drafted together meet first, and those left over each other. Nothing if that cannot be."""
     met, present = _meetings(played), set(active)
-    circles = (_circle(table, len(played)) for table in tables)
-    pairs = {pair for circle in circles for pair in circle if pair <= present and not met[pair]}
-    if not pairs:
-        return []
-    idle: list[int | None] = [*sorted(present.difference(*pairs)), *[None] * (len(active) % 2)]
-    pairs |= _cheapest({pair: 0 for pair in map(frozenset, combinations(idle, 2)) if not met[pair]})
+    due = {pair for table in tables for pair in _circle(table, len(played)) if pair <= present}
+    padded: list[int | None] = [*active, *[None] * (len(active) % 2)]
+    unmet = (pair for pair in map(frozenset, combinations(padded, 2)) if not met[pair])
+    pairs = _cheapest({pair: int(pair not in due) for pair in unmet})
     return [] if present.difference(*pairs) else _in_order(pairs, list(active))
 
 

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from engine.draft.pairings import round_robin, swiss, swiss_rounds, top_cut
+from engine.draft.pairings import round_robin, swiss, swiss_rounds, top_cut, within_tables
 from engine.draft.standings import Match, standings
 
 
@@ -100,3 +100,13 @@ def test_a_draw_gives_a_point_each_and_a_shared_rank():
     table = standings([0, 1], [Match(0, 1, (1, 1))])
 
     assert [(row.rank, row.points) for row in table] == [(1, 1), (1, 1)]
+
+
+def test_once_the_draft_s_tables_have_met_each_round_still_seats_everybody():
+    players, played = range(1, 14), []
+    for _ in range(9):
+        played.append(within_tables([players[:7], players[7:]], played, players))
+
+    for matches in played:
+        assert sorted(player for match in matches for player in match[:2] if player) == [*players]
+    assert len({frozenset(match[:2]) for matches in played for match in matches}) == 9 * 7
