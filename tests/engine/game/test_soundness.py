@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from engine.abilities import circumstances, control, effects, measures, selectors, statics
@@ -10,6 +12,7 @@ from engine.game.queries.prospects import HANDLERS
 from engine.protocol import random_stream
 from tests.engine.game.random_text import Inventor
 from tests.engine.game.soundness import check_game
+from tests.engine.scenario import Duel, ship
 
 
 @pytest.mark.parametrize("first_seed", range(0, 150, 50))
@@ -54,4 +57,13 @@ def test_random_text_uses_the_whole_vocabulary():
 
 
 def test_a_copy_remembers_a_card_that_was_hidden_while_its_text_resolves():
-    assert check_game(5670, invented=True, stride=8).outcome
+    duel = Duel()
+    leaving = duel.me.has(
+        ship("Action Return this ship to your hand, then draw a card\nPredict"), durability=4
+    )
+    duel.foe.has(ship("When your opponent draws a card, you may draw a card"))
+    duel.me.uses(leaving)
+    link = duel.foe.view.sample(Random(0)).state.chain[0]
+
+    assert (leaving in duel.me.hand, duel.foe.is_asked) == (True, True)
+    assert link.source.durability == leaving.durability == 4
