@@ -36,6 +36,11 @@ def language() -> str:
     return _translator.get_language() or "en"
 
 
+def in_language(english: str, french: str | None) -> str:
+    """For a name or text that is written in both, of which the French may be missing."""
+    return (language() == "fr" and french) or english
+
+
 def gettext(message: str) -> str:
     return _translator.gettext(message)
 

@@ -13,7 +13,7 @@ from cards.catalog.files.text import storable
 from cards.catalog.folding import fold, plain
 from cards.catalog.models import NAME_LIMIT, RESOURCES_LIMIT, STAT_LIMIT, TEXT_LIMIT, Release, Revision
 from engine.cards import CardType, Faction, Rarity
-from engine.language import number
+from engine.language import in_language, number
 from engine.text.glossary import redefined, used_by
 
 FIELD_NAMES = {
@@ -96,6 +96,10 @@ class CardData:
             raise InvalidCard(
                 gettext("Weapons and durability go from 0 to {limit}.").format(limit=STAT_LIMIT)
             )
+
+    @property
+    def shown_name(self) -> str:
+        return in_language(self.name, self.name_fr)
 
     def uuid_in(self, release: Release) -> UUID:
         return self.uuid or uuid5(release.uuid, plain(self.name))

@@ -111,7 +111,9 @@ class CardChanges:
             card = Card(uuid=uuid, slug=self._slugs.take(data.name, release.is_custom), revision_id=0)
         elif card.release != release and (card.is_custom or release.is_custom):
             raise InvalidCard(
-                gettext("The uuid of {name} belongs to a card of another release.").format(name=data.name)
+                gettext("The uuid of {name} belongs to a card of another release.").format(
+                    name=data.shown_name
+                )
             )
         revision = data.to_revision(previous, release)
         changes = changed_fields(content_of(previous), content_of(revision)) if previous else []
@@ -221,7 +223,7 @@ def _by_uuid(entries: Iterable[tuple[Release, CardData]]) -> dict[UUID, tuple[Re
     for release, data in entries:
         uuid = data.uuid_in(release)
         if uuid in wanted:
-            raise InvalidCard(gettext("{name} is given twice.").format(name=data.name))
+            raise InvalidCard(gettext("{name} is given twice.").format(name=data.shown_name))
         wanted[uuid] = release, data
     return wanted
 

@@ -78,6 +78,7 @@ def at_place(place: str, remark: str) -> str:
 @dataclass(frozen=True, slots=True)
 class Skipped:
     name: str
+    """In the reader's language, like the reason."""
     reason: str
     uuid: UUID | None = None
 

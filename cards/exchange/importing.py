@@ -20,7 +20,7 @@ from cards.exchange.delivery import Delivery, IncomingList, IncomingRulesCard, I
 from cards.exchange.placing import Placed, place
 from cards.exchange.reading.words import quoted
 from cards.playtests.rating import remake_after_import
-from engine.language import language, number
+from engine.language import in_language, number
 from engine.text.glossary import redefined
 from fi_site.errors import Refused
 
@@ -106,7 +106,7 @@ class Outcome:
 
 
 def _shown(name: str, french: dict[str, str]) -> str:
-    return (language() == "fr" and french.get(name)) or name
+    return in_language(name, french.get(name))
 
 
 def import_delivery(
@@ -142,7 +142,7 @@ def _check_agreed(outcome: Outcome, agreed: Outcome) -> None:
             raise Refused(
                 gettext(
                     "{name} has changed since the preview, and would be overwritten. Upload the file again."
-                ).format(name=quoted(each["name"]))
+                ).format(name=quoted(_shown(each["name"], outcome.french)))
             )
 
 
@@ -213,7 +213,7 @@ def _save_list(incoming: IncomingList, outcome: Outcome) -> None:
             lines.append(Line(card, copies) if is_pool else Line(card, amount.main, amount.reserves))
         else:
             missing += copies
-    name = quoted(incoming.name)
+    name = quoted(in_language(incoming.name, incoming.name_fr))
     size = sum(line.main + line.reserves for line in lines)
     if not size:
         outcome.warnings.append(

@@ -57,14 +57,14 @@ def place(delivery: Delivery, into: Release | None) -> Placed:
                     gettext(
                         "{name}: its engine text was written for an earlier text, and is left out. Reword "
                         "it, or enter it on the card's page."
-                    ).format(name=data.name)
+                    ).format(name=data.shown_name)
                 )
             placed.entries.append((release, data))
             homes.setdefault(card.release, release)
             if data.glossary:
                 placed.keywords.append((release, data.glossary))
         except InvalidCard as fault:
-            placed.skipped.append(Skipped.at(card.place, card.data.name, str(fault)))
+            placed.skipped.append(Skipped.at(card.place, card.data.shown_name, str(fault)))
     for named, keywords in delivery.keywords.items():
         placed.keywords.append((into or homes.get(named) or placer.release_named(named), keywords))
     return placed

@@ -155,3 +155,24 @@ def test_the_french_example_of_a_card_table_imports(reader, run_jobs):
     page = spaced(reader.get(preview).text)
     assert "<strong>2</strong> cartes à ajouter" in page
     assert "Ligne 4 : « Navire » ne convient pas comme type. Écrivez au choix : vaisseau," in page
+
+
+def test_an_import_names_cards_in_the_language_of_whoever_started_it(reader, run_jobs):
+    release = save_release("Essai", Origin.CUSTOM, owner=reader.user)
+    rows = [
+        "name,name_fr,type,faction,rarity,cost,income,weapons,durability,text",
+        "Leaky Tub,Baquet percé,Boat,,,,,1,1,",
+        "Paper Wall,Mur de papier,Structure,,,,,,0,",
+        "Doorknocker,Heurtoir,Ship,,,,,1,1,",
+        "Doorknocker,Heurtoir,Ship,,,,,2,2,",
+        "Untranslated,,Boat,,,,,1,1,",
+    ]
+    file = SimpleUploadedFile("cartes.csv", "\n".join(rows).encode())
+
+    preview = reader.post(f"/import/releases/{release.slug}/", {"file": file}).url
+    run_jobs()
+
+    page = spaced(reader.get(preview).text)
+    for name in ("Baquet percé", "Heurtoir", "Untranslated"):
+        assert f'<th scope="row">{name}</th>' in page
+    assert [name for name in ("Leaky Tub", "Paper Wall", "Doorknocker") if name in page] == []

@@ -32,6 +32,7 @@ from cards.exchange.reading.fields import Field
 from cards.exchange.reading.limits import check_card_count
 from cards.exchange.reading.words import FACTIONS, RARITIES, TYPES, meaning, quoted, shortened
 from engine.cards import Faction, Rarity
+from engine.language import in_language
 from engine.resources import LETTERS
 from engine.terms import term
 from engine.text.glossary import definitions
@@ -98,7 +99,7 @@ def read_cards(rows: list[Field], delivery: Delivery) -> None:
         if row["release"]["origin"].text == Origin.STARTER:
             starters += 1
             continue
-        name, doubts = shortened(row["name"].translations[0]), list[str]()
+        name, doubts = shortened(in_language(*row["name"].translations)), list[str]()
         try:
             delivery.cards.append(IncomingCard(_card(row, doubts), _release(row["release"]), _images(row)))
         except InvalidCard as fault:
@@ -232,7 +233,7 @@ def read_arsenal(row: Field, delivery: Delivery) -> None:
     if not uuid or not name or any(None in (main.number, reserves.number) for _, main, reserves in counts):
         delivery.warnings.append(
             gettext("The arsenal {name} was left out: its uuid or an amount is unreadable.").format(
-                name=quoted(name)
+                name=quoted(in_language(*row["name"].translations))
             )
         )
         return

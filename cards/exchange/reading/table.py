@@ -29,7 +29,7 @@ from cards.exchange.delivery import Delivery, IncomingCard, ReleaseData, Skipped
 from cards.exchange.reading.limits import LINE_LIMIT, check_card_count
 from cards.exchange.reading.words import FACTIONS, RARITIES, TYPES, meaning, quoted, shortened
 from engine.cards import CardType, Faction, Rarity
-from engine.language import number
+from engine.language import in_language, number
 from engine.resources import LETTERS
 from engine.terms import term
 from engine.text.glossary import definition, redefined, used_by
@@ -170,11 +170,14 @@ def _read_table(lines: list[str], header: Header, sheet: str, delivery: Delivery
             card = _card(record)
             delivery.cards.append(IncomingCard(card, _release(record), place=place))
         except InvalidCard as fault:
-            delivery.skipped.append(Skipped.at(place, shortened(record["name"]), str(fault)))
+            name = in_language(record["name"], record.get("name_fr"))
+            delivery.skipped.append(Skipped.at(place, shortened(name), str(fault)))
         else:
             if card.type.is_deployed and not card.durability:
                 delivery.warnings.append(
-                    gettext("{place}: {name} has a durability of 0.").format(place=place, name=card.name)
+                    gettext("{place}: {name} has a durability of 0.").format(
+                        place=place, name=card.shown_name
+                    )
                 )
 
 
