@@ -5,7 +5,8 @@ import re
 from bs4 import BeautifulSoup
 
 ENGLISH = re.compile(
-    r"\b(the|and|your?|with|is|are|of|to|this|for|not|cards?|games?|ships?|wins?|turn|True|False|None)\b",
+    r"\b(the|and|your?|with|is|are|of|to|this|for|not|cards?|games?|ships?|wins?|turn|weapons|durability"
+    r"|True|False|None)\b",
     re.I,
 )
 DECIMAL_COMMA = re.compile(r"-?\d+,\d+%?")

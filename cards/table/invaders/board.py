@@ -36,8 +36,6 @@ class Lane(NamedTuple):
 
 
 class Board:
-    icons = {name: icon(name) for name in ("weapons", "durability")}
-
     def __init__(
         self,
         picture: Json,
@@ -48,6 +46,7 @@ class Board:
         view: View | None = None,
     ) -> None:
         """`made` are the last step's hits. A live table also shows those `coming`, with their arrows."""
+        self.icons = {name: icon(name) for name in ("weapons", "durability")}
         self.made, self.coming = made, coming or Hits()
         self.attacks = (coming or made).attacks
         self.picture, self.reader, self.view = picture, reader, view
