@@ -20,3 +20,6 @@ def test_a_newcomer_finishes_the_lesson_by_tapping_what_is_lit(visit, language):
 
     for choice in ("Play a bot", "Build an arsenal", "Print two starters"):
         in_view(page.get_by_role("link", name=words.gettext(choice)))
+
+    tap(page.get_by_role("link", name=words.gettext("Play a bot")))
+    in_view(page.get_by_role("button", name=words.gettext("Play a bot")))

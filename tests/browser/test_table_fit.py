@@ -37,6 +37,7 @@ def test_a_hint_covers_nothing(visit, questions):
     tap(button(page, "Hint"))
 
     in_view(page.locator(".hinted:visible").first)
+    in_view(page.locator("[data-hint]:visible"))
     assert out_of_reach(page) == []
 
 

@@ -36,4 +36,8 @@ table.addEventListener("htmx:afterSwap", ({ target }) => {
   const { hint, card } = target.firstElementChild.dataset;
   select(card);
   for (const each of table.querySelectorAll(`[name="option"][value="${hint}"]`)) each.classList.add("hinted");
+  // On a phone the card's panel takes the place of the hint, so it repeats it.
+  const reading = table.querySelector(`.detail[data-for="${card}"] .reading`);
+  reading?.querySelector("[data-hint]")?.remove();
+  reading?.prepend(target.firstElementChild.cloneNode(true));
 });
