@@ -37,6 +37,8 @@ def remarks(state: State, seat: Seat) -> tuple[list[Remark], int]:
         places = step.turn.places
         if len(places) > 1 and step.how == Pick.How.PLAYER:
             choices += 1
+            if number < len(steps) and _is_same_look(step, steps[number]):
+                places = tuple(place for place in places if place != steps[number].place)
             packet, earlier = (
                 [cards[place] for place in places],
                 [cards[s.place] for s in steps[: number - 1]],
@@ -46,3 +48,9 @@ def remarks(state: State, seat: Seat) -> tuple[list[Remark], int]:
                     Remark(number, step.taken, state.deal.revisions[places[other.preferred]], other.reason)
                 )
     return found, choices
+
+
+def _is_same_look(step: records.Step, following: records.Step) -> bool:
+    """In pick-two both cards are kept, so taking the better one second is no mistake."""
+    before, after = step.turn, following.turn
+    return before.packet == after.packet and len(before.places) == len(after.places) + 1
