@@ -72,7 +72,7 @@ def apply(request: HttpRequest, token: str, number: int) -> HttpResponse:
             card=card.shown_name
         ),
     )
-    return redirect(report)
+    return redirect(f"{report.get_absolute_url()}#flagged")
 
 
 def _own_report(request: HttpRequest, token: str) -> BalanceReport:

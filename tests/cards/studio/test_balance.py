@@ -126,10 +126,11 @@ def test_a_proposal_is_applied_once_and_the_next_report_compares(designer, run_j
     assert sign_in("other").get(path).status_code == 404
     assert leaks(designer.get(path, headers={"Accept-Language": "fr"}).text) == []
 
-    statuses = [designer.post(f"{path}apply/{brute['revision']}/").status_code for _ in range(2)]
+    answers = [designer.post(f"{path}apply/{brute['revision']}/") for _ in range(2)]
 
     changed = Card.objects.get(pk=designer.brute.pk).revision
-    assert statuses == [302, 409]
+    assert [answer.status_code for answer in answers] == [302, 409]
+    assert answers[0].url == f"{path}#flagged"
     assert getattr(changed, brute["proposal"]["field"]) == brute["proposal"]["value"]
     monkeypatch.setattr(balancing, "usual_games", lambda cards: 200)
     again = designer.post(f"/studio/{designer.set.slug}/balance/").url
