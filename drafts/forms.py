@@ -15,12 +15,21 @@ from drafts.topping_up import shortfall
 from engine.draft.plan import PACKET_SIZE, PACKET_SIZES, SEATS, USUAL_PICKS, Style, usual_rounds
 from fi_site.forms import cleaned
 
+USUAL_NAMES = {
+    Style.ARCHITECT.value: gettext_lazy("Architect draft"),
+    Style.PICK_TWO.value: gettext_lazy("Pick-two draft"),
+    Style.SEALED.value: gettext_lazy("Sealed draft"),
+}
+
 
 class SettingsForm(forms.Form):
     """Cleans to `draft`, which is not saved."""
 
     name = forms.CharField(
-        label=gettext_lazy("Name of the draft"), max_length=80, initial=gettext_lazy("Architect draft")
+        label=gettext_lazy("Name of the draft"),
+        max_length=80,
+        required=False,
+        widget=forms.TextInput({"placeholder": gettext_lazy("Automatic")}),
     )
     style = forms.ChoiceField(
         label=gettext_lazy("Format"),
@@ -75,6 +84,8 @@ class SettingsForm(forms.Form):
         super().__init__(*args, **options)
         self.draft: Draft | None = None
         self.shortfall = 0
+        if self.initial.get("name") == USUAL_NAMES.get(self.initial.get("style", "")):
+            self.initial["name"] = ""  # So that it follows a change of format.
         pool = self.fields["pool"]
         assert isinstance(pool, ArsenalField)
         starter = [each.slug for each in lobby.starter_pools()]
@@ -89,6 +100,8 @@ class SettingsForm(forms.Form):
 
     def clean(self) -> None:
         settings = self.cleaned_data
+        if settings.get("name") == "" and "style" in settings:
+            settings["name"] = str(USUAL_NAMES[settings["style"]])
         if not {"seat_count", "pool", "rounds", "packet_size"} <= settings.keys():
             return
         pool = settings["pool"] = settings["pool"] or lobby.usual_pool(

@@ -89,6 +89,10 @@ class Draft(models.Model):
         return Plan(self.seat_count, self.rounds, self.packet_size, self.all_at_once, Style(self.style))
 
     @property
+    def is_sealed(self) -> bool:
+        return self.style == Style.SEALED
+
+    @property
     def revealed(self) -> bool:
         return self.event is not None and self.event.revealed
 

@@ -12,7 +12,6 @@ from drafts.reviewing import strengths_of
 from drafts.state import State, changing
 from engine.bots import drafter
 from engine.draft.packets import Turn
-from engine.draft.plan import Style
 from fi_site.errors import Refused
 
 
@@ -104,7 +103,7 @@ def advance(state: State, *made: Pick) -> None:
     while turns := [turn for turn in state.packets.turns() if _needs_nobody(state, turn)]:
         for turn in turns:
             if _leaves_no_choice(state, turn):
-                how = Pick.How.SEALED if state.draft.style == Style.SEALED else Pick.How.LAST_CARD
+                how = Pick.How.SEALED if state.draft.is_sealed else Pick.How.LAST_CARD
                 picks.append(_take(state, turn, turn.places[0], how))
             else:
                 picks.append(_take(state, turn, _bots_choice(state, turn), Pick.How.BOT))

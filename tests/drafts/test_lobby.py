@@ -163,10 +163,10 @@ def test_invitations_carry_the_network_address_or_say_how_to_get_one(settings):
     def page():
         return table.host.get(table.host.url, headers={"Host": "localhost:8000"}).text
 
-    assert "make run LAN=1" in page()
+    assert "python run.py --lan" in page()
     settings.LAN_URL = "http://192.168.1.20:8000"
     assert f'value="http://192.168.1.20:8000{table.host.url}"' in page()
-    assert "make run LAN=1" not in page()
+    assert "python run.py --lan" not in page()
 
 
 def test_one_click_starts_a_practice_draft_that_the_index_lists(client):

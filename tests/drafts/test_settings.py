@@ -21,12 +21,25 @@ def test_pick_two_keeps_a_packet_for_two_picks_and_the_last_two_take_themselves(
 
 def test_sealed_deals_everybody_their_cards_and_goes_straight_to_building():
     table = Table(style="sealed", start=False)
-    assert "house format" in table.host.see().text
+    lobby = table.host.see().text
+    assert "house format" in lobby
+    assert "30 cards each" in lobby
+    assert "No timer" not in lobby
 
     table.host.do("start")
 
     assert [len(taken) for taken in table.state.packets.taken] == [30] * 3
     assert table.get_ready().player(1).ready
+
+
+def test_a_draft_with_no_name_of_its_own_is_named_after_its_format():
+    table = Table(name="", style="sealed", start=False)
+    assert table.state.draft.name == "Sealed draft"
+    assert 'value="Sealed draft"' not in table.host.see("settings/").text
+
+    table.host.do("settings", **SETTINGS | {"name": "", "style": "pick-two"})
+
+    assert table.state.draft.name == "Pick-two draft"
 
 
 def test_a_seat_has_its_own_timer_and_suggestions():
