@@ -6,7 +6,7 @@ the win rate with it there, less the rate of an average card in arsenals of the 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
@@ -15,6 +15,8 @@ from typing import Any, NamedTuple
 
 from engine.cards import Card
 from engine.game.game import Game, Setup
+from engine.game.model.state import Player
+from engine.game.model.things import Piece
 from engine.game.rules import Rules
 from engine.protocol import play_out, random_stream
 from engine.simulation.blind_spots import is_finished
@@ -49,6 +51,8 @@ class Ratings(Experiment):
     """Pairs of cards make a far larger tally."""
     group: str = ""
     """Keeps its games apart, in a tally that also holds games among other cards."""
+    anchors: Sequence[Card] = ()
+    """The first arsenal of each game is in the factions of one of these, so that they are seen more often."""
 
     @cached_property
     def _variety(self) -> Variety:
@@ -67,10 +71,11 @@ class Ratings(Experiment):
         """Plays and counts these games, and gives each for the caller to count more."""
         for number in numbers:
             random = random_stream(self.seed, "arsenals", number)
-            arsenals = [self._variety.arsenal(random) for _ in range(2)]
-            entrants = [Entrant("", tuple(each.cards)) for each in arsenals]
-            setup = Setup([each.cards for each in arsenals], self.rules)
-            deal = Deal(setup, entrants, f"{self.seed}/{number}", number % 2, roles=())
+            anchor = random.choice(self.anchors) if self.anchors else None
+            arsenals = [self._variety.arsenal(random, anchor), self._variety.arsenal(random)]
+            deal = duel_between(
+                [each.cards for each in arsenals], self.rules, f"{self.seed}/{number}", number % 2
+            )
             game, bots = deal.start()
             early = early_cards(game)
             play_out(game, bots)
@@ -94,12 +99,18 @@ class Ratings(Experiment):
         return {"games": tally["games"]["all"], "cards": cards}
 
 
+def duel_between(arsenals: Sequence[Sequence[Card]], rules: Rules, seed: str, first: int) -> Deal:
+    entrants = [Entrant("", tuple(cards)) for cards in arsenals]
+    return Deal(Setup(arsenals, rules), entrants, seed, first, roles=())
+
+
 def early_cards(game: Game) -> list[set[str]]:
     """For each seat of a game that has just been dealt."""
-    return [
-        {piece.card.name for piece in [*player.hand, *reversed(player.arsenal)][:EARLY]}
-        for player in game.state.players
-    ]
+    return [{piece.card.name for piece in early_pieces(player)} for player in game.state.players]
+
+
+def early_pieces(player: Player) -> list[Piece]:
+    return [*player.hand, *reversed(player.arsenal)][:EARLY]
 
 
 def effects(

@@ -46,8 +46,9 @@ class Variety:
         self._anchors = list(accumulate(weights.values()))
         self._supplies: dict[str, list[tuple[list[Card], list[float]]]] = {}
 
-    def arsenal(self, random: Random) -> Varied:
-        (anchor,) = random.choices(self._cards, cum_weights=self._anchors)
+    def arsenal(self, random: Random, anchor: Card | None = None) -> Varied:
+        """In the factions of `anchor`, or of a card picked by chance."""
+        anchor = anchor or random.choices(self._cards, cum_weights=self._anchors)[0]
         letters = set(home_of(anchor)) or {random.choice(_FACTION_LETTERS)}
         if len(letters) == 1 and random.random() < SECOND_FACTION:
             letters.add(random.choice(_FACTION_LETTERS))
@@ -58,6 +59,12 @@ class Variety:
         for (choices, weights), count in zip(supplies, counts, strict=True):
             cards += random.choices(choices, cum_weights=weights, k=count)
         return Varied(leaning, cards)
+
+    def other_than(self, card: Card, leaning: str, random: Random) -> Card:
+        """What chance might have put in the place of this card, in an arsenal that it has made."""
+        others = [other for cards, _ in self._supplies[leaning] for other in cards if other is not card]
+        alike = [other for other in others if other.is_opener is card.is_opener] or others
+        return random.choices(alike, [*map(self._weight, alike)])[0]
 
     def _supply(self, leaning: str) -> list[tuple[list[Card], list[float]]]:
         """The openers and the other cards, where there are any, each with running weights."""

@@ -80,8 +80,8 @@ def _strange_words(text: str) -> frozenset[str]:
 def _compile_named(card: Card, statuses: frozenset[str]) -> CompiledCard:
     """A card's name stands for the card only where its words make no sense as they are."""
     compiled = _compile(card.type, card.text, statuses)
-    if compiled.unsimulated and card.name.strip() and card.name.casefold() in card.text.casefold():
-        named = _compile(card.type, card.text, statuses, card.name)
+    if compiled.unsimulated and (name := card.name.strip()) and name.casefold() in card.text.casefold():
+        named = _compile(card.type, card.text, statuses, name)
         return min(compiled, named, key=lambda each: len(each.unsimulated))
     return compiled
 

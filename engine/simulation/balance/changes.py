@@ -18,8 +18,7 @@ class Change(NamedTuple):
     value: str | int
 
     def applied(self, card: Card) -> Card:
-        """Under a name of its own, so that it is counted apart."""
-        return replace(card, name=f"\t{self.field} {self.value} {card.name}", **{self.field: self.value})  # type: ignore[arg-type]
+        return replace(card, **{self.field: self.value})  # type: ignore[arg-type]
 
 
 def ladder(card: Card, stronger: bool) -> list[Change]:

@@ -10,11 +10,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
+from itertools import starmap
 from typing import Any
 
 from engine.cards import Card
 from engine.game.rules import Rules
-from engine.simulation.balance import combos, drafting
+from engine.simulation.balance import combos, drafting, proposals
 from engine.simulation.balance.changes import Change, ladder
 from engine.simulation.balance.verdicts import BLANK, Range, discounted, fair_range, verdict_of
 from engine.simulation.experiment import Batch, Experiment, Stage, batches
@@ -25,24 +26,28 @@ from engine.text import compile_card
 
 STUDIED_SHARE = 0.45
 """Of an arsenal's cards, at most. More would leave too few ordinary cards to play them with."""
-MOST_WEIGHT = 8
+MOST_WEIGHT, BLANK_WEIGHT = 2, 3
+"""A card that was more common would come early in several copies, and seem that much stronger or weaker."""
 MOST_PROPOSALS = 5
-FINALISTS = 2
 DRAFTED, SCREENED = 0.08, 0.45
 """Shares of the games. The rest go to the doubtful cards; trying changes takes more games on top."""
-TRIED, CONFIRMED = 0.005, 0.016
-"""For each change."""
-_INSIDE = 0.015
-"""A change must seem this far inside the range to be worth confirming."""
+TRIED, CONFIRMED = 0.0125, 0.03
+"""The deals for each change, as shares of the games, or of `FEWEST_USUAL` if that is less."""
+FEWEST_USUAL = 16_000
+_JUDGED = 0.6
+"""The progress that is shown once the verdicts are in, if changes may follow."""
 _DRAFTS_A_BATCH = 4
+_TRIED_A_BATCH, _CONFIRMED_A_BATCH = 10, 60
 
 
 class Step(IntEnum):
-    DRAFT, SCREEN, LOOK_AGAIN, TRY, CONFIRM = range(5)
+    """The stages after these confirm changes, one for each card at a time."""
+
+    DRAFT, SCREEN, LOOK_AGAIN, TRY = range(4)
 
 
 def usual_games(cards: int) -> int:
-    return min(16_000 + 400 * cards, 80_000)
+    return min(FEWEST_USUAL + 400 * cards, 80_000)
 
 
 @dataclass(frozen=True)
@@ -72,16 +77,26 @@ class Balance(Experiment):
         if number == Step.DRAFT:
             drafts = int(self.games * DRAFTED) // drafting.GAMES_A_DRAFT * drafting.can_draft(self.pool)
             return Stage(batches(max(drafts, 1), _DRAFTS_A_BATCH, number), DRAFTED)
-        if not self._studied or number > Step.CONFIRM:
+        if not self._studied:
             return None
-        done = 0.6 if self.changeable else 1
+        done = _JUDGED if self.changeable else 1
         if number == Step.SCREEN:
             return self._stage(number, SCREENED, None, (DRAFTED + SCREENED) * done)
         if number == Step.LOOK_AGAIN:
             return self._stage(number, 1 - DRAFTED - SCREENED, self._doubtful(tally), done)
-        changes = self._ladders(tally) if number == Step.TRY else self._finalists(tally)
-        share, reaches = (TRIED, 0.85) if number == Step.TRY else (CONFIRMED, 1)
-        return self._stage(number, share * max(len(changes), 6), changes, reaches) if changes else None
+        if number == Step.TRY:
+            return self._changing(number, TRIED, _TRIED_A_BATCH, self._ladders(tally).items())
+        unplayed = [
+            (name, change)
+            for name, change in self._proposed(tally).items()
+            if not proposals.effect_of(tally, name, change)["games"]
+        ]
+        return self._changing(number, CONFIRMED, _CONFIRMED_A_BATCH, unplayed)
+
+    def _changing(self, number: int, share: float, size: int, plans: Iterable[Any]) -> Stage | None:
+        deals = max(round(min(self.games, FEWEST_USUAL) * share), 1)
+        cut = [batch for plan in plans for batch in batches(deals, size, number, plan)]
+        return Stage(cut, 1 - (1 - _JUDGED) / 3 ** (number - Step.LOOK_AGAIN)) if cut else None
 
     def _stage(self, number: int, share: float, plan: Any, reaches: float) -> Stage:
         return Stage(batches(max(round(self.games * share), 1), BATCH // 2, number, plan), reaches)
@@ -92,34 +107,44 @@ class Balance(Experiment):
             for number in batch.games if drafting.can_draft(self.pool) else ():
                 drafting.count_draft(tally, self.pool, self.rules, f"{self.seed}/draft/{number}")
             return tally
-        is_screening = batch.stage == Step.SCREEN
-        seed, weights = f"{self.seed}/{batch.stage}", self._weights(self._cards_of(batch))
-        ratings = Ratings(weights, batch.stop, seed, self.rules, is_screening, group=str(batch.stage))
+        seed = f"{self.seed}/{batch.stage}"
+        if batch.stage == Step.TRY:
+            name, changes = batch.plan
+            self._bench(self._studied[name], seed).try_out(tally, [*starmap(Change, changes)], batch.games)
+            return tally
+        if batch.stage > Step.TRY:
+            name, change = batch.plan[0], Change(*batch.plan[1])
+            self._bench(change.applied(self._studied[name]), seed).confirm(tally, change, batch.games)
+            return tally
+        is_screening, cards = batch.stage == Step.SCREEN, self._cards_of(batch)
+        weights, anchors = self._weights(cards, self._reference), () if is_screening else cards
+        ratings = Ratings(weights, batch.stop, seed, self.rules, is_screening, str(batch.stage), anchors)
         for number, duel in zip(batch.games, ratings.duels(batch.games, tally), strict=True):
             if is_screening:
                 combos.count_combos(tally, duel, number, self._studied)
         return tally
 
+    def _bench(self, card: Card, seed: str) -> proposals.Bench:
+        return proposals.Bench(
+            card, self._weights([card], self._reference or self._studied), seed, self.rules
+        )
+
     def _cards_of(self, batch: Batch) -> list[Card]:
         if batch.stage == Step.SCREEN:
             return list(self._studied.values())
-        if batch.stage == Step.LOOK_AGAIN:
-            cards = [self._studied[name] for name, _ in batch.plan]
-            return cards + [discounted(self._studied[name]) for name, is_low in batch.plan if is_low]
-        return [Change(*change).applied(self._studied[name]) for name, *change in batch.plan]
+        cards = [self._studied[name] for name, _ in batch.plan]
+        return cards + [discounted(self._studied[name]) for name, is_low in batch.plan if is_low]
 
-    def _weights(self, cards: list[Card]) -> dict[Card, float]:
+    @staticmethod
+    def _weights(cards: list[Card], among: Mapping[str, Card]) -> dict[Card, float]:
         names = {card.name for card in cards}
-        others = [card for card in self._reference.values() if card.name not in names]
+        others = [card for card in among.values() if card.name not in names]
         weight = len(others) * STUDIED_SHARE / (1 - STUDIED_SHARE) / (len(cards) + 1)
         weight = min(max(weight, 1), MOST_WEIGHT)
-        return dict.fromkeys(others, 1.0) | dict.fromkeys(cards, weight) | {BLANK: max(weight, 3)}
-
-    def _rated(self, tally: Tally, *steps: Step) -> dict[str, Estimate]:
-        return effects(tally, self._reference or None, groups=[str(step.value) for step in steps])
+        return dict.fromkeys(others, 1.0) | dict.fromkeys(cards, weight) | {BLANK: BLANK_WEIGHT}
 
     def _judged(self, tally: Tally) -> tuple[dict[str, Estimate], Range | None]:
-        rated = self._rated(tally, Step.SCREEN, Step.LOOK_AGAIN)
+        rated = effects(tally, self._reference or None, groups=[str(Step.SCREEN), str(Step.LOOK_AGAIN)])
         return rated, fair_range(rated, self._reference or self._studied)
 
     def _doubtful(self, tally: Tally) -> list[tuple[str, bool]]:
@@ -132,46 +157,35 @@ class Balance(Experiment):
                 doubtful.append((name, bool(card.cost) and (fair is None or low < fair.least)))
         return doubtful or [(name, False) for name in self._studied]
 
-    def _ladders(self, tally: Tally) -> list[tuple[str, str, str | int]]:
+    def _ladders(self, tally: Tally) -> dict[str, list[Change]]:
         rated, fair = self._judged(tally)
         verdicts = {name: verdict_of(card, rated, fair) for name, card in self._studied.items()}
         flagged = [name for name in sorted(self.changeable) if verdicts.get(name) in ("strong", "weak")]
         flagged.sort(key=lambda name: -abs(rated[name]["value"]))
-        return [
-            (name, *change)
+        return {
+            name: ladder(self._studied[name], stronger=verdicts[name] == "weak")
             for name in flagged[:MOST_PROPOSALS]
-            for change in ladder(self._studied[name], stronger=verdicts[name] == "weak")
-        ]
+        }
 
-    def _in_range(
-        self, tally: Tally, changes: Iterable[tuple[str, str, str | int]], step: Step, margin: float
-    ) -> dict[str, list[tuple[Change, Estimate]]]:
-        (_, fair), rated = self._judged(tally), self._rated(tally, step)
-        found: dict[str, list[tuple[Change, Estimate]]] = {}
-        for name, changed, value in changes:
-            estimate = rated.get(Change(changed, value).applied(self._studied[name]).name)
-            if fair and estimate and fair.holds(estimate["value"], margin):
-                found.setdefault(name, []).append((Change(changed, value), estimate))
-        return found
-
-    def _finalists(self, tally: Tally) -> list[tuple[str, str, str | int]]:
-        """The smallest changes that seem fair, and in case they fail, the one that seems fairest."""
-        finalists = []
-        for name, changes in self._in_range(tally, self._ladders(tally), Step.TRY, _INSIDE).items():
-            fairest = min(changes, key=lambda each: abs(each[1]["value"] - _INSIDE))
-            chosen = dict.fromkeys(change for change, _ in (*changes[:FINALISTS], fairest))
-            finalists += [(name, *change) for change in chosen]
-        return finalists
+    def _proposed(self, tally: Tally) -> dict[str, Change]:
+        """For each card, the change that is confirmed, or else the next to be."""
+        (rated, fair), proposed = self._judged(tally), {}
+        for name, changes in self._ladders(tally).items():
+            assert fair is not None
+            finalists = proposals.finalists(tally, name, rated[name]["value"], changes, fair)
+            if change := proposals.still_standing(tally, name, finalists, fair):
+                proposed[name] = change
+        return proposed
 
     def figures(self, tally: Tally) -> dict[str, Any]:
         rated, fair = self._judged(tally)
-        confirmed = self._in_range(tally, self._finalists(tally), Step.CONFIRM, 0)
-        tried = {name for name, _, _ in self._ladders(tally)}
+        tried, proposed = self._ladders(tally), self._proposed(tally)
         cards = []
         for card in self.cards:
             row = self._card_figures(tally, card, rated, fair) | {"changes_tried": card.name in tried}
-            for change, estimate in confirmed.get(card.name, [])[:1]:
-                row["proposal"] = change._asdict() | {"effect": estimate}
+            change = proposed.get(card.name)
+            if change and (effect := proposals.effect_of(tally, card.name, change))["games"]:
+                row["proposal"] = change._asdict() | {"effect": effect}
             cards.append(row)
         return {
             "games": tally["games"]["all"] + tally["draft games"].total() // 2,

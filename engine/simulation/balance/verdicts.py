@@ -38,7 +38,8 @@ def fair_range(rated: Mapping[str, Estimate], reference: Collection[str]) -> Ran
 
 def discounted(card: Card) -> Card:
     """At a third of its cost. A duel is short, so even a fine expensive card is mostly a blank in it."""
-    return replace(card, name=f"\tcheap {card.name}", cost=card.cost[: len(card.cost) // 3])
+    # The tab has it counted apart, while its text can still call it by name.
+    return replace(card, name=f"{card.name}\t", cost=card.cost[: len(card.cost) // 3])
 
 
 def verdict_of(card: Card, rated: Mapping[str, Estimate], fair: Range | None) -> Verdict:

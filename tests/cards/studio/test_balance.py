@@ -13,6 +13,7 @@ from engine.simulation.balance.report import Balance
 from engine.simulation.balance.verdicts import Range, discounted, verdict_of
 from engine.simulation.experiment import run
 from engine.simulation.tally import Tally
+from engine.text import compile_card
 from tests.cards.catalog.making import card, own_release
 from tests.languages.leaks import leaks
 
@@ -31,6 +32,7 @@ PLAIN = tuple(
     for weapons in (1, 2)
     for durability in (5, 7)
 )
+MANY_PLAIN = tuple(replace(each, name=f"{each.name}/{copy}") for each in PLAIN for copy in range(4))
 
 
 def estimate(value, margin=0.01):
@@ -94,6 +96,37 @@ def test_an_early_win_and_an_unplayable_card_are_named_with_any_number_of_worker
     assert balance.figures(run(balance, workers=2)) == figures
 
 
+def test_a_card_judged_alone_rates_like_its_twin_in_the_catalog():
+    brute = replace(SHIP, name="Brute", cost="T", weapons=7)
+    balance = Balance((replace(brute, name="Twin"),), (*MANY_PLAIN, brute), (), games=4000, seed=1)
+
+    rated, _ = balance._judged(run(balance))
+
+    assert rated["Twin"]["low"] > 0
+    assert abs(rated["Twin"]["value"] - rated["Brute"]["value"]) < 0.04
+
+
+@pytest.mark.slow
+def test_a_proposed_change_is_fair_in_the_next_report(monkeypatch):
+    monkeypatch.setattr("engine.simulation.balance.report.TRIED", 0.04)
+    monkeypatch.setattr("engine.simulation.balance.report.CONFIRMED", 0.2)
+    brute = replace(SHIP, name="Brute", cost="T", weapons=6, durability=6)
+    balance = Balance((brute,), MANY_PLAIN, (), games=3000, seed=1, changeable=frozenset({"Brute"}))
+    (before,) = balance.figures(run(balance))["cards"]
+
+    changed = Change(before["proposal"]["field"], before["proposal"]["value"]).applied(brute)
+    again = Balance((changed,), MANY_PLAIN, (), games=3000, seed=9)
+
+    assert (before["verdict"], again.figures(run(again))["cards"][0]["verdict"]) == ("strong", "fair")
+
+
+def test_the_cheaper_copy_of_a_card_that_names_itself_keeps_its_text():
+    card = replace(SHIP, text="When Sloop attacks, draw a card")
+
+    assert compile_card(discounted(card)) == compile_card(card)
+    assert not compile_card(card).unsimulated
+
+
 @pytest.fixture
 def designer(sign_in, monkeypatch):
     monkeypatch.setattr(balancing, "usual_games", lambda cards: 2500)
@@ -117,6 +150,7 @@ def designer(sign_in, monkeypatch):
 
 def test_a_proposal_is_applied_once_and_the_next_report_compares(designer, run_jobs, sign_in, monkeypatch):
     monkeypatch.setattr("engine.simulation.balance.report.TRIED", 0.03)
+    monkeypatch.setattr("engine.simulation.balance.report.CONFIRMED", 0.15)
     path = designer.post(f"/studio/{designer.set.slug}/balance/").url
     run_jobs()
     report = designer.get(path)
