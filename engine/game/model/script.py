@@ -86,7 +86,7 @@ class Script:
             self.kind = Kind.REACTION if ability.triggers else Kind.ACTION
         self.limits = sorted(ability.limits - _USES.keys())
         """The times at which it may be used."""
-        self.uses_a_turn = ability.absorbs or min(
+        self.uses_a_turn = min(
             _USES.get(limit, MAX_USES_PER_TURN) for limit in (*ability.limits, Limit.YOUR_TURN)
         )
         self.is_once_only = Limit.ONCE_PER_GAME in ability.limits
