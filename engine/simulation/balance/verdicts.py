@@ -14,9 +14,9 @@ Verdict = Literal["strong", "fair", "weak", "unknown"]
 
 BLANK = Card("\tblank", CardType.ACTION, cost="X" * 99)
 """A card that can never be played. No real name holds a tab."""
-NEARLY_BLANK = 0.7
+NEARLY_BLANK = 0.78
 """A weak card loses at least this share of what a blank does."""
-FAR_ABOVE = 1.6
+FAR_ABOVE = 1.4
 """A strong card lies this many times the spread of the catalog's middle half above its median."""
 
 
