@@ -70,6 +70,7 @@ def test_a_phone_picks_by_touch_keeps_its_place_offline_and_ends_in_the_builder(
     expect(host.get_by_role("button", name="Mark as ready")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_picks_survive_a_killed_server_and_the_clock_runs_with_no_browser_open(own_site, open_page):
     site, page = own_site.start(wait_for_worker=False), open_page()
     address = host_draft(page, site.url, timer="5 minutes")

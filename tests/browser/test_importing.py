@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.reach import in_view, tap
@@ -11,6 +12,7 @@ def upload(page, content):
     page.get_by_role("button", name="Preview the import").click()
 
 
+@pytest.mark.slow
 def test_a_designer_mends_the_encoding_on_the_preview_which_back_keeps_and_a_double_tap_imports_once(visit):
     page = visit("/cards/releases/")
     page.get_by_label("Name of the set").fill("Homebrew")

@@ -88,6 +88,7 @@ def test_edits_outlast_lost_requests_and_lost_answers_and_count_once(visit):
     assert 'value="Night shift"' in stored(page, page.url)
 
 
+@pytest.mark.slow
 def test_edits_still_on_their_way_survive_closing_the_tab(visit):
     page = open_builder(visit)
     other = visit(page.url, beside=page)
@@ -161,6 +162,7 @@ def test_copy_works_in_a_dialog_without_a_secure_context(visit):
     expect(page.get_by_label("Search cards")).to_have_value(page.locator("#share [readonly]").input_value())
 
 
+@pytest.mark.slow
 def test_back_keeps_the_print_order_and_the_import_preview(visit):
     page = visit("/print/?arsenal=starter-terran")
     page.get_by_label("Letter").check(force=True)
@@ -180,6 +182,7 @@ def test_back_keeps_the_print_order_and_the_import_preview(visit):
 
 
 @pytest.mark.parametrize("is_live", [False, True], ids=["builder", "draft"])
+@pytest.mark.slow
 def test_somebody_who_is_signed_out_in_another_tab_is_told(visit, is_live):
     page = open_builder(visit)
     if is_live:

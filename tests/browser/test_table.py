@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import button, import_copies, start, without_art
@@ -39,6 +40,7 @@ def test_one_click_in_the_builder_waits_for_the_last_edit_and_starts_a_game(site
     assert sum(map(int, piles.all_text_contents())) == 31
 
 
+@pytest.mark.slow
 def test_two_friends_play_a_reaction_chain_across_a_restart(own_site, new_page):
     own_site.python(DUELLISTS)
     own_site.start(wait_for_worker=False)

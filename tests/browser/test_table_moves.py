@@ -91,6 +91,7 @@ def test_a_failure_is_shown_though_the_stream_has_replaced_the_pressed_button(pr
     in_view(page.get_by_text("cannot be reached"))
 
 
+@pytest.mark.slow
 def test_friends_set_stops_agree_on_changes_by_hand_and_hear_of_a_rematch_called_off(visit):
     ada = visit("/play/")
     ada.locator("[name=first]").select_option("0")

@@ -19,14 +19,16 @@ def test_the_review_waits_for_the_last_pick_and_then_shows_where_a_bot_differs()
     assert 0 < page.count("A bot takes") < 27
 
 
-def test_in_pick_two_a_bot_never_prefers_the_card_that_was_taken_next():
+def test_in_pick_two_a_bot_prefers_the_card_that_was_taken_next_only_as_a_second_copy():
     table = Table(people=1, style="pick-two")
     while table.state.draft.status != Status.DONE:
         table.pick(0)
-    taken = [step.taken for step in records.steps_of(table.state, table.seat(0))]
+    steps, revisions = records.steps_of(table.state, table.seat(0)), table.state.deal.revisions
 
     remarks, _ = reviewing.remarks(table.state, table.seat(0))
 
     firsts = [remark for remark in remarks if remark.number % 2]
     assert firsts
-    assert all(remark.preferred != taken[remark.number] for remark in firsts)
+    for remark in firsts:
+        second = steps[remark.number]
+        assert remark.preferred in [revisions[place] for place in second.turn.places if place != second.place]

@@ -96,6 +96,7 @@ def test_an_early_win_and_an_unplayable_card_are_named_with_any_number_of_worker
     assert balance.figures(run(balance, workers=2)) == figures
 
 
+@pytest.mark.slow
 def test_a_card_judged_alone_rates_like_its_twin_in_the_catalog():
     brute = replace(SHIP, name="Brute", cost="T", weapons=7)
     balance = Balance((replace(brute, name="Twin"),), (*MANY_PLAIN, brute), (), games=4000, seed=1)
