@@ -27,6 +27,8 @@ def propose(state: State, event: Occurrence, *, for_real: bool = True) -> list[W
         key = script, standing
         if key in event.altered_by or standing.link not in (None, event.link) or not standing.live:
             continue
+        if state.replacing and (script.aftermath or script, standing.context.source) in state.replacing:
+            continue
         if not triggers.heeds(state, event, trigger, standing):
             continue
         context = triggers.answering(state, event, script, standing.context, trigger)

@@ -18,6 +18,8 @@ from engine.game.queries import limits, prices
 from engine.game.queries.prospects import HANDLERS
 
 _RETALIATE = KeywordName.RETALIATE
+_MID_LINE_NESTING = 4
+"""A text that resolves in the middle of another's line takes this much more of the stack."""
 
 
 def use(state: State, script: Script, context: Context) -> Flow[None]:
@@ -103,14 +105,25 @@ def propose(state: State, event: Occurrence) -> Flow[Occurrence]:
 
 def run(state: State, lines: Lines, context: Context) -> Flow[None]:
     owner = state.players[context.seat]
+    carry_out = _apply_mid_line if context.script and context.script.replaces else apply
     state.nesting += 1
     for line in lines:
         if context.stopped or not owner.alive:
             break
-        yield from apply(state, line, context)
+        yield from carry_out(state, line, context)
         if state.unsettled:
             yield from settle(state)
     state.nesting -= 1
+
+
+def _apply_mid_line(state: State, effects: Effects, context: Context, with_riders: bool = True) -> Flow[None]:
+    """A replacement leaves alone the events that it causes itself."""
+    outer = state.replacing
+    state.replacing += ((context.script, context.source),)
+    state.nesting += _MID_LINE_NESTING
+    yield from apply(state, effects, context, with_riders)
+    state.nesting -= _MID_LINE_NESTING
+    state.replacing = outer
 
 
 def apply(state: State, effects: Effects, context: Context, with_riders: bool = True) -> Flow[None]:
@@ -139,7 +152,7 @@ def run_riders(state: State) -> Flow[None]:
         if legality.can_answer(state, script, context):
             state.count_use(script, context.source)
             queued = len(state.riders)
-            yield from apply(state, sum(script.lines, ()), context, with_riders=False)
+            yield from _apply_mid_line(state, sum(script.lines, ()), context, with_riders=False)
             # Like Bombard, a loss is passed behind once: it does not set off its own text again.
             state.riders[queued:] = [new for new in state.riders[queued:] if new.script is not script]
 

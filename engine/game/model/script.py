@@ -68,6 +68,7 @@ class Script:
         "pools",
         "price",
         "rank",
+        "replaces",
         "rides_along",
         "stops_others",
         "targets",
@@ -128,6 +129,7 @@ class Script:
         """It says whether a ship may attack at all, so it comes before whatever answers the attack."""
         self.rides_along = not ability.optional and _passes_loss_behind(ability)
         """It is part of the line that sets it off."""
+        self.replaces = any(trigger.would for trigger in ability.triggers)
         self.alterations = _alterations(ability)
         """What it does to a proposed event at once, if that takes no decision."""
         self.aftermath: Script | None = None

@@ -180,6 +180,7 @@ class State:
         "recording",
         "regulated",
         "replacers",
+        "replacing",
         "retaliations",
         "riders",
         "rivals",
@@ -277,6 +278,8 @@ class State:
         self.has_losers = False
         self.riders: list[Waiting] = []
         self.proposals: list[Proposal] = []
+        self.replacing: tuple[tuple[Script | None, Piece], ...] = ()
+        """The texts that are acting in an event's place, with their cards."""
         self.shaken: dict[Base, Piece | None] = {}
         """Bases at zero or below, with the card that last hit them."""
         self.falling: list[Base] = []

@@ -149,6 +149,26 @@ def test_a_draw_can_be_replaced_or_skipped(duel):
     assert (len(duel.foe.hand), len(duel.me.hand)) == (2, 0)
 
 
+@pytest.mark.parametrize(("copies", "may", "answers"), [(1, "", []), (3, "", []), (1, "you may ", [True])])
+def test_a_replacement_leaves_alone_the_draw_that_it_makes_itself(duel, copies, may, answers):
+    for _ in range(copies):
+        duel.me.has(structure(f"If you would draw a card, {may}instead gain [X] and draw a card"))
+
+    duel.me.plays(action("Draw a card"), *answers)
+
+    assert (len(duel.me.hand), duel.me.resources) == (1, "X" * copies)
+
+
+def test_a_replacement_leaves_alone_the_loss_that_it_makes_itself(duel):
+    text = "If your base would lose durability, instead draw a card and your base loses 1 durability"
+    duel.foe.has(structure(text))
+    before = duel.foe.base
+
+    duel.me.plays(action("An enemy base of your choosing loses 5 durability"))
+
+    assert (len(duel.foe.hand), duel.foe.base) == (1, before - 1)
+
+
 def test_a_card_can_be_kept_from_the_scrap_pile(duel):
     duel.me.has(expansion()["Wreck Furnace"])
     wreck = duel.foe.has(ship(income="X"))
