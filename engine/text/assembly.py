@@ -30,7 +30,6 @@ from engine.abilities.selectors import (
     DESTROYED,
     DRAWN,
     OPPONENTS,
-    SHIPS,
     SUBJECT,
     THIS,
     YOU,
@@ -46,9 +45,7 @@ from engine.abilities.selectors import (
     Zone,
 )
 from engine.abilities.statics import (
-    CannotAttack,
     DurabilityChange,
-    ExtraAttacks,
     ExtraIncome,
     HasKeyword,
     HasStatus,
@@ -78,6 +75,7 @@ from engine.text.placeholders import (
     Ties,
     Untimed,
 )
+from engine.text.postponing import postponed
 from engine.text.scope import Scope
 from engine.text.tree import find, holds, rewrite
 
@@ -97,7 +95,6 @@ _CHANGES_THAT_STAY = (
     LosesText,
     ExtraIncome,
 )
-_SKIPPED_COMBAT = Lasting(CannotAttack(Every(SHIPS, YOU)), Duration.NEXT_COMBAT)
 _BOUND_BY_THE_GAME = {that.name for that in (SUBJECT, CAUSE, ACTOR, DESTROYED, DAMAGED, DRAWN)}
 
 
@@ -169,10 +166,6 @@ def _in_time(found: Ability) -> Ability:
         t.happening is Happening.COMBAT_END for t in triggers
     ):
         return replace(found, limits=found.limits | {Limit.ONCE_PER_TURN})  # A second combat, and no third.
-    if _SKIPPED_COMBAT in steps and (
-        holds(steps, ExtraAttacks) or ChangeTurn(TurnChange.EXTRA_COMBAT) in steps
-    ):
-        raise Refusal("It is not clear which combat is skipped.")
     if any(t.happening is Happening.TURN_END for t in triggers) and any(
         isinstance(step, Grant) and step.duration is Duration.TURN for step in steps
     ):
@@ -264,6 +257,7 @@ def _announced(found: Ability) -> Ability:
 
 def tidied(found: Ability) -> Ability:
     """Resolve the placeholders, and drop the names that nothing refers to."""
+    found = postponed(found)
     nodes = list(walk(found))
     used = {node.name for node in nodes if isinstance(node, That)}
     if used - _BOUND_BY_THE_GAME - {node.name for node in nodes if isinstance(node, Named | ForEach)}:

@@ -98,3 +98,10 @@ class Ties(Effect):
 @dataclass(frozen=True, slots=True)
 class AttachesTo(Effect):
     hosts: Selector
+
+
+@dataclass(frozen=True, slots=True)
+class Awaited(Selector):
+    """As the player of a duration: it does not start until their next combat does."""
+
+    whose: Selector

@@ -10,6 +10,7 @@ from engine.abilities.selectors import (
     BASES,
     CAUSE,
     SHIPS,
+    STRUCTURES,
     THIS,
     YOU,
     Facing,
@@ -210,13 +211,17 @@ table("attacks_meant", {"": True})
 
 @rule(
     "clause",
-    "{possessor} attack (ignore | bypass | go past | skip) [enemy] {nouns} [[,] [and] (hit | hitting |"
-    " go to | reach) the {nouns} [behind (it | them)] [directly | instead]]",
+    "{possessor} attack (ignore | bypass | go past | skip) [the] [enemy] {nouns} [(in front of | face)"
+    " (it | them) | in (its | their) lane] [[,] [and] (hit | hitting | go to | reach) the {nouns}"
+    " [behind (it | them)] [directly | instead]]",
 )
-def attacks_go_past(scope: Scope, ships: Things, passed: Things, _: Things | None) -> Effects:
-    if not passed.kinds <= DEPLOYED:
+def attacks_go_past(scope: Scope, ships: Things, passed: Things, hit: Things | None) -> Effects:
+    reached = hit.kinds if hit else DURABLE - passed.kinds
+    if not (passed.kinds <= DEPLOYED and reached <= DURABLE - passed.kinds):
         raise Refusal("Nothing of this kind can be there.")
-    return _of_attacks(scope, ships, None, Redirect(Facing(DURABLE - passed.kinds, CAUSE)))
+    if not reached >= BASES or (passed.kinds == STRUCTURES and reached == BASES):
+        raise Refusal("It is not clear which attack is meant.")  # What does it hit in another kind of lane?
+    return _of_attacks(scope, ships, None, Redirect(Facing(reached, CAUSE)))
 
 
 @rule("step", "{clause} before (it | (the | that | its) (attack | hit)) (hits | lands | resolves)")

@@ -16,6 +16,7 @@ from engine.abilities.selectors import (
     KeywordName,
     Named,
     Not,
+    OwnerOf,
     Players,
     Selector,
     Test,
@@ -28,9 +29,10 @@ from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.clauses import choices_first
 from engine.text.grammar.conditions import YOUR_TURN
 from engine.text.grammar.nouns import IS_DAMAGED
+from engine.text.grammar.reach import is_slow
 from engine.text.grammar.references import as_player
 from engine.text.parser import Refusal
-from engine.text.placeholders import Always, Meanwhile, Untimed
+from engine.text.placeholders import Always, Awaited, Meanwhile, Untimed
 from engine.text.scope import Scope
 from engine.text.things import PLAYERS, Side, Things
 from engine.text.tree import find, holds, rewrite
@@ -104,9 +106,17 @@ def next_turn(scope: Scope) -> Span:
     return Span(Duration.DURING_NEXT_TURN)
 
 
-@rule("duration", "(during | in | until the end of | for) {whose_next} combat")
-def next_combat(scope: Scope, whose: Selector) -> Span:
+@rule("duration", "until the end of {whose_next} combat")
+def until_next_combat(scope: Scope, whose: Selector) -> Span:
     return Span(Duration.NEXT_COMBAT, whose)
+
+
+@rule("duration", "(during | in | for) {whose_next} combat")
+def during_next_combat(scope: Scope, whose: Selector) -> Span:
+    owned = whose.things if isinstance(whose, OwnerOf) else whose
+    if scope.says("each", "every") or scope.latest(lambda m: m.many and m.source == owned):
+        raise Refusal("This cannot be said of each of several.")
+    return Span(Duration.NEXT_COMBAT, Awaited(whose))
 
 
 @rule("duration", "(for | during | until the end of) (this | that | the) attack")
@@ -120,6 +130,9 @@ def timed(effects: Effects, span: Span) -> Effects:
         return effects
     if not holds(effects, Untimed, Always):
         raise Refusal("This happens at once, so it cannot last.")
+
+    if span.duration is Duration.DURING_NEXT_TURN and any(is_slow(u.rule) for u in find(effects, Untimed)):
+        raise Refusal("It is not clear when this happens.")  # By then, it has been deployed for a turn.
 
     def for_the_span(node: Any) -> Any:
         if isinstance(node, Untimed):

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from engine.abilities.ability import Effect, Effects
+from engine.abilities.ability import Duration, Effect, Effects
 from engine.abilities.circumstances import Attacking
 from engine.abilities.compiled import walk
 from engine.abilities.control import ForEach, If, Lasting, May, OneOf, Repeat
@@ -18,14 +18,24 @@ from engine.abilities.effects import (
     Regain,
 )
 from engine.abilities.measures import Done, Tally
-from engine.abilities.selectors import DAMAGED, DESTROYED, DRAWN, Named, OwnerOf, Quantity, Selector, That
-from engine.abilities.statics import DurabilityChange, Ignores, WeaponsChange
+from engine.abilities.selectors import (
+    DAMAGED,
+    DESTROYED,
+    DRAWN,
+    KeywordName,
+    Named,
+    OwnerOf,
+    Quantity,
+    Selector,
+    That,
+)
+from engine.abilities.statics import DurabilityChange, HasKeyword, Ignores, Static, WeaponsChange
 from engine.text.grammar.clauses import affected
 from engine.text.parser import Refusal
-from engine.text.placeholders import Meanwhile, Untimed
+from engine.text.placeholders import Awaited, Meanwhile, Untimed
 from engine.text.scope import Scope
 from engine.text.things import Things
-from engine.text.tree import find, holds, substitute
+from engine.text.tree import find, holds, rewrite, substitute
 from engine.text.words import word_set
 
 _OPENS_ITS_OWN_STEP = word_set("if unless for as while during on outside do repeat")
@@ -44,6 +54,8 @@ def both_steps(scope: Scope, first: Effects, rest: Effects, start: int) -> Effec
         raise Refusal("This choice is not clear.")
     if words[0] in _OPENS_ITS_OWN_STEP:
         return first
+    if starts_later(rest) and any(untimed.is_change for untimed in find(first, Untimed)):
+        return _changed_at_once(first)
     if isinstance(steps[0], Meanwhile) and _same_subject(first, steps[0].effects):
         return (Meanwhile(steps[0].condition, first),)
     asked = _trailing_condition(steps, words)
@@ -52,6 +64,24 @@ def both_steps(scope: Scope, first: Effects, rest: Effects, start: int) -> Effec
     if counts_each(words) and (count := _count(steps[0])) and _could_be_counted(first[-1]):
         _refuse_unless_about(first, count)
     return first
+
+
+def starts_later(effects: Effects) -> bool:
+    step = next((step for step in effects if not isinstance(step, Choose)), None)
+    return isinstance(step, Lasting) and (
+        step.duration is Duration.DURING_NEXT_TURN or isinstance(step.whose, Awaited)
+    )
+
+
+def _changed_at_once(first: Effects) -> Effects:
+    """In "gains A and cannot B during its next turn", A may start now or then. Slow is of use only now."""
+    if not all(is_slow(untimed.rule) for untimed in find(first, Untimed)):
+        raise doubtful_reach()
+    return rewrite(first, lambda n: Lasting(n.rule, Duration.FOREVER) if isinstance(n, Untimed) else n)
+
+
+def is_slow(rule: Static) -> bool:
+    return isinstance(rule, HasKeyword) and rule.keyword.name is KeywordName.SLOW
 
 
 def counts_each(words: list[str]) -> bool:

@@ -14,7 +14,7 @@ from engine.abilities.triggers import Happening
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.clauses import affected, choices_first
 from engine.text.grammar.durations import Span, timed
-from engine.text.grammar.reach import both_steps, in_turn
+from engine.text.grammar.reach import both_steps, in_turn, starts_later
 from engine.text.parser import Refusal
 from engine.text.placeholders import Always, Meanwhile, Otherwise, Untimed
 from engine.text.scope import Scope
@@ -143,6 +143,8 @@ def linked(scope: Scope, first: Effects, joint: tuple[str, int] | None, rest: Ef
     link, start = joint
     if scope.tokens[start - 1].word == "and" and scope.tokens[start - 2].word != ",":
         first = both_steps(scope, first, rest, start)
+    elif starts_later(rest) and any(untimed.is_change for untimed in find(first, Untimed)):
+        return sequence(scope, first, "then", rest)
     later = {token.word for token in scope.tokens[start - 1 : scope.span[1]]}
     if "and" in later and "then" not in later:
         link = "and"  # The comma of "A, B, and C".

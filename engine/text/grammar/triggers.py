@@ -22,6 +22,7 @@ from engine.abilities.triggers import ALTERABLE, Happening, Trigger, Way
 from engine.text.grammar.basics import rule
 from engine.text.grammar.references import as_player
 from engine.text.parser import Refusal
+from engine.text.postponing import of_the_former_event
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, DURABLE, PLAYERS, USES, Side, Things
 
@@ -112,6 +113,7 @@ def trigger(scope: Scope, _: None, events: Events) -> tuple[Trigger, ...]:
     scope.matching, scope.would = False, any(event.would for event in events)
     scope.happenings = frozenset(event.happening for event in events)
     scope.triggers = tuple(_trigger(event) for event in events)
+    scope.mentions = [_from_before(mention) for mention in scope.mentions]
     meanings = [_mentions(event) for event in events]
     topics = {meaning[-1].source for meaning in meanings if meaning and meaning[-1].salient}
     if len(topics) > 1 and THIS not in topics:
@@ -129,6 +131,11 @@ def trigger(scope: Scope, _: None, events: Events) -> tuple[Trigger, ...]:
                 )
             )
     return scope.triggers
+
+
+def _from_before(mention: Things) -> Things:
+    source, besides = of_the_former_event((mention.source, mention.besides))
+    return mention.but(source=source, besides=besides, rival=mention.rival and _from_before(mention.rival))
 
 
 def _in_step(meanings: list[list[Things]]) -> list[tuple[Things, ...]]:
@@ -168,6 +175,8 @@ def _checked(scope: Scope, event: Event) -> Event:
         elif not to.in_play:
             raise Refusal("Where the card comes from is not simulated.")
         to = scope.locate(to)
+    if happening is Happening.BASE_FALLS and event.how:
+        raise Refusal("This cannot come about that way.")  # The game keeps only the card that felled it.
     if by is not None:
         by = scope.locate(as_player(by))
         possible = SHIPS if happening in (Happening.ATTACK, Happening.ATTACKED) else CARDS

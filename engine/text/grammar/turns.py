@@ -13,6 +13,7 @@ from engine.text.grammar.nouns import Narrowing, passing
 from engine.text.grammar.references import as_player, is_it
 from engine.text.parser import Refusal
 from engine.text.placeholders import Untimed
+from engine.text.postponing import skipped_combat
 from engine.text.scope import Scope
 from engine.text.things import DURABLE, Side, Things
 
@@ -68,8 +69,7 @@ def extra_combat(scope: Scope, *_: None) -> Effects:
 
 @rule("predicate", "(skip | skips) (your | their) next combat [phase | step]")
 def skips_next_combat(scope: Scope) -> Effects:
-    who = scope.subject.player()
-    return (Lasting(CannotAttack(Every(SHIPS, who)), Duration.NEXT_COMBAT, who),)
+    return (skipped_combat(scope.subject.player()),)
 
 
 @rule("predicate", "((skip | skips) [your | their] | (have | get) no) combat [phase | step]")

@@ -26,6 +26,7 @@ from engine.text.grammar.replacements import change_loss, left_after
 from engine.text.grammar.triggers import Event, Source, as_trigger
 from engine.text.parser import Refusal
 from engine.text.placeholders import Always
+from engine.text.postponing import of_the_former_event
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, Things
 
@@ -64,7 +65,7 @@ def losses_from(scope: Scope, by: "Source", to: Things | None) -> Losses:
 
 @rule("clause", "{all_losses} {loss_fate}")
 def losses_are_changed(scope: Scope, losses: Losses, left: Amount) -> Effects:
-    return _always(scope, losses, Adjust(left))
+    return _always(scope, losses, Adjust(of_the_former_event(left)))
 
 
 @rule("clause", "prevent {all_losses}")
@@ -74,12 +75,12 @@ def prevents_all(scope: Scope, losses: Losses) -> Effects:
 
 @rule("clause", "{lowering} {all_losses} by {scaled}")
 def changes_all(scope: Scope, sign: int, losses: Losses, amount: Amount) -> Effects:
-    return _always(scope, losses, Adjust(Sum((Tally.EVENT, times(sign, amount)))))
+    return losses_are_changed(scope, losses, Sum((Tally.EVENT, times(sign, amount))))
 
 
 @rule("clause", "{all_losses} (be (dealt | redirected) | go) to {things} [instead]")
 def losses_go_to(scope: Scope, losses: Losses, things: Things) -> Effects:
-    return _always(scope, losses, Redirect(things.one_victim()))
+    return _always(scope, losses, Redirect(of_the_former_event(things.one_victim())))
 
 
 @rule("altered", "{change} (durability [loss] | damage)", "{change_after}")

@@ -218,3 +218,20 @@ def test_a_ship_that_gains_its_weapons_gains_those_of_the_other_ship(duel):
     heir = duel.me.has(ship("When another ship is destroyed, this ship gains its weapons", weapons=1))
     duel.me.plays(action("Destroy a ship"), duel.foe.has(ship(weapons=5)))
     assert heir.traits.weapons == 6
+
+
+@pytest.mark.parametrize(("hit", "left"), [("base", (5, 27)), ("structure or base behind them", (2, 30))])
+def test_an_attack_that_skips_ships_hits_what_the_text_names(duel, hit, left):
+    duel.me.has(ship(f"This ship's attacks skip enemy ships and hit the {hit}", weapons=3), 0)
+    duel.foe.has(ship(), 3)
+    behind = duel.foe.has(structure(), 3)
+    duel.me.attacks()
+
+    assert (behind.durability, duel.foe.base) == left
+
+
+def test_how_a_base_falls_is_not_known_so_it_cannot_be_asked():
+    text = "React to your base being destroyed{}\nYour base's durability becomes 1"
+
+    assert not compile_card(reaction(text.format(" by an enemy ship"))).unsimulated
+    assert compile_card(reaction(text.format(" by an attack"))).unsimulated
