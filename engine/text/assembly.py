@@ -123,6 +123,8 @@ def ability(sentences: list[Sentence], texts: list[str], scope: Scope) -> Abilit
         permission is not None,
         head.for_anyone,
     )
+    if "attempt" in scope.facts and not holds(lines, Fail, OrFail):
+        raise Refusal("It is not clear when this happens.")  # Other text waits until the card has landed.
     if _leaves_before_its_hit(found):
         raise Refusal("It is not clear whether the ship hits before it leaves.")
     if lines and found.optional and not is_card:

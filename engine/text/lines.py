@@ -10,6 +10,10 @@ _TAG = re.compile(r"(</?(?:b|i|strong|em)>)", re.IGNORECASE)
 _ITALICS = {"<i>": True, "<em>": True, "</i>": False, "</em>": False}
 _REMINDER = re.compile(r"\([^()]*\)")
 _OLD_LINE_END = re.compile(r"\.\s+|\s[-–—]\s")
+_LIST_OF_MODES = re.compile(
+    r"(?<=\bchoose (?:one|two))\s[-–—]\s(?=(?:(?!\s[-–—]\s|\.\s).)*[,;] or )", re.IGNORECASE
+)
+"""This dash opens a list on one line, as a colon would."""
 _CONTENT = re.compile(r"[^\s.\"“”«»'‘’]")
 
 
@@ -50,7 +54,10 @@ def _sentences(paragraph: str) -> Iterator[Line]:
     while found:
         rules, found = _REMINDER.subn(lambda reminder: "\0" * len(reminder[0]), rules)
     start = 0
-    for end, following in [*(stop.span() for stop in _OLD_LINE_END.finditer(rules)), (len(rules), 0)]:
+    stops = [
+        stop.span() for stop in _OLD_LINE_END.finditer(rules) if not _LIST_OF_MODES.match(rules, stop.start())
+    ]
+    for end, following in [*stops, (len(rules), 0)]:
         printed = paragraph[start:end].strip()
         first = paragraph.index(printed, start)
         line = Line(printed, rules[first : first + len(printed)].replace("\0", " "), start > 0)

@@ -1,5 +1,6 @@
 """What waits for a later event: it keeps hold of the things that it speaks of, and starts no sooner."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 from typing import Any
@@ -8,7 +9,20 @@ from engine.abilities.ability import Ability, Duration, Effects
 from engine.abilities.compiled import walk
 from engine.abilities.control import Grant, Lasting
 from engine.abilities.effects import ChangeTurn, Choose, TurnChange
-from engine.abilities.selectors import ACTOR, CAUSE, SHIPS, SUBJECT, YOU, Chosen, Every, Named, Selector, That
+from engine.abilities.selectors import (
+    ACTOR,
+    CAUSE,
+    SHIPS,
+    SUBJECT,
+    YOU,
+    Chosen,
+    Every,
+    Named,
+    Selector,
+    TargetsOf,
+    That,
+    Where,
+)
 from engine.abilities.statics import CannotAttack, ExtraAttacks
 from engine.abilities.triggers import Happening, Trigger
 from engine.text.parser import Refusal
@@ -69,5 +83,26 @@ def _awaiting(whose: Selector, steps: tuple[Lasting | Grant, ...], text: str) ->
 
 
 def _holding(step: Any) -> Effects:
-    wanted = set(find(step.ability.lines, That)) if isinstance(step, Grant) else set()
-    return (*(Choose(Named(former.name, role)) for role, former in _FORMER.items() if former in wanted), step)
+    """What a granted trigger speaks of is settled now: its choices, and this event's roles and targets."""
+    if not isinstance(step, Grant):
+        return (step,)
+    choices = [named for named in dict.fromkeys(find(step.ability.triggers, Named)) if holds(named, Chosen)]
+    for named in choices:
+        step = substitute(step, named, That(named.name))
+    if targets := next(_targets(step), None):
+        named = Named("former targets", substitute(targets, _FORMER[SUBJECT], SUBJECT))
+        triggers = substitute(step.ability.triggers, named.things, That(named.name))
+        step = replace(step, ability=replace(step.ability, triggers=triggers))
+        step = substitute(step, of_the_former_event(named.things), That(named.name))
+        choices.append(named)
+    wanted = set(find(step.ability.lines, That))
+    choices += [Named(former.name, role) for role, former in _FORMER.items() if former in wanted]
+    return (*map(Choose, choices), step)
+
+
+def _targets(grant: Grant) -> Iterator[Selector]:
+    """Those of the action that is being answered, which will have resolved by then."""
+    for part, use in ((grant.ability.triggers, SUBJECT), (grant.ability.lines, _FORMER[SUBJECT])):
+        for node in find(part, Selector):
+            if TargetsOf(use) == (node.things if isinstance(node, Where) else node):
+                yield node

@@ -223,6 +223,10 @@ class Scope:
         self.mentions.append(mention)
         return mention.but(source=Named(name, self._choice(things)))
 
+    def singled_out(self, things: Things) -> Things:
+        """The subject of a rule that is played as a trigger: "one of your ships" is not each of them."""
+        return self.pick(things) if things.count else things
+
     def _choice(self, things: Things) -> Selector:
         if not things.count:
             return things.selector

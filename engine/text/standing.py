@@ -1,7 +1,8 @@
 """Lines that always hold: static rules, abilities said as rules, and other ways of paying."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 from engine.abilities.ability import Ability, Effects
 from engine.abilities.compiled import walk
@@ -10,6 +11,7 @@ from engine.abilities.effects import Choose, Deploy
 from engine.abilities.measures import AllOf, Done, StatOf, Tally, Unless
 from engine.abilities.selectors import THIS, Chosen, Condition, Named, Selector, Stat, StatIs, That, Zone
 from engine.abilities.statics import DurabilityChange, Static, While
+from engine.abilities.triggers import Trigger
 from engine.cards import CardType
 from engine.text import assembly
 from engine.text.grammar.deploying import permission
@@ -17,7 +19,7 @@ from engine.text.grammar.headings import Sentence
 from engine.text.parser import Refusal
 from engine.text.placeholders import Always, AttachesTo, InsteadOfPaying, Meanwhile, Untimed
 from engine.text.scope import Scope
-from engine.text.tree import find, holds, substitute
+from engine.text.tree import find, holds, rewrite, substitute
 
 MOST_SUBJECTS = 6
 """Of one line of static rules, where each may be written out in terms of those before it."""
@@ -46,7 +48,7 @@ def standing_text(sentence: Sentence, scope: Scope, follows_ability: bool = Fals
         raise Refusal("Nothing says when this happens.")
     if len(list(find(effects, Named))) > MOST_SUBJECTS:
         raise Refusal("This line is too long to follow.")
-    parts = _standing(_written_out(effects), None)
+    parts = _standing(_written_out(rewrite(effects, partial(_of_any, scope))), None)
     statics = tuple(part for part in parts if not isinstance(part, Ability))
     if holds(statics, Chosen):
         raise Refusal("Nothing says when this happens.")
@@ -64,6 +66,17 @@ def _other_payment(effects: Effects, scope: Scope) -> Standing:
         return Standing(alternative_cost=assembly.tidied(Ability(((OrFail(effects),),))).lines[0][0].effects)  # type: ignore[attr-defined]
     sentence = permission(Zone.HAND, (Provided(effects, (Deploy(THIS),)),))
     return Standing(abilities=(assembly.ability([sentence], [scope.line], scope),))
+
+
+def _of_any(scope: Scope, node: Any) -> Any:
+    """With no moment at which to choose, a rule about "a ship" is about any."""
+    if not (isinstance(node, Trigger) and (choices := list(find(node, Chosen)))):
+        return node
+    if any(choice.count > 1 for choice in choices) or any(
+        t.word in ("choose", "target") for t in scope.tokens
+    ):
+        raise Refusal("Nothing says when this happens.")
+    return rewrite(node, lambda inner: inner.among if isinstance(inner, Chosen) else inner)
 
 
 def _written_out(effects: Effects) -> Effects:

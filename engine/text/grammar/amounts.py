@@ -192,6 +192,7 @@ def resources_lost(scope: Scope, _: None) -> Amount:
     "[remaining | available | unspent] resource [that] {simple} have [remaining | left | available]",
     "[of] {possessor} (remaining | available | unspent) resource",
     "resource in {possessor} available resource",
+    "resource [that] {simple} (have not [yet] spent | have left unspent)",
 )
 def resources_left(scope: Scope, player: Things) -> Amount:
     return StatOf(Stat.RESOURCES, player.player())

@@ -131,11 +131,12 @@ alias("peer", "{simple} [do | have]")
 
 
 @rule("measure", "that (amount | number | much | loss) | the same amount | as much")
+@rule("same_amount", "(that | the same) amount")
 def that_amount(scope: Scope) -> Amount:
     return so_much(scope)
 
 
-@rule("durability", "{that_much} [durability | damage] {sign} {term}")
+@rule("durability", "{that_much} [durability | damage] [,] {sign} {term}", "{same_amount} [,] {sign} {term}")
 def that_much_and_more(scope: Scope, amount: Amount, sign: int, more: Amount) -> Amount:
     return plus(amount, sign, more)
 

@@ -80,6 +80,8 @@ table(
 
 
 def _of_attacks(scope: Scope, ships: Things, target: Things | None, *effects: Effect) -> Effects:
+    ships = scope.singled_out(ships)
+    target = scope.singled_out(target) if target and target.chooser else target
     aimed_at = scope.locate(target).durable(Side.ANY).selector if target else None
     attacking = Trigger(Happening.ATTACK, aimed_at, scope.locate(ships).deployed(SHIPS).selector)
     return (Always(Ability((effects,), (attacking,), optional=False, text=scope.words)),)
@@ -118,7 +120,8 @@ def can_only_attack(scope: Scope, ships: Things, target: Things) -> Effects:
 
 @rule("clause", "{description} can not be attacked by {description}")
 def cannot_be_attacked_by(scope: Scope, target: Things, ships: Things) -> Effects:
-    return cannot_attack_that(scope, ships, None, target)
+    attackers = ships if ships.chooser else ships.but(count=None)
+    return cannot_attack_that(scope, attackers, None, scope.singled_out(target))
 
 
 table(

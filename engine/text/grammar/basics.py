@@ -120,5 +120,10 @@ table(
 
 table("lowering", {"lower | reduce | decrease": -1, "raise | increase | boost": 1})
 table("lowered", {"lowered | reduced | decreased": -1, "raised | increased | boosted": 1})
+alias("changes", "be {lowered}")
+table(
+    "changes",
+    {"decrease | decreases | drop | fall | go down": -1, "increase | rise | rises | grow | grows | go up": 1},
+)
 table("this_text", {"this (action | reaction | ability | effect | card)": None})
 table("this_way", {"(by | due to | because of | through | to | with) {this_text} | [in] this way": None})

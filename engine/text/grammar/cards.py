@@ -22,6 +22,7 @@ from engine.abilities.selectors import (
     DRAWN,
     OPPONENTS,
     THIS,
+    YOU,
     Among,
     Amount,
     Chosen,
@@ -58,6 +59,14 @@ def chooses(scope: Scope, description: Things) -> Effects:
 @rule("cards", "{one_or_number} (card | cards) [each] [{per}]")
 def cards(scope: Scope, number: int, per: Amount | None) -> Amount:
     return times(number, per)
+
+
+@rule("cards", "{number}")
+def so_many_too(scope: Scope, number: int) -> Amount:
+    """ "You draw two cards and each opponent draws one"."""
+    if "draw" not in (token.word for token in scope.tokens[: scope.span[0] - 1]):
+        raise Refusal("It is not clear what this is a number of.")
+    return number
 
 
 alias(
@@ -218,6 +227,7 @@ def sends_instead(scope: Scope, things: Things, destination: Destination, _: Thi
 @rule(
     "predicate", "(be (sent | put | placed | returned | moved) | go | return) {destination} [{in_any_order}]"
 )
+@rule("undergoing", "(sent | put | placed | returned) {destination} [{in_any_order}]")
 def is_sent(scope: Scope, destination: Destination, ordered: bool | None) -> Effects:
     return sending(scope, scope.subject, destination, ordered)
 
@@ -262,9 +272,20 @@ def discards(scope: Scope, things: Things) -> Effects:
     "discard [cards] (down to | until (you | they) have [only]) {number} (card | cards) [in hand]",
 )
 def discards_down_to(scope: Scope, kept: int) -> Effects:
+    return sends_down_to(scope, (Zone.SCRAP, None), kept)
+
+
+@rule(
+    "predicate",
+    "(put | send | place) cards from (your | their) hand {destination} until (you | they) have [only]"
+    " {number} [card | cards] [left] [in hand]",
+)
+def sends_down_to(scope: Scope, destination: Destination, kept: int) -> Effects:
     who = scope.subject.player()
-    discard = Send(Chosen(Every(CARDS, who, Zone.HAND), chooser=who), Zone.SCRAP)
-    return (Repeat(Sum((StatOf(Stat.HAND, who), -kept)), (discard,)),)
+    if destination[0] is Zone.HAND or scope.says("their" if who is YOU else "your"):
+        raise Refusal("A card only ever goes to its owner's hand, arsenal or scrap pile.")
+    send = Send(Chosen(Every(CARDS, who, Zone.HAND), chooser=who), destination[0])
+    return (Repeat(Sum((StatOf(Stat.HAND, who), -kept)), (send,)),)
 
 
 @rule("predicate", "(recycle | scrap) {description}")

@@ -279,7 +279,7 @@ def weapons_or_else(scope: Scope, effects: Effects, number: int, condition: Cond
     raise Refusal("It is not clear what this number stands in for.")
 
 
-@rule("possessive_predicate", "(maximum | max) durability be {lowered} by {scaled}")
+@rule("possessive_predicate", "(maximum | max) durability {changes} by {scaled}")
 @rule("predicate", "have (its | their) (maximum | max) durability {lowered} by {scaled}")
 def maximum_is_changed(scope: Scope, sign: int, amount: Amount) -> Effects:
     return _give(scope, scope.subject, (more_durability(scope, sign, amount),))

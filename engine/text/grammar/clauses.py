@@ -20,7 +20,18 @@ from engine.abilities.effects import (
     Shuffle,
     Swap,
 )
-from engine.abilities.selectors import YOU, Adjacent, Chosen, Facing, Named, OwnerOf, Selector, That, Where
+from engine.abilities.selectors import (
+    YOU,
+    Adjacent,
+    Chosen,
+    Facing,
+    Named,
+    OwnerOf,
+    Selector,
+    TargetsOf,
+    That,
+    Where,
+)
 from engine.abilities.statics import CannotLose
 from engine.text.grammar.basics import rule
 from engine.text.grammar.references import as_player
@@ -75,6 +86,8 @@ def no_subject(scope: Scope) -> Things:
     """ "… and draws a card" goes on with the last subject, while "… and draw a card" is an order to you."""
     position, earlier = scope.span[0], scope.last_subject
     verb, link = scope.tokens[position], scope.tokens[position - 1].word if position else ""
+    if verb.text.endswith("ing") and scope.triggers and link not in (",", "by", "and"):
+        raise Refusal("It is not clear what event is meant.")  # It is more of the event, and no order.
     if verb.word in ("can", "may", "must", "be", "each", "also") or (
         verb.text.endswith(("s", "sn't")) and not verb.text.endswith("ss")
     ):
@@ -92,7 +105,7 @@ def no_subject(scope: Scope) -> Things:
 
 @rule("clause", "{subject} [each | all | both] [also | now | then | must | immediately | will] {predicate}")
 @rule("clause", "{no_subject} [also | now | must | immediately] {predicate}")
-@rule("caused_clause", "{subject} [to] {predicate}")
+@rule("caused_clause", "{subject} [to] {predicate}", "{subject} {undergoing}")
 @rule("clause", "{possessive_subject} {possessive_predicate}")
 @rule("open_clause", "{subject} {open_predicate}", "{no_subject} {open_predicate}")
 def clause(scope: Scope, things: Things, effects: Effects) -> Effects:
@@ -100,7 +113,7 @@ def clause(scope: Scope, things: Things, effects: Effects) -> Effects:
     name = seen.selector
     if not isinstance(name, That):
         return effects
-    if holds(effects, Always) and not holds(things.selector, Chosen):
+    if holds(effects, Always) and not holds(things.selector, Chosen, TargetsOf):
         return substitute(effects, name, things.selector)
     if seen.many and _concerns_each(effects, name):
         if any(outer.selector == name for outer in scope.subjects):

@@ -174,6 +174,23 @@ def costing_no_more(scope: Scope, other: Things) -> Test:
     return stat_beside(scope, Comparison.AT_MOST, Stat.COST, other)
 
 
+table(
+    "as_much",
+    {"at least as (much | many)": Comparison.AT_LEAST, "at most as (much | many)": Comparison.AT_MOST},
+)
+table("as_much", {"(exactly | just) as (much | many)": Comparison.EQUAL})
+
+
+@rule("costing", "cost {as_much} as {simple} [do | did]")
+def costing_as_much(scope: Scope, comparison: Comparison, other: Things) -> Test:
+    return stat_beside(scope, comparison, Stat.COST, other)
+
+
+@rule("feature", "{as_much} {stat} as {simple} [do | have]")
+def with_as_much(scope: Scope, comparison: Comparison, stat: Stat, other: Things) -> Test:
+    return stat_beside(scope, comparison, stat, other)
+
+
 @rule(
     "same_faction",
     "(of | from) the same faction as {simple}",

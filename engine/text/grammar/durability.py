@@ -10,7 +10,7 @@ from engine.text.grammar.basics import rule, table
 from engine.text.grammar.clauses import causing, refuse_increments, says_more
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
-from engine.text.things import DEPLOYED, Side, Things
+from engine.text.things import DEPLOYED, Side, Things, joined
 
 
 def _harm(scope: Scope, things: Things) -> Things:
@@ -132,6 +132,12 @@ def restores(scope: Scope, amount: Amount, things: Things) -> Effects:
     return repairs(scope, things, amount)
 
 
+@rule("predicate", "(deal | restore | repair) {durability} (to | on) {things} [,] and (to | on) {things}")
+def to_both(scope: Scope, amount: Amount, first: Things, second: Things) -> Effects:
+    verb = deals if scope.tokens[scope.span[0]].word == "deal" else restores
+    return verb(scope, amount, joined((first, second)))
+
+
 @rule("share", "{durability} to {things}")
 def share(scope: Scope, amount: Amount, things: Things) -> tuple[Amount, Things]:
     return amount, things
@@ -169,6 +175,7 @@ def sacrifices(scope: Scope, things: Things) -> Effects:
 
 
 @rule("predicate", "(be | get) destroyed")
+@rule("undergoing", "destroyed")
 def is_destroyed(scope: Scope) -> Effects:
     return destroys(scope, scope.subject)
 
@@ -183,5 +190,6 @@ def removes(scope: Scope, things: Things) -> Effects:
 
 
 @rule("predicate", "be removed from the game")
+@rule("undergoing", "removed from the game")
 def is_removed(scope: Scope) -> Effects:
     return removes(scope, scope.subject)

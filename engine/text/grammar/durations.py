@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from engine.abilities.ability import Ability, Duration, Effects
 from engine.abilities.circumstances import Attacking, JustDeployed
+from engine.abilities.compiled import walk
 from engine.abilities.control import Grant, Lasting, Later, May, Provided
 from engine.abilities.effects import ChangeTurn, Deploy, Pay, Redirect, TurnChange
 from engine.abilities.measures import Unless
@@ -12,6 +13,7 @@ from engine.abilities.selectors import (
     EVERYONE,
     OPPONENTS,
     YOU,
+    Amount,
     Condition,
     KeywordName,
     Named,
@@ -23,16 +25,27 @@ from engine.abilities.selectors import (
     That,
     Where,
 )
-from engine.abilities.statics import CannotLose, DrawLimit, DurabilityChange, HasKeyword, LossCap, Static
+from engine.abilities.statics import (
+    CannotLose,
+    DrawLimit,
+    DurabilityChange,
+    HasKeyword,
+    LossCap,
+    Static,
+    WeaponsChange,
+)
 from engine.abilities.triggers import Happening, Trigger
+from engine.text.grammar.amounts import times
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.clauses import choices_first
 from engine.text.grammar.conditions import YOUR_TURN
 from engine.text.grammar.nouns import IS_DAMAGED
 from engine.text.grammar.reach import is_slow
 from engine.text.grammar.references import as_player
+from engine.text.grammar.triggers import Events, trigger
 from engine.text.parser import Refusal
 from engine.text.placeholders import Always, Awaited, Meanwhile, Untimed
+from engine.text.postponing import of_the_former_event
 from engine.text.scope import Scope
 from engine.text.things import PLAYERS, Side, Things
 from engine.text.tree import find, holds, rewrite
@@ -160,6 +173,23 @@ def lasting(scope: Scope, effects: Effects, span: Span) -> Effects:
     return timed(effects, span)
 
 
+@rule("predicate", "permanently {predicate}")
+def for_good(scope: Scope, effects: Effects) -> Effects:
+    return timed(effects, Span(Duration.FOREVER))
+
+
+@rule("step", "{clause} {duration} {per}")
+def lasting_for_each(scope: Scope, effects: Effects, span: Span, count: Amount) -> Effects:
+    """ "X has 1 extra weapon this turn for each …" counts the weapons."""
+    subject = scope.last_subject
+    if subject and subject.many and subject.selector in walk(count):
+        raise Refusal("This cannot be said of each of several.")
+    match effects:
+        case (Untimed(WeaponsChange(amount=int(number)) | DurabilityChange(amount=int(number)) as change),):
+            return timed((Untimed(replace(change, amount=times(number, count))),), span)
+    raise Refusal("It is not clear what is counted.")
+
+
 @rule(
     "effects",
     "{duration} [,] {effects} [[,] (as many time as you (want | like | wish) | any number of time)]",
@@ -188,8 +218,15 @@ def granted(
 ) -> Effects:
     if ChangeTurn(TurnChange.EXTRA_COMBAT) in effects and scope.happenings == {Happening.COMBAT_END}:
         raise Refusal("This would set itself off again.")
-    # What the granted trigger was about means nothing to the lines after it.
-    scope.mentions, scope.happenings, scope.offer, scope.would = [], frozenset(), "", False
+    # What the granted trigger was about means nothing to the lines after it. An earlier label still does.
+    inner = {That(named.name) for named in find(effects, Named)}
+    scope.mentions = [
+        mention.but(salient=False, roles=labels | {"implied"})
+        for mention in scope.mentions
+        if (labels := frozenset(role for role in mention.roles if role[0] == "#"))
+        and mention.source not in inner
+    ]
+    scope.happenings, scope.offer, scope.would = frozenset(), "", False
     return (Grant(Ability((effects,), triggers, optional=False, text=scope.words), *span, uses=uses),)
 
 
@@ -203,6 +240,13 @@ def granted_after(scope: Scope, triggers: tuple[Trigger, ...], effects: Effects,
     if holds(effects, Untimed) or (scope.card_type.stays_in_play and scope.span[0] == 0):
         raise Refusal("It is not clear what lasts this long.")
     return granted(scope, span, triggers, effects)
+
+
+@rule("effects", "{duration} [,] {effects} {matching} {turn_event}")
+def granted_each_turn(scope: Scope, span: Span, effects: Effects, _: None, events: Events) -> Effects:
+    if holds(effects, Untimed, Always):
+        raise Refusal("It is not clear what lasts this long.")
+    return granted(scope, span, trigger(scope, None, events), of_the_former_event(effects))
 
 
 @rule("effects", "the next time {event} , {no_span} {effects}")

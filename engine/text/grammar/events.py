@@ -83,6 +83,17 @@ def active(scope: Scope, by: Things, verbs: tuple[Happening, ...], to: Things) -
     return tuple(Event(happening, to, by) for happening in verbs)
 
 
+@rule(
+    "one_event",
+    "{doer} (attempt | attempts | attempting | try | tries | trying) to {event_verb} {description}",
+)
+def attempts(scope: Scope, by: Things, happening: Happening, to: Things) -> Events:
+    if happening not in (Happening.DEPLOY, Happening.USE):
+        raise Refusal("It is not clear what event is meant.")
+    scope.facts |= {"attempt"}
+    return active(scope, by, (happening,), to)
+
+
 @rule("one_event", "you replace {description} with {description}")
 def replaces_with(scope: Scope, old: Things, new: Things) -> Events:
     return (Event(Happening.REPLACE, old, new if new.source else new.but(owner=ME, side=ME.side)),)

@@ -7,7 +7,10 @@ from engine.abilities.ability import Effects
 from engine.abilities.selectors import ACTOR, YOU, Condition, That, Zone
 from engine.abilities.statics import Keyword
 from engine.abilities.triggers import Happening, Limit, Trigger
+from engine.cards import CardType
 from engine.text.grammar.basics import alias, rule, table
+from engine.text.grammar.clauses import says_more
+from engine.text.grammar.triggers import Event, trigger
 from engine.text.parser import Refusal
 from engine.text.placeholders import Always, Untimed
 from engine.text.scope import Scope
@@ -85,8 +88,8 @@ def three(scope: Scope, count: int) -> None:
         raise Refusal("Uses are limited to one, two or three a turn.")
 
 
-@rule("restriction", "[only] {limit} [only]")
-@rule("action_restriction", "[only] {limit} [only]", "[only] {timing}")
+@rule("restriction", "[only | limit [,]] {limit} [only]")
+@rule("action_restriction", "[only | limit [,]] {limit} [only]", "[only] {timing}")
 def limited(scope: Scope, limits: set[Limit]) -> Sentence:
     if limits & {Limit.OPPONENTS_TURN, Limit.OPPONENTS_TURN_START}:
         scope.mentions.append(Things(PLAYERS, ACTOR, side=Side.ENEMY))
@@ -112,8 +115,12 @@ table(
 @rule("restrictions", "{action_restriction} [[,] [and] {restrictions}]")
 @rule("instruction", "{use_restriction} [[,] [and] {restrictions}]")
 @rule("opening", "{restrictions} [[,] {opening}]", "{usage} [[,] {opening}]")
-@rule("triggered", "{restriction} [,] {triggered}", "{trigger_head} [, {triggered_rest}]")
-@rule("triggered", "{trigger_head} {triggered_rest}")
+@rule(
+    "triggered",
+    "{trigger_head} [, {triggered_rest}]",
+    "{trigger_head} {triggered_rest}",  # Later, since "an action destroying a ship" is all one event.
+    "{restriction} [,] {triggered}",
+)
 @rule("triggered_rest", "{restriction} [,] {triggered_rest}")
 @rule("ability_line", "{action_label} [, | -] [{opening}]", "{reaction_label} [, | -] [{triggered}]")
 @rule("ability_line", "{reaction_label} [,] {paid_triggered}")
@@ -173,6 +180,13 @@ def limited_effects(scope: Scope, effects: Effects, restriction: Sentence) -> Se
     return replace(restriction, effects=effects)
 
 
+@rule("trigger_head", "{use_this} {trigger}")
+def used_upon(scope: Scope, _: None, triggers: tuple[Trigger, ...]) -> Sentence:
+    if scope.card_type is not CardType.REACTION or not scope.says("when", "after"):
+        raise Refusal("It is not clear when this happens.")
+    return Sentence(triggers=triggers, label="reaction")
+
+
 @rule("trigger_head", "{trigger_said} {restriction}", "{trigger_said} {trigger_condition}")
 def limited_trigger(scope: Scope, head: Sentence, restriction: Sentence) -> Sentence:
     return head.then(restriction)
@@ -215,6 +229,19 @@ def trigger_last(scope: Scope, effects: Effects, triggers: tuple[Trigger, ...]) 
     doubtful = not (at_a_turn or {"if", "until"}.isdisjoint(t.word for t in scope.tokens))
     if doubtful or holds(effects, Untimed, Always) or holds(triggers, That):
         raise Refusal("It is not clear when this happens.")
+    return Sentence(effects, triggers=triggers)
+
+
+@rule("each_such", "{matching} {nominal} [that] {doer} {event_verb} each")
+def each_such(scope: Scope, _: None, cards: Things, by: Things, happening: Happening) -> tuple[Trigger, ...]:
+    return trigger(scope, None, (Event(happening, cards.but(plural=False, many=False), by),))
+
+
+@rule("ability_line", "{each_such} (make | cause) {caused_clause}")
+def each_causes(scope: Scope, triggers: tuple[Trigger, ...], effects: Effects) -> Sentence:
+    """ "Actions you use each make …"."""
+    if says_more(scope):
+        raise Refusal("It is not clear what this is more than.")
     return Sentence(effects, triggers=triggers)
 
 

@@ -23,6 +23,7 @@ from engine.abilities.triggers import Happening, Trigger
 from engine.resources import CREDITS
 from engine.text.grammar.amounts import times
 from engine.text.grammar.basics import alias, counted_resources, rule, table
+from engine.text.grammar.clauses import only_you
 from engine.text.grammar.nouns import owned_by
 from engine.text.grammar.resources import adds
 from engine.text.grammar.statics import untimed
@@ -210,6 +211,17 @@ def collects(scope: Scope, things: Things, whose: Things | None) -> Effects:
     if not things.kinds <= CARDS:
         raise Refusal("Only a card has income.")
     return (Collect(things.acted_upon().selector, (whose or scope.subject).player()),)
+
+
+@rule(
+    "predicate",
+    "(gain | get | receive | collect) (the resource [that] (it | that card) [would] generate | (its | that"
+    " card 's) income) instead [of (them | that (opponent | player) | its owner)]",
+)
+def takes_their_income(scope: Scope) -> Effects:
+    scope.answering(Happening.GENERATE, Happening.RECYCLE)
+    only_you(scope)
+    return ChangeGenerated(""), Collect(SUBJECT)
 
 
 @rule("predicate", "(generate | produce) (its | their) income [again | once more]")

@@ -1,5 +1,7 @@
 """Qualifiers of place: facing, in front of, behind and next to."""
 
+import re
+
 from engine.abilities.circumstances import InLaneOf
 from engine.abilities.selectors import (
     BASES,
@@ -24,6 +26,12 @@ from engine.text.grammar.references import BENEFITS
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, DURABLE, ENEMIES, ME, Side, Things
+
+_BOTH_SIDES = re.compile(
+    r"\b(whoever (owns|controls)|no matter who|on (either|both) sides?(?! of (this|that|it)))\b",
+    re.IGNORECASE,
+)
+"""Idioms drop these words, which say whose the cards of a lane are."""
 
 
 @rule("anchor", "it")
@@ -67,6 +75,8 @@ def facing(scope: Scope, of: Things) -> Narrowing:
         if not things.kinds <= DURABLE or (things.side is Side.ENEMY and lane.side is Side.ENEMY):
             raise Refusal("Nothing of this kind can be there.")
         if things.side is Side.ANY and "lane" in words:
+            if (things.plural or things.many) and things.kinds <= DEPLOYED and _BOTH_SIDES.search(scope.line):
+                return things.where(InLaneOf(lane.selector))
             raise Refusal("It is not clear which side of the lane is meant.")
         ahead = "front" in words and things.kinds == SHIPS and lane.kinds == STRUCTURES
         if ahead and things.side is not Side.ENEMY:

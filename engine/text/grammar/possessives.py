@@ -3,6 +3,7 @@
 from engine.abilities.selectors import (
     BASES,
     CARDS,
+    EVERYONE,
     InLane,
     OwnerOf,
     TargetsOf,
@@ -48,7 +49,7 @@ def possessed(scope: Scope, owner: Things, things: Things) -> Things:
 
 @rule("owned", "{possessor} (owner | owners | controller)")
 @rule("possessor", "{first_possessor} (owner | owners | controller) 's")
-@rule("head", "the (owner | controller) of {simple}")
+@rule("head", "the (owner | controller) of {simple}", "the player [that | whom] {simple} belong to")
 def owner_of(scope: Scope, things: Things) -> Things:
     if things.side is Side.MINE and scope.tokens[scope.span[0]].word == "its":
         # Nobody calls you "its owner" while another player's card is in the picture.
@@ -117,7 +118,11 @@ def whole_pile(scope: Scope, owner: Things, zone: Zone) -> Things:
     return in_pile(scope, owner, zone)(Things(CARDS, plural=True, many=True))
 
 
-@rule("qualifier", "[that be] (in | from) {possessor} [own] {pile}")
+alias("pile_owner", "{possessor} [own]")
+table("pile_owner", {"all [the]": Things(PLAYERS, EVERYONE, many=True)})
+
+
+@rule("qualifier", "[that be] (in | from) {pile_owner} {pile}")
 def in_pile(scope: Scope, owner: Things, zone: Zone) -> Narrowing:
     def narrow(things: Things) -> Things:
         if not things.kinds <= CARDS or things.source is not None:

@@ -136,7 +136,7 @@ def stat_against(scope: Scope, comparison: Comparison, stat: Stat, amount: Amoun
     return StatIs(stat, comparison, amount)
 
 
-@rule("feature", "[a] {comparative} {stat} than {simple} ['s | have | had]")
+@rule("feature", "[a] {comparative} {stat} than {simple} ['s | have | had | do]")
 def stat_beside(scope: Scope, comparison: Comparison, stat: Stat, other: Things) -> Test:
     if other.count == 1 and not other.is_player and comparison is not Comparison.EQUAL:
         lenient = comparison in (Comparison.LESS, Comparison.AT_MOST)

@@ -120,6 +120,15 @@ def among_them(scope: Scope) -> Narrowing:
     return lambda things: among_these(things, earlier)
 
 
+@rule("qualifier", "(from | in) it")
+def from_that_pile(scope: Scope) -> Narrowing:
+    """ "Look at an opponent's hand and choose a card from it"."""
+    pile = scope.recall(lambda mention: mention.salient and not mention.is_player)
+    if not pile.many or pile.zone not in (Zone.HAND, Zone.SCRAP):
+        raise Refusal("There is nothing earlier for this to refer to.")
+    return lambda things: among_these(things, pile)
+
+
 table(
     "qualifier",
     {

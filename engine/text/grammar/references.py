@@ -183,7 +183,7 @@ table("past_deed", {"destroyed": Happening.DESTROY, "used | played": Happening.U
 table("past_deed", {"deployed": Happening.DEPLOY, "attacked": Happening.ATTACK, "damaged": Happening.LOSS})
 
 
-@rule("head", "the {noun} that {past_deed} {simple}")
+@rule("head", "the {noun} that {past_deed} {simple}", "whichever {noun} {past_deed} {simple}")
 def culprit(scope: Scope, noun: Things, happening: Happening, what: Things) -> Things:
     scope.answering(happening)
     if what.source not in (THIS, SUBJECT) and not (what.rival and what.rival.source in (THIS, SUBJECT)):

@@ -318,6 +318,17 @@ def attack_goes_to(scope: Scope, things: Things) -> Effects:
 
 
 @rule(
+    "interference",
+    "(the | that) attack (hits | go to) whatever be [now | then | left] in (that | the | its) lane",
+)
+def attack_stays_in_lane(scope: Scope) -> Effects:
+    """It restates the rule for an attack whose target has left."""
+    scope.answering(Happening.ATTACK)
+    scope.recall(lambda m: "attacked" in m.roles and m.roles & {"moved", "sent", "destroyed"})
+    return ()
+
+
+@rule(
     "predicate",
     "do not draw (that | the [second] | a second | the extra) card | do not draw it | (skip | skips)"
     " (that | the) draw | draw (nothing | no card)",

@@ -1,9 +1,20 @@
 """One of two cards against the other, and one player against all the others."""
 
 from engine.abilities.measures import Compare, Extreme, StatOf
-from engine.abilities.selectors import CARDS, OPPONENTS, YOU, Amount, Comparison, Condition, Stat, StatIs
+from engine.abilities.selectors import (
+    CARDS,
+    OPPONENTS,
+    YOU,
+    Amount,
+    Comparison,
+    Condition,
+    Stat,
+    StatIs,
+    Test,
+)
 from engine.text.grammar.basics import rule, table
 from engine.text.grammar.nouns import passing
+from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.things import Things
 
@@ -27,3 +38,16 @@ def beats_each_opponent(scope: Scope, comparison: Comparison, stat: Stat, _: Non
 @rule("measure", "the {extreme} number of {holdings} among {simple}")
 def extreme_holding(scope: Scope, highest: bool, stat: Stat, players: Things) -> Amount:
     return Extreme(stat, players.player(), highest)
+
+
+@rule(
+    "circumstance",
+    "(while | as long as | if) you (have | control) {comparative} {holdings} than they [do | have]",
+)
+def against_each(scope: Scope, comparison: Comparison, stat: Stat) -> Test:
+    """Of several players, each is compared with you."""
+    if not (scope.last_subject and scope.last_subject.is_player):
+        raise Refusal("It is not clear which player is meant.")
+    return StatIs(
+        stat, Comparison.LESS if comparison is Comparison.MORE else Comparison.MORE, StatOf(stat, YOU)
+    )

@@ -86,7 +86,7 @@ def step_unless_done(scope: Scope, effects: Effects, other: "Branch") -> Effects
     return (*choices, offer, If(Unless(Done()), effects))
 
 
-@rule("effects", "unless {payer} pay {payment} , {step}")
+@rule("effects", "unless {payer} pay {payment} , {branch}")
 def unless_paid(scope: Scope, payer: Things, price: Price, effects: Effects) -> Effects:
     return step_unless_paid(scope, effects, payer, price)
 

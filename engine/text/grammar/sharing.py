@@ -244,6 +244,10 @@ def hits_with_its_weapons(scope: Scope, victim: Things) -> Effects:
 
 
 @rule("predicate", "(exchange | swap | trade) the [current] (durability | durabilities) of {things}")
+@rule(
+    "predicate",
+    "(exchange | swap | trade) {picked_possessor} [current | remaining] (durability | durabilities)",
+)
 def exchanges(scope: Scope, pair: Things) -> Effects:
     if "pair" not in pair.roles:
         raise Refusal("It is not clear which two are meant.")

@@ -71,6 +71,11 @@ def loses_to(scope: Scope, to: Things, source: Source) -> Events:
     return passive_by(scope, to, (Happening.LOSS,), source)
 
 
+@rule("one_event", "(damage | [a] durability loss) [{would}] be dealt to {description} [by {source}]")
+def is_dealt_to(scope: Scope, _: None, to: Things, source: Source | None) -> Events:
+    return loses_to(scope, to, source or Source(None))
+
+
 @rule(
     "one_event",
     "{undergoer} (regain | gain | recover) durability (from | due to | because of | through) {source}",
@@ -236,6 +241,11 @@ def targets(scope: Scope, by: Things, to: Things, use: Things | None) -> Events:
     if not by.is_player:
         raise Refusal("Only a player can do this.")
     return (Event(Happening.USE, targeting(scope, to)(use or Things(USES)), by),)
+
+
+@rule("one_event", "{doer} (aim | aims | aiming) {description} at {description}")
+def aims(scope: Scope, by: Things, use: Things, to: Things) -> Events:
+    return targets(scope, by, to, use)
 
 
 @rule(

@@ -95,7 +95,7 @@ def has_status(scope: Scope, first: str, second: str | None) -> Effects:
 
 
 @rule("predicate", "have (its | their) weapons {lowered} by {scaled}")
-@rule("possessive_predicate", "weapons be {lowered} by {scaled}")
+@rule("possessive_predicate", "weapons {changes} by {scaled}")
 def has_weapons_changed(scope: Scope, sign: int, amount: Amount) -> Effects:
     return changes_weapons(scope, sign, scope.subject, amount)
 

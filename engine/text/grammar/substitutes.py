@@ -1,4 +1,4 @@
-"""A step that stands in for the one before it: "if …, draw two cards instead"."""
+"""A step said in terms of the one before it: "if …, draw two cards instead", "and so does your base"."""
 
 from dataclasses import replace
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from engine.abilities.ability import Effects
 from engine.abilities.compiled import walk
 from engine.abilities.control import If
-from engine.abilities.effects import Destroy, Draw, Lose, Regain, Send
+from engine.abilities.effects import Destroy, Draw, Lose, Predict, Regain, Send
 from engine.abilities.measures import Done
 from engine.abilities.selectors import DESTROYED, Chosen, Condition, Named, Selector, That
 from engine.text.grammar.basics import alias, rule
@@ -15,6 +15,7 @@ from engine.text.grammar.durations import Span, timed
 from engine.text.parser import Refusal
 from engine.text.placeholders import Instead
 from engine.text.scope import Scope
+from engine.text.things import Side, Things
 from engine.text.tree import find, holds
 
 
@@ -79,3 +80,14 @@ def in_place_of_last(line: Effects, instead: Instead) -> Effects:
 
 def _by_name(things: Selector | None) -> Selector | None:
     return That(things.name) if isinstance(things, Named) else things
+
+
+@rule("guarded", "{step} [,] (and so | as) do {things}")
+def and_so_does(scope: Scope, effects: Effects, other: Things) -> Effects:
+    """Only a plain number means the same when it is said of another."""
+    match effects:
+        case (Lose(amount=int()) | Regain(amount=int()) as step,):
+            return step, replace(step, who=other.durable(Side.ANY).selector)
+        case (Draw(amount=int()) | Predict() as step,):
+            return step, replace(step, who=other.player())
+    raise Refusal("It is not clear who or what does this.")

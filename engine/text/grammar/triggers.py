@@ -175,8 +175,6 @@ def _checked(scope: Scope, event: Event) -> Event:
         elif not to.in_play:
             raise Refusal("Where the card comes from is not simulated.")
         to = scope.locate(to)
-    if happening is Happening.BASE_FALLS and event.how:
-        raise Refusal("This cannot come about that way.")  # The game keeps only the card that felled it.
     if by is not None:
         by = scope.locate(as_player(by))
         possible = SHIPS if happening in (Happening.ATTACK, Happening.ATTACKED) else CARDS
@@ -186,6 +184,10 @@ def _checked(scope: Scope, event: Event) -> Event:
 
 
 def _trigger(event: Event) -> Trigger:
+    if any(each and (each.chooser or (each.owner and each.owner.chooser)) for each in (event.to, event.by)):
+        raise Refusal("It is not clear which one is meant.")  # An event makes no choice: choose it first.
+    if event.happening is Happening.BASE_FALLS and event.how:
+        raise Refusal("This cannot come about that way.")  # The game keeps only the card that felled it.
     subject = event.to.selector if event.to else None
     if event.to and event.to.kinds == CARDS and not (event.to.tests or event.to.owner):
         subject = None

@@ -27,6 +27,7 @@ def the_use(scope: Scope) -> Things:
     "{the_use} fail [to work]",
     "(cause | make | have) {the_use} [to] fail [to work]",
     "(counter | cancel) {the_use}",
+    "(stop | prevent | keep) {the_use} from (resolving | working | take effect)",
 )
 def use_fails(scope: Scope, use: Things) -> Effects:
     scope.mentions.append(use.but(rival=None))
@@ -51,8 +52,12 @@ def this_fails(scope: Scope, _: None) -> Effects:
 table("fails_to_deploy", {"fail to (deploy | be deployed)": None})
 
 
-@rule("interference", "(it | (the | that) [deployed | enemy] {nouns}) {fails_to_deploy}")
-def newcomer_fails(scope: Scope, noun: Things | None, _: None) -> Effects:
+@rule(
+    "interference",
+    "(it | (the | that) [deployed | enemy] {nouns}) {fails_to_deploy}",
+    "(stop | prevent | keep) (it | (the | that) [enemy] {nouns}) from (be deployed | deploy)",
+)
+def newcomer_fails(scope: Scope, noun: Things | None, _: None = None) -> Effects:
     scope.answering(Happening.DEPLOY)
     card = scope.recall(lambda m: "deployed" in m.roles and m.source in (THIS, SUBJECT))
     if noun and not card.kinds <= noun.kinds:
@@ -65,7 +70,7 @@ def newcomer_fails(scope: Scope, noun: Things | None, _: None) -> Effects:
 
 @rule("predicate", "{fails_to_deploy}")
 def subject_fails_to_deploy(scope: Scope, _: None) -> Effects:
-    effects = newcomer_fails(scope, scope.subject, None)
+    effects = newcomer_fails(scope, scope.subject)
     if effects != (Fail(scope.subject.selector),):
         raise Refusal("This is not the card that is being deployed.")
     return effects

@@ -1,11 +1,12 @@
 """Altering every event of a kind, said as a rule: “your ships lose 1 less durability”."""
 
+from dataclasses import replace
+
 from engine.abilities.ability import Ability, Duration, Effect, Effects
 from engine.abilities.control import Grant
 from engine.abilities.effects import (
     Adjust,
     Cancel,
-    Choose,
     Redirect,
     SetDurability,
 )
@@ -15,13 +16,13 @@ from engine.abilities.selectors import (
     SUBJECT,
     Amount,
     KeywordName,
-    Named,
     Stat,
 )
 from engine.abilities.triggers import Happening, Trigger, Way
 from engine.text.grammar.amounts import times
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.durations import Span
+from engine.text.grammar.prohibitions import Rule, cannot
 from engine.text.grammar.replacements import change_loss, left_after
 from engine.text.grammar.triggers import Event, Source, as_trigger
 from engine.text.parser import Refusal
@@ -39,7 +40,12 @@ def _always(scope: Scope, triggers: Losses, *effects: Effect) -> Effects:
     return (Always(Ability((effects,), triggers, optional=False, text=scope.words)),)
 
 
+def _singled_out(scope: Scope, by: Source) -> Source:
+    return by._replace(by=scope.singled_out(by.by)) if by.by and by.by.kinds <= DEPLOYED else by
+
+
 def _losses(scope: Scope, to: Things | None, by: "Source | None") -> Losses:
+    to = to and scope.singled_out(to)
     event = Event(Happening.LOSS, to, by.by if by else None, how=by.how if by else None, would=True)
     return (as_trigger(scope, event),)
 
@@ -60,7 +66,7 @@ def losses_to(scope: Scope, first: Things | None, second: Things | None, by: "So
     "[all | any | each] (durability loss | damage) [that] {source} [would] (cause | deal) [to {description}]",
 )
 def losses_from(scope: Scope, by: "Source", to: Things | None) -> Losses:
-    return _losses(scope, to, by)
+    return _losses(scope, to, _singled_out(scope, by))
 
 
 @rule("clause", "{all_losses} {loss_fate}")
@@ -122,7 +128,9 @@ table(
 def regains_altered(scope: Scope, to: Things, left: Amount) -> Effects:
     if scope.happenings:
         raise Refusal("It is not clear what this is more or less than.")
-    return _always(scope, (as_trigger(scope, Event(Happening.REGAIN, to, would=True)),), Adjust(left))
+    return _always(
+        scope, (as_trigger(scope, Event(Happening.REGAIN, scope.singled_out(to), would=True)),), Adjust(left)
+    )
 
 
 @rule("clause", "{source} (cause | deal) {altered} [to {description}]")
@@ -130,7 +138,9 @@ def causes_altered(scope: Scope, by: "Source", left: Amount, to: Things | None) 
     attacking = by.how is Way.ATTACK or (by.by and "attacking" in by.by.roles)
     if scope.happenings == {Happening.ATTACK} and attacking:
         return change_loss(scope, left)
-    return _always(scope, _losses(scope, to, by), Adjust(left))
+    by = _singled_out(scope, by)
+    victims = to if to is None or to.chooser else to.but(count=None)  # "To a base" is to any.
+    return _always(scope, _losses(scope, victims, by), Adjust(left))
 
 
 @rule("clause", "{source} cause {description} to lose {altered}")
@@ -157,20 +167,14 @@ table("one_source", {"attack": Source(None, Way.ATTACK), "action": Source(Things
 
 @rule(
     "clause",
-    "prevent the next {number} (durability [loss] | damage) [that] {shielded} would (lose | take |"
+    "prevent the next {number} (durability [loss] | damage) [that] {description} would (lose | take |"
     " suffer) [{duration}]",
 )
 def prevents_the_next(scope: Scope, amount: int, to: Things, span: Span | None) -> Effects:
     if not amount:
         raise Refusal("This would prevent nothing.")
-    shield = Ability(
-        ((_WEARING,),),
-        _losses(scope, scope.mentions[-1] if isinstance(to.source, Named) else to, None),
-        optional=False,
-        text=scope.words,
-    )
-    choices = (Choose(to.selector),) if isinstance(to.source, Named) else ()
-    return (*choices, Grant(shield, *(span or Span(Duration.FOREVER)), uses=amount))
+    shield = Ability(((_WEARING,),), _losses(scope, to, None), optional=False, text=scope.words)
+    return (Grant(shield, *(span or Span(Duration.FOREVER)), uses=amount),)
 
 
 alias(
@@ -235,11 +239,6 @@ def skips_draws(scope: Scope, _: object) -> Effects:
     )
 
 
-@rule("shielded", "{description}")
-def shielded(scope: Scope, things: Things) -> Things:
-    return scope.pick(things) if things.count else things
-
-
 @rule(
     "clause",
     "{description} (be (immune to | unaffected by | not affected by) | (ignore | ignores))"
@@ -251,11 +250,8 @@ def is_immune_to(
     harmful = (KeywordName.BOMBARD, KeywordName.SPREAD_SHOT, KeywordName.WEAKEN, KeywordName.RETALIATE)
     if not all(name in harmful for name in (first, second) if name):
         raise Refusal("This keyword causes no loss.")
-    return _always(
-        scope,
-        sum((_losses(scope, to, Source(None, name)) for name in (first, second) if name), ()),
-        Adjust(0),
-    )
+    (losses,) = _losses(scope, to, None)
+    return _always(scope, tuple(replace(losses, how=name) for name in (first, second) if name), Adjust(0))
 
 
 table("of_losses", {"[(durability loss | damage)]": None})
@@ -263,7 +259,7 @@ table("of_losses", {"[(durability loss | damage)]": None})
 
 @rule("clause", "{description} can not be destroyed [by {source}]")
 def cannot_be_destroyed_by(scope: Scope, to: Things, by: Source | None) -> Effects:
-    event = Event(Happening.DESTROY, to, by and by.by, how=by and by.how, would=True)
+    event = Event(Happening.DESTROY, scope.singled_out(to), by and by.by, how=by and by.how, would=True)
     if not to.kinds <= DEPLOYED:
         raise Refusal("Say that you do not lose the game from your base being destroyed.")
     return _always(scope, (as_trigger(scope, event),), Cancel())
@@ -283,3 +279,9 @@ def arrives_with_half(scope: Scope, cards: Things, round_up: bool) -> Effects:
     return _always(
         scope, (arrival,), SetDurability(SUBJECT, Divided(StatOf(Stat.MAX_DURABILITY), 2, round_up))
     )
+
+
+@rule("predicate", "{cannot} {forbidden_list} [,] (or | nor) be destroyed")
+@rule("predicate", "{cannot} be destroyed (, | [,] (or | nor)) {forbidden_list}")
+def nor_be_destroyed(scope: Scope, _: None, forbidden: Rule) -> Effects:
+    return cannot(scope, None, forbidden) + cannot_be_destroyed_by(scope, scope.subject, None)

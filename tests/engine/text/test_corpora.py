@@ -11,29 +11,48 @@ from engine.text import compile_card, read_back, read_together
 from engine.text.render.card import reads_back_exactly
 from tests.engine.card_tables import ROOT, STARTER, expansion, read_table
 
-MODEL_WRITTEN = ("phrasebook", "expansion", "blind-batch", *(f"blind-batch-{n}" for n in range(2, 8)))
+MODEL_WRITTEN = ("phrasebook", "expansion", "blind-batch", *(f"blind-batch-{n}" for n in range(2, 9)))
 TABLES = [STARTER / "cards.csv", *(ROOT / f"tests/data/{name}.csv" for name in MODEL_WRITTEN)]
-BEYOND_THE_GRAMMAR = {f"Second Card {number}" for number in (51, 88, 91, 112)} | {
-    "Blind 93",
-    "Blind 128",
-    "Double Shift",
-    "Night Raid",
-    "Temp Agency Cutter",
-    "Try Again",
+BEYOND_THE_GRAMMAR = {
+    "blind-batch-3": {f"Second Card {number}" for number in (51, 88, 91, 112)},
+    "blind-batch-5": {"Double Shift", "Temp Agency Cutter"},
+    "blind-batch-6": {"Night Raid", "Try Again"},
+    "blind-batch-7": {"Blind 93", "Blind 128"},
+    "blind-batch-8": {
+        "Borrowed Time",
+        "Canopy Mind",
+        "Cloaked Infiltrator",
+        "Cold Storage",
+        "Decay Amplifier",
+        "Echo Chamber",
+        "Escort for Hire",
+        "Grand Exchange",
+        "Mimic Prototype",
+        "Overheating Cannon",
+        "Shared Roots",
+        "Smuggling Tunnel",
+        "The Great Silence",
+        "Zoning Violation",
+    },
 }
 
 
 @pytest.fixture(params=TABLES, ids=attrgetter("name"))
-def cards(request):
-    cards = read_together([*read_table(request.param).values()])
+def table(request):
+    return request.param
+
+
+@pytest.fixture
+def cards(table):
+    cards = read_together([*read_table(table).values()])
     assert len(cards) >= 60
     return cards
 
 
-def test_every_card_is_fully_simulated_but_the_few_that_are_listed(cards):
+def test_every_card_is_fully_simulated_but_the_few_that_are_listed(table, cards):
     left_out = {card.name for card in cards if compile_card(card).unsimulated}
 
-    assert left_out == BEYOND_THE_GRAMMAR & {card.name for card in cards}
+    assert left_out == BEYOND_THE_GRAMMAR.get(table.stem, set())
 
 
 def test_every_reading_compiles_to_the_abilities_that_it_was_written_from(cards):

@@ -46,6 +46,35 @@ SAME = {
             "The first 2 durability this ship would lose each turn is prevented"
         ),
         "This ship's Bombard is equal to its cost": "This ship has Bombard equal to its cost",
+        "Action Limit once per turn, draw a card": "Action Once per turn, draw a card",
+        "When this ship dies, whichever ship destroyed it loses 4 durability": (
+            "When this ship is destroyed, the ship that destroyed it loses 4 durability"
+        ),
+        "If an enemy ship destroys this ship, that ship goes down with it": (
+            "When an enemy ship destroys this ship, destroy that ship"
+        ),
+        "End each of your turns by drawing a card": "At the end of your turn, draw a card",
+        "Upon deployment, this ship lets you predict": "When this ship is deployed, you may predict",
+        "Draw a card as soon as this ship is deployed": "When this ship is deployed, draw a card",
+        "When this ship attacks, it permanently gains 1 weapon": (
+            "When this ship attacks, it gains 1 weapon permanently"
+        ),
+        "This ship's weapons increase by 1 for each of your structures": (
+            "This ship has 1 extra weapon for each of your structures"
+        ),
+        "Structures you deploy each make an enemy base lose 1 durability": (
+            "When you deploy a structure, an enemy base loses 1 durability"
+        ),
+        "When damage would be dealt to this ship by an attack, prevent it": (
+            "If this ship would lose durability from an attack, prevent it"
+        ),
+        "When this ship damages a base, deny the player that base belongs to": (
+            "When this ship damages a base, deny that base's owner"
+        ),
+        "Action Give up a card from your hand to predict": "Action Discard a card to predict",
+        "If this ship replaces a ship when deployed, draw a card": (
+            "When this ship replaces a ship, draw a card"
+        ),
     },
     action: {
         "Destroy all ships except Organic ones": "Destroy all non-Organic ships",
@@ -65,8 +94,50 @@ SAME = {
         "An opponent chooses: their base loses 4 durability, or you draw two cards": (
             "An opponent chooses one: their base loses 4 durability, or you draw two cards"
         ),
+        "A ship loses 3 durability, as does its owner's base": (
+            "A ship loses 3 durability, then its owner's base loses 3 durability"
+        ),
+        "You draw a card, and so does each opponent": "Draw a card, then each opponent draws a card",
+        "You draw two cards and each opponent draws one": ("Draw two cards, then each opponent draws a card"),
+        "Have each enemy ship returned to its owner's hand": ("Return each enemy ship to its owner's hand"),
+        "Deal 2 damage to a ship and to a structure": "A ship and a structure lose 2 durability",
+        "Top up your base by 2 durability": "Your base regains 2 durability",
+        "Choose one - draw a card, or predict": "Choose one: draw a card; or predict",
+        "Choose one - draw a card - predict": "Choose one: draw a card; or predict",
+        "A ship has 1 extra weapon this turn for each of your structures": (
+            "Until the end of the turn, a ship has 1 extra weapon for each of your structures"
+        ),
+        "Until your next turn, draw a card at the end of each opponent's turn": (
+            "Until your next turn, at the end of each opponent's turn, draw a card"
+        ),
+        "Draw a card for each resource you have not spent": ("Draw a card for each resource you have left"),
+        "Reveal your hand\nDiscard a ship from it": "Reveal your hand\nDiscard a ship among them",
+        "Choose two ships\nExchange their durability, neither can go above its maximum": (
+            "Choose two ships\nExchange the durability of those ships"
+        ),
+        "Choose two of your ships and switch them around": (
+            "Choose two of your ships, then swap their places"
+        ),
     },
     reaction: {
+        "Use this reaction when an opponent uses an action\nStop it from resolving": (
+            "React to an opponent using an action\nIt fails"
+        ),
+        "React to an opponent trying to deploy a ship\nStop that ship from being deployed": (
+            "React to an opponent deploying a ship\nIt fails to deploy"
+        ),
+        "React to an opponent aiming an action at your base\nIt fails": (
+            "React to an opponent targeting your base with an action\nIt fails"
+        ),
+        "React to losing one of your ships\nDraw a card": (
+            "React to one of your ships being destroyed\nDraw a card"
+        ),
+        "React to an enemy action destroying one of your ships\nDraw a card": (
+            "React to one of your ships being destroyed by an enemy action\nDraw a card"
+        ),
+        "React to an enemy action killing one of your ships\nDraw a card": (
+            "React to one of your ships being destroyed by an enemy action\nDraw a card"
+        ),
         "React to an enemy ship destroying a structure\nDestroy the ship that did it": (
             "React to an enemy ship destroying a structure\nDestroy that ship"
         ),
@@ -81,3 +152,23 @@ def test_a_turn_of_phrase_is_played_as_its_plain_wording(kind, text, plain):
     assert not compile_card(kind(text)).unsimulated
     assert read_back(kind(text)) == read_back(kind(plain))
     assert reads_back_exactly(kind(text))
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        ship("When an opponent attempts to deploy a ship, draw a card"),
+        ship("When an enemy ship attacks, this ship goes down with it"),
+        ship("When this ship attacks, this ship lets you draw a card and your base loses 2 durability"),
+        ship("Actions you use each cause ships to lose 1 more durability"),
+        ship("Ships in this lane cannot attack"),
+        action("Destroy a ship, and so does your opponent"),
+        action("Draw a card, then discard one"),
+        action("Each of your ships gets +1 weapons this turn for each other ship you control"),
+        reaction("React to an enemy ship attacking\nThe attack hits whatever is now in that lane"),
+        reaction("React to an action drawing a card\nPredict"),
+    ],
+    ids=lambda card: card.text,
+)
+def test_a_turn_of_phrase_is_refused_where_its_plain_wording_would_say_something_else(card):
+    assert compile_card(card).unsimulated
