@@ -19,6 +19,7 @@ from engine.language import gettext_noop
 from engine.resources import shortfall
 
 _ASK_MAIN = Ask.MAIN
+_ALL_LANES = [*range(LANES)]
 _USE, _USE_ABILITIES = Deed.USE, Deed.USE_ABILITIES
 
 
@@ -141,22 +142,25 @@ def _restricted_menu(state: State, player: Player) -> Menu:
     """The same, while static rules may change costs and forbid moves."""
     funds = prices.funds(state, player)
     cards, placements = [], []
-    by_lane = restrictions.limits_lanes(state) or (
-        CostChange in state.statics
-        and any(standing.context.source.blueprint.minds_slot for _, _, standing in state.statics[CostChange])
+    priced_by_lane = CostChange in state.statics and any(
+        standing.context.source.blueprint.minds_slot for _, _, standing in state.statics[CostChange]
     )
+    limited = restrictions.limits_lanes(state)
     for piece in player.hand if state.may_deploy else ():
         if not piece.blueprint.is_deployed:
             continue
-        if by_lane:
+        if priced_by_lane:
             costs = {lane: prices.cost(state, piece, lane) for lane in restrictions.open_lanes(state, piece)}
-            lanes = [lane for lane, cost in costs.items() if not prices.lacking(state, player, cost, funds)]
-            if len(lanes) < LANES or len(set(costs.values())) > 1:
-                placements += [DeployCard(piece, lane) for lane in lanes]
-                continue
-        cost = prices.cost(state, piece, 0)
-        if cost in funds or (len(cost) <= len(funds) and not prices.lacking(state, player, cost, funds)):
+            lanes = [lane for lane, cost in costs.items() if prices.covers(state, player, funds, cost)]
+            is_uniform = len(set(costs.values())) == 1
+        elif prices.covers(state, player, funds, prices.cost(state, piece, 0)):
+            lanes, is_uniform = restrictions.open_lanes(state, piece) if limited else _ALL_LANES, True
+        else:
+            continue
+        if is_uniform and len(lanes) == LANES:
             cards.append(piece)
+        else:
+            placements += [DeployCard(piece, lane) for lane in lanes]
     may_draw = (
         state.may_deploy
         and not state.deployed

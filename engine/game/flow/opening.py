@@ -8,14 +8,16 @@ from engine.cards import Card
 from engine.game.rules import Rules
 
 
-def shuffled(cards: Sequence[Card], rules: Rules, random: Random) -> list[int]:
-    """The places of `cards` in the order in which they are drawn, the opening hand first.
+def by_lot(places: int, random: Random) -> list[int]:
+    """Each place draws its own lot, so a swapped card lies where its predecessor would have."""
+    lots = [*starmap(random.random, repeat((), places))]
+    return sorted(range(places), key=lots.__getitem__)
 
-    Each place draws its own lot, so a swapped card lies where its predecessor would have.
-    """
+
+def shuffled(cards: Sequence[Card], rules: Rules, random: Random) -> list[int]:
+    """The places of `cards` in the order in which they are drawn, the opening hand first."""
     while True:
-        lots = [*starmap(random.random, repeat((), len(cards)))]
-        order = sorted(range(len(cards)), key=lots.__getitem__)
+        order = by_lot(len(cards), random)
         for place in order[: rules.hand_size]:
             if cards[place].is_opener:
                 return order

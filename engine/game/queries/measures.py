@@ -24,7 +24,7 @@ from engine.game.model.context import Context
 from engine.game.model.state import Player, State
 from engine.game.model.things import GRID, PILES, Link, Piece, Thing, card_of, on_grid
 from engine.game.queries import selection
-from engine.game.queries.selection import amount, holds, matches, owned_by, passes, players, reads, select
+from engine.game.queries.selection import READERS, amount, holds, matches, owned_by, passes, players, reads, select
 from engine.resources import NAMES
 
 _COMPARISONS: dict[Comparison, Callable[[int, int], bool]] = {
@@ -80,7 +80,7 @@ def _factions(things: list[Thing]) -> set[Faction]:
 
 @reads(s.Not)
 def _not(state: State, test: s.Not, context: Context, thing: Thing) -> bool:
-    return not passes(state, (test.test,), thing, context)
+    return not READERS[type(test.test)](state, test.test, context, thing)
 
 
 @reads(s.AnyOf)

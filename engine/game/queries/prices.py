@@ -97,15 +97,20 @@ def converted(state: State, player: Player, price: str, available: str) -> str:
 def lacking(state: State, player: Player, price: str, available: str) -> str:
     if type(available) is Rationed:
         return min((lacking(state, player, price, each) for each in available.alternatives), key=len)
-    if SpendsAs in state.statics:
-        available = converted(state, player, price, available)
-    return shortfall(price, available)
+    if (missing := shortfall(price, available)) and SpendsAs in state.statics:
+        return shortfall(price, converted(state, player, price, available))
+    return missing
+
+
+def covers(state: State, player: Player, available: str, price: str) -> bool:
+    """Most prices are told by their size, or found whole among what is available."""
+    return price in available or (len(price) <= len(available) and not lacking(state, player, price, available))
 
 
 def can_pay(state: State, player: Player, forms: tuple[str, ...]) -> bool:
     available = funds(state, player)
     for form in forms:  # noqa: SIM110
-        if not lacking(state, player, form, available):
+        if covers(state, player, available, form):
             return True
     return False
 

@@ -20,8 +20,8 @@ _RECYCLE, _REGAIN = Deed.RECYCLE, Deed.REGAIN
 
 
 def applying(state: State, kind: type[S], thing: Thing) -> list[tuple[S, Standing]]:
-    """The rules of one kind that apply to a thing now."""
-    return _applying(state, state.restrictions(kind), kind, thing)
+    """The rules of one kind that apply to a thing now. Those on targets are left to `can_target`."""
+    return _applying(state, state.statics, kind, thing) if kind in state.statics else []
 
 
 def _applying(
@@ -192,18 +192,21 @@ def limits_lanes(state: State) -> bool:
 
 def open_lanes(state: State, piece: Piece) -> list[int]:
     """Where a card may be deployed."""
-    owner, lanes, last = state.players[piece.owner], [], piece.lane
-    for lane, occupant in enumerate(owner.row_of(piece)):
-        piece.lane = lane
-        if forbids(state, _DEPLOY, owner.thing, piece):
-            continue
-        if not (occupant and forbids(state, _BE_REPLACED, occupant)) and all(
-            selection.holds(state, rule.condition, standing.context)
-            for rule, standing in applying(state, r.MustDeploy, piece)
-        ):
-            lanes.append(lane)
-    piece.lane = last
+    row = enumerate(state.players[piece.owner].row_of(piece))
+    lanes = [lane for lane, occupant in row if not (occupant and forbids(state, _BE_REPLACED, occupant))]
+    if r.MustDeploy in state.statics or _DEPLOY in state.statics:
+        last = piece.lane
+        lanes = [lane for lane in lanes if _may_go(state, piece, lane)]
+        piece.lane = last
     return lanes
+
+
+def _may_go(state: State, piece: Piece, lane: int) -> bool:
+    piece.lane = lane
+    for rule, standing in applying(state, r.MustDeploy, piece):
+        if not selection.holds(state, rule.condition, standing.context):
+            return False
+    return not forbids(state, _DEPLOY, state.players[piece.owner].thing, piece)
 
 
 def survives(state: State, base: Base) -> bool:

@@ -1,5 +1,8 @@
 """What each selector names."""
 
+from collections.abc import Callable
+from typing import Any
+
 from engine.abilities import selectors as s
 from engine.abilities.effects import Naming
 from engine.abilities.selectors import Kind, Players, Selector, Zone
@@ -8,7 +11,7 @@ from engine.game.model.context import Context
 from engine.game.model.state import Player, State
 from engine.game.model.things import HAND, SHIP, STRUCTURE, Link, Piece, Thing
 from engine.game.queries.measures import stat
-from engine.game.queries.selection import amount, passes, players, reads, select
+from engine.game.queries.selection import READERS, amount, passes, players, reads, select
 
 _IN_PLAY, _SCRAP, _BASE = Zone.IN_PLAY, Zone.SCRAP, Kind.BASE
 
@@ -22,13 +25,9 @@ def every(state: State, selector: s.Every, context: Context) -> list[Thing]:
     found: list[Thing] = []
     for owner in owners:
         if SHIP in kinds:
-            for piece in owner.ships:
-                if piece is not None:
-                    found.append(piece)
+            found += filter(None, owner.ships)
         if STRUCTURE in kinds:
-            for piece in owner.structures:
-                if piece is not None:
-                    found.append(piece)
+            found += filter(None, owner.structures)
         if owner.attached and Kind.ADD_ON in kinds:
             found += owner.attached
         if _BASE in kinds and owner.base not in found:
@@ -97,7 +96,17 @@ def _top_until(state: State, selector: s.TopUntil, context: Context) -> list[Thi
 @reads(s.Where)
 def _where(state: State, selector: s.Where, context: Context) -> list[Thing]:
     things = select(state, selector.things, context)
-    return [thing for thing in things if passes(state, selector.tests, thing, context)]
+    for test in selector.tests:
+        things = _passing(state, test, things, context)
+    return things
+
+
+def _passing(state: State, test: s.Test, things: list[Thing], context: Context) -> list[Thing]:
+    reader, kept = READERS[type(test)], []
+    for thing in things:
+        if reader(state, test, context, thing):
+            kept.append(thing)
+    return kept
 
 
 @reads(s.Joined)
@@ -117,31 +126,49 @@ def _named(state: State, selector: s.Named, context: Context) -> list[Thing]:
     return things
 
 
-@reads(s.Facing, s.Behind, s.Ahead, s.Adjacent)
+def _facing(state: State, selector: s.Facing, piece: Piece) -> list[Thing]:
+    enemy, lane = seating.across(state, piece)
+    faced: list[Thing] = []
+    for thing in (enemy.ships[lane], enemy.structures[lane], enemy.base, enemy.thing):
+        if thing and thing.kind in selector.kinds:
+            faced.append(thing)
+            if not selector.all:
+                break
+    return faced
+
+
+def _behind(state: State, selector: s.Behind, piece: Piece) -> list[Thing]:
+    backing: list[Thing] = [thing for thing in seating.behind(state, piece) if thing.kind in selector.kinds]
+    return backing[:1]
+
+
+def _ahead(state: State, selector: s.Ahead, piece: Piece) -> list[Thing]:
+    ship = state.players[piece.owner].ships[piece.lane]
+    return [ship] if ship and piece.kind is STRUCTURE else []
+
+
+def _adjacent(state: State, selector: s.Adjacent, piece: Piece) -> list[Thing]:
+    cards = state.players[piece.owner].deployed()
+    return [card for card in cards if abs(card.lane - piece.lane) == 1 and card.kind in selector.kinds]
+
+
+_AROUND: dict[type, Callable[[State, Any, Piece], list[Thing]]] = {
+    s.Facing: _facing,
+    s.Behind: _behind,
+    s.Ahead: _ahead,
+    s.Adjacent: _adjacent,
+}
+
+
+@reads(*_AROUND)
 def _by_lane(
     state: State, selector: s.Facing | s.Behind | s.Ahead | s.Adjacent, context: Context
 ) -> list[Thing]:
     found: list[Thing] = []
     for piece in select(state, selector.of, context):
-        if isinstance(piece, Piece) and piece.lane >= 0 and state.players[piece.owner].alive:
-            found += [thing for thing in _around(state, selector, piece) if thing not in found]
-    return found
-
-
-def _around(state: State, selector: s.Facing | s.Behind | s.Ahead | s.Adjacent, piece: Piece) -> list[Thing]:
-    owner = state.players[piece.owner]
-    if isinstance(selector, s.Facing):
-        enemy, lane = seating.across(state, piece)
-        file = (enemy.ships[lane], enemy.structures[lane], enemy.base, enemy.thing)
-        faced: list[Thing] = [thing for thing in file if thing and thing.kind in selector.kinds]
-        return faced if selector.all else faced[:1]
-    if isinstance(selector, s.Behind):
-        backing: list[Thing] = [t for t in seating.behind(state, piece) if t.kind in selector.kinds]
-        return backing[:1]
-    if isinstance(selector, s.Ahead):
-        ship = owner.ships[piece.lane]
-        return [ship] if ship and piece.kind is STRUCTURE else []
-    return [c for c in owner.deployed() if abs(c.lane - piece.lane) == 1 and c.kind in selector.kinds]
+        if type(piece) is Piece and piece.lane >= 0 and state.players[piece.owner].alive:
+            found += _AROUND[type(selector)](state, selector, piece)
+    return [*dict.fromkeys(found)] if len(found) > 1 else found
 
 
 @reads(s.TargetsOf)
