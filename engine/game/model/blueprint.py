@@ -8,13 +8,14 @@ from operator import attrgetter
 from typing import Any
 
 from engine import text
+from engine.abilities import selectors as s
 from engine.abilities.ability import Ability
 from engine.abilities.circumstances import InLaneOf
 from engine.abilities.compiled import CompiledCard, walk
 from engine.abilities.control import Grant, Lasting, OrFail, Timed
 from engine.abilities.effects import Adjust, PreventLoss
 from engine.abilities.measures import Happened, Involved
-from engine.abilities.selectors import THIS, THIS_IN_SCRAP, Condition, KeywordName, Kind, Occupant, Zone
+from engine.abilities.selectors import THIS, THIS_IN_SCRAP, Condition, KeywordName, Kind, Zone
 from engine.abilities.statics import Cannot, CostChange, Deed, Keyword, LossCap, MustDeploy, Static, While
 from engine.abilities.triggers import Happening, Trigger
 from engine.cards import Card, CardType
@@ -29,6 +30,7 @@ BLANK = Ability((), text=gettext_noop("This text is not simulated: apply it by h
 _UNPAID = gettext_noop("Without paying its cost")
 ROWS = {Kind.SHIP: 0, Kind.STRUCTURE: 1}
 """Where each kind of card is deployed: its index in `Player.rows`."""
+_OF_LANES = s.Facing | s.Behind | s.Ahead | s.Adjacent | s.Occupant | s.FacingPlayer | InLaneOf
 _OWN_ROLES = {
     Happening.DEPLOY: attrgetter("subject"),
     Happening.DESTROY: attrgetter("subject"),
@@ -135,7 +137,8 @@ class Blueprint:
         if self.recalls and any(isinstance(node, Happened) and node.since_your_turn for node in nodes):
             self.recalls |= {Happening.TURN_END}
         """The events that its text may look back on, earlier in a turn."""
-        self.minds_slot = any(isinstance(node, Occupant | MustDeploy | InLaneOf) for node in nodes)
+        self.minds_slot = any(isinstance(node, _OF_LANES) for node in nodes)
+        """A price that its text changes may differ from lane to lane."""
         self.notes: Any = None
         """Whatever the bots have worked out about it."""
         self.scripts: list[Script] = []
@@ -155,7 +158,7 @@ class Blueprint:
         if is_add_on and Pile.GRID in parts:
             parts[Pile.ATTACHED] = parts.pop(Pile.GRID)
         self.parts = dict(parts)
-        as_played = [test[0] for test in self.entry_tests] + [s for s in self.scripts if s.is_card]
+        as_played = [test[0] for test in self.entry_tests] + [each for each in self.scripts if each.is_card]
         self.demands = [
             (script, first)
             for script in as_played

@@ -24,7 +24,17 @@ from engine.game.model.context import Context
 from engine.game.model.state import Player, State
 from engine.game.model.things import GRID, PILES, Link, Piece, Thing, card_of, on_grid
 from engine.game.queries import selection
-from engine.game.queries.selection import READERS, amount, holds, matches, owned_by, passes, players, reads, select
+from engine.game.queries.selection import (
+    READERS,
+    amount,
+    holds,
+    matches,
+    owned_by,
+    passes,
+    players,
+    reads,
+    select,
+)
 from engine.resources import NAMES
 
 _COMPARISONS: dict[Comparison, Callable[[int, int], bool]] = {

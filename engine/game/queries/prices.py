@@ -104,7 +104,9 @@ def lacking(state: State, player: Player, price: str, available: str) -> str:
 
 def covers(state: State, player: Player, available: str, price: str) -> bool:
     """Most prices are told by their size, or found whole among what is available."""
-    return price in available or (len(price) <= len(available) and not lacking(state, player, price, available))
+    return price in available or (
+        len(price) <= len(available) and not lacking(state, player, price, available)
+    )
 
 
 def can_pay(state: State, player: Player, forms: tuple[str, ...]) -> bool:

@@ -60,9 +60,9 @@ def _why_not_deploy(state: State, piece: Piece) -> str | None:
         return gettext("Ships and structures are deployed before combat.")
     if not state.may_deploy:
         return gettext("You drew a second card instead of deploying this turn.")
-    if not restrictions.open_lanes(state, piece):
+    if not (lanes := restrictions.open_lanes(state, piece)):
         return gettext("Card text allows it in none of your slots.")
-    return _too_dear(state, piece, prices.cost(state, piece))
+    return _too_dear(state, piece, min((prices.cost(state, piece, lane) for lane in lanes), key=len))
 
 
 def _why_not_use(state: State, script: Script, standing: Standing) -> str | None:

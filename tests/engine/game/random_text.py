@@ -192,6 +192,8 @@ class Inventor:
             lambda: r.CostChange(
                 s.Every(s.CARDS, self.players(), s.Zone.HAND), self.letters(), self.letters()
             ),
+            lambda: r.CostChange(s.THIS, self.letters(), self.letters(), self.amount()),
+            lambda: r.CostChange(s.Where(s.Every(s.CARDS, s.EVERYONE, s.Zone.HAND), (self.test(),)), "X"),
             lambda: r.DrawLimit(self.players(), self.random.randint(0, 1), self.flag()),
             lambda: self.pick((r.CannotGainResources, r.SurvivesBaseLoss))(self.players()),
             lambda: self.pick((r.WeaponsAre(who, self.amount()), r.WeaponsScaled(who, 3, 2, self.flag()))),

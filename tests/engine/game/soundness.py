@@ -8,12 +8,15 @@ from random import Random
 from engine.abilities.selectors import Zone
 from engine.game import manual
 from engine.game.changes import characteristics
+from engine.game.flow import legality
 from engine.game.flow.windows import at_will
 from engine.game.game import GOLDFISH, Setup
-from engine.game.model.decisions import Ask, Cue, IllegalMove, Pass, Question, SecondDraw
+from engine.game.model.decisions import Ask, Cue, DeployCard, IllegalMove, Pass, Question, SecondDraw
 from engine.game.model.log import ref
+from engine.game.model.menu import Menu
 from engine.game.model.things import GRID, HIDDEN, Thing
 from engine.game.model.traits import Traits
+from engine.game.queries import prices, restrictions
 from engine.game.rules import Rules
 from engine.resources import LETTERS, in_order
 from tests.engine.card_tables import add_ons, expansion, phrasebook, starter_cards
@@ -105,6 +108,7 @@ def check_game(seed, invented=False, stride=1):
     watcher = LeakWatcher(game)
     while game.decision:
         check_decision(game.decision)
+        check_menu(game.state, game.decision)
         check_quiet(game.state)
         check_characteristics(game.state)
         if random.random() < 0.01:
@@ -193,6 +197,29 @@ def check_characteristics(state):
     characteristics.refresh(state)
     state.quiet = quiet
     assert held() == kept
+
+
+def check_menu(state, menu):
+    """Its quick tests offer just the moves that the rules allow when each is asked about in full."""
+    if not isinstance(menu, Menu):
+        return
+    player = state.players[menu.seat]
+    funds = prices.funds(state, player)
+    deployments = {
+        (piece, lane)
+        for piece in (player.hand if menu.kind is Ask.MAIN and state.may_deploy else ())
+        if piece.blueprint.is_deployed
+        for lane in restrictions.open_lanes(state, piece)
+        if not prices.lacking(state, player, prices.cost(state, piece, lane), funds)
+    }
+    assert {(o.card, o.lane) for o in menu.options if isinstance(o, DeployCard)} == deployments
+    uses = [
+        (standing.context.source, script.ability)
+        for script, standing in player.powers
+        if not standing.muted
+        and legality.can_answer(state, script, legality.reading(state, script, standing, menu.seat))
+    ]
+    assert [(option.card, option.ability) for option in menu.uses] == uses
 
 
 def check_quiet(state):

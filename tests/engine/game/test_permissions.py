@@ -40,6 +40,25 @@ def test_a_discount_can_depend_on_the_slot(duel):
 
 
 @pytest.mark.parametrize(
+    ("discount", "lanes"),
+    [
+        ("if it is deployed facing an enemy ship", [0]),
+        ("if there is a structure behind it", [3]),
+        ("for each ship adjacent to it", [0, 2]),
+    ],
+)
+def test_a_discount_can_depend_on_what_is_around_the_slot(duel, discount, lanes):
+    duel.foe.has(ship(), 3)
+    duel.me.has(ship(), 1)
+    duel.me.has(structure(), 3)
+    duel.me.resources = "X"
+
+    newcomer = duel.me.holds(ship(f"This ship costs [X] less {discount}", cost="XX"))
+
+    assert lanes_offered(duel, newcomer) == lanes
+
+
+@pytest.mark.parametrize(
     ("card", "left"),
     [
         (structure("The first ship you deploy during each of your turns costs [X] less"), 6 - 1 - 2 - 2),
