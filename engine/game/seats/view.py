@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
+from operator import attrgetter
 from random import Random
 from typing import Any, NamedTuple, Protocol
 
@@ -31,6 +32,11 @@ _END = Step.END
 
 Blow = tuple[Piece, Piece | Base, int]
 """A ship, what its weapons would hit as things stand, and what that would lose."""
+
+
+def _live(path: str) -> Any:
+    """A read-only attribute that follows the game. Bots read these so often that a method would show."""
+    return property(attrgetter(path))
 
 
 class Viewed(Protocol):
@@ -93,23 +99,14 @@ class Side:
         self.waiting: Sequence[Piece] = player.aside
         """Cards being played, and actions that are yet to take effect."""
 
-    @property
-    def id(self) -> int:
-        """The id of the player as a target."""
-        return self._player.thing.id
-
-    @property
-    def alive(self) -> bool:
-        return self._player.alive
-
-    @property
-    def resources(self) -> str:
-        return self._player.resources
-
-    @property
-    def income(self) -> str:
-        """What their deployed cards will give."""
-        return self._player.income
+    id: int = _live("_player.thing.id")
+    """The id of the player as a target."""
+    alive: bool = _live("_player.alive")
+    resources: str = _live("_player.resources")
+    income: str = _live("_player.income")
+    """What their deployed cards will give."""
+    turns: int = _live("_player.turns")
+    """How many they have begun."""
 
     @property
     def hand_size(self) -> int:
@@ -118,11 +115,6 @@ class Side:
     @property
     def arsenal_size(self) -> int:
         return len(self._player.arsenal)
-
-    @property
-    def turns(self) -> int:
-        """How many they have begun."""
-        return self._player.turns
 
     @property
     def opponents(self) -> list[int]:
@@ -141,31 +133,22 @@ class View:
 
     # The game
 
-    @property
-    def rules(self) -> Rules:
-        return self._state.rules
-
-    @property
-    def turn(self) -> int:
-        """Counting everyone's turns, from 1."""
-        return self._state.turn
-
-    @property
-    def active(self) -> int:
-        return self._state.active.seat
-
-    @property
-    def step(self) -> Step:
-        return self._state.step
+    rules: Rules = _live("_state.rules")
+    turn: int = _live("_state.turn")
+    """Counting everyone's turns, from 1."""
+    active: int = _live("_state.active.seat")
+    step: Step = _live("_state.step")
+    may_deploy: bool = _live("_state.may_deploy")
+    """The active player has not taken the second draw."""
+    chain: Sequence[Link] = _live("_state.chain")
+    """The last resolves first."""
+    shown: Sequence[Piece] = _live("_state.shown")
+    """The cards in hands and on top of arsenals that text keeps in everyone's view."""
+    outcome: Outcome | None = _live("_game.outcome")
 
     @property
     def has_combat(self) -> bool:
         return has_combat(self._state)
-
-    @property
-    def may_deploy(self) -> bool:
-        """The active player has not taken the second draw."""
-        return self._state.may_deploy
 
     @property
     def heeds_recycling(self) -> bool:
@@ -175,11 +158,6 @@ class View:
             and self.seat is not None
             and windows.rewards_recycling(self._state, self.seat)
         )
-
-    @property
-    def chain(self) -> Sequence[Link]:
-        """The last resolves first."""
-        return self._state.chain
 
     @property
     def ongoing(self) -> list[Ongoing]:
@@ -206,10 +184,6 @@ class View:
         """The pending decision, if it is this seat's."""
         return self._game.decision if self.deciding == self.seat else None
 
-    @property
-    def outcome(self) -> Outcome | None:
-        return self._game.outcome
-
     def events(self, start: int = 0) -> list[Event]:
         return [event.seen_by(self.seat) for event in self._state.events[start:]]
 
@@ -223,11 +197,6 @@ class View:
     def sampler(self, random: Random, imagine: Imagine | None = None) -> Any:
         """A function that makes the same `sample` as often as it is called, until the next move."""
         return self._game.sampler(self.seat, random, imagine)
-
-    @property
-    def shown(self) -> Sequence[Piece]:
-        """The cards in hands and on top of arsenals that text keeps in everyone's view."""
-        return self._state.shown
 
     # Cards as they now are: see also `Piece.traits`
 
