@@ -99,22 +99,32 @@ class Factions(Quantity):
     things: Selector
 
 
+class Period(StrEnum):
+    """What a text looks back on. A last turn is never the present one."""
+
+    THIS_TURN = "this turn"
+    SINCE_YOUR_TURN = "since your last turn"
+    YOUR_LAST_TURN = "during your last turn"
+    THEIR_LAST_TURN = "during their last turn"
+    """That of the player who did it."""
+
+
 @dataclass(frozen=True, slots=True)
 class Happened(Quantity):
-    """How often an event has happened this turn or, with `total`, how much durability it was about."""
+    """How often an event has happened or, with `total`, how much durability it was about."""
 
     trigger: Trigger
     total: bool = False
-    since_your_turn: bool = False
-    """It looks further back, to the end of your last turn."""
+    period: Period = Period.THIS_TURN
 
 
 @dataclass(frozen=True, slots=True)
 class Involved(Test):
-    """The thing was the subject of such an event this turn or, with `as_cause`, its cause."""
+    """The thing was the subject of such an event or, with `as_cause`, its cause."""
 
     happening: Happening
     as_cause: bool = False
+    period: Period = Period.THIS_TURN
 
 
 @dataclass(frozen=True, slots=True)

@@ -269,6 +269,8 @@ CAUSE = That("cause")
 """The card that brought the event about."""
 ACTOR = That("actor")
 """The player who did it. In an action card it starts as the active player ("that opponent")."""
+COPIED = That("copied")
+"""The cards whose keywords a lasting rule copies."""
 DESTROYED = That("destroyed")
 """Everything that this text has destroyed so far, outright or by durability loss."""
 DAMAGED = That("damaged")

@@ -26,6 +26,14 @@ class HasKeyword(Static):
 
 
 @dataclass(frozen=True, slots=True)
+class CopiesKeywords(Static):
+    """`who` has the keywords of some other cards too: of each keyword, the highest value among them."""
+
+    of: Selector
+    """For a lasting rule, they are settled when it begins."""
+
+
+@dataclass(frozen=True, slots=True)
 class HasStatus(Static):
     status: str
     """In lower case."""

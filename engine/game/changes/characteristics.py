@@ -4,12 +4,12 @@ Whatever changes the grid, the turn or the text at work calls `refresh` if `stat
 change does if its `Fact` is in `state.volatile`. The rules then just read `piece.traits`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
 from typing import Any, TypeVar
 
 from engine.abilities import statics as r
-from engine.abilities.selectors import Selector
+from engine.abilities.selectors import COPIED, KeywordName, Selector
 from engine.abilities.statics import Static
 from engine.game.model.context import Standing
 from engine.game.model.layers import OF_DURABILITY, Continuous
@@ -99,8 +99,8 @@ def _apply(state: State, layer: Continuous, standing: Standing) -> None:
             _set_muted(state, piece, True)
 
 
-def _share(state: State, layer: Continuous, standing: Standing, piece: Piece) -> int | str:
-    """All that a rule's change to one card takes from the state: a number, or some income."""
+def _share(state: State, layer: Continuous, standing: Standing, piece: Piece) -> Hashable:
+    """All that a rule's change to one card takes from the state: a number, some income or some keywords."""
     rule, context = layer.rule, standing.context
     if layer.amount is not None:
         if standing.timed:
@@ -108,6 +108,10 @@ def _share(state: State, layer: Continuous, standing: Standing, piece: Piece) ->
         return selection.amount(state, layer.amount, context, piece)
     if type(rule) is r.ExtraIncome:
         return rule.letters * min(selection.amount(state, rule.times, context), MOST_AT_ONCE)
+    if type(rule) is r.CopiesKeywords:
+        models = map(card_of, selection.select(state, COPIED if standing.timed else rule.of, context))
+        held = [each for m in models if m and m is not piece for each in m.traits.keywords.items()]
+        return tuple(dict(sorted(held)).items())
     if type(rule) is not r.IncomeIs:
         return 0
     if not isinstance(rule.income, Selector):
@@ -117,7 +121,7 @@ def _share(state: State, layer: Continuous, standing: Standing, piece: Piece) ->
 
 
 @lru_cache(maxsize=4096)
-def _changed(traits: Traits, layer: Continuous, share: int | str) -> Traits:
+def _changed(traits: Traits, layer: Continuous, share: Hashable) -> Traits:
     """Most refreshes make the same changes as the one before."""
     _CHANGES[type(layer.rule)](layer.rule, draft := traits.draft(), share)
     return draft
@@ -170,7 +174,18 @@ def _durability(rule: r.DurabilityChange, traits: Traits, amount: int) -> None:
 
 @_changes(r.HasKeyword)
 def _has_keyword(rule: r.HasKeyword, traits: Traits, amount: int) -> None:
-    name = rule.keyword.name
+    _add_keyword(traits, rule.keyword.name, amount)
+
+
+@_changes(r.CopiesKeywords)
+def _copies_keywords(
+    rule: r.CopiesKeywords, traits: Traits, copied: Iterable[tuple[KeywordName, int]]
+) -> None:
+    for name, amount in copied:
+        _add_keyword(traits, name, amount)
+
+
+def _add_keyword(traits: Traits, name: KeywordName, amount: int) -> None:
     totals = {**traits.keywords, name: traits.keywords.get(name, 0) + amount}
     traits.set_keywords({name: total for name, total in totals.items() if total > 0})
 

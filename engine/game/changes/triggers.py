@@ -24,7 +24,7 @@ from engine.game.model.layers import OF_HISTORY
 from engine.game.model.script import Script
 from engine.game.model.state import State
 from engine.game.model.things import ARSENAL, GRID, Piece, Thing
-from engine.game.queries import restrictions, selection
+from engine.game.queries import recollection, restrictions
 from engine.game.queries.selection import fits
 
 _PARTING = (ON_DESTROY, ON_REPLACE, ON_RECYCLE, ON_LEAVE)
@@ -81,9 +81,12 @@ def forget(state: State, event: Occurrence) -> None:
 
 def _keep_for_a_round(state: State, event: Occurrence) -> None:
     if event.happening is ON_TURN_END:
-        needed = min(selection.last_turn_end(state, p.seat) for p in state.players if p.alive)
+        needed = min(recollection.last_turn_end(state, p.seat) for p in state.players if p.alive)
+        while needed and state.annals[needed - 1].turn == state.annals[needed].turn:
+            needed -= 1
         state.annals = state.annals[needed:]
         event = Occurrence(ON_TURN_END, None, None, event.actor, state.turn)
+    event.turn = state.turn
     state.annals += (event,)
 
 
@@ -94,7 +97,7 @@ def heeds(state: State, event: Occurrence, trigger: Trigger, standing: Standing)
 
 
 def _earlier_ones(state: State, event: Occurrence, trigger: Trigger, context: Context) -> int:
-    before = selection.earlier(state, trigger, context)
+    before = recollection.earlier(state, trigger, context)
     return sum(other.actor == event.actor for other in before if other is not event)
 
 

@@ -126,4 +126,5 @@ def _event(event: Occurrence, twins: Twins) -> Occurrence:
         event.letters,
         event.how,
         event.zone,
+        turn=event.turn,
     )

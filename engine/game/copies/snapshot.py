@@ -79,6 +79,7 @@ def _save_event(event: Occurrence) -> list[Any]:
         event.letters,
         str(event.how),
         event.zone and str(event.zone),
+        event.turn,
     ]
 
 
@@ -170,9 +171,11 @@ def _load_event(
 ) -> Occurrence:
     subject: Any = at and _thing_at(state, *at)
     cause: Any = by and _thing_at(state, *by)
-    actor, amount, letters, how, zone = details
+    actor, amount, letters, how, zone, *turn = details
     subject = Link(Kind(used_as), subject) if used_as else subject
-    return Occurrence(Happening(happening), subject, cause, actor, amount, letters, how, zone and Zone(zone))
+    event = Occurrence(Happening(happening), subject, cause, actor, amount, letters, how, zone and Zone(zone))
+    event.turn = turn[0] if turn else 0
+    return event
 
 
 def _load_text(state: State, saved: Json) -> None:

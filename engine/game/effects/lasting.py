@@ -3,7 +3,8 @@
 from engine.abilities.ability import Duration
 from engine.abilities.control import Grant, Lasting, Later, Timed
 from engine.abilities.effects import PreventLoss
-from engine.abilities.statics import CostChange, Shown, Static
+from engine.abilities.selectors import COPIED
+from engine.abilities.statics import CopiesKeywords, CostChange, Shown, Static
 from engine.game.changes import texts
 from engine.game.flow import chain
 from engine.game.model.context import Context, Standing
@@ -73,5 +74,8 @@ def standing_for(state: State, effect: Timed | PreventLoss, context: Context) ->
 def _settle_subjects(state: State, rule: Static, standing: Standing, context: Context) -> None:
     things = [card_of(thing) or thing for thing in selection.select(state, rule.who, context)]
     standing.things = [thing for thing in things if in_view(thing) or isinstance(rule, CostChange | Shown)]
+    if isinstance(rule, CopiesKeywords):
+        models = map(card_of, selection.select(state, rule.of, context))
+        standing.context.names[COPIED.name] = [card for card in models if card]
     if (quantity := amount_of(rule)) is not None:
         standing.amounts = {t: selection.amount(state, quantity, context, t) for t in standing.things}

@@ -14,7 +14,7 @@ from engine.abilities.circumstances import InLaneOf
 from engine.abilities.compiled import CompiledCard, walk
 from engine.abilities.control import Grant, Lasting, OrFail, Timed
 from engine.abilities.effects import Adjust, PreventLoss
-from engine.abilities.measures import Happened, Involved
+from engine.abilities.measures import Happened, Involved, Period
 from engine.abilities.selectors import THIS, THIS_IN_SCRAP, Condition, KeywordName, Kind, Zone
 from engine.abilities.statics import Cannot, CostChange, Deed, Keyword, LossCap, MustDeploy, Static, While
 from engine.abilities.triggers import Happening, Trigger
@@ -134,9 +134,9 @@ class Blueprint:
         """As printed."""
         nodes = list(walk(compiled))
         self.recalls = frozenset(filter(None, map(_recalled, nodes)))
-        if self.recalls and any(isinstance(node, Happened) and node.since_your_turn for node in nodes):
+        if self.recalls and any(isinstance(node, Period) and node is not Period.THIS_TURN for node in nodes):
             self.recalls |= {Happening.TURN_END}
-        """The events that its text may look back on, earlier in a turn."""
+        """The events that its text may look back on."""
         self.minds_slot = any(isinstance(node, _OF_LANES) for node in nodes)
         """A price that its text changes may differ from lane to lane."""
         self.notes: Any = None

@@ -60,6 +60,8 @@ class Occurrence:
     unpreventable: bool = False
     altered_by: tuple[object, ...] = ()
     """Each text alters an event once."""
+    turn: int = 0
+    """Set when it is kept past its turn."""
 
 
 def owner_of(cause: Piece | None) -> int | None:

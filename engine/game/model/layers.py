@@ -31,6 +31,7 @@ LAYERS: tuple[type[Static], ...] = (
     r.HasStatus,
     r.DurabilityChange,
     r.HasKeyword,
+    r.CopiesKeywords,
     r.LosesKeyword,
     r.WeaponsAre,
     r.WeaponsChange,

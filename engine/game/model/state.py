@@ -243,7 +243,7 @@ class State:
         self.history: list[Occurrence] = []
         """This turn's events of those kinds."""
         self.annals: tuple[Occurrence, ...] = ()
-        """Those of the last round too, if the ends of turns are recalled. Each end has its turn as amount."""
+        """Those from each player's last turn on, if turn ends are recalled. An end's amount is its turn."""
         self.uses: dict[tuple[int, Script], int] = {}
         """This turn, by the id of the card."""
         self.steps = self.nesting = 0

@@ -23,7 +23,7 @@ from engine.game.model import seating
 from engine.game.model.context import Context
 from engine.game.model.state import Player, State
 from engine.game.model.things import GRID, PILES, Link, Piece, Thing, card_of, on_grid
-from engine.game.queries import selection
+from engine.game.queries import recollection, selection
 from engine.game.queries.selection import (
     READERS,
     amount,
@@ -219,13 +219,15 @@ def _deployed_from(state: State, test: DeployedFrom, context: Context, thing: Th
 
 @reads(q.Involved)
 def _involved(state: State, test: q.Involved, context: Context, thing: Thing) -> bool:
-    events = (event for event in state.history if event.happening is test.happening)
-    return any(thing is (event.cause if test.as_cause else event.subject) for event in events)
+    return any(
+        event.happening is test.happening and thing is (event.cause if test.as_cause else event.subject)
+        for event in recollection.events_of(state, test.period, context.seat)
+    )
 
 
 @reads(q.OwnShare)
 def _own_share(state: State, test: q.OwnShare, context: Context, thing: Thing) -> bool:
-    events = selection.earlier(state, test.events.trigger, context, test.events.since_your_turn)
+    events = recollection.earlier(state, test.events.trigger, context, test.events.period)
     if test.events.total:
         share = sum(event.amount for event in events if event.subject is thing)
     else:
@@ -296,7 +298,7 @@ def _at_most(state: State, node: q.AtMost, context: Context, each: Thing | None)
 
 @reads(q.Happened)
 def _happened(state: State, node: q.Happened, context: Context, each: Thing | None) -> int:
-    events = selection.earlier(state, node.trigger, context, node.since_your_turn)
+    events = recollection.earlier(state, node.trigger, context, node.period)
     return sum(event.amount for event in events) if node.total else len(events)
 
 

@@ -10,7 +10,7 @@ from engine.game.model.context import Context, Standing
 from engine.game.model.events import BY_ATTACK, ON_LOSS, ON_RECYCLE
 from engine.game.model.state import Player, Restrictions, State
 from engine.game.model.things import ATTACHED, GRID, Base, Link, Piece, Thing
-from engine.game.queries import selection
+from engine.game.queries import recollection, selection
 from engine.game.queries.selection import matches
 from engine.resources import without
 
@@ -58,7 +58,7 @@ def forbids(state: State, deed: Deed, who: Thing, what: Thing | None = None) -> 
             continue
         if not rule.allowed:
             return True
-        done = selection.earlier(state, Trigger(Happening(deed.value), rule.what), standing.context)
+        done = recollection.earlier(state, Trigger(Happening(deed.value), rule.what), standing.context)
         if sum(event.actor == who.owner for event in done) >= rule.allowed:
             return True
     return False

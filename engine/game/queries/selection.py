@@ -11,7 +11,7 @@ from engine.abilities import selectors as s
 from engine.abilities.selectors import Amount, Condition, Every, Players, Selector, Test, This, Where
 from engine.abilities.triggers import Trigger
 from engine.game.model.context import Context
-from engine.game.model.events import ON_TURN_END, Occurrence
+from engine.game.model.events import Occurrence
 from engine.game.model.state import Player, State
 from engine.game.model.things import GRID, Base, Link, Piece, Seat, Thing
 
@@ -168,21 +168,3 @@ def is_culprit(state: State, wanted: Selector, cause: Piece | None, context: Con
         return True
     use = state.chain[-1] if state.chain else None
     return use is not None and use.source is cause and use.started and matches(state, wanted, use, context)
-
-
-def last_turn_end(state: State, seat: int) -> int:
-    """Where in the annals a player's last turn ended, or their start if there was none."""
-    ends = (
-        at
-        for at, event in enumerate(state.annals)
-        if event.happening is ON_TURN_END and event.actor == seat and event.amount < state.turn
-    )
-    return max(ends, default=0)
-
-
-def earlier(
-    state: State, trigger: Trigger, context: Context, since_your_turn: bool = False
-) -> list[Occurrence]:
-    """This turn's events that a trigger describes."""
-    events = state.annals[last_turn_end(state, context.seat) :] if since_your_turn else state.history
-    return [e for e in events if e.happening is trigger.happening and fits(state, e, trigger, context)]

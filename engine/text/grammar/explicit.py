@@ -6,7 +6,7 @@ from engine.abilities.ability import Effects
 from engine.abilities.circumstances import InLaneOf
 from engine.abilities.control import OneOf, Provided, Repeat
 from engine.abilities.effects import Cancel, ChangeGenerated, Choose, Fight, Send
-from engine.abilities.measures import Divided, Happened, StatOf, Unless
+from engine.abilities.measures import Divided, Happened, Period, StatOf, Unless
 from engine.abilities.selectors import (
     ACTOR,
     BASES,
@@ -33,6 +33,7 @@ from engine.abilities.selectors import (
 )
 from engine.abilities.statics import ExtraAttacks, IncomeIs
 from engine.abilities.triggers import Happening, Limit, Trigger, Way
+from engine.text.grammar import copying  # noqa: F401
 from engine.text.grammar.amounts import Bound, stat_of, times
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.cards import Destination, sends
@@ -155,9 +156,11 @@ def does_not_replace(scope: Scope, card: Things) -> Condition:
     return Unless(replaces(scope, card))
 
 
-@rule("measure", "the number of time that {past_events} {lookback}")
-def times_so_far(scope: Scope, trigger: Trigger, since: bool) -> Amount:
-    return Happened(trigger, since_your_turn=since)
+@rule("measure", "the number of time that {past_events} {deed_lookback}")
+def times_so_far(scope: Scope, trigger: Trigger, period: Period) -> Amount:
+    if period is Period.THEIR_LAST_TURN and trigger.actor is trigger.cause is None:
+        raise Refusal("It is not clear which player is meant.")
+    return Happened(trigger, period=period)
 
 
 @rule("past_events", "{so_far} {matching} {events}")

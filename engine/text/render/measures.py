@@ -22,6 +22,7 @@ from engine.abilities.measures import (
     Involved,
     KeywordValue,
     OwnShare,
+    Period,
     Price,
     PriceOf,
     PriceTimes,
@@ -84,11 +85,11 @@ _TALLIES: dict[Amount, str] = {
     Tally.PREVENTED: "durability prevented this way",
     Tally.PAID: "resource paid this way",
 }
-_LOOKBACKS = ("this turn", "since your last turn")
 ROUNDING = {True: ", rounded up", False: ", rounded down"}
 
 
 # Tests, each as a predicate
+_OWNERS_TURN = "during the owner's last turn"
 
 
 @writes(Not)
@@ -96,7 +97,7 @@ def _not(w: Writer, test: Not) -> str:
     if len(parts := conjuncts(test)) > 1:
         return " and ".join(trait(w, part) for part in parts)
     verb, _, rest = (predicate := trait(w, test.test)).partition(" ")
-    if verb == "have" and predicate.endswith(_LOOKBACKS):
+    if verb == "have" and predicate.endswith((*Period, _OWNERS_TURN)):
         return f"have not {rest}"
     return f"be not {rest}" if verb == "be" else f"do not {predicate}"
 
@@ -190,13 +191,14 @@ def _plain_test(w: Writer, test: Test) -> str:
 def _involved(w: Writer, test: Involved) -> str:
     deeds = {Happening.ATTACK: "attacked", Happening.LOSS: "damaged", Happening.REGAIN: "repaired"}
     deed = deeds.get(test.happening) or DONE_TO[test.happening][1]
-    return f"have {'' if test.as_cause else 'been '}{deed} this turn"
+    when = _OWNERS_TURN if test.period is Period.THEIR_LAST_TURN else test.period
+    return f"have {'' if test.as_cause else 'been '}{deed} {when}"
 
 
 @writes(OwnShare)
 def _own_share(w: Writer, test: OwnShare) -> str:
     trigger, bound = test.events.trigger, f"{BOUNDS[test.comparison]} {quantity(w, test.amount)}"
-    when = _LOOKBACKS[test.events.since_your_turn]
+    when = test.events.period
     if test.events.total:
         return f"have lost {bound} durability {when}"
     cards = rewrite(trigger.subject, lambda n: replace(n, zone=Zone.IN_PLAY) if isinstance(n, Every) else n)
@@ -349,7 +351,7 @@ def _extreme(w: Writer, amount: Extreme) -> str:
 
 @writes(Happened)
 def _happened(w: Writer, amount: Happened) -> str:
-    when = _LOOKBACKS[amount.since_your_turn]
+    when = amount.period
     if amount.total and amount.trigger.subject:
         return f"the durability that {things(w, amount.trigger.subject)} lost {when}"
     return f"the number of times that {event(w, amount.trigger)} {when}"

@@ -86,6 +86,11 @@ def _raised(amount: int) -> str:
     return f"{'raised' if amount > 0 else 'lowered'} by {abs(amount)}"
 
 
+@writes(r.CopiesKeywords)
+def _copies_keywords(w: Writer, static: r.CopiesKeywords, who: Phrase) -> Clause:
+    return Clause(who, f"have the keywords of {things(w, static.of)}")
+
+
 @writes(r.LosesKeyword)
 def _loses_keyword(w: Writer, static: r.LosesKeyword, who: Phrase) -> Clause:
     return Clause(who, f"lose {keyword_name(static.name) if static.name else 'all keywords'}")

@@ -31,6 +31,7 @@ from engine.abilities.measures import (
     Involved,
     KeywordValue,
     OwnShare,
+    Period,
     PriceOf,
     PriceTimes,
     StatOf,
@@ -70,6 +71,9 @@ class Inventor:
 
     def flag(self):
         return self.random.random() < 0.3
+
+    def period(self):
+        return self.maybe(lambda: self.pick(list(Period)), Period.THIS_TURN)
 
     def letters(self):
         return self.pick(("", "", "X", "X", "T", "XX", "TX", "O"))
@@ -138,7 +142,7 @@ class Inventor:
                     IsCard(),
                     Threatening(self.things()),
                     SharesFaction(self.things()),
-                    Involved(Happening.LOSS, self.flag()),
+                    Involved(Happening.LOSS, self.flag(), self.period()),
                     OwnShare(Happened(Trigger(Happening.LOSS), total=True), s.Comparison.AT_LEAST, 2),
                 )
             ),
@@ -161,7 +165,9 @@ class Inventor:
                 )
             ),
             lambda: Happened(
-                Trigger(self.pick(list(Happening)), actor=self.maybe(self.players)), self.flag(), self.flag()
+                Trigger(self.pick(list(Happening)), actor=self.maybe(self.players)),
+                self.flag(),
+                self.period(),
             ),
         )
 
@@ -183,7 +189,7 @@ class Inventor:
     def static(self, who):
         return self.one(
             lambda: r.HasKeyword(who, self.keyword()),
-            lambda: r.HasStatus(who, "mossy"),
+            lambda: self.pick((r.HasStatus(who, "mossy"), r.CopiesKeywords(who, self.things()))),
             lambda: r.WeaponsChange(who, self.amount()),
             lambda: r.CannotLose(who, self.maybe(self.things)),
             lambda: self.pick((r.CannotAttack, r.OnlyWeaponsHarm, r.Unpreventable, r.Indestructible))(who),

@@ -17,7 +17,7 @@ BEYOND_THE_GRAMMAR = {
     "blind-batch-3": {f"Second Card {number}" for number in (51, 88, 91, 112)},
     "blind-batch-5": {"Double Shift", "Temp Agency Cutter"},
     "blind-batch-6": {"Night Raid", "Try Again"},
-    "blind-batch-7": {"Blind 93", "Blind 128"},
+    "blind-batch-7": {"Blind 93"},
     "blind-batch-8": {
         "Borrowed Time",
         "Canopy Mind",
@@ -27,8 +27,6 @@ BEYOND_THE_GRAMMAR = {
         "Echo Chamber",
         "Escort for Hire",
         "Grand Exchange",
-        "Mimic Prototype",
-        "Overheating Cannon",
         "Shared Roots",
         "Smuggling Tunnel",
         "The Great Silence",
