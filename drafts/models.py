@@ -69,7 +69,7 @@ class Draft(models.Model):
         help_text="They are told why they have no seat.",
     )
     event = models.OneToOneField(
-        Event, models.CASCADE, null=True, related_name="+", help_text="All that follows the last pick."
+        Event, models.CASCADE, null=True, related_name="draft", help_text="All that follows the last pick."
     )
     event_settings = models.JSONField(default=dict, help_text="What its event will start with.")
     league = models.ForeignKey(

@@ -19,7 +19,7 @@ class Migration(migrations.Migration):
                 help_text="All that follows the last pick.",
                 null=True,
                 on_delete=django.db.models.deletion.CASCADE,
-                related_name="+",
+                related_name="draft",
                 to="events.event",
             ),
         ),

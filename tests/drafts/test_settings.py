@@ -29,7 +29,14 @@ def test_sealed_deals_everybody_their_cards_and_goes_straight_to_building():
     table.host.do("start")
 
     assert [len(taken) for taken in table.state.packets.taken] == [30] * 3
+    room = table.host.see().text
+    assert "Build your arsenal" in room
+    assert "Review my picks" not in room
     assert table.get_ready().player(1).ready
+
+
+def test_a_draft_with_picks_offers_to_review_them():
+    assert "Review my picks" in Table().finish().host.see().text
 
 
 def test_a_draft_with_no_name_of_its_own_is_named_after_its_format():
