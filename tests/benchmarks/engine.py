@@ -7,7 +7,8 @@ import sys
 import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from itertools import count, islice, permutations
+from functools import partial
+from itertools import count, cycle, islice, permutations
 
 from engine.bots.registry import bot_for
 from engine.building.completing import USUAL_SIZE, complete
@@ -22,6 +23,7 @@ ROUNDS = 45
 SECONDS_A_ROUND = 0.25
 WARM_UP = 40
 """The games in which the bots learn the cards."""
+REPLAYED = 240
 TARGETS = {"goldfish": (1.3, 2.0), "duels": (0.25, 0.4)}
 """The least and the hoped-for multiple of UNO's rate."""
 MEMORY_GAMES = (10_000, 100_000)
@@ -40,12 +42,36 @@ def uno_games():
         yield
 
 
-def our_games(setups, first_players):
+def deals(setups, first_players):
+    """A function that starts each game, and its bots."""
     for seed in count():
         setup = setups[seed % len(setups)]
-        game = setup.start(seed, seed // len(setups) % first_players)
         seats = [seat for seat, cards in enumerate(setup.arsenals) if cards is not GOLDFISH]
-        play_out(game, [bot_for("greedy", seed, seat) for seat in seats])
+        start = partial(setup.start, seed, seed // len(setups) % first_players)
+        yield start, [bot_for("greedy", seed, seat) for seat in seats]
+
+
+def our_games(setups, first_players):
+    for start, bots in deals(setups, first_players):
+        play_out(start(), bots)
+        yield
+
+
+def moves_of(game, bots):
+    views = [game.view(seat) for seat in range(len(bots))]
+    while decision := game.decision:
+        yield (move := bots[decision.seat].choose(views[decision.seat], decision))
+        game.choose(move)
+
+
+def replays(setups, first_players):
+    """The same games with their moves known, which is as fast as any bot could make them."""
+    played = islice(deals(setups, first_players), REPLAYED)
+    for start, moves in cycle([(start, [*moves_of(start(), bots)]) for start, bots in played]):
+        game = start()
+        for move in moves:
+            game.choose(move)
+        assert game.outcome
         yield
 
 
@@ -68,9 +94,11 @@ def chance_arsenals():
 
 
 def series_of(arsenals):
+    duels = [Setup(pair) for pair in permutations(arsenals, 2)]
     return {
         "goldfish": our_games([Setup([cards, GOLDFISH]) for cards in arsenals], first_players=1),
-        "duels": our_games([Setup(pair) for pair in permutations(arsenals, 2)], first_players=2),
+        "duels": our_games(duels, first_players=2),
+        "replays": replays(duels, first_players=2),
     }
 
 
@@ -112,6 +140,12 @@ def report_speed():
             rate, (_, theirs, _) = figures[name]
             share = theirs / ratio
             print(f"  second set, {sort} arsenals: {rate:,.0f} games/s, {share:.0%} of that (target 67%)")
+    for sort, figures in {"starter": starters, **second_set}.items():
+        ratio = figures["replays"][1][1]
+        share = ratio / starters["duels"][1][1]
+        print(
+            f"Duels of {sort} arsenals with no bot: {ratio:.3f}× UNO, {share:.0%} of the starters' with theirs"
+        )
 
 
 def goldfish(games):
