@@ -143,9 +143,7 @@ def report_speed():
     for sort, figures in {"starter": starters, **second_set}.items():
         ratio = figures["replays"][1][1]
         share = ratio / starters["duels"][1][1]
-        print(
-            f"Duels of {sort} arsenals with no bot: {ratio:.3f}× UNO, {share:.0%} of the starters' with theirs"
-        )
+        print(f"Duels of {sort} arsenals with no bot: {ratio:.3f}× UNO, {share:.0%} of the starters' speed")
 
 
 def goldfish(games):
