@@ -5,8 +5,9 @@ from engine.abilities.selectors import BASES, CARDS, SHIPS, THIS, YOU, Amount, C
 from engine.abilities.triggers import Happening
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.lists import described_alike
-from engine.text.grammar.nouns import Quantifier
+from engine.text.grammar.nouns import Quantifier, owned_by
 from engine.text.grammar.qualifiers import destroyed_here
+from engine.text.grammar.references import as_player
 from engine.text.parser import Refusal
 from engine.text.placeholders import Capped
 from engine.text.scope import Scope
@@ -282,3 +283,11 @@ def number_bound(scope: Scope, number: int, comparison: Comparison | None) -> Bo
 @rule("bound", "{relation} {number}", "{relation} {quantity}")
 def related_bound(scope: Scope, comparison: Comparison, amount: Amount) -> Bound:
     return comparison, amount
+
+
+@rule("held_count", "{simple} (have | control) {nominal}")
+def held_count(scope: Scope, player: Things, things: Things) -> Amount:
+    """ "As many … as you have Terran ships"."""
+    if player.count or player.many or not things.plural:
+        raise Refusal("It is not clear what is counted.")
+    return Count(scope.locate(owned_by(things, as_player(player))).selector)

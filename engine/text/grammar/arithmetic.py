@@ -238,7 +238,7 @@ def excess(scope: Scope) -> Amount:
     "[different | distinct] (faction | factions) [represented | present] (among | in | of) {simple}",
 )
 def factions_among(scope: Scope, things: Things) -> Amount:
-    return Factions(scope.locate(things).selector)
+    return Factions(scope.locate(_as_a_whole(scope, things)).selector)
 
 
 @rule("counted", "[different | distinct] (faction | factions) (you (have deployed | control) | on your grid)")
@@ -289,12 +289,19 @@ table("income", {"income": Stat.INCOME})
 
 @rule("measure", "{possessor} (combined | total) {stat}")
 def combined(scope: Scope, things: Things, stat: Stat) -> Amount:
-    return stat_of(scope, things, stat)
+    return stat_of(scope, _as_a_whole(scope, things), stat)
+
+
+def _as_a_whole(scope: Scope, group: Things) -> Things:
+    """While something is said of each of several in turn, "them" is only the one whose turn it is."""
+    if any(each.many and each.source == group.source for each in scope.subjects if group.source):
+        raise Refusal("This cannot be said of each of several.")
+    return group
 
 
 @rule("measure", "the (combined | total) {stat} of {simple}", "the sum of the {stat} of {simple}")
 def combined_of(scope: Scope, stat: Stat, things: Things) -> Amount:
-    return stat_of(scope, scope.locate(things), stat)
+    return combined(scope, scope.locate(things), stat)
 
 
 @rule(
@@ -317,7 +324,7 @@ def those_of(scope: Scope, things: Things) -> Amount:
 
 @rule("measure", "the {extreme} {stat} (among | of) {simple}")
 def extreme_stat(scope: Scope, highest: bool, stat: Stat, things: Things) -> Amount:
-    return Extreme(stat, scope.locate(things.but(count=None)).selector, highest)
+    return Extreme(stat, scope.locate(_as_a_whole(scope, things).but(count=None)).selector, highest)
 
 
 @rule("counted", "(empty | free) {noun} slot [that] {simple} have")

@@ -24,10 +24,12 @@ from engine.abilities.statics import (
 )
 from engine.abilities.triggers import Happening, Trigger
 from engine.text.grammar.basics import alias, rule, table
+from engine.text.grammar.subjects import ANY_ONE, on_side
 from engine.text.parser import Refusal
 from engine.text.placeholders import Always, Untimed
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, DURABLE, Side, Things
+from engine.text.tree import substitute
 
 _BESIDES = re.compile(r"\b(as well|too|in addition)\b", re.IGNORECASE)
 """Idioms drop these words, and without them a second target would become the only one."""
@@ -81,6 +83,7 @@ table(
 
 def _of_attacks(scope: Scope, ships: Things, target: Things | None, *effects: Effect) -> Effects:
     ships = scope.singled_out(ships)
+    effects = substitute(effects, ANY_ONE, CAUSE)
     target = scope.singled_out(target) if target and target.chooser else target
     aimed_at = scope.locate(target).durable(Side.ANY).selector if target else None
     attacking = Trigger(Happening.ATTACK, aimed_at, scope.locate(ships).deployed(SHIPS).selector)
@@ -92,36 +95,36 @@ def toll(scope: Scope, price: Price, _: None) -> Pay:
     return Pay(price, who=YOU if scope.tokens[scope.span[0]].word == "you" else OwnerOf(CAUSE), optional=True)
 
 
-@rule("clause", "{description} ({cannot} attack [{description}] unless | can only attack if) {toll}")
+@rule("clause", "{ruled} ({cannot} attack [{description}] unless | can only attack if) {toll}")
 def attack_tax(scope: Scope, ships: Things, _: None, target: Things | None, payment: Pay) -> Effects:
     if payment.who is YOU and ships.side is not Side.MINE:
         raise Refusal("It is not clear who pays.")
-    return _of_attacks(scope, ships, target, payment, If(Unless(Done()), (Fail(CAUSE),)))
+    return _of_attacks(scope, on_side(ships, Side.ENEMY), target, payment, If(Unless(Done()), (Fail(CAUSE),)))
 
 
-@rule("clause", "{description} ({cannot} attack unless | can only attack if) you {sacrifice} {each_attack}")
+@rule("clause", "{ruled} ({cannot} attack unless | can only attack if) you {sacrifice} {each_attack}")
 def attack_price(scope: Scope, ships: Things, _: None, price: Effects, __: None) -> Effects:
     if ships.side is not Side.MINE or not all(isinstance(step, Destroy | Send | Lose) for step in price):
         raise Refusal("This is no part of a price.")
     return _of_attacks(scope, ships, None, May((Provided(price, ()),)), If(Unless(Done()), (Fail(CAUSE),)))
 
 
-@rule("clause", "{description} {cannot} attack {description}")
+@rule("clause", "{ruled} {cannot} attack {description}")
 def cannot_attack_that(scope: Scope, ships: Things, _: None, target: Things) -> Effects:
-    return _of_attacks(scope, ships, target, Fail(CAUSE))
+    return _of_attacks(scope, on_side(ships, Side.ENEMY), target, Fail(CAUSE))
 
 
-@rule("clause", "{description} can only attack {description}")
+@rule("clause", "{ruled} can only attack {description}")
 def can_only_attack(scope: Scope, ships: Things, target: Things) -> Effects:
     if target.tests or target.source or not (others := DURABLE - target.kinds):
         raise Refusal("It is not clear what it cannot attack.")
     return cannot_attack_that(scope, ships, None, Things(others))
 
 
-@rule("clause", "{description} can not be attacked by {description}")
+@rule("clause", "{ruled} can not be attacked by {description}")
 def cannot_be_attacked_by(scope: Scope, target: Things, ships: Things) -> Effects:
     attackers = ships if ships.chooser else ships.but(count=None)
-    return cannot_attack_that(scope, attackers, None, scope.singled_out(target))
+    return cannot_attack_that(scope, attackers, None, on_side(target, Side.MINE))
 
 
 table(
@@ -149,14 +152,14 @@ def _aimed_at(scope: Scope, target: Selector) -> Redirect:
     return Redirect(target)
 
 
-@rule("clause", "{description} [always | must] attack {aim} {usual_target}")
+@rule("clause", "{ruled} [always | must] attack {aim} {usual_target}")
 def always_attacks(scope: Scope, ships: Things, target: Selector, _: None) -> Effects:
     if scope.happenings or (not scope.card_type.stays_in_play and scope.span == (0, len(scope.tokens))):
         raise Refusal("It is not clear which attack is meant.")
     return _of_attacks(scope, ships, None, _aimed_at(scope, target))
 
 
-@rule("clause", "{description} (may | can) attack {aim} {usual_target}")
+@rule("clause", "{ruled} (may | can) attack {aim} {usual_target}")
 def may_attack(scope: Scope, ships: Things, target: Selector, _: None) -> Effects:
     if scope.happenings or ships.side is not Side.MINE:
         raise Refusal("It is not clear which attack is meant.")

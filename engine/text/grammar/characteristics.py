@@ -103,7 +103,7 @@ def weapons_of(scope: Scope, things: Things) -> Amount:
     return stat_of(scope, things, Stat.WEAPONS)
 
 
-alias("as_many_weapons", "there be {counted}", "you have {counted}")
+alias("as_many_weapons", "there be {counted}", "{held_count}")
 
 
 @rule("held_boon", "{multiple} [its | their | as many] weapons", "(its | their) weapons {multiplied}")

@@ -29,6 +29,7 @@ from engine.text.grammar.amounts import Bound, refuse_former_durability, stat_of
 from engine.text.grammar.basics import rule, table
 from engine.text.grammar.nouns import Narrowing, owned_by, passing
 from engine.text.grammar.references import BENEFITS, as_player
+from engine.text.grammar.subjects import ANY_ONE
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, Side, Things
@@ -65,7 +66,7 @@ def asked_about(scope: Scope, things: Things) -> Things:
         and scope.tokens[scope.span[1]].word in ("have", "control")
         else things.acted_upon()
     )
-    if things.many and things.selector != scope.subject.selector:
+    if things.source == ANY_ONE or (things.many and things.selector != scope.subject.selector):
         raise Refusal("It is not clear whether this must hold for all of them.")
     things = scope.locate(things)
     if len(list(walk(things.selector))) > LARGEST_DESCRIPTION:

@@ -35,6 +35,7 @@ from engine.text.grammar.headings import Sentence
 from engine.text.grammar.lanes import bound_for_a_lane
 from engine.text.grammar.nouns import owned_by
 from engine.text.grammar.references import as_player
+from engine.text.grammar.subjects import speaks_of_any
 from engine.text.parser import Refusal
 from engine.text.placeholders import InsteadOfPaying, Meanwhile, Untimed
 from engine.text.scope import Scope
@@ -110,7 +111,15 @@ def with_a_minimum(scope: Scope, change: Change, count: int | None, letters: str
     return lambda who: replace(change(who), least=count or len(letters))
 
 
-@rule("clause", "{description} {cost_predicate}")
+@rule("priced", "{description}")
+def priced(scope: Scope, cards: Things) -> Things:
+    if cards.source is None:
+        speaks_of_any(scope, cards)
+    scope.last_subject = cards
+    return cards
+
+
+@rule("clause", "{priced} {cost_predicate}")
 def costs(scope: Scope, cards: Things, change: Change) -> Effects:
     if cards.source is THIS:
         scope.mentions.append(cards)
@@ -126,7 +135,8 @@ def _held(scope: Scope, cards: Things) -> Selector:
         cards = owned_by(cards, ME)
     if holds(cards.tests, Targeting):
         raise Refusal("A price is settled before it is known what is targeted.")
-    if cards.source is not None or cards.count or not cards.kinds <= CARDS:
+    elsewhere = any(part.zone not in (None, Zone.HAND) for part in (cards, *cards.parts))
+    if cards.source is not None or cards.count or elsewhere or not cards.kinds <= CARDS:
         raise Refusal("Only the cost of whole groups of cards in hand can change.")
     verbs = {token.word for token in scope.tokens[slice(*scope.span)]} & {"deploy", "use"}
     kinds: Kinds = {"deploy": DEPLOYED, "use": USES}[verbs.pop()] if len(verbs) == 1 else CARDS
@@ -140,32 +150,36 @@ def _in_hand(cards: Things, kinds: Kinds) -> Things:
     return cards.but(kinds=cards.kinds & kinds, zone=Zone.HAND, parts=parts, other=False)
 
 
-@rule("clause", "{description} cost {simple} {cost_change}")
+@rule("clause", "{priced} cost {simple} {cost_change}")
 def costs_them(scope: Scope, cards: Things, payer: Things, change: Change) -> Effects:
     return costs(scope, owned_by(cards, as_player(payer)), change)
 
 
-@rule("clause", "{simple} [must] pay {cost_change} (for | to (deploy | use)) {description}")
+@rule("clause", "{simple} [must] pay {cost_change} (for | to (deploy | use)) {priced}")
 def pays_more(scope: Scope, payer: Things, change: Change, cards: Things) -> Effects:
     return costs_them(scope, cards.but(count=None), payer, change)
 
 
-@rule("clause", "{lowering} the cost of {description} by {price} [{per}]")
+@rule("clause", "{lowering} the cost of {priced} by {price} [{per}]")
 def changes_cost(scope: Scope, sign: int, cards: Things, letters: str, per: Amount | None) -> Effects:
     return costs(scope, cards, cost_change(scope, letters, sign < 0, None, per))
 
 
 @rule(
     "clause",
-    "the cost of {description} be {lowered} by {price} [{per}]",
+    "the cost of {priced} be {lowered} by {price} [{per}]",
     "{possessor} cost be {lowered} by {price} [{per}]",
 )
 def cost_is_changed(scope: Scope, cards: Things, sign: int, letters: str, per: Amount | None) -> Effects:
     return changes_cost(scope, sign, cards, letters, per)
 
 
-@rule("played_by", "{nominal} [that] {simple} (deploy | use | play)")
+@rule("played_by", "{nominal} [that] {simple} (deploy | use | play | deploy or use | use or deploy)")
 def played_by(scope: Scope, cards: Things, player: Things) -> Things:
+    speaks_of_any(scope, cards)
+    verbs = {token.word for token in scope.tokens[scope.span[1] - 3 : scope.span[1]]} & {"deploy", "use"}
+    if cards.kinds == CARDS and len(verbs) == 1:
+        cards = cards.but(kinds=DEPLOYED if "deploy" in verbs else USES)
     return owned_by(cards, as_player(player).but(count=None))
 
 
@@ -213,6 +227,7 @@ def their_next_costs(
 
 @rule("your_cards", "{nominal}")
 def your_cards(scope: Scope, cards: Things) -> Things:
+    speaks_of_any(scope, cards)
     return owned_by(cards, ME)
 
 

@@ -1,21 +1,18 @@
 """How long an effect lasts, what is granted for a time, and what is put off until later."""
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from engine.abilities.ability import Ability, Duration, Effects
 from engine.abilities.circumstances import Attacking, JustDeployed
 from engine.abilities.compiled import walk
 from engine.abilities.control import Grant, Lasting, Later, May, Provided
 from engine.abilities.effects import ChangeTurn, Deploy, Pay, Redirect, TurnChange
-from engine.abilities.measures import Unless
 from engine.abilities.selectors import (
     EVERYONE,
     OPPONENTS,
     YOU,
     Amount,
-    Condition,
-    KeywordName,
     Named,
     Not,
     OwnerOf,
@@ -23,32 +20,26 @@ from engine.abilities.selectors import (
     Selector,
     Test,
     That,
-    Where,
 )
 from engine.abilities.statics import (
-    CannotLose,
-    DrawLimit,
     DurabilityChange,
-    HasKeyword,
-    LossCap,
-    Static,
     WeaponsChange,
 )
 from engine.abilities.triggers import Happening, Trigger
 from engine.text.grammar.amounts import times
 from engine.text.grammar.basics import alias, rule, table
+from engine.text.grammar.circumstances import only_for
 from engine.text.grammar.clauses import choices_first
-from engine.text.grammar.conditions import YOUR_TURN
 from engine.text.grammar.nouns import IS_DAMAGED
-from engine.text.grammar.reach import is_slow
+from engine.text.grammar.reach import is_slow, made_to_last
 from engine.text.grammar.references import as_player
 from engine.text.grammar.triggers import Events, trigger
 from engine.text.parser import Refusal
-from engine.text.placeholders import Always, Awaited, Meanwhile, Untimed
+from engine.text.placeholders import Always, Awaited, Untimed
 from engine.text.postponing import of_the_former_event
 from engine.text.scope import Scope
 from engine.text.things import PLAYERS, Side, Things
-from engine.text.tree import find, holds, rewrite
+from engine.text.tree import find, holds
 
 
 class Span(NamedTuple):
@@ -138,6 +129,12 @@ def for_the_attack(scope: Scope) -> Span:
     return Span(Duration.RESOLUTION)
 
 
+@rule("duration", "until (it | that (action | reaction)) have resolved")
+def until_it_has_resolved(scope: Scope) -> Span:
+    scope.answering(Happening.ATTACK, Happening.USE)
+    return Span(Duration.RESOLUTION)
+
+
 def timed(effects: Effects, span: Span) -> Effects:
     if _waits_for_income(effects, span):
         return effects
@@ -146,13 +143,7 @@ def timed(effects: Effects, span: Span) -> Effects:
 
     if span.duration is Duration.DURING_NEXT_TURN and any(is_slow(u.rule) for u in find(effects, Untimed)):
         raise Refusal("It is not clear when this happens.")  # By then, it has been deployed for a turn.
-
-    def for_the_span(node: Any) -> Any:
-        if isinstance(node, Untimed):
-            return Lasting(node.rule, *span)
-        return Grant(node.ability, *span) if isinstance(node, Always) else node
-
-    return rewrite(effects, for_the_span)
+    return made_to_last(effects, *span)
 
 
 def _waits_for_income(effects: Effects, span: Span) -> bool:
@@ -319,25 +310,6 @@ def step_later(scope: Scope, effects: Effects, span: Span) -> Effects:
 # Rules that hold only at certain times
 
 
-def _is_defence(static: Static) -> bool:
-    """ "Plating 1 against Terran ships" is about their attacks, and not about attacks on them."""
-    if isinstance(static, HasKeyword):
-        return static.keyword.name in (KeywordName.PLATING, KeywordName.RETALIATE)
-    return isinstance(static, CannotLose | LossCap | DurabilityChange)
-
-
-def only_for(scope: Scope, effects: Effects, test: Test) -> Effects:
-    """The rules apply only to those of their subjects that pass a test."""
-    if scope.says("against") and any(map(_is_defence, find(effects, Static))):
-        raise Refusal("It is not clear which attack is meant.")
-    if not effects or not all(isinstance(effect, Untimed) for effect in effects):
-        raise Refusal("This happens at once, so it cannot last.")
-    return tuple(
-        replace(each, rule=replace(each.rule, who=Where(each.rule.who, (test,))))
-        for each in find(effects, Untimed)
-    )
-
-
 @rule(
     "circumstance",
     "(while | when | as long as) [it | they] [be] attack [{description}]",
@@ -372,27 +344,3 @@ def circumstance_first(scope: Scope, test: Test, effects: Effects) -> Effects:
     if isinstance(test, Attacking) and any(untimed.is_change for untimed in find(effects, Untimed)):
         raise Refusal("This does not say how long it lasts.")
     return only_for(scope, effects, test)
-
-
-table("whose_turns", {"(during | on) [each of] your [own] (turn | turns)": YOUR_TURN})
-table(
-    "whose_turns",
-    {
-        "(during | on) (a opponent | your opponents | opponents | each opponent | other players) 's"
-        " (turn | turns) | outside [of] your turn": Unless(YOUR_TURN)
-    },
-)
-
-
-@rule("guarded", "{clause} {whose_turns}")
-def on_certain_turns(scope: Scope, effects: Effects, condition: Condition) -> Effects:
-    if any(limit.who is YOU for limit in find(effects, DrawLimit)):
-        raise Refusal("A limit on drawing names its own turns.")
-    if not all(isinstance(effect, Untimed | Always) for effect in effects):
-        raise Refusal("This happens at once, so it cannot last.")
-    return (Meanwhile(condition, effects),)
-
-
-@rule("effects", "{whose_turns} , {clause}")
-def certain_turns_first(scope: Scope, condition: Condition, effects: Effects) -> Effects:
-    return on_certain_turns(scope, effects, condition)

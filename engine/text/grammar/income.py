@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine.abilities.ability import Ability, Duration, Effects
+from engine.abilities.compiled import walk
 from engine.abilities.control import If, Later
 from engine.abilities.effects import AddResources, ChangeGenerated, Collect, LoseResources
 from engine.abilities.measures import Exists
@@ -27,6 +28,7 @@ from engine.text.grammar.clauses import only_you
 from engine.text.grammar.nouns import owned_by
 from engine.text.grammar.resources import adds
 from engine.text.grammar.statics import untimed
+from engine.text.grammar.subjects import lasts_a_while
 from engine.text.grammar.triggers import Event, Events
 from engine.text.parser import Refusal
 from engine.text.placeholders import Always, Untimed
@@ -46,8 +48,16 @@ def _earners(scope: Scope, harmed: bool = False) -> Selector:
 
 def _is_answered(scope: Scope) -> bool:
     """Whether the subject is the card that the text's event has just given resources."""
-    is_it = scope.subject.source in (SUBJECT, THIS) or scope.subject.is_player
-    return bool(scope.happenings) and scope.happenings <= {Happening.GENERATE, Happening.RECYCLE} and is_it
+    if not scope.happenings or not scope.happenings <= {Happening.GENERATE, Happening.RECYCLE}:
+        return False
+    subject, triggers = scope.subject, scope.triggers
+    if lasts_a_while(scope) and "next" in (token.word for token in scope.tokens[scope.span[1] :]):
+        return False
+    if subject.source is THIS:
+        return all(trigger.subject is THIS for trigger in triggers)
+    if subject.source is YOU:
+        return all(t.actor is YOU or t.subject is THIS or YOU in walk(t.subject) for t in triggers)
+    return subject.source == SUBJECT or subject.is_player
 
 
 @rule(
@@ -71,7 +81,8 @@ def no_income(scope: Scope, *_: None) -> Effects:
 
 @rule("predicate", "(gain | get) (no resource | nothing) [from (it | that card | recycle it)]")
 def gains_nothing(scope: Scope) -> Effects:
-    scope.answering(Happening.GENERATE, Happening.RECYCLE)
+    if not _is_answered(scope):
+        raise Refusal("This does not fit the event that the text answers.")
     return (ChangeGenerated(""),)
 
 
@@ -122,6 +133,8 @@ def extra_income(scope: Scope, _: None, letters: str, per: Amount | None) -> Eff
         return (AddResources(letters, times(1, per), ACTOR),)
     if scope.subject.is_player and not (scope.subject.selector is YOU and scope.card_type.stays_in_play):
         raise Refusal("Only a deployed card has income.")
+    if scope.happenings & {Happening.GENERATE, Happening.RECYCLE} and not lasts_a_while(scope):
+        raise Refusal("This is not the card that generates resources.")
     earner = THIS if scope.subject.is_player else _earners(scope)
     return (Untimed(ExtraIncome(earner, letters, times(1, per))),)
 
@@ -180,23 +193,17 @@ def generates_other(scope: Scope, letters: str, replaced: str | None) -> Effects
 
 @rule("predicate", "(generate | gain | get | receive) {number} fewer resource [of (your | their) choosing]")
 def generates_fewer(scope: Scope, count: int) -> Effects:
-    """Income comes after the start of a turn, which `durations` puts right."""
-    return (
-        Later(
-            Duration.NEXT_INCOME,
-            (LoseResources(scope.subject.player(), CREDITS * count),),
-            scope.subject.player(),
-        ),
-    )
+    return generates_less(scope, CREDITS * count)
 
 
 @rule("predicate", "(generate | gain | get | receive) {resources} fewer")
 def generates_less(scope: Scope, letters: str) -> Effects:
-    return (
-        Later(
-            Duration.NEXT_INCOME, (LoseResources(scope.subject.player(), letters),), scope.subject.player()
-        ),
-    )
+    """Income comes after the start of a turn, which `durations` puts right."""
+    of_this_turn = scope.happenings & {Happening.TURN_START, Happening.GENERATE, Happening.RECYCLE}
+    if of_this_turn and all(token.word != "next" for token in scope.tokens):
+        raise Refusal("It is not clear when this happens.")  # What is put off waits for a later turn.
+    who = scope.subject.player()
+    return (Later(Duration.NEXT_INCOME, (LoseResources(who, letters),), who),)
 
 
 @rule(

@@ -32,6 +32,7 @@ from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.lanes import bound_for_a_lane
 from engine.text.grammar.nouns import Narrowing, owned_by
 from engine.text.grammar.statics import untimed
+from engine.text.grammar.subjects import speaks_of_any
 from engine.text.parser import Refusal
 from engine.text.placeholders import Untimed
 from engine.text.scope import Scope
@@ -154,6 +155,7 @@ def playing_any(scope: Scope, deeds: tuple[Deed, ...], cards: Things, allowed: i
     if not cards.kinds <= CARDS or cards.source is not None:
         raise Refusal("Only a card is played.")
     cards = cards.but(other=False)
+    speaks_of_any(scope, cards)
     parts = {Deed.DEPLOY: cards.kinds & DEPLOYED, Deed.USE: cards.kinds & USES}
     fitting = [deed for deed in deeds if parts[deed]]
     if not fitting or (allowed and len(fitting) > 1):

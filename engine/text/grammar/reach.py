@@ -1,11 +1,12 @@
 """How far a word reaches: the "if" of "A and B if …", and the "each" of "each opponent … unless they pay"."""
 
 from itertools import pairwise
+from typing import Any
 
 from engine.abilities.ability import Duration, Effect, Effects
 from engine.abilities.circumstances import Attacking
 from engine.abilities.compiled import walk
-from engine.abilities.control import ForEach, If, Lasting, May, OneOf, Repeat
+from engine.abilities.control import ForEach, Grant, If, Lasting, May, OneOf, Repeat
 from engine.abilities.effects import (
     AddResources,
     Choose,
@@ -32,7 +33,7 @@ from engine.abilities.selectors import (
 from engine.abilities.statics import DurabilityChange, HasKeyword, Ignores, Static, WeaponsChange
 from engine.text.grammar.clauses import affected
 from engine.text.parser import Refusal
-from engine.text.placeholders import Awaited, Meanwhile, Untimed
+from engine.text.placeholders import Always, Awaited, Meanwhile, Untimed
 from engine.text.scope import Scope
 from engine.text.things import Things
 from engine.text.tree import find, holds, rewrite, substitute
@@ -56,6 +57,9 @@ def both_steps(scope: Scope, first: Effects, rest: Effects, start: int) -> Effec
         return first
     if starts_later(rest) and any(untimed.is_change for untimed in find(first, Untimed)):
         return _changed_at_once(first)
+    last, as_trigger = steps[0], isinstance(steps[0], Grant) or holds(first, Always)
+    if as_trigger and isinstance(last, Lasting | Grant) and not last.uses and "when" not in words:
+        return made_to_last(first, last.duration, last.whose)  # As for any other two rules.
     if isinstance(steps[0], Meanwhile) and _same_subject(first, steps[0].effects):
         return (Meanwhile(steps[0].condition, first),)
     asked = _trailing_condition(steps, words)
@@ -66,9 +70,18 @@ def both_steps(scope: Scope, first: Effects, rest: Effects, start: int) -> Effec
     return first
 
 
+def made_to_last(effects: Effects, duration: Duration, whose: Selector) -> Effects:
+    def for_the_span(node: Any) -> Any:
+        if isinstance(node, Untimed):
+            return Lasting(node.rule, duration, whose)
+        return Grant(node.ability, duration, whose) if isinstance(node, Always) else node
+
+    return rewrite(effects, for_the_span)
+
+
 def starts_later(effects: Effects) -> bool:
     step = next((step for step in effects if not isinstance(step, Choose)), None)
-    return isinstance(step, Lasting) and (
+    return isinstance(step, Lasting | Grant) and (
         step.duration is Duration.DURING_NEXT_TURN or isinstance(step.whose, Awaited)
     )
 
@@ -113,6 +126,8 @@ def _trailing_condition(steps: list[Effect], words: list[str]) -> object:
             return condition
         case [Pay() | May() as offer, If(), *_] if "unless" in words:
             return offer
+        case [Always(ward), *_] if "while" in words or "when" in words:
+            return next(find(ward, Attacking), None)
         case [Untimed(rule), *_] if "while" in words or "when" in words:
             return next(find(rule, Attacking), isinstance(rule, Ignores) and rule.attacks_only)
     return None

@@ -1,8 +1,8 @@
 """Altering an event before it happens: "instead", preventing, reducing and turning aside."""
 
-from engine.abilities.ability import Effect, Effects
+from engine.abilities.ability import Ability, Duration, Effect, Effects
 from engine.abilities.circumstances import Threatening
-from engine.abilities.control import Provided
+from engine.abilities.control import Grant, Provided
 from engine.abilities.effects import (
     Adjust,
     Alteration,
@@ -42,12 +42,13 @@ from engine.abilities.selectors import (
     Stat,
     Where,
 )
-from engine.abilities.triggers import Happening
+from engine.abilities.triggers import Happening, Trigger
 from engine.text.grammar.amounts import times
 from engine.text.grammar.basics import rule, table
+from engine.text.grammar.subjects import lasts_a_while
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
-from engine.text.things import DURABLE, Things
+from engine.text.things import DURABLE, PLAYERS, Side, Things
 from engine.text.tree import find, holds
 
 _EVENT = Tally.EVENT
@@ -148,6 +149,7 @@ def _as_alteration(scope: Scope, happening: Happening, effect: Effect) -> Effect
 @rule(
     "predicate",
     "(lose | take | regain | gain | draw) {change} [durability | damage | card | cards]",
+    "(lose | take) {change} (durability | damage) from (it | (that | this | the) (attack | action))",
     "(lose | take | regain | gain) {change_after}",
 )
 def by_more_or_less(scope: Scope, change: int) -> Effects:
@@ -155,11 +157,40 @@ def by_more_or_less(scope: Scope, change: int) -> Effects:
     happening = {"lose": Happening.LOSS, "take": Happening.LOSS, "draw": Happening.DRAW}.get(
         scope.tokens[scope.span[0]].word, Happening.REGAIN
     )
-    if scope.would and scope.happenings == {happening}:
+    if scope.would and scope.happenings == {happening} and _undergoes_it(scope):
         return (Adjust(Sum((_EVENT, change))),)
-    if scope.happenings == {Happening.ATTACK} and happening is Happening.LOSS and change < 0:
-        return change_loss(scope, Sum((_EVENT, change)))
+    if not scope.would and happening is Happening.LOSS and change < 0:
+        return change_own_loss(scope, Sum((_EVENT, change)))
     raise Refusal("It is not clear what this is more or less than.")
+
+
+def _undergoes_it(scope: Scope) -> bool:
+    """Whether the subject of the clause is the one that the event happens to."""
+    subject = scope.subject
+    if not scope.happenings.isdisjoint({Happening.DRAW, Happening.SECOND_DRAW}):
+        return subject.player() in (ACTOR, *(trigger.actor for trigger in scope.triggers))
+    if subject.source == CAUSE and scope.tokens[scope.span[0] - 1].word == "it":
+        return True  # Only what is about to lose something can lose less, or more.
+    if subject.kinds <= BASES | PLAYERS and subject.side is Side.MINE:
+        return _is_subject(scope, Every(BASES, YOU))
+    return any(each and _is_subject(scope, each.selector) for each in (subject, subject.rival))
+
+
+def change_own_loss(scope: Scope, left: Amount) -> Effects:
+    """ "Your base loses no durability from that action" spares nothing else."""
+    subject = scope.subject
+    if _undergoes_it(scope) and (scope.would or scope.happenings == {Happening.ATTACK}):
+        return change_loss(scope, left)
+    return change_loss_of(scope, subject, left)
+
+
+def change_loss_of(scope: Scope, things: Things, left: Amount) -> Effects:
+    scope.answering(Happening.ATTACK, Happening.USE)
+    if scope.would or lasts_a_while(scope):
+        raise Refusal("It is not clear which loss is meant.")
+    losing = Trigger(Happening.LOSS, things.durable(Side.MINE).selector, would=True)
+    ward = Ability(((Adjust(left),),), (losing,), optional=False, text=scope.words)
+    return (Grant(ward, Duration.RESOLUTION),)
 
 
 @rule("change_after", "{number} (durability | damage) {extra}")
@@ -285,7 +316,9 @@ def multiplies_it(scope: Scope, factor: int, _: None) -> Effects:
     "do not (lose | regain) (that | any) durability [from (it | (that | this | the) (attack | action))]",
 )
 def loses_none(scope: Scope) -> Effects:
-    return change_loss(scope, 0)
+    if scope.says("regain") != (Happening.REGAIN in scope.happenings):
+        raise Refusal("This does not fit the event that the text answers.")
+    return change_own_loss(scope, 0)
 
 
 @rule(
@@ -334,7 +367,7 @@ def attack_stays_in_lane(scope: Scope) -> Effects:
     " (that | the) draw | draw (nothing | no card)",
 )
 def does_not_draw(scope: Scope) -> Effects:
-    if altering(scope) not in (Happening.DRAW, Happening.SECOND_DRAW):
+    if altering(scope) not in (Happening.DRAW, Happening.SECOND_DRAW) or not _undergoes_it(scope):
         raise Refusal("This does not fit the event that the text answers.")
     scope.facts |= {"cancelled"}
     return (Cancel(),)

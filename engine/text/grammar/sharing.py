@@ -1,6 +1,9 @@
 """Durability that is set, shared out, moved, or taken by two ships from each other."""
 
-from engine.abilities.ability import Ability, Effects
+from collections.abc import Callable
+
+from engine.abilities.ability import Ability, Effect, Effects
+from engine.abilities.control import ForEach
 from engine.abilities.effects import Divide, Exchange, Fight, Lose, SetDurability, Transfer
 from engine.abilities.measures import Divided, StatOf, Tally
 from engine.abilities.selectors import (
@@ -10,10 +13,13 @@ from engine.abilities.selectors import (
     SUBJECT,
     Amount,
     Behind,
+    Chosen,
     Joined,
     Kinds,
+    Named,
     Selector,
     Stat,
+    That,
 )
 from engine.abilities.triggers import Happening, Trigger, Way
 from engine.text.grammar.arithmetic import plus
@@ -24,6 +30,7 @@ from engine.text.parser import Refusal
 from engine.text.placeholders import Always
 from engine.text.scope import Scope
 from engine.text.things import DURABLE, Side, Things
+from engine.text.tree import holds
 
 
 @rule(
@@ -147,9 +154,24 @@ alias(
 
 @rule("predicate", "(move | transfer | transfers) [{up_to}] {number} durability from {things} to {things}")
 def transfers(scope: Scope, up_to: bool | None, amount: int, giver: Things, taker: Things) -> Effects:
-    return (
-        Transfer(giver.durable(Side.ANY).selector, taker.durable(Side.ANY).selector, amount, bool(up_to)),
-    )
+    giver, taker = giver.durable(Side.ANY), taker.durable(Side.ANY)
+    return _one_by_one(scope, giver, taker, lambda one, other: Transfer(one, other, amount, bool(up_to)))
+
+
+def _one_by_one(
+    scope: Scope, first: Things, second: Things, step: Callable[[Selector, Selector], Effect]
+) -> Effects:
+    """A step between two cards, said of "each of your ships", is taken for each."""
+    if not (first.many or second.many):
+        return (step(first.selector, second.selector),)
+    group = (first if first.many else second).selector
+    if (first.many and second.many) or not isinstance(group, Named) or not scope.says("each", "every"):
+        raise Refusal("It is not clear which two are meant.")
+    single = (second if first.many else first).selector
+    if holds(single, Chosen):
+        raise Refusal("This cannot be said of each of several.")
+    each = That(group.name)
+    return (ForEach(group.things, group.name, (step(each, single) if first.many else step(single, each),)),)
 
 
 @rule("predicate", "(move | transfer | transfers) any amount of durability from {things} to {things}")
@@ -193,7 +215,7 @@ def they_fight(scope: Scope) -> Effects:
 )
 def fights(scope: Scope, first: Things, second: Things) -> Effects:
     scope.facts |= {"damaged"}
-    return (Fight(Joined((first.deployed(SHIPS).selector, second.deployed(SHIPS).selector))),)
+    return _one_by_one(scope, first.deployed(SHIPS), second.deployed(SHIPS), lambda *two: Fight(Joined(two)))
 
 
 @rule(
@@ -256,10 +278,16 @@ def exchanges(scope: Scope, pair: Things) -> Effects:
 
 @rule(
     "predicate",
-    "(exchange | swap | trade) {picked_possessor} durability with (that of {things} | {picked_possessor}"
-    " [durability])",
+    "(exchange | swap | trade) {durability_holder} (with | and | for) ((that | the [current] durability) of"
+    " {things} | {picked_possessor} [durability])",
 )
 def exchanges_with(scope: Scope, first: Things, second: Things | None, other: Things) -> Effects:
-    return (
-        Exchange(Joined((first.durable(Side.ANY).selector, (second or other).durable(Side.ANY).selector))),
-    )
+    first, second = first.durable(Side.ANY), (second or other).durable(Side.ANY)
+    return _one_by_one(scope, first, second, lambda *two: Exchange(Joined(two)))
+
+
+alias(
+    "durability_holder",
+    "{picked_possessor} [current | remaining] durability",
+    "the [current | remaining] durability of {things}",
+)

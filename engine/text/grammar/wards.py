@@ -1,6 +1,7 @@
 """Altering every event of a kind, said as a rule: “your ships lose 1 less durability”."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from engine.abilities.ability import Ability, Duration, Effect, Effects
 from engine.abilities.control import Grant
@@ -24,15 +25,18 @@ from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.durations import Span
 from engine.text.grammar.prohibitions import Rule, cannot
 from engine.text.grammar.replacements import change_loss, left_after
+from engine.text.grammar.subjects import lasts_a_while, on_side
 from engine.text.grammar.triggers import Event, Source, as_trigger
 from engine.text.parser import Refusal
 from engine.text.placeholders import Always
 from engine.text.postponing import of_the_former_event
 from engine.text.scope import Scope
-from engine.text.things import DEPLOYED, Things
+from engine.text.things import DEPLOYED, Side, Things
+from engine.text.words import word_set
 
 Losses = tuple[Trigger, ...]
 
+_GREATER = word_set("more extra additional twice double doubled triple tripled increased raised")
 _WEARING = Adjust(Sum((Tally.EVENT, Times(-1, Tally.SHIELD))))
 
 
@@ -44,8 +48,13 @@ def _singled_out(scope: Scope, by: Source) -> Source:
     return by._replace(by=scope.singled_out(by.by)) if by.by and by.by.kinds <= DEPLOYED else by
 
 
+def _worsens(scope: Scope) -> bool:
+    words = [token.word for token in scope.tokens[scope.span[0] :]]
+    return any(word in _GREATER and after != "than" for word, after in pairwise([*words, ""]))
+
+
 def _losses(scope: Scope, to: Things | None, by: "Source | None") -> Losses:
-    to = to and scope.singled_out(to)
+    to = to and scope.singled_out(on_side(to, Side.ENEMY if _worsens(scope) else Side.MINE))
     event = Event(Happening.LOSS, to, by.by if by else None, how=by.how if by else None, would=True)
     return (as_trigger(scope, event),)
 
@@ -109,11 +118,11 @@ table("altered", {"no (durability [loss] | damage)": 0})
 
 @rule(
     "clause",
-    "{description} (lose | take) {altered} (from | to) {source}",
-    "{description} (lose | take) {altered} [{whenever_it_does}]",
+    "{ruled} (lose | take) {altered} (from | to) {source}",
+    "{ruled} (lose | take) {altered} [{whenever_it_does}]",
 )
 def takes_altered(scope: Scope, to: Things, left: Amount, by: "Source | None") -> Effects:
-    if scope.happenings:
+    if scope.happenings and not lasts_a_while(scope):
         raise Refusal("It is not clear what this is more or less than.")
     return _always(scope, _losses(scope, to, by), Adjust(left))
 
@@ -124,9 +133,9 @@ table(
 )
 
 
-@rule("clause", "{description} regain {altered} [(when | each time) (it | they) regain durability]")
+@rule("clause", "{ruled} regain {altered} [(when | each time) (it | they) regain durability]")
 def regains_altered(scope: Scope, to: Things, left: Amount) -> Effects:
-    if scope.happenings:
+    if scope.happenings and not lasts_a_while(scope):
         raise Refusal("It is not clear what this is more or less than.")
     return _always(
         scope, (as_trigger(scope, Event(Happening.REGAIN, scope.singled_out(to), would=True)),), Adjust(left)
@@ -148,14 +157,14 @@ def causes_to_lose_altered(scope: Scope, by: "Source", to: Things, left: Amount)
     return causes_altered(scope, by, left, to)
 
 
-@rule("clause", "{description} {cannot} lose durability (from | to) {source}")
+@rule("clause", "{ruled} {cannot} lose durability (from | to) {source}")
 def cannot_lose_to(scope: Scope, to: Things, _: None, by: "Source") -> Effects:
     return _always(scope, _losses(scope, to, by), Adjust(0))
 
 
 @rule(
     "clause",
-    "{description} ({cannot} lose more than | can only lose [up to] | lose at most) {number} durability"
+    "{ruled} ({cannot} lose more than | can only lose [up to] | lose at most) {number} durability"
     " (from | to | in | per) ({source} | (a | any) (single | one) {one_source} | {one_source})",
 )
 def loses_at_most(scope: Scope, to: Things, _: None, most: int, *sources: Source | None) -> Effects:
@@ -241,7 +250,7 @@ def skips_draws(scope: Scope, _: object) -> Effects:
 
 @rule(
     "clause",
-    "{description} (be (immune to | unaffected by | not affected by) | (ignore | ignores))"
+    "{ruled} (be (immune to | unaffected by | not affected by) | (ignore | ignores))"
     " {keyword_name} [(and | or) {keyword_name}] {of_losses}",
 )
 def is_immune_to(
@@ -257,8 +266,9 @@ def is_immune_to(
 table("of_losses", {"[(durability loss | damage)]": None})
 
 
-@rule("clause", "{description} can not be destroyed [by {source}]")
+@rule("clause", "{ruled} can not be destroyed [by {source}]")
 def cannot_be_destroyed_by(scope: Scope, to: Things, by: Source | None) -> Effects:
+    to = on_side(to, Side.MINE)
     event = Event(Happening.DESTROY, scope.singled_out(to), by and by.by, how=by and by.how, would=True)
     if not to.kinds <= DEPLOYED:
         raise Refusal("Say that you do not lose the game from your base being destroyed.")
