@@ -266,6 +266,8 @@ table(
     "relation",
     {
         "at least | no (fewer | lower) than | (greater | higher) than or equal to": Comparison.AT_LEAST,
+        "equal to or (more | greater | higher) than": Comparison.AT_LEAST,
+        "equal to or (fewer | lower) than": Comparison.AT_MOST,
         "at most | up to | no (more | higher | greater) than | (fewer | lower) than or equal"
         " to": Comparison.AT_MOST,
         "(more | greater | higher) than | above | over": Comparison.MORE,
@@ -291,3 +293,10 @@ def held_count(scope: Scope, player: Things, things: Things) -> Amount:
     if player.count or player.many or not things.plural:
         raise Refusal("It is not clear what is counted.")
     return Count(scope.locate(owned_by(things, as_player(player))).selector)
+
+
+@rule(
+    "as_much_as", "(you | they) (put | sent | placed | discarded | returned | removed) [there | {this_way}]"
+)
+def as_many_as_moved(scope: Scope, _: None) -> Amount:
+    return Count(scope.recall(lambda m: m.many and m.roles & {"sent", "discarded", "removed"}).selector)

@@ -1,7 +1,7 @@
 """Amounts made of others: sums, parts, multiples and bounds, and what a text has paid or prevented."""
 
 from engine.abilities.measures import AtMost, Compare, Count, Divided, Extreme, Factions, StatOf, Sum, Tally
-from engine.abilities.selectors import YOU, Amount, Condition, Every, Stat
+from engine.abilities.selectors import CARDS, YOU, Amount, Condition, Every, Stat, TopCards, Zone
 from engine.abilities.triggers import Happening
 from engine.cards import LANES
 from engine.text.grammar.amounts import Bound, durability_lost, so_much, stat_of, the_stat_of, times
@@ -10,7 +10,7 @@ from engine.text.grammar.references import as_player
 from engine.text.parser import Refusal
 from engine.text.placeholders import Capped
 from engine.text.scope import Scope
-from engine.text.things import DEPLOYED, ME, Things
+from engine.text.things import DEPLOYED, ME, Side, Things
 
 table("rounding", {"[,] rounded up | [,] rounding up": True, "[,] rounded down | [,] rounding down": False})
 table("multiple", {"twice | double | two time": 2, "triple | thrice": 3})
@@ -349,3 +349,8 @@ def bare_number(scope: Scope, number: int) -> Amount:
 @rule("measure", "the (chosen | named) number")
 def chosen_number(scope: Scope) -> Amount:
     return paid(scope)
+
+
+@rule("head", "{that_much} cards from the top of your arsenal", "the top {that_much} cards of your arsenal")
+def so_many_top_cards(scope: Scope, count: Amount) -> Things:
+    return Things(CARDS, TopCards(YOU, count), zone=Zone.TOP, side=Side.MINE, plural=True, many=True)

@@ -4,7 +4,7 @@ import re
 
 from engine.abilities.ability import Ability, Effect, Effects
 from engine.abilities.control import If, Lasting, May, Provided
-from engine.abilities.effects import Destroy, Fail, Lose, Pay, Redirect, Send, Strike
+from engine.abilities.effects import Destroy, Divide, Fail, Lose, Pay, Redirect, Send, Strike
 from engine.abilities.measures import Done, Price, Unless
 from engine.abilities.selectors import (
     BASES,
@@ -24,23 +24,26 @@ from engine.abilities.statics import (
 )
 from engine.abilities.triggers import Happening, Trigger
 from engine.text.grammar.basics import alias, rule, table
+from engine.text.grammar.nouns import Quantifier
 from engine.text.grammar.subjects import ANY_ONE, on_side
 from engine.text.parser import Refusal
 from engine.text.placeholders import Always, Untimed
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, DURABLE, Side, Things
-from engine.text.tree import substitute
+from engine.text.tree import find, substitute
 
 _BESIDES = re.compile(r"\b(as well|too|in addition)\b", re.IGNORECASE)
 """Idioms drop these words, and without them a second target would become the only one."""
 
 table(
-    "in_combat",
+    "in_each_combat",
     {
-        "[(during | in) (each | every) [of your] (combat | combats | turn | turns) | (each | per |"
-        " every) (combat | turn) | during (your | its owner 's) combat] [instead of once]": None
+        "(during | in) (each | every) [of your] (combat | combats | turn | turns) | (each | per |"
+        " every) (combat | turn) | during (your | its owner 's) combat": None
     },
 )
+table("in_combat", {"[{in_each_combat}] [instead of once]": None})
+table("once_more", {"again | a second time | (one | a) (more | additional | extra) time | once more": None})
 
 
 @rule("predicate", "[can | may] attack {multiple} {in_combat}")
@@ -48,16 +51,20 @@ def attacks_often(scope: Scope, count: int, _: None) -> Effects:
     return (Untimed(ExtraAttacks(scope.subject.deployed(SHIPS).selector, count - 1)),)
 
 
+@rule("predicate", "[can | may] attack {once_more} {in_each_combat}")
+def attacks_once_more(scope: Scope, _: None, __: None) -> Effects:
+    return attacks_often(scope, 2, None)
+
+
 @rule(
     "predicate",
-    "attack (again | a second time | (one | a) (more | additional | extra) time | once more) [this (turn"
-    " | combat)]",
+    "attack {once_more} [this (turn | combat)]",
     "(get | make) a (second | extra | additional) attack [this (turn | combat)]",
 )
 @rule("predicate", "[can | may] attack {multiple} [during | in] this (turn | combat) [instead of once]")
-def attacks_again(scope: Scope, in_all: int = 2) -> Effects:
+def attacks_again(scope: Scope, in_all: int | None = None) -> Effects:
     ship = scope.subject.deployed(SHIPS, Side.MINE).selector
-    return (Lasting(ExtraAttacks(ship, in_all - 1, just_once=True)),)
+    return (Lasting(ExtraAttacks(ship, (in_all or 2) - 1, just_once=True)),)
 
 
 @rule("predicate", "attack {number} more time this turn")
@@ -102,6 +109,11 @@ def attack_tax(scope: Scope, ships: Things, _: None, target: Things | None, paym
     return _of_attacks(scope, on_side(ships, Side.ENEMY), target, payment, If(Unless(Done()), (Fail(CAUSE),)))
 
 
+@rule("clause", "{ruled} must pay {payment} [in order] to attack [{description}]")
+def must_pay_to_attack(scope: Scope, ships: Things, price: Price, target: Things | None) -> Effects:
+    return attack_tax(scope, ships, None, target, Pay(price, who=OwnerOf(CAUSE), optional=True))
+
+
 @rule("clause", "{ruled} ({cannot} attack unless | can only attack if) you {sacrifice} {each_attack}")
 def attack_price(scope: Scope, ships: Things, _: None, price: Effects, __: None) -> Effects:
     if ships.side is not Side.MINE or not all(isinstance(step, Destroy | Send | Lose) for step in price):
@@ -111,6 +123,10 @@ def attack_price(scope: Scope, ships: Things, _: None, price: Effects, __: None)
 
 @rule("clause", "{ruled} {cannot} attack {description}")
 def cannot_attack_that(scope: Scope, ships: Things, _: None, target: Things) -> Effects:
+    if ships.is_player:
+        ships = Things(SHIPS, owner=ships, side=ships.side)
+        if target.is_player:
+            raise Refusal("It is not clear what it cannot attack.")
     return _of_attacks(scope, on_side(ships, Side.ENEMY), target, Fail(CAUSE))
 
 
@@ -169,9 +185,12 @@ def may_attack(scope: Scope, ships: Things, target: Selector, _: None) -> Effect
 table("aim", {"the [enemy] base [(in front of | face) (it | them)]": Facing(BASES, CAUSE)})
 
 
-@rule("aim", "{things}")
+@rule("aim", "{description}")
 def aim(scope: Scope, target: Things) -> Selector:
-    return target.one_victim()
+    """ "May attack enemy structures" is one of them in each attack."""
+    if target.bare and scope.tokens[scope.span[0] - 2].word in ("can", "may"):
+        target = Quantifier(1).of(target)
+    return scope.pick(target).one_victim()
 
 
 table(
@@ -230,8 +249,22 @@ def attacks_go_past(scope: Scope, ships: Things, passed: Things, hit: Things | N
     return _of_attacks(scope, ships, None, Redirect(Facing(reached, CAUSE)))
 
 
-@rule("step", "{clause} before (it | (the | that | its) (attack | hit)) (hits | lands | resolves)")
+@rule(
+    "step",
+    "{clause} [,] before (it | (the | that | its) (attack | hit)) (hits | lands | resolves)",
+    "{clause} [,] before (it | the | that | its) attack",
+)
 def before_the_hit(scope: Scope, effects: Effects) -> Effects:
     """Whatever answers an attack comes before its hit."""
     scope.answering(Happening.ATTACK)
     return effects
+
+
+@rule("step", "{clause} [,] ignoring plating")
+def ignoring_plating(scope: Scope, effects: Effects) -> Effects:
+    """An action or a reaction causes no other loss in that turn, so the rule can be its own."""
+    losses = [*find(effects, Lose), *find(effects, Divide)]
+    others = sum(token.word in ("lose", "deal", "divide") for token in scope.tokens) > 1
+    if scope.card_type.stays_in_play or not losses or others:
+        raise Refusal("Say that the losses cannot be prevented.")
+    return (Lasting(Ignores(THIS, KeywordName.PLATING)), *effects)

@@ -4,10 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from engine.abilities.ability import Effects
-from engine.abilities.compiled import walk
-from engine.abilities.control import If, Lasting, OneOf
-from engine.abilities.effects import Choose
-from engine.abilities.measures import KeywordValue, Times
+from engine.abilities.control import If
+from engine.abilities.measures import Exists, Extreme, StatOf, Sum, Times, Unless
 from engine.abilities.selectors import (
     SHIPS,
     THIS,
@@ -19,8 +17,6 @@ from engine.abilities.selectors import (
     Selector,
     Stat,
     That,
-    Where,
-    WithKeyword,
 )
 from engine.abilities.statics import (
     DurabilityChange,
@@ -35,7 +31,6 @@ from engine.abilities.statics import (
 )
 from engine.text.grammar.amounts import stat_of, times
 from engine.text.grammar.basics import PLAIN_KEYWORDS, alias, keyword, rule, table
-from engine.text.grammar.durations import Span
 from engine.text.grammar.reach import counts_each, doubtful_reach
 from engine.text.grammar.statics import untimed
 from engine.text.parser import Refusal
@@ -67,6 +62,16 @@ alias("change", "a (extra | additional) {number}")
 @rule("gained_boon", "{number} weapons [{per}]")
 def more_weapons(scope: Scope, change: int, per: Amount | None) -> Boon:
     return lambda who: WeaponsChange(who, times(change, per))
+
+
+@rule("held_boon", "{change} weapons than {as_many_weapons}")
+def weapons_beyond(scope: Scope, change: int, theirs: Amount) -> Boon:
+    return weapons_are(scope, Sum((theirs, change)))
+
+
+@rule("held_boon", "{multiple} as many weapons as {as_many_weapons}")
+def weapons_times_theirs(scope: Scope, factor: int, theirs: Amount) -> Boon:
+    return weapons_are(scope, times(factor, theirs))
 
 
 @rule("boon", "{number} weapons {extra} [{per}]")
@@ -111,7 +116,10 @@ def weapons_multiplied(scope: Scope, factor: int) -> Boon:
     return lambda who: WeaponsScaled(who, factor)
 
 
-@rule("held_boon", "(half [of] (its | their) weapons | (its | their) weapons halved) {rounding}")
+@rule(
+    "held_boon",
+    "((half [of] (its | their) | half as many) weapons | (its | their) weapons halved) {rounding}",
+)
 def weapons_halved(scope: Scope, round_up: bool) -> Boon:
     return lambda who: WeaponsScaled(who, 1, 2, round_up)
 
@@ -137,32 +145,6 @@ def keyword_equal_to(scope: Scope, name: KeywordName, amount: Amount) -> Keyword
 @rule("varying_keyword", "{keyword_name} {number} {per}")
 def keyword_for_each(scope: Scope, name: KeywordName, number: int, per: Amount) -> Keyword:
     return keyword_equal_to(scope, name, times(number, per))
-
-
-@rule("held_boon", "[its | their] {keyword_name} [value | values] {lowered} by {number}")
-def keyword_changed(scope: Scope, name: KeywordName, sign: int, number: int) -> Boon:
-    """Only a card that has the keyword has a value to change."""
-    changed = keyword_equal_to(scope, name, sign * number)
-    return lambda who: HasKeyword(_having(who, name), changed)
-
-
-def _having(who: Selector, name: KeywordName) -> Selector:
-    return who if WithKeyword(name) in walk(who) else Where(who, (WithKeyword(name),))
-
-
-@rule("possessive_predicate", "{keyword_name} [value | values] be {lowered} by {number}")
-def keyword_is_changed(scope: Scope, name: KeywordName, sign: int, number: int) -> Effects:
-    return _give(scope, scope.subject, (keyword_changed(scope, name, sign, number),))
-
-
-@rule("clause", "the {keyword_name} [value | values] of {things} be {lowered} by {number}")
-def keyword_of_is_changed(scope: Scope, name: KeywordName, things: Things, sign: int, number: int) -> Effects:
-    return changes_keyword(scope, sign, name, things, number)
-
-
-@rule("predicate", "{lowering} the {keyword_name} [value | values] of {things} by {number}")
-def changes_keyword(scope: Scope, sign: int, name: KeywordName, things: Things, number: int) -> Effects:
-    return _give(scope, things, (keyword_changed(scope, name, sign, number),))
 
 
 alias("held_boon", "{boon}")
@@ -197,7 +179,7 @@ def _weakens(rule: Static) -> bool:
     return isinstance(rule, LosesText)
 
 
-def _give(scope: Scope, things: Things, given: tuple[Boon, ...]) -> Effects:
+def give(scope: Scope, things: Things, given: tuple[Boon, ...]) -> Effects:
     """Where "it" could be either of two cards, what helps is for yours and what weakens is for the other."""
     hostile = things.rival and all(_weakens(boon(THIS)) for boon in given)
     who = things.deployed(DEPLOYED, Side.ENEMY if hostile else Side.MINE)
@@ -210,17 +192,17 @@ def _give(scope: Scope, things: Things, given: tuple[Boon, ...]) -> Effects:
 
 @rule("predicate", "have {held_boons}", "(gain | get) {gained_boons}")
 def has_boons(scope: Scope, given: tuple[Boon, ...]) -> Effects:
-    return _give(scope, scope.subject, given)
+    return give(scope, scope.subject, given)
 
 
 @rule("predicate", "(give | grant | grants) {things} {gained_boons}")
 def gives_boons(scope: Scope, things: Things, given: tuple[Boon, ...]) -> Effects:
-    return _give(scope, things, given)
+    return give(scope, things, given)
 
 
 @rule("predicate", "(give | grant | grants) {gained_boons} to {things}")
 def gives_boons_to(scope: Scope, given: tuple[Boon, ...], things: Things) -> Effects:
-    return _give(scope, things, given)
+    return give(scope, things, given)
 
 
 @rule(
@@ -245,12 +227,12 @@ def are_halved(scope: Scope, round_up: bool) -> Boon:
 
 @rule("possessive_predicate", "weapons {weapons_fate}")
 def weapons_become(scope: Scope, boon: Boon) -> Effects:
-    return _give(scope, scope.subject, (boon,))
+    return give(scope, scope.subject, (boon,))
 
 
 @rule("clause", "the weapons of {things} {weapons_fate}")
 def weapons_of_become(scope: Scope, things: Things, boon: Boon) -> Effects:
-    return _give(scope, things, (boon,))
+    return give(scope, things, (boon,))
 
 
 alias("weapons_holder", "{picked_possessor} weapons", "the weapons of {things}")
@@ -258,17 +240,17 @@ alias("weapons_holder", "{picked_possessor} weapons", "the weapons of {things}")
 
 @rule("predicate", "{multiple} {weapons_holder}")
 def multiplies_weapons(scope: Scope, factor: int, things: Things) -> Effects:
-    return _give(scope, things, (weapons_multiplied(scope, factor),))
+    return give(scope, things, (weapons_multiplied(scope, factor),))
 
 
 @rule("predicate", "halve {weapons_holder} {rounding}")
 def halves_weapons(scope: Scope, things: Things, round_up: bool) -> Effects:
-    return _give(scope, things, (weapons_halved(scope, round_up),))
+    return give(scope, things, (weapons_halved(scope, round_up),))
 
 
 @rule("predicate", "(set | reduce) {weapons_holder} to {term}")
 def sets_weapons(scope: Scope, things: Things, amount: Amount) -> Effects:
-    return _give(scope, things, (weapons_are(scope, amount),))
+    return give(scope, things, (weapons_are(scope, amount),))
 
 
 @rule("guarded", "{step} [,] or {number} (if | while | when) {condition}")
@@ -279,10 +261,18 @@ def weapons_or_else(scope: Scope, effects: Effects, number: int, condition: Cond
     raise Refusal("It is not clear what this number stands in for.")
 
 
+@rule("guarded", "{step} [,] or {number} if there be none")
+def weapons_if_none(scope: Scope, effects: Effects, number: int) -> Effects:
+    measured = [each.things for each in (*find(effects, StatOf), *find(effects, Extreme)) if each.things]
+    if len(measured) != 1 or holds(measured[0], That, Named):
+        raise Refusal("There is nothing earlier for this to refer to.")
+    return weapons_or_else(scope, effects, number, Unless(Exists(measured[0])))
+
+
 @rule("possessive_predicate", "(maximum | max) durability {changes} by {scaled}")
 @rule("predicate", "have (its | their) (maximum | max) durability {lowered} by {scaled}")
 def maximum_is_changed(scope: Scope, sign: int, amount: Amount) -> Effects:
-    return _give(scope, scope.subject, (more_durability(scope, sign, amount),))
+    return give(scope, scope.subject, (more_durability(scope, sign, amount),))
 
 
 @rule("lost", "{keyword_name} [(, | [,] and | or) {lost}]")
@@ -306,7 +296,7 @@ table(
 def loses_boons(scope: Scope, lost: tuple[Boon, ...]) -> Effects:
     """ "Lose" is said as readily of what always holds as of what happens."""
     return tuple(
-        replace(effect, is_change=False) for effect in find(_give(scope, scope.subject, lost), Untimed)
+        replace(effect, is_change=False) for effect in find(give(scope, scope.subject, lost), Untimed)
     )
 
 
@@ -327,35 +317,6 @@ def text_is_blank(scope: Scope) -> Effects:
     return loses_boons(scope, (LosesText,))
 
 
-@rule(
-    "clause",
-    "choose {keyword_options} [, | [,] then | and] {simple} (have | gain) (the chosen keyword | that"
-    " keyword | it) {duration}",
-)
-def chooses_keyword(scope: Scope, options: tuple[Keyword, ...], things: Things, span: Span) -> Effects:
-    return gains_one_of(scope, scope.pick(things), options, span)
-
-
-@rule(
-    "clause",
-    "{things} (have | gain) [your choosing of | either] {keyword_options} [of your choosing] {duration}",
-)
-def gains_one_of(scope: Scope, things: Things, options: tuple[Keyword, ...], span: Span) -> Effects:
-    who = things.deployed(DEPLOYED, Side.MINE).selector
-    choices, who = ((Choose(who),), That(who.name)) if isinstance(who, Named) else ((), who)
-    branches = tuple((Lasting(HasKeyword(who, option), *span),) for option in options)
-    labels = tuple(
-        option.name if option.name in PLAIN_KEYWORDS else f"{option.name} {option.amount}"
-        for option in options
-    )
-    return (*choices, OneOf(branches, labels))
-
-
-@rule("keyword_options", "[between | one of | either] {keyword} [, {keyword}] [, {keyword}] [,] or {keyword}")
-def keyword_options(scope: Scope, *options: Keyword | None) -> tuple[Keyword, ...]:
-    return tuple(option for option in options if option)
-
-
 @rule("gained_boon", "{possessor} weapons")
 def weapons_of_another(scope: Scope, other: Things) -> Boon:
     """In "this ship gains its weapons", they are those of the ship before."""
@@ -364,25 +325,3 @@ def weapons_of_another(scope: Scope, other: Things) -> Boon:
             lambda m: m.salient and not m.many and m.kinds == SHIPS and m.source != other.source
         )
     return weapons_gained(scope, stat_of(scope, other, Stat.WEAPONS))
-
-
-@rule("possessive_predicate", "{keyword_name} [value | values] be {multiplied}")
-@rule("predicate", "have (its | their) {keyword_name} [value | values] {multiplied}")
-def keyword_is_multiplied(scope: Scope, name: KeywordName, factor: int) -> Effects:
-    more = keyword_equal_to(scope, name, times(factor - 1, KeywordValue(name)))
-    return _give(scope, scope.subject, (with_keyword(scope, more),))
-
-
-@rule("measure", "{possessor} {keyword_name} [value]")
-def keyword_value(scope: Scope, things: Things, name: KeywordName) -> Amount:
-    return KeywordValue(name, things.deployed().selector)
-
-
-@rule("measure", "the {keyword_name} value of {simple}")
-def the_keyword_value(scope: Scope, name: KeywordName, things: Things) -> Amount:
-    return keyword_value(scope, things, name)
-
-
-@rule("measure", "(its | their) own {keyword_name} value")
-def own_keyword_value(scope: Scope, name: KeywordName) -> Amount:
-    return KeywordValue(name)

@@ -143,9 +143,7 @@ def the_same(scope: Scope, stat: Stat, other: Things) -> Test:
     return stat_beside(scope, Comparison.EQUAL, stat, other)
 
 
-@rule(
-    "feature", "[a] {stat} equal to or {comparative} than {measure}", "[a] {stat} {no_beyond} than {measure}"
-)
+@rule("feature", "[a] {stat} {no_beyond} than {measure}")
 def at_most_or_least(scope: Scope, stat: Stat, comparison: Comparison, amount: Amount) -> Test:
     return StatIs(stat, Comparison.AT_LEAST if comparison is Comparison.MORE else Comparison.AT_MOST, amount)
 
@@ -293,8 +291,8 @@ def comes_to(scope: Scope, amount: Amount, bound: Bound) -> Condition:
 
 @rule(
     "question",
-    "(you (have | control) | there be) [cards | ships | ships (and | or) structures] [of | from] {bound}"
-    " [different] factions [deployed | among your deployed cards]",
+    "(you (have | control) | there be) [[deployed] (cards | ships | ships (and | or) structures)] [of | from]"
+    " {bound} [different] factions [deployed | among your deployed cards]",
 )
 def has_factions(scope: Scope, bound: Bound) -> Condition:
     kinds = SHIPS if "ships" in scope.words.lower() and "structures" not in scope.words.lower() else DEPLOYED

@@ -29,7 +29,7 @@ from engine.resources import CREDITS
 from engine.text.grammar.amounts import times
 from engine.text.grammar.basics import alias, counted_resources, rule, table
 from engine.text.grammar.conditions import YOUR_TURN
-from engine.text.grammar.deploying import permission
+from engine.text.grammar.deploying import Term, for_less, permission
 from engine.text.grammar.durations import Span
 from engine.text.grammar.headings import Sentence
 from engine.text.grammar.lanes import bound_for_a_lane
@@ -94,7 +94,7 @@ table("cost_change", {"nothing [{to_play}]": lambda who: CostChange(who, free=Tr
 table(
     "cost_predicate",
     {
-        "(be free | have no cost) [{to_play}] | (can | may) be (used | deployed) {for_free}": lambda who: (
+        "(be free | have no cost) [{to_play}] | [can | may] be (used | deployed) {for_free}": lambda who: (
             CostChange(who, free=True)
         )
     },
@@ -153,6 +153,23 @@ def _in_hand(cards: Things, kinds: Kinds) -> Things:
 @rule("clause", "{priced} cost {simple} {cost_change}")
 def costs_them(scope: Scope, cards: Things, payer: Things, change: Change) -> Effects:
     return costs(scope, owned_by(cards, as_player(payer)), change)
+
+
+@rule("clause", "{priced} {cost_predicate} for {simple}")
+def costs_for(scope: Scope, cards: Things, change: Change, payer: Things) -> Effects:
+    if payer.one_by_one:
+        raise Refusal("It is not clear what is counted.")
+    return costs_them(scope, cards, payer, change)
+
+
+@rule("clause", "(deploy | use) {priced} cost {simple} {cost_change}")
+def playing_costs(scope: Scope, cards: Things, payer: Things, change: Change) -> Effects:
+    return costs_them(scope, cards.but(count=None), payer, change)
+
+
+@rule("clause", "it cost {simple} {cost_change} to (deploy | use) {priced}")
+def it_costs(scope: Scope, payer: Things, change: Change, cards: Things) -> Effects:
+    return playing_costs(scope, cards, payer, change)
 
 
 @rule("clause", "{simple} [must] pay {cost_change} (for | to (deploy | use)) {priced}")
@@ -283,3 +300,8 @@ def discount_when(
     scope: Scope, _: Things, effects: Effects, __: Things | None, letters: str, ___: None, per: Amount | None
 ) -> Sentence:
     return discount_for(scope, effects, _, None, letters, None, per)
+
+
+@rule("term_of_deploying", "it cost {price} fewer {to_play}")
+def deployed_for_less(scope: Scope, letters: str, _: None) -> Term:
+    return for_less(scope, letters)

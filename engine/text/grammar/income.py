@@ -90,6 +90,7 @@ def gains_nothing(scope: Scope) -> Effects:
     "predicate",
     "{generate} {multiple} [its | their | as much | as many | the] {takings}",
     "{generate} {multiple_after}",
+    "(generate | produce) {no_span} {multiple} as (much | many)",
 )
 def multiplied_income(scope: Scope, _: None, factor: int, __: None = None) -> Effects:
     if _is_answered(scope):
@@ -297,10 +298,17 @@ def generates_less_of(scope: Scope, letters: str) -> Effects:
     return (Untimed(LessIncome(scope.subject.deployed().selector, letters)),)
 
 
-@rule("predicate", "(generate | produce) {icons} {per} [instead of its [usual | normal | printed] income]")
+@rule(
+    "predicate", "(generate | produce) {resources} {per} [instead of its [usual | normal | printed] income]"
+)
 def generates_for_each(scope: Scope, letters: str, per: Amount) -> Effects:
     more = extra_income(scope, None, letters, per)
     return (*income_is(scope, ""), *more) if "instead" in scope.words.lower() else more
+
+
+@rule("possessive_predicate", "income be {resources} {per}")
+def income_for_each(scope: Scope, letters: str, per: Amount) -> Effects:
+    return (*income_is(scope, ""), *extra_income(scope, None, letters, per))
 
 
 table("income_value", {"nothing": ""})

@@ -2,7 +2,7 @@
 
 from engine.abilities.ability import Effects
 from engine.abilities.compiled import walk
-from engine.abilities.control import Lasting, OneOf, Repeat
+from engine.abilities.control import Grant, Lasting, OneOf, Repeat
 from engine.abilities.effects import Choose, Fail
 from engine.abilities.measures import Count, Times
 from engine.abilities.selectors import YOU, Amount, Named, Selector, That
@@ -60,12 +60,23 @@ def chooses_modes(
     scope: Scope, count: int, _: None, modes: tuple[Branch, ...], who: Selector = YOU
 ) -> Effects:
     branches, labels, _subjects = zip(*modes, strict=True)
-    if not 0 < count < len(modes) or len(set(labels)) < len(labels) or holds(branches, Fail, Untimed):
+    if (
+        not 0 < count < len(modes)
+        or len(set(labels)) < len(labels)
+        or holds(branches, Fail)
+        or _is_untimed(branches)
+    ):
         raise Refusal("This choice is not clear.")
     return (OneOf(branches, labels, who, count),)
 
 
-@rule("open_predicate", "[must] (either | choose [to] [either] | choose (one , | between)) {modes}")
+def _is_untimed(branches: tuple[Effects, ...]) -> bool:
+    """ "Gains" with no duration is for good, unless another branch has one that it might share."""
+    rules = list(find(branches, Untimed))
+    return bool(rules) and (holds(branches, Lasting, Grant) or not all(each.is_change for each in rules))
+
+
+@rule("open_predicate", "[must] (either | choose [to] [either] | choose (one , | between | whether)) {modes}")
 def must_choose(scope: Scope, modes: tuple[Branch, ...]) -> Effects:
     return chooses_modes(scope, 1, None, modes, scope.subject.player())
 

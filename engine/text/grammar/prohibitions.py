@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from engine.abilities.ability import Effects
+from engine.abilities.control import Lasting
 from engine.abilities.selectors import (
     CARDS,
     EVERYONE,
@@ -252,6 +253,11 @@ table("at_once", {"{each_turn} | (in | during) a single turn": True})
 )
 def loss_cap(scope: Scope, _: None, most: int, per_turn: bool) -> Effects:
     return (Untimed(LossCap(scope.subject.durable(Side.MINE).selector, most, per_turn)),)
+
+
+@rule("predicate", "{cannot} lose more than {number} durability [during] this turn")
+def loss_cap_this_turn(scope: Scope, _: None, most: int) -> Effects:
+    return (Lasting(LossCap(scope.subject.durable(Side.MINE).selector, most, per_turn=True)),)
 
 
 @rule("predicate", "play with {description} (revealed | face up | visible)")

@@ -40,6 +40,7 @@ from engine.abilities.selectors import (
     OfKind,
     Selector,
     Stat,
+    That,
     Where,
 )
 from engine.abilities.triggers import Happening, Trigger
@@ -188,9 +189,11 @@ def change_loss_of(scope: Scope, things: Things, left: Amount) -> Effects:
     scope.answering(Happening.ATTACK, Happening.USE)
     if scope.would or lasts_a_while(scope):
         raise Refusal("It is not clear which loss is meant.")
-    losing = Trigger(Happening.LOSS, things.durable(Side.MINE).selector, would=True)
+    who = things.durable(Side.MINE).selector
+    choices, who = ((Choose(who),), That(who.name)) if isinstance(who, Named) else ((), who)
+    losing = Trigger(Happening.LOSS, who, would=True)
     ward = Ability(((Adjust(left),),), (losing,), optional=False, text=scope.words)
-    return (Grant(ward, Duration.RESOLUTION),)
+    return (*choices, Grant(ward, Duration.RESOLUTION))
 
 
 @rule("change_after", "{number} (durability | damage) {extra}")
@@ -278,6 +281,14 @@ def prevents_it(scope: Scope, _: None) -> Effects:
 )
 def prevents_some(scope: Scope, left: Amount, _: None) -> Effects:
     return change_loss(scope, left)
+
+
+@rule(
+    "interference",
+    "prevent (all | any | the) (durability loss | damage) [that] {harmful} would (cause | deal) to {things}",
+)
+def prevents_for_some(scope: Scope, _: object, things: Things) -> Effects:
+    return change_loss_of(scope, things, 0)
 
 
 @rule("interference", "prevent all but {number} [durability] of {the_loss}")

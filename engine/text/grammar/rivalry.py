@@ -2,7 +2,9 @@
 
 from engine.abilities.measures import Compare, Extreme, StatOf
 from engine.abilities.selectors import (
+    BASES,
     CARDS,
+    EVERYONE,
     OPPONENTS,
     YOU,
     Amount,
@@ -16,7 +18,7 @@ from engine.text.grammar.basics import rule, table
 from engine.text.grammar.nouns import passing
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
-from engine.text.things import Things
+from engine.text.things import PLAYERS, Things
 
 
 @rule("head", "(the one | whichever [one]) (with | that have | have) [the] {comparative} {stat}")
@@ -51,3 +53,33 @@ def against_each(scope: Scope, comparison: Comparison, stat: Stat) -> Test:
     return StatIs(
         stat, Comparison.LESS if comparison is Comparison.MORE else Comparison.MORE, StatOf(stat, YOU)
     )
+
+
+@rule(
+    "question", "{asked_about} (have | control) the {extreme} ({stat} | {holdings}) [(of | among) {simple}]"
+)
+def has_the_most(
+    scope: Scope, one: Things, highest: bool, stat: Stat | None, holdings: Stat, group: Things | None
+) -> Condition:
+    """As with "the ship with the most", a tie is enough."""
+    if group is None and one.kinds <= PLAYERS | BASES:
+        group = Things(one.kinds, EVERYONE if one.is_player else None, many=True)
+    if one.count or group is None or not group.many or group.kinds != one.kinds:
+        raise Refusal("It is not clear what this is compared with.")
+    measured, comparison = stat or holdings, Comparison.AT_LEAST if highest else Comparison.AT_MOST
+    passing(StatIs(measured, comparison, 0))(one)
+    return Compare(
+        StatOf(measured, one.selector), comparison, Extreme(measured, scope.locate(group).selector, highest)
+    )
+
+
+@rule("head", "the {former_or_latter}")
+def one_of_two_chosen(scope: Scope, place: int) -> Things:
+    """After "choose one of your ships and an enemy ship"."""
+    chosen = {m.source: m for m in scope.mentions if "chosen" in m.roles and not m.many}
+    if len(chosen) != 2:
+        raise Refusal("It is not clear which one is meant.")
+    return [*chosen.values()][place]
+
+
+table("former_or_latter", {"former | first [one]": 0, "latter | second [one]": 1})

@@ -26,6 +26,7 @@ from engine.text.grammar.arithmetic import plus
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.clauses import only_you
 from engine.text.grammar.durability import reduces
+from engine.text.grammar.nouns import Quantifier
 from engine.text.parser import Refusal
 from engine.text.placeholders import Always
 from engine.text.scope import Scope
@@ -42,6 +43,11 @@ def durability_becomes(scope: Scope, level: Amount) -> Effects:
     return sets_durability(scope, scope.subject, level)
 
 
+@rule(
+    "clause",
+    "the [current | remaining] durability of {things} (become | be set to) {term}",
+    "the [current | remaining] durability of {things} become equal to {quantity}",
+)
 @rule(
     "predicate",
     "set {picked_possessor} durability to {term}",
@@ -101,6 +107,11 @@ def recipients(scope: Scope, things: Things) -> Things:
         return scope.pick(things)
     count = things.count or next((part.count for part in things.parts if part.count), ANY_NUMBER)
     return scope.pick(things.but(parts=parts, count=count, up_to=things.up_to or count == ANY_NUMBER))
+
+
+@rule("recipients", "(between | among | across) one [, {number}] [,] or {number} {nominal}")
+def a_few_recipients(scope: Scope, _: int | None, most: int, things: Things) -> Things:
+    return scope.pick(Quantifier(most, up_to=True).of(things.deployed(DURABLE)))
 
 
 @rule(
@@ -201,6 +212,9 @@ def _the_two(scope: Scope) -> Selector:
     "(each of (them | those ships | the two [ships]) | they [each | both] | (both | those | the two)"
     " ships [each] | each [ship]) (lose | deal) (durability | damage) equal to"
     " (the other [ship | one] 's | each other 's) weapons",
+    "each (one | ship | of them) (cause the other [one | ship] to lose | deal [the other]) (as much"
+    " durability as"
+    " it have weapons | durability equal to its [own] weapons) [to the other]",
     "(they | (those | the two) ships) (fight [each other] | deal their weapons to each other)",
 )
 def they_fight(scope: Scope) -> Effects:

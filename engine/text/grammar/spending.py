@@ -1,20 +1,25 @@
 """Resources that are lost, stolen, traded, kept, or paid in any amount."""
 
-from engine.abilities.ability import Effects
-from engine.abilities.control import Provided
+from typing import Any
+
+from engine.abilities.ability import Duration, Effects
+from engine.abilities.control import Lasting, Provided
 from engine.abilities.effects import AddResources, LoseResources, MultiplyResources, Naming, PayAny
-from engine.abilities.measures import Price, PriceTimes, Tally
+from engine.abilities.measures import Compare, Price, PriceTimes, Tally
 from engine.abilities.selectors import (
     YOU,
     Amount,
+    Condition,
 )
 from engine.abilities.statics import KeepsResources, SpendsAs
 from engine.resources import CREDITS
-from engine.text.grammar.amounts import so_much, times
+from engine.text.grammar.amounts import Bound, so_much, times
 from engine.text.grammar.basics import alias, counted_resources, rule, table
 from engine.text.grammar.clauses import only_you
 from engine.text.grammar.durability import loses
+from engine.text.grammar.history import spent_so_far
 from engine.text.grammar.references import as_player
+from engine.text.grammar.resources import price_of
 from engine.text.parser import Refusal
 from engine.text.placeholders import Untimed
 from engine.text.scope import Scope
@@ -55,7 +60,9 @@ def steals(scope: Scope, letters: str, victim: Things) -> Effects:
 
 
 @rule(
-    "predicate", "(steal | steals | take) [up to] {number} of {pool} [and add (it | them) [to your resource]]"
+    "predicate",
+    "(steal | steals | take) [up to] {number} of {pool} [and add (it | them) [to (your own | yours | your"
+    " [available] resource)]]",
 )
 def steals_some(scope: Scope, count: int, victim: Things) -> Effects:
     if victim.side is not Side.ENEMY:
@@ -148,6 +155,17 @@ def spends_as(scope: Scope, who: Things, have: str, _: None, need: str) -> Effec
 
 @rule(
     "clause",
+    "{simple} (may | can) (spend | use) [your | their] {resource_kind} {as_though} {resource_kind} [,] and"
+    " (vice versa | [your | their] {resource_kind} {as_though} {resource_kind})",
+)
+def spends_both_ways(scope: Scope, who: Things, *parts: Any) -> Effects:
+    have, _, need, other, _, for_other = parts
+    second = (need, None, have) if other is None else (other, None, for_other)
+    return spends_as(scope, who, have, None, need) + spends_as(scope, who, *second)
+
+
+@rule(
+    "clause",
     "your {resource_kind} ((can | may) (be (spent | used) {as_though} | pay for) | (count | counts) as)"
     " {resource_kind}",
 )
@@ -161,18 +179,25 @@ table(
         "when your resource (be reset | reset | would (be reset | reset | drop to {number}) | drop to"
         " {number}) [at the beginning of your turn]"
         " | from (one turn to the next | turn to turn) | between turns | (for | into | to | until) your next"
-        " turn | at the beginning of your turn": None
+        " turn | at the beginning of your [next] turn": None
     },
 )
 
 
 @rule(
     "clause",
-    "[{at_reset} [,]] you [may] (keep | carry over) [all [of] | {kept}] [your] [unspent | remaining]"
+    "[{at_reset} [,]] [you [may]] (keep | carry over) [all [of] | {kept}] [your] [unspent | remaining]"
     " {resource_kind} [{at_reset}] [instead of lose (it | them)]",
 )
 def keeps(scope: Scope, before: None, most: int | None, letter: str, after: None) -> Effects:
-    return (Untimed(KeepsResources(YOU, letter, most)),)
+    """A card that stays keeps them for each "next turn", and a step for just the one."""
+    is_step = scope.happenings or scope.tokens[0].word == "action" or not scope.card_type.stays_in_play
+    kept = KeepsResources(YOU, letter, most)
+    return (
+        Lasting(kept, Duration.DURING_NEXT_TURN)
+        if is_step and scope.says("your next turn")
+        else Untimed(kept),
+    )
 
 
 @rule(
@@ -207,3 +232,18 @@ def picks_a_number(scope: Scope, least: int | None, most: int | None, bound: int
 @rule("predicate", "lose (any amount of | up to {number}) durability [of your choosing]")
 def loses_any_amount(scope: Scope, most: int | None) -> Effects:
     return (PayAny("", most), *loses(scope, Tally.PAID, None))
+
+
+@rule("question", "{simple} [have] spent {how_many} resource {lookback}")
+def has_spent(scope: Scope, player: Things, bound: Bound, since: bool) -> Condition:
+    if player.count or player.many:
+        raise Refusal("This cannot be said of each of several.")
+    return Compare(spent_so_far(scope, player, since), *bound)
+
+
+@rule("payment", "{payment_of_a_card} (again | a second time | once more)")
+def same_price_again(scope: Scope, things: Things) -> Price:
+    return price_of(scope, things, None)
+
+
+alias("payment_of_a_card", "{possessor} (cost | price)", "the (cost | price) of {simple}")

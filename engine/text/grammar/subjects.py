@@ -53,3 +53,8 @@ def lasts_a_while(scope: Scope) -> bool:
     """Whether the line gives a duration, and so is not just about the event that it answers."""
     words = [token.word for token in scope.tokens]
     return "until" in words or any(pair in (("this", "turn"), ("next", "turn")) for pair in pairwise(words))
+
+
+@rule("ruled_possessor", "{possessor}")
+def ruled_possessor(scope: Scope, things: Things) -> Things:
+    return ruled(scope, things)

@@ -6,9 +6,11 @@ from engine.abilities.control import Lasting
 from engine.abilities.effects import ChangeTurn, Name, Naming, TurnChange
 from engine.abilities.selectors import SHIPS, Every, InLane, Joined, Players, Test
 from engine.abilities.statics import CannotAttack
+from engine.abilities.triggers import Happening, Limit
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.clauses import only_you
 from engine.text.grammar.durations import Span, timed
+from engine.text.grammar.headings import Sentence, for_anyone
 from engine.text.grammar.nouns import Narrowing, passing
 from engine.text.grammar.references import as_player, is_it
 from engine.text.parser import Refusal
@@ -52,7 +54,8 @@ def skips_a_turn(scope: Scope) -> Effects:
 table(
     "after_combat",
     {
-        "after (your | this | the first | the) combat [end] [this turn] | after combat [this turn] |"
+        "after (your | this [turn 's] | the first | the) combat [end] [this turn] | after combat [this"
+        " turn] |"
         " after this (one | card) | this turn": None
     },
 )
@@ -60,7 +63,8 @@ table(
 
 @rule(
     "clause",
-    "[{after_combat} [,]] [you] (get | have | take | gain) (a (second | extra | additional) | another)"
+    "[{after_combat} [,]] ([you] (get | have | take | gain) | there be) (a (second | extra | additional) |"
+    " another)"
     " combat [phase | step] [{after_combat}] [{after_combat}]",
 )
 def extra_combat(scope: Scope, *_: None) -> Effects:
@@ -75,6 +79,12 @@ def skips_next_combat(scope: Scope) -> Effects:
 @rule("predicate", "((skip | skips) [your | their] | (have | get) no) combat [phase | step]")
 def skips_combat(scope: Scope) -> Effects:
     return (Untimed(CannotAttack(Every(SHIPS, scope.subject.player()))),)
+
+
+@rule("predicate", "(skip | skips) (this | that) combat")
+def skips_this_combat(scope: Scope) -> Effects:
+    scope.answering(Happening.COMBAT_START)
+    return timed(skips_combat(scope), Span(Duration.TURN))
 
 
 @rule("possessive_predicate", "combat end")
@@ -132,6 +142,14 @@ def named_kind(scope: Scope) -> Test:
 alias("property", "(be | was) {named_kind}")
 
 
+@rule(
+    "property",
+    "(belong to | match | matches) (the (named | chosen | guessed) | that) (type | card type | faction)",
+)
+def matches_the_name(scope: Scope) -> Test:
+    return named_kind(scope)
+
+
 @rule("qualifier", "{named_kind}")
 def of_named_kind(scope: Scope, test: Test) -> Narrowing:
     return passing(test)
@@ -154,3 +172,11 @@ def in_the_lane(scope: Scope) -> Narrowing:
         return things.but(source=source, owner=None, side=side, roles=things.roles | {"lane"})
 
     return narrow
+
+
+@rule(
+    "usage",
+    "(any player | anyone | every player) (may | can) use {this_text} [only] (on | during) their [own] turn",
+)
+def for_anyone_in_turn(scope: Scope, _: None) -> Sentence:
+    return for_anyone(scope, None).then(Sentence(limits=frozenset({Limit.YOUR_TURN})))

@@ -4,22 +4,25 @@ from dataclasses import replace
 from itertools import pairwise
 
 from engine.abilities.ability import Ability, Duration, Effect, Effects
-from engine.abilities.control import Grant
+from engine.abilities.control import Grant, If
 from engine.abilities.effects import (
     Adjust,
     Cancel,
     Redirect,
     SetDurability,
 )
-from engine.abilities.measures import Divided, StatOf, Sum, Tally, Times
+from engine.abilities.measures import Compare, Divided, StatOf, Sum, Tally, Times
 from engine.abilities.selectors import (
     ACTIONS,
     SUBJECT,
+    YOU,
     Amount,
+    Comparison,
     KeywordName,
     Stat,
 )
 from engine.abilities.triggers import Happening, Trigger, Way
+from engine.text.grammar import keywords, occasions, provisos  # noqa: F401
 from engine.text.grammar.amounts import times
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.durations import Span
@@ -48,13 +51,13 @@ def _singled_out(scope: Scope, by: Source) -> Source:
     return by._replace(by=scope.singled_out(by.by)) if by.by and by.by.kinds <= DEPLOYED else by
 
 
-def _worsens(scope: Scope) -> bool:
+def _increases(scope: Scope) -> bool:
     words = [token.word for token in scope.tokens[scope.span[0] :]]
     return any(word in _GREATER and after != "than" for word, after in pairwise([*words, ""]))
 
 
 def _losses(scope: Scope, to: Things | None, by: "Source | None") -> Losses:
-    to = to and scope.singled_out(on_side(to, Side.ENEMY if _worsens(scope) else Side.MINE))
+    to = to and scope.singled_out(on_side(to, Side.ENEMY if _increases(scope) else Side.MINE))
     event = Event(Happening.LOSS, to, by.by if by else None, how=by.how if by else None, would=True)
     return (as_trigger(scope, event),)
 
@@ -93,7 +96,7 @@ def changes_all(scope: Scope, sign: int, losses: Losses, amount: Amount) -> Effe
     return losses_are_changed(scope, losses, Sum((Tally.EVENT, times(sign, amount))))
 
 
-@rule("clause", "{all_losses} (be (dealt | redirected) | go) to {things} [instead]")
+@rule("clause", "{all_losses} ((be (dealt | redirected) | go) to | be (lost | taken) by) {things} [instead]")
 def losses_go_to(scope: Scope, losses: Losses, things: Things) -> Effects:
     return _always(scope, losses, Redirect(of_the_former_event(things.one_victim())))
 
@@ -118,7 +121,7 @@ table("altered", {"no (durability [loss] | damage)": 0})
 
 @rule(
     "clause",
-    "{ruled} (lose | take) {altered} (from | to) {source}",
+    "{ruled} [only] (lose | take) {altered} (from | to) {source}",
     "{ruled} (lose | take) {altered} [{whenever_it_does}]",
 )
 def takes_altered(scope: Scope, to: Things, left: Amount, by: "Source | None") -> Effects:
@@ -133,13 +136,32 @@ table(
 )
 
 
-@rule("clause", "{ruled} regain {altered} [(when | each time) (it | they) regain durability]")
-def regains_altered(scope: Scope, to: Things, left: Amount) -> Effects:
+@rule(
+    "clause",
+    "{ruled} [only] regain {altered} [(when | each time) (it | they) regain durability | from {source}]",
+)
+def regains_altered(scope: Scope, to: Things | None, left: Amount, by: Source | None = None) -> Effects:
     if scope.happenings and not lasts_a_while(scope):
         raise Refusal("It is not clear what this is more or less than.")
-    return _always(
-        scope, (as_trigger(scope, Event(Happening.REGAIN, scope.singled_out(to), would=True)),), Adjust(left)
-    )
+    to = to and scope.singled_out(on_side(to, Side.MINE if _increases(scope) else Side.ENEMY))
+    repair = Event(Happening.REGAIN, to, by and by.by, how=by and by.how, would=True)
+    return _always(scope, (as_trigger(scope, repair),), Adjust(left))
+
+
+@rule(
+    "clause",
+    "[all | any | the] durability ([that] {description} [would] regain | regained by {description}) [from"
+    " {source}] {loss_fate}",
+)
+def repairs_are_changed(
+    scope: Scope, first: Things | None, second: Things | None, by: Source | None, left: Amount
+) -> Effects:
+    return regains_altered(scope, first or second, of_the_former_event(left), by)
+
+
+@rule("clause", "{source} (restore | restores) {altered} [to {description}]")
+def restores_altered(scope: Scope, by: Source, left: Amount, to: Things | None) -> Effects:
+    return regains_altered(scope, to and to.but(count=None), left, _singled_out(scope, by))
 
 
 @rule("clause", "{source} (cause | deal) {altered} [to {description}]")
@@ -171,6 +193,30 @@ def loses_at_most(scope: Scope, to: Things, _: None, most: int, *sources: Source
     return _always(scope, _losses(scope, to, next(filter(None, sources))), Adjust(left_after(scope, most)))
 
 
+@rule(
+    "clause",
+    "(no [single] {one_source} can | [a single] {source} {cannot}) (cause | make) {ruled} [to] lose more than"
+    " {number} durability",
+)
+def causes_at_most(
+    scope: Scope, one: Source | None, by: Source | None, _: None, to: Things, most: int
+) -> Effects:
+    return loses_at_most(scope, to, None, most, one, by)
+
+
+@rule("clause", "{ruled} {cannot} (be reduced | fall | drop | go) below {number} durability")
+@rule(
+    "clause",
+    "{ruled_possessor} durability {cannot} (be (reduced | lowered) | fall | drop | go) below {number}",
+)
+def keeps_at_least(scope: Scope, to: Things, _: None, least: int) -> Effects:
+    if not least:
+        raise Refusal("It is not clear what this limits.")
+    spare = Sum((StatOf(Stat.DURABILITY, SUBJECT), -least))
+    capped = If(Compare(Tally.EVENT, Comparison.MORE, spare), (Adjust(spare),))
+    return _always(scope, _losses(scope, to, None), capped)
+
+
 table("one_source", {"attack": Source(None, Way.ATTACK), "action": Source(Things(ACTIONS))})
 
 
@@ -184,6 +230,16 @@ def prevents_the_next(scope: Scope, amount: int, to: Things, span: Span | None) 
         raise Refusal("This would prevent nothing.")
     shield = Ability(((_WEARING,),), _losses(scope, to, None), optional=False, text=scope.words)
     return (Grant(shield, *(span or Span(Duration.FOREVER)), uses=amount),)
+
+
+@rule(
+    "clause",
+    "prevent the next (durability loss | loss of durability) [that] {description} would (take | suffer)"
+    " [from {source}] [{duration}]",
+)
+def prevents_one_loss(scope: Scope, to: Things, by: Source | None, span: Span | None) -> Effects:
+    shield = Ability(((Adjust(0),),), _losses(scope, to, by), optional=False, text=scope.words)
+    return (Grant(shield, *(span or Span(Duration.FOREVER)), uses=1),)
 
 
 alias(
@@ -218,6 +274,11 @@ def cannot_peek(scope: Scope, who: Things, _: None, *peeks: Happening | None) ->
         raise Refusal("It is not clear which player is meant.")
     triggers = tuple(Trigger(peek, actor=who.player(), would=True) for peek in peeks if peek)
     return _always(scope, triggers, Cancel())
+
+
+@rule("clause", "you can not be denied", "(your opponents | opponents | players) {cannot} deny you")
+def cannot_be_denied(scope: Scope, _: None = None) -> Effects:
+    return _always(scope, (Trigger(Happening.DENY, YOU, would=True),), Cancel())
 
 
 @rule(
@@ -266,6 +327,16 @@ def is_immune_to(
 table("of_losses", {"[(durability loss | damage)]": None})
 
 
+@rule("clause", "{source} {cannot} destroy {ruled}")
+def cannot_destroy(scope: Scope, by: Source, _: None, to: Things) -> Effects:
+    return cannot_be_destroyed_by(scope, to, _singled_out(scope, by))
+
+
+@rule("clause", "{source} {cannot} (cause | make) {ruled} [to] lose durability")
+def cannot_harm(scope: Scope, by: Source, _: None, to: Things) -> Effects:
+    return cannot_lose_to(scope, to, None, _singled_out(scope, by))
+
+
 @rule("clause", "{ruled} can not be destroyed [by {source}]")
 def cannot_be_destroyed_by(scope: Scope, to: Things, by: Source | None) -> Effects:
     to = on_side(to, Side.MINE)
@@ -295,3 +366,8 @@ def arrives_with_half(scope: Scope, cards: Things, round_up: bool) -> Effects:
 @rule("predicate", "{cannot} be destroyed (, | [,] (or | nor)) {forbidden_list}")
 def nor_be_destroyed(scope: Scope, _: None, forbidden: Rule) -> Effects:
     return cannot(scope, None, forbidden) + cannot_be_destroyed_by(scope, scope.subject, None)
+
+
+@rule("all_losses", "[all | any] durability [that] {description} [would] lose [(from | to) {source}]")
+def all_lost(scope: Scope, to: Things, by: Source | None) -> Losses:
+    return _losses(scope, to, by)

@@ -1,0 +1,77 @@
+"""Bans said as their exception ("can only … if"), or of the card or player that would do the deed."""
+
+from collections.abc import Callable
+
+from engine.abilities.ability import Effects
+from engine.abilities.compiled import walk
+from engine.abilities.measures import Unless
+from engine.abilities.selectors import SHIPS, Condition, Not, Test
+from engine.abilities.statics import Cannot, CannotLose, Deed, DrawLimit, Untargetable
+from engine.text.grammar.attacks import cannot_be_attacked_by
+from engine.text.grammar.basics import rule
+from engine.text.grammar.circumstances import in_own_turn, only_for
+from engine.text.grammar.nouns import owned_by
+from engine.text.grammar.prohibitions import Rule
+from engine.text.parser import Refusal
+from engine.text.placeholders import Meanwhile, Untimed
+from engine.text.scope import Scope
+from engine.text.things import USES, Side, Things
+from engine.text.tree import holds
+
+Proviso = Callable[[Effects], Effects]
+"""It lifts some bans for the case that it names."""
+
+
+@rule("proviso", "(if | while | as long as) {condition}", "{whose_turns}")
+def while_so(scope: Scope, condition: Condition) -> Proviso:
+    if scope.subject.many and scope.subject.selector in walk(condition):
+        raise Refusal("This cannot be said of each of several.")
+    return lambda bans: (Meanwhile(Unless(condition), bans),)
+
+
+@rule("proviso", "{circumstance}")
+def in_circumstance(scope: Scope, test: Test) -> Proviso:
+    return lambda bans: only_for(scope, bans, Not(test))
+
+
+@rule("proviso", "{own_turn}")
+def on_their_turns(scope: Scope, own: bool) -> Proviso:
+    if not scope.subject.many or scope.subject.side is Side.MINE:
+        raise Refusal("It is not clear whose turn is meant.")
+    return lambda bans: only_for(scope, bans, in_own_turn(scope.subject, not own))
+
+
+@rule("predicate", "[can | may] only {forbidden} {proviso}", "[can | may] {forbidden} only {proviso}")
+def only_then(scope: Scope, forbidden: Rule, proviso: Proviso) -> Effects:
+    bans = forbidden(scope.subject)
+    if scope.happenings or holds(bans, CannotLose, DrawLimit):
+        raise Refusal("It is not clear what this limits.")
+    return proviso(tuple(map(Untimed, bans)))
+
+
+@rule("clause", "{description} {cannot} target {ruled}")
+def cannot_target(scope: Scope, uses: Things, _: None, things: Things) -> Effects:
+    plain = all(not part.tests and part.source is None for part in (uses, *uses.parts))
+    if not (uses.kinds <= USES and plain) or uses.side is Side.MINE or uses.count:
+        raise Refusal("Only actions and reactions have targets.")
+    if len({part.side for part in uses.parts}) > 1:
+        raise Refusal("It is not clear which ones are meant.")
+    return (Untimed(Untargetable(things.durable(Side.MINE).selector, uses.kinds, uses.side is Side.ENEMY)),)
+
+
+@rule("clause", "{ruled} can only be attacked by {description}")
+def only_attacked_by(scope: Scope, target: Things, ships: Things) -> Effects:
+    if ships.kinds != SHIPS or len(ships.tests) != 1 or ships.source or ships.chooser:
+        raise Refusal("It is not clear which ones are meant.")
+    return cannot_be_attacked_by(scope, target, ships.but(tests=(Not(ships.tests[0]),)))
+
+
+@rule("forbidden", "replace [any of] (your | their) [own] {nominal}")
+def replacing_own(scope: Scope, cards: Things) -> Rule:
+    """Only its owner ever replaces a card."""
+    return lambda who: (Cannot(owned_by(cards, who).deployed().selector, Deed.BE_REPLACED),)
+
+
+@rule("clause", "[the] [action | action and reaction] abilities of {things} can not be used")
+def abilities_cannot_be_used(scope: Scope, things: Things) -> Effects:
+    return (Untimed(Cannot(things.deployed().selector, Deed.USE_ABILITIES)),)
