@@ -1,6 +1,6 @@
-"""Settles which steps "if you do" asks about. They are done in full, or not at all."""
+"""Settles how choices turn out: which modes happen, and which steps "if you do" asks about."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -21,7 +21,7 @@ from engine.abilities.effects import (
     Send,
 )
 from engine.abilities.measures import Done
-from engine.abilities.selectors import OPPONENTS, Chosen, Every, Named, Zone
+from engine.abilities.selectors import OPPONENTS, Chosen, Condition, Every, Named, Zone
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.tree import find, holds, rewrite
@@ -29,8 +29,29 @@ from engine.text.tree import find, holds, rewrite
 _MAY_PROVE_IMPOSSIBLE = (Destroy, Send, Recycle, Deploy, Move, LoseResources)
 
 
+@dataclass(frozen=True, slots=True)
+class AllModes(Effect):
+    """Stands before a choice of modes: all happen if the condition holds or, with none, if you like."""
+
+    condition: Condition | None
+
+
+def _with_all_modes(node: Any) -> Any:
+    match node:
+        case (*before, AllModes(condition), OneOf(branches, labels) as choice):
+            every = sum(branches, ())
+            if condition:
+                return (*before, If(condition, every, (choice,)))
+            if len(branches) != 2:
+                raise Refusal("This choice is not clear.")
+            return (*before, OneOf((*branches, every), (*labels, ", ".join(labels))))
+    return node
+
+
 def with_outcomes(lines: tuple[Effects, ...], scope: Scope) -> tuple[Effects, ...]:
     """ "If you do" after a compulsory step asks whether that step could be done."""
+    if holds(lines, AllModes):
+        lines = rewrite(lines, _with_all_modes)
     nodes = list(walk(lines))
     if Done() not in nodes:
         return lines

@@ -9,7 +9,21 @@ from engine.abilities.compiled import walk
 from engine.abilities.control import ForEach, If, OrFail, Provided
 from engine.abilities.effects import Choose, Deploy
 from engine.abilities.measures import AllOf, Done, StatOf, Tally, Unless
-from engine.abilities.selectors import THIS, Chosen, Condition, Named, Selector, Stat, StatIs, That, Zone
+from engine.abilities.selectors import (
+    THIS,
+    Adjacent,
+    Ahead,
+    Behind,
+    Chosen,
+    Condition,
+    Facing,
+    Named,
+    Selector,
+    Stat,
+    StatIs,
+    That,
+    Zone,
+)
 from engine.abilities.statics import DurabilityChange, Static, While
 from engine.abilities.triggers import Trigger
 from engine.cards import CardType
@@ -23,6 +37,7 @@ from engine.text.tree import find, holds, rewrite, substitute
 
 MOST_SUBJECTS = 6
 """Of one line of static rules, where each may be written out in terms of those before it."""
+_PLACES = (Facing, Behind, Ahead, Adjacent)
 
 
 class Standing(NamedTuple):
@@ -70,7 +85,13 @@ def _other_payment(effects: Effects, scope: Scope) -> Standing:
 
 def _of_any(scope: Scope, node: Any) -> Any:
     """With no moment at which to choose, a rule about "a ship" is about any."""
-    if not (isinstance(node, Trigger) and (choices := list(find(node, Chosen)))):
+    if isinstance(node, Untimed):
+        return rewrite(node, lambda inner: _any_in(scope, inner) if isinstance(inner, _PLACES) else inner)
+    return _any_in(scope, node) if isinstance(node, Trigger) else node
+
+
+def _any_in(scope: Scope, node: Any) -> Any:
+    if not (choices := list(find(node, Chosen))):
         return node
     if any(choice.count > 1 for choice in choices) or any(
         t.word in ("choose", "target") for t in scope.tokens

@@ -224,6 +224,7 @@ def paid_enough(scope: Scope, bound: Bound, *_: object) -> Condition:
     "excess",
     "[any | all | the] (excess | leftover | surplus | remaining | extra | overflow) [durability [loss] |"
     " damage | loss]",
+    "(any | the) (durability loss | damage) [that be] left over",
 )
 @rule("durability", "the (excess | surplus) [durability [loss] | damage | amount]")
 @rule("measure", "the (excess | surplus) [durability [loss] | damage | amount]")

@@ -157,7 +157,8 @@ table(
         "[directly] [,] even (if | when | though) (there be {obstacles} | {obstacles} be) (in (its | the) way"
         " | in front of it | face it | in its lane)": None,
         "[directly] [,] (ignoring | bypassing) (any | the | all) [enemy] {nouns} (in (its | the) (lane |"
-        " way) | in front of it | face it) | (in | regardless of) [any] lane": None,
+        " way) | in front of it | face it) | [,] (in | regardless of) [any | its] lane": None,
+        "[directly] [,] (ignoring | bypassing) [enemy] ships and structures": None,
     },
 )
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from engine.abilities.ability import Effects
+from engine.abilities.ability import Duration, Effects
 from engine.abilities.control import If
 from engine.abilities.measures import Exists, Extreme, StatOf, Sum, Times, Unless
 from engine.abilities.selectors import (
@@ -31,8 +31,9 @@ from engine.abilities.statics import (
 )
 from engine.text.grammar.amounts import stat_of, times
 from engine.text.grammar.basics import PLAIN_KEYWORDS, alias, keyword, rule, table
+from engine.text.grammar.durations import Span, timed
 from engine.text.grammar.reach import counts_each, doubtful_reach
-from engine.text.grammar.statics import untimed
+from engine.text.grammar.statics import has_weapons_changed, untimed
 from engine.text.parser import Refusal
 from engine.text.placeholders import Untimed
 from engine.text.scope import Scope
@@ -325,3 +326,8 @@ def weapons_of_another(scope: Scope, other: Things) -> Boon:
             lambda m: m.salient and not m.many and m.kinds == SHIPS and m.source != other.source
         )
     return weapons_gained(scope, stat_of(scope, other, Stat.WEAPONS))
+
+
+@rule("possessive_predicate", "weapons be permanently {lowered} by {scaled}")
+def weapons_change_for_good(scope: Scope, sign: int, amount: Amount) -> Effects:
+    return timed(has_weapons_changed(scope, sign, amount), Span(Duration.FOREVER))

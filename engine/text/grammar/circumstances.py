@@ -21,15 +21,19 @@ from engine.abilities.selectors import (
     Selector,
     StatIs,
     Test,
+    That,
     Where,
 )
 from engine.abilities.statics import (
     Cannot,
+    CannotAttack,
     CannotLose,
     Deed,
     DrawLimit,
     DurabilityChange,
+    ExtraIncome,
     HasKeyword,
+    IncomeScaled,
     LossCap,
     Static,
 )
@@ -130,7 +134,7 @@ def certain_turns_first(scope: Scope, condition: Condition, effects: Effects) ->
 table(
     "own_turn",
     {
-        "(during | on) (their [own] | (its | their) (owner | owners) 's) (turn | turns)": True,
+        "(during | on) [each of] (their [own] | (its | their) (owner | owners) 's) (turn | turns)": True,
         "outside [of] (their [own] | (its | their) (owner | owners) 's) (turn | turns)"
         " | (during | on) (other players | their opponents | another player) 's (turn | turns)": False,
     },
@@ -146,8 +150,18 @@ def in_own_turn(things: Things, own: bool) -> Test:
 @rule("guarded", "{clause} {own_turn}")
 def on_their_turns(scope: Scope, effects: Effects, own: bool) -> Effects:
     subject = scope.last_subject
-    if subject is None or not subject.many or holds(effects, DrawLimit):
+    if subject is None or not (subject.many or subject.is_player) or holds(effects, DrawLimit):
         raise Refusal("It is not clear whose turn is meant.")
     if not subject.is_player and (scope.says("other players") or subject.side is Side.MINE):
         raise Refusal("It is not clear whose turn is meant.")
     return only_for(scope, effects, in_own_turn(subject, own))
+
+
+@rule(
+    "guarded",
+    "{clause} (on | during) (turns | (a | any | each) turn) (when | (in | during | on) that) {condition}",
+)
+def on_such_turns(scope: Scope, effects: Effects, condition: Condition) -> Effects:
+    if holds(condition, That) or not holds(effects, ExtraIncome, IncomeScaled, CannotAttack):
+        raise Refusal("It is not clear when this happens.")
+    return on_certain_turns(scope, effects, condition)

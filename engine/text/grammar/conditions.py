@@ -33,7 +33,7 @@ from engine.text.grammar.subjects import ANY_ONE
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, Side, Things
-from engine.text.tree import find
+from engine.text.tree import find, holds
 
 _COUNTED = (Stat.SHIPS, Stat.STRUCTURES, Stat.HAND, Stat.SCRAP)
 LARGEST_DESCRIPTION = 100
@@ -49,6 +49,23 @@ def all_conditions(scope: Scope, first: Condition, rest: Condition | None) -> Co
 @rule("condition", "{question} or {question}")
 def either_condition(scope: Scope, first: Condition, second: Condition) -> Condition:
     return Unless(AllOf((Unless(first), Unless(second))))
+
+
+@rule("question", "{so_many} of {group} {properties}")
+def so_many_are(scope: Scope, bound: Bound, things: Things, test: Test) -> Condition:
+    if holds(test, Involved) and not scope.says("attacked"):
+        raise Refusal("Such a card is no longer in play.")  # Or may not be: `history` asks the turn's record.
+    return Compare(Count(passing(test)(scope.locate(things)).selector), *bound)
+
+
+@rule("so_many", "{relation} {number}")
+def so_many(scope: Scope, comparison: Comparison, number: int) -> Bound:
+    return comparison, number
+
+
+@rule("so_many", "{number} {or_beyond}")
+def so_many_or_beyond(scope: Scope, number: int, comparison: Comparison) -> Bound:
+    return comparison, number
 
 
 @rule("asked_about", "{simple}")
@@ -86,12 +103,20 @@ def passes(scope: Scope, things: Things, test: Test) -> Condition:
     if things.zone is Zone.HAND and any(limit.stat is Stat.MISSING_DURABILITY for limit in limits):
         raise Refusal("It is not clear which card is meant.")
     refuse_former_durability(scope, things, *(limit.stat for limit in limits))
+    if scope.would and "destroyed" in things.roles:
+        refuse_durability_of_the_doomed(test)
     if any(StatOf(limit.stat, things.selector) in walk(limit) for limit in limits):
         raise Refusal("It is not clear what this is compared with.")
     found = passing(test)(things)
     if things.is_player and things.count:
         scope.mentions.append(found)  # "They" is then one of those who pass.
     return Exists(found.selector)
+
+
+def refuse_durability_of_the_doomed(test: Test) -> None:
+    """A card that is about to be destroyed by a loss has already taken it."""
+    if any(limit.stat in (Stat.DURABILITY, Stat.MISSING_DURABILITY) for limit in find(test, StatIs)):
+        raise Refusal("Durability is known only as it is now: ask about it before it changes.")
 
 
 @rule("kind_test", "a {modified}", "a {articled_nouns}")

@@ -30,7 +30,7 @@ from engine.text.grammar.amounts import times
 from engine.text.grammar.basics import alias, counted_resources, rule, table
 from engine.text.grammar.conditions import YOUR_TURN
 from engine.text.grammar.deploying import Term, for_less, permission
-from engine.text.grammar.durations import Span
+from engine.text.grammar.durations import Span, timed
 from engine.text.grammar.headings import Sentence
 from engine.text.grammar.lanes import bound_for_a_lane
 from engine.text.grammar.nouns import owned_by
@@ -153,6 +153,12 @@ def _in_hand(cards: Things, kinds: Kinds) -> Things:
 @rule("clause", "{priced} cost {simple} {cost_change}")
 def costs_them(scope: Scope, cards: Things, payer: Things, change: Change) -> Effects:
     return costs(scope, owned_by(cards, as_player(payer)), change)
+
+
+@rule("step", "{priced} {duration} {cost_predicate}")
+def costs_for_a_time(scope: Scope, cards: Things, span: Span, change: Change) -> Effects:
+    """ "Ships you deploy this turn cost less"."""
+    return timed(costs(scope, cards, change), span)
 
 
 @rule("clause", "{priced} {cost_predicate} for {simple}")
@@ -305,3 +311,9 @@ def discount_when(
 @rule("term_of_deploying", "it cost {price} fewer {to_play}")
 def deployed_for_less(scope: Scope, letters: str, _: None) -> Term:
     return for_less(scope, letters)
+
+
+table(
+    "term_of_deploying",
+    {"when you could use a action": lambda terms: terms._replace(limits=terms.limits or frozenset())},
+)

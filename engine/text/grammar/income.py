@@ -327,3 +327,6 @@ def gains_resources(scope: Scope, by: Things, card: Things | None) -> Events:
             ),
         )
     )
+
+
+table("clause", {"(its cost | the resource (spent | paid) (on | for) it) be not refunded": ()})

@@ -1,15 +1,18 @@
 """A choice between several effects, on one line or with a line for each, and between tied cards."""
 
-from engine.abilities.ability import Effects
+from engine.abilities.ability import Effect, Effects
 from engine.abilities.compiled import walk
-from engine.abilities.control import Grant, Lasting, OneOf, Repeat
-from engine.abilities.effects import Choose, Fail
-from engine.abilities.measures import Count, Times
-from engine.abilities.selectors import YOU, Amount, Named, Selector, That
+from engine.abilities.control import Grant, If, Lasting, May, OneOf, Provided, Repeat
+from engine.abilities.effects import Choose, Destroy, Fail, Lose, Pay, Send
+from engine.abilities.measures import Count, Done, Price, Times, Unless
+from engine.abilities.selectors import YOU, Amount, Condition, Named, Selector, That
 from engine.text.grammar.amounts import times
 from engine.text.grammar.basics import rule, table
 from engine.text.grammar.cards import repeats
+from engine.text.grammar.clauses import choices_first
+from engine.text.grammar.references import as_player
 from engine.text.grammar.sentences import Branch
+from engine.text.outcomes import AllModes
 from engine.text.parser import Refusal
 from engine.text.placeholders import Always, Modes, Ties, Untimed
 from engine.text.scope import Scope
@@ -43,7 +46,7 @@ def mode(scope: Scope, before: list[Things], branch: Branch) -> Branch:
     return branch
 
 
-@rule("modes", "{mode} (, {modes} | [,] or {last_mode})")
+@rule("modes", "{mode} (, {modes} | [,] or [to] {last_mode})")
 def listed_modes(
     scope: Scope, first: Branch, more: tuple[Branch, ...] | None, last: tuple[Branch, ...]
 ) -> tuple[Branch, ...]:
@@ -76,7 +79,10 @@ def _is_untimed(branches: tuple[Effects, ...]) -> bool:
     return bool(rules) and (holds(branches, Lasting, Grant) or not all(each.is_change for each in rules))
 
 
-@rule("open_predicate", "[must] (either | choose [to] [either] | choose (one , | between | whether)) {modes}")
+@rule(
+    "open_predicate",
+    "[must] (either | choose [to] [either] | choose either to | choose (one , | between | whether)) {modes}",
+)
 def must_choose(scope: Scope, modes: tuple[Branch, ...]) -> Effects:
     return chooses_modes(scope, 1, None, modes, scope.subject.player())
 
@@ -128,3 +134,52 @@ table(
 @rule("body", "{tie} [,] {tie_break}")
 def breaks_ties(scope: Scope, _: None, to_all: bool) -> Effects:
     return (Ties(to_all),)
+
+
+@rule("way_out", "pay {payment}")
+def way_of_paying(scope: Scope, price: Price) -> Effect:
+    return Pay(price, who=scope.subject.player(), optional=True)
+
+
+@rule("way_out", "{predicate}")
+def way_of_doing(scope: Scope, effects: Effects) -> Effect:
+    if not all(isinstance(step, Destroy | Send | Lose | Choose) for step in effects):
+        raise Refusal("This is no part of a price.")
+    return May((Provided(effects, ()),), scope.subject.player())
+
+
+@rule("spared_party", "{simple}")
+def spared_party(scope: Scope, things: Things) -> None:
+    player = as_player(things)
+    if player.count or player.many:
+        raise Refusal("It is not clear who decides.")
+    scope.subjects.append(player)
+
+
+@rule("guarded", "{step} [,] unless {spared_party} [either] {way_out} [,] or {way_out}")
+def unless_either(scope: Scope, effects: Effects, _: None, first: Effect, second: Effect) -> Effects:
+    """The second way out is offered only to one who does not take the first."""
+    scope.subjects.pop()
+    choices, effects = choices_first(effects, (first, second))
+    return (*choices, first, If(Unless(Done()), (second, If(Unless(Done()), effects))))
+
+
+table("all_modes", {"[choose] (both | all [of them]) [instead]": None})
+
+
+@rule(
+    "body",
+    "[you] choose one {of_these} [,] or {all_modes} if {condition}",
+)
+def one_or_all_if(scope: Scope, _: None, __: None, condition: Condition) -> Effects:
+    return AllModes(condition), Modes(1)
+
+
+@rule("body", "[you] choose one {of_these} , [but] if {condition} , {all_modes}")
+def one_but_all_if(scope: Scope, _: None, condition: Condition, __: None) -> Effects:
+    return one_or_all_if(scope, None, None, condition)
+
+
+@rule("body", "[you] choose one or both {of_these} [,]")
+def one_or_both(scope: Scope, _: None) -> Effects:
+    return AllModes(None), Modes(1)

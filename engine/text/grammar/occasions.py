@@ -1,10 +1,10 @@
 """Other ways to name an event: "cards you recycle …", "instead of drawing", "before it attacks"."""
 
-from engine.abilities.ability import Duration, Effects
-from engine.abilities.control import May
-from engine.abilities.effects import Lose, Regain
-from engine.abilities.measures import Unless
-from engine.abilities.selectors import SHIPS, SUBJECT, YOU, Selector
+from engine.abilities.ability import Ability, Duration, Effects
+from engine.abilities.control import If, May
+from engine.abilities.effects import Adjust, Lose, Pay, Regain
+from engine.abilities.measures import Involved, Unless
+from engine.abilities.selectors import SHIPS, SUBJECT, YOU, Amount, KeywordName, Selector, Zone
 from engine.abilities.triggers import ALTERABLE, Happening, Limit, Trigger, Way
 from engine.text.grammar.basics import rule, table
 from engine.text.grammar.circumstances import in_own_turn
@@ -13,9 +13,10 @@ from engine.text.grammar.conditions import YOUR_TURN
 from engine.text.grammar.durations import Span, granted, timed
 from engine.text.grammar.events import base_falls
 from engine.text.grammar.headings import Sentence
+from engine.text.grammar.nouns import Narrowing, owned_by, passing
 from engine.text.grammar.replacements import instead
-from engine.text.grammar.sources import passive_by
-from engine.text.grammar.triggers import Event, Events, Source, trigger
+from engine.text.grammar.sources import draws_then, passive_by
+from engine.text.grammar.triggers import Event, Events, Source, as_trigger, trigger
 from engine.text.parser import Refusal
 from engine.text.placeholders import Always, Meanwhile, Untimed
 from engine.text.scope import Scope
@@ -90,6 +91,11 @@ def forgone(scope: Scope, _: None, events: Events) -> tuple[Trigger, ...]:
     return trigger(scope, None, events)
 
 
+@rule("forgone", "at the beginning of [each of] your (turn | turns) , instead of draw [a card | your card]")
+def forgone_draw(scope: Scope) -> tuple[Trigger, ...]:
+    return forgone(scope, None, draws_then(scope, ME, Way.TURN_DRAW))
+
+
 @rule("ability_line", "{forgone} , [you {may}] {in_its_stead}")
 def instead_of_an_event(scope: Scope, triggers: tuple[Trigger, ...], _: None, effects: Effects) -> Sentence:
     if not scope.card_type.stays_in_play:
@@ -97,8 +103,10 @@ def instead_of_an_event(scope: Scope, triggers: tuple[Trigger, ...], _: None, ef
     return Sentence((May(effects),) if scope.says(", you may") else effects, triggers=triggers)
 
 
-@rule("in_its_stead", "{step}")
+@rule("in_its_stead", "{effects}")
 def in_its_stead(scope: Scope, effects: Effects) -> Effects:
+    if holds(effects, May, Pay, If):
+        raise Refusal("It is not clear what this happens instead of.")
     return instead(scope, effects)
 
 
@@ -155,3 +163,41 @@ def at_the_next_combat(scope: Scope, happening: Happening, whose: Selector) -> t
 @rule("effects", "{next_combat} , {effects}")
 def once_it_comes(scope: Scope, triggers: tuple[Trigger, ...], effects: Effects) -> Effects:
     return granted(scope, Span(Duration.FOREVER), triggers, effects, uses=1)
+
+
+@rule("losing", "(when | each time) {matching} {description} lose durability [(from | to) {source}]")
+def losing(scope: Scope, _: None, to: Things, by: Source | None) -> Trigger:
+    scope.matching = False
+    event = Event(Happening.LOSS, to, by and by.by, how=by and by.how, would=True)
+    return as_trigger(scope, event)
+
+
+@rule("effects", "{losing} [{duration}] , it lose {altered} [instead]")
+def loses_otherwise(scope: Scope, losses: Trigger, span: Span | None, left: Amount) -> Effects:
+    """ "Each time it loses durability this turn, it loses 2 more" alters that loss, and is no second one."""
+    ward = (Always(Ability(((Adjust(left),),), (losses,), optional=False, text=scope.words)),)
+    return timed(ward, span) if span else ward
+
+
+@rule("one_event", "{doer} use cheap repairs")
+def repairs_cheaply(scope: Scope, by: Things) -> Events:
+    cards = owned_by(Things(DEPLOYED, count=1), by.but(count=None))
+    return (Event(Happening.SEND, cards, passive=True, how=KeywordName.CHEAP_REPAIRS, zone=Zone.TOP),)
+
+
+@rule(
+    "one_event",
+    "a {modified} destroyed by {simple} {would} (go | be (sent | put | placed)) (to | into | in) (its"
+    " owner 's"
+    " | a | the | their) scrap pile",
+)
+def wreck_would_be_scrapped(scope: Scope, card: Things, by: Things, _: None) -> Events:
+    """Only a ship or a structure sends no other card there, unless its own text says so."""
+    return (Event(Happening.SCRAP, _any(card), by.deployed(), passive=True),)
+
+
+@rule("qualifier", "that attacked")
+def that_attacked(scope: Scope) -> Narrowing:
+    """At the end of a turn, it goes without saying in which."""
+    scope.answering(Happening.TURN_END, Happening.COMBAT_END)
+    return passing(Involved(Happening.ATTACK, as_cause=True))

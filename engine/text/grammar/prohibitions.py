@@ -169,18 +169,29 @@ def playing_any(scope: Scope, deeds: tuple[Deed, ...], cards: Things, allowed: i
 alias("any_card", "(a | another) {nominal}")
 
 
-@rule("forbidden", "{playing} more than {number} {nominal} {each_turn}")
-@rule("rationed", "{playing} [only | at most | up to | no more than] {number} {nominal} {each_turn}")
+@rule("forbidden", "{playing} more than {number} {nominal} {per_turn}")
+@rule("rationed", "{playing} [only | at most | up to | no more than] {number} {nominal} {per_turn}")
 def playing_more(scope: Scope, deeds: tuple[Deed, ...], allowed: int, cards: Things, _: object) -> Rule:
     return playing_any(scope, deeds, cards, allowed)
+
+
+table("per_turn", {"{every_turn} | (in | during) (a [single] | any [one]) turn": None})
+
+
+@rule("per_turn", "")
+def per_such_turn(scope: Scope) -> None:
+    """In "more than one action during your turn", the words that follow also say in which turns."""
+    after = [token.word for token in scope.tokens[scope.span[1] :][:7]]
+    if after[:1] not in (["on"], ["during"]) or {"turn", "turns"}.isdisjoint(after):
+        raise Refusal("This does not say how long it lasts.")
 
 
 alias("so_many_cards", "{number} (card | cards | time)", "a single {one_or_none} card")
 table("so_many_cards", {"once": 1, "twice": 2})
 
 
-@rule("forbidden", "(recycle | scrap) more than {so_many_cards} {every_turn}")
-@rule("rationed", "(recycle | scrap) [only | at most | up to | no more than] {so_many_cards} {every_turn}")
+@rule("forbidden", "(recycle | scrap) more than {so_many_cards} {per_turn}")
+@rule("rationed", "(recycle | scrap) [only | at most | up to | no more than] {so_many_cards} {per_turn}")
 def recycling_more(scope: Scope, allowed: int, _: None) -> Rule:
     return _of_player(Deed.RECYCLE, allowed=allowed)
 
@@ -244,7 +255,7 @@ table(
         " blow)": False
     },
 )
-table("at_once", {"{each_turn} | (in | during) a single turn": True})
+table("at_once", {"{per_turn}": True})
 
 
 @rule(

@@ -74,4 +74,6 @@ def replacing_own(scope: Scope, cards: Things) -> Rule:
 
 @rule("clause", "[the] [action | action and reaction] abilities of {things} can not be used")
 def abilities_cannot_be_used(scope: Scope, things: Things) -> Effects:
+    if scope.span[0] == 1 and scope.tokens[1].word == "abilities":
+        raise Refusal("It is not clear which ones are meant.")  # The word before it is no label.
     return (Untimed(Cannot(things.deployed().selector, Deed.USE_ABILITIES)),)

@@ -7,9 +7,11 @@ from engine.abilities.selectors import (
     EVERYONE,
     OPPONENTS,
     YOU,
+    Among,
     Amount,
     Comparison,
     Condition,
+    Not,
     Stat,
     StatIs,
     Test,
@@ -18,7 +20,7 @@ from engine.text.grammar.basics import rule, table
 from engine.text.grammar.nouns import passing
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
-from engine.text.things import PLAYERS, Things
+from engine.text.things import DEPLOYED, PLAYERS, Things
 
 
 @rule("head", "(the one | whichever [one]) (with | that have | have) [the] {comparative} {stat}")
@@ -83,3 +85,18 @@ def one_of_two_chosen(scope: Scope, place: int) -> Things:
 
 
 table("former_or_latter", {"former | first [one]": 0, "latter | second [one]": 1})
+
+
+@rule("head", "the other [one | ship | structure]")
+def the_other_of_two(scope: Scope) -> Things:
+    """After "choose two ships" and "one of them"."""
+    pair = scope.recall(lambda m: "pair" in m.roles and m.many and m.kinds <= DEPLOYED)
+    later = {
+        m.source: m
+        for m in scope.mentions[scope.mentions.index(pair) :]
+        if "chosen" in m.roles and not m.many
+    }
+    if len(later) != 1 or "of them" not in scope.line.lower():
+        raise Refusal("It is not clear which one is meant.")
+    (one,) = later.values()
+    return pair.where(Not(Among(one.selector))).but(many=False, plural=False, roles=frozenset())

@@ -16,6 +16,7 @@ from engine.abilities.triggers import Happening, Way
 from engine.text.grammar.amounts import Bound
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.cards import Destination
+from engine.text.grammar.conditions import refuse_durability_of_the_doomed
 from engine.text.grammar.events import scrapped
 from engine.text.grammar.nouns import Narrowing, owned_by
 from engine.text.grammar.qualifiers import targeting
@@ -132,6 +133,8 @@ def by_either(scope: Scope, events: Events, other: Source) -> Events:
 def in_circumstance(scope: Scope, events: Events, test: Test) -> Events:
     if isinstance(test, Attacking) or not all(event.to for event in events):
         raise Refusal("It is not clear what this is said of.")
+    if any(event.happening is Happening.DESTROY for event in events):
+        refuse_durability_of_the_doomed(test)
     return tuple(event._replace(to=event.to and event.to.where(test)) for event in events)
 
 
@@ -164,12 +167,15 @@ def regenerates(scope: Scope, to: Things) -> Events:
 
 @rule("one_event", "{description} (fail | be (made to fail | countered)) [to (deploy | work)]")
 def fails(scope: Scope, to: Things) -> Events:
+    """ "One of your cards" is also an action or a reaction, unless it fails to deploy."""
+    if to.kinds == CARDS and to.zone is None and not scope.says("deploy"):
+        to = to.but(zone=Zone.IN_PLAY)
     return (Event(Happening.FAIL, to, passive=True),)
 
 
 @rule("one_event", "{doer} (make | cause) {description} [to] fail [to deploy]")
 def makes_fail(scope: Scope, by: Things, to: Things) -> Events:
-    return (Event(Happening.FAIL, to, by),)
+    return tuple(event._replace(by=by, passive=False) for event in fails(scope, to))
 
 
 @rule("one_event", "{undergoer} (leave | leaves | leaving) (the grid | play)")

@@ -61,6 +61,10 @@ _STATES = {
 }
 
 
+NO_CAP = 999
+"""The largest number that a text can say."""
+
+
 def untimed(scope: Scope, *rules: Static) -> Effects:
     is_change = scope.tokens[scope.span[0]].word not in _STATES
     return tuple(Untimed(static, is_change) for static in rules)
@@ -197,6 +201,22 @@ def can_exceed(scope: Scope, maximum: int) -> Effects:
 
 
 @rule(
+    "predicate",
+    "(can | may) (regain durability | be repaired) (above | beyond | past | over) (its | their) (maximum"
+    " | starting | printed) [durability]",
+)
+@rule(
+    "possessive_predicate",
+    "durability (can | may) (exceed | go (above | over | beyond)) (its | their) (initial | maximum | printed"
+    " | starting) [value | durability]",
+)
+def can_exceed_freely(scope: Scope) -> Effects:
+    if scope.word_at(0) not in ("", "until", "this", "and"):
+        raise Refusal("It is not clear how much is meant.")
+    return can_exceed(scope, NO_CAP)
+
+
+@rule(
     "clause",
     "[any | all | the] (durability loss | damage) (caused | dealt) by"
     " {things} can not be (prevented | reduced) [or (reduced | prevented)]",
@@ -210,6 +230,13 @@ def unpreventable(scope: Scope, things: Things) -> Effects:
     if things.source is THIS and not scope.card_type.stays_in_play:
         return (NoPrevention(),)
     return (Untimed(Unpreventable(_culprits(scope, things))),)
+
+
+@rule(
+    "clause", "[all] (durability loss | damage) can not be (prevented | reduced) [or (reduced | prevented)]"
+)
+def nothing_is_prevented(scope: Scope) -> Effects:
+    return (Untimed(Unpreventable(Every(DEPLOYED | USES))),)
 
 
 @rule("clause", "(this | that | these) [durability] loss can not be (prevented | reduced)")

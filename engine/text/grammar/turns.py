@@ -4,7 +4,19 @@ from engine.abilities.ability import Duration, Effects
 from engine.abilities.circumstances import OfNamedKind
 from engine.abilities.control import Lasting
 from engine.abilities.effects import ChangeTurn, Name, Naming, TurnChange
-from engine.abilities.selectors import SHIPS, Every, InLane, Joined, Players, Test
+from engine.abilities.measures import Exists
+from engine.abilities.selectors import (
+    OPPONENTS,
+    SHIPS,
+    THIS,
+    Every,
+    InLane,
+    Joined,
+    OwnedBy,
+    Players,
+    Test,
+    Where,
+)
 from engine.abilities.statics import CannotAttack
 from engine.abilities.triggers import Happening, Limit
 from engine.text.grammar.basics import alias, rule, table
@@ -180,3 +192,10 @@ def in_the_lane(scope: Scope) -> Narrowing:
 )
 def for_anyone_in_turn(scope: Scope, _: None) -> Sentence:
     return for_anyone(scope, None).then(Sentence(limits=frozenset({Limit.YOUR_TURN})))
+
+
+@rule("usage", "only (your opponents | opponents | a opponent) (may | can) use {this_text}")
+def for_opponents(scope: Scope, _: None) -> Sentence:
+    if any(token.word in ("you", "your", "enemy") for token in scope.tokens[scope.span[1] :]):
+        raise Refusal("It is not clear which player is meant.")  # It could be its user, or its owner.
+    return for_anyone(scope, None).then(Sentence(condition=Exists(Where(THIS, (OwnedBy(OPPONENTS),)))))

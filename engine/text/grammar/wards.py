@@ -19,9 +19,10 @@ from engine.abilities.selectors import (
     Amount,
     Comparison,
     KeywordName,
+    Named,
     Stat,
 )
-from engine.abilities.triggers import Happening, Trigger, Way
+from engine.abilities.triggers import Happening, Limit, Trigger, Way
 from engine.text.grammar import keywords, occasions, provisos  # noqa: F401
 from engine.text.grammar.amounts import times
 from engine.text.grammar.basics import alias, rule, table
@@ -35,6 +36,7 @@ from engine.text.placeholders import Always
 from engine.text.postponing import of_the_former_event
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, Side, Things
+from engine.text.tree import find
 from engine.text.words import word_set
 
 Losses = tuple[Trigger, ...]
@@ -125,7 +127,8 @@ table("altered", {"no (durability [loss] | damage)": 0})
     "{ruled} (lose | take) {altered} [{whenever_it_does}]",
 )
 def takes_altered(scope: Scope, to: Things, left: Amount, by: "Source | None") -> Effects:
-    if scope.happenings and not lasts_a_while(scope):
+    answered = Happening.LOSS in scope.happenings and to.source == SUBJECT and not scope.word_at(0)
+    if answered or (scope.happenings and not lasts_a_while(scope)):
         raise Refusal("It is not clear what this is more or less than.")
     return _always(scope, _losses(scope, to, by), Adjust(left))
 
@@ -146,6 +149,13 @@ def regains_altered(scope: Scope, to: Things | None, left: Amount, by: Source | 
     to = to and scope.singled_out(on_side(to, Side.MINE if _increases(scope) else Side.ENEMY))
     repair = Event(Happening.REGAIN, to, by and by.by, how=by and by.how, would=True)
     return _always(scope, (as_trigger(scope, repair),), Adjust(left))
+
+
+@rule("clause", "{ruled} {cannot} regain durability (from | through) {source} [(or | and) {source}]")
+def cannot_regain_from(scope: Scope, to: Things, _: None, first: Source, second: Source | None) -> Effects:
+    if second and (to.count or isinstance(to.source, Named)):
+        raise Refusal("It is not clear which one is meant.")
+    return tuple(rule for by in (first, second) if by for rule in regains_altered(scope, to, 0, by))
 
 
 @rule(
@@ -263,6 +273,18 @@ def prevents_the_first(scope: Scope, amount: int, to: Things, _: None = None) ->
         raise Refusal("This cannot be said of each of several.")
     losses = _losses(scope, to, None)
     return (Always(Ability(((_WEARING,),), losses, optional=False, text=scope.words, absorbs=amount)),)
+
+
+@rule(
+    "clause",
+    "the first (durability loss | loss of durability) [that] {description} [would] (take | suffer) [from"
+    " {source}] {every_turn} {loss_fate}",
+)
+def first_loss_is_changed(scope: Scope, to: Things, by: Source | None, _: None, left: Amount) -> Effects:
+    if to.one_by_one:
+        raise Refusal("This cannot be said of each of several.")
+    (ward,) = find(losses_are_changed(scope, _losses(scope, to, by), left), Ability)
+    return (Always(replace(ward, limits=frozenset({Limit.ONCE_PER_TURN}))),)
 
 
 table("peeking", {"predict": Happening.PREDICT, "deny": Happening.DENY})

@@ -138,8 +138,41 @@ def test_a_duration_at_the_end_is_also_of_the_keyword_before_a_ward(duel):
         structure("At the start of your turn, you generate [X] less"),
         ship("When an opponent recycles a card, you generate an extra [P]"),
         ship("When an opponent recycles a card, you gain no resources"),
+        ship("If this ship would be destroyed while it is undamaged, it is left with 1 durability instead"),
     ],
     ids=lambda card: card.text,
 )
 def test_what_would_be_played_of_another_subject_is_refused(card):
     assert compile_card(card).unsimulated
+
+
+def test_a_limit_for_your_turn_leaves_theirs_alone(duel):
+    duel.foe.has(ship("Your opponents cannot use more than one action during your turn"))
+    first, second = (duel.me.holds(action("Draw a card")) for _ in range(2))
+    duel.me.plays(first)
+    assert duel.me.can_play(second)
+
+
+def test_a_cap_for_your_turn_leaves_theirs_alone(duel):
+    capped = duel.foe.has(ship("This ship cannot lose more than 3 durability during your turn"))
+    duel.me.plays(action("Each enemy ship loses 5 durability"))
+    assert capped.durability == 5
+
+
+@pytest.mark.parametrize(("ships", "drawn"), [(1, 1), (2, 0)])
+def test_exactly_one_is_not_at_least_one(duel, ships, drawn):
+    duel.me.has(
+        structure("At the end of your turn, if exactly one of your ships attacked this turn, draw a card")
+    )
+    for _ in range(ships):
+        duel.me.has(ship())
+    duel.me.ends_turn()
+    assert len(duel.me.hand) == drawn
+
+
+def test_a_card_that_fails_may_be_an_action(duel):
+    duel.me.has(structure("When one of your cards fails, each enemy base loses 2 durability"))
+    veto = duel.foe.holds(reaction("React to an action\nIt fails"))
+    duel.me.plays(action("Draw a card"))
+    duel.foe.reacts(veto)
+    assert duel.foe.base == 28
