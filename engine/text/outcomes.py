@@ -9,6 +9,7 @@ from engine.abilities.ability import Effect, Effects
 from engine.abilities.compiled import walk
 from engine.abilities.control import If, May, OneOf, Provided
 from engine.abilities.effects import (
+    Cancel,
     Deploy,
     Destroy,
     Lose,
@@ -18,10 +19,12 @@ from engine.abilities.effects import (
     PayAny,
     Recycle,
     Retarget,
+    Reveal,
     Send,
 )
 from engine.abilities.measures import Done
 from engine.abilities.selectors import OPPONENTS, Chosen, Condition, Every, Named, Zone
+from engine.abilities.triggers import Happening
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.tree import find, holds, rewrite
@@ -53,6 +56,9 @@ def with_outcomes(lines: tuple[Effects, ...], scope: Scope) -> tuple[Effects, ..
     if holds(lines, AllModes):
         lines = rewrite(lines, _with_all_modes)
     nodes = list(walk(lines))
+    kinds = {type(step) for line in lines for step in line}
+    if scope.happenings & {Happening.PREDICT, Happening.DENY} and kinds == {Cancel, Reveal}:
+        raise Refusal("It is not clear where these go.")  # "Look at 2 cards instead of one".
     if Done() not in nodes:
         return lines
     before = nodes[: nodes.index(Done())]

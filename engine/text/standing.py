@@ -18,13 +18,14 @@ from engine.abilities.selectors import (
     Condition,
     Facing,
     Named,
+    Occupant,
     Selector,
     Stat,
     StatIs,
     That,
     Zone,
 )
-from engine.abilities.statics import DurabilityChange, Static, While
+from engine.abilities.statics import Cannot, CostChange, DurabilityChange, MustDeploy, Static, While
 from engine.abilities.triggers import Trigger
 from engine.cards import CardType
 from engine.text import assembly
@@ -37,6 +38,7 @@ from engine.text.tree import find, holds, rewrite, substitute
 
 MOST_SUBJECTS = 6
 """Of one line of static rules, where each may be written out in terms of those before it."""
+_OF_DEPLOYING = (CostChange, MustDeploy, Cannot)
 _PLACES = (Facing, Behind, Ahead, Adjacent)
 
 
@@ -69,6 +71,13 @@ def standing_text(sentence: Sentence, scope: Scope, follows_ability: bool = Fals
         raise Refusal("Nothing says when this happens.")
     if holds(statics, That, Done, Tally):
         raise Refusal("There is nothing earlier for this to refer to.")
+    if any(
+        isinstance(part, While)
+        and holds(part.condition, Occupant)
+        and not isinstance(part.rule, _OF_DEPLOYING)
+        for part in statics
+    ):
+        raise Refusal("It is not clear when this happens.")  # What it replaced is gone once it has landed.
     if any(holds(part, DurabilityChange) and holds(part, StatIs, StatOf) for part in statics):
         raise Refusal("Maximum durability cannot depend on a card's stats.")
     return Standing(statics, tuple(assembly.tidied(part) for part in parts if isinstance(part, Ability)))

@@ -355,3 +355,21 @@ def chosen_number(scope: Scope) -> Amount:
 @rule("head", "{that_much} cards from the top of your arsenal", "the top {that_much} cards of your arsenal")
 def so_many_top_cards(scope: Scope, count: Amount) -> Things:
     return Things(CARDS, TopCards(YOU, count), zone=Zone.TOP, side=Side.MINE, plural=True, many=True)
+
+
+@rule("durability", "{number} durability [,] plus {number} [more | extra | additional] [durability] {per}")
+def so_much_and_more_for_each(scope: Scope, base: int, each: int, count: Amount) -> Amount:
+    return Sum((base, times(each, count)))
+
+
+@rule("durability", "half as much durability as {as_much_as} {rounding}")
+def half_as_much_as(scope: Scope, amount: Amount, round_up: bool) -> Amount:
+    return Divided(amount, 2, round_up)
+
+
+@rule("durability", "{multiple} as much durability as {as_much_as}")
+def several_times_as_much_as(scope: Scope, factor: int, amount: Amount) -> Amount:
+    return times(factor, amount)
+
+
+alias("durability", "{quantity} in durability")

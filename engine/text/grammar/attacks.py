@@ -26,6 +26,7 @@ from engine.abilities.triggers import Happening, Trigger
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.nouns import Quantifier
 from engine.text.grammar.subjects import ANY_ONE, on_side
+from engine.text.grammar.unresolved import attack_fails
 from engine.text.parser import Refusal
 from engine.text.placeholders import Always, Untimed
 from engine.text.scope import Scope
@@ -83,7 +84,7 @@ table(
     "each_attack",
     {
         "[before ((its | each | the) attack | it attack) | each time | (for | per) [each] (attack |"
-        " attack ship | ship [that attack]) | first]": None
+        " attack ship | ship [that attack] | one | of them) | first]": None
     },
 )
 
@@ -231,6 +232,16 @@ def losses_ignore(scope: Scope, things: Things, keywords: tuple[KeywordName, ...
     return tuple(Untimed(Ignores(things.selector, name)) for name in keywords)
 
 
+@rule(
+    "clause",
+    "[any | all | the] (durability loss | damage) (caused by | dealt by | from) {possessor} attack (can"
+    " not be"
+    " | be not) reduced by plating",
+)
+def attacks_are_not_plated(scope: Scope, ships: Things) -> Effects:
+    return (Untimed(Ignores(ships.deployed(SHIPS).selector, KeywordName.PLATING, attacks_only=True)),)
+
+
 table("when_attacking", {"(when | while) [it] attack": True})
 table("attacks_meant", {"": True})
 
@@ -259,6 +270,11 @@ def before_the_hit(scope: Scope, effects: Effects) -> Effects:
     """Whatever answers an attack comes before its hit."""
     scope.answering(Happening.ATTACK)
     return effects
+
+
+@rule("interference", "prevent (its | that | the | this) attack")
+def prevents_the_attack(scope: Scope) -> Effects:
+    return attack_fails(scope)
 
 
 @rule("step", "{clause} [,] ignoring plating")

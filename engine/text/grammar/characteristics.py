@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from engine.abilities.ability import Duration, Effects
+from engine.abilities.compiled import walk
 from engine.abilities.control import If
 from engine.abilities.measures import Exists, Extreme, StatOf, Sum, Times, Unless
 from engine.abilities.selectors import (
@@ -35,10 +36,11 @@ from engine.text.grammar.durations import Span, timed
 from engine.text.grammar.reach import counts_each, doubtful_reach
 from engine.text.grammar.statics import has_weapons_changed, untimed
 from engine.text.parser import Refusal
-from engine.text.placeholders import Untimed
+from engine.text.placeholders import Capped, Untimed
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, Side, Things
 from engine.text.tree import find, holds
+from engine.text.words import NUMBER
 
 Boon = Callable[[Selector], Static]
 
@@ -62,6 +64,9 @@ alias("change", "a (extra | additional) {number}")
 @rule("boon", "{change} weapons [{per}]")
 @rule("gained_boon", "{number} weapons [{per}]")
 def more_weapons(scope: Scope, change: int, per: Amount | None) -> Boon:
+    ending = [token.word for token in scope.tokens[scope.span[1] - 3 : scope.span[1]]]
+    if isinstance(per, Capped) and ending[1:] == [NUMBER, "weapons"] and ending[0] != "+":
+        raise Refusal("It is not clear what this limits.")  # The extra weapons, or all of them.
     return lambda who: WeaponsChange(who, times(change, per))
 
 
@@ -96,6 +101,7 @@ def weapons_gained(scope: Scope, amount: Amount) -> Boon:
     "(as many | the same) weapons as {as_many_weapons}",
     "[only] {number} weapons",
     "{no} weapons",
+    "(its | their) weapons (set | reduced) to {number}",
 )
 def weapons_are(scope: Scope, amount: Amount) -> Boon:
     return lambda who: WeaponsAre(who, amount)
@@ -150,6 +156,9 @@ def keyword_for_each(scope: Scope, name: KeywordName, number: int, per: Amount) 
 
 alias("held_boon", "{boon}")
 alias("gained_boon", "{boon}")
+
+
+table("held_boon", {"no (text | abilities)": LosesText, "no keywords": LosesKeyword})
 
 
 @rule("held_boons", "{held_boon} [(, | [,] and | [,] but) {held_boons}]")
@@ -264,7 +273,7 @@ def weapons_or_else(scope: Scope, effects: Effects, number: int, condition: Cond
 
 @rule("guarded", "{step} [,] or {number} if there be none")
 def weapons_if_none(scope: Scope, effects: Effects, number: int) -> Effects:
-    measured = [each.things for each in (*find(effects, StatOf), *find(effects, Extreme)) if each.things]
+    measured = [each.things for each in walk(effects) if isinstance(each, StatOf | Extreme) and each.things]
     if len(measured) != 1 or holds(measured[0], That, Named):
         raise Refusal("There is nothing earlier for this to refer to.")
     return weapons_or_else(scope, effects, number, Unless(Exists(measured[0])))
@@ -331,3 +340,12 @@ def weapons_of_another(scope: Scope, other: Things) -> Boon:
 @rule("possessive_predicate", "weapons be permanently {lowered} by {scaled}")
 def weapons_change_for_good(scope: Scope, sign: int, amount: Amount) -> Effects:
     return timed(has_weapons_changed(scope, sign, amount), Span(Duration.FOREVER))
+
+
+@rule("guarded", "{step} (if | while | as long as) {condition} [,] (or | and) {held_boons} otherwise")
+def has_one_or_the_other(
+    scope: Scope, effects: Effects, condition: Condition, others: tuple[Boon, ...]
+) -> Effects:
+    if not all(isinstance(each, Untimed) and each.rule.who is THIS for each in effects):
+        raise Refusal("It is not clear who or what does this.")
+    return (If(condition, effects, tuple(Untimed(boon(THIS)) for boon in others)),)

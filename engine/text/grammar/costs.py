@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from engine.abilities.ability import Duration, Effects
+from engine.abilities.circumstances import IsCard
 from engine.abilities.control import Lasting, Provided
 from engine.abilities.effects import Deploy, Pay
-from engine.abilities.measures import AllOf, Compare, Happened, OwnShare
+from engine.abilities.measures import AllOf, Compare, Happened, OwnShare, Sum
 from engine.abilities.selectors import (
     CARDS,
     EVERYONE,
@@ -213,6 +214,8 @@ table("each_turn", {"(on | during | in) (each of their turns | their turn)": fro
 
 @rule("clause", "the {ordinal} {played_by} {each_turn} {cost_predicate}")
 def nth_costs(scope: Scope, nth: int, cards: Things, limits: frozenset[Limit], change: Change) -> Effects:
+    if cards.kinds == CARDS and cards.side is Side.MINE:
+        return _nth_card_costs(scope, nth, cards, limits, change)
     if not (cards.kinds <= DEPLOYED or cards.kinds <= USES):
         raise Refusal("It is not clear which cards are counted.")
     happening = Happening.DEPLOY if cards.kinds <= DEPLOYED else Happening.USE
@@ -230,6 +233,31 @@ def nth_costs(scope: Scope, nth: int, cards: Things, limits: frozenset[Limit], c
     return (Meanwhile(AllOf((condition, YOUR_TURN)) if limits else condition, (Untimed(change(held)),)),)
 
 
+def _nth_card_costs(
+    scope: Scope, nth: int, cards: Things, limits: frozenset[Limit], change: Change
+) -> Effects:
+    """Cards of all types are counted together, and abilities are no cards."""
+    deployed = Happened(Trigger(Happening.DEPLOY, cards.but(kinds=DEPLOYED).selector))
+    used = Happened(Trigger(Happening.USE, cards.but(kinds=USES).where(IsCard()).selector))
+    condition: Condition = Compare(Sum((deployed, used)), Comparison.EQUAL, nth - 1)
+    rules = (Untimed(change(_held(scope, cards))),)
+    return (Meanwhile(AllOf((condition, YOUR_TURN)) if limits else condition, rules),)
+
+
+@rule("clause", "{possessor} {ordinal} {nominal} {each_turn} {cost_predicate}")
+def their_nth_costs(
+    scope: Scope, player: Things, nth: int, cards: Things, limits: frozenset[Limit], change: Change
+) -> Effects:
+    return nth_costs(scope, nth, played_by(scope, cards, player), limits, change)
+
+
+@rule("clause", "you may (use | play) {this_text} {for_free}")
+def may_be_used_for_free(scope: Scope, *_: object) -> Effects:
+    if scope.card_type.stays_in_play:
+        raise Refusal("It is not clear what this is a cost of.")
+    return (Untimed(CostChange(THIS, free=True)),)
+
+
 @rule(
     "clause",
     "the next [{number}] {played_by} [{duration}] {cost_predicate}",
@@ -239,6 +267,13 @@ def next_costs(scope: Scope, count: int | None, cards: Things, span: Span | None
     if cards.owner and cards.owner.one_by_one:
         raise Refusal("For one of each player's, begin with “for each player” or “for each opponent”.")
     return (Lasting(change(_held(scope, cards)), *(span or Span(Duration.FOREVER)), uses=count or 1),)
+
+
+@rule("clause", "{lowering} the cost of the next [{number}] {played_by} [{duration}] by {price}")
+def changes_next_cost(
+    scope: Scope, sign: int, count: int | None, cards: Things, span: Span | None, letters: str
+) -> Effects:
+    return next_costs(scope, count, cards, span, cost_change(scope, letters, sign < 0, None, None))
 
 
 @rule("clause", "{possessor} next [{number}] {nominal} [{duration}] {cost_predicate}")

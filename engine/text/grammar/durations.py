@@ -28,7 +28,7 @@ from engine.abilities.statics import (
 from engine.abilities.triggers import Happening, Trigger
 from engine.text.grammar.amounts import times
 from engine.text.grammar.basics import alias, rule, table
-from engine.text.grammar.circumstances import only_for
+from engine.text.grammar.circumstances import only_for as only_for
 from engine.text.grammar.clauses import choices_first
 from engine.text.grammar.nouns import IS_DAMAGED
 from engine.text.grammar.reach import is_slow, made_to_last
@@ -196,7 +196,7 @@ def for_a_time(scope: Scope, span: Span, effects: Effects) -> Effects:
     return timed(effects, span)
 
 
-@rule("effects", "{open_clause} [,] {duration}")
+@rule("effects", "{offer} [,] {duration}")
 def offered_for_a_time(scope: Scope, effects: Effects, span: Span) -> Effects:
     if holds(effects, Untimed, Lasting) or not holds(effects, Provided) or "until" not in scope.words.lower():
         raise Refusal("It is not clear what lasts this long.")
@@ -297,6 +297,13 @@ def after_it(scope: Scope) -> Span:
 
 
 @rule("effects", "{moment} [,] {effects}")
+def later_on(scope: Scope, span: Span, effects: Effects) -> Effects:
+    before = [token.word for token in scope.tokens[: scope.span[0]]]
+    if next((word for word in reversed(before) if word in (",", "then", "if")), "") == "if":
+        raise Refusal("It is not clear when this happens.")  # The moment is that of the question.
+    return later(scope, span, effects)
+
+
 def later(scope: Scope, span: Span, effects: Effects) -> Effects:
     return effects if _waits_for_income(effects, span) else (Later(span.duration, effects, span.whose),)
 

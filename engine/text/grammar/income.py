@@ -98,7 +98,8 @@ def multiplied_income(scope: Scope, _: None, factor: int, __: None = None) -> Ef
     return (Untimed(IncomeScaled(_earners(scope), factor)),)
 
 
-alias("multiple_after", "(its | their) income {multiple}")
+alias("multiple_after", "(its | their) income {multiple} [instead]")
+table("multiple_after", {"(its | their) income (a | one) (additional | extra | more) time": 2})
 
 
 @rule("possessive_predicate", "income be {multiplied}")
@@ -128,7 +129,7 @@ def counted_extra(scope: Scope, count: int, letter: str) -> str:
     return counted_resources(scope, count, letter, None)
 
 
-@rule("predicate", "{generate} {extra_resources} [[as | of] income] [{per}]")
+@rule("predicate", "{generate} {extra_resources} [[as | of] income] [each] [{per}]")
 def extra_income(scope: Scope, _: None, letters: str, per: Amount | None) -> Effects:
     if _is_answered(scope):
         return (AddResources(letters, times(1, per), ACTOR),)
@@ -330,3 +331,8 @@ def gains_resources(scope: Scope, by: Things, card: Things | None) -> Events:
 
 
 table("clause", {"(its cost | the resource (spent | paid) (on | for) it) be not refunded": ()})
+
+
+@rule("possessive_predicate", "income be (reduced | lowered | decreased) by ({number} | {icons})")
+def income_is_lowered(scope: Scope, count: int | None, letters: str) -> Effects:
+    return generates_less_of(scope, letters) if count is None else generates_one_less(scope, count)

@@ -8,10 +8,11 @@ from engine.abilities.control import OneOf
 from engine.abilities.effects import Choose
 from engine.abilities.measures import KeywordValue
 from engine.abilities.selectors import Amount, KeywordName, Named, Selector, That, Where, WithKeyword
-from engine.abilities.statics import HasKeyword, Keyword
+from engine.abilities.statics import HasKeyword, Keyword, LosesKeyword
 from engine.text.grammar.amounts import times
 from engine.text.grammar.basics import PLAIN_KEYWORDS, alias, rule
 from engine.text.grammar.characteristics import Boon, give, keyword_equal_to, loses_boons, with_keyword
+from engine.text.parser import Refusal
 from engine.text.placeholders import Untimed
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, Side, Things
@@ -51,6 +52,13 @@ def is_changed(scope: Scope, sign: int, amount: Amount) -> Fate:
 @rule("keyword_fate", "be {multiplied}")
 def is_multiplied(scope: Scope, factor: int) -> Fate:
     return lambda name: multiplied(scope, name, factor)
+
+
+@rule("keyword_fate", "(be (reduced | set) to | become) {number}")
+def is_nothing(scope: Scope, value: int) -> Fate:
+    if value:
+        raise Refusal("It is not clear how much is meant.")
+    return lambda name: lambda who: LosesKeyword(who, name)
 
 
 @rule("possessive_predicate", "{keyword_value} {keyword_fate}")

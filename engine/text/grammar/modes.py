@@ -9,9 +9,9 @@ from engine.abilities.selectors import YOU, Amount, Condition, Named, Selector, 
 from engine.text.grammar.amounts import times
 from engine.text.grammar.basics import rule, table
 from engine.text.grammar.cards import repeats
-from engine.text.grammar.clauses import choices_first
+from engine.text.grammar.clauses import choices_first, clause
 from engine.text.grammar.references import as_player
-from engine.text.grammar.sentences import Branch
+from engine.text.grammar.sentences import Branch, optionally
 from engine.text.outcomes import AllModes
 from engine.text.parser import Refusal
 from engine.text.placeholders import Always, Modes, Ties, Untimed
@@ -183,3 +183,8 @@ def one_but_all_if(scope: Scope, _: None, condition: Condition, __: None) -> Eff
 @rule("body", "[you] choose one or both {of_these} [,]")
 def one_or_both(scope: Scope, _: None) -> Effects:
     return AllModes(None), Modes(1)
+
+
+# Only an offer takes a duration after it. The many readings of "pay …" would crowd out the right one.
+rule("offer", "{subject} {offered}", "{no_subject} {offered}")(clause)
+rule("offered", "{may} {effects}")(optionally)

@@ -1,20 +1,31 @@
 """Other ways to name an event: "cards you recycle …", "instead of drawing", "before it attacks"."""
 
 from engine.abilities.ability import Ability, Duration, Effects
-from engine.abilities.control import If, May
+from engine.abilities.control import ForEach, If, Later, May
 from engine.abilities.effects import Adjust, Lose, Pay, Regain
 from engine.abilities.measures import Involved, Unless
-from engine.abilities.selectors import SHIPS, SUBJECT, YOU, Amount, KeywordName, Selector, Zone
+from engine.abilities.selectors import (
+    CAUSE,
+    SHIPS,
+    SUBJECT,
+    YOU,
+    Amount,
+    Condition,
+    KeywordName,
+    Selector,
+    Zone,
+)
 from engine.abilities.triggers import ALTERABLE, Happening, Limit, Trigger, Way
 from engine.text.grammar.basics import rule, table
 from engine.text.grammar.circumstances import in_own_turn
 from engine.text.grammar.clauses import says_more
 from engine.text.grammar.conditions import YOUR_TURN
-from engine.text.grammar.durations import Span, granted, timed
+from engine.text.grammar.durations import Span, granted, later, timed
 from engine.text.grammar.events import base_falls
 from engine.text.grammar.headings import Sentence
 from engine.text.grammar.nouns import Narrowing, owned_by, passing
 from engine.text.grammar.replacements import instead
+from engine.text.grammar.sentences import conditionally
 from engine.text.grammar.sources import draws_then, passive_by
 from engine.text.grammar.triggers import Event, Events, Source, as_trigger, trigger
 from engine.text.parser import Refusal
@@ -22,6 +33,8 @@ from engine.text.placeholders import Always, Meanwhile, Untimed
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, ME, Side, Things
 from engine.text.tree import holds
+
+MOST_TURNS_AHEAD = 3
 
 table("each_of_them", {"[each | every | any | all]": None})
 
@@ -47,11 +60,19 @@ def cards_losing(scope: Scope, cards: Things, source: Source) -> Events:
     return cards_undergoing(scope, cards, (Happening.LOSS,), source)
 
 
+@rule("cards_event", "{modified} attack {description}")
+def ships_attacking(scope: Scope, ships: Things, target: Things) -> Events:
+    if "attacking" not in scope.words.lower():
+        raise Refusal("It is not clear what event is meant.")
+    return (Event(Happening.ATTACK, target, _any(ships)),)
+
+
 @rule("such_cards", "{each_of_them} {matching} {cards_event}")
 def such_cards(scope: Scope, _: None, __: None, events: Events) -> tuple[Trigger, ...]:
     """The card that the event happens to is the subject of what follows."""
     triggers = trigger(scope, None, events)
-    scope.subjects.append(scope.recall(lambda mention: mention.source == SUBJECT).but(rival=None))
+    role = SUBJECT if events[0].passive else CAUSE
+    scope.subjects.append(scope.recall(lambda mention: mention.source == role).but(rival=None))
     scope.last_subject = scope.subject
     return triggers
 
@@ -201,3 +222,27 @@ def that_attacked(scope: Scope) -> Narrowing:
     """At the end of a turn, it goes without saying in which."""
     scope.answering(Happening.TURN_END, Happening.COMBAT_END)
     return passing(Involved(Happening.ATTACK, as_cause=True))
+
+
+@rule("effects", "at the {turn_part} of each of your next {number} turns , {effects}")
+def on_the_next_turns(scope: Scope, when: Duration, count: int, effects: Effects) -> Effects:
+    """Each time, it is put off once more."""
+    if not 1 < count <= MOST_TURNS_AHEAD or holds(effects, If, May, Pay, ForEach, Later):
+        raise Refusal("It is not clear when this happens.")
+    steps: Effects = ()
+    for _ in range(count):
+        steps = (Later(when, effects + steps),)
+    return steps
+
+
+@rule("one_event", "{doer} (cause | deal) ([a] durability loss | damage)")
+def causes_a_loss(scope: Scope, by: Things) -> Events:
+    return (Event(Happening.LOSS, None, by),)
+
+
+@rule("effects", "if {condition} {moment} , {branch} [[,] otherwise [,] {branch}]")
+def asked_later(
+    scope: Scope, condition: Condition, span: Span, then: Effects, otherwise: Effects | None
+) -> Effects:
+    """ "If it is still deployed at the end of the turn, …"."""
+    return later(scope, span, conditionally(scope, condition, then, otherwise))

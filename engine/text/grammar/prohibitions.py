@@ -13,6 +13,7 @@ from engine.abilities.selectors import (
     SHIPS,
     Every,
     Kinds,
+    OwnerOf,
     Selector,
     Zone,
 )
@@ -167,6 +168,7 @@ def playing_any(scope: Scope, deeds: tuple[Deed, ...], cards: Things, allowed: i
 
 
 alias("any_card", "(a | another) {nominal}")
+table("any_card", {"anything": Things(CARDS, plural=True)})
 
 
 @rule("forbidden", "{playing} more than {number} {nominal} {per_turn}")
@@ -220,6 +222,18 @@ def none_can(scope: Scope, things: Things, forbidden: Rule) -> Effects:
 def cannot_be_played(scope: Scope, cards: Things) -> Effects:
     who = cards.owner or Things(PLAYERS, EVERYONE)
     return tuple(map(Untimed, playing_any(scope, (Deed.DEPLOY, Deed.USE), cards.but(owner=None))(who)))
+
+
+@rule("predicate", "can not be (deployed | used | played) [again]")
+def that_card_cannot_be_played(scope: Scope) -> Effects:
+    """ "Return a ship to its owner's hand, it cannot be deployed until …"."""
+    card = scope.subject
+    if card.zone is not Zone.HAND or not card.is_reference or not card.kinds <= CARDS:
+        raise Refusal("Only a card is played.")
+    deeds = {Deed.DEPLOY: card.kinds & DEPLOYED, Deed.USE: card.kinds & USES}
+    return tuple(
+        Untimed(Cannot(OwnerOf(card.selector), deed, card.selector)) for deed in deeds if deeds[deed]
+    )
 
 
 @rule("clause", "{modified} can not be deployed {qualifier}")

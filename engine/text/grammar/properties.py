@@ -1,6 +1,6 @@
 """What can be true of a card: its stats, keywords and qualities. Qualifiers and conditions share them."""
 
-from engine.abilities.measures import Extreme, StatOf
+from engine.abilities.measures import Divided, Extreme, StatOf
 from engine.abilities.selectors import (
     Amount,
     AnyOf,
@@ -144,3 +144,12 @@ def stat_beside(scope: Scope, comparison: Comparison, stat: Stat, other: Things)
     if other.count or other.many or other.is_player:
         raise Refusal("It is not clear what this is compared with.")
     return StatIs(stat, comparison, StatOf(stat, other.selector))
+
+
+@rule("feature", "{relation} half [of] (its | their) [maximum | printed | starting] durability")
+def against_half(scope: Scope, comparison: Comparison) -> Test:
+    """Half of 7 is 3 and a half, so it is rounded the way that keeps the answer."""
+    if comparison is Comparison.EQUAL:
+        raise Refusal("It is not clear how much is meant.")
+    round_up = comparison in (Comparison.LESS, Comparison.AT_LEAST)
+    return StatIs(Stat.DURABILITY, comparison, Divided(StatOf(Stat.MAX_DURABILITY), 2, round_up))

@@ -1,8 +1,8 @@
 """Altering an event before it happens: "instead", preventing, reducing and turning aside."""
 
-from engine.abilities.ability import Ability, Duration, Effect, Effects
+from engine.abilities.ability import Effect, Effects
 from engine.abilities.circumstances import Threatening
-from engine.abilities.control import Grant, Provided
+from engine.abilities.control import Provided
 from engine.abilities.effects import (
     Adjust,
     Alteration,
@@ -40,16 +40,14 @@ from engine.abilities.selectors import (
     OfKind,
     Selector,
     Stat,
-    That,
     Where,
 )
-from engine.abilities.triggers import Happening, Trigger
+from engine.abilities.triggers import Happening
 from engine.text.grammar.amounts import times
 from engine.text.grammar.basics import rule, table
-from engine.text.grammar.subjects import lasts_a_while
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
-from engine.text.things import DURABLE, PLAYERS, Side, Things
+from engine.text.things import DURABLE, Things
 from engine.text.tree import find, holds
 
 _EVENT = Tally.EVENT
@@ -69,7 +67,7 @@ def altering(scope: Scope) -> Happening:
     return happening
 
 
-def _is_subject(scope: Scope, who: Selector) -> bool:
+def is_subject(scope: Scope, who: Selector) -> bool:
     subjects = [trigger.subject for trigger in scope.triggers]
     only = [each for each in subjects if each in (THIS, Every(BASES, YOU)) or isinstance(each, Attached)]
     return _bare(who) in (SUBJECT, *only) or _bare(who) in [
@@ -132,7 +130,7 @@ def _as_alteration(scope: Scope, happening: Happening, effect: Effect) -> Effect
     several = scope.last_subject and scope.last_subject.many
     match effect:
         case Lose(who, amount) | Regain(who, amount) if type(effect) is _AMOUNTS.get(happening):
-            if _is_subject(scope, who):
+            if is_subject(scope, who):
                 return Adjust(amount)
             if holds(who, Adjacent) and not (several or holds(who, Chosen)):
                 who = Chosen(who)
@@ -142,63 +140,9 @@ def _as_alteration(scope: Scope, happening: Happening, effect: Effect) -> Effect
             *(t.actor for t in scope.triggers),
         ):
             return Adjust(amount)
-        case Send(what, zone) if happening is Happening.SCRAP and _is_subject(scope, what):
+        case Send(what, zone) if happening is Happening.SCRAP and is_subject(scope, what):
             return Divert(zone)
     return None
-
-
-@rule(
-    "predicate",
-    "(lose | take | regain | gain | draw) {change} [durability | damage | card | cards]",
-    "(lose | take) {change} (durability | damage) from (it | (that | this | the) (attack | action))",
-    "(lose | take | regain | gain) {change_after}",
-)
-def by_more_or_less(scope: Scope, change: int) -> Effects:
-    """ "It loses 1 less durability": of the event that is answered or, with none, of all such events."""
-    happening = {"lose": Happening.LOSS, "take": Happening.LOSS, "draw": Happening.DRAW}.get(
-        scope.tokens[scope.span[0]].word, Happening.REGAIN
-    )
-    if scope.would and scope.happenings == {happening} and _undergoes_it(scope):
-        return (Adjust(Sum((_EVENT, change))),)
-    if not scope.would and happening is Happening.LOSS and change < 0:
-        return change_own_loss(scope, Sum((_EVENT, change)))
-    raise Refusal("It is not clear what this is more or less than.")
-
-
-def _undergoes_it(scope: Scope) -> bool:
-    """Whether the subject of the clause is the one that the event happens to."""
-    subject = scope.subject
-    if not scope.happenings.isdisjoint({Happening.DRAW, Happening.SECOND_DRAW}):
-        return subject.player() in (ACTOR, *(trigger.actor for trigger in scope.triggers))
-    if subject.source == CAUSE and scope.tokens[scope.span[0] - 1].word == "it":
-        return True  # Only what is about to lose something can lose less, or more.
-    if subject.kinds <= BASES | PLAYERS and subject.side is Side.MINE:
-        return _is_subject(scope, Every(BASES, YOU))
-    return any(each and _is_subject(scope, each.selector) for each in (subject, subject.rival))
-
-
-def change_own_loss(scope: Scope, left: Amount) -> Effects:
-    """ "Your base loses no durability from that action" spares nothing else."""
-    subject = scope.subject
-    if _undergoes_it(scope) and (scope.would or scope.happenings == {Happening.ATTACK}):
-        return change_loss(scope, left)
-    return change_loss_of(scope, subject, left)
-
-
-def change_loss_of(scope: Scope, things: Things, left: Amount) -> Effects:
-    scope.answering(Happening.ATTACK, Happening.USE)
-    if scope.would or lasts_a_while(scope):
-        raise Refusal("It is not clear which loss is meant.")
-    who = things.durable(Side.MINE).selector
-    choices, who = ((Choose(who),), That(who.name)) if isinstance(who, Named) else ((), who)
-    losing = Trigger(Happening.LOSS, who, would=True)
-    ward = Ability(((Adjust(left),),), (losing,), optional=False, text=scope.words)
-    return (*choices, Grant(ward, Duration.RESOLUTION))
-
-
-@rule("change_after", "{number} (durability | damage) {extra}")
-def change_after(scope: Scope, number: int, sign: int) -> int:
-    return number * sign
 
 
 def change_loss(scope: Scope, left: Amount) -> Effects:
@@ -241,6 +185,7 @@ def reduction(scope: Scope, amount: Amount) -> Amount:
     "be (reduced | lowered | decreased) by {reduction}",
     "be (reduced | lowered | set) to {number}",
     "become {number}",
+    "can not (exceed | be more than) {number}",
 )
 def left_after(scope: Scope, left: Amount) -> Amount:
     return AtMost(_EVENT, left) if isinstance(left, int) and left else left
@@ -271,6 +216,8 @@ def loss_is_changed(scope: Scope, _: None, left: Amount) -> Effects:
 
 @rule("interference", "(prevent | ignore | cancel) {the_loss}")
 def prevents_it(scope: Scope, _: None) -> Effects:
+    if scope.happenings == {Happening.DESTROY} and scope.says("prevent it"):
+        return is_not_destroyed(scope)
     return change_loss(scope, 0)
 
 
@@ -281,14 +228,6 @@ def prevents_it(scope: Scope, _: None) -> Effects:
 )
 def prevents_some(scope: Scope, left: Amount, _: None) -> Effects:
     return change_loss(scope, left)
-
-
-@rule(
-    "interference",
-    "prevent (all | any | the) (durability loss | damage) [that] {harmful} would (cause | deal) to {things}",
-)
-def prevents_for_some(scope: Scope, _: object, things: Things) -> Effects:
-    return change_loss_of(scope, things, 0)
 
 
 @rule("interference", "prevent all but {number} [durability] of {the_loss}")
@@ -319,17 +258,6 @@ def prevented_rounding(scope: Scope, round_up: bool) -> bool:
 @rule("interference", "{multiple} {the_loss}")
 def multiplies_it(scope: Scope, factor: int, _: None) -> Effects:
     return change_loss(scope, multiplied(scope, factor))
-
-
-@rule(
-    "predicate",
-    "(lose | take | regain) no (durability | damage) [from (it | (that | this | the) (attack | action))]",
-    "do not (lose | regain) (that | any) durability [from (it | (that | this | the) (attack | action))]",
-)
-def loses_none(scope: Scope) -> Effects:
-    if scope.says("regain") != (Happening.REGAIN in scope.happenings):
-        raise Refusal("This does not fit the event that the text answers.")
-    return change_own_loss(scope, 0)
 
 
 @rule(
@@ -373,18 +301,6 @@ def attack_stays_in_lane(scope: Scope) -> Effects:
 
 
 @rule(
-    "predicate",
-    "do not draw (that | the [second] | a second | the extra) card | do not draw it | (skip | skips)"
-    " (that | the) draw | draw (nothing | no card)",
-)
-def does_not_draw(scope: Scope) -> Effects:
-    if altering(scope) not in (Happening.DRAW, Happening.SECOND_DRAW) or not _undergoes_it(scope):
-        raise Refusal("This does not fit the event that the text answers.")
-    scope.facts |= {"cancelled"}
-    return (Cancel(),)
-
-
-@rule(
     "interference",
     "(it | (that | this | the) (ship | structure)) be not destroyed | (prevent | cancel) (its | that |"
     " the) destruction",
@@ -417,6 +333,6 @@ def is_left_with(scope: Scope, level: int) -> Effects:
     "(this | that | it | (this | that | the) [durability] loss) would destroy {asked_about}",
 )
 def would_be_destroyed(scope: Scope, things: Things) -> Condition:
-    if not scope.would or scope.happenings != {Happening.LOSS} or not _is_subject(scope, things.selector):
+    if not scope.would or scope.happenings != {Happening.LOSS} or not is_subject(scope, things.selector):
         raise Refusal("This does not fit the event that the text answers.")
     return Compare(_EVENT, Comparison.AT_LEAST, StatOf(Stat.DURABILITY, SUBJECT))

@@ -1,6 +1,6 @@
 """One of two cards against the other, and one player against all the others."""
 
-from engine.abilities.measures import Compare, Extreme, StatOf
+from engine.abilities.measures import Compare, Exists, Extreme, StatOf, Unless
 from engine.abilities.selectors import (
     BASES,
     CARDS,
@@ -20,7 +20,7 @@ from engine.text.grammar.basics import rule, table
 from engine.text.grammar.nouns import passing
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
-from engine.text.things import DEPLOYED, PLAYERS, Things
+from engine.text.things import DEPLOYED, ENEMIES, PLAYERS, Things
 
 
 @rule("head", "(the one | whichever [one]) (with | that have | have) [the] {comparative} {stat}")
@@ -75,18 +75,6 @@ def has_the_most(
     )
 
 
-@rule("head", "the {former_or_latter}")
-def one_of_two_chosen(scope: Scope, place: int) -> Things:
-    """After "choose one of your ships and an enemy ship"."""
-    chosen = {m.source: m for m in scope.mentions if "chosen" in m.roles and not m.many}
-    if len(chosen) != 2:
-        raise Refusal("It is not clear which one is meant.")
-    return [*chosen.values()][place]
-
-
-table("former_or_latter", {"former | first [one]": 0, "latter | second [one]": 1})
-
-
 @rule("head", "the other [one | ship | structure]")
 def the_other_of_two(scope: Scope) -> Things:
     """After "choose two ships" and "one of them"."""
@@ -100,3 +88,8 @@ def the_other_of_two(scope: Scope) -> Things:
         raise Refusal("It is not clear which one is meant.")
     (one,) = later.values()
     return pair.where(Not(Among(one.selector))).but(many=False, plural=False, roles=frozenset())
+
+
+@rule("question", "(each | every) (opponent | other player) {properties}")
+def each_opponent_is(scope: Scope, test: Test) -> Condition:
+    return Unless(Exists(passing(Not(test))(ENEMIES).selector))

@@ -39,6 +39,11 @@ from engine.text.tree import holds
     "durability (become | be (set | reduced | lowered) to | (drop | fall) to) {term}",
     "durability become equal to {quantity}",
 )
+@rule(
+    "predicate",
+    "have (its | their) durability (set | reduced | lowered) to {term}",
+    "be reduced to {number} [durability]",
+)
 def durability_becomes(scope: Scope, level: Amount) -> Effects:
     return sets_durability(scope, scope.subject, level)
 
@@ -279,13 +284,16 @@ def hits_with_its_weapons(scope: Scope, victim: Things) -> Effects:
     return reduces(scope, victim, StatOf(Stat.WEAPONS, ship.selector))
 
 
+@rule(
+    "clause", "{things} (exchange | swap | trade) [their] [current | remaining] (durability | durabilities)"
+)
 @rule("predicate", "(exchange | swap | trade) the [current] (durability | durabilities) of {things}")
 @rule(
     "predicate",
     "(exchange | swap | trade) {picked_possessor} [current | remaining] (durability | durabilities)",
 )
 def exchanges(scope: Scope, pair: Things) -> Effects:
-    if "pair" not in pair.roles:
+    if "pair" not in pair.roles or any(pair.source == subject.source for subject in scope.subjects):
         raise Refusal("It is not clear which two are meant.")
     return (Exchange(pair.deployed(DURABLE).selector),)
 

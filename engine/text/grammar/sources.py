@@ -3,6 +3,7 @@
 from engine.abilities.circumstances import Attacking, Threatening
 from engine.abilities.selectors import (
     CARDS,
+    THIS,
     Among,
     Comparison,
     KeywordName,
@@ -37,7 +38,7 @@ def by_things(scope: Scope, by: Things) -> Source:
     return Source(by)
 
 
-@rule("source", "[a | the] [{enemy}] attack", "[a] [{enemy}] (ship | ships) 's attack")
+@rule("source", "[a | the | each | any | all] [{enemy}] attack", "[a] [{enemy}] (ship | ships) 's attack")
 def by_attack(scope: Scope, enemy: Things | None) -> Source:
     return Source(enemy, Way.ATTACK)
 
@@ -168,6 +169,8 @@ def regenerates(scope: Scope, to: Things) -> Events:
 @rule("one_event", "{description} (fail | be (made to fail | countered)) [to (deploy | work)]")
 def fails(scope: Scope, to: Things) -> Events:
     """ "One of your cards" is also an action or a reaction, unless it fails to deploy."""
+    if to.source is THIS:
+        raise Refusal("A card's text does not work from where it then is.")
     if to.kinds == CARDS and to.zone is None and not scope.says("deploy"):
         to = to.but(zone=Zone.IN_PLAY)
     return (Event(Happening.FAIL, to, passive=True),)

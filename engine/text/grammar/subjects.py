@@ -2,11 +2,16 @@
 
 from itertools import pairwise
 
+from engine.abilities.ability import Ability, Effect, Effects
 from engine.abilities.selectors import YOU, That
+from engine.abilities.triggers import Happening, Trigger
 from engine.text.grammar.basics import rule
+from engine.text.grammar.triggers import Event, Source, as_trigger
 from engine.text.parser import Refusal
+from engine.text.placeholders import Always
 from engine.text.scope import Scope
-from engine.text.things import DURABLE, ME, Side, Things
+from engine.text.things import DEPLOYED, DURABLE, ME, Side, Things
+from engine.text.words import word_set
 
 ANY_ONE = That("any one")
 """The "it" of a rule about each card of a kind. Nothing binds it, so only that rule can say more of it."""
@@ -58,3 +63,27 @@ def lasts_a_while(scope: Scope) -> bool:
 @rule("ruled_possessor", "{possessor}")
 def ruled_possessor(scope: Scope, things: Things) -> Things:
     return ruled(scope, things)
+
+
+Losses = tuple[Trigger, ...]
+
+_GREATER = word_set("more extra additional twice double doubled triple tripled increased raised")
+
+
+def always(scope: Scope, triggers: Losses, *effects: Effect) -> Effects:
+    return (Always(Ability((effects,), triggers, optional=False, text=scope.words)),)
+
+
+def singled_out(scope: Scope, by: Source) -> Source:
+    return by._replace(by=scope.singled_out(by.by)) if by.by and by.by.kinds <= DEPLOYED else by
+
+
+def increases(scope: Scope) -> bool:
+    words = [token.word for token in scope.tokens[scope.span[0] :]]
+    return any(word in _GREATER and after != "than" for word, after in pairwise([*words, ""]))
+
+
+def losses_of(scope: Scope, to: Things | None, by: Source | None) -> Losses:
+    to = to and scope.singled_out(on_side(to, Side.ENEMY if increases(scope) else Side.MINE))
+    event = Event(Happening.LOSS, to, by.by if by else None, how=by.how if by else None, would=True)
+    return (as_trigger(scope, event),)

@@ -62,6 +62,21 @@ def and_so_much_more(scope: Scope, usual: Effects, more: int, condition: Conditi
     return or_another_amount(scope, usual, amount + more, condition)
 
 
+@rule(
+    "effects",
+    "{guarded} , ({multiplied} | or {multiple} (as much | as many | that [much | many | amount]))"
+    " [instead] if"
+    " {condition}",
+)
+def or_a_multiple(
+    scope: Scope, usual: Effects, first: int | None, second: int, condition: Condition
+) -> Effects:
+    amount = getattr(usual[-1], "amount", None) if usual else None
+    if not isinstance(amount, int):
+        raise Refusal("It is not clear what this is more than.")
+    return or_another_amount(scope, usual, amount * (first or second), condition)
+
+
 def in_place_of_last(line: Effects, instead: Instead) -> Effects:
     """ "Draw a card", "If …, draw two cards instead": the later step stands in for one of its own kind."""
     kinds = [{type(step) for step in steps} for steps in (line[-1:], instead.effects)]

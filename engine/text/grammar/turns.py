@@ -20,6 +20,7 @@ from engine.abilities.selectors import (
 from engine.abilities.statics import CannotAttack
 from engine.abilities.triggers import Happening, Limit
 from engine.text.grammar.basics import alias, rule, table
+from engine.text.grammar.cards import repeats
 from engine.text.grammar.clauses import only_you
 from engine.text.grammar.durations import Span, timed
 from engine.text.grammar.headings import Sentence, for_anyone
@@ -44,6 +45,16 @@ def extra_turn(scope: Scope, meanwhile: Effects | None) -> Effects:
         ChangeTurn(TurnChange.EXTRA_TURN, who),
         *(timed(meanwhile, Span(Duration.DURING_NEXT_TURN, who)) if meanwhile else ()),
     )
+
+
+@rule(
+    "predicate",
+    "(take | get | play | gain) {number} (more | extra | additional) turns [after this (one | card | turn)]",
+)
+def extra_turns(scope: Scope, count: int) -> Effects:
+    if scope.word_at(0):
+        raise Refusal("It is not clear when this happens.")  # Now, or after those turns.
+    return (ChangeTurn(TurnChange.EXTRA_TURN, scope.subject.player()),) * repeats(scope, count)
 
 
 @rule("duration", "(during | on | in) (that | the extra | that extra) turn")
@@ -102,6 +113,11 @@ def skips_this_combat(scope: Scope) -> Effects:
 @rule("possessive_predicate", "combat end")
 def combat_ends(scope: Scope) -> Effects:
     return (Lasting(CannotAttack(Every(SHIPS, as_player(scope.subject).player()))),)
+
+
+@rule("clause", "end {possessor} combat")
+def ends_their_combat(scope: Scope, player: Things) -> Effects:
+    return (Lasting(CannotAttack(Every(SHIPS, as_player(player).player()))),)
 
 
 @rule("possessive_predicate", "turn end")

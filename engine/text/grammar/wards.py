@@ -1,9 +1,8 @@
 """Altering every event of a kind, said as a rule: “your ships lose 1 less durability”."""
 
 from dataclasses import replace
-from itertools import pairwise
 
-from engine.abilities.ability import Ability, Duration, Effect, Effects
+from engine.abilities.ability import Ability, Duration, Effects
 from engine.abilities.control import Grant, If
 from engine.abilities.effects import (
     Adjust,
@@ -22,46 +21,26 @@ from engine.abilities.selectors import (
     Named,
     Stat,
 )
-from engine.abilities.triggers import Happening, Limit, Trigger, Way
-from engine.text.grammar import keywords, occasions, provisos  # noqa: F401
+from engine.abilities.triggers import Happening, Trigger, Way
+from engine.text.grammar import keywords, occasions, provisos, shields, sufferers  # noqa: F401
 from engine.text.grammar.amounts import times
 from engine.text.grammar.basics import alias, rule, table
-from engine.text.grammar.durations import Span
 from engine.text.grammar.prohibitions import Rule, cannot
 from engine.text.grammar.replacements import change_loss, left_after
-from engine.text.grammar.subjects import lasts_a_while, on_side
+from engine.text.grammar.subjects import (
+    Losses,
+    always,
+    increases,
+    lasts_a_while,
+    losses_of,
+    on_side,
+    singled_out,
+)
 from engine.text.grammar.triggers import Event, Source, as_trigger
 from engine.text.parser import Refusal
-from engine.text.placeholders import Always
 from engine.text.postponing import of_the_former_event
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, Side, Things
-from engine.text.tree import find
-from engine.text.words import word_set
-
-Losses = tuple[Trigger, ...]
-
-_GREATER = word_set("more extra additional twice double doubled triple tripled increased raised")
-_WEARING = Adjust(Sum((Tally.EVENT, Times(-1, Tally.SHIELD))))
-
-
-def _always(scope: Scope, triggers: Losses, *effects: Effect) -> Effects:
-    return (Always(Ability((effects,), triggers, optional=False, text=scope.words)),)
-
-
-def _singled_out(scope: Scope, by: Source) -> Source:
-    return by._replace(by=scope.singled_out(by.by)) if by.by and by.by.kinds <= DEPLOYED else by
-
-
-def _increases(scope: Scope) -> bool:
-    words = [token.word for token in scope.tokens[scope.span[0] :]]
-    return any(word in _GREATER and after != "than" for word, after in pairwise([*words, ""]))
-
-
-def _losses(scope: Scope, to: Things | None, by: "Source | None") -> Losses:
-    to = to and scope.singled_out(on_side(to, Side.ENEMY if _increases(scope) else Side.MINE))
-    event = Event(Happening.LOSS, to, by.by if by else None, how=by.how if by else None, would=True)
-    return (as_trigger(scope, event),)
 
 
 @rule(
@@ -70,7 +49,7 @@ def _losses(scope: Scope, to: Things | None, by: "Source | None") -> Losses:
     " suffers) | [dealt | done | caused] to {description}) [(from | by) {source}]",
 )
 def losses_to(scope: Scope, first: Things | None, second: Things | None, by: "Source | None") -> Losses:
-    return _losses(scope, first or second, by)
+    return losses_of(scope, first or second, by)
 
 
 @rule(
@@ -80,17 +59,17 @@ def losses_to(scope: Scope, first: Things | None, second: Things | None, by: "So
     "[all | any | each] (durability loss | damage) [that] {source} [would] (cause | deal) [to {description}]",
 )
 def losses_from(scope: Scope, by: "Source", to: Things | None) -> Losses:
-    return _losses(scope, to, _singled_out(scope, by))
+    return losses_of(scope, to, singled_out(scope, by))
 
 
 @rule("clause", "{all_losses} {loss_fate}")
 def losses_are_changed(scope: Scope, losses: Losses, left: Amount) -> Effects:
-    return _always(scope, losses, Adjust(of_the_former_event(left)))
+    return always(scope, losses, Adjust(of_the_former_event(left)))
 
 
 @rule("clause", "prevent {all_losses}")
 def prevents_all(scope: Scope, losses: Losses) -> Effects:
-    return _always(scope, losses, Adjust(0))
+    return always(scope, losses, Adjust(0))
 
 
 @rule("clause", "{lowering} {all_losses} by {scaled}")
@@ -100,12 +79,12 @@ def changes_all(scope: Scope, sign: int, losses: Losses, amount: Amount) -> Effe
 
 @rule("clause", "{all_losses} ((be (dealt | redirected) | go) to | be (lost | taken) by) {things} [instead]")
 def losses_go_to(scope: Scope, losses: Losses, things: Things) -> Effects:
-    return _always(scope, losses, Redirect(of_the_former_event(things.one_victim())))
+    return always(scope, losses, Redirect(of_the_former_event(things.one_victim())))
 
 
-@rule("altered", "{change} (durability [loss] | damage)", "{change_after}")
-def altered_by(scope: Scope, change: int) -> Amount:
-    return Sum((Tally.EVENT, change))
+@rule("altered", "{change} (durability [loss] | damage) [{per}]", "{change_after} [{per}]")
+def altered_by(scope: Scope, change: int, per: Amount | None) -> Amount:
+    return Sum((Tally.EVENT, times(change, of_the_former_event(per))))
 
 
 @rule("altered", "{multiple} [as much | the] (durability [loss] | damage)")
@@ -130,13 +109,19 @@ def takes_altered(scope: Scope, to: Things, left: Amount, by: "Source | None") -
     answered = Happening.LOSS in scope.happenings and to.source == SUBJECT and not scope.word_at(0)
     if answered or (scope.happenings and not lasts_a_while(scope)):
         raise Refusal("It is not clear what this is more or less than.")
-    return _always(scope, _losses(scope, to, by), Adjust(left))
+    return always(scope, losses_of(scope, to, by), Adjust(left))
+
+
+@rule("clause", "{ruled} (lose | take) {change} (durability [loss] | damage) from {source} {per}")
+def takes_altered_for_each(scope: Scope, to: Things, change: int, by: Source, per: Amount) -> Effects:
+    return takes_altered(scope, to, altered_by(scope, change, per), by)
 
 
 table(
     "whenever_it_does",
     {"(when | each time) (it | they) lose durability | from (all | any) (source | sources)": None},
 )
+alias("whenever_it_does", "(when | each time) (it | they) lose durability (from | to) {source}")
 
 
 @rule(
@@ -146,9 +131,9 @@ table(
 def regains_altered(scope: Scope, to: Things | None, left: Amount, by: Source | None = None) -> Effects:
     if scope.happenings and not lasts_a_while(scope):
         raise Refusal("It is not clear what this is more or less than.")
-    to = to and scope.singled_out(on_side(to, Side.MINE if _increases(scope) else Side.ENEMY))
+    to = to and scope.singled_out(on_side(to, Side.MINE if increases(scope) else Side.ENEMY))
     repair = Event(Happening.REGAIN, to, by and by.by, how=by and by.how, would=True)
-    return _always(scope, (as_trigger(scope, repair),), Adjust(left))
+    return always(scope, (as_trigger(scope, repair),), Adjust(left))
 
 
 @rule("clause", "{ruled} {cannot} regain durability (from | through) {source} [(or | and) {source}]")
@@ -171,7 +156,7 @@ def repairs_are_changed(
 
 @rule("clause", "{source} (restore | restores) {altered} [to {description}]")
 def restores_altered(scope: Scope, by: Source, left: Amount, to: Things | None) -> Effects:
-    return regains_altered(scope, to and to.but(count=None), left, _singled_out(scope, by))
+    return regains_altered(scope, to and to.but(count=None), left, singled_out(scope, by))
 
 
 @rule("clause", "{source} (cause | deal) {altered} [to {description}]")
@@ -179,9 +164,16 @@ def causes_altered(scope: Scope, by: "Source", left: Amount, to: Things | None) 
     attacking = by.how is Way.ATTACK or (by.by and "attacking" in by.by.roles)
     if scope.happenings == {Happening.ATTACK} and attacking:
         return change_loss(scope, left)
-    by = _singled_out(scope, by)
+    by = singled_out(scope, by)
     victims = to if to is None or to.chooser else to.but(count=None)  # "To a base" is to any.
-    return _always(scope, _losses(scope, victims, by), Adjust(left))
+    return always(scope, losses_of(scope, victims, by), Adjust(left))
+
+
+@rule("clause", "{source} (against | on) {description} (cause | deal) {altered}")
+def attacks_cause_altered(scope: Scope, by: Source, to: Things, left: Amount) -> Effects:
+    if by.how is not Way.ATTACK or scope.happenings == {Happening.ATTACK}:
+        raise Refusal("It is not clear which attack is meant.")
+    return causes_altered(scope, by, left, to)
 
 
 @rule("clause", "{source} cause {description} to lose {altered}")
@@ -191,7 +183,7 @@ def causes_to_lose_altered(scope: Scope, by: "Source", to: Things, left: Amount)
 
 @rule("clause", "{ruled} {cannot} lose durability (from | to) {source}")
 def cannot_lose_to(scope: Scope, to: Things, _: None, by: "Source") -> Effects:
-    return _always(scope, _losses(scope, to, by), Adjust(0))
+    return always(scope, losses_of(scope, to, by), Adjust(0))
 
 
 @rule(
@@ -200,7 +192,7 @@ def cannot_lose_to(scope: Scope, to: Things, _: None, by: "Source") -> Effects:
     " (from | to | in | per) ({source} | (a | any) (single | one) {one_source} | {one_source})",
 )
 def loses_at_most(scope: Scope, to: Things, _: None, most: int, *sources: Source | None) -> Effects:
-    return _always(scope, _losses(scope, to, next(filter(None, sources))), Adjust(left_after(scope, most)))
+    return always(scope, losses_of(scope, to, next(filter(None, sources))), Adjust(left_after(scope, most)))
 
 
 @rule(
@@ -214,77 +206,24 @@ def causes_at_most(
     return loses_at_most(scope, to, None, most, one, by)
 
 
-@rule("clause", "{ruled} {cannot} (be reduced | fall | drop | go) below {number} durability")
 @rule(
     "clause",
-    "{ruled_possessor} durability {cannot} (be (reduced | lowered) | fall | drop | go) below {number}",
+    "{ruled} {cannot} (be reduced | fall | drop | go) below {number} durability [(by | from) {source}]",
 )
-def keeps_at_least(scope: Scope, to: Things, _: None, least: int) -> Effects:
+@rule(
+    "clause",
+    "{ruled_possessor} durability {cannot} (be (reduced | lowered) | fall | drop | go) below {number} [(by"
+    " | from) {source}]",
+)
+def keeps_at_least(scope: Scope, to: Things, _: None, least: int, by: Source | None) -> Effects:
     if not least:
         raise Refusal("It is not clear what this limits.")
     spare = Sum((StatOf(Stat.DURABILITY, SUBJECT), -least))
     capped = If(Compare(Tally.EVENT, Comparison.MORE, spare), (Adjust(spare),))
-    return _always(scope, _losses(scope, to, None), capped)
+    return always(scope, losses_of(scope, to, by), capped)
 
 
 table("one_source", {"attack": Source(None, Way.ATTACK), "action": Source(Things(ACTIONS))})
-
-
-@rule(
-    "clause",
-    "prevent the next {number} (durability [loss] | damage) [that] {description} would (lose | take |"
-    " suffer) [{duration}]",
-)
-def prevents_the_next(scope: Scope, amount: int, to: Things, span: Span | None) -> Effects:
-    if not amount:
-        raise Refusal("This would prevent nothing.")
-    shield = Ability(((_WEARING,),), _losses(scope, to, None), optional=False, text=scope.words)
-    return (Grant(shield, *(span or Span(Duration.FOREVER)), uses=amount),)
-
-
-@rule(
-    "clause",
-    "prevent the next (durability loss | loss of durability) [that] {description} would (take | suffer)"
-    " [from {source}] [{duration}]",
-)
-def prevents_one_loss(scope: Scope, to: Things, by: Source | None, span: Span | None) -> Effects:
-    shield = Ability(((Adjust(0),),), _losses(scope, to, by), optional=False, text=scope.words)
-    return (Grant(shield, *(span or Span(Duration.FOREVER)), uses=1),)
-
-
-alias(
-    "suffered_by",
-    "[point of] (durability [loss] | damage) [that] {description} [would] (lose | take | suffer | suffers)",
-    "[point of] (durability [loss] | damage) [[that would be] (dealt | done | caused)] to {description}",
-    "[point of] durability [that would be] lost by {description}",
-)
-table("every_turn", {"[on | during | in] (each | every) turn | per turn": None})
-
-
-@rule(
-    "clause",
-    "(prevent | ignore) the first {number} {suffered_by} {every_turn}",
-    "the first {number} {suffered_by} {every_turn} be (prevented | ignored)",
-)
-def prevents_the_first(scope: Scope, amount: int, to: Things, _: None = None) -> Effects:
-    if not amount:
-        raise Refusal("This would prevent nothing.")
-    if to.one_by_one or to.count:
-        raise Refusal("This cannot be said of each of several.")
-    losses = _losses(scope, to, None)
-    return (Always(Ability(((_WEARING,),), losses, optional=False, text=scope.words, absorbs=amount)),)
-
-
-@rule(
-    "clause",
-    "the first (durability loss | loss of durability) [that] {description} [would] (take | suffer) [from"
-    " {source}] {every_turn} {loss_fate}",
-)
-def first_loss_is_changed(scope: Scope, to: Things, by: Source | None, _: None, left: Amount) -> Effects:
-    if to.one_by_one:
-        raise Refusal("This cannot be said of each of several.")
-    (ward,) = find(losses_are_changed(scope, _losses(scope, to, by), left), Ability)
-    return (Always(replace(ward, limits=frozenset({Limit.ONCE_PER_TURN}))),)
 
 
 table("peeking", {"predict": Happening.PREDICT, "deny": Happening.DENY})
@@ -295,12 +234,12 @@ def cannot_peek(scope: Scope, who: Things, _: None, *peeks: Happening | None) ->
     if who.count:
         raise Refusal("It is not clear which player is meant.")
     triggers = tuple(Trigger(peek, actor=who.player(), would=True) for peek in peeks if peek)
-    return _always(scope, triggers, Cancel())
+    return always(scope, triggers, Cancel())
 
 
 @rule("clause", "you can not be denied", "(your opponents | opponents | players) {cannot} deny you")
 def cannot_be_denied(scope: Scope, _: None = None) -> Effects:
-    return _always(scope, (Trigger(Happening.DENY, YOU, would=True),), Cancel())
+    return always(scope, (Trigger(Happening.DENY, YOU, would=True),), Cancel())
 
 
 @rule(
@@ -324,7 +263,7 @@ def skips_a_draw(scope: Scope) -> Effects:
     "{cannot} draw [a card] at the beginning of [each of] (your | their) (turn | turns)",
 )
 def skips_draws(scope: Scope, _: object) -> Effects:
-    return _always(
+    return always(
         scope,
         (Trigger(Happening.DRAW, actor=scope.subject.player(), how=Way.TURN_DRAW, would=True),),
         Cancel(),
@@ -342,8 +281,8 @@ def is_immune_to(
     harmful = (KeywordName.BOMBARD, KeywordName.SPREAD_SHOT, KeywordName.WEAKEN, KeywordName.RETALIATE)
     if not all(name in harmful for name in (first, second) if name):
         raise Refusal("This keyword causes no loss.")
-    (losses,) = _losses(scope, to, None)
-    return _always(scope, tuple(replace(losses, how=name) for name in (first, second) if name), Adjust(0))
+    (losses,) = losses_of(scope, to, None)
+    return always(scope, tuple(replace(losses, how=name) for name in (first, second) if name), Adjust(0))
 
 
 table("of_losses", {"[(durability loss | damage)]": None})
@@ -351,12 +290,12 @@ table("of_losses", {"[(durability loss | damage)]": None})
 
 @rule("clause", "{source} {cannot} destroy {ruled}")
 def cannot_destroy(scope: Scope, by: Source, _: None, to: Things) -> Effects:
-    return cannot_be_destroyed_by(scope, to, _singled_out(scope, by))
+    return cannot_be_destroyed_by(scope, to, singled_out(scope, by))
 
 
 @rule("clause", "{source} {cannot} (cause | make) {ruled} [to] lose durability")
 def cannot_harm(scope: Scope, by: Source, _: None, to: Things) -> Effects:
-    return cannot_lose_to(scope, to, None, _singled_out(scope, by))
+    return cannot_lose_to(scope, to, None, singled_out(scope, by))
 
 
 @rule("clause", "{ruled} can not be destroyed [by {source}]")
@@ -365,23 +304,25 @@ def cannot_be_destroyed_by(scope: Scope, to: Things, by: Source | None) -> Effec
     event = Event(Happening.DESTROY, scope.singled_out(to), by and by.by, how=by and by.how, would=True)
     if not to.kinds <= DEPLOYED:
         raise Refusal("Say that you do not lose the game from your base being destroyed.")
-    return _always(scope, (as_trigger(scope, event),), Cancel())
+    return always(scope, (as_trigger(scope, event),), Cancel())
 
 
 @rule("clause", "{description} be deployed with {change} durability")
 def arrives_with(scope: Scope, cards: Things, change: int) -> Effects:
     if change > 0:
         raise Refusal("Say that they have extra maximum durability.")
-    arrival = as_trigger(scope, Event(Happening.DEPLOY, cards))
-    return _always(scope, (arrival,), SetDurability(SUBJECT, Sum((StatOf(Stat.DURABILITY), change))))
+    return _on_arrival(scope, cards, Sum((StatOf(Stat.DURABILITY), change)))
+
+
+def _on_arrival(scope: Scope, cards: Things, level: Amount) -> Effects:
+    if scope.happenings == {Happening.DEPLOY} and cards.source == SUBJECT:
+        return (SetDurability(SUBJECT, level),)
+    return always(scope, (as_trigger(scope, Event(Happening.DEPLOY, cards)),), SetDurability(SUBJECT, level))
 
 
 @rule("clause", "{description} be deployed with half [of] (its | their) [maximum] durability {rounding}")
 def arrives_with_half(scope: Scope, cards: Things, round_up: bool) -> Effects:
-    arrival = as_trigger(scope, Event(Happening.DEPLOY, cards))
-    return _always(
-        scope, (arrival,), SetDurability(SUBJECT, Divided(StatOf(Stat.MAX_DURABILITY), 2, round_up))
-    )
+    return _on_arrival(scope, cards, Divided(StatOf(Stat.MAX_DURABILITY), 2, round_up))
 
 
 @rule("predicate", "{cannot} {forbidden_list} [,] (or | nor) be destroyed")
@@ -392,4 +333,4 @@ def nor_be_destroyed(scope: Scope, _: None, forbidden: Rule) -> Effects:
 
 @rule("all_losses", "[all | any] durability [that] {description} [would] lose [(from | to) {source}]")
 def all_lost(scope: Scope, to: Things, by: Source | None) -> Losses:
-    return _losses(scope, to, by)
+    return losses_of(scope, to, by)

@@ -183,3 +183,56 @@ def test_the_next_combat_is_waited_for(duel):
     assert not duel.me.hand
     duel.me.waits_for(Step.END)
     assert len(duel.me.hand) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "lost"),
+    [
+        ("It gains 3 weapons for its next attack", [5, 2]),
+        ("Its next attack causes twice as much durability loss", [4, 2]),
+        ("Its next attack causes no durability loss", [0, 2]),
+        ("It skips its next attack", [0, 2]),
+    ],
+)
+def test_only_the_next_attack_is_altered(duel, text, lost):
+    attacker = duel.me.has(ship(weapons=2))
+    duel.me.plays(action(f"Choose a ship\n{text}"), attacker)
+    for loss in lost:
+        before = duel.foe.base
+        duel.me.ends_turn()
+        assert before - duel.foe.base == loss
+        duel.foe.ends_turn()
+
+
+def test_something_happens_on_each_of_two_turns(duel):
+    duel.me.plays(action("At the start of each of your next two turns, each enemy base loses 2 durability"))
+    bases = []
+    for _ in range(3):
+        duel.me.ends_turn()
+        duel.foe.ends_turn()
+        bases.append(duel.foe.base)
+    assert bases == [28, 26, 26]
+
+
+def test_only_the_returned_card_cannot_be_deployed(duel):
+    returned, other = duel.foe.has(ship()), duel.foe.holds(ship())
+    text = "Return a ship to its owner's hand, it cannot be deployed until the end of their next turn"
+    duel.me.plays(action(text), returned)
+    duel.me.ends_turn()
+    assert (duel.foe.can_play(returned), duel.foe.can_play(other)) == (False, True)
+
+
+@pytest.mark.parametrize(("durability", "weapons"), [(3, 1), (4, 0)])
+def test_less_than_half_of_an_odd_maximum(duel, durability, weapons):
+    text = "This ship has 1 extra weapon while it has less than half of its maximum durability"
+    assert duel.me.has(ship(text, durability=7), durability=durability).traits.weapons == weapons
+
+
+def test_a_paid_choice_of_modes_may_end_in_a_duration(duel):
+    text = (
+        "Action Pay [X] then choose one: draw a card, or this ship gains 1 weapon until the end of the turn"
+    )
+    modal = duel.me.has(ship(text))
+    duel.me.resources = "X"
+    duel.me.uses(modal, "this ship gains 1 weapon until the end of the turn")
+    assert (modal.traits.weapons, duel.me.hand) == (1, [])

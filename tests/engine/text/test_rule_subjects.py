@@ -135,9 +135,11 @@ def test_a_duration_at_the_end_is_also_of_the_keyword_before_a_ward(duel):
         structure("If an opponent would draw a card, you do not draw that card"),
         ship("If this ship would regain durability, it loses no durability"),
         structure("Ships in your scrap pile cost [X] less to deploy"),
+        structure("When you deny an opponent, look at the top 2 cards of their arsenal instead of one"),
         structure("At the start of your turn, you generate [X] less"),
         ship("When an opponent recycles a card, you generate an extra [P]"),
         ship("When an opponent recycles a card, you gain no resources"),
+        ship("If this ship fails to deploy, return it to your hand"),
         ship("If this ship would be destroyed while it is undamaged, it is left with 1 durability instead"),
     ],
     ids=lambda card: card.text,
@@ -176,3 +178,36 @@ def test_a_card_that_fails_may_be_an_action(duel):
     duel.me.plays(action("Draw a card"))
     duel.foe.reacts(veto)
     assert duel.foe.base == 28
+
+
+def test_two_ships_exchange_their_durability(duel):
+    ships = duel.me.has(ship(), durability=2), duel.foe.has(ship(), durability=9)
+    duel.me.plays(action("Two ships of your choosing exchange their durability"), *ships)
+    assert [each.durability for each in ships] == [9, 2]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "This ship has Slow unless it replaces one of your ships",
+        "This ship has 2 extra weapons for each of your structures, up to a maximum of 8 weapons",
+    ],
+)
+def test_a_rule_that_would_hold_at_the_wrong_time_or_size_is_refused(text):
+    assert compile_card(ship(text)).unsimulated
+
+
+def test_a_question_with_a_moment_is_asked_then(duel):
+    doomed = duel.foe.has(ship(), 3)
+    duel.me.has(ship(weapons=2), 0)
+    duel.me.plays(action("Choose a ship\nIf it is damaged at the end of the turn, destroy it"), doomed)
+    duel.me.ends_turn()
+    assert duel.foe.ships[3] is None
+
+
+def test_the_first_card_is_of_any_type(duel):
+    duel.me.has(structure("The first card you play each turn costs [X] less"))
+    newcomer = duel.me.holds(ship(cost="X"))
+    assert duel.me.can_play(newcomer)
+    duel.me.plays(action("Draw a card", cost="X"))
+    assert not duel.me.can_play(newcomer)
