@@ -84,6 +84,8 @@ def _apply(state: State, layer: Continuous, standing: Standing) -> None:
     things = standing.things
     if things is None:
         things = selection.select(state, layer.rule.who, standing.context)
+        if standing.owner is not None:
+            things = [thing for thing in things if thing.owner == standing.owner]
     if type(layer.rule) is r.Shown:
         state.shown += [thing for thing in things if type(thing) is Piece and thing.pile in HIDDEN]
         return

@@ -103,7 +103,7 @@ def _standing(standing: Standing, twins: Twins) -> Standing:
     twin.muted = standing.muted
     if standing.timed:
         twin.context.seat, twin.context.tallies = context.seat, dict(context.tallies)
-        twin.seats, twin.left = standing.seats, standing.left
+        twin.seats, twin.owner, twin.left = standing.seats, standing.owner, standing.left
         if standing.things is not None:
             twin.things = [*map(twins.__getitem__, standing.things)]
             twin.amounts = _rekeyed(standing.amounts, twins)

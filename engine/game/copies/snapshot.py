@@ -93,6 +93,7 @@ def _save_standing(standing: Standing) -> Json:
             "since": standing.since,
             "seat": context.seat,
             "seats": list(standing.seats),
+            "owner": standing.owner,
             "left": standing.left,
             "muted": standing.muted,
             "names": {name: list(map(_address, things)) for name, things in context.names.items()},
@@ -206,6 +207,7 @@ def _load_standing(state: State, source: Piece, entry: Json) -> Standing:
     standing = Standing(Context(source, names, script), parts, node, entry["since"])
     standing.context.seat, standing.context.tallies = entry.get("seat", source.owner), dict(entry["tallies"])
     standing.seats = tuple(entry.get("seats", [source.owner]))
+    standing.owner = entry.get("owner")
     standing.left, standing.muted = entry.get("left", 0), entry.get("muted", False)
     if "things" in entry:
         # A keyword's amount may be saved as 0 where the text gives it outright.

@@ -1,9 +1,11 @@
 """Effects that outlast their line: lasting rules, granted abilities, and effects put off until later."""
 
+from copy import copy
+
 from engine.abilities.ability import Duration
 from engine.abilities.control import Grant, Lasting, Later, Timed
 from engine.abilities.effects import PreventLoss
-from engine.abilities.selectors import COPIED
+from engine.abilities.selectors import COPIED, Players
 from engine.abilities.statics import CopiesKeywords, CostChange, Shown, Static
 from engine.game.changes import texts
 from engine.game.flow import chain
@@ -45,7 +47,8 @@ def begin(state: State, effect: Timed, context: Context) -> Flow[None] | None:
         if link is None or link not in state.chain:
             return chain.apply(state, effect.effects, context) if isinstance(effect, Later) else None
         standing.link = link
-    texts.install(state, standing)
+    for share in _by_owner(state, effect, standing, context):
+        texts.install(state, share)
     if state.recording:
         affected = [ref(thing) for thing in standing.things or () if in_view(thing)]
         text = context.script.ability.text if context.script else ""
@@ -59,6 +62,23 @@ def begin(state: State, effect: Timed, context: Context) -> Flow[None] | None:
             things=affected,
         )
     return None
+
+
+def _by_owner(state: State, effect: Timed, standing: Standing, context: Context) -> list[Standing]:
+    """ "Until the end of their next turn", said of several players' things, ends for each in its own turn."""
+    if len(standing.seats) < 2 or not isinstance(effect, Lasting) or isinstance(effect.whose, Players):
+        return [standing]
+    if any(thing.owner not in standing.seats for thing in selection.select(state, effect.rule.who, context)):
+        return [standing]
+    shares = []
+    for seat in standing.seats:
+        share = copy(standing)
+        share.owner, share.seats = seat, (seat,)
+        if standing.things is not None:
+            share.things = [thing for thing in standing.things if thing.owner == seat]
+        if share.things != []:
+            shares.append(share)
+    return shares
 
 
 def standing_for(state: State, effect: Timed | PreventLoss, context: Context) -> Standing:

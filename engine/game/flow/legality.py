@@ -64,10 +64,13 @@ def obstacle(state: State, script: Script, context: Context) -> Obstacle | Limit
 
 
 def _is_forbidden(state: State, kind: Kind, context: Context) -> bool:
+    if _USE not in state.statics and _USE_ABILITIES not in state.statics:
+        return False
     user, source = state.players[context.seat], context.source
-    if source.pile is GRID and restrictions.forbids(state, _USE_ABILITIES, source):
+    use = Link(kind, source)
+    if source.pile is GRID and restrictions.forbids(state, _USE_ABILITIES, source, use):
         return True
-    return _USE in state.statics and restrictions.forbids(state, _USE, user.thing, Link(kind, source))
+    return restrictions.forbids(state, _USE, user.thing, use)
 
 
 def usable(state: State, player: Player, funds: str) -> list[UseText]:

@@ -104,6 +104,7 @@ class Standing:
         "link",
         "live",
         "muted",
+        "owner",
         "parts",
         "seats",
         "since",
@@ -123,6 +124,8 @@ class Standing:
         self.amounts: Mapping[Thing, int] = _NO_AMOUNTS
         self.seats: tuple[int, ...] = ()
         """Whose turn its duration speaks of."""
+        self.owner: int | None = None
+        """If set, a lasting rule is for this seat's things alone."""
         self.link: Link | None = None
         """It ends when this has resolved."""
         self.left = 0

@@ -32,7 +32,7 @@ def _applying(
         return found
     index[kind] = []  # A rule's condition may come back to this question, and must not go round.
     for static, condition, standing in rules:
-        if standing.muted:
+        if standing.muted or (standing.owner is not None and standing.owner != thing.owner):
             continue
         if standing.things is not None:
             if thing in standing.things:

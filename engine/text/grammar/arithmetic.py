@@ -352,7 +352,12 @@ def chosen_number(scope: Scope) -> Amount:
     return paid(scope)
 
 
-@rule("head", "{that_much} cards from the top of your arsenal", "the top {that_much} cards of your arsenal")
+@rule(
+    "head",
+    "{that_much} cards from the top of your arsenal",
+    "the top {that_much} cards of your arsenal",
+    "as many cards from the top of your arsenal as {as_much_as}",
+)
 def so_many_top_cards(scope: Scope, count: Amount) -> Things:
     return Things(CARDS, TopCards(YOU, count), zone=Zone.TOP, side=Side.MINE, plural=True, many=True)
 

@@ -28,7 +28,7 @@ from engine.abilities.statics import (
 from engine.abilities.triggers import Happening, Trigger
 from engine.text.grammar.amounts import times
 from engine.text.grammar.basics import alias, rule, table
-from engine.text.grammar.circumstances import only_for as only_for
+from engine.text.grammar.circumstances import only_for
 from engine.text.grammar.clauses import choices_first
 from engine.text.grammar.nouns import IS_DAMAGED
 from engine.text.grammar.reach import is_slow, made_to_last

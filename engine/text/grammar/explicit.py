@@ -37,8 +37,9 @@ from engine.text.grammar import copying  # noqa: F401
 from engine.text.grammar.amounts import Bound, stat_of, times
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.cards import Destination, sends
+from engine.text.grammar.circumstances import only_for
 from engine.text.grammar.deploying import Term, in_slot, may_deploy, replaces
-from engine.text.grammar.durations import Span, only_for, timed, while_attacking
+from engine.text.grammar.durations import Span, timed, while_attacking
 from engine.text.grammar.headings import Sentence
 from engine.text.grammar.lists import all_listed, one_listed
 from engine.text.grammar.modes import chooses_modes

@@ -6,6 +6,7 @@ from dataclasses import replace
 from engine.abilities.ability import Effects
 from engine.abilities.control import Lasting
 from engine.abilities.selectors import (
+    ACTIONS,
     CARDS,
     EVERYONE,
     OPPONENTS,
@@ -94,7 +95,6 @@ table(
         ),
         "[choose to] draw (a | their | your) second card [instead of deploy [ships (and | or)"
         " structures]]": _of_player(Deed.SECOND_DRAW),
-        "use (its | their | any) [action (and | or) reaction] abilities": _of_card(Deed.USE_ABILITIES),
         "fail [to deploy]": _of_play(Deed.FAIL),
         "move": _of_card(Deed.BE_MOVED),
         "attack": lambda things: (CannotAttack(things.deployed(SHIPS).selector),),
@@ -257,9 +257,24 @@ def cannot_react_to(scope: Scope, cards: Things) -> Effects:
     return tuple(map(Untimed, _of_play(Deed.BE_ANSWERED)(scope.locate(cards))))
 
 
-@rule("possessive_predicate", "[action | action and reaction] abilities can not be used")
-def abilities_cannot_be_used(scope: Scope) -> Effects:
-    return cannot(scope, None, _of_card(Deed.USE_ABILITIES))
+table(
+    "abilities",
+    {
+        "[action (and | or) reaction] abilities": None,
+        "action abilities": Every(ACTIONS),
+        "reaction abilities": Every(REACTIONS),
+    },
+)
+
+
+@rule("forbidden", "use [its | their | any] {abilities}")
+def using_abilities(scope: Scope, which: Selector | None) -> Rule:
+    return lambda things: (Cannot(things.acted_upon().deployed().selector, Deed.USE_ABILITIES, which),)
+
+
+@rule("possessive_predicate", "{abilities} can not be used")
+def abilities_cannot_be_used(scope: Scope, which: Selector | None) -> Effects:
+    return cannot(scope, None, using_abilities(scope, which))
 
 
 table(

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from engine.abilities.ability import Effects
 from engine.abilities.compiled import walk
 from engine.abilities.measures import Unless
-from engine.abilities.selectors import SHIPS, Condition, Not, Test
+from engine.abilities.selectors import SHIPS, Condition, Not, Selector, Test
 from engine.abilities.statics import Cannot, CannotLose, Deed, DrawLimit, Untargetable
 from engine.text.grammar.attacks import cannot_be_attacked_by
 from engine.text.grammar.basics import rule
@@ -72,8 +72,8 @@ def replacing_own(scope: Scope, cards: Things) -> Rule:
     return lambda who: (Cannot(owned_by(cards, who).deployed().selector, Deed.BE_REPLACED),)
 
 
-@rule("clause", "[the] [action | action and reaction] abilities of {things} can not be used")
-def abilities_cannot_be_used(scope: Scope, things: Things) -> Effects:
+@rule("clause", "[the] {abilities} of {things} can not be used")
+def abilities_cannot_be_used(scope: Scope, which: Selector | None, things: Things) -> Effects:
     if scope.span[0] == 1 and scope.tokens[1].word == "abilities":
         raise Refusal("It is not clear which ones are meant.")  # The word before it is no label.
-    return (Untimed(Cannot(things.deployed().selector, Deed.USE_ABILITIES)),)
+    return (Untimed(Cannot(things.deployed().selector, Deed.USE_ABILITIES, which)),)

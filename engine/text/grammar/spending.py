@@ -5,7 +5,7 @@ from typing import Any
 from engine.abilities.ability import Duration, Effects
 from engine.abilities.control import Lasting, Provided
 from engine.abilities.effects import AddResources, LoseResources, MultiplyResources, Naming, PayAny
-from engine.abilities.measures import Compare, Price, PriceTimes, Tally
+from engine.abilities.measures import Compare, Period, Price, PriceTimes, Tally
 from engine.abilities.selectors import (
     YOU,
     Amount,
@@ -235,10 +235,10 @@ def loses_any_amount(scope: Scope, most: int | None) -> Effects:
 
 
 @rule("question", "{simple} [have] spent {how_many} resource {lookback}")
-def has_spent(scope: Scope, player: Things, bound: Bound, since: bool) -> Condition:
+def has_spent(scope: Scope, player: Things, bound: Bound, period: Period) -> Condition:
     if player.count or player.many:
         raise Refusal("This cannot be said of each of several.")
-    return Compare(spent_so_far(scope, player, since), *bound)
+    return Compare(spent_so_far(scope, player, period), *bound)
 
 
 @rule("payment", "{payment_of_a_card} (again | a second time | once more)")

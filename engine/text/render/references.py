@@ -100,8 +100,11 @@ def _owner(w: Writer, selector: OwnerOf, how: str) -> Phrase:
 
 @writes(TopCards)
 def _top_cards(w: Writer, selector: TopCards, how: str) -> Phrase:
+    arsenal = f"{things(w, selector.owner).possessive} arsenal"
+    if not isinstance(selector.count, int):
+        return Phrase(f"as many cards from the top of {arsenal} as {w(selector.count)}", True)
     cards = "card" if selector.count == 1 else f"{selector.count} cards"
-    return Phrase(f"the top {cards} of {things(w, selector.owner).possessive} arsenal", selector.count != 1)
+    return Phrase(f"the top {cards} of {arsenal}", selector.count != 1)
 
 
 @writes(TopUntil)

@@ -200,6 +200,9 @@ def _cannot(w: Writer, static: r.Cannot, who: Phrase) -> Clause:
         return Clause(
             who, f"cannot recycle more than {static.allowed} card{'s' * (static.allowed > 1)} per turn"
         )
+    if static.deed is r.Deed.USE_ABILITIES:
+        kind = static.what and nominal(w, static.what, False).title()
+        return Clause(who, words("cannot use", "their" if who.plural else "its", kind, "abilities"))
     if static.what is None:
         return Clause(who, f"cannot {static.deed}")
     cards = nominal(w, static.what, static.allowed != 1, last="or")

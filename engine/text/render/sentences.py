@@ -180,7 +180,13 @@ def _repeat(w: Writer, effect: Repeat) -> str:
     return f"{times}: {sequence(w, effect.effects)}"
 
 
+def _answers_an_attack(w: Writer) -> bool:
+    return any(trigger.happening is Happening.ATTACK for trigger in w.triggers)
+
+
 def _when(w: Writer, table: dict[Duration, str], duration: Duration, whose: Selector) -> str:
+    if table is _DURATIONS and duration is Duration.RESOLUTION and not _answers_an_attack(w):
+        return "until it has resolved"
     players: dict[Selector, str] = {OPPONENTS: "an opponent's", EVERYONE: "the"}
     return (
         table[duration].format(players.get(whose) or things(w, whose).possessive)

@@ -164,12 +164,16 @@ def _place(w: Writer, base: Selector, with_owner: bool) -> tuple[bool, str]:
         case Facing(_, of):
             return unwrapped(of)[0] is THIS and base.kinds != PLAYERS, f"facing {things(w, of)}"
         case Behind(_, of) | Adjacent(_, of):
-            return False, f"{'behind' if isinstance(base, Behind) else 'next to'} {things(w, of)}"
+            return False, f"{'behind' if isinstance(base, Behind) else 'next to'} {_landmark(w, of)}"
         case Ahead(of):
-            return False, f"{'you control ' * (of is THIS)}in front of {things(w, of)}"
+            return False, f"{'you control ' * (of is THIS)}in front of {_landmark(w, of)}"
         case InLane(_, enemy):
             return enemy, "facing that lane" if enemy else "you control in that lane"
     return False, _HANDLED.get(base) or f"among {things(w, base)}"
+
+
+def _landmark(w: Writer, of: Selector) -> Phrase:
+    return things(w, of, ANY if isinstance(unwrapped(of)[0], Every) else ALL)
 
 
 def _adjective(test: Test) -> str:
@@ -255,6 +259,7 @@ def _group(w: Writer, selector: Selector, how: str) -> Phrase:
         or (isinstance(base, InLane) and len(base.kinds) == 1)
         or (isinstance(base, Facing) and (not base.all or len(base.kinds) == 1))
     )
+    single = single and not isinstance(unwrapped(getattr(base, "of", THIS))[0], Every)
     if single and how == ALL and not isinstance(selector, Most):
         return Phrase(f"the {nominal(w, selector, False)}")
     if how == ANY:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from engine.game.model.blueprint import Pile
-from engine.game.model.decisions import PASS, SECOND_DRAW, STANDING_PASS, DeployCard
+from engine.game.model.decisions import PASS, SECOND_DRAW, STANDING_PASS, Ask, DeployCard
 from tests.engine.card_tables import expansion
 from tests.engine.scenario import Duel, action, reaction, ship, structure
 
@@ -189,3 +189,14 @@ def test_any_player_may_use_a_shared_ability_at_their_own_expense(duel):
     duel.me.ends_turn()
     duel.foe.ends_turn()
     assert duel.me.base == 30 - warship.weapons
+
+
+@pytest.mark.parametrize(("kind", "usable"), [("", []), ("Action ", ["reacts"]), ("Reaction ", ["acts"])])
+def test_a_ban_on_abilities_is_on_the_kind_that_it_names(duel, kind, usable):
+    duel.foe.has(structure(f"Enemy ships cannot use their {kind}abilities"))
+    cruiser = duel.me.has(ship("Action: draw a card\nReaction: React to deploying a structure, draw a card"))
+    used = ["acts"] if duel.me.can_play(cruiser) else []
+
+    duel.me.deploys(structure())
+
+    assert used + ["reacts"] * (duel.decision.kind is Ask.REACT) == usable

@@ -14,7 +14,7 @@ from tests.engine.card_tables import ROOT, STARTER, expansion, read_table
 MODEL_WRITTEN = ("phrasebook", "expansion", "blind-batch", *(f"blind-batch-{n}" for n in range(2, 9)))
 TABLES = [STARTER / "cards.csv", *(ROOT / f"tests/data/{name}.csv" for name in MODEL_WRITTEN)]
 BEYOND_THE_GRAMMAR = {
-    "blind-batch-3": {f"Second Card {number}" for number in (51, 88, 91, 112)},
+    "blind-batch-3": {f"Second Card {number}" for number in (88, 91, 112)},
     "blind-batch-5": {"Double Shift", "Temp Agency Cutter"},
     "blind-batch-6": {"Night Raid", "Try Again"},
     "blind-batch-7": {"Blind 93"},
