@@ -52,6 +52,9 @@ from engine.text.grammar import (  # noqa: F401
 )
 
 # isort: split
+from engine.text.grammar import deeds, passives  # noqa: F401
+
+# isort: split
 from engine.text.grammar import explicit  # noqa: F401
 from engine.text.grammar.basics import GRAMMAR
 

@@ -62,9 +62,9 @@ def cards(scope: Scope, number: int, per: Amount | None) -> Amount:
 
 
 @rule("cards", "{number}")
-def so_many_too(scope: Scope, number: int) -> Amount:
-    """ "You draw two cards and each opponent draws one"."""
-    if "draw" not in (token.word for token in scope.tokens[: scope.span[0] - 1]):
+def so_many(scope: Scope, number: int) -> Amount:
+    """ "Draw 2", but not "draw 2 ships"."""
+    if scope.tokens[scope.span[0] - 1].word != "draw" or scope.word_at(0) in ("of", "or"):
         raise Refusal("It is not clear what this is a number of.")
     return number
 
@@ -116,13 +116,17 @@ def denies(scope: Scope, whom: Things | None, count: int) -> Effects:
     only_you(scope)
     if whom is None:
         return (Deny(Chosen(OPPONENTS)),) * count
+    return denial(scope, whom, count)
+
+
+def denial(scope: Scope, whom: Things, count: int) -> Effects:
     if whom.side is Side.MINE and not whom.rival:
         raise Refusal("Only an opponent can be denied.")
     first = scope.pick(as_player(whom)).player()
     return (Deny(first), *[Deny(scope.mentions[-1].selector)] * (count - 1))
 
 
-def _hidden(scope: Scope, things: Things) -> Things:
+def hidden(scope: Scope, things: Things) -> Things:
     if things.in_play or things.gone:
         raise Refusal("This is already in view.")
     scope.note(things, "revealed")
@@ -134,13 +138,13 @@ def _hidden(scope: Scope, things: Things) -> Things:
     "(reveal | show | shows) {in_hand} [to (your opponents | (all | the other) players | everyone)]",
 )
 def reveals(scope: Scope, things: Things) -> Effects:
-    return (Reveal(_hidden(scope, things).selector),)
+    return (Reveal(hidden(scope, things).selector),)
 
 
 @rule("predicate", "look at {things}")
 def looks_at(scope: Scope, things: Things) -> Effects:
     only_you(scope)
-    return (Reveal(_hidden(scope, things).selector, private=True),)
+    return (Reveal(hidden(scope, things).selector, private=True),)
 
 
 @rule("in_hand", "{description}")
@@ -157,7 +161,7 @@ table("arsenal_end", {"(on | at | to | onto) [the] top of": Zone.TOP})
 table("arsenal_end", {"(on | at | to | onto) the bottom of | under": Zone.BOTTOM})
 
 
-@rule("whose", "(that | the) (opponent | player) 's")
+@rule("whose", "(that | the) (opponent | player) 's | your opponent 's")
 def that_players(scope: Scope) -> Things:
     return Things(CARDS, side=Side.ENEMY)
 
@@ -224,10 +228,8 @@ def sends_instead(scope: Scope, things: Things, destination: Destination, _: Thi
     return sends(scope, things, destination)
 
 
-@rule(
-    "predicate", "(be (sent | put | placed | returned | moved) | go | return) {destination} [{in_any_order}]"
-)
-@rule("undergoing", "(sent | put | placed | returned) {destination} [{in_any_order}]")
+@rule("predicate", "(go | return | move) {destination} [{in_any_order}]")
+@rule("undergoing", "(sent | put | placed | returned | moved) {destination} [{in_any_order}]")
 def is_sent(scope: Scope, destination: Destination, ordered: bool | None) -> Effects:
     return sending(scope, scope.subject, destination, ordered)
 
@@ -261,6 +263,10 @@ def sending(scope: Scope, things: Things, destination: Destination, ordered: boo
 @rule("predicate", "discard {in_hand} [(to | into | in) (your | their) scrap pile]")
 def discards(scope: Scope, things: Things) -> Effects:
     scope.subject.player()
+    return discarding(scope, things)
+
+
+def discarding(scope: Scope, things: Things) -> Effects:
     if things.zone is not Zone.HAND:
         raise Refusal("Only a card in hand can be discarded.")
     scope.note(things, "discarded", zone=Zone.SCRAP)

@@ -8,6 +8,7 @@ from engine.abilities.selectors import ADD_ONS, CARDS, SUBJECT, THIS, Amount, St
 from engine.abilities.triggers import Happening
 from engine.text.grammar.basics import rule, table
 from engine.text.grammar.clauses import causing, refuse_increments, says_more
+from engine.text.grammar.lists import one_listed
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, Side, Things, joined
@@ -116,7 +117,11 @@ def regains(scope: Scope, fully: Amount | None, amount: Amount) -> Effects:
     return (altered_again(scope, Happening.REGAIN, who, amount) or Regain(who.selector, fully or amount),)
 
 
-@rule("predicate", "be (fully repaired | (repaired | restored) to [its | their] (full | maximum) durability)")
+@rule(
+    "undergoing",
+    "(fully | completely | entirely) (repaired | restored) | repaired (fully | completely | entirely | in full)",
+    "(repaired | restored) to [its | their] (full | maximum) durability",
+)
 def is_repaired(scope: Scope) -> Effects:
     return regains(scope, _FULLY, 0)
 
@@ -138,6 +143,20 @@ def to_both(scope: Scope, amount: Amount, first: Things, second: Things) -> Effe
     return verb(scope, amount, joined((first, second)))
 
 
+@rule("predicate", "(deal | restore) {durability} to {simple} [,] or to {simple}")
+def to_either(scope: Scope, amount: Amount, first: Things, second: Things) -> Effects:
+    verb = deals if scope.tokens[scope.span[0]].word == "deal" else restores
+    return verb(scope, amount, scope.pick(one_listed(scope, first, (second,))))
+
+
+@rule("predicate", "cost {things} {durability}")
+def costs_durability(scope: Scope, things: Things, amount: Amount) -> Effects:
+    """ "Each of its attacks costs your base 1 durability"."""
+    if not scope.happenings:
+        raise Refusal("It is not clear when this happens.")
+    return (Lose(_harm(scope, things).selector, amount),)
+
+
 @rule("share", "{durability} to {things}")
 def share(scope: Scope, amount: Amount, things: Things) -> tuple[Amount, Things]:
     return amount, things
@@ -151,8 +170,11 @@ def each_its_share(scope: Scope, *shares: tuple[Amount, Things] | None) -> Effec
 
 @rule(
     "predicate",
-    "fully repair {things}",
-    "(repair | restore) {things} to [its | their] (full | maximum) durability",
+    "(fully | completely) (repair | restore) {things}",
+    "(repair | restore) {things} (to [its | their] (full | maximum) durability | fully | completely | in full)",
+    "restore all [of] [the] [lost | missing] durability (to | of) {things}",
+    "restore all [of] {picked_possessor} [lost | missing] durability",
+    "(remove | repair) all damage (from | on | to) {things}",
 )
 def fully_repairs(scope: Scope, things: Things) -> Effects:
     return repairs(scope, things, _FULLY)
@@ -174,7 +196,6 @@ def sacrifices(scope: Scope, things: Things) -> Effects:
     return destroys(scope, scope.pick(things))
 
 
-@rule("predicate", "(be | get) destroyed")
 @rule("undergoing", "destroyed")
 def is_destroyed(scope: Scope) -> Effects:
     return destroys(scope, scope.subject)
@@ -189,7 +210,6 @@ def removes(scope: Scope, things: Things) -> Effects:
     return (Send(things.selector, Zone.REMOVED),)
 
 
-@rule("predicate", "be removed from the game")
 @rule("undergoing", "removed from the game")
 def is_removed(scope: Scope) -> Effects:
     return removes(scope, scope.subject)

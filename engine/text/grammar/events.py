@@ -182,8 +182,8 @@ def draws_again(scope: Scope, by: Things) -> Events:
     return (Event(Happening.SECOND_DRAW, None, by),)
 
 
-@rule("one_event", "{doer} (predict | deny)")
-def looks(scope: Scope, by: Things) -> Events:
+@rule("one_event", "{doer} (predict | deny | recycle)")
+def without_object(scope: Scope, by: Things) -> Events:
     return (Event(Happening(scope.tokens[scope.span[1] - 1].word), None, by),)
 
 

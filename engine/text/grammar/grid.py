@@ -51,13 +51,17 @@ table("slot_side", {"one of your": Side.MINE, "one of (their | its owner 's) | a
 
 
 @rule(
-    "predicate",
-    "move [{things}] (to | into) {slot_side} [other] (empty | free) [{noun}] (slot | lane) [of your"
-    " choosing | of yours | you control | of (its owner ['s] | theirs) | on (its | your | their | its"
-    " owner 's) (side"
-    " | grid)]",
+    "empty_slot",
+    "{slot_side} [other] (empty | free) [{noun}] (slot | lane) [of your choosing | of yours | you control"
+    " | of (its owner ['s] | theirs) | on (its | your | their | its owner 's) (side [of the grid] | grid)]",
 )
-def moves(scope: Scope, things: Things | None, side: Side, row: Things | None) -> Effects:
+def empty_slot(scope: Scope, side: Side, row: Things | None) -> tuple[Side, Things | None]:
+    return side, row
+
+
+@rule("predicate", "move [{things}] (to | into) {empty_slot}")
+def moves(scope: Scope, things: Things | None, slot: tuple[Side, Things | None]) -> Effects:
+    side, row = slot
     moved = (things.acted_upon() if things else scope.subject).deployed(
         row.kinds & DEPLOYED if row else DEPLOYED, side
     )
@@ -75,7 +79,7 @@ def moves(scope: Scope, things: Things | None, side: Side, row: Things | None) -
     "move [{things}] one (lane | slot) [to the] left or right [{noun}]",
 )
 def moves_aside(scope: Scope, things: Things | None, row: Things | None) -> Effects:
-    return (Move(next(find(moves(scope, things, Side.ANY, row), Move)).what, adjacent=True),)
+    return (Move(next(find(moves(scope, things, (Side.ANY, row)), Move)).what, adjacent=True),)
 
 
 @rule(

@@ -106,8 +106,9 @@ alias("use_restriction", "{action_restriction}")
 table(
     "use_this",
     {
-        "[you (may | can)] [only] (use | play) ({this_text} | this) [only] | use only": None,
-        "{this_text} (can | may) only be (used | played)": None,
+        "[you (may | can)] [only] (use | play) ({this_text} | this) [only]": None,
+        "[only] (use | play | usable | playable | to (use | play | be (used | played))) [only]": None,
+        "[{this_text} | this] ((can | may | must) [only] be (used | played) | be [only] (usable | playable))": None,
     },
 )
 

@@ -200,3 +200,14 @@ def beside_it(scope: Scope, noun: Things) -> Narrowing:
 
 
 alias("qualifier", "(with | that have) {lane_feature}")
+
+
+@rule("head", "the (opposing | opposite | facing) {noun}")
+def opposite_number(scope: Scope, noun: Things) -> Things:
+    if (
+        noun.plural
+        or not noun.kinds <= DEPLOYED
+        or scope.latest(lambda m: m.kinds & noun.kinds and m.source is not THIS and m.salient)
+    ):
+        raise Refusal("It is not clear which one is meant.")
+    return in_the_opposite_lane(scope)(noun)

@@ -208,6 +208,8 @@ class Quantifier:
             raise Refusal("It is not clear how many are meant.")
         if isinstance(things.source, Facing):
             things = things.but(source=Facing(things.source.kinds, things.source.of, all=True))
+        if self.count == 1 and things.in_play and things.owner == ENEMIES.but(count=1, many=False):
+            things = things.but(owner=ENEMIES)  # In "a ship an opponent controls", only the ship is chosen.
         return things.but(
             count=self.count,
             up_to=self.up_to,

@@ -38,6 +38,7 @@ def chosen_by(scope: Scope, chooser: Things) -> Narrowing:
     "qualifier",
     "[that] {simple} (control | own | owns | have [deployed | in play])",
     "([that] belong to | owned by | controlled by) {simple}",
+    "under {possessor} control",
     "on {possessor} (side [of the (grid | board)] | grid | board)",
 )
 def belonging_to(scope: Scope, owner: Things) -> Narrowing:

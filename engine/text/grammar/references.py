@@ -56,6 +56,12 @@ def this(scope: Scope, noun: Things) -> Things:
 
 @rule("head", "this same card")
 def this_one(scope: Scope) -> Things:
+    """On a structure, "when a ship is deployed, this one loses 2" may well mean the ship."""
+    earlier = [token.word.removesuffix("s") for token in scope.tokens[: scope.span[0]]]
+    nouns = {"ship", "structure"}.intersection(earlier)
+    said_one = scope.words.lower() == "this one"
+    if said_one and earlier[-1:] == [","] and nouns and scope.card_type not in nouns:
+        raise Refusal("It is not clear which card is meant.")
     return scope.this
 
 
@@ -270,6 +276,10 @@ def definite(scope: Scope, noun: Things) -> Things:
         return noun.but(many=noun.plural, count=None if noun.plural else 1)
     if isinstance(noun.source, Facing | Behind | Ahead | Adjacent | InLane) or noun.gone:
         return noun.but(many=noun.plural)
+    if noun.chooser and not noun.owner:
+        if noun.plural or scope.tokens[scope.span[0]].word != "the":
+            raise Refusal("It is not clear which ones are meant.")
+        return noun.but(count=1, many=False)  # "The ship of your choice" is yet to be chosen.
     if noun.count or noun.tests or noun.other:
         if noun.plural or (noun.kinds in (BASES, PLAYERS) and noun.tests):
             return noun.but(many=True)
@@ -296,7 +306,7 @@ def definite(scope: Scope, noun: Things) -> Things:
         if noun.kinds == BASES and noun.side is Side.ENEMY and not noun.plural:
             opponent = your_opponent(scope)
             return opponent.but(count=None).bases().but(count=opponent.count)
-        if noun.plural and noun.zone:
+        if noun.plural and (noun.zone or noun.side is Side.ENEMY):
             return noun.but(many=True)
     if earlier is None:
         raise Refusal("There is nothing earlier for this to refer to.")

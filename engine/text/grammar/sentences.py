@@ -141,6 +141,10 @@ def linked(scope: Scope, first: Effects, joint: tuple[str, int] | None, rest: Ef
     if not (joint and rest):
         return first
     link, start = joint
+    if bought := _before_a_colon(scope, first, rest, start):
+        return bought
+    if first[-1:] == rest[:1] and isinstance(rest[0], Fail):
+        return first + rest[1:]  # "Stop that action, it fails" says one thing twice.
     if scope.tokens[start - 1].word == "and" and scope.tokens[start - 2].word != ",":
         first = both_steps(scope, first, rest, start)
     elif starts_later(rest) and any(untimed.is_change for untimed in find(first, Untimed)):
@@ -149,6 +153,28 @@ def linked(scope: Scope, first: Effects, joint: tuple[str, int] | None, rest: Ef
     if "and" in later and "then" not in later:
         link = "and"  # The comma of "A, B, and C".
     return sequence(scope, first, link, rest)
+
+
+def _before_a_colon(scope: Scope, first: Effects, rest: Effects, start: int) -> Effects | None:
+    """In the ability "sacrifice a ship: draw a card", what stands before the colon is a price."""
+    if not scope.card_type.stays_in_play or scope.happenings or not _is_given_up(first):
+        return None
+    colons = [
+        at
+        for at in range(start - 1, scope.span[1])
+        if scope.tokens[at].word == "," and scope.line[scope.tokens[at].start] == ":"
+    ]
+    match colons, rest:
+        case [at, *_], _ if at == start - 1:
+            return (Provided(first, rest),)
+        case [_, *_], (Provided(more, bought),):
+            return (Provided(first + more, bought),)
+    return None
+
+
+def _is_given_up(steps: Effects) -> bool:
+    kinds = {type(step) for step in steps} - {Choose}
+    return bool(kinds) and kinds <= {Destroy, Send, Lose}
 
 
 def sequence(scope: Scope, first: Effects, link: str, rest: Effects) -> Effects:
@@ -252,7 +278,7 @@ def sacrifice(scope: Scope, first: Effects, rest: Effects | None) -> Effects:
 
 @rule("open_predicate", "{paying} and {sacrifice} ([,] then | [in order] to) {effects}")
 def pays_and(scope: Scope, price: Price, first: Effects, then: Effects) -> Effects:
-    if not all(isinstance(effect, Destroy | Send | Lose | Choose) for effect in first):
+    if not _is_given_up(first):
         raise Refusal("This is no part of a price.")
     return (Pay(price, (Provided(first, then),), scope.subject.player()),)
 

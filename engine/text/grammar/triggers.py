@@ -108,7 +108,8 @@ def trigger(scope: Scope, _: None, events: Events) -> tuple[Trigger, ...]:
         )
     events = tuple(
         _checked(scope, event._replace(would=scope.would and event.happening in ALTERABLE))
-        for event in events
+        for said in events
+        for event in _ways_to_play(scope, said)
     )
     scope.matching, scope.would = False, any(event.would for event in events)
     scope.happenings = frozenset(event.happening for event in events)
@@ -131,6 +132,16 @@ def trigger(scope: Scope, _: None, events: Events) -> tuple[Trigger, ...]:
                 )
             )
     return scope.triggers
+
+
+def _ways_to_play(scope: Scope, event: Event) -> Events:
+    """To "play a card" is to deploy one or to use one."""
+    to = event.to
+    if event.happening is not Happening.USE or not scope.says("play", "played") or to is None:
+        return (event,)
+    if to.source or to.parts or event.nth or not (to.kinds & DEPLOYED and to.kinds & USES):
+        return (event,)
+    return tuple(event._replace(to=to.but(kinds=to.kinds & kinds)) for kinds in (DEPLOYED, USES))
 
 
 def _from_before(mention: Things) -> Things:
@@ -157,7 +168,7 @@ def _checked(scope: Scope, event: Event) -> Event:
     if to is not None:
         if happening is Happening.DESTROY and to.kinds == BASES:
             happening, event = Happening.BASE_FALLS, event._replace(would=False)
-        elif happening is Happening.USE and to.kinds <= DEPLOYED and by:
+        elif happening is Happening.USE and to.kinds <= DEPLOYED and scope.says("play", "played"):
             happening = Happening.DEPLOY
         kinds, zone, _ = SUBJECTS[happening]
         if to.is_player and kinds == DURABLE:

@@ -56,6 +56,10 @@ table("fails_to_deploy", {"fail to (deploy | be deployed)": None})
     "interference",
     "(it | (the | that) [deployed | enemy] {nouns}) {fails_to_deploy}",
     "(stop | prevent | keep) (it | (the | that) [enemy] {nouns}) from (be deployed | deploy)",
+    "(counter | cancel) (it | (the | that) [enemy] {nouns})",
+    "(counter | cancel | prevent) (the | that) {nouns} 's deployment",
+    "(counter | cancel | prevent) the deployment of (the | that) {nouns}",
+    "the deployment of (the | that | this) {nouns} fail",
 )
 def newcomer_fails(scope: Scope, noun: Things | None, _: None = None) -> Effects:
     scope.answering(Happening.DEPLOY)

@@ -1,0 +1,36 @@
+"""What is given up for an effect must be given up before the effect happens."""
+
+import pytest
+
+from tests.engine.scenario import Duel, action, ship, structure
+
+ABILITIES = [
+    "Action Sacrifice a ship: Add [O][O]",
+    "Action Give up a ship: collect [O][O]",
+    "Action Sacrifice a ship, discard a card: Add [O][O]",
+    "Action Destroy one of your ships, and in return gain [O][O]",
+]
+
+
+@pytest.mark.parametrize("text", ABILITIES)
+def test_an_ability_gives_its_effect_for_its_price(text):
+    duel = Duel()
+    altar = duel.me.has(structure(text))
+    duel.me.has(ship())
+    duel.me.holds(ship(cost="TT"))
+    duel.me.uses(altar)
+    assert (duel.me.resources, any(duel.me.player.ships)) == ("OO", False)
+
+
+@pytest.mark.parametrize("text", ABILITIES)
+def test_an_ability_cannot_be_used_with_nothing_to_give_up(text):
+    duel = Duel()
+    altar = duel.me.has(structure(text))
+    duel.me.holds(ship(cost="TT"))
+    assert not duel.me.can_play(altar)
+
+
+def test_a_colon_on_an_action_card_only_joins_two_steps():
+    duel = Duel()
+    duel.me.plays(action("Destroy all enemy ships: draw a card"))
+    assert len(duel.me.hand) == 1
