@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 _ENTRY = re.compile(r"^(.+)\n    -> ?(.*)$", re.MULTILINE)
-_VERB = re.compile(r"([a-z]+)~")
+_VERB = re.compile(r"([a-z]+)~(ed)?")
 _GROUP = re.compile(r"\\(\d)")
 _SHORTHAND = {
     "<N>": r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten|twelve)",
@@ -13,13 +13,34 @@ _SHORTHAND = {
     "<X>": r"[^,]+?",
     "<END>": r"(?=,|$| and | then | or | if | unless | for each | for every | until | instead)",
     "<CARD>": r"(?:ship|structure|card|action|reaction)",
+    "<THE>": r"(?:an?|one|two|three|up to|all|each|every|any|another|the|that|those|this|its?|them|your|their"
+    r"|target|enemy|\d+)\b",
+    "<BE>": r"(?:is|are|be|being|been|gets?|getting)",
 }
+_PARTICIPLES = dict(
+    pair.split(":")
+    for pair in """blow:blown bring:brought build:built deal:dealt draw:drawn send:sent shoot:shot sink:sunk
+    slay:slain strike:struck take:taken tear:torn throw:thrown withdraw:withdrawn put:put""".split()  # noqa: SIM905
+)
+
+
+def _participle(verb: str) -> str:
+    return _PARTICIPLES.get(verb) or f"{verb.removesuffix('e')}ed"
 
 
 def _forms(verb: re.Match[str]) -> str:
-    """`take~` is take, takes and taking."""
+    """`take~` is take, takes and taking, and `take~ed` is taken too."""
     word = verb[1]
-    return f"(?:{word}(?:s|es)?|{word.removesuffix('e')}{word[-1]}?ing)"
+    past = f"|{_participle(word)}|{word}{word[-1]}ed" if verb[2] else ""
+    return f"(?:{word}(?:s|es)?|{word.removesuffix('e')}{word[-1]}?ing{past})"
+
+
+def _agreeing(verb: str, model: str) -> str:
+    if model.endswith("ing") and model != "bring":
+        return f"{verb.removesuffix('e')}{verb[-1] * (verb in ('put', 'swap'))}ing"
+    if (model.endswith("ed") and model != "shed") or (model in _PARTICIPLES.values() and model != "put"):
+        return _participle(verb)
+    return f"{verb}s" if re.search(r"[^s]s$", model) else verb
 
 
 @cache
@@ -51,9 +72,10 @@ def reworded(line: str) -> tuple[str, list[int]]:
 
 def _filled(match: re.Match[str], plain: str, places: list[int]) -> tuple[str, list[int]]:
     """A verb marked `~` agrees with the first word of the idiom."""
-    ending = "s" if re.match(r"\s*\S*[^s\s]s(?!\S)", match[0]) else ""
+    model = "".join(match[0].split()[:1])
+    plain = _VERB.sub(lambda verb: _agreeing(verb[1], model), plain)
     text, sources = "", []
-    for index, piece in enumerate(_GROUP.split(plain.replace("~", ending))):
+    for index, piece in enumerate(_GROUP.split(plain)):
         if index % 2:
             text += match[int(piece)] or ""
             sources += places[slice(*match.span(int(piece)))] if match[int(piece)] else []

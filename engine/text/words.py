@@ -22,16 +22,18 @@ _VERBS = """
     end ends, exceed exceeds, face faces facing, fail fails failing, fall falls falling,
     gain gains gaining, generate generates generating, get gets getting, give gives giving, go goes going,
     have has having, increase increases increasing, lose loses losing, lower lowers lowering,
-    make makes making, move moves moving, pay pays paying, pick picks, place places placing,
+    make makes making, move moves moving, pay pays paying, pick picks picking, place places placing,
     play plays playing, predict predicts predicting, produce produces producing, provide provides,
     put puts putting, raise raises raising, reach reaches reaching, react reacts reacting,
     receive receives receiving, recover recovers recovering, recycle recycles recycling scrapping,
     reduce reduces reducing, regain regains regaining, regenerate regenerates regenerating,
     remove removes removing, repair repairs repairing, replace replaces replacing,
     return returns returning, reveal reveals revealing, sacrifice sacrifices sacrificing, scrap scraps,
-    select selects, send sends sending, spend spends spending, swap swaps swapping, take takes taking,
+    select selects selecting, send sends sending, spend spends spending, swap swaps swapping, take takes taking,
     skip skips skipping, keep keeps, set sets, name names, halve halves, prevent prevents, divide divides,
-    target targets targeting targetting, use uses using
+    target targets targeting targetting, use uses using, restore restores restoring, look looks looking,
+    counter counters countering, cancel cancels cancelling canceling, force forces forcing,
+    redirect redirects redirecting, stop stops stopping
 """
 _SYNONYMS = """
     a an, that which who wich, when whenever, beginning start, fewer less, was were, recycled scrapped,

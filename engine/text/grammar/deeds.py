@@ -18,7 +18,10 @@ from engine.text.words import word_set
 
 _ATTACK_CHANGERS = word_set("deal reduce lower")
 """In "this ship's attack deals 2 damage to …", the loss may be that of the attack itself."""
-_SAID_OF_A_SUBJECT = word_set("lose take suffers gain regain recover get be go do")
+_DONE_BY_EVENTS = word_set(
+    """cause make force deal restore repair fully add draw destroy return send put reduce lower cost remove
+    deny move"""
+)
 
 table(
     "deed",
@@ -90,7 +93,8 @@ def loss_of_durability(scope: Scope, to: Things) -> Events:
     "named_event",
     "[the | a | any | each | every] attack ([made | launched | declared] by | of | from) {description}"
     " [(on | against) {description}]",
-    "(each | every | any) [one] of {possessor} attack [(on | against) {description}]",
+    "[(each | every | any) [one] of] {possessor} attack [(on | against) {description}]",
+    "(each | every | any) attack [that] {description} make [(on | against) {description}]",
 )
 def attack_by(scope: Scope, by: Things, to: Things | None) -> Events:
     return (Event(Happening.ATTACK, to, by),)
@@ -128,6 +132,18 @@ def act(scope: Scope, verbs: tuple[Happening, ...], to: Things) -> Events:
     return tuple(Event(happening, to, scope.subject) for happening in verbs)
 
 
+@rule("act", "(each | every | any) {nominal} [that] {doer} {event_verbs}")
+def each_done_by(scope: Scope, to: Things, by: Things, verbs: tuple[Happening, ...]) -> Events:
+    return tuple(Event(happening, to, by) for happening in verbs)
+
+
+@rule("act", "(each | every | any) {nominal} [that (be | get)] {event_participles} [{agency}]")
+def each_undergoing(scope: Scope, to: Things, verbs: tuple[Happening, ...], source: Source | None) -> Events:
+    if not (source or scope.says("that")) and verbs != (Happening.DESTROY,):
+        raise Refusal("It is not clear what event is meant.")  # "Each ship deployed" may be each in play.
+    return deed_of(scope, verbs, to, source)
+
+
 rule("occasion", "{matching} {named_event}", "{matching} {act}")(trigger)
 
 
@@ -137,7 +153,7 @@ def brings_about(scope: Scope, first: Effects, _: str | None, rest: Effects | No
     attacking = Happening.ATTACK in scope.happenings
     if not verb.text.endswith("s") or (attacking and verb.word in _ATTACK_CHANGERS):
         raise Refusal("It is not clear what event is meant.")
-    if verb.word in _SAID_OF_A_SUBJECT:
+    if verb.word not in _DONE_BY_EVENTS:
         raise Refusal("It is not clear who or what does this.")
     return first + (rest or ())
 

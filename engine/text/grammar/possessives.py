@@ -12,10 +12,10 @@ from engine.abilities.selectors import (
 )
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.nouns import Narrowing, Quantifier, owned_by
-from engine.text.grammar.references import as_player, fits, in_role, is_it, narrowed
+from engine.text.grammar.references import as_player, fits, in_role, is_it, narrowed, they
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
-from engine.text.things import DURABLE, ME, PLAYERS, USES, Side, Things
+from engine.text.things import DEPLOYED, DURABLE, ME, PLAYERS, USES, Side, Things
 
 table("first_possessor", {"your": ME})
 alias("first_possessor", "{head} 's")
@@ -130,3 +130,13 @@ def in_pile(scope: Scope, owner: Things, zone: Zone) -> Narrowing:
         return owned_by(things.but(zone=zone), as_player(owner))
 
     return narrow
+
+
+@rule("head", "{quantifier} of (theirs | yours)")
+def some_more_of(scope: Scope, quantifier: Quantifier) -> Things:
+    """ "Destroy one of theirs" is a card of the kind that was last named."""
+    kinds = scope.recall(lambda m: m.salient and m.kinds <= DEPLOYED and "unsaid" not in m.roles).kinds
+    if len(kinds) > 1 or scope.latest(lambda m: m.salient and m.kinds <= DEPLOYED - kinds):
+        raise Refusal("It is not clear which ones are meant.")
+    owner = ME if scope.says("yours") else as_player(they(scope))
+    return quantifier.of(owned_by(Things(kinds, plural=True), owner))

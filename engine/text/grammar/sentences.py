@@ -34,6 +34,8 @@ def step_if(
 
 @rule("effects", "(as long as | while) {condition} [,] {effects}")
 def as_long_as(scope: Scope, condition: Condition, effects: Effects) -> Effects:
+    if "provided" in scope.line.lower() and _happens_at_once(scope, effects):
+        return (If(condition, effects),)
     if scope.happenings or not all(isinstance(effect, Untimed | Always | Choose) for effect in effects):
         raise Refusal("This happens at once, so it cannot last.")
     return (Meanwhile(condition, effects),)
@@ -41,8 +43,16 @@ def as_long_as(scope: Scope, condition: Condition, effects: Effects) -> Effects:
 
 @rule("guarded", "{step} [,] (as long as | while) {condition}")
 def step_as_long_as(scope: Scope, effects: Effects, condition: Condition) -> Effects:
+    if _happens_at_once(scope, effects):
+        return step_if(scope, effects, condition)
     choices, effects = _asked_once(scope, effects, condition)
     return (*choices, *as_long_as(scope, condition, effects))
+
+
+def _happens_at_once(scope: Scope, effects: Effects) -> bool:
+    """ "Destroy it as long as it is damaged" is an "if", but "draw as long as …" may be a loop."""
+    said_once = "provided" in scope.line.lower() or (holds(effects, Destroy, Send) and scope.says("as it"))
+    return said_once and not holds(effects, Untimed, Always, Lasting)
 
 
 def _asked_once(scope: Scope, effects: Effects, condition: Condition) -> tuple[Effects, Effects]:

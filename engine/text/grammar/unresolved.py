@@ -100,6 +100,7 @@ alias("losses", "[any | all | the] (durability loss | damage) [that] {harmful} [
     "{losses} be (reduced to {number} | prevented)",
     "(reduce {losses} to {number})",
     "prevent {losses} [to {number}]",
+    "{harmful} (deal | cause | do) (no | {number}) (damage | durability loss)",
 )
 def prevents(scope: Scope, prevention: PreventLoss, level: int | None) -> Effects:
     if level:
@@ -149,7 +150,13 @@ def _retarget(scope: Scope, how: Retargeting, change: Retarget | None) -> Effect
 
 
 @rule("interference", "[you] (change | redirect) {one_target} [to {new_target}]")
+@rule("interference", "[you] redirect {the_use} (to | onto | at) {new_target}")
 def changes_target(scope: Scope, _: Things | None, change: Retarget | None) -> Effects:
+    return _retarget(scope, Retargeting.YOU_CHOOSE, change)
+
+
+@rule("interference", "[you] (choose | select | pick) {new_target} for {the_use}")
+def picks_new_target(scope: Scope, change: Retarget, _: Things) -> Effects:
     return _retarget(scope, Retargeting.YOU_CHOOSE, change)
 
 
