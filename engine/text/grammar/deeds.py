@@ -6,6 +6,7 @@ from engine.abilities.selectors import YOU
 from engine.abilities.triggers import Happening, Trigger
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.clauses import says_more
+from engine.text.grammar.events import attempts
 from engine.text.grammar.headings import Sentence
 from engine.text.grammar.references import as_player
 from engine.text.grammar.triggers import Event, Events, Source, trigger
@@ -106,6 +107,16 @@ def attack_on(scope: Scope, to: Things, by: Things | None) -> Events:
 
 
 alias("one_event", "{named_event}")
+
+
+@rule("one_event", "{possessor} attack (end | be (done | resolved | complete) | resolves)")
+def attack_ends(scope: Scope, by: Things) -> Events:
+    return (Event(Happening.ATTACKED, None, by),)
+
+
+@rule("one_event", "{possessor} attempt to {event_verb} {description}")
+def their_attempt(scope: Scope, by: Things, happening: Happening, to: Things) -> Events:
+    return attempts(scope, by, happening, to)
 
 
 @rule("own_deed", "{deeds} [{agency}]")

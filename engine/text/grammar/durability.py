@@ -98,6 +98,7 @@ def deals(scope: Scope, amount: Amount, things: Things) -> Effects:
 
 
 _FULLY = StatOf(Stat.MAX_DURABILITY)
+table("whole", {"full | maximum | max | starting | initial | printed | original": None})
 table(
     "repair",
     {
@@ -120,9 +121,9 @@ def regains(scope: Scope, fully: Amount | None, amount: Amount) -> Effects:
 @rule(
     "undergoing",
     "(fully | completely | entirely) (repaired | restored) | repaired (fully | completely | entirely | in full)",
-    "(repaired | restored) to [its | their] (full | maximum) durability",
+    "(repaired | restored | reset | set | brought) [back] [up] to [its | their] {whole} durability",
 )
-def is_repaired(scope: Scope) -> Effects:
+def is_repaired(scope: Scope, _: None = None) -> Effects:
     return regains(scope, _FULLY, 0)
 
 
@@ -171,12 +172,13 @@ def each_its_share(scope: Scope, *shares: tuple[Amount, Things] | None) -> Effec
 @rule(
     "predicate",
     "(fully | completely) (repair | restore) {things}",
-    "(repair | restore) {things} (to [its | their] (full | maximum) durability | fully | completely | in full)",
+    "(repair | restore) {things} (fully | completely | in full)",
+    "(repair | restore | reset | set) {things} [back] [up] to [its | their] {whole} durability",
     "restore all [of] [the] [lost | missing] durability (to | of) {things}",
     "restore all [of] {picked_possessor} [lost | missing] durability",
     "(remove | repair) all damage (from | on | to) {things}",
 )
-def fully_repairs(scope: Scope, things: Things) -> Effects:
+def fully_repairs(scope: Scope, things: Things, _: None = None) -> Effects:
     return repairs(scope, things, _FULLY)
 
 

@@ -122,9 +122,11 @@ def deployed_there(scope: Scope, card: Things, place: Narrowing) -> Events:
 @rule("one_event", "{description} (be | get) (sent | put | placed) (to | into | in) {possessor} scrap pile")
 @rule("one_event", "{description} (go (to | into) | enters | entering) {possessor} scrap pile")
 def scrapped(scope: Scope, card: Things, owner: Things) -> Events:
-    owner = as_player(owner)
-    owner.player()
-    return (Event(Happening.SCRAP, card.but(owner=owner, side=owner.side), passive=True),)
+    if not scope.says("its owner 's scrap", "their owner 's scrap"):  # That is where any card goes.
+        owner = as_player(owner)
+        owner.player()
+        card = card.but(owner=owner, side=owner.side)
+    return (Event(Happening.SCRAP, card, passive=True),)
 
 
 @rule("one_event", "{undergoer} attack [{description}]")
@@ -151,12 +153,20 @@ def causes_loss(scope: Scope, by: Things, to: Things) -> Events:
 @rule(
     "one_event",
     "{undergoer} (lose durability | take damage) [(to | from | due to | because of) {description}]",
+    "{possessor} durability (be (reduced | lowered | decreased) | drop | go down) [by {description}]",
+    "the durability of {description} (be (reduced | lowered | decreased) | drop | go down) [by {description}]",
+    "{description} have (its | their) durability (reduced | lowered | decreased) [by {description}]",
 )
 def loses(scope: Scope, to: Things, by: Things | None) -> Events:
     return (Event(Happening.LOSS, to, by, passive=True),)
 
 
-@rule("one_event", "{undergoer} (regain | gain | regenerate | recover) durability")
+@rule(
+    "one_event",
+    "{undergoer} (regain | gain | regenerate | recover) durability",
+    "{undergoer} get durability back",
+    "durability be (restored | given back) to {description}",
+)
 def regains(scope: Scope, to: Things) -> Events:
     return (Event(Happening.REGAIN, to, passive=True),)
 
@@ -175,8 +185,10 @@ def spends(scope: Scope, by: Things, letters: str | None, count: int | None) -> 
 
 @rule(
     "one_event",
-    "{doer} [choose to] draw (a | their | your) second card"
+    "{doer} [choose to] draw (a | their | your) second card [for (the | their | your) turn]"
     " [instead of deploy [ships (and | or) structures]]",
+    "{doer} [choose to] draw [again | (a | another) [extra] card] instead of deploy"
+    " [ships (and | or) structures]",
 )
 def draws_again(scope: Scope, by: Things) -> Events:
     return (Event(Happening.SECOND_DRAW, None, by),)
@@ -219,17 +231,19 @@ alias(
 )
 
 
-@rule("turn_event", "at [the] {turn_edge} of {whose_turn}")
+@rule("turn_event", "(at | on | during) [the] {turn_edge} of {whose_turn}")
 @rule("one_event", "the {turn_edge} of {whose_turn}")
 def turn_edge(scope: Scope, happening: Happening, player: Things) -> Events:
     return (Event(happening, None, player),)
 
 
+@rule("turn_event", "(at | on) {whose_turn} ['s] (beginning | starts)")
 @rule("one_event", "{whose_turn} (begins | starts | beginning | starting)")
 def turn_begins(scope: Scope, player: Things) -> Events:
     return turn_edge(scope, Happening.TURN_START, player)
 
 
-@rule("one_event", "{whose_turn} (end | ending)")
+@rule("turn_event", "(at | on) {whose_turn} ['s] end")
+@rule("one_event", "{whose_turn} (end | ending | be about to end)")
 def turn_ends(scope: Scope, player: Things) -> Events:
     return turn_edge(scope, Happening.TURN_END, player)

@@ -70,7 +70,7 @@ table(
         "(on | during) (a opponent | your opponent | your opponents) 's (turn | turns)": {
             Limit.OPPONENTS_TURN
         },
-        "before ([you] attack | combat)": {Limit.BEFORE_ATTACKING},
+        "before ([you | your | your first | any] attack | [your] combat)": {Limit.BEFORE_ATTACKING},
     },
 )
 table(

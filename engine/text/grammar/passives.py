@@ -15,7 +15,7 @@ from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.things import ME, Side, Things
 
-alias("predicate", "(be | get) [then | also] {undergoing}")
+alias("predicate", "(be | get) [then | also | each | all | both | now] {undergoing}")
 
 
 @rule("undergoing", "discarded")

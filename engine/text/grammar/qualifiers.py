@@ -90,7 +90,11 @@ def among_these(things: Things, source: Things) -> Things:
     return owned_by(found, things.owner) if things.owner else found
 
 
-@rule("qualifier", "[that] target {description}", "(with | that have) {description} as (a | its) target")
+@rule(
+    "qualifier",
+    "[that] target {description}",
+    "(with | that have [chosen] | [that] choose) {description} (as | for) (a | its | one of its) target",
+)
 def targeting(scope: Scope, targets: Things) -> Narrowing:
     targets = scope.locate(targets)
     return lambda things: _in_use(things).where(Targeting(targets.selector)).but(targets=targets)

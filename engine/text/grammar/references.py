@@ -243,12 +243,19 @@ def in_role_after(scope: Scope, noun: Things, role: str, _: None) -> Things:
     return in_role(scope, role, noun)
 
 
+@rule("head", "the (opponent | player) (responsible | that did (it | so))")
+def player_responsible(scope: Scope) -> Things:
+    scope.answering(Happening.DESTROY, Happening.LOSS)
+    found = Things(PLAYERS, ACTOR)
+    return found.but(side=Side.ENEMY).where(Among(ENEMIES.selector)) if scope.says("opponent") else found
+
+
 @rule("head", "the culprit")
 def the_culprit(scope: Scope) -> Things:
     return scope.recall(lambda m: m.source == CAUSE).but(rival=None)
 
 
-@rule("head", "the attacker")
+@rule("head", "the attacker | the ship [that] (make | made) (the | that | this) attack")
 @rule("owned", "its attacker")
 def attacker(scope: Scope) -> Things:
     return scope.recall(lambda m: "attacking" in m.roles).but(rival=None)

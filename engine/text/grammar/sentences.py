@@ -64,7 +64,11 @@ def _asked_once(scope: Scope, effects: Effects, condition: Condition) -> tuple[E
     return choices, effects
 
 
-@rule("guarded", "{step} [,] unless {simple} pay {payment}")
+@rule(
+    "guarded",
+    "{step} [,] unless {simple} pay {payment}",
+    "{step} [,] if {simple} (do not | (refuse | refuses | fail | choose not) to) pay {payment}",
+)
 def step_unless_paid(scope: Scope, effects: Effects, payer: Things, price: Price) -> Effects:
     if payer.many:
         group, name, (effects,) = in_turn(scope, payer, effects)
@@ -387,13 +391,13 @@ def own_failure(scope: Scope, _: None) -> None:
         raise Refusal("It is not clear what fails.")
 
 
-@rule("own_failure", "(this (ship | structure | card) | it) fail to (deploy | be deployed)")
+@rule("own_failure", "[have] (this (ship | structure | card) | it) fail to (deploy | be deployed)")
 def own_failure_to_deploy(scope: Scope) -> None:
     scope.answering(Happening.DEPLOY)
     scope.recall(lambda mention: mention.source is THIS and "deployed" in mention.roles)
 
 
-@rule("body", "[then] {effects} [,] (or [else] | otherwise) {own_failure} [{link} {effects}]")
+@rule("body", "[then | either] {effects} [,] (or [else] | otherwise) {own_failure} [{link} {effects}]")
 def or_fail(scope: Scope, effects: Effects, _: None, link: str | None, rest: Effects | None) -> Effects:
     return (OrFail(effects), *(rest or ()))
 

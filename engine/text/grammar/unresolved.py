@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine.abilities.ability import Effects
+from engine.abilities.circumstances import Threatening
 from engine.abilities.effects import Fail, PreventLoss, Retarget, Retargeting
 from engine.abilities.selectors import CAUSE, REACTIONS, SUBJECT, THIS
 from engine.abilities.triggers import Happening
@@ -11,6 +12,7 @@ from engine.text.parser import Refusal
 from engine.text.placeholders import NewTargetMust, TargetChosen
 from engine.text.scope import Scope
 from engine.text.things import USES, Things
+from engine.text.tree import holds
 
 
 @rule("the_use", "it", "(the | that) [enemy] (action [or [the] reaction] | reaction [or action] | card)")
@@ -25,18 +27,26 @@ def the_use(scope: Scope) -> Things:
 @rule(
     "interference",
     "{the_use} fail [to work]",
-    "(cause | make | have) {the_use} [to] fail [to work]",
-    "(counter | cancel) {the_use}",
+    "(cause | make | have | force) {the_use} [to] fail [to work]",
+    "(counter | cancel | ignore | prevent) {the_use}",
+    "{the_use} be (cancelled | negated | ignored | prevented)",
     "(stop | prevent | keep) {the_use} from (resolving | working | take effect)",
 )
 def use_fails(scope: Scope, use: Things) -> Effects:
+    if scope.says("prevent it", "it be prevented") and holds(scope.triggers, Threatening):
+        raise Refusal("It is not clear what fails.")  # "It" is the loss that the action would cause.
     scope.mentions.append(use.but(rival=None))
     scope.note(use, "failed")
     scope.last_subject = scope.mentions[-1]
     return (Fail(),)
 
 
-@rule("interference", "(the | that | its) attack fail", "cancel (the | that | its) attack")
+@rule(
+    "interference",
+    "(the | that | this | its) attack fail | it be (cancelled | negated)",
+    "(cancel | counter) ((the | that | this | its) attack | it)",
+    "(make | cause | have | force) (the | that | this | its) attack [to] fail",
+)
 def attack_fails(scope: Scope) -> Effects:
     scope.answering(Happening.ATTACK)
     return (Fail(CAUSE),)
@@ -57,6 +67,8 @@ table("fails_to_deploy", {"fail to (deploy | be deployed)": None})
     "(it | (the | that) [deployed | enemy] {nouns}) {fails_to_deploy}",
     "(stop | prevent | keep) (it | (the | that) [enemy] {nouns}) from (be deployed | deploy)",
     "(counter | cancel) (it | (the | that) [enemy] {nouns})",
+    "(make | cause | force) (it | (the | that) [enemy] {nouns}) [to] fail to deploy",
+    "((the | that) {nouns} 's deployment | it) fail",
     "(counter | cancel | prevent) (the | that) {nouns} 's deployment",
     "(counter | cancel | prevent) the deployment of (the | that) {nouns}",
     "the deployment of (the | that | this) {nouns} fail",
@@ -100,9 +112,10 @@ alias("losses", "[any | all | the] (durability loss | damage) [that] {harmful} [
     "{losses} be (reduced to {number} | prevented)",
     "(reduce {losses} to {number})",
     "prevent {losses} [to {number}]",
+    "no (durability be lost | damage be dealt) (from | to | through | by | because of) {harmful}",
     "{harmful} (deal | cause | do) (no | {number}) (damage | durability loss)",
 )
-def prevents(scope: Scope, prevention: PreventLoss, level: int | None) -> Effects:
+def prevents(scope: Scope, prevention: PreventLoss, level: int | None = None) -> Effects:
     if level:
         raise Refusal("A loss can only be reduced to 0.")
     scope.facts |= {"prevented"}
@@ -155,7 +168,7 @@ def changes_target(scope: Scope, _: Things | None, change: Retarget | None) -> E
     return _retarget(scope, Retargeting.YOU_CHOOSE, change)
 
 
-@rule("interference", "[you] (choose | select | pick) {new_target} for {the_use}")
+@rule("interference", "[you] (choose | select | pick) {new_target} (for | of) {the_use}")
 def picks_new_target(scope: Scope, change: Retarget, _: Things) -> Effects:
     return _retarget(scope, Retargeting.YOU_CHOOSE, change)
 
