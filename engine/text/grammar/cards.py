@@ -166,19 +166,19 @@ def that_players(scope: Scope) -> Things:
     return Things(CARDS, side=Side.ENEMY)
 
 
-@rule("destination", "[back] (to | into | in | on | onto) {whose} {pile}")
+@rule("destination", "[back] (to | into | in | on | onto) {whose} {pile} [[that] (it | they) came from]")
 def to_pile(scope: Scope, whose: Things | None, zone: Zone) -> Destination:
     return zone, whose
 
 
-@rule("destination", "[back] {arsenal_end} {whose} (arsenal | arsenals)")
+@rule("destination", "[back] {arsenal_end} {whose} (arsenal | arsenals) [[that] (it | they) came from]")
 def to_arsenal(scope: Scope, zone: Zone, whose: Things | None) -> Destination:
     return zone, whose
 
 
 @rule(
     "predicate",
-    "[choose and] (send | put | place | return | move) [back] {description} {destination} [{in_any_order}]",
+    "[choose and] (send | put | place | return | move | force | order) [back] {description} {destination} [{in_any_order}]",
 )
 @rule("predicate", "take {description} [,] and (send | put | place | return) (it | them) {destination}")
 @rule("sending", "{description} {destination} [{in_any_order}]")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine.abilities.ability import Effect, Effects
 from engine.abilities.compiled import walk
-from engine.abilities.control import ForEach
+from engine.abilities.control import ForEach, May
 from engine.abilities.effects import (
     AddResources,
     Choose,
@@ -134,7 +134,8 @@ def _concerns_each(effects: Effects, subjects: That) -> bool:
     """Whether the effects say something of each subject in turn, like "loses as much as it costs"."""
     orders = [send.ordered_by.things for send in find(effects, Send) if isinstance(send.ordered_by, OwnerOf)]
     narrowed = [who.things for effect in effects if isinstance(who := affected(effect), Where)]
-    together = [*map(affected, effects), *orders, *narrowed] + [
+    offered = [swap.pair for offer in find(effects, May) for swap in find(offer, Swap)]
+    together = [*map(affected, effects), *orders, *narrowed, *offered] + [
         static.to for static in find(effects, CannotLose)
     ]
     return sum(node == subjects for node in walk(effects)) > together.count(subjects)

@@ -13,7 +13,7 @@ from engine.text.grammar.triggers import Event, Events, Source, trigger
 from engine.text.parser import Refusal
 from engine.text.placeholders import Always, Untimed
 from engine.text.scope import Scope
-from engine.text.things import DEPLOYED, Things
+from engine.text.things import DEPLOYED, Side, Things
 from engine.text.tree import holds
 from engine.text.words import word_set
 
@@ -98,12 +98,12 @@ def loss_of_durability(scope: Scope, to: Things) -> Events:
     "(each | every | any) attack [that] {description} make [(on | against) {description}]",
 )
 def attack_by(scope: Scope, by: Things, to: Things | None) -> Events:
-    return (Event(Happening.ATTACK, to, by),)
+    return (Event(Happening.ATTACK, to, by, verbless=True),)
 
 
 @rule("named_event", "(each | every | any) attack [made] (on | against) {description} [by {description}]")
 def attack_on(scope: Scope, to: Things, by: Things | None) -> Events:
-    return (Event(Happening.ATTACK, to, by, passive=True),)
+    return (Event(Happening.ATTACK, to, by, passive=True, verbless=True),)
 
 
 alias("one_event", "{named_event}")
@@ -121,7 +121,9 @@ def their_attempt(scope: Scope, by: Things, happening: Happening, to: Things) ->
 
 @rule("own_deed", "{deeds} [{agency}]")
 def own_deed(scope: Scope, happenings: tuple[Happening, ...], source: Source | None) -> Events:
-    """ "Upon destruction" is this card's."""
+    """ "Upon destruction" is this card's, but "on recycling" may be of any card."""
+    if not {*happenings} <= {Happening.DEPLOY, Happening.DESTROY, Happening.REPLACE, Happening.LEAVE}:
+        raise Refusal("It is not clear what event is meant.")
     return deed_of(scope, happenings, scope.this.deployed(), source)
 
 
@@ -141,6 +143,13 @@ def act(scope: Scope, verbs: tuple[Happening, ...], to: Things) -> Events:
     if to.selector == scope.this.selector and verbs == (Happening.DESTROY,):
         raise Refusal("It is not clear who or what does this.")  # Its "you" may be whoever destroys it.
     return tuple(Event(happening, to, scope.subject) for happening in verbs)
+
+
+@rule("act", "losing {description}")
+def losing(scope: Scope, to: Things) -> Events:
+    if to.side is not Side.MINE:
+        raise Refusal("It is not clear what event is meant.")
+    return loss_of_a_card(scope, to, None)
 
 
 @rule("act", "(each | every | any) {nominal} [that] {doer} {event_verbs}")
@@ -164,7 +173,8 @@ def brings_about(scope: Scope, first: Effects, _: str | None, rest: Effects | No
     attacking = Happening.ATTACK in scope.happenings
     if not verb.text.endswith("s") or (attacking and verb.word in _ATTACK_CHANGERS):
         raise Refusal("It is not clear what event is meant.")
-    if verb.word not in _DONE_BY_EVENTS:
+    repairs_whom = verb.word == "repair" and not scope.says("to", "on", "by", "for")
+    if verb.word not in _DONE_BY_EVENTS or repairs_whom:
         raise Refusal("It is not clear who or what does this.")
     return first + (rest or ())
 

@@ -97,6 +97,18 @@ def deals(scope: Scope, amount: Amount, things: Things) -> Effects:
     return reduces(scope, things, amount)
 
 
+@rule("predicate", "(deal | restore) (durability | damage) to {things} equal to {quantity}")
+def amount_last(scope: Scope, things: Things, amount: Amount) -> Effects:
+    return (reduces if scope.tokens[scope.span[0]].word == "deal" else repairs)(scope, things, amount)
+
+
+@rule("predicate", "(damage | damages) {things} by {scaled} [durability] [[,] and {things} by {scaled}]")
+def damages(
+    scope: Scope, things: Things, amount: Amount, others: Things | None, more: Amount | None
+) -> Effects:
+    return reduces(scope, things, amount) + (reduces(scope, others, more or 0) if others else ())
+
+
 _FULLY = StatOf(Stat.MAX_DURABILITY)
 table("whole", {"full | maximum | max | starting | initial | printed | original": None})
 table(
@@ -173,7 +185,8 @@ def each_its_share(scope: Scope, *shares: tuple[Amount, Things] | None) -> Effec
     "predicate",
     "(fully | completely) (repair | restore) {things}",
     "(repair | restore) {things} (fully | completely | in full)",
-    "(repair | restore | reset | set) {things} [back] [up] to [its | their] {whole} durability",
+    "(repair | restore | reset | set | bring) {things} [back] [up] to [its | their] {whole} durability",
+    "(repair | restore | bring) {things} [back] [up] to full [strength]",
     "restore all [of] [the] [lost | missing] durability (to | of) {things}",
     "restore all [of] {picked_possessor} [lost | missing] durability",
     "(remove | repair) all damage (from | on | to) {things}",

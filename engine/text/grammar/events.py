@@ -134,6 +134,23 @@ def attacks(scope: Scope, by: Things, to: Things | None) -> Events:
     return (Event(Happening.ATTACK, to, by),)
 
 
+@rule("turn_event", "before {description} attack [{description}]")
+@rule("turn_event", "before [each [one] of] {possessor} attack [(on | against) {description}]")
+def before_attack(scope: Scope, by: Things, to: Things | None) -> Events:
+    """Text that answers an attack comes before its hit. "Before you attack" is a limit."""
+    if by.is_player:
+        raise Refusal("It is not clear what event is meant.")
+    return attacks(scope, by, to)
+
+
+@rule("one_event", "(have | get) {description} {event_participles} [by {description}]")
+def has_it_done(scope: Scope, to: Things, verbs: tuple[Happening, ...], by: Things | None) -> Events:
+    """ "React to having one of your ships destroyed"."""
+    if not scope.tokens[scope.span[0]].text.endswith("ing"):
+        raise Refusal("It is not clear what event is meant.")
+    return passive(scope, to, verbs, by)
+
+
 @rule("one_event", "{doer} attack with {description}")
 def attacks_with(scope: Scope, player: Things, ship: Things) -> Events:
     player.player()
@@ -223,7 +240,7 @@ def an_attack(scope: Scope, to: Things | None) -> Events:
 
 
 table("turn_edge", {"beginning": Happening.TURN_START, "end": Happening.TURN_END})
-table("whose_turn", {"(each | every) turn": Things(PLAYERS, EVERYONE)})
+table("whose_turn", {"(each | every) turn": Things(PLAYERS, EVERYONE), "(each | every) turn you take": ME})
 alias(
     "whose_turn",
     "[each [one] of | every one of] {possessor} (turn | turns)",

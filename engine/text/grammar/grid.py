@@ -59,7 +59,7 @@ def empty_slot(scope: Scope, side: Side, row: Things | None) -> tuple[Side, Thin
     return side, row
 
 
-@rule("predicate", "move [{things}] (to | into) {empty_slot}")
+@rule("predicate", "(move | send) [{things}] (to | into) {empty_slot}")
 def moves(scope: Scope, things: Things | None, slot: tuple[Side, Things | None]) -> Effects:
     side, row = slot
     moved = (things.acted_upon() if things else scope.subject).deployed(
@@ -110,7 +110,7 @@ def attacks_instead(scope: Scope, target: Things, _: Things | None) -> Effects:
     return (Redirect(target.one_victim()),)
 
 
-@rule("predicate", "redirect (the | that | its) attack to {things}")
+@rule("predicate", "(redirect | direct | aim | turn) (the | that | its) attack (to | at | on | against) {things} [instead]")
 def redirects(scope: Scope, target: Things) -> Effects:
     scope.answering(Happening.ATTACK)
     return (Redirect(target.one_victim()),)

@@ -34,6 +34,8 @@ def all_listed(scope: Scope, first: Things, rest: tuple[Things, ...]) -> Things:
         and scope.tokens[scope.span[1] - 1].word in ("own", "owns", "control")
         and not (first.owner or first.source)
     ):
+        if owner.count and (first.many or owner.chooser):
+            raise Refusal("It is not clear which player is meant.")  # Each part would choose its own.
         first = owned_by(first, owner)  # "A ship and a structure that you own".
     if len(rest) == 1:
         first = described_alike(scope, first, rest[0])

@@ -206,6 +206,8 @@ class Quantifier:
     def of(self, things: Things) -> Things:
         if self.count == 0 or (self.count == 1 and things.many and not things.plural):
             raise Refusal("It is not clear how many are meant.")
+        if self.count is None and things.chooser and not things.owner:
+            raise Refusal("It is not clear how many are meant.")  # "Each ship of your choosing".
         if isinstance(things.source, Facing):
             things = things.but(source=Facing(things.source.kinds, things.source.of, all=True))
         if self.count == 1 and things.in_play and things.owner == ENEMIES.but(count=1, many=False):
@@ -269,7 +271,7 @@ def each(scope: Scope, things: Things) -> Things:
 @rule("head", "any {nominal}", "any of {group}")
 def any_of(scope: Scope, things: Things) -> Things:
     """ "Any ship destroyed this way" is each of them, and "any ship" is one."""
-    if things.zone is Zone.TOP and things.plural and things.source is not None:
+    if things.plural and (things.chooser or (things.zone is Zone.TOP and things.source is not None)):
         return any_number(scope, things)
     if scope.span[0] and scope.tokens[scope.span[0] - 1].word == "attack":
         return Quantifier(1).of(things)

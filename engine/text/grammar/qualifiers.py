@@ -8,10 +8,11 @@ from engine.abilities.selectors import (
     Not,
     OfKind,
     Targeting,
+    Test,
     Zone,
 )
 from engine.text.grammar.basics import rule, table
-from engine.text.grammar.nouns import Narrowing, owned_by
+from engine.text.grammar.nouns import Narrowing, owned_by, passing
 from engine.text.grammar.references import as_player, they
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
@@ -45,7 +46,15 @@ def belonging_to(scope: Scope, owner: Things) -> Narrowing:
     return lambda things: owned_by(things, as_player(owner))
 
 
-@rule("qualifier", "(other than | [,] except [for] | besides) {simple}")
+table("qualifier", {"(other than | [,] except [for] | but) (yours | your own)": lambda things: owned_by(things, ENEMIES)})
+
+
+@rule("qualifier", "(other than | [,] except [for]) [the] {quality} ones")
+def not_of_quality(scope: Scope, test: Test) -> Narrowing:
+    return passing(Not(test))
+
+
+@rule("qualifier", "(other than | [,] except [for] | besides | apart from | but not) {simple}")
 def other_than(scope: Scope, excluded: Things) -> Narrowing:
     if excluded.count:
         raise Refusal("It is not clear which one is left out.")
@@ -92,7 +101,7 @@ def among_these(things: Things, source: Things) -> Things:
 
 @rule(
     "qualifier",
-    "[that] target {description}",
+    "[that [be]] target {description}",
     "(with | that have [chosen] | [that] choose) {description} (as | for) (a | its | one of its) target",
 )
 def targeting(scope: Scope, targets: Things) -> Narrowing:

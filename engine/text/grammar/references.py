@@ -23,7 +23,7 @@ from engine.text.grammar.add_ons import attached
 from engine.text.grammar.basics import rule, table
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
-from engine.text.things import DEPLOYED, ENEMIES, ME, PLAYERS, Side, Things
+from engine.text.things import DEPLOYED, ENEMIES, ME, PLAYERS, USES, Side, Things
 
 BENEFITS = ("regain", "gain", "regenerate", "recover")
 _AWAITING_A_FATE = ({"revealed"}, {"chosen"}, {"chosen", "revealed"}, {"recycled"})
@@ -191,6 +191,9 @@ table("past_deed", {"deployed": Happening.DEPLOY, "attacked": Happening.ATTACK, 
 
 @rule("head", "the {noun} that {past_deed} {simple}", "whichever {noun} {past_deed} {simple}")
 def culprit(scope: Scope, noun: Things, happening: Happening, what: Things) -> Things:
+    used = scope.latest(lambda m: m.source == CAUSE and m.salient and m.kinds <= USES)
+    if happening is Happening.USE and noun.is_player and used:
+        return used.owners()  # The event is what an action did, and not its use.
     scope.answering(happening)
     if what.source not in (THIS, SUBJECT) and not (what.rival and what.rival.source in (THIS, SUBJECT)):
         raise Refusal("There is nothing earlier for this to refer to.")
@@ -250,7 +253,7 @@ def player_responsible(scope: Scope) -> Things:
     return found.but(side=Side.ENEMY).where(Among(ENEMIES.selector)) if scope.says("opponent") else found
 
 
-@rule("head", "the culprit")
+@rule("head", "the culprit | the (ship | card) that (dealt | caused) (it | the (damage | [durability] loss))")
 def the_culprit(scope: Scope) -> Things:
     return scope.recall(lambda m: m.source == CAUSE).but(rival=None)
 

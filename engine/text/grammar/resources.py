@@ -20,6 +20,7 @@ alias(
     "pool",
     "{possessor} [current turn 's | current] [available | remaining]"
     " resource [pool] [[for] this turn | for the turn]",
+    "(the resource | what) [that] {simple} have available",
 )
 
 
@@ -56,13 +57,18 @@ def adds_either(scope: Scope, first: str, second: str, whose: Things | None) -> 
 
 @rule(
     "predicate",
-    "choose (any [{number}] | a | {number}) resource [type] (and | [,] then | ,) add (it | them) [to {pool}]",
+    "(choose | pick | name) (any [{number}] | a | {number}) resource [type] ([,] and | [,] then | ,)"
+    " (add | gain) (it | them) [to {pool}]",
 )
 def adds_chosen(scope: Scope, any_count: int | None, count: int | None, whose: Things | None) -> Effects:
     return adds(scope, free_gain(scope, any_count or count or 1, None), None, whose, None)
 
 
-@rule("predicate", "lose all [of] [your | their] [remaining | available | unspent] [available] resource")
+@rule(
+    "predicate",
+    "lose all [of] [your | their] [remaining | available | unspent] [available] resource",
+    "be left (with no | without [any]) [available] resource",
+)
 def loses_all(scope: Scope) -> Effects:
     scope.facts |= {"resources lost"}
     return (LoseResources(scope.subject.player()),)
@@ -119,7 +125,8 @@ alias(
 
 @rule(
     "payment",
-    "the [same] (price | cost | resource) [that] (your opponent | the opponent | they | its owner)"
+    "(the [same] (price | cost | resource) [that | as] | as much as | what)"
+    " (your opponent | the opponent | they | its owner)"
     " paid for {simple} [{wild}]",
     "the [resource] (price | cost) of {simple} [{wild}]",
     "{possessor} [resource] (price | cost) [{wild}]",

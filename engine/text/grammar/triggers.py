@@ -139,6 +139,8 @@ def _ways_to_play(scope: Scope, event: Event) -> Events:
     to = event.to
     if event.happening is not Happening.USE or not scope.says("play", "played") or to is None:
         return (event,)
+    if to.parts and to.count:
+        return tuple(event._replace(to=part) for part in to.parts)
     if to.source or to.parts or event.nth or not (to.kinds & DEPLOYED and to.kinds & USES):
         return (event,)
     return tuple(event._replace(to=to.but(kinds=to.kinds & kinds)) for kinds in (DEPLOYED, USES))

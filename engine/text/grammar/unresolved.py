@@ -109,7 +109,7 @@ alias("losses", "[any | all | the] (durability loss | damage) [that] {harmful} [
 
 @rule(
     "interference",
-    "{losses} be (reduced to {number} | prevented)",
+    "{losses} (be prevented | (be reduced | fall | drop) to {number})",
     "(reduce {losses} to {number})",
     "prevent {losses} [to {number}]",
     "no (durability be lost | damage be dealt) (from | to | through | by | because of) {harmful}",
@@ -147,6 +147,7 @@ alias("one_target", "[one of] {the_uses} target", "(one of the | the | a) target
 @rule(
     "new_target",
     "(another | a (different | new)) [valid] (target | one) [of (your | their) choosing] [{likenesses}]",
+    "(another | something else) [{likenesses}]",
 )
 def new_target(scope: Scope, likeness: Retarget | None) -> Retarget:
     return likeness or Retarget()
@@ -164,6 +165,7 @@ def _retarget(scope: Scope, how: Retargeting, change: Retarget | None) -> Effect
 
 @rule("interference", "[you] (change | redirect) {one_target} [to {new_target}]")
 @rule("interference", "[you] redirect {the_use} (to | onto | at) {new_target}")
+@rule("interference", "[you] (replace | swap | switch) {one_target} (with | for | by | to) {new_target}")
 def changes_target(scope: Scope, _: Things | None, change: Retarget | None) -> Effects:
     return _retarget(scope, Retargeting.YOU_CHOOSE, change)
 
@@ -180,7 +182,8 @@ table("use_owner", {"{the_uses} owner": None, "they | (your | that | the) oppone
     "interference",
     "[choose {one_target} (, | and | [,] then)] {use_owner} [must]"
     " (choose | select | pick) {new_target} [instead | for it]",
-    "[choose {one_target} (, | and | [,] then)] {use_owner} [must] change (it | that target) to {new_target}",
+    "[choose {one_target} (, | and | [,] then)] {use_owner} [must]"
+    " (change (it | that target | its target) to | (aim | redirect) it (at | to)) {new_target}",
 )
 def owner_changes_target(scope: Scope, _target: object, _owner: None, change: Retarget) -> Effects:
     the_use(scope)
