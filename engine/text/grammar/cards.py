@@ -155,7 +155,7 @@ def in_hand(scope: Scope, things: Things) -> Things:
 Destination = tuple[Zone, Things | None]
 """A zone, and whose it is said to be."""
 
-table("whose", {"(its | their) [own] (owner | owners) 's | a | the | their [own | respective]": None})
+table("whose", {"(its | their) [own] (owner | owners) 's | a | the | that | their [own | respective]": None})
 table("whose", {"your [own]": Things(CARDS, side=Side.MINE)})
 table("arsenal_end", {"(on | at | to | onto) [the] top of": Zone.TOP})
 table("arsenal_end", {"(on | at | to | onto) the bottom of | under": Zone.BOTTOM})
@@ -191,6 +191,11 @@ def sends(scope: Scope, things: Things, destination: Destination, ordered: bool 
         elif scope.subject.is_player and scope.subject != ME and _THEIR_OWN.search(scope.words):
             things = things.but(owner=scope.subject, side=scope.subject.side)
     return sending(scope, scope.pick(things), destination, ordered)
+
+
+@rule("predicate", "(send | put | place | return) {destination} {description}")
+def sends_there(scope: Scope, destination: Destination, things: Things) -> Effects:
+    return sends(scope, things, destination)
 
 
 @rule("predicate", "(send | put | place | return) {sending} [, {sending}] [,] and {sending}")

@@ -95,6 +95,7 @@ def loss_of_durability(scope: Scope, to: Things) -> Events:
     "[the | a | any | each | every] attack ([made | launched | declared] by | of | from) {description}"
     " [(on | against) {description}]",
     "[(each | every | any) [one] of] {possessor} attack [(on | against) {description}]",
+    "a attack be (made | launched | declared) by {description} [(on | against) {description}]",
     "(each | every | any) attack [that] {description} make [(on | against) {description}]",
 )
 def attack_by(scope: Scope, by: Things, to: Things | None) -> Events:

@@ -97,7 +97,11 @@ def deals(scope: Scope, amount: Amount, things: Things) -> Effects:
     return reduces(scope, things, amount)
 
 
-@rule("predicate", "(deal | restore) (durability | damage) to {things} equal to {quantity}")
+@rule(
+    "predicate",
+    "(deal | restore) (durability | damage) to {things} equal to {quantity}",
+    "(deal | restore) to {things} {durability}",
+)
 def amount_last(scope: Scope, things: Things, amount: Amount) -> Effects:
     return (reduces if scope.tokens[scope.span[0]].word == "deal" else repairs)(scope, things, amount)
 
@@ -134,6 +138,7 @@ def regains(scope: Scope, fully: Amount | None, amount: Amount) -> Effects:
     "undergoing",
     "(fully | completely | entirely) (repaired | restored) | repaired (fully | completely | entirely | in full)",
     "(repaired | restored | reset | set | brought) [back] [up] to [its | their] {whole} durability",
+    "(repaired | restored) [back] [up] to (full | (its | their) maximum)",
 )
 def is_repaired(scope: Scope, _: None = None) -> Effects:
     return regains(scope, _FULLY, 0)
@@ -145,7 +150,7 @@ def repairs(scope: Scope, things: Things, amount: Amount) -> Effects:
     return (Regain(things.durable(Side.MINE).selector, amount),)
 
 
-@rule("predicate", "(restore | repair) {durability} (to | on | of) {things}")
+@rule("predicate", "(restore | repair) {durability} (to | on | of) {things}", "repair (of | by | for) {durability} {things}")
 def restores(scope: Scope, amount: Amount, things: Things) -> Effects:
     return repairs(scope, things, amount)
 

@@ -94,6 +94,12 @@ def attempts(scope: Scope, by: Things, happening: Happening, to: Things) -> Even
     return active(scope, by, (happening,), to)
 
 
+@rule("one_event", "{description} (be | get) deployed (in | into | to) {possessor} (slot | place)")
+@rule("one_event", "{description} be used to replace {description}")
+def takes_its_slot(scope: Scope, new: Things, old: Things) -> Events:
+    return (Event(Happening.REPLACE, old, new),)
+
+
 @rule("one_event", "you replace {description} with {description}")
 def replaces_with(scope: Scope, old: Things, new: Things) -> Events:
     return (Event(Happening.REPLACE, old, new if new.source else new.but(owner=ME, side=ME.side)),)
@@ -162,6 +168,8 @@ def attacks_with(scope: Scope, player: Things, ship: Things) -> Events:
     "{doer} (cause {description} to lose durability)",
     "{doer} (reduce | lower) the durability of {description}",
     "{doer} (reduce | lower) {possessor} durability",
+    "{doer} (take | remove) durability [away] from {description}",
+    "{doer} make {description} lose durability",
 )
 def causes_loss(scope: Scope, by: Things, to: Things) -> Events:
     return (Event(Happening.LOSS, to, by),)
@@ -173,6 +181,8 @@ def causes_loss(scope: Scope, by: Things, to: Things) -> Events:
     "{possessor} durability (be (reduced | lowered | decreased) | drop | go down) [by {description}]",
     "the durability of {description} (be (reduced | lowered | decreased) | drop | go down) [by {description}]",
     "{description} have (its | their) durability (reduced | lowered | decreased) [by {description}]",
+    "{description} have durability (removed | taken away) [by {description}]",
+    "{description} be dealt (a | any) durability loss [by {description}]",
 )
 def loses(scope: Scope, to: Things, by: Things | None) -> Events:
     return (Event(Happening.LOSS, to, by, passive=True),)
@@ -255,12 +265,13 @@ def turn_edge(scope: Scope, happening: Happening, player: Things) -> Events:
 
 
 @rule("turn_event", "(at | on) {whose_turn} ['s] (beginning | starts)")
-@rule("one_event", "{whose_turn} (begins | starts | beginning | starting)")
+@rule("one_event", "{whose_turn} [be] (begins | starts | beginning | starting)")
+@rule("one_event", "it become {whose_turn}")
 def turn_begins(scope: Scope, player: Things) -> Events:
     return turn_edge(scope, Happening.TURN_START, player)
 
 
 @rule("turn_event", "(at | on) {whose_turn} ['s] end")
-@rule("one_event", "{whose_turn} (end | ending | be about to end)")
+@rule("one_event", "{whose_turn} ([be] ending | end | be about to end)")
 def turn_ends(scope: Scope, player: Things) -> Events:
     return turn_edge(scope, Happening.TURN_END, player)

@@ -52,7 +52,7 @@ table("slot_side", {"one of your": Side.MINE, "one of (their | its owner 's) | a
 
 @rule(
     "empty_slot",
-    "{slot_side} [other] (empty | free) [{noun}] (slot | lane) [of your choosing | of yours | you control"
+    "{slot_side} [other | different] (empty | free) [{noun}] (slot | lane) [of your choosing | of yours | you control"
     " | of (its owner ['s] | theirs) | on (its | your | their | its owner 's) (side [of the grid] | grid)]",
 )
 def empty_slot(scope: Scope, side: Side, row: Things | None) -> tuple[Side, Things | None]:

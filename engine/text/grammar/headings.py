@@ -70,7 +70,7 @@ table(
         "(on | during) (a opponent | your opponent | your opponents) 's (turn | turns)": {
             Limit.OPPONENTS_TURN
         },
-        "before ([you | your | your first | any] attack | [your] combat)": {Limit.BEFORE_ATTACKING},
+        "before ([you | your | your first | any | [any of] your ships] attack | [your] combat)": {Limit.BEFORE_ATTACKING},
     },
 )
 table(
@@ -171,7 +171,7 @@ def effects(scope: Scope, effects: Effects) -> Sentence:
 @rule("opening", "{body} [,] [but] {restriction}", "{body} , {usage}")
 @rule("triggered_rest", "{body} , [but] {restriction}")
 def limited_effects(scope: Scope, effects: Effects, restriction: Sentence) -> Sentence:
-    if not restriction.limits & {
+    if not scope.says(", use", ", you may use", ", you can only use") and not restriction.limits & {
         Limit.ONCE_PER_TURN,
         Limit.TWICE_PER_TURN,
         Limit.THRICE_PER_TURN,

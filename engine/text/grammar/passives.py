@@ -58,7 +58,7 @@ def is_swapped(scope: Scope, other: Things | None) -> Effects:
     return swaps_with(scope, scope.subject, other) if other else swaps(scope, scope.subject)
 
 
-@rule("undergoing", "repaired (by | for) {scaled} [durability]")
+@rule("undergoing", "repaired (by | for) {scaled} [durability]", "(repaired | restored) {durability}")
 def is_repaired_by(scope: Scope, amount: Amount) -> Effects:
     return regains(scope, None, amount)
 

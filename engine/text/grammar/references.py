@@ -186,7 +186,7 @@ def reacted_to(scope: Scope) -> Things:
 
 
 table("past_deed", {"destroyed": Happening.DESTROY, "used | played": Happening.USE})
-table("past_deed", {"deployed": Happening.DEPLOY, "attacked": Happening.ATTACK, "damaged": Happening.LOSS})
+table("past_deed", {"deployed": Happening.DEPLOY, "attacked": Happening.ATTACK, "damaged | hit": Happening.LOSS})
 
 
 @rule("head", "the {noun} that {past_deed} {simple}", "whichever {noun} {past_deed} {simple}")
@@ -246,7 +246,7 @@ def in_role_after(scope: Scope, noun: Things, role: str, _: None) -> Things:
     return in_role(scope, role, noun)
 
 
-@rule("head", "the (opponent | player) (responsible | that did (it | so))")
+@rule("head", "the (opponent | player) ([that be] responsible | that (did | caused) (it | so))")
 def player_responsible(scope: Scope) -> Things:
     scope.answering(Happening.DESTROY, Happening.LOSS)
     found = Things(PLAYERS, ACTOR)
@@ -256,6 +256,12 @@ def player_responsible(scope: Scope) -> Things:
 @rule("head", "the culprit | the (ship | card) that (dealt | caused) (it | the (damage | [durability] loss))")
 def the_culprit(scope: Scope) -> Things:
     return scope.recall(lambda m: m.source == CAUSE).but(rival=None)
+
+
+@rule("head", "the (player | opponent) (use | play) (it | (the | that) (action | reaction))")
+def user(scope: Scope) -> Things:
+    scope.answering(Happening.USE)
+    return scope.recall(lambda m: m.source == SUBJECT).owners()
 
 
 @rule("head", "the attacker | the ship [that] (make | made) (the | that | this) attack")
@@ -286,7 +292,7 @@ def definite(scope: Scope, noun: Things) -> Things:
         return noun.but(many=noun.plural, count=None if noun.plural else 1)
     if isinstance(noun.source, Facing | Behind | Ahead | Adjacent | InLane) or noun.gone:
         return noun.but(many=noun.plural)
-    if noun.chooser and not noun.owner:
+    if noun.chooser and not (noun.owner and noun.kinds == BASES):
         if noun.plural or scope.tokens[scope.span[0]].word != "the":
             raise Refusal("It is not clear which ones are meant.")
         return noun.but(count=1, many=False)  # "The ship of your choice" is yet to be chosen.

@@ -48,6 +48,11 @@ def adds(
     return (AddResources(letters, times(1, per or late_per), who),)
 
 
+@rule("predicate", "add to {pool} {gain} [{per}]")
+def adds_to(scope: Scope, whose: Things, letters: str, per: Amount | None) -> Effects:
+    return adds(scope, letters, per, whose, None)
+
+
 @rule("predicate", "add {icons} or {icons} [to {pool}]")
 def adds_either(scope: Scope, first: str, second: str, whose: Things | None) -> Effects:
     only_you(scope)

@@ -102,7 +102,9 @@ def start_matching(scope: Scope) -> None:
 )
 @rule("trigger", "{matching} {turn_event}")
 def trigger(scope: Scope, _: None, events: Events) -> tuple[Trigger, ...]:
-    if scope.tokens[scope.span[0]].word == "after":
+    if scope.says("while attack") and any(event.passive and event.how is Way.ATTACK for event in events):
+        raise Refusal("It is not clear what event is meant.")  # It is the attacker that comes to harm.
+    if scope.tokens[scope.span[0]].word in ("after", "following"):
         events = tuple(
             e._replace(happening=Happening.ATTACKED) if e.happening is Happening.ATTACK else e for e in events
         )

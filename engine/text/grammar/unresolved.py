@@ -26,7 +26,7 @@ def the_use(scope: Scope) -> Things:
 
 @rule(
     "interference",
-    "{the_use} fail [to work]",
+    "{the_use} (fail [to work] | have failed)",
     "(cause | make | have | force) {the_use} [to] fail [to work]",
     "(counter | cancel | ignore | prevent) {the_use}",
     "{the_use} be (cancelled | negated | ignored | prevented)",
@@ -59,7 +59,10 @@ def this_fails(scope: Scope, _: None) -> Effects:
     return (Fail(THIS),)
 
 
-table("fails_to_deploy", {"fail to (deploy | be deployed)": None})
+table(
+    "fails_to_deploy",
+    {"fail to (deploy | be deployed) | be (prevented | stopped | kept) from (deploy | be deployed)": None},
+)
 
 
 @rule(
