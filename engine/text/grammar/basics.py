@@ -84,7 +84,7 @@ PLAIN_KEYWORDS = (KeywordName.SLOW, KeywordName.CHEAP_REPAIRS)
 table("keyword_name", {name.value: name for name in KeywordName})
 
 
-@rule("keyword", "{keyword_name} [[, | +] {number}]")
+@rule("keyword", "{keyword_name} [[, | +] {number}]", "the {keyword_name} [{number}] (keyword | ability)")
 def keyword(scope: Scope, name: KeywordName, amount: int | None) -> Keyword:
     if (amount is None) != (name in PLAIN_KEYWORDS):
         if amount is None:

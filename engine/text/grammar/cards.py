@@ -3,7 +3,7 @@
 import re
 
 from engine.abilities.ability import Effects
-from engine.abilities.control import Repeat
+from engine.abilities.control import May, Repeat
 from engine.abilities.effects import (
     Choose,
     Deny,
@@ -45,6 +45,7 @@ from engine.text.scope import Scope
 from engine.text.things import ME, USES, Side, Things
 
 MOST_REPEATS = 10
+MOST_OPTIONAL_DRAWS = 3
 _THEIR_OWN = re.compile(r"\btheir (own )?(hand|arsenal|scrap)", re.IGNORECASE)
 
 
@@ -61,7 +62,7 @@ def cards(scope: Scope, number: int, per: Amount | None) -> Amount:
     return times(number, per)
 
 
-@rule("cards", "{number}")
+@rule("cards", "{number} [more]")
 def so_many(scope: Scope, number: int) -> Amount:
     """ "Draw 2", but not "draw 2 ships"."""
     if scope.tokens[scope.span[0] - 1].word != "draw" or scope.word_at(0) in ("of", "or"):
@@ -74,7 +75,7 @@ alias(
 )
 
 
-@rule("predicate", "draw {cards} [from (your | their) arsenal]")
+@rule("predicate", "draw {cards} [(from | off) [the top of] (your | their) arsenal]")
 def draws(scope: Scope, amount: Amount) -> Effects:
     who = scope.subject.player()
     refuse_increments(scope)
@@ -85,6 +86,20 @@ def draws(scope: Scope, amount: Amount) -> Effects:
         if scope.word_at(1 if scope.word_at(0) in ("only", "instead") else 0) not in ("if", "unless"):
             scope.mentions.append(drawn.but(roles=frozenset({"drawn"})))
     return (Draw(who, amount),)
+
+
+@rule("predicate", "draw up to {number} cards")
+def draws_some(scope: Scope, most: int) -> Effects:
+    """A larger number may be the size of a hand to refill."""
+    if not 1 < most <= MOST_OPTIONAL_DRAWS or scope.word_at(0) in ("in", "for"):
+        raise Refusal("It is not clear how many are meant.")
+    only_you(scope)
+    return (May((Draw(YOU, 1),)),) * most
+
+
+@rule("predicate", "draw twice")
+def draws_twice(scope: Scope) -> Effects:
+    return draws(scope, 2)
 
 
 @rule("predicate", "draw (it | (that | the revealed) card)")
@@ -106,7 +121,7 @@ def repeats(scope: Scope, number: int) -> int:
     return number
 
 
-@rule("predicate", "predict {repeats}")
+@rule("predicate", "predict [again] {repeats}")
 def predicts(scope: Scope, count: int) -> Effects:
     return (Predict(scope.subject.player()),) * count
 
@@ -155,7 +170,7 @@ def in_hand(scope: Scope, things: Things) -> Things:
 Destination = tuple[Zone, Things | None]
 """A zone, and whose it is said to be."""
 
-table("whose", {"(its | their) [own] (owner | owners) 's | a | the | that | their [own | respective]": None})
+table("whose", {"(its | their) [own] (owner | owners | controller) 's | a | the | that | their [own | respective]": None})
 table("whose", {"your [own]": Things(CARDS, side=Side.MINE)})
 table("arsenal_end", {"(on | at | to | onto) [the] top of": Zone.TOP})
 table("arsenal_end", {"(on | at | to | onto) the bottom of | under": Zone.BOTTOM})
@@ -169,6 +184,9 @@ def that_players(scope: Scope) -> Things:
 @rule("destination", "[back] (to | into | in | on | onto) {whose} {pile} [[that] (it | they) came from]")
 def to_pile(scope: Scope, whose: Things | None, zone: Zone) -> Destination:
     return zone, whose
+
+
+table("destination", {"[back] (to | in | into) hand": (Zone.HAND, None)})
 
 
 @rule("destination", "[back] {arsenal_end} {whose} (arsenal | arsenals) [[that] (it | they) came from]")

@@ -65,7 +65,7 @@ def _done_by_players(happenings: tuple[Happening, ...]) -> tuple[Happening, ...]
     return happenings
 
 
-@rule("named_event", "{possessor} {deeds} of {description}")
+@rule("named_event", "{possessor} [own] {deeds} of {description}")
 def their_deed(scope: Scope, by: Things, happenings: tuple[Happening, ...], to: Things) -> Events:
     return tuple(Event(happening, to, by) for happening in happenings)
 
@@ -102,7 +102,7 @@ def attack_by(scope: Scope, by: Things, to: Things | None) -> Events:
     return (Event(Happening.ATTACK, to, by, verbless=True),)
 
 
-@rule("named_event", "(each | every | any) attack [made] (on | against) {description} [by {description}]")
+@rule("named_event", "(a | each | every | any) attack [made | launched] (on | against) {description} [by {description}]")
 def attack_on(scope: Scope, to: Things, by: Things | None) -> Events:
     return (Event(Happening.ATTACK, to, by, passive=True, verbless=True),)
 
@@ -113,6 +113,11 @@ alias("one_event", "{named_event}")
 @rule("one_event", "{possessor} attack (end | be (done | resolved | complete) | resolves)")
 def attack_ends(scope: Scope, by: Things) -> Events:
     return (Event(Happening.ATTACKED, None, by),)
+
+
+@rule("named_event", "{possessor} (choice | decision) to draw a second card")
+def their_second_draw(scope: Scope, by: Things) -> Events:
+    return (Event(Happening.SECOND_DRAW, None, by),)
 
 
 @rule("one_event", "{possessor} attempt to {event_verb} {description}")

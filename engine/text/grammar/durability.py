@@ -73,7 +73,7 @@ def is_reduced(scope: Scope, amount: Amount) -> Effects:
     return loses(scope, amount, None)
 
 
-@rule("clause", "the durability of {things} be (reduced | lowered | decreased) by {scaled}")
+@rule("clause", "the [current | remaining] durability of {things} be (reduced | lowered | decreased) by {scaled}")
 def durability_is_reduced(scope: Scope, things: Things, amount: Amount) -> Effects:
     return reduces(scope, things, amount)
 
@@ -85,8 +85,8 @@ def picked_possessor(scope: Scope, things: Things) -> Things:
 
 @rule(
     "predicate",
-    "(reduce | lower) the durability of {things} by {scaled}",
-    "(reduce | lower) {picked_possessor} durability by {scaled}",
+    "(reduce | lower) the [current | remaining] durability of {things} by {scaled}",
+    "(reduce | lower) {picked_possessor} [current | remaining] durability by {scaled}",
 )
 def reduces(scope: Scope, things: Things, amount: Amount) -> Effects:
     return causing(scope, (Lose(_harm(scope, things).selector, amount),))
@@ -144,7 +144,10 @@ def is_repaired(scope: Scope, _: None = None) -> Effects:
     return regains(scope, _FULLY, 0)
 
 
-@rule("predicate", "(repair | restore) {things} (by | for) {scaled} [durability]")
+@rule("predicate", 
+    "(repair | restore) {things} (by | for) [up to] {scaled} [durability]",
+    "(repair | restore) the durability of {things} by {scaled}",
+)
 def repairs(scope: Scope, things: Things, amount: Amount) -> Effects:
     scope.facts |= {"regained"}
     return (Regain(things.durable(Side.MINE).selector, amount),)
@@ -196,6 +199,7 @@ def each_its_share(scope: Scope, *shares: tuple[Amount, Things] | None) -> Effec
     "restore all [of] {picked_possessor} [lost | missing] durability",
     "(remove | repair) all damage (from | on | to) {things}",
 )
+@rule("clause", "all [of] {picked_possessor} [lost | missing] durability be (restored | regained | repaired)")
 def fully_repairs(scope: Scope, things: Things, _: None = None) -> Effects:
     return repairs(scope, things, _FULLY)
 

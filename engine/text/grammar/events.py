@@ -6,12 +6,12 @@ from engine.abilities.selectors import (
 )
 from engine.abilities.triggers import Happening
 from engine.text.grammar.basics import alias, rule, table
-from engine.text.grammar.nouns import Narrowing
+from engine.text.grammar.nouns import Narrowing, owned_by
 from engine.text.grammar.references import as_player
 from engine.text.grammar.triggers import Event, Events
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
-from engine.text.things import ENEMIES, ME, PLAYERS, Things
+from engine.text.things import DEPLOYED, ENEMIES, ME, PLAYERS, Things
 
 
 @rule("events", "{leading_event} [[,] (or [when | to] | and when) {events}]")
@@ -53,7 +53,7 @@ table(
         "use | play": Happening.USE,
         "draw": Happening.DRAW,
         "deny": Happening.DENY,
-        "damage | damages | damaging | deal damage to": Happening.LOSS,
+        "damage | damages | damaging | deal [its] damage to": Happening.LOSS,
     },
 )
 table(
@@ -100,6 +100,14 @@ def takes_its_slot(scope: Scope, new: Things, old: Things) -> Events:
     return (Event(Happening.REPLACE, old, new),)
 
 
+@rule("one_event", "{description} [that] {doer} be {event_verbs}")
+def being_done(scope: Scope, to: Things, by: Things, verbs: tuple[Happening, ...]) -> Events:
+    """ "React to a ship that an opponent is deploying"."""
+    if not (scope.tokens[scope.span[1] - 1].text.endswith("ing") and scope.says("opponent be", "you be")):
+        raise Refusal("It is not clear what event is meant.")
+    return active(scope, by, verbs, to)
+
+
 @rule("one_event", "you replace {description} with {description}")
 def replaces_with(scope: Scope, old: Things, new: Things) -> Events:
     return (Event(Happening.REPLACE, old, new if new.source else new.but(owner=ME, side=ME.side)),)
@@ -135,7 +143,7 @@ def scrapped(scope: Scope, card: Things, owner: Things) -> Events:
     return (Event(Happening.SCRAP, card, passive=True),)
 
 
-@rule("one_event", "{undergoer} attack [{description}]")
+@rule("one_event", "{undergoer} [be used to] attack [{description}]")
 def attacks(scope: Scope, by: Things, to: Things | None) -> Events:
     return (Event(Happening.ATTACK, to, by),)
 
@@ -157,10 +165,18 @@ def has_it_done(scope: Scope, to: Things, verbs: tuple[Happening, ...], by: Thin
     return passive(scope, to, verbs, by)
 
 
-@rule("one_event", "{doer} attack with {description}")
-def attacks_with(scope: Scope, player: Things, ship: Things) -> Events:
+@rule("one_event", "{doer} attack [{description}] with {description}")
+def attacks_with(scope: Scope, player: Things, to: Things | None, ship: Things) -> Events:
     player.player()
-    return (Event(Happening.ATTACK, None, ship if ship.source else ship.but(owner=player, side=player.side)),)
+    return (Event(Happening.ATTACK, to, ship if ship.source else ship.but(owner=player, side=player.side)),)
+
+
+@rule("one_event", "{doer} lose {description}")
+def loses_a_card(scope: Scope, player: Things, card: Things) -> Events:
+    owner = as_player(player).but(count=None)
+    if not (owner.is_player and card.kinds <= DEPLOYED):
+        raise Refusal("It is not clear what event is meant.")
+    return (Event(Happening.DESTROY, card if card.source else owned_by(card, owner), passive=True),)
 
 
 @rule(
@@ -181,6 +197,7 @@ def causes_loss(scope: Scope, by: Things, to: Things) -> Events:
     "{possessor} durability (be (reduced | lowered | decreased) | drop | go down) [by {description}]",
     "the durability of {description} (be (reduced | lowered | decreased) | drop | go down) [by {description}]",
     "{description} have (its | their) durability (reduced | lowered | decreased) [by {description}]",
+    "durability be (taken [away] from | removed from | lost by) {description} [by {description}]",
     "{description} have durability (removed | taken away) [by {description}]",
     "{description} be dealt (a | any) durability loss [by {description}]",
 )
@@ -208,6 +225,11 @@ def spends(scope: Scope, by: Things, letters: str | None, count: int | None) -> 
     if len(letters or "?") != 1 or count not in (None, 1):
         raise Refusal("Spending is followed one resource at a time.")
     return (Event(Happening.SPEND, None, by, letters or ""),)
+
+
+@rule("one_event", "{resources} be spent by {description}")
+def is_spent(scope: Scope, letters: str, by: Things) -> Events:
+    return spends(scope, by, letters, None)
 
 
 @rule(

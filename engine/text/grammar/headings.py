@@ -55,7 +55,7 @@ class Sentence:
 table(
     "limit",
     {
-        "[up to | no more than | at most] once (per | each | a | every) turn": {Limit.ONCE_PER_TURN},
+        "[up to | no more than | at most] once (per | [in | during] each | [in] a | every) turn [at most]": {Limit.ONCE_PER_TURN},
         "[up to | no more than | at most] once (on | during) [each of] your (turn | turns)": {
             Limit.ONCE_PER_TURN,
             Limit.YOUR_TURN,

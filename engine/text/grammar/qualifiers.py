@@ -62,6 +62,11 @@ def other_than(scope: Scope, excluded: Things) -> Narrowing:
 
 
 table("qualifier", {"[that] you do not (control | own)": lambda things: owned_by(things, ENEMIES)})
+@rule("qualifier", "(of | from | [that] belong to) the {faction_test} faction")
+def of_the_faction(scope: Scope, test: Test) -> Narrowing:
+    return passing(test)
+
+
 table("qualifier", {"in hand": lambda things: things.but(zone=Zone.HAND)})
 
 

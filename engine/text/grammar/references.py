@@ -24,8 +24,10 @@ from engine.text.grammar.basics import rule, table
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, ENEMIES, ME, PLAYERS, USES, Side, Things
+from engine.text.words import word_set
 
 BENEFITS = ("regain", "gain", "regenerate", "recover")
+_ACTS_ON = word_set("repair restore destroy cause make give return send put place move remove")
 _AWAITING_A_FATE = ({"revealed"}, {"chosen"}, {"chosen", "revealed"}, {"recycled"})
 
 table(
@@ -83,6 +85,10 @@ def it(scope: Scope) -> Things:
     if _may_be_a_card_that_left(scope, latest):
         raise Refusal("It is not clear which card is meant.")
     position = scope.span[0]
+    if _is_object_of(scope, latest) and (other := _another_card(scope, latest)):
+        if scope.tokens[position].word == "its":
+            raise Refusal("It is not clear which card is meant.")
+        latest = other
     if position and scope.tokens[position - 1].word in ("return", "put", "send", "place"):
         latest = _to_be_moved(scope, latest)
     asks_of_subject = (
@@ -103,6 +109,23 @@ def it(scope: Scope) -> Things:
         # Your base, mentioned in passing, does not take "it" away from the card that the text is about.
         return scope.latest(lambda m: is_it(m) and m.source is not THIS and m.kinds <= CARDS) or latest
     return latest
+
+
+def _is_object_of(scope: Scope, card: Things) -> bool:
+    """In "this ship restores 2 durability to it", "it" is another card, or it would be "itself"."""
+    position = scope.span[0]
+    if position < 2 or scope.subject.source != card.source:
+        return False
+    first, verb, pronoun = scope.tokens[position - 2 : position + 1]
+    if pronoun.word == "its":
+        return verb.word in ("reduce", "lower") and scope.word_at(0) == "durability"
+    if verb.word == "to":
+        return first.word in ("durability", "damage")
+    return verb.word in _ACTS_ON and verb.text.endswith("s")
+
+
+def _another_card(scope: Scope, card: Things) -> Things | None:
+    return scope.latest(lambda m: is_it(m) and m.source != card.source)
 
 
 def _to_be_moved(scope: Scope, latest: Things) -> Things:

@@ -267,6 +267,8 @@ def optionally(scope: Scope, _: None, effects: Effects) -> Effects:
         return (Pay(first.price, first.then, first.who, optional=True), *effects[1:])
     if isinstance(first, Untimed):
         raise Refusal("A standing permission is not simulated.")
+    if len(effects) > 1 and {*effects} == {first} and isinstance(first, May):
+        return effects  # "You may draw up to two cards" has made its offers already.
     offered, outcome = _split_at_outcome(effects)
     return (May(offered, who), *outcome)
 

@@ -27,8 +27,8 @@ def the_use(scope: Scope) -> Things:
 @rule(
     "interference",
     "{the_use} (fail [to work] | have failed)",
-    "(cause | make | have | force) {the_use} [to] fail [to work]",
-    "(counter | cancel | ignore | prevent) {the_use}",
+    "[you] (cause | make | have | force) {the_use} [to] fail [to work]",
+    "[you] (counter | cancel | ignore | prevent) {the_use}",
     "{the_use} be (cancelled | negated | ignored | prevented)",
     "(stop | prevent | keep) {the_use} from (resolving | working | take effect)",
 )
@@ -43,8 +43,8 @@ def use_fails(scope: Scope, use: Things) -> Effects:
 
 @rule(
     "interference",
-    "(the | that | this | its) attack fail | it be (cancelled | negated)",
-    "(cancel | counter) ((the | that | this | its) attack | it)",
+    "(the | that | this | its | (the | that) ship 's) attack fail | it be (cancelled | negated)",
+    "(cancel | counter) ((the | that | this | its | (the | that) ship 's) attack | it)",
     "(make | cause | have | force) (the | that | this | its) attack [to] fail",
 )
 def attack_fails(scope: Scope) -> Effects:
@@ -71,7 +71,9 @@ table(
     "(stop | prevent | keep) (it | (the | that) [enemy] {nouns}) from (be deployed | deploy)",
     "(counter | cancel) (it | (the | that) [enemy] {nouns})",
     "(make | cause | force) (it | (the | that) [enemy] {nouns}) [to] fail to deploy",
-    "((the | that) {nouns} 's deployment | it) fail",
+    "((the | that) {nouns} 's deployment | [deploy] it) fail",
+    "((the | that) [{nouns} 's] | its) deployment be prevented",
+    "(its owner | they | that (opponent | player)) fail to deploy (it | (the | that) {nouns})",
     "(counter | cancel | prevent) (the | that) {nouns} 's deployment",
     "(counter | cancel | prevent) the deployment of (the | that) {nouns}",
     "the deployment of (the | that | this) {nouns} fail",
