@@ -29,11 +29,11 @@ _VERBS = """
     reduce reduces reducing, regain regains regaining, regenerate regenerates regenerating,
     remove removes removing, repair repairs repairing, replace replaces replacing,
     return returns returning, reveal reveals revealing, sacrifice sacrifices sacrificing, scrap scraps,
-    select selects selecting, send sends sending, spend spends spending, swap swaps swapping, take takes taking,
-    skip skips skipping, keep keeps, set sets, name names, halve halves, prevent prevents, divide divides,
-    target targets targeting targetting, use uses using, restore restores restoring, look looks looking,
-    counter counters countering, cancel cancels cancelling canceling, force forces forcing,
-    redirect redirects redirecting, stop stops stopping
+    select selects selecting, send sends sending, spend spends spending, swap swaps swapping,
+    take takes taking, skip skips skipping, keep keeps, set sets, name names, halve halves, prevent prevents,
+    divide divides, target targets targeting targetting, use uses using, restore restores restoring,
+    look looks looking, counter counters countering, cancel cancels cancelling canceling,
+    force forces forcing, redirect redirects redirecting, stop stops stopping
 """
 _SYNONYMS = """
     a an, that which who wich, when whenever, beginning start, fewer less, was were, recycled scrapped,

@@ -2,6 +2,7 @@
 
 from engine.text.grammar import (  # noqa: F401
     amounts,
+    bodies,
     cards,
     clauses,
     conditions,
@@ -51,8 +52,9 @@ from engine.text.grammar import (  # noqa: F401
     wards,
 )
 
+# Then come other ways of saying what a plainer wording says too.
 # isort: split
-from engine.text.grammar import deeds, passives  # noqa: F401
+from engine.text.grammar import culprits, deeds, passives  # noqa: F401
 
 # isort: split
 from engine.text.grammar import explicit  # noqa: F401

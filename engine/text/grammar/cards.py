@@ -170,7 +170,13 @@ def in_hand(scope: Scope, things: Things) -> Things:
 Destination = tuple[Zone, Things | None]
 """A zone, and whose it is said to be."""
 
-table("whose", {"(its | their) [own] (owner | owners | controller) 's | a | the | that | their [own | respective]": None})
+table(
+    "whose",
+    {
+        "(its | their) [own] (owner | owners | controller) 's | a | the | that | their"
+        " [own | respective]": None
+    },
+)
 table("whose", {"your [own]": Things(CARDS, side=Side.MINE)})
 table("arsenal_end", {"(on | at | to | onto) [the] top of": Zone.TOP})
 table("arsenal_end", {"(on | at | to | onto) the bottom of | under": Zone.BOTTOM})
@@ -196,7 +202,8 @@ def to_arsenal(scope: Scope, zone: Zone, whose: Things | None) -> Destination:
 
 @rule(
     "predicate",
-    "[choose and] (send | put | place | return | move | force | order) [back] {description} {destination} [{in_any_order}]",
+    "[choose and] (send | put | place | return | move | force | order) [back] {description}"
+    " {destination} [{in_any_order}]",
 )
 @rule("predicate", "take {description} [,] and (send | put | place | return) (it | them) {destination}")
 @rule("sending", "{description} {destination} [{in_any_order}]")

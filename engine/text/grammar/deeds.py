@@ -2,6 +2,7 @@
 
 from engine.abilities.ability import Effects
 from engine.abilities.control import May
+from engine.abilities.effects import Lose, Regain
 from engine.abilities.selectors import YOU
 from engine.abilities.triggers import Happening, Trigger
 from engine.text.grammar.basics import alias, rule, table
@@ -102,7 +103,10 @@ def attack_by(scope: Scope, by: Things, to: Things | None) -> Events:
     return (Event(Happening.ATTACK, to, by, verbless=True),)
 
 
-@rule("named_event", "(a | each | every | any) attack [made | launched] (on | against) {description} [by {description}]")
+@rule(
+    "named_event",
+    "(a | each | every | any) attack [made | launched] (on | against) {description} [by {description}]",
+)
 def attack_on(scope: Scope, to: Things, by: Things | None) -> Events:
     return (Event(Happening.ATTACK, to, by, passive=True, verbless=True),)
 
@@ -194,6 +198,6 @@ def permits(scope: Scope, effects: Effects) -> Effects:
 
 @rule("ability_line", "{occasion} [also | immediately] {consequence}")
 def caused_by_event(scope: Scope, triggers: tuple[Trigger, ...], effects: Effects) -> Sentence:
-    if says_more(scope) or holds(effects, Untimed, Always):
+    if (says_more(scope) and holds(effects, Lose, Regain)) or holds(effects, Untimed, Always):
         raise Refusal("It is not clear what this is more than.")
     return Sentence(effects, triggers=triggers)

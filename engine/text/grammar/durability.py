@@ -73,7 +73,10 @@ def is_reduced(scope: Scope, amount: Amount) -> Effects:
     return loses(scope, amount, None)
 
 
-@rule("clause", "the [current | remaining] durability of {things} be (reduced | lowered | decreased) by {scaled}")
+@rule(
+    "clause",
+    "the [current | remaining] durability of {things} be (reduced | lowered | decreased) by {scaled}",
+)
 def durability_is_reduced(scope: Scope, things: Things, amount: Amount) -> Effects:
     return reduces(scope, things, amount)
 
@@ -136,7 +139,8 @@ def regains(scope: Scope, fully: Amount | None, amount: Amount) -> Effects:
 
 @rule(
     "undergoing",
-    "(fully | completely | entirely) (repaired | restored) | repaired (fully | completely | entirely | in full)",
+    "(fully | completely | entirely) (repaired | restored) | repaired"
+    " (fully | completely | entirely | in full)",
     "(repaired | restored | reset | set | brought) [back] [up] to [its | their] {whole} durability",
     "(repaired | restored) [back] [up] to (full | (its | their) maximum)",
 )
@@ -144,7 +148,8 @@ def is_repaired(scope: Scope, _: None = None) -> Effects:
     return regains(scope, _FULLY, 0)
 
 
-@rule("predicate", 
+@rule(
+    "predicate",
     "(repair | restore) {things} (by | for) [up to] {scaled} [durability]",
     "(repair | restore) the durability of {things} by {scaled}",
 )
@@ -153,7 +158,11 @@ def repairs(scope: Scope, things: Things, amount: Amount) -> Effects:
     return (Regain(things.durable(Side.MINE).selector, amount),)
 
 
-@rule("predicate", "(restore | repair) {durability} (to | on | of) {things}", "repair (of | by | for) {durability} {things}")
+@rule(
+    "predicate",
+    "(restore | repair) {durability} (to | on | of) {things}",
+    "repair (of | by | for) {durability} {things}",
+)
 def restores(scope: Scope, amount: Amount, things: Things) -> Effects:
     return repairs(scope, things, amount)
 
@@ -196,7 +205,7 @@ def each_its_share(scope: Scope, *shares: tuple[Amount, Things] | None) -> Effec
     "(repair | restore | reset | set | bring) {things} [back] [up] to [its | their] {whole} durability",
     "(repair | restore | bring) {things} [back] [up] to full [strength]",
     "restore all [of] [the] [lost | missing] durability (to | of) {things}",
-    "restore all [of] {picked_possessor} [lost | missing] durability",
+    "(restore all [of] | (fully | completely) restore) {picked_possessor} [lost | missing] durability",
     "(remove | repair) all damage (from | on | to) {things}",
 )
 @rule("clause", "all [of] {picked_possessor} [lost | missing] durability be (restored | regained | repaired)")

@@ -95,7 +95,7 @@ def attempts(scope: Scope, by: Things, happening: Happening, to: Things) -> Even
 
 
 @rule("one_event", "{description} (be | get) deployed (in | into | to) {possessor} (slot | place)")
-@rule("one_event", "{description} be used to replace {description}")
+@rule("one_event", "{description} (be used to replace | take the place of) {description}")
 def takes_its_slot(scope: Scope, new: Things, old: Things) -> Events:
     return (Event(Happening.REPLACE, old, new),)
 
@@ -195,7 +195,8 @@ def causes_loss(scope: Scope, by: Things, to: Things) -> Events:
     "one_event",
     "{undergoer} (lose durability | take damage) [(to | from | due to | because of) {description}]",
     "{possessor} durability (be (reduced | lowered | decreased) | drop | go down) [by {description}]",
-    "the durability of {description} (be (reduced | lowered | decreased) | drop | go down) [by {description}]",
+    "the durability of {description} (be (reduced | lowered | decreased) | drop | go down) [by"
+    " {description}]",
     "{description} have (its | their) durability (reduced | lowered | decreased) [by {description}]",
     "durability be (taken [away] from | removed from | lost by) {description} [by {description}]",
     "{description} have durability (removed | taken away) [by {description}]",
@@ -207,7 +208,7 @@ def loses(scope: Scope, to: Things, by: Things | None) -> Events:
 
 @rule(
     "one_event",
-    "{undergoer} (regain | gain | regenerate | recover) durability",
+    "{undergoer} (regain | gain | regenerate | recover) [any] durability",
     "{undergoer} get durability back",
     "durability be (restored | given back) to {description}",
 )

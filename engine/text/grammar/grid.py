@@ -52,7 +52,8 @@ table("slot_side", {"one of your": Side.MINE, "one of (their | its owner 's) | a
 
 @rule(
     "empty_slot",
-    "{slot_side} [other | different] (empty | free) [{noun}] (slot | lane) [of your choosing | of yours | you control"
+    "{slot_side} [other | different] (empty | free) [{noun}] (slot | lane)"
+    " [of your choosing | of yours | you (control | have)"
     " | of (its owner ['s] | theirs) | on (its | your | their | its owner 's) (side [of the grid] | grid)]",
 )
 def empty_slot(scope: Scope, side: Side, row: Things | None) -> tuple[Side, Things | None]:
@@ -73,8 +74,9 @@ def moves(scope: Scope, things: Things | None, slot: tuple[Side, Things | None])
 
 @rule(
     "predicate",
-    "move [{things}] (to | into) (a | one of your) (empty adjacent | adjacent [empty]) [{noun}] (slot |"
-    " lane) [of your choosing]",
+    "move [{things}] (to | into) (a | one of your)"
+    " (empty (adjacent | neighbouring | neighboring) | (adjacent | neighbouring | neighboring) [empty])"
+    " [{noun}] (slot | lane) [of your choosing]",
     "move [{things}] (to | into) a empty [{noun}] slot (next | adjacent) to it",
     "move [{things}] one (lane | slot) [to the] left or right [{noun}]",
 )
@@ -110,7 +112,10 @@ def attacks_instead(scope: Scope, target: Things, _: Things | None) -> Effects:
     return (Redirect(target.one_victim()),)
 
 
-@rule("predicate", "(redirect | direct | aim | turn) (the | that | its) attack (to | at | on | against) {things} [instead]")
+@rule(
+    "predicate",
+    "(redirect | direct | aim | turn) (the | that | its) attack (to | at | on | against) {things} [instead]",
+)
 def redirects(scope: Scope, target: Things) -> Effects:
     scope.answering(Happening.ATTACK)
     return (Redirect(target.one_victim()),)

@@ -55,7 +55,8 @@ class Sentence:
 table(
     "limit",
     {
-        "[up to | no more than | at most] once (per | [in | during] each | [in] a | every) turn [at most]": {Limit.ONCE_PER_TURN},
+        "[up to | no more than | at most] once (per | [in | during] each | [in] a | every | in any"
+        " [given | one]) turn [at most]": {Limit.ONCE_PER_TURN},
         "[up to | no more than | at most] once (on | during) [each of] your (turn | turns)": {
             Limit.ONCE_PER_TURN,
             Limit.YOUR_TURN,
@@ -70,7 +71,8 @@ table(
         "(on | during) (a opponent | your opponent | your opponents) 's (turn | turns)": {
             Limit.OPPONENTS_TURN
         },
-        "before ([you | your | your first | any | [any of] your ships] attack | [your] combat)": {Limit.BEFORE_ATTACKING},
+        "before (you have attacked | [you | your | your first | any | [any of] your ships] attack |"
+        " [your] combat)": {Limit.BEFORE_ATTACKING},
     },
 )
 table(
@@ -108,7 +110,8 @@ table(
     {
         "[you (may | can)] [only] (use | play) ({this_text} | this) [only]": None,
         "[only] (use | play | usable | playable | to (use | play | be (used | played))) [only]": None,
-        "[{this_text} | this] ((can | may | must) [only] be (used | played) | be [only] (usable | playable))": None,
+        "[{this_text} | this] ((can | may | must) [only] be (used | played) | be [only]"
+        " (usable | playable))": None,
     },
 )
 
@@ -140,6 +143,9 @@ def for_anyone(scope: Scope, _: None) -> Sentence:
 
 @rule("usage", "{use_this} {instruction}")
 def usage(scope: Scope, _: None, restrictions: Sentence) -> Sentence:
+    allows = scope.says("be used", "be played", "usable", "playable") and not scope.says("only", "must")
+    if allows and restrictions.limits == {Limit.OPPONENTS_TURN}:
+        raise Refusal("It is not clear what this limits.")  # It may only remind you that you can.
     return restrictions
 
 

@@ -53,7 +53,7 @@ def anchor(scope: Scope, things: Things) -> Things:
     "[that (be | was)] [directly] (face | in front of | opposite [to] | across from) {anchor}",
     "in the same lane as {anchor}",
     "in {lane_owner} lane",
-    "[that] {anchor} [be] face",
+    "[that] {anchor} [be | was] face",
 )
 def facing(scope: Scope, of: Things) -> Narrowing:
     if of.is_player:
@@ -202,7 +202,7 @@ def beside_it(scope: Scope, noun: Things) -> Narrowing:
 alias("qualifier", "(with | that have) {lane_feature}")
 
 
-@rule("head", "the (opposing | opposite | facing) {noun}")
+@rule("head", "the (opposing | opposite | facing) {noun}", "the [enemy] {noun} opposite")
 def opposite_number(scope: Scope, noun: Things) -> Things:
     if (
         noun.plural

@@ -100,7 +100,11 @@ def one_listed(scope: Scope, first: Things, rest: tuple[Things, ...]) -> Things:
     return joined(parts).but(count=1)
 
 
-@rule("and_list", "[,] (and | as well as | (along | together) with) {simple} [{and_list}]", ", {simple} {and_list}")
+@rule(
+    "and_list",
+    "[,] (and | as well as | (along | together) with) {simple} [{and_list}]",
+    ", {simple} {and_list}",
+)
 @rule("or_list", "[,] or {simple} [{or_list}]", ", {simple} {or_list}")
 def listed(scope: Scope, first: Things, rest: tuple[Things, ...] | None) -> tuple[Things, ...]:
     words = [token.word for token in scope.tokens[scope.span[0] - 1 : scope.span[1]]]

@@ -46,7 +46,10 @@ def belonging_to(scope: Scope, owner: Things) -> Narrowing:
     return lambda things: owned_by(things, as_player(owner))
 
 
-table("qualifier", {"(other than | [,] except [for] | but) (yours | your own)": lambda things: owned_by(things, ENEMIES)})
+table(
+    "qualifier",
+    {"(other than | [,] except [for] | but) (yours | your own)": lambda things: owned_by(things, ENEMIES)},
+)
 
 
 @rule("qualifier", "(other than | [,] except [for]) [the] {quality} ones")
@@ -62,6 +65,8 @@ def other_than(scope: Scope, excluded: Things) -> Narrowing:
 
 
 table("qualifier", {"[that] you do not (control | own)": lambda things: owned_by(things, ENEMIES)})
+
+
 @rule("qualifier", "(of | from | [that] belong to) the {faction_test} faction")
 def of_the_faction(scope: Scope, test: Test) -> Narrowing:
     return passing(test)
@@ -107,7 +112,8 @@ def among_these(things: Things, source: Things) -> Things:
 @rule(
     "qualifier",
     "[that [be]] target {description}",
-    "(with | that have [chosen] | [that] choose) {description} (as | for) (a | its | one of its) target",
+    "(with | that have [chosen] | [that] (choose | name)) {description} (as | for)"
+    " (a | its | one of its) target",
 )
 def targeting(scope: Scope, targets: Things) -> Narrowing:
     targets = scope.locate(targets)

@@ -209,7 +209,9 @@ def reacted_to(scope: Scope) -> Things:
 
 
 table("past_deed", {"destroyed": Happening.DESTROY, "used | played": Happening.USE})
-table("past_deed", {"deployed": Happening.DEPLOY, "attacked": Happening.ATTACK, "damaged | hit": Happening.LOSS})
+table(
+    "past_deed", {"deployed": Happening.DEPLOY, "attacked": Happening.ATTACK, "damaged | hit": Happening.LOSS}
+)
 
 
 @rule("head", "the {noun} that {past_deed} {simple}", "whichever {noun} {past_deed} {simple}")
@@ -269,24 +271,12 @@ def in_role_after(scope: Scope, noun: Things, role: str, _: None) -> Things:
     return in_role(scope, role, noun)
 
 
-@rule("head", "the (opponent | player) ([that be] responsible | that (did | caused) (it | so))")
-def player_responsible(scope: Scope) -> Things:
-    scope.answering(Happening.DESTROY, Happening.LOSS)
-    found = Things(PLAYERS, ACTOR)
-    return found.but(side=Side.ENEMY).where(Among(ENEMIES.selector)) if scope.says("opponent") else found
-
-
 @rule("head", "the culprit | the (ship | card) that (dealt | caused) (it | the (damage | [durability] loss))")
 def the_culprit(scope: Scope) -> Things:
     return scope.recall(lambda m: m.source == CAUSE).but(rival=None)
 
 
-@rule("head", "the (player | opponent) (use | play) (it | (the | that) (action | reaction))")
-def user(scope: Scope) -> Things:
-    scope.answering(Happening.USE)
-    return scope.recall(lambda m: m.source == SUBJECT).owners()
-
-
+@rule("head", "the ship [that be] attack (it | this (ship | structure) | your base | you)")
 @rule("head", "the attacker | the ship [that] (make | made) (the | that | this) attack")
 @rule("owned", "its attacker")
 def attacker(scope: Scope) -> Things:
@@ -316,22 +306,13 @@ def definite(scope: Scope, noun: Things) -> Things:
     if isinstance(noun.source, Facing | Behind | Ahead | Adjacent | InLane) or noun.gone:
         return noun.but(many=noun.plural)
     if noun.chooser and not (noun.owner and noun.kinds == BASES):
-        if noun.plural or scope.tokens[scope.span[0]].word != "the":
-            raise Refusal("It is not clear which ones are meant.")
-        return noun.but(count=1, many=False)  # "The ship of your choice" is yet to be chosen.
+        return _yet_to_be_chosen(scope, noun)
     if noun.count or noun.tests or noun.other:
         if noun.plural or (noun.kinds in (BASES, PLAYERS) and noun.tests):
             return noun.but(many=True)
         raise Refusal("It is not clear which one is meant.")
     if noun.is_player:
-        player = _that_player(scope)
-        if player is None and noun.side is Side.ENEMY and scope.tokens[scope.span[0]].word == "the":
-            return your_opponent(scope)
-        if player is None:
-            raise Refusal("There is nothing earlier for this to refer to.")
-        if noun.side is Side.ENEMY and player.side is Side.ANY:
-            scope.opponents |= {player.selector}
-        return player
+        return _definite_player(scope, noun)
     said = [m for m in scope.mentions if m.source is not THIS and fits(m, noun)]
     if noun.kinds == BASES:  # Your own is "your base" while another is in the picture.
         said = [m for m in said if m.side is not Side.MINE and m.kinds == BASES] or said
@@ -350,6 +331,24 @@ def definite(scope: Scope, noun: Things) -> Things:
     if earlier is None:
         raise Refusal("There is nothing earlier for this to refer to.")
     return _or_another(scope, earlier, noun)
+
+
+def _definite_player(scope: Scope, noun: Things) -> Things:
+    player = _that_player(scope)
+    if player is None and noun.side is Side.ENEMY and scope.tokens[scope.span[0]].word == "the":
+        return your_opponent(scope)
+    if player is None:
+        raise Refusal("There is nothing earlier for this to refer to.")
+    if noun.side is Side.ENEMY and player.side is Side.ANY:
+        scope.opponents |= {player.selector}
+    return player
+
+
+def _yet_to_be_chosen(scope: Scope, noun: Things) -> Things:
+    """ "The ship of your choice"."""
+    if noun.plural or scope.tokens[scope.span[0]].word != "the":
+        raise Refusal("It is not clear which ones are meant.")
+    return noun.but(count=1, many=False)
 
 
 def _or_another(scope: Scope, earlier: Things, noun: Things) -> Things:

@@ -6,17 +6,16 @@
 from dataclasses import replace
 
 from engine.abilities.ability import Effect, Effects
-from engine.abilities.control import ForEach, If, Lasting, May, OneOf, OrFail, Provided
-from engine.abilities.effects import Cancel, Choose, Destroy, Fail, Lose, Pay, Retarget, Send
+from engine.abilities.control import ForEach, If, Lasting, May, OneOf, Provided
+from engine.abilities.effects import Cancel, Choose, Destroy, Draw, Fail, Lose, Pay, Retarget, Send
 from engine.abilities.measures import Count, Done, Price, StatOf, Tally, Unless
-from engine.abilities.selectors import DESTROYED, THIS, YOU, Condition, Named, That
-from engine.abilities.triggers import Happening
+from engine.abilities.selectors import DESTROYED, YOU, Condition, Named, That, Zone
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.clauses import affected, choices_first
 from engine.text.grammar.durations import Span, timed
 from engine.text.grammar.reach import both_steps, in_turn, starts_later
 from engine.text.parser import Refusal
-from engine.text.placeholders import Always, Meanwhile, Otherwise, Untimed
+from engine.text.placeholders import Always, Meanwhile, Untimed
 from engine.text.scope import Scope
 from engine.text.things import Side, Things
 from engine.text.tree import find, holds
@@ -251,7 +250,7 @@ def _split_at_outcome(effects: Effects) -> tuple[Effects, Effects]:
     return effects, ()
 
 
-@rule("may", "may [choose to]")
+@rule("may", "may [choose to | then | also]")
 def may(scope: Scope) -> None:
     scope.offer = "may"
 
@@ -269,8 +268,19 @@ def optionally(scope: Scope, _: None, effects: Effects) -> Effects:
         raise Refusal("A standing permission is not simulated.")
     if len(effects) > 1 and {*effects} == {first} and isinstance(first, May):
         return effects  # "You may draw up to two cards" has made its offers already.
+    if _only_buries(scope, effects):
+        return (May(effects[:1], who), *effects[1:])
     offered, outcome = _split_at_outcome(effects)
     return (May(offered, who), *outcome)
+
+
+def _only_buries(scope: Scope, effects: Effects) -> bool:
+    """In "look at it, you may put it on the bottom, then draw a card", you draw either way."""
+    match effects:
+        case (Send(to=Zone.BOTTOM), Draw(), *_) if scope.says(", then draw", ", and then draw"):
+            looked_at = scope.latest(lambda mention: {"revealed", "sent"} <= mention.roles)
+            return looked_at is not None and scope.tokens[scope.span[0] + 2].word == "it"
+    return False
 
 
 @rule("paying", "pay {payment}")
@@ -307,6 +317,8 @@ def pays(scope: Scope, price: Price, _: str | None, effects: Effects | None) -> 
 
 @rule("effects", "{sacrifice} [,] [in order] to {effects}")
 def in_order_to(scope: Scope, first: Effects, then: Effects) -> Effects:
+    if scope.tokens[scope.span[0]].word in ("choose", "pick", "select") and {*map(type, first)} == {Choose}:
+        raise Refusal("This is no part of a price.")  # In "choose a ship to lose 2", the ship does.
     bought, outcome = _split_at_outcome(then)
     return (Provided(first, bought), *outcome)
 
@@ -384,59 +396,6 @@ def for_each(scope: Scope, each: tuple[Things, str], effects: Effects) -> Effect
         if mention.source != That(name) or mention.roles
     ]
     return (ForEach(things.selector, name, effects),)
-
-
-@rule("own_failure", "({this_text} | it) fail [to work]")
-def own_failure(scope: Scope, _: None) -> None:
-    words = [token.word for token in scope.tokens[slice(*scope.span)]]
-    if (words[0] == "it" and scope.happenings) or ("action" in words and Happening.USE in scope.happenings):
-        raise Refusal("It is not clear what fails.")
-
-
-@rule("own_failure", "[have] (this (ship | structure | card) | it) fail to (deploy | be deployed)")
-def own_failure_to_deploy(scope: Scope) -> None:
-    scope.answering(Happening.DEPLOY)
-    scope.recall(lambda mention: mention.source is THIS and "deployed" in mention.roles)
-
-
-@rule("body", "[then | either] {effects} [,] (or [else] | otherwise) {own_failure} [{link} {effects}]")
-def or_fail(scope: Scope, effects: Effects, _: None, link: str | None, rest: Effects | None) -> Effects:
-    return (OrFail(effects), *(rest or ()))
-
-
-alias("body", "[then | and | also] [,] {effects}")
-
-
-@rule("body", "(otherwise | else | if not) [,] {effects}")
-def otherwise(scope: Scope, effects: Effects) -> Effects:
-    return (Otherwise(effects),)
-
-
-@rule("body", "as a (additional | extra) cost [to use {this_text}] [,] {sacrifice}")
-def extra_cost(scope: Scope, _: None, effects: Effects) -> Effects:
-    if scope.card_type.stays_in_play:
-        raise Refusal("It is not clear what this is a cost of.")
-    return (OrFail(effects),)
-
-
-table(
-    "whichever",
-    {
-        "(, | and | so | then | with | from | beginning | starting | you | your | their | the | those | these"
-        " | ships | structures | cards | to | on | left | right | next | player | opponents | one"
-        " | at | a | time | after | another | each | keep | clockwise) [{whichever}]": None
-    },
-)
-
-
-@rule(
-    "body",
-    "[the] players (choose | pick) in turn order [[,] (beginning | starting) (with | from) you]",
-    "[the] players (choose | pick) [{whichever}] in turn order [{whichever}] you (choose | pick | go) first",
-)
-def restates_the_order(scope: Scope, *_: None) -> Effects:
-    scope.recall(lambda mention: mention.is_player and mention.many)
-    return ()
 
 
 table("clause", {"nothing (happens | change)": ()})

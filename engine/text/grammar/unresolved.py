@@ -188,7 +188,7 @@ table("use_owner", {"{the_uses} owner": None, "they | (your | that | the) oppone
     "[choose {one_target} (, | and | [,] then)] {use_owner} [must]"
     " (choose | select | pick) {new_target} [instead | for it]",
     "[choose {one_target} (, | and | [,] then)] {use_owner} [must]"
-    " (change (it | that target | its target) to | (aim | redirect) it (at | to)) {new_target}",
+    " (change (it | that target | its target) to | (aim | redirect | direct) it (at | to)) {new_target}",
 )
 def owner_changes_target(scope: Scope, _target: object, _owner: None, change: Retarget) -> Effects:
     the_use(scope)

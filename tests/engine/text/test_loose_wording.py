@@ -288,3 +288,38 @@ def test_an_attack_may_depend_on_what_it_meets(duel, mine, theirs, durability):
     target = duel.foe.has(ship(theirs), 3)
     duel.me.attacks()
     assert target.durability == durability
+
+
+@pytest.mark.parametrize("said", ["deals 2 damage to it", "causes it to lose 2 durability"])
+def test_what_a_card_does_to_it_is_done_to_the_other_card(duel, said):
+    guard = duel.foe.has(ship(f"When an enemy ship is deployed, this ship {said}"))
+    newcomer = duel.me.deploys(ship())
+    assert (guard.durability, newcomer.durability) == (10, 8)
+
+
+def test_its_owners_scrap_pile_is_that_of_whichever_card_goes_there(duel):
+    duel.me.has(structure("When a ship is sent to its owner's scrap pile, draw a card"))
+    duel.foe.has(ship(income="T"))
+    duel.me.plays(action("Destroy an enemy ship"))
+    assert len(duel.me.hand) == 1
+
+
+def test_two_cards_that_may_swap_are_offered_it_once(duel):
+    first = duel.me.has(ship("Action This ship and another of your ships may exchange places"), lane=0)
+    second = duel.me.has(ship(), lane=2)
+    duel.me.uses(first, True)
+    assert (first.lane, second.lane) == (2, 0)
+
+
+@pytest.mark.parametrize("buries", [True, False])
+def test_the_draw_after_a_look_does_not_hang_on_what_is_done_with_the_card(duel, buries):
+    top = duel.me.has_on_top(ship())
+    text = "Look at the top card of your arsenal, you may put it on the bottom, then draw a card"
+    duel.me.plays(action(text), buries)
+    assert (len(duel.me.hand), top in duel.me.hand) == (1, not buries)
+
+
+@pytest.mark.parametrize(("answers", "cards"), [((True, True), 2), ((True, False), 1)])
+def test_up_to_two_cards_may_be_fewer(duel, answers, cards):
+    duel.me.plays(action("You may draw up to two cards"), *answers)
+    assert len(duel.me.hand) == cards

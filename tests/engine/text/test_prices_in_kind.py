@@ -34,3 +34,11 @@ def test_a_colon_on_an_action_card_only_joins_two_steps():
     duel = Duel()
     duel.me.plays(action("Destroy all enemy ships: draw a card"))
     assert len(duel.me.hand) == 1
+
+
+@pytest.mark.parametrize("words", ["for", "in exchange for"])
+def test_a_resource_that_something_is_given_up_for_is_earned(words):
+    duel = Duel()
+    mine = duel.me.has(ship(f"Action Once per turn, have this ship lose 2 durability {words} [O]"))
+    duel.me.uses(mine)
+    assert (duel.me.resources, mine.durability) == ("O", 8)
