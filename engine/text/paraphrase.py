@@ -11,6 +11,7 @@ _SHORTHAND = {
     "<N>": r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten|twelve)",
     "<R>": r"(?:\[[tiopx]\])+",
     "<X>": r"[^,]+?",
+    "<START>": r"(?:^|(?<=, )|(?<=then )|(?<=^action ))",
     "<END>": r"(?=,|$| and | then | or | if | unless | for each | for every | until | instead)",
     "<CARD>": r"(?:ship|structure|card|action|reaction)",
     "<THE>": r"(?:an?|one|two|three|up to|all|each|every|any|another|the|that|those|this|its?|them|your|their"

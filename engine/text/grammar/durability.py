@@ -187,7 +187,7 @@ def costs_durability(scope: Scope, things: Things, amount: Amount) -> Effects:
     return (Lose(_harm(scope, things).selector, amount),)
 
 
-@rule("share", "{durability} to {things}")
+@rule("share", "{durability} (to | on) {things}")
 def share(scope: Scope, amount: Amount, things: Things) -> tuple[Amount, Things]:
     return amount, things
 

@@ -8,7 +8,7 @@ from engine.abilities.triggers import Happening
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.nouns import Narrowing, owned_by
 from engine.text.grammar.references import as_player
-from engine.text.grammar.triggers import Event, Events
+from engine.text.grammar.triggers import Event, Events, Source
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, ENEMIES, ME, PLAYERS, Things
@@ -143,7 +143,7 @@ def scrapped(scope: Scope, card: Things, owner: Things) -> Events:
     return (Event(Happening.SCRAP, card, passive=True),)
 
 
-@rule("one_event", "{undergoer} [be used to] attack [{description}]")
+@rule("one_event", "{undergoer} [be (used | sent) to] attack [{description}]")
 def attacks(scope: Scope, by: Things, to: Things | None) -> Events:
     return (Event(Happening.ATTACK, to, by),)
 
@@ -171,12 +171,15 @@ def attacks_with(scope: Scope, player: Things, to: Things | None, ship: Things) 
     return (Event(Happening.ATTACK, to, ship if ship.source else ship.but(owner=player, side=player.side)),)
 
 
-@rule("one_event", "{doer} lose {description}")
-def loses_a_card(scope: Scope, player: Things, card: Things) -> Events:
+@rule("one_event", "{doer} lose {description} [to {source}]")
+def loses_a_card(scope: Scope, player: Things, card: Things, source: Source | None) -> Events:
     owner = as_player(player).but(count=None)
     if not (owner.is_player and card.kinds <= DEPLOYED):
         raise Refusal("It is not clear what event is meant.")
-    return (Event(Happening.DESTROY, card if card.source else owned_by(card, owner), passive=True),)
+    by, how = source or Source(None)
+    return (
+        Event(Happening.DESTROY, card if card.source else owned_by(card, owner), by, passive=True, how=how),
+    )
 
 
 @rule(
@@ -193,7 +196,7 @@ def causes_loss(scope: Scope, by: Things, to: Things) -> Events:
 
 @rule(
     "one_event",
-    "{undergoer} (lose durability | take damage) [(to | from | due to | because of) {description}]",
+    "{undergoer} (lose durability | take damage) [(to | from | by | due to | because of) {description}]",
     "{possessor} durability (be (reduced | lowered | decreased) | drop | go down) [by {description}]",
     "the durability of {description} (be (reduced | lowered | decreased) | drop | go down) [by"
     " {description}]",

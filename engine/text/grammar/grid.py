@@ -29,7 +29,7 @@ def swaps_each_other(scope: Scope) -> Effects:
     return swaps(scope, scope.subject)
 
 
-@rule("predicate", "swap (place | position) with {things}")
+@rule("predicate", "swap [place | position] with {things}")
 def swaps_own_place(scope: Scope, other: Things) -> Effects:
     return swaps_with(scope, scope.subject, other)
 

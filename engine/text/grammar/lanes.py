@@ -51,7 +51,7 @@ def anchor(scope: Scope, things: Things) -> Things:
 @rule(
     "qualifier",
     "[that (be | was)] [directly] (face | in front of | opposite [to] | across from) {anchor}",
-    "in the same lane as {anchor}",
+    "in the (same lane as | lane of) {anchor}",
     "in {lane_owner} lane",
     "[that] {anchor} [be | was] face",
 )

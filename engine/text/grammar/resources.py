@@ -21,12 +21,13 @@ alias(
     "{possessor} [current turn 's | current] [available | remaining]"
     " resource [pool] [[for] this turn | for the turn]",
     "(the resource | what) [that] {simple} have available",
+    "the resource available to {simple}",
 )
 
 
-@rule("gain", "{resources} [and {resources}]")
-def named_gain(scope: Scope, first: str, second: str | None) -> str:
-    return first + (second or "")
+@rule("gain", "{resources} [[, {resources}] [,] and {resources}]")
+def named_gain(scope: Scope, *parts: str | None) -> str:
+    return "".join(part or "" for part in parts)
 
 
 @rule("gain", "{one_or_number} resource {freely}", "any {one_or_none} resource [{freely}]")

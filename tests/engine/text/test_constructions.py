@@ -105,6 +105,10 @@ SAME = {
         "Terran cards you cast cost [T] less to cast": "Your Terran cards cost [T] less",
         "Whenever an opponent loses a ship, gain [P]": "When an enemy ship is destroyed, gain [P]",
         "Whoever destroys this ship draws a card": "When a player destroys this ship, they draw a card",
+        "Once you have deployed this ship, predict": "When you deploy this ship, predict",
+        "Action Send a card from your hand to your scrap pile in exchange for [T]": (
+            "Action Discard a card in order to gain [T]"
+        ),
         "Following this ship's attack, predict": "After this ship attacks, predict",
         "Right before this ship attacks, predict": "When this ship attacks, predict",
         "No action can target this ship": "This ship cannot be the target of actions",
@@ -133,6 +137,7 @@ SAME = {
         "Choose any structure, which loses 3 durability": "Choose a structure, it loses 3 durability",
         "Destroy the structure of your choice": "Destroy a structure",
         "Destroy a ship, provided it is damaged": "Destroy a ship if it is damaged",
+        "Reduce by 3 the durability of every enemy ship": "Each enemy ship loses 3 durability",
         "Draw a card if you wish": "You may draw a card",
         "Every ship except yours has 2 durability taken away": "Each enemy ship loses 2 durability",
         "Remove 3 durability loss from one of your ships": "One of your ships regains 3 durability",
@@ -173,6 +178,8 @@ def test_another_construction_is_played_as_its_plain_wording(kind, text, plain):
         ship("Each attack by this ship deals 2 damage to the ship it attacks"),
         ship("Each ship you deploy repairs 2 durability"),
         ship("Destroying this ship draws you a card"),
+        ship("Action Once per turn, return this ship to your hand in exchange for [T]"),
+        ship("When this ship is blocked, draw a card"),
         ship("On recycle: draw a card"),
         ship("End of turn: draw a card"),
         ship("When you use this ship, draw a card"),
