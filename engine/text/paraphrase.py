@@ -12,6 +12,7 @@ _SHORTHAND = {
     "<R>": r"(?:\[[tiopx]\])+",
     "<X>": r"[^,]+?",
     "<START>": r"(?:^|(?<=, )|(?<=then )|(?<=^action ))",
+    "<HEAD>": r"(?:^|(?<=^reaction )|(?<=^reaction, ))",
     "<END>": r"(?=,|$| and | then | or | if | unless | for each | for every | until | instead)",
     "<CARD>": r"(?:ship|structure|card|action|reaction)",
     "<THE>": r"(?:an?|one|two|three|up to|all|each|every|any|another|the|that|those|this|its?|them|your|their"

@@ -237,7 +237,7 @@ table(
         "attacked | defending": "attacked",
         "targeted": "targeted",
         "[newly] deployed | new": "deployed",
-        "replaced": "replaced",
+        "replaced | old": "replaced",
         "recycled": "recycled",
         "revealed": "revealed",
         "drawn": "drawn",

@@ -109,6 +109,9 @@ SAME = {
         "Action Send a card from your hand to your scrap pile in exchange for [T]": (
             "Action Discard a card in order to gain [T]"
         ),
+        "Reaction Should this ship be replaced, predict": "Reaction When this ship is replaced, predict",
+        "Action You may, once per turn, pay [P] to predict": "Action Once per turn, pay [P] then predict",
+        "Once per turn, you may pay [P] to predict": "Action Once per turn, pay [P] then predict",
         "Following this ship's attack, predict": "After this ship attacks, predict",
         "Right before this ship attacks, predict": "When this ship attacks, predict",
         "No action can target this ship": "This ship cannot be the target of actions",
