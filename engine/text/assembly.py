@@ -45,6 +45,7 @@ from engine.abilities.selectors import (
     Zone,
 )
 from engine.abilities.statics import (
+    CopiesKeywords,
     DurabilityChange,
     ExtraIncome,
     HasKeyword,
@@ -87,6 +88,7 @@ _AFTERWARDS = re.compile(
 _CHANGES_THAT_STAY = (
     HasStatus,
     HasKeyword,
+    CopiesKeywords,
     WeaponsChange,
     WeaponsAre,
     WeaponsScaled,

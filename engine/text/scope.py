@@ -147,6 +147,8 @@ class Scope:
 
     def locate(self, things: Things, zone: Zone = Zone.IN_PLAY) -> Things:
         """Settle what a description left open: its zone, whose zone that is, and "other" than what."""
+        if self.matching and any(each and (each.count or 1) > 1 for each in (things, things.owner)):
+            raise Refusal("This cannot be said of each of several.")  # An event is about one at a time.
         if things.parts:
             parts = tuple(self.locate(part, zone) for part in things.parts)
             kinds = frozenset().union(*(part.kinds for part in parts))

@@ -49,8 +49,10 @@ from engine.text.grammar import (  # noqa: F401
     sources,
     spending,
     turns,
-    wards,
 )
+
+# isort: split
+from engine.text.grammar import copying, keywords, occasions, provisos, shields, sufferers, wards  # noqa: F401
 
 # Then come other ways of saying what a plainer wording says too.
 # isort: split

@@ -33,7 +33,6 @@ from engine.abilities.selectors import (
 )
 from engine.abilities.statics import ExtraAttacks, IncomeIs
 from engine.abilities.triggers import Happening, Limit, Trigger, Way
-from engine.text.grammar import copying  # noqa: F401
 from engine.text.grammar.amounts import Bound, stat_of, times
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.cards import Destination, sends

@@ -32,7 +32,7 @@ from engine.text.parser import Refusal
 from engine.text.placeholders import Always, Meanwhile, Untimed
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, ME, Side, Things
-from engine.text.tree import holds
+from engine.text.tree import find, holds
 
 MOST_TURNS_AHEAD = 3
 
@@ -80,6 +80,10 @@ def such_cards(scope: Scope, _: None, __: None, events: Events) -> tuple[Trigger
 @rule("their_fate", "{predicate} [[,] {duration}]")
 def their_fate(scope: Scope, effects: Effects, span: Span | None) -> Effects:
     scope.subjects.pop()
+    if scope.words.lower().startswith("repairs") and any(
+        step.who == SUBJECT for step in find(effects, Regain)
+    ):
+        raise Refusal("It is not clear which one is meant.")  # It may as well repair something else.
     effects = timed(effects, span) if span else effects
     if says_more(scope) and holds(effects, Lose, Regain):
         raise Refusal("It is not clear what this is more than.")

@@ -22,7 +22,6 @@ from engine.abilities.selectors import (
     Stat,
 )
 from engine.abilities.triggers import Happening, Trigger, Way
-from engine.text.grammar import keywords, occasions, provisos, shields, sufferers  # noqa: F401
 from engine.text.grammar.amounts import times
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.prohibitions import Rule, cannot

@@ -48,7 +48,6 @@ def test_an_event_may_be_a_noun(line, noun, clause):
     ("said", "effect"),
     [
         ("restores 2 durability to your base", "your base regains 2 durability"),
-        ("causes each enemy ship to lose 1 durability", "each enemy ship loses 1 durability"),
         ("costs your base 1 durability", "your base loses 1 durability"),
         ("earns you [P]", "gain [P]"),
         ("lets you predict", "you may predict"),
@@ -56,6 +55,20 @@ def test_an_event_may_be_a_noun(line, noun, clause):
 )
 def test_an_event_may_be_what_does_it(subject, clause, said, effect):
     assert_same(structure(f"{subject} {said}"), structure(f"When {clause}, {effect}"))
+
+
+@pytest.mark.parametrize(
+    ("subject", "plain"),
+    [
+        ("Recycling a card", "When you recycle a card, each enemy ship loses"),
+        ("Each action you use", "When you use an action, that action causes each enemy ship to lose"),
+    ],
+)
+def test_an_event_may_cause_a_loss(subject, plain):
+    assert_same(
+        structure(f"{subject} causes each enemy ship to lose 1 durability"),
+        structure(f"{plain} 1 durability"),
+    )
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from engine.text import compile_card, read_back, read_together
 from engine.text.render.card import reads_back_exactly
 from tests.engine.card_tables import ROOT, STARTER, expansion, read_table
 
-MODEL_WRITTEN = ("phrasebook", "expansion", "blind-batch", *(f"blind-batch-{n}" for n in range(2, 9)))
+MODEL_WRITTEN = ("phrasebook", "expansion", "blind-batch", *(f"blind-batch-{n}" for n in range(2, 11)))
 TABLES = [STARTER / "cards.csv", *(ROOT / f"tests/data/{name}.csv" for name in MODEL_WRITTEN)]
 BEYOND_THE_GRAMMAR = {
     "blind-batch-3": {f"Second Card {number}" for number in (88, 91, 112)},
@@ -31,6 +31,36 @@ BEYOND_THE_GRAMMAR = {
         "Smuggling Tunnel",
         "The Great Silence",
         "Zoning Violation",
+    },
+    "blind-batch-9": {
+        "Corsaire 26",
+        "Corsaire 51",
+        "Corsaire 60",
+        "Innkeeper 14",
+        "Innkeeper 16",
+        "Planeswalker 27",
+        "Planeswalker 54",
+    },
+    "blind-batch-10": {
+        "Ashen Depot",
+        "Brazen Depot",
+        "Cobalt Riposte",
+        "Cobalt Salvo",
+        "Hollow Bastion",
+        "Hollow Skiff",
+        "Ivory Bastion",
+        "Jagged Decree",
+        "Jagged Gambit",
+        "Molten Lancer",
+        "Pallid Skiff",
+        "Rusted Decree",
+        "Rusted Skiff",
+        "Umbral Skiff",
+        "Umbral Spire",
+        "Vagrant Decree",
+        "Wan Decree",
+        "Zealous Decree",
+        "Zealous Gambit",
     },
 }
 
