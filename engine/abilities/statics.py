@@ -27,7 +27,7 @@ class HasKeyword(Static):
 
 @dataclass(frozen=True, slots=True)
 class CopiesKeywords(Static):
-    """`who` has the keywords of some other cards too: of each keyword, the highest value among them."""
+    """`who` has the keywords of some other cards too: of each, the highest value, its own included."""
 
     of: Selector
     """For a lasting rule, they are settled when it begins."""

@@ -112,8 +112,7 @@ def _share(state: State, layer: Continuous, standing: Standing, piece: Piece) ->
         return rule.letters * min(selection.amount(state, rule.times, context), MOST_AT_ONCE)
     if type(rule) is r.CopiesKeywords:
         models = map(card_of, selection.select(state, COPIED if standing.timed else rule.of, context))
-        held = [each for m in models if m and m is not piece for each in m.traits.keywords.items()]
-        return tuple(dict(sorted(held)).items())
+        return frozenset(held for model in models if model for held in model.traits.keywords.items())
     if type(rule) is not r.IncomeIs:
         return 0
     if not isinstance(rule.income, Selector):
@@ -176,20 +175,14 @@ def _durability(rule: r.DurabilityChange, traits: Traits, amount: int) -> None:
 
 @_changes(r.HasKeyword)
 def _has_keyword(rule: r.HasKeyword, traits: Traits, amount: int) -> None:
-    _add_keyword(traits, rule.keyword.name, amount)
+    name = rule.keyword.name
+    totals = {**traits.keywords, name: traits.keywords.get(name, 0) + amount}
+    traits.set_keywords({name: total for name, total in totals.items() if total > 0})
 
 
 @_changes(r.CopiesKeywords)
-def _copies_keywords(
-    rule: r.CopiesKeywords, traits: Traits, copied: Iterable[tuple[KeywordName, int]]
-) -> None:
-    for name, amount in copied:
-        _add_keyword(traits, name, amount)
-
-
-def _add_keyword(traits: Traits, name: KeywordName, amount: int) -> None:
-    totals = {**traits.keywords, name: traits.keywords.get(name, 0) + amount}
-    traits.set_keywords({name: total for name, total in totals.items() if total > 0})
+def _copies_keywords(rule: r.CopiesKeywords, traits: Traits, held: Iterable[tuple[KeywordName, int]]) -> None:
+    traits.set_keywords(dict(sorted([*traits.keywords.items(), *held])))
 
 
 @_changes(r.LosesKeyword)

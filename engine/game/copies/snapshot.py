@@ -3,7 +3,8 @@
 from copy import copy
 from typing import Any
 
-from engine.abilities.control import Lasting
+from engine.abilities.control import Grant, Lasting, Timed
+from engine.abilities.effects import PreventLoss
 from engine.abilities.selectors import Kind, Zone
 from engine.abilities.triggers import Happening
 from engine.game.changes import characteristics, texts, zones
@@ -90,6 +91,7 @@ def _save_standing(standing: Standing) -> Json:
         timed = context.source.blueprint.timed
         saved |= {
             "effect": next(index for index, (node, _, _) in enumerate(timed) if node is standing.timed),
+            "sort": _sort_of(standing.timed),
             "since": standing.since,
             "seat": context.seat,
             "seats": list(standing.seats),
@@ -104,6 +106,12 @@ def _save_standing(standing: Standing) -> Json:
                 [*_address(thing), standing.amounts.get(thing, 0)] for thing in standing.things
             ]
     return saved
+
+
+def _sort_of(effect: Timed | PreventLoss) -> str:
+    """Enough to tell that a later version reads another effect in its place."""
+    kind = type(effect.rule if isinstance(effect, Lasting) else effect).__name__
+    return f"{kind} {getattr(effect, 'duration', None) or getattr(effect, 'when', '')}"
 
 
 def load(state: State, saved: Json) -> None:
@@ -187,8 +195,8 @@ def _load_text(state: State, saved: Json) -> None:
         if "effect" not in entry:
             if source.pile in source.blueprint.parts:
                 zones.start_text(state, source)
-        elif entry["effect"] < len(source.blueprint.timed):
-            texts.index(state, _load_standing(state, source, entry))
+        elif (place := _place_of(source, entry)) is not None:
+            texts.index(state, _load_standing(state, source, place, entry))
     for player in state.players:
         for piece in player.pieces:
             if piece.pile in piece.blueprint.parts and piece not in state.texts:
@@ -199,8 +207,17 @@ def _load_text(state: State, saved: Json) -> None:
             state.uses[piece.id, script] = count
 
 
-def _load_standing(state: State, source: Piece, entry: Json) -> Standing:
-    node, script, parts = source.blueprint.timed[entry["effect"]]
+def _place_of(source: Piece, entry: Json) -> int | None:
+    """Among its card's lasting effects: where it was, or else where one of its sort is now."""
+    sorts = [_sort_of(node) for node, _, _ in source.blueprint.timed]
+    places = [place for place, sort in enumerate(sorts) if sort == entry.get("sort", sort)]
+    if entry["effect"] in places:
+        return int(entry["effect"])
+    return places[0] if "sort" in entry and len(places) == 1 else None
+
+
+def _load_standing(state: State, source: Piece, place: int, entry: Json) -> Standing:
+    node, script, parts = source.blueprint.timed[place]
     names = {
         name: [_thing_at(state, *address) for address in group] for name, group in entry["names"].items()
     }
@@ -208,13 +225,14 @@ def _load_standing(state: State, source: Piece, entry: Json) -> Standing:
     standing.context.seat, standing.context.tallies = entry.get("seat", source.owner), dict(entry["tallies"])
     standing.seats = tuple(entry.get("seats", [source.owner]))
     standing.owner = entry.get("owner")
-    standing.left, standing.muted = entry.get("left", 0), entry.get("muted", False)
+    standing.left = entry.get("left", 0) or (node.uses if isinstance(node, Lasting | Grant) else 0)
+    standing.muted = entry.get("muted", False)
     if "things" in entry:
         # A keyword's amount may be saved as 0 where the text gives it outright.
         written = amount_of(node.rule) if isinstance(node, Lasting) else None
         standing.amounts = {
-            _thing_at(state, seat, place): written if isinstance(written, int) else amount
-            for seat, place, amount in entry["things"]
+            _thing_at(state, seat, at): written if isinstance(written, int) else amount
+            for seat, at, amount in entry["things"]
         }
         standing.things = list(standing.amounts)
     return standing

@@ -1,11 +1,13 @@
 """Effects that outlast their line: lasting rules, granted abilities, and effects put off until later."""
 
+from collections.abc import Iterable
 from copy import copy
 
 from engine.abilities.ability import Duration
+from engine.abilities.compiled import walk
 from engine.abilities.control import Grant, Lasting, Later, Timed
 from engine.abilities.effects import PreventLoss
-from engine.abilities.selectors import COPIED, Players
+from engine.abilities.selectors import COPIED, Every, Named, OwnerOf, Players, Selector, That
 from engine.abilities.statics import CopiesKeywords, CostChange, Shown, Static
 from engine.game.changes import texts
 from engine.game.flow import chain
@@ -28,7 +30,7 @@ def _would_last(state: State, effect: Timed, context: Context) -> bool:
 @resolves(Lasting, Grant, Later, if_=_would_last)
 def begin(state: State, effect: Timed, context: Context) -> Flow[None] | None:
     standing = standing_for(state, effect, context)
-    standing.seats = tuple(player.seat for player in selection.players(state, effect.whose, context))
+    standing.seats = tuple(player.seat for player in selection.players(state, _whose(effect), context))
     standing.left = 0 if isinstance(effect, Later) else effect.uses
     if isinstance(effect, Lasting) and not covers_latecomers(effect.rule):
         _settle_subjects(state, effect.rule, standing, context)
@@ -64,21 +66,38 @@ def begin(state: State, effect: Timed, context: Context) -> Flow[None] | None:
     return None
 
 
+def _whose(effect: Timed) -> Selector:
+    """A rule for all of some players' cards speaks of those players' turns, whatever cards they have now."""
+    match effect:
+        case Lasting(Static(Named(name, Every(owner=owners))) as rule, whose=OwnerOf(That(named))):
+            return owners if name == named and covers_latecomers(rule) else effect.whose
+    return effect.whose
+
+
 def _by_owner(state: State, effect: Timed, standing: Standing, context: Context) -> list[Standing]:
-    """ "Until the end of their next turn", said of several players' things, ends for each in its own turn."""
-    if len(standing.seats) < 2 or not isinstance(effect, Lasting) or isinstance(effect.whose, Players):
+    """ "Their next turn", said of several players' things, comes for each in that player's own turn."""
+    if len(standing.seats) < 2 or isinstance(effect.whose, Players):
         return [standing]
-    if any(thing.owner not in standing.seats for thing in selection.select(state, effect.rule.who, context)):
+    if isinstance(effect, Later):
+        theirs = [node for node in walk(effect.whose) if type(node) is That and node in walk(effect.effects)]
+        return [_share(standing, seat, theirs) for seat in standing.seats] if theirs else [standing]
+    if isinstance(effect, Grant) or any(
+        thing.owner not in standing.seats for thing in selection.select(state, effect.rule.who, context)
+    ):
         return [standing]
-    shares = []
-    for seat in standing.seats:
-        share = copy(standing)
-        share.owner, share.seats = seat, (seat,)
-        if standing.things is not None:
-            share.things = [thing for thing in standing.things if thing.owner == seat]
-        if share.things != []:
-            shares.append(share)
-    return shares
+    return [share for seat in standing.seats if (share := _share(standing, seat, ())).things != []]
+
+
+def _share(standing: Standing, seat: int, names: Iterable[That]) -> Standing:
+    """The part that is about one seat's things."""
+    share = copy(standing)
+    share.owner, share.seats, share.context = seat, (seat,), standing.context.fork()
+    if standing.things is not None:
+        share.things = [thing for thing in standing.things if thing.owner == seat]
+    for that in names:
+        named = share.context.names.get(that.name, ())
+        share.context.names[that.name] = [thing for thing in named if thing.owner == seat]
+    return share
 
 
 def standing_for(state: State, effect: Timed | PreventLoss, context: Context) -> Standing:

@@ -2,6 +2,7 @@
 
 from engine.abilities.control import OrFail
 from engine.abilities.effects import Pay
+from engine.abilities.selectors import THIS
 from engine.game.changes import payment, triggers
 from engine.game.changes.payment import pay_if_plain
 from engine.game.changes.zones import land, move
@@ -138,11 +139,13 @@ def _with_price(script: Script, lines: Lines) -> Lines:
 
 
 def _take_slot(state: State, piece: Piece) -> None:
+    replacement = None
     if occupant := state.players[piece.owner].row_of(piece)[piece.lane]:
+        replacement = Occurrence(ON_REPLACE, occupant, piece, piece.owner)
         if state.recording:
             record(state, "replace", piece.owner, card=ref(occupant), by=ref(piece))
         if ON_REPLACE in state.listeners:
-            triggers.emit(state, Occurrence(ON_REPLACE, occupant, piece, piece.owner))
+            triggers.emit(state, replacement)
         move(state, occupant, ARSENAL)
     if piece.host:
         piece.lane, piece.deployed_on = piece.host.lane, state.turn
@@ -150,3 +153,14 @@ def _take_slot(state: State, piece: Piece) -> None:
     if state.recording:
         behind = {"host": ref(piece.host)} if piece.host else {}
         record(state, "deploy", piece.owner, None, card=ref(piece), lane=piece.lane, **behind)
+    if replacement and ON_REPLACE in state.listeners:
+        _tell_newcomer(state, piece, replacement)
+
+
+def _tell_newcomer(state: State, piece: Piece, replacement: Occurrence) -> None:
+    """For "when this ship replaces …": its text was not yet at work when the other card left."""
+    for waiting in triggers.set_off(state, replacement):
+        trigger, standing = waiting.context.trigger, waiting.standing
+        if standing and standing is state.texts.get(piece) and trigger and trigger.cause == THIS:
+            state.waiting.append(waiting)
+            state.unsettled = True

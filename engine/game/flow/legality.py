@@ -50,7 +50,7 @@ def obstacle(state: State, script: Script, context: Context) -> Obstacle | Limit
         return limit
     if limits.is_used_up(state, script, source):
         return Obstacle.USED
-    if state.regulated and script.kind and _is_forbidden(state, script.kind, context):
+    if state.regulated and script.kind and _is_forbidden(state, script.kind, script, context):
         return Obstacle.FORBIDDEN
     if ability.condition and not selection.holds(state, ability.condition, context):
         return Obstacle.CONDITION
@@ -63,11 +63,11 @@ def obstacle(state: State, script: Script, context: Context) -> Obstacle | Limit
     return None
 
 
-def _is_forbidden(state: State, kind: Kind, context: Context) -> bool:
+def _is_forbidden(state: State, kind: Kind, script: Script, context: Context) -> bool:
     if _USE not in state.statics and _USE_ABILITIES not in state.statics:
         return False
     user, source = state.players[context.seat], context.source
-    use = Link(kind, source)
+    use = Link(kind, source, script, script.price)
     if source.pile is GRID and restrictions.forbids(state, _USE_ABILITIES, source, use):
         return True
     return restrictions.forbids(state, _USE, user.thing, use)

@@ -105,7 +105,7 @@ class Script:
         self.independent = len(self.announcement) == 1 or _are_independent(self.announcement)
         """No target bears on what another can be."""
         pools = [pool for choice in self.targets if not choice.up_to and (pool := _pool(choice.among))]
-        pools = [pool for pool in pools if Kind.BASE in pool.kinds or _is_on_grid(pool)]
+        pools = [pool for pool in pools if _has_a_base(pool) or _is_on_grid(pool)]
         self.pools = tuple(
             (pool.owner, Kind.SHIP in pool.kinds, Kind.STRUCTURE in pool.kinds)
             for pool in pools
@@ -188,6 +188,11 @@ def _pool(among: Selector) -> Every | None:
     if isinstance(among, Where):
         return _pool(among.things)
     return among if isinstance(among, Every) and isinstance(among.owner, Players) else None
+
+
+def _has_a_base(pool: Every) -> bool:
+    """Whatever happens. A turn goes on after its player is out."""
+    return Kind.BASE in pool.kinds and pool.owner is not Players.ACTIVE
 
 
 def _is_on_grid(pool: Every) -> bool:

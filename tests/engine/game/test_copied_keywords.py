@@ -9,16 +9,16 @@ def duel():
     return Duel()
 
 
-def test_of_each_keyword_the_highest_value_is_copied_on_top_of_its_own(duel):
+def test_of_each_keyword_the_highest_value_is_copied(duel):
     mimic = duel.me.has(ship("Plating 1\nThis ship has every keyword that your other ships have"))
     duel.me.has(ship("Plating 1, Bombard 2"))
     best = duel.me.has(ship("Plating 3"))
     duel.foe.has(ship("Slow"))
-    assert mimic.traits.keywords == {"plating": 4, "bombard": 2}
+    assert mimic.traits.keywords == {"plating": 3, "bombard": 2}
 
     duel.me.plays(action("Destroy a ship of your choosing"), best)
 
-    assert mimic.traits.keywords == {"plating": 2, "bombard": 2}
+    assert mimic.traits.keywords == {"plating": 1, "bombard": 2}
     assert reads_back_exactly(mimic.card)
 
 

@@ -45,3 +45,27 @@ def test_a_ban_during_their_next_turn_leaves_the_others_free_and_is_kept_in_copi
     assert cards[1] not in second.hand
     for state in (loaded, twin):
         assert [standing.owner for standing in state.timed] == [1, 2]
+
+
+def test_what_is_put_off_comes_to_each_in_their_own_turn():
+    me, *others = seats = Table(3).seats
+    for other in others:
+        other.has(ship())
+    me.plays(action("Destroy each enemy ship at the end of its owner's next turn"))
+    standing = []
+    for seat in seats:
+        seat.ends_turn()
+        standing.append([any(other.ships) for other in others])
+
+    assert standing == [[True, True], [False, True], [False, False]]
+
+
+def test_a_rule_for_all_enemy_ships_covers_one_who_has_none_yet():
+    me, foe = Table().seats
+    me.plays(action("Enemy ships cannot attack until the end of their owner's next turn"))
+    me.ends_turn()
+    foe.deploys(ship(weapons=7))
+
+    foe.ends_turn()
+
+    assert me.base == 30

@@ -200,3 +200,12 @@ def test_a_ban_on_abilities_is_on_the_kind_that_it_names(duel, kind, usable):
     duel.me.deploys(structure())
 
     assert used + ["reacts"] * (duel.decision.kind is Ask.REACT) == usable
+
+
+def test_a_ban_by_cost_asks_an_abilitys_price_and_not_its_cards(duel):
+    duel.foe.has(structure("Players cannot use actions that cost 3 or more resources"))
+    duel.me.resources = "XXX"
+    free = duel.me.has(ship("Action: draw a card", cost="XXXX"))
+    dear = duel.me.has(ship("Action: pay [X][X][X] then draw a card"))
+
+    assert (duel.me.can_play(free), duel.me.can_play(dear)) == (True, False)

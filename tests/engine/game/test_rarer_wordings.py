@@ -7,6 +7,7 @@ import pytest
 
 from engine.game.copies import snapshot
 from engine.game.copies.clone import clone
+from engine.game.model.blueprint import blueprint_of
 from engine.game.model.decisions import SECOND_DRAW
 from engine.text.render.card import reads_back_exactly
 from tests.engine.card_tables import ROOT, read_table
@@ -266,3 +267,37 @@ def test_a_repair_is_matched_with_one_more(duel):
     duel.foe.reacts(answer)
 
     assert (duel.me.base, duel.foe.base) == (13, 14)
+
+
+@pytest.mark.parametrize(
+    ("event", "lane", "drawn"),
+    [
+        ("this ship replaces a ship", 0, 1),
+        ("this ship replaces a ship", 1, 0),
+        ("one of your ships is replaced", 0, 0),
+    ],
+)
+def test_a_newcomer_sees_only_that_it_has_replaced_a_card(duel, event, lane, drawn):
+    duel.me.has(ship(), 0)
+
+    duel.me.deploys(ship(f"When {event}, draw a card"), lane=lane)
+
+    assert len(duel.me.hand) == drawn
+
+
+@pytest.mark.parametrize(
+    ("now", "weapons"),
+    [
+        ("Your ships gain Plating 1 this turn\nYour ships have 2 extra weapons this turn", 2),
+        ("Your ships gain Plating 1 permanently", 0),
+    ],
+)
+def test_a_saved_effect_is_never_taken_for_another_once_its_card_reads_differently(duel, now, weapons):
+    duel.me.has(ship())
+    boost = duel.me.plays(action("Your ships have 2 extra weapons this turn"))
+    saved = json.loads(json.dumps(snapshot.save(duel.state)))
+    duel.setup.blueprints[0][boost.position] = blueprint_of(action(now))
+
+    traits = duel.setup.load(saved).players[0].ships[0].traits
+
+    assert (traits.weapons, traits.plating) == (weapons, 0)
