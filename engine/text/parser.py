@@ -41,6 +41,7 @@ class TooLong(Exception):
 class Reader(Protocol):
     span: tuple[int, int]
     """The tokens of the phrase that is being given its meaning."""
+    parts: tuple["Phrase | Token | None", ...]
 
 
 class Phrase(NamedTuple):
@@ -50,7 +51,7 @@ class Phrase(NamedTuple):
 
     def read(self, scope: Reader) -> Any:
         values = [part.read(scope) if isinstance(part, Phrase) else part for part in self.parts]
-        scope.span = self.span
+        scope.span, scope.parts = self.span, self.parts
         return self.meaning(scope, *values)
 
 

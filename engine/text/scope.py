@@ -9,10 +9,13 @@ from engine.abilities.selectors import (
     CARDS,
     THIS,
     YOU,
+    Ahead,
     Among,
     Amount,
     Attached,
+    Behind,
     Chosen,
+    Facing,
     Kind,
     Kinds,
     Named,
@@ -23,9 +26,12 @@ from engine.abilities.selectors import (
 )
 from engine.abilities.triggers import Happening, Trigger
 from engine.cards import CardType
-from engine.text.parser import Refusal
+from engine.text.parser import Phrase, Refusal
 from engine.text.things import DEPLOYED, ME, Side, Things, joined
 from engine.text.words import Token
+
+Run = tuple[int, int | None]
+"""Where the mentions of some steps start and, once those are over, end."""
 
 
 @dataclass(slots=True)
@@ -50,6 +56,10 @@ class Scope:
     """Of the latest loss, for a "that much" that stands in for it."""
     together: tuple[tuple[Effect, Effect], ...] = ()
     """The steps that a bare "and" joins."""
+    branch: Run = (0, 0)
+    """The mentions of the latest branch of an "if"."""
+    offered: Run = (0, 0)
+    """The mentions of the latest "may"."""
     names: int = 0
     opponents: frozenset[Selector] = frozenset()
     """Players of the trigger's event whom the text has called an opponent."""
@@ -57,6 +67,7 @@ class Scope:
     line: str = ""
     tokens: Sequence[Token] = ()
     span: tuple[int, int] = (0, 0)
+    parts: tuple[Phrase | Token | None, ...] = field(default=(), compare=False)
     matching: bool = False
     """In a trigger, where "a ship" is any ship rather than a choice."""
     subjects: list[Things] = field(default_factory=list)
@@ -104,6 +115,15 @@ class Scope:
         words = " ".join(token.word for token in self.tokens[slice(*self.span)])
         return any(f" {phrase} " in f" {words} " for phrase in phrases)
 
+    def own_player(self, who: Things | None = None) -> Selector:
+        """Who acts, by default the subject. A "your" or "their" in the pattern itself must mean them."""
+        player = (who or self.subject).player()
+        inner = {at for part in self.parts if isinstance(part, Phrase) for at in range(*part.span)}
+        others = ("they", "their") if player is YOU else ("you", "your")
+        if any(self.tokens[at].word in others for at in range(*self.span) if at not in inner):
+            raise Refusal("It is not clear which player is meant.")
+        return player
+
     def new_name(self, things: Things) -> str:
         self.names += 1
         return f"{min(things.kinds) if len(things.kinds) == 1 else 'thing'} {self.names}"
@@ -121,6 +141,13 @@ class Scope:
             if mention := self.latest(fits):
                 return mention
         raise Refusal("There is nothing earlier for this to refer to.")
+
+    def forget(self, run: Run) -> None:
+        """What some steps have just drawn or chosen does not exist where they are not carried out."""
+        start, end = run
+        if end in (None, len(self.mentions)):
+            self.mentions = self.mentions[:start]
+        self.branch = self.offered = (0, 0)
 
     def parties(self, kinds: Kinds) -> Things:
         """The two cards of an event between two, such as an attack."""
@@ -147,12 +174,12 @@ class Scope:
 
     def locate(self, things: Things, zone: Zone = Zone.IN_PLAY) -> Things:
         """Settle what a description left open: its zone, whose zone that is, and "other" than what."""
-        if self.matching and any(each and (each.count or 1) > 1 for each in (things, things.owner)):
-            raise Refusal("This cannot be said of each of several.")  # An event is about one at a time.
         if things.parts:
             parts = tuple(self.locate(part, zone) for part in things.parts)
             kinds = frozenset().union(*(part.kinds for part in parts))
             return things.but(parts=parts, kinds=kinds, zone=parts[0].zone)
+        if things.plural or things.many:
+            things = self._by_any_card(things)
         if things.owner and things.owner.other:
             if things.owner.plural and "different" in self.line.lower():
                 raise Refusal("It is not clear which player is meant.")  # They differ from each other.
@@ -167,6 +194,17 @@ class Scope:
                     raise Refusal("It is not clear where this card is.")
                 things = things.but(kinds=DEPLOYED)
         return self._exclude_earlier(things) if things.other else things
+
+    def _by_any_card(self, things: Things) -> Things:
+        """Only one structure is behind a ship, so "all structures behind a ship" chooses no ship."""
+        place = things.source
+        if not isinstance(place, Ahead | Behind | Facing) or len(things.kinds) > 1:
+            return things
+        match place.of:
+            case Named(name, Chosen(among, 1, False)) if not self.says("choose", "target"):
+                self.mentions = [mention for mention in self.mentions if mention.source != That(name)]
+                return things.but(source=replace(place, of=among))
+        return things
 
     def _exclude_earlier(self, things: Things) -> Things:
         def overlaps(earlier: Things) -> bool:
@@ -240,4 +278,4 @@ class Scope:
             and chooser is YOU
         ):
             raise Refusal("It is not clear who chooses from this hand.")
-        return Chosen(things.selector, things.count, things.up_to, chooser)
+        return Chosen(things.but(count=None).selector, things.count, things.up_to, chooser)

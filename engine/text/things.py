@@ -123,7 +123,8 @@ class Things:
 
     @property
     def selector(self) -> Selector:
-        """All that fit the description, whatever number is to be chosen."""
+        """All that fit the description."""
+        self.refuse_count()
         if self.parts:
             things: Selector = Joined(tuple(part.selector for part in self.parts))
         elif self.source is not None:
@@ -135,6 +136,16 @@ class Things:
             things = Every(self.kinds, owner, self.zone or Zone.IN_PLAY)
         things = Where(things, self.tests) if self.tests else things
         return Most(things, *self.extreme) if self.extreme else things
+
+    def refuse_count(self) -> None:
+        """Where nothing is chosen, "a ship" can stand for any ship, but "two ships" would lose its number."""
+        if any(each and (each.count or 1) > 1 for each in (self, self.owner)):
+            raise Refusal("It is not clear how many are meant.")
+
+    def any_one(self) -> "Things":
+        """With "a" taken for "any", and not for a choice."""
+        self.refuse_count()
+        return self.but(count=None)
 
     def owners(self) -> "Things":
         return Things(PLAYERS, OwnerOf(self.selector), side=self.side, many=self.many)

@@ -325,7 +325,7 @@ def those_of(scope: Scope, things: Things) -> Amount:
 
 @rule("measure", "the {extreme} {stat} (among | of) {simple}")
 def extreme_stat(scope: Scope, highest: bool, stat: Stat, things: Things) -> Amount:
-    return Extreme(stat, scope.locate(_as_a_whole(scope, things).but(count=None)).selector, highest)
+    return Extreme(stat, scope.locate(_as_a_whole(scope, things).any_one()).selector, highest)
 
 
 @rule("counted", "(empty | free) {noun} slot [that] {simple} have")

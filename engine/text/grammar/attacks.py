@@ -140,7 +140,7 @@ def can_only_attack(scope: Scope, ships: Things, target: Things) -> Effects:
 
 @rule("clause", "{ruled} can not be attacked by {description}")
 def cannot_be_attacked_by(scope: Scope, target: Things, ships: Things) -> Effects:
-    attackers = ships if ships.chooser else ships.but(count=None)
+    attackers = ships if ships.chooser else ships.any_one()
     return cannot_attack_that(scope, attackers, None, on_side(target, Side.MINE))
 
 

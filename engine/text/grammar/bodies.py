@@ -31,8 +31,8 @@ def or_fail(scope: Scope, effects: Effects, _: None, link: str | None, rest: Eff
 alias("body", "[then | and | also] [,] {effects}")
 
 
-@rule("body", "(otherwise | else | if not) [,] {effects}")
-def otherwise(scope: Scope, effects: Effects) -> Effects:
+@rule("body", "{otherwise} {effects}")
+def otherwise(scope: Scope, _: None, effects: Effects) -> Effects:
     return (Otherwise(effects),)
 
 

@@ -77,7 +77,7 @@ alias(
 
 @rule("predicate", "draw {cards} [(from | off) [the top of] (your | their) arsenal]")
 def draws(scope: Scope, amount: Amount) -> Effects:
-    who = scope.subject.player()
+    who = scope.own_player()
     refuse_increments(scope)
     if scope.subject.side is Side.MINE or not scope.subject.is_player:
         several = amount != 1
@@ -108,7 +108,8 @@ def draws_the_top_card(scope: Scope) -> Effects:
     card = scope.recall(is_it)
     if card.zone is not Zone.TOP or card.side is not Side.MINE or "chosen" in card.roles:
         raise Refusal("Only the top card of your arsenal can be drawn.")
-    return draws(scope, 1)
+    scope.note(card, "drawn")
+    return (Draw(YOU, 1),)
 
 
 table("repeats", {"": 1, "twice": 2})
@@ -292,7 +293,7 @@ def sending(scope: Scope, things: Things, destination: Destination, ordered: boo
 
 @rule("predicate", "discard {in_hand} [(to | into | in) (your | their) scrap pile]")
 def discards(scope: Scope, things: Things) -> Effects:
-    scope.subject.player()
+    scope.own_player()
     return discarding(scope, things)
 
 
@@ -317,8 +318,8 @@ def discards_down_to(scope: Scope, kept: int) -> Effects:
     " {number} [card | cards] [left] [in hand]",
 )
 def sends_down_to(scope: Scope, destination: Destination, kept: int) -> Effects:
-    who = scope.subject.player()
-    if destination[0] is Zone.HAND or scope.says("their" if who is YOU else "your"):
+    who = scope.own_player()
+    if destination[0] is Zone.HAND:
         raise Refusal("A card only ever goes to its owner's hand, arsenal or scrap pile.")
     send = Send(Chosen(Every(CARDS, who, Zone.HAND), chooser=who), destination[0])
     return (Repeat(Sum((StatOf(Stat.HAND, who), -kept)), (send,)),)

@@ -364,6 +364,7 @@ def one_is_there(scope: Scope, things: Things, place: Narrowing) -> Condition:
 def stands_by(scope: Scope, card: Things, other: Things) -> Condition:
     words = {token.word for token in scope.tokens[slice(*scope.span)]}
     own = card.deployed().selector
+    other.refuse_count()
     if (
         card.count
         or other.source

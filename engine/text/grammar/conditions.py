@@ -224,7 +224,7 @@ def player_has(scope: Scope, player: Things, counted: tuple[Bound, Things]) -> C
     bound, things = counted
     if player.count and bound != (Comparison.AT_LEAST, 1):
         raise Refusal("It is not clear which player is meant.")
-    return there_are(scope, (bound, owned_by(things, as_player(player).but(count=None))))
+    return there_are(scope, (bound, owned_by(things, as_player(player).any_one())))
 
 
 @rule("question", "{asked_about} (have | control) [both] {number_of_things} and {number_of_things}")

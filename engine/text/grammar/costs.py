@@ -171,7 +171,7 @@ def costs_for(scope: Scope, cards: Things, change: Change, payer: Things) -> Eff
 
 @rule("clause", "(deploy | use) {priced} cost {simple} {cost_change}")
 def playing_costs(scope: Scope, cards: Things, payer: Things, change: Change) -> Effects:
-    return costs_them(scope, cards.but(count=None), payer, change)
+    return costs_them(scope, cards.any_one(), payer, change)
 
 
 @rule("clause", "it cost {simple} {cost_change} to (deploy | use) {priced}")
@@ -181,7 +181,7 @@ def it_costs(scope: Scope, payer: Things, change: Change, cards: Things) -> Effe
 
 @rule("clause", "{simple} [must] pay {cost_change} (for | to (deploy | use)) {priced}")
 def pays_more(scope: Scope, payer: Things, change: Change, cards: Things) -> Effects:
-    return costs_them(scope, cards.but(count=None), payer, change)
+    return costs_them(scope, cards.any_one(), payer, change)
 
 
 @rule("clause", "{lowering} the cost of {priced} by {price} [{per}]")
@@ -204,7 +204,7 @@ def played_by(scope: Scope, cards: Things, player: Things) -> Things:
     verbs = {token.word for token in scope.tokens[scope.span[1] - 3 : scope.span[1]]} & {"deploy", "use"}
     if cards.kinds == CARDS and len(verbs) == 1:
         cards = cards.but(kinds=DEPLOYED if "deploy" in verbs else USES)
-    return owned_by(cards, as_player(player).but(count=None))
+    return owned_by(cards, as_player(player).any_one())
 
 
 table("each_turn", {"[on | during | in] (each | every) turn | per turn | in a turn": frozenset()})
@@ -280,7 +280,7 @@ def changes_next_cost(
 def their_next_costs(
     scope: Scope, player: Things, count: int | None, cards: Things, span: Span | None, change: Change
 ) -> Effects:
-    return next_costs(scope, count, owned_by(cards, as_player(player).but(count=None)), span, change)
+    return next_costs(scope, count, owned_by(cards, as_player(player).any_one()), span, change)
 
 
 @rule("your_cards", "{nominal}")

@@ -219,6 +219,7 @@ def may_deploy(scope: Scope, things: Things, term: Term | None, condition: Condi
         if things.count and terms.condition
         else terms.limits
     )
+    things.refuse_count()
     effects = _deploying(scope, things.but(count=1, many=False, plural=False), terms)
     return permission(Zone.IN_PLAY, effects, limits, condition or terms.condition)
 
@@ -248,7 +249,7 @@ def conditional_permit(scope: Scope, condition: Condition, permit: Sentence) -> 
 def behind_a_ship(scope: Scope, ship: Things) -> Condition:
     if scope.card_type is not CardType.STRUCTURE or ship.kinds != SHIPS or ship.side is Side.ENEMY:
         raise Refusal("Only a structure stands behind a ship, on its own side.")
-    return Exists(Where(Ahead(), ship.tests) if ship.tests else Ahead())
+    return _there(Ahead(), ship)
 
 
 @rule("slot_place", "(in front of | face | opposite | across from) {description}")
@@ -268,6 +269,7 @@ def replacing(scope: Scope, card: Things) -> Condition:
 
 
 def _there(place: Selector, card: Things) -> Condition:
+    card.refuse_count()
     if card.source is not None or not card.kinds <= DEPLOYED:
         raise Refusal("Nothing of this kind can be there.")
     return Exists(Where(place, card.tests) if card.tests else place)

@@ -173,7 +173,7 @@ def attacks_with(scope: Scope, player: Things, to: Things | None, ship: Things) 
 
 @rule("one_event", "{doer} lose {description} [to {source}]")
 def loses_a_card(scope: Scope, player: Things, card: Things, source: Source | None) -> Events:
-    owner = as_player(player).but(count=None)
+    owner = as_player(player).any_one()
     if not (owner.is_player and card.kinds <= DEPLOYED):
         raise Refusal("It is not clear what event is meant.")
     by, how = source or Source(None)

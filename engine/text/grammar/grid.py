@@ -57,7 +57,7 @@ table("slot_side", {"one of your": Side.MINE, "one of (their | its owner 's) | a
     " | of (its owner ['s] | theirs) | on (its | your | their | its owner 's) (side [of the grid] | grid)]",
 )
 def empty_slot(scope: Scope, side: Side, row: Things | None) -> tuple[Side, Things | None]:
-    return side, row
+    return (Side.MINE if scope.says("of yours", "you control", "you have", "on your") else side), row
 
 
 @rule("predicate", "(move | send) [{things}] (to | into) {empty_slot}")
@@ -104,8 +104,10 @@ def moves_to(scope: Scope, things: Things | None, former: Things) -> Effects:
     "predicate",
     "attack {things} instead [of ({description} | what be in front of it | its (usual | normal) target)]",
 )
-def attacks_instead(scope: Scope, target: Things, _: Things | None) -> Effects:
+def attacks_instead(scope: Scope, target: Things, spared: Things | None) -> Effects:
     scope.answering(Happening.ATTACK)
+    if spared and spared.tests:
+        raise Refusal("It is not clear which attack is meant.")
     attacker = scope.recall(lambda mention: "attacking" in mention.roles)
     if scope.subject.source != attacker.source or attacker.source not in (THIS, CAUSE):
         raise Refusal("This is not the ship that attacks.")

@@ -285,4 +285,4 @@ table("qualifier", {"deployed {this_turn}": passing(JustDeployed())})
 def deployed_by(scope: Scope, player: Things, _: None) -> Narrowing:
     if not {"for", "number"}.isdisjoint(token.word for token in scope.tokens[: scope.span[0]]):
         raise Refusal("Such a card is no longer in play.")  # Or may not be, and it still counts.
-    return lambda things: owned_by(things, as_player(player).but(count=None)).where(JustDeployed())
+    return lambda things: owned_by(things, as_player(player).any_one()).where(JustDeployed())

@@ -195,6 +195,8 @@ def generates_other(scope: Scope, letters: str, replaced: str | None) -> Effects
 
 @rule("predicate", "(generate | gain | get | receive) {number} fewer resource [of (your | their) choosing]")
 def generates_fewer(scope: Scope, count: int) -> Effects:
+    if scope.subject.is_player:
+        scope.own_player()
     return generates_less(scope, CREDITS * count)
 
 
@@ -304,6 +306,8 @@ def generates_less_of(scope: Scope, letters: str) -> Effects:
 )
 def generates_for_each(scope: Scope, letters: str, per: Amount) -> Effects:
     more = extra_income(scope, None, letters, per)
+    if scope.says("maximum") and not scope.says("instead"):
+        raise Refusal("It is not clear what this limits.")  # It may count the printed income too.
     return (*income_is(scope, ""), *more) if "instead" in scope.words.lower() else more
 
 
@@ -322,11 +326,7 @@ def gains_resources(scope: Scope, by: Things, card: Things | None) -> Events:
     return (
         (Event(Happening.GAIN, None, by),)
         if card is None
-        else (
-            Event(
-                Happening.GAIN, None, card if by.selector is EVERYONE else owned_by(card, by.but(count=None))
-            ),
-        )
+        else (Event(Happening.GAIN, None, card if by.selector is EVERYONE else owned_by(card, by.any_one())),)
     )
 
 

@@ -45,6 +45,8 @@ def anchor(scope: Scope, things: Things) -> Things:
         return things
     if not things.kinds & DEPLOYED or not (things.in_play or things.gone):
         raise Refusal("This has no lane.")
+    if things.rival and not things.rival.is_player and things.rival.kinds.isdisjoint(DEPLOYED):
+        things = things.but(rival=None)  # An action or a base has no lane.
     return scope.pick(things) if things.count else scope.locate(things)
 
 
@@ -72,16 +74,16 @@ def facing(scope: Scope, of: Things) -> Narrowing:
             raise Refusal("This has no lane.")
         if things.is_player and not lane.is_player:
             return things.but(source=Facing(things.kinds, lane.selector), side=Side.ENEMY)
-        if not things.kinds <= DURABLE or (things.side is Side.ENEMY and lane.side is Side.ENEMY):
+        ahead = "front" in words and things.kinds == SHIPS and lane.kinds == STRUCTURES
+        if not things.kinds <= DURABLE or (things.side is lane.side is Side.ENEMY and not ahead):
             raise Refusal("Nothing of this kind can be there.")
         if things.side is Side.ANY and "lane" in words:
             if (things.plural or things.many) and things.kinds <= DEPLOYED and _BOTH_SIDES.search(scope.line):
                 return things.where(InLaneOf(lane.selector))
             raise Refusal("It is not clear which side of the lane is meant.")
-        ahead = "front" in words and things.kinds == SHIPS and lane.kinds == STRUCTURES
-        if ahead and things.side is not Side.ENEMY:
-            assumed = things.side is Side.ANY
-            return things.but(source=Ahead(lane.selector), owner=None, side=lane.side, side_assumed=assumed)
+        if ahead and (things.side is not Side.ENEMY or lane.side is Side.ENEMY):
+            found = _on_its_side(things, Ahead(lane.selector), lane)
+            return found.but(side_assumed=things.side is Side.ANY)
         found = things.but(
             source=Facing(things.kinds, lane.selector, all=things.plural or things.many), owner=None
         )
@@ -90,6 +92,14 @@ def facing(scope: Scope, of: Things) -> Narrowing:
         return owned_by(found, things.owner) if things.owner else found
 
     return narrow
+
+
+def _on_its_side(things: Things, place: Selector, lane: Things) -> Things:
+    """Whose they are goes without saying only beside this card, or for an enemy behind or beside an enemy."""
+    found = things.but(source=place, owner=None, side=lane.side)
+    theirs = lane.side is Side.ENEMY and not isinstance(place, Ahead)
+    implied = things.side is lane.side and (lane.source is THIS or theirs)
+    return owned_by(found, things.owner) if things.owner and not implied else found
 
 
 @rule("lane_owner", "{possessor}")
@@ -105,7 +115,8 @@ def same_lane(scope: Scope) -> Things:
 @rule("qualifier", "[that (be | was)] [directly] behind {anchor}")
 def behind(scope: Scope, of: Things) -> Narrowing:
     ship = scope.latest(lambda mention: mention.salient and mention.kinds == SHIPS and not mention.plural)
-    if of.is_one_of_two and scope.says("it") and scope.word_at(0) in BENEFITS:
+    shielded = scope.would and of.side is Side.MINE and of.roles & {"damaged", "destroyed"}
+    if of.is_one_of_two and scope.says("it") and (shielded or scope.word_at(0) in BENEFITS):
         raise Refusal("It is not clear which card is meant.")
 
     def narrow(things: Things) -> Things:
@@ -119,7 +130,7 @@ def behind(scope: Scope, of: Things) -> Narrowing:
             return things.but(source=source, owner=None, side=lane.side, roles=lane.roles)
         if things.side is Side.ENEMY and lane.side is Side.MINE:
             return things.but(source=Facing(things.kinds, lane.selector), owner=None)
-        return things.but(source=Behind(things.kinds, lane.selector), owner=None, side=lane.side)
+        return _on_its_side(things, Behind(things.kinds, lane.selector), lane)
 
     return narrow
 
@@ -133,7 +144,7 @@ def next_to(scope: Scope, of: Things) -> Narrowing:
         opposed = {things.side, lane.side} == {Side.MINE, Side.ENEMY}
         if lane.is_player or not things.kinds <= DEPLOYED or opposed:
             raise Refusal("Nothing of this kind can be there.")
-        return things.but(source=Adjacent(things.kinds, lane.selector), owner=None, side=lane.side)
+        return _on_its_side(things, Adjacent(things.kinds, lane.selector), lane)
 
     return narrow
 

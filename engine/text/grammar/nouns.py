@@ -75,7 +75,8 @@ alias("nouns", "{noun}")
 
 @rule("nouns", "{noun} (, | [,] or | /) {nouns}")
 def either_noun(scope: Scope, first: Things, rest: Things) -> Things:
-    if first.is_player or rest.is_player or first.plural != rest.plural:
+    shared = rest.kinds != CARDS and scope.words.lower().endswith("cards")  # "Action or reaction cards".
+    if first.is_player or rest.is_player or (first.plural != rest.plural and not shared):
         raise Refusal("These things cannot be treated alike.")
     return rest.but(kinds=first.kinds | rest.kinds)
 

@@ -206,7 +206,7 @@ def loses_otherwise(scope: Scope, losses: Trigger, span: Span | None, left: Amou
 
 @rule("one_event", "{doer} use cheap repairs")
 def repairs_cheaply(scope: Scope, by: Things) -> Events:
-    cards = owned_by(Things(DEPLOYED, count=1), by.but(count=None))
+    cards = owned_by(Things(DEPLOYED, count=1), by.any_one())
     return (Event(Happening.SEND, cards, passive=True, how=KeywordName.CHEAP_REPAIRS, zone=Zone.TOP),)
 
 
@@ -244,7 +244,7 @@ def causes_a_loss(scope: Scope, by: Things) -> Events:
     return (Event(Happening.LOSS, None, by),)
 
 
-@rule("effects", "if {condition} {moment} , {branch} [[,] otherwise [,] {branch}]")
+@rule("effects", "if {condition} {moment} , {branch} [[,] {other_branch}]")
 def asked_later(
     scope: Scope, condition: Condition, span: Span, then: Effects, otherwise: Effects | None
 ) -> Effects:

@@ -1,5 +1,6 @@
 """Conditions on how an earlier step went: "if you do", "if they do not pay"."""
 
+from engine.abilities.ability import Effects
 from engine.abilities.measures import CanAfford, Done, Price, PriceOf, Unless
 from engine.abilities.selectors import YOU, Condition
 from engine.text.grammar.basics import alias, rule, table
@@ -15,6 +16,8 @@ def decider(scope: Scope, things: Things) -> Things:
     player.player()
     if player.count:
         raise Refusal("It is not clear which player is meant.")
+    if "not" in (scope.word_at(0), scope.word_at(1)):
+        scope.forget(scope.offered)
     scope.mentions.append(player.but(salient=player.selector is not YOU))
     return player
 
@@ -37,6 +40,16 @@ def did(scope: Scope, player: Things) -> Condition:
 )
 def did_not(scope: Scope, player: Things) -> Condition:
     return Unless(did(scope, player))
+
+
+@rule("otherwise", "(otherwise | else | if not) [,]")
+def otherwise(scope: Scope) -> None:
+    scope.forget(scope.branch if any(scope.branch) else scope.offered)
+
+
+@rule("other_branch", "{otherwise} {branch}")
+def other_branch(scope: Scope, _: None, effects: Effects) -> Effects:
+    return effects
 
 
 table("the_price", {"[it | (the | this | that | its) (price | cost)]": None})

@@ -39,7 +39,7 @@ from engine.text.things import Side, Things
     "draw [back] up to {number} cards in [your | their] hand",
 )
 def draws_up_to(scope: Scope, size: int) -> Effects:
-    return draws(scope, Sum((size, Times(-1, StatOf(Stat.HAND, scope.subject.player())))))
+    return draws(scope, Sum((size, Times(-1, StatOf(Stat.HAND, scope.own_player())))))
 
 
 @rule("cards", "{that_much} cards {sign} {number}")

@@ -134,6 +134,8 @@ table("mover", {"{enemies} ['s [card] effects] | enemy [card] effects": owned_by
 def cannot_target(scope: Scope, players: Things, _: None, things: Things, uses: Things | None) -> Effects:
     if players.player() not in (OPPONENTS, EVERYONE) or (uses and (uses.tests or not uses.kinds <= USES)):
         raise Refusal("Only actions and reactions have targets.")
+    if uses:
+        uses.refuse_count()
     who = things.durable(Side.MINE).selector
     if things.side is not Side.MINE and players.side is Side.ENEMY:
         raise Refusal("It is not clear whose ship this is: say “your” or “enemy”.")
@@ -203,6 +205,8 @@ def cannot(scope: Scope, _: None, forbidden: Rule) -> Effects:
     words = {token.word for token in scope.tokens[slice(*scope.span)]}
     if words.isdisjoint({"not", "no", "only", "most", "neither"}):
         raise Refusal("It is not clear whether this allows or forbids.")
+    if scope.subject.side is Side.ENEMY and scope.says("your scrap", "your hand", "replace your"):
+        raise Refusal("It is not clear which player is meant.")
     return untimed(scope, *forbidden(scope.subject))
 
 

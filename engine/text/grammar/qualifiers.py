@@ -168,7 +168,7 @@ def of_a_player(scope: Scope, owner: Things) -> Narrowing:
     said = [token.word for token in scope.tokens[scope.span[0] : scope.span[1] + 3]]
     if said == ["of", "a", "opponent", "of", "your", "choose"]:
         return lambda things: owned_by(things, owner.but(count=1, many=False))
-    return lambda things: owned_by(things, as_player(owner).but(count=None))
+    return lambda things: owned_by(things, as_player(owner).any_one())
 
 
 table("opponent", {"a opponent ['s] | your opponents ['s]": ENEMIES})

@@ -4,7 +4,7 @@ from engine.abilities.ability import Effects
 from engine.abilities.control import OneOf
 from engine.abilities.effects import AddResources, ChangeGenerated, LoseResources
 from engine.abilities.measures import Price, PriceOf
-from engine.abilities.selectors import CARDS, SUBJECT, THIS, Amount
+from engine.abilities.selectors import CARDS, SUBJECT, THIS, YOU, Amount
 from engine.abilities.triggers import Happening
 from engine.text.grammar.amounts import times
 from engine.text.grammar.basics import alias, counted_resources, rule, table
@@ -46,6 +46,8 @@ def adds(
     if per and late_per:
         raise Refusal("It is not clear how many are meant.")
     who = (scope.pick(whose) if whose and whose.count else whose or scope.subject).player()
+    if ANY in letters and scope.says("their choose" if who is YOU else "your choose"):
+        raise Refusal("It is not clear who chooses.")  # Whoever gains a resource chooses it.
     return (AddResources(letters, times(1, per or late_per), who),)
 
 
@@ -77,13 +79,13 @@ def adds_chosen(scope: Scope, any_count: int | None, count: int | None, whose: T
 )
 def loses_all(scope: Scope) -> Effects:
     scope.facts |= {"resources lost"}
-    return (LoseResources(scope.subject.player()),)
+    return (LoseResources(scope.own_player()),)
 
 
 @rule("predicate", "lose {price} [from (your | their) available resource]")
 def loses_some(scope: Scope, letters: str) -> Effects:
     scope.facts |= {"resources lost"}
-    return (LoseResources(scope.subject.player(), letters),)
+    return (LoseResources(scope.own_player(), letters),)
 
 
 def _generating(scope: Scope, card: Things | None) -> None:

@@ -231,8 +231,8 @@ def belongs_in(loop: ForEach, step: Effect) -> bool:
 alias("effects", "{open_clause}")
 
 
-@rule("effects", "{open_clause} , (otherwise | if not) [,] {effects}")
-def declined(scope: Scope, offer: Effects, effects: Effects) -> Effects:
+@rule("effects", "{open_clause} , {otherwise} {effects}")
+def declined(scope: Scope, offer: Effects, _: None, effects: Effects) -> Effects:
     if not isinstance(offer[-1], May | Pay) or holds(offer, If):
         raise Refusal("There is no “if” before this “otherwise”.")
     return (*offer, If(Unless(Done()), effects))
@@ -251,12 +251,15 @@ def _split_at_outcome(effects: Effects) -> tuple[Effects, Effects]:
 
 
 @rule("may", "may [choose to | then | also]")
-def may(scope: Scope) -> None:
-    scope.offer = "may"
+def may(scope: Scope) -> int:
+    """The value is where the offer's mentions start."""
+    scope.offer, scope.offered, scope.branch = "may", (len(scope.mentions), None), (0, 0)
+    return len(scope.mentions)
 
 
 @rule("open_predicate", "{may} {effects}")
-def optionally(scope: Scope, _: None, effects: Effects) -> Effects:
+def optionally(scope: Scope, start: int, effects: Effects) -> Effects:
+    scope.offered = start, len(scope.mentions)
     who = scope.subject.selector if scope.subject.is_player else YOU
     first = effects[0] if effects else None
     yours_follows = who is not YOU and not isinstance(first, Pay) and scope.says("then you", "then your")
@@ -325,7 +328,7 @@ def in_order_to(scope: Scope, first: Effects, then: Effects) -> Effects:
 
 @rule(
     "effects",
-    "if {condition} [,] [then] {branch} [[,] (otherwise | else | if not) [,] {branch}]",
+    "if {condition} [,] [then] {branch} [[,] {other_branch}]",
 )
 def conditionally(scope: Scope, condition: Condition, then: Effects, otherwise: Effects | None) -> Effects:
     if scope.says(", if", "and if", "but if") and not scope.says("then if"):
@@ -366,6 +369,7 @@ def branch(scope: Scope, before: list[Things], effects: Effects) -> Effects:
         else mention
         for mention in scope.mentions
     ]
+    scope.branch = len(before), len(scope.mentions)
     return effects
 
 

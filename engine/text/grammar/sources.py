@@ -40,6 +40,8 @@ def by_things(scope: Scope, by: Things) -> Source:
 
 @rule("source", "[a | the | each | any | all] [{enemy}] attack", "[a] [{enemy}] (ship | ships) 's attack")
 def by_attack(scope: Scope, enemy: Things | None) -> Source:
+    if scope.words.lower() == "attacking":
+        raise Refusal("It is not clear which attack is meant.")  # "By attacking" is by its own.
     return Source(enemy, Way.ATTACK)
 
 
@@ -120,7 +122,15 @@ def by_means(scope: Scope, events: Events, how: Way | KeywordName) -> Events:
         for event in events
     ):
         raise Refusal("This cannot come about that way.")
+    if any(event.passive and _is_the_attacker(scope, event) for event in events):
+        raise Refusal("It is not clear what event is meant.")
     return tuple(event._replace(how=how) for event in events)
+
+
+def _is_the_attacker(scope: Scope, harm: Event) -> bool:
+    """What comes to harm "while attacking" or "during its attack" is not harmed by an attack."""
+    its_own = scope.says("its attack") or scope.words.lower().endswith(("attacking", "attacking it"))
+    return scope.says("while attack") or (its_own and harm.by is None)
 
 
 @rule("events", "{one_event} or [by | from] {source}")
@@ -233,7 +243,7 @@ def is_deployed_over(scope: Scope, new: Things, old: Things) -> Events:
 
 @rule("one_event", "{doer} deploy {description} (in place of | over | on top of) {description}")
 def deploys_over(scope: Scope, by: Things, new: Things, old: Things) -> Events:
-    return is_deployed_over(scope, owned_by(new, as_player(by).but(count=None)), old)
+    return is_deployed_over(scope, owned_by(new, as_player(by).any_one()), old)
 
 
 @rule(
@@ -298,6 +308,8 @@ table(
 
 @rule("one_event", "{doer} draw (a | your | their) card {which_draw}")
 def draws_then(scope: Scope, by: Things, how: Way) -> Events:
+    if scope.says("their turn" if by.side is Side.MINE else "your turn"):
+        raise Refusal("It is not clear whose turn is meant.")
     return (Event(Happening.DRAW, Things(CARDS), by, how=how),)
 
 
@@ -375,6 +387,7 @@ def combat_ends(scope: Scope, player: Things) -> Events:
 
 @rule("one_event", "{doer} (end | ending) (their | your) turn")
 def ends_their_turn(scope: Scope, player: Things) -> Events:
+    scope.own_player(player)
     return (Event(Happening.TURN_END, None, player),)
 
 

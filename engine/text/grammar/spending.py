@@ -33,6 +33,8 @@ def amount_said(scope: Scope) -> Amount:
 
 @rule("some_resources", "{one_or_number} [of (your | their)] [available | unspent | remaining] resource")
 def some_resources(scope: Scope, count: int) -> str:
+    if scope.tokens[scope.span[0] - 1].word == "lose":
+        scope.own_player()
     return counted_resources(scope, count, CREDITS, None)
 
 
@@ -40,6 +42,8 @@ def some_resources(scope: Scope, count: int) -> str:
 def loses_chosen(scope: Scope, letters: str, you_choose: bool | None) -> Effects:
     scope.facts |= {"resources lost"}
     who = scope.subject.player()
+    if who is YOU and you_choose is False:
+        raise Refusal("It is not clear who chooses.")
     return (LoseResources(who, letters, bool(you_choose) and who is not YOU),)
 
 
@@ -150,7 +154,7 @@ table("as_though", {"as [(if | though) (it | they) was] [[resource] of] | to pay
 def spends_as(scope: Scope, who: Things, have: str, _: None, need: str) -> Effects:
     if "?" in have + need and Naming.RESOURCE not in scope.facts:
         raise Refusal("There is nothing earlier for this to refer to.")
-    return (Untimed(SpendsAs(who.player(), have, need)),)
+    return (Untimed(SpendsAs(scope.own_player(who), have, need)),)
 
 
 @rule(

@@ -252,6 +252,7 @@ def this_loss_is_unpreventable(scope: Scope) -> Effects:
     " {description}",
 )
 def untargetable(scope: Scope, by: Things) -> Effects:
+    by.refuse_count()
     plain = all(not part.tests and part.source is None for part in (by, *by.parts))
     if not by.kinds <= USES or not plain or by.side is Side.MINE or len({part.side for part in by.parts}) > 1:
         raise Refusal("Only actions and reactions have targets.")

@@ -102,8 +102,6 @@ def start_matching(scope: Scope) -> None:
 )
 @rule("trigger", "{matching} {turn_event}")
 def trigger(scope: Scope, _: None, events: Events) -> tuple[Trigger, ...]:
-    if scope.says("while attack") and any(event.passive and event.how is Way.ATTACK for event in events):
-        raise Refusal("It is not clear what event is meant.")  # It is the attacker that comes to harm.
     if scope.tokens[scope.span[0]].word in ("after", "following"):
         events = tuple(
             e._replace(happening=Happening.ATTACKED) if e.happening is Happening.ATTACK else e for e in events
@@ -181,7 +179,7 @@ def _checked(scope: Scope, event: Event) -> Event:
             to = to.but(kinds=kinds & CARDS)
         if to.kinds == ADD_ONS and happening in (Happening.DEPLOY, Happening.DESTROY):
             kinds = ADD_ONS
-        if not to.kinds <= kinds or (to.count or 1) > 1:
+        if not to.kinds <= kinds:
             raise Refusal("This cannot happen to that.")
         if to.source is THIS and (happening is Happening.DRAW or not scope.card_type.stays_in_play):
             raise Refusal("A card's text does not work from where it then is.")
@@ -206,7 +204,9 @@ def _trigger(event: Event) -> Trigger:
     subject = event.to.selector if event.to else None
     if event.to and event.to.kinds == CARDS and not (event.to.tests or event.to.owner):
         subject = None
-    if event.would and event.happening is Happening.DRAW:
+    if event.would and event.happening is Happening.DRAW and subject is not None:
+        if event.to and (event.to.tests or event.to.kinds != CARDS):
+            raise Refusal("This cannot be asked.")  # Nobody has seen the card yet.
         subject = None
     by = event.by.selector if event.by else None
     cause, actor = (None, by) if event.by is None or event.by.is_player else (by, None)

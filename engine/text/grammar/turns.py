@@ -71,7 +71,7 @@ def after_the_extra_turn(scope: Scope) -> Span:
 
 @rule("predicate", "(skip | skips) (your | their) next turn")
 def skips_a_turn(scope: Scope) -> Effects:
-    return (ChangeTurn(TurnChange.SKIPPED_TURN, scope.subject.player()),)
+    return (ChangeTurn(TurnChange.SKIPPED_TURN, scope.own_player()),)
 
 
 table(
@@ -96,12 +96,12 @@ def extra_combat(scope: Scope, *_: None) -> Effects:
 
 @rule("predicate", "(skip | skips) (your | their) next combat [phase | step]")
 def skips_next_combat(scope: Scope) -> Effects:
-    return (skipped_combat(scope.subject.player()),)
+    return (skipped_combat(scope.own_player()),)
 
 
 @rule("predicate", "((skip | skips) [your | their] | (have | get) no) combat [phase | step]")
 def skips_combat(scope: Scope) -> Effects:
-    return (Untimed(CannotAttack(Every(SHIPS, scope.subject.player()))),)
+    return (Untimed(CannotAttack(Every(SHIPS, scope.own_player()))),)
 
 
 @rule("predicate", "(skip | skips) (this | that) combat")

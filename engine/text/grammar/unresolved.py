@@ -165,6 +165,8 @@ def new_target_among(scope: Scope, things: Things) -> Retarget:
 
 def _retarget(scope: Scope, how: Retargeting, change: Retarget | None) -> Effects:
     scope.offer = "retarget"
+    if scope.says("your choose" if how is Retargeting.OWNER_CHOOSES else "their choose"):
+        raise Refusal("It is not clear who chooses.")
     return (replace(change or Retarget(), how=how),)
 
 

@@ -39,7 +39,7 @@ from engine.text.grammar.triggers import Event, Source, as_trigger
 from engine.text.parser import Refusal
 from engine.text.postponing import of_the_former_event
 from engine.text.scope import Scope
-from engine.text.things import DEPLOYED, Side, Things
+from engine.text.things import DEPLOYED, USES, Side, Things
 
 
 @rule(
@@ -155,7 +155,7 @@ def repairs_are_changed(
 
 @rule("clause", "{source} (restore | restores) {altered} [to {description}]")
 def restores_altered(scope: Scope, by: Source, left: Amount, to: Things | None) -> Effects:
-    return regains_altered(scope, to and to.but(count=None), left, singled_out(scope, by))
+    return regains_altered(scope, to and to.any_one(), left, singled_out(scope, by))
 
 
 @rule("clause", "{source} (cause | deal) {altered} [to {description}]")
@@ -164,7 +164,7 @@ def causes_altered(scope: Scope, by: "Source", left: Amount, to: Things | None) 
     if scope.happenings == {Happening.ATTACK} and attacking:
         return change_loss(scope, left)
     by = singled_out(scope, by)
-    victims = to if to is None or to.chooser else to.but(count=None)  # "To a base" is to any.
+    victims = to if to is None or to.chooser else to.any_one()  # "To a base" is to any.
     return always(scope, losses_of(scope, victims, by), Adjust(left))
 
 
@@ -191,7 +191,10 @@ def cannot_lose_to(scope: Scope, to: Things, _: None, by: "Source") -> Effects:
     " (from | to | in | per) ({source} | (a | any) (single | one) {one_source} | {one_source})",
 )
 def loses_at_most(scope: Scope, to: Things, _: None, most: int, *sources: Source | None) -> Effects:
-    return always(scope, losses_of(scope, to, next(filter(None, sources))), Adjust(left_after(scope, most)))
+    by = next(filter(None, sources))
+    if by.by and by.by.kinds <= USES:
+        raise Refusal("It is not clear what this limits.")  # One action may cause several losses.
+    return always(scope, losses_of(scope, to, by), Adjust(left_after(scope, most)))
 
 
 @rule(
@@ -247,7 +250,7 @@ def cannot_be_denied(scope: Scope, _: None = None) -> Effects:
     "do not draw [a card] at the beginning of (your | their) next turn",
 )
 def skips_a_draw(scope: Scope) -> Effects:
-    drawing = Trigger(Happening.DRAW, actor=scope.subject.player(), how=Way.TURN_DRAW, would=True)
+    drawing = Trigger(Happening.DRAW, actor=scope.own_player(), how=Way.TURN_DRAW, would=True)
     return (
         Grant(
             Ability(((Cancel(),),), (drawing,), optional=False, text=scope.words), Duration.FOREVER, uses=1
@@ -264,7 +267,7 @@ def skips_a_draw(scope: Scope) -> Effects:
 def skips_draws(scope: Scope, _: object) -> Effects:
     return always(
         scope,
-        (Trigger(Happening.DRAW, actor=scope.subject.player(), how=Way.TURN_DRAW, would=True),),
+        (Trigger(Happening.DRAW, actor=scope.own_player(), how=Way.TURN_DRAW, would=True),),
         Cancel(),
     )
 

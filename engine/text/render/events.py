@@ -153,10 +153,11 @@ def _active(trigger: Trigger, doer: Phrase, subject: Phrase) -> Clause | None:
 def _passive(trigger: Trigger, doer: Phrase | None, subject: Phrase) -> Clause:
     happening, how = trigger.happening, trigger.how
     if happening is Happening.SEND:
+        place = PLACES.get(trigger.zone or Zone.HAND, "").format("its owner's")
         deed = (
             "be removed from the game"
             if trigger.zone is Zone.REMOVED
-            else "be put " + PLACES[trigger.zone or Zone.HAND].format("its owner's")
+            else f"be {'sent' if place.startswith('to') else 'put'} {place}"
         )
     else:
         deed = _UNDERGONE.get(happening) or f"be {DONE_TO[happening][1]}"
@@ -166,6 +167,8 @@ def _passive(trigger: Trigger, doer: Phrase | None, subject: Phrase) -> Clause:
         "an attack" if how is Way.ATTACK else "an effect" if how is Way.EFFECT else keyword_name(how)
     )
     source = f"{means} of {doer}" if means and doer else means or doer
+    if means and doer is YOURSELF:
+        source = f"your {means.removeprefix('an ')}"
     return Clause(
         subject, words(deed, source and f"{'by' if deed.startswith('be ') else 'because of'} {source}")
     )

@@ -4,7 +4,17 @@ from dataclasses import replace
 
 from engine.abilities import statics as r
 from engine.abilities.measures import KeywordValue
-from engine.abilities.selectors import Every, OfKind, Selector, TargetsOf, Where, WithKeyword, Zone
+from engine.abilities.selectors import (
+    Every,
+    OfKind,
+    OwnerOf,
+    Selector,
+    TargetsOf,
+    That,
+    Where,
+    WithKeyword,
+    Zone,
+)
 from engine.abilities.statics import Keyword, Static
 from engine.text.grammar.basics import PLAIN_KEYWORDS
 from engine.text.render.conditions import condition
@@ -205,6 +215,9 @@ def _cannot(w: Writer, static: r.Cannot, who: Phrase) -> Clause:
         return Clause(who, words("cannot use", "their" if who.plural else "its", kind, "abilities"))
     if static.what is None:
         return Clause(who, f"cannot {static.deed}")
+    if isinstance(static.what, That) and static.who == OwnerOf(static.what):
+        played = "used" if static.deed is r.Deed.USE else "deployed"
+        return Clause(things(w, static.what), f"cannot be {played}")
     cards = nominal(w, static.what, static.allowed != 1, last="or")
     if static.deed in (r.Deed.BE_MOVED, r.Deed.BE_RETURNED):
         return Clause(who, f"cannot {static.deed} by {cards}")

@@ -35,6 +35,7 @@ from engine.abilities.selectors import (
     Not,
     OfFaction,
     OfKind,
+    OwnedBy,
     OwnerOf,
     Players,
     Selector,
@@ -132,6 +133,8 @@ def nominal(w: Writer, selector: Selector, plural: bool, *, with_owner: bool = T
     for test in dict.fromkeys(tests):
         if test == Not(Among(THIS)) and w.style is not Style.NUMBERED:
             before.insert(0, "other")
+        elif test == OwnedBy(OPPONENTS) and _is_by_a_named_card(base):
+            before.append("enemy")
         elif adjective := _adjective(test):
             before.append(adjective)
         elif not isinstance(test, OfKind | IsCard):
@@ -151,6 +154,10 @@ def nominal(w: Writer, selector: Selector, plural: bool, *, with_owner: bool = T
     )
 
 
+def _is_by_a_named_card(base: Selector) -> bool:
+    return isinstance(base, Adjacent | Behind | Ahead) and isinstance(base.of, That)
+
+
 def _place(w: Writer, base: Selector, with_owner: bool) -> tuple[bool, str]:
     """Whether the things are the enemy's, and the words that say where they are."""
     match base:
@@ -162,7 +169,7 @@ def _place(w: Writer, base: Selector, with_owner: bool) -> tuple[bool, str]:
         case Every(_, owner, zone):
             return False, f"in {things(w, owner).possessive} {zone}"
         case Facing(_, of):
-            return unwrapped(of)[0] is THIS and base.kinds != PLAYERS, f"facing {things(w, of)}"
+            return unwrapped(of)[0] is THIS and base.kinds != PLAYERS, f"facing {_landmark(w, of)}"
         case Behind(_, of) | Adjacent(_, of):
             return False, f"{'behind' if isinstance(base, Behind) else 'next to'} {_landmark(w, of)}"
         case Ahead(of):

@@ -104,3 +104,24 @@ def test_they_are_whoever_uses_an_ability_that_is_open_to_all(duel):
 )
 def test_what_the_verb_does_not_settle_is_refused(card):
     assert compile_card(card).unsimulated
+
+
+def test_it_is_not_an_action_where_a_lane_is_needed(duel):
+    text = (
+        "If one of your ships would lose durability from {}, the structure behind it loses that durability"
+        " instead"
+    )
+    guarded, behind = duel.me.has(ship(text.format("an action"))), duel.me.has(structure())
+    duel.me.plays(action("All ships lose 3 durability"))
+
+    assert (guarded.durability, behind.durability) == (10, 2)
+    assert compile_card(ship(text.format("an enemy ship"))).unsimulated
+
+
+def test_the_enemy_ship_in_front_of_an_enemy_structure_is_on_its_side(duel):
+    mine, theirs, doomed = duel.me.has(ship(), 3), duel.foe.has(ship(), 0), duel.foe.has(structure(), 0)
+    duel.me.plays(
+        action("Destroy an enemy structure\nThe enemy ship in front of it loses 2 durability"), doomed
+    )
+
+    assert (mine.durability, theirs.durability) == (10, 8)

@@ -119,3 +119,29 @@ def test_what_breaks_the_designers_restrictions_is_refused(text):
 def test_cards_that_were_just_drawn_or_revealed_read_back(text):
     assert not compile_card(action(text)).unsimulated
     assert reads_back_exactly(action(text))
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        action("Return a ship to its owner's hand\nIt cannot be deployed until your next turn"),
+        ship("The first card you play each turn costs [X] less"),
+        ship("Your ships in front of a structure have Plating 1"),
+        ship("Your structures behind a ship have Plating 1"),
+        ship("When an action damages one of your ships, your ships next to it regain 1 durability"),
+    ],
+)
+def test_rules_about_a_named_card_a_first_card_or_a_place_read_back(card):
+    assert not compile_card(card).unsimulated
+    assert reads_back_exactly(card)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "When a ship is sent to its owner's hand, draw a card",
+        "When an enemy ship loses durability because of your attack, draw a card",
+    ],
+)
+def test_an_event_reads_back_in_plain_english(text):
+    assert read_back(ship(text)) == [text]
