@@ -16,7 +16,7 @@ from engine.game.model.things import Link, card_of
 from engine.game.queries import prices, prospects, restrictions, selection
 from engine.game.queries.prices import MOST_AT_ONCE
 from engine.game.queries.prospects import resolves
-from engine.resources import CREDITS, LETTERS, without
+from engine.resources import CREDITS, LETTERS, shortfall, without
 
 ANY = "?"
 LARGEST_NUMBER = 30
@@ -81,7 +81,12 @@ def _has_resources(state: State, effect: e.LoseResources, context: Context) -> b
     )
 
 
-@resolves(e.LoseResources, if_=_has_resources)
+def _has_them_all(state: State, effect: e.LoseResources, context: Context) -> bool:
+    players = selection.players(state, effect.who, context)
+    return any(not shortfall(effect.letters or "", player.resources) for player in players)
+
+
+@resolves(e.LoseResources, if_=_has_resources, in_full=_has_them_all)
 def lose(state: State, effect: e.LoseResources, context: Context) -> Flow[None]:
     for player in selection.players(state, effect.who, context):
         kept = ""

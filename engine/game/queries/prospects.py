@@ -23,16 +23,19 @@ H = TypeVar("H", bound=Handler)
 
 HANDLERS: dict[type, Handler] = {}
 _PROSPECTS: dict[type, Prospect | None] = {}
+_IN_FULL: dict[type, Prospect | None] = {}
 
 
-def resolves(*kinds: type[Effect], if_: Prospect | None = None) -> Callable[[H], H]:
+def resolves(
+    *kinds: type[Effect], if_: Prospect | None = None, in_full: Prospect | None = None
+) -> Callable[[H], H]:
     """Declare how an effect resolves. `if_` says whether it has anything to act on; without it, it always
-    has.
+    has. `in_full` takes its place when the effect is a price, if a part of it would not do.
     """
 
     def register(handler: H) -> H:
         for kind in kinds:
-            HANDLERS[kind], _PROSPECTS[kind] = handler, if_
+            HANDLERS[kind], _PROSPECTS[kind], _IN_FULL[kind] = handler, if_, in_full or if_
         return handler
 
     return register
@@ -50,7 +53,7 @@ def any_acts(state: State, effects: Effects, context: Context) -> bool:
         if type(effect) is OrFail and not can_do_in_full(state, effect.effects, context):
             return False
         _bind_names(state, effect, context)
-        if _acts(state, effect, context):
+        if _acts(_PROSPECTS, state, effect, context):
             return True
     return False
 
@@ -63,8 +66,8 @@ def _bind_names(state: State, effect: Effect, context: Context) -> None:
             context.picks.pop(id(binding), None)
 
 
-def _acts(state: State, effect: Effect, context: Context) -> bool:
-    prospect = _PROSPECTS[type(effect)]
+def _acts(prospects: dict[type, Prospect | None], state: State, effect: Effect, context: Context) -> bool:
+    prospect = prospects[type(effect)]
     return prospect is None or bool(prospect(state, effect, context))
 
 
@@ -76,7 +79,7 @@ def can_do_in_full(state: State, effects: Effects, context: Context) -> bool:
         for choice in context.script.bindings.get(id(effect), ()) if context.script else ():
             if isinstance(choice, Chosen) and not choice.up_to and _too_few(state, choice, context):
                 return False
-        if not isinstance(effect, Choose) and not _acts(state, effect, context):
+        if not isinstance(effect, Choose) and not _acts(_IN_FULL, state, effect, context):
             return False
     return True
 

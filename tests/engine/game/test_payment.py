@@ -3,7 +3,7 @@ import pytest
 from engine.game.model.decisions import Ask
 from engine.resources import discounted, shortfall, ways_to_pay, with_stand_in
 from engine.terms import resources_in_words
-from tests.engine.scenario import Duel, action, reaction, ship
+from tests.engine.scenario import Duel, action, reaction, ship, structure
 
 
 @pytest.mark.parametrize(
@@ -125,3 +125,12 @@ def test_an_opponents_price_can_be_matched_with_a_stand_in():
     duel.foe.reacts(counter)
 
     assert (duel.foe.resources, duel.me.hand) == ("", [])
+
+
+@pytest.mark.parametrize(("held", "trades"), [("T", False), ("TT", True)])
+def test_resources_that_are_traded_must_all_be_there(held, trades):
+    duel = Duel()
+    changer = duel.me.has(structure("Action Turn [X][X] into one resource of any type"))
+    duel.me.resources = held
+
+    assert duel.me.can_play(changer) == trades

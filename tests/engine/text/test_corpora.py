@@ -13,105 +13,7 @@ from tests.engine.card_tables import ROOT, STARTER, expansion, read_table
 
 MODEL_WRITTEN = ("phrasebook", "expansion", "blind-batch", *(f"blind-batch-{n}" for n in range(2, 12)))
 TABLES = [STARTER / "cards.csv", *(ROOT / f"tests/data/{name}.csv" for name in MODEL_WRITTEN)]
-BEYOND_THE_GRAMMAR = {
-    "blind-batch-3": {f"Second Card {number}" for number in (88, 91, 112)},
-    "blind-batch-5": {"Double Shift", "Temp Agency Cutter"},
-    "blind-batch-6": {"Night Raid", "Try Again"},
-    "blind-batch-7": {"Blind 93", "Blind 155"},
-    "blind-batch-8": {
-        "Borrowed Time",
-        "Canopy Mind",
-        "Cloaked Infiltrator",
-        "Cold Storage",
-        "Decay Amplifier",
-        "Echo Chamber",
-        "Escort for Hire",
-        "Grand Exchange",
-        "Shared Roots",
-        "Smuggling Tunnel",
-        "The Great Silence",
-        "Zoning Violation",
-    },
-    "blind-batch-9": {
-        "Corsaire 26",
-        "Corsaire 51",
-        "Corsaire 60",
-        "Innkeeper 14",
-        "Innkeeper 16",
-        "Planeswalker 27",
-        "Planeswalker 54",
-    },
-    "blind-batch-10": {
-        "Ashen Depot",
-        "Brazen Depot",
-        "Cobalt Riposte",
-        "Cobalt Salvo",
-        "Hollow Bastion",
-        "Hollow Skiff",
-        "Ivory Bastion",
-        "Ivory Skiff",
-        "Jagged Decree",
-        "Jagged Gambit",
-        "Molten Lancer",
-        "Pallid Skiff",
-        "Rusted Decree",
-        "Rusted Skiff",
-        "Umbral Skiff",
-        "Umbral Spire",
-        "Vagrant Decree",
-        "Wan Decree",
-        "Zealous Decree",
-        "Zealous Gambit",
-    },
-    "blind-batch-11": {
-        "Ambush Nest",
-        "Anchor Hulk",
-        "Blurred Escort",
-        "Borrowed Tomorrow",
-        "Bursting Gall",
-        "Central Bank Ark",
-        "Countdown to Nothing",
-        "Cull the Weakest",
-        "Cut the Losses",
-        "Endless Offensive",
-        "Evidence Burner",
-        "Feeler Gnat",
-        "Hammer of Luna",
-        "Harvest Wisdom",
-        "Inevitable One",
-        "Marine Dropship",
-        "Memory Well",
-        "Musical Berths",
-        "Neutral Ground",
-        "No Fly Zone",
-        "Open Market",
-        "Out of Sequence",
-        "Penetrator Frigate",
-        "Poisoned Supplies",
-        "Quick Draw",
-        "Raise the Wreck",
-        "Repeater Corvette",
-        "Retiring Veteran",
-        "Revenant Sloop",
-        "Safety Regulator",
-        "Salted Salvage",
-        "Salvage Rights",
-        "Shared Sap",
-        "Shrouded Envoy",
-        "Spy Glass Tower",
-        "Stacked Deck",
-        "Sudden Sprout",
-        "Sustained Fire",
-        "Switched Cargo",
-        "Territorial Clash",
-        "Thousand Stings",
-        "Time Capsule",
-        "Tourist Trap",
-        "Trapdoor Spider",
-        "Ultimatum",
-        "Zoning Matrix",
-    },
-}
+BEYOND_THE_GRAMMAR = json.loads((ROOT / "tests/data/beyond-the-grammar.json").read_text(encoding="utf-8"))
 
 
 @pytest.fixture(params=TABLES, ids=attrgetter("name"))
@@ -129,7 +31,7 @@ def cards(table):
 def test_every_card_is_fully_simulated_but_the_few_that_are_listed(table, cards):
     left_out = {card.name for card in cards if compile_card(card).unsimulated}
 
-    assert left_out == BEYOND_THE_GRAMMAR.get(table.stem, set())
+    assert left_out == set(BEYOND_THE_GRAMMAR.get(table.stem, ()))
 
 
 def test_every_reading_compiles_to_the_abilities_that_it_was_written_from(cards):

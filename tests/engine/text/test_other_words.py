@@ -155,6 +155,45 @@ def test_a_turn_of_phrase_is_played_as_its_plain_wording(kind, text, plain):
 
 
 @pytest.mark.parametrize(
+    ("line", "roundabout", "plain"),
+    [
+        (
+            "{} on top of its owner's arsenal",
+            "Take an enemy ship off the grid and lay it",
+            "Put an enemy ship",
+        ),
+        ("When this ship {}, predict", "goes on the attack", "attacks"),
+        (
+            "When this ship destroys a ship, the excess {} that ship's owner's base",
+            "carries on to",
+            "is dealt to",
+        ),
+        ("{} two cards in your scrap pile from the game", "Banish", "Remove"),
+        ("Each opponent {}", "picks up two cards from their arsenal", "draws two cards"),
+        ("Draw as many cards as you have structures{}", " on the grid", ""),
+        ("Pay up to 5 {0}resources, then draw a card for each {0}resource you paid", "additional ", ""),
+        ("Destroy all ships that cost {}", "no resources", "0"),
+        ("Your opponents cannot recycle {}cards this turn", "any more ", ""),
+        (
+            "This turn, you may {}",
+            "pay for your cards with resources of any type",
+            "spend resources as any type",
+        ),
+        (
+            "An opponent chooses one, {} or you draw a card",
+            "either they discard a card",
+            "they discard a card,",
+        ),
+    ],
+)
+def test_a_roundabout_step_is_the_plain_one(line, roundabout, plain):
+    kind = ship if line.startswith("When") else action
+
+    assert not compile_card(kind(line.format(roundabout))).unsimulated
+    assert read_back(kind(line.format(roundabout))) == read_back(kind(line.format(plain)))
+
+
+@pytest.mark.parametrize(
     "card",
     [
         ship("When an opponent attempts to deploy a ship, draw a card"),
