@@ -8,6 +8,27 @@ from tests.engine.scenario import action, reaction, ship
 
 SAME = {
     ship: {
+        "Each turn, the first action you use costs [O] less": (
+            "The first action you use each turn costs [O] less"
+        ),
+        "While you have ships in all four of your lanes, this ship has Repair 1": (
+            "While all your ship slots are occupied, this ship has Repair 1"
+        ),
+        "Action Put a card from your hand under your arsenal and draw a fresh one": (
+            "Action Put a card from your hand under your arsenal and draw a card"
+        ),
+        "Action Banish two cards from your scrap pile for the rest of the game to draw a card": (
+            "Action Remove two cards in your scrap pile from the game in order to draw a card"
+        ),
+        "Action Pick up to two cards out of your scrap pile, remove them from the game": (
+            "Action Choose up to two cards in your scrap pile, remove them from the game"
+        ),
+        "Action Your base suffers a durability loss matching this ship's weapons": (
+            "Action Your base loses durability equal to this ship's weapons"
+        ),
+        "Reaction React to an opponent opting for a second card over deploying, predict": (
+            "Reaction When an opponent chooses to draw a second card, predict"
+        ),
         "This ship gains 1 weapon each time it destroys a ship": (
             "When this ship destroys a ship, this ship gains 1 weapon"
         ),
