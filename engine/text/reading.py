@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from copy import copy
 from functools import cache
+from itertools import pairwise
 from operator import attrgetter
 from typing import TypeVar
 
@@ -96,7 +97,8 @@ class LineReader:
         if self.opens_ability or not self.tokens:
             return False
         words = [token.word for token in self.tokens]
-        return self.line.shares_paragraph or words[0] in _CONTINUERS or not _BACK_REFERENCES.isdisjoint(words)
+        refers_back = not _BACK_REFERENCES.isdisjoint(words) or ("this", "way") in pairwise(words)
+        return self.line.shares_paragraph or words[0] in _CONTINUERS or refers_back
 
     def read(
         self, part: str, scope: Scope, accept: Callable[[Sentence, Scope], Result]

@@ -40,6 +40,7 @@ from engine.text.grammar import (  # noqa: F401
     deploying,
     floors,
     history,
+    holdings,
     income,
     modes,
     prohibitions,

@@ -52,18 +52,6 @@ from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, ENEMIES, ME, Side, Things
 
 table("extreme", {"most | highest | greatest | largest": True, "fewest | least | lowest | smallest": False})
-table(
-    "holdings",
-    {
-        "[deployed] (ships | ship) [deployed]": Stat.SHIPS,
-        "[deployed] (structures | structure) [deployed]": Stat.STRUCTURES,
-        "(cards | card) in [their | your] hand": Stat.HAND,
-        "(cards | card) in (their | your) scrap pile": Stat.SCRAP,
-        "[available | unspent] resource": Stat.RESOURCES,
-        "(cards | card) in (their | your) arsenal": Stat.ARSENAL,
-        "base durability": Stat.DURABILITY,
-    },
-)
 
 
 @rule("qualifier", "(with | that have) the {extreme} ({stat} | {holdings})")

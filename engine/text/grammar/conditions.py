@@ -270,8 +270,8 @@ def has_more_than(
         raise Refusal("It is not clear which player is meant.")
     rival = scope.pick(other) if other.count else other
     first, second = (
-        Count(scope.locate(owned_by(things.but(owner=None), as_player(owner))).selector)
-        for owner in (player, rival)
+        Count(scope.locate(owned_by(counted, as_player(owner))).selector)
+        for counted, owner in ((things, player), (things.but(owner=None, side=Side.ANY), rival))
     )
     return Compare(first, comparison, second)
 
@@ -288,7 +288,10 @@ def pile_holds(scope: Scope, pile: Things, counted: tuple[Bound, Things]) -> Con
     bound, things = counted
     if pile.in_play or pile.source is not None:
         raise Refusal("Only a hand or a scrap pile holds cards.")
-    return there_are(scope, (bound, things.but(owner=pile.owner, zone=pile.zone)))
+    if things.zone not in (None, pile.zone):
+        raise Refusal("It is not clear where these cards are.")
+    things = owned_by(things, pile.owner) if pile.owner else things
+    return there_are(scope, (bound, things.but(zone=pile.zone)))
 
 
 YOUR_TURN = Exists(Where(Players.ACTIVE, (Among(YOU),)))

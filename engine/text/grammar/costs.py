@@ -45,6 +45,9 @@ from engine.text.tree import holds
 from engine.text.words import RESOURCE
 
 Change = Callable[[Selector], CostChange]
+_FOR_EACH_PLAYER = [
+    f"for {each} {player}" for each in ("each", "every") for player in ("opponent", "player", "other player")
+] + ["for each of your opponents"]
 
 table("cheaper", {"fewer": True, "more | extra": False})
 table("to_play", {"to (deploy | use | play) [(or | and) [to] (deploy | use)]": None})
@@ -134,6 +137,8 @@ def _held(scope: Scope, cards: Things) -> Selector:
     cards = bound_for_a_lane(cards)
     if scope.says("cost you") and cards.side is not Side.MINE:
         cards = owned_by(cards, ME)
+    if cards.side is not Side.MINE and scope.says(*_FOR_EACH_PLAYER):
+        raise Refusal("It is not clear what is counted.")  # The players may be those who pay.
     if holds(cards.tests, Targeting):
         raise Refusal("A price is settled before it is known what is targeted.")
     elsewhere = any(part.zone not in (None, Zone.HAND) for part in (cards, *cards.parts))

@@ -1,5 +1,6 @@
 """Rules and effects about income, and about what resources can pay for."""
 
+from collections import Counter
 from dataclasses import replace
 
 from engine.abilities.ability import Ability, Duration, Effects
@@ -190,7 +191,14 @@ def generates_other(scope: Scope, letters: str, replaced: str | None) -> Effects
         return (Always(Ability(change, (generating,), optional=False, text=scope.words)),)
     if scope.happenings or (replaced and scope.subject.source is not THIS):
         raise Refusal("Resources are changed one for one.")
-    return income_is(scope, letters)
+    if not replaced or Counter(letters) == Counter(replaced):
+        return income_is(scope, letters)
+    lost, gained = (
+        "".join((Counter(these) - Counter(those)).elements())
+        for these, those in ((replaced, letters), (letters, replaced))
+    )
+    less = generates_less_of(scope, lost) if lost else ()
+    return less + (extra_income(scope, None, gained, None) if gained else ())
 
 
 @rule("predicate", "(generate | gain | get | receive) {number} fewer resource [of (your | their) choosing]")

@@ -96,10 +96,13 @@ def owned_by(things: Things, owner: Things) -> Things:
         raise Refusal("Only a player can own this.")
     if things.side is Side.ENEMY and owner.source is EVERYONE:
         owner = owner.but(source=OPPONENTS, side=Side.ENEMY)
-    if things.source is None and not things.parts:
-        return things.but(owner=owner, side=owner.side)
+    said = things.owner if things.owner and things.owner.source is not EVERYONE else None
     if {things.side, owner.side} == {Side.MINE, Side.ENEMY}:
         raise Refusal("Nothing of that player's can be there.")
+    if things.source is None and not things.parts:
+        if said and (said.side is Side.MINE) != (owner.side is Side.MINE):
+            raise Refusal("It is not clear which player is meant.")  # One of two owners would be lost.
+        return things.but(owner=owner, side=owner.side)
     return things.but(side=owner.side).where(OwnedBy(owner.selector))
 
 

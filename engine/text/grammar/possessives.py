@@ -86,6 +86,7 @@ def targets_of(scope: Scope, use: Things) -> Things:
 
 @rule("head", "the top [{number}] (card | cards) (of | from) {possessor} (arsenal | arsenals)")
 @rule("head", "the [{number}] (card | cards) (on | at) [the] top of {possessor} arsenal")
+@rule("head", "the top [{number}] (card | cards) of the (arsenal | arsenals) of {simple}")
 def top_cards(scope: Scope, count: int | None, owner: Things) -> Things:
     owner = as_player(owner)
     whose = scope.pick(owner).player() if owner.count else owner.player()
@@ -105,7 +106,11 @@ def own_top_cards(scope: Scope, owner: Things, count: int | None) -> Things:
     return top_cards(scope, count, owner)
 
 
-@rule("head", "the bottom card of {possessor} arsenal")
+@rule(
+    "head",
+    "the bottom card of {possessor} arsenal",
+    "the bottom card of the (arsenal | arsenals) of {simple}",
+)
 def bottom_card(scope: Scope, owner: Things) -> Things:
     return owned_by(Things(CARDS, zone=Zone.BOTTOM), as_player(owner))
 
@@ -130,6 +135,11 @@ def in_pile(scope: Scope, owner: Things, zone: Zone) -> Narrowing:
         return owned_by(things.but(zone=zone), as_player(owner))
 
     return narrow
+
+
+@rule("qualifier", "[that be] (in | from) the {pile} of {simple}")
+def in_pile_of(scope: Scope, zone: Zone, owner: Things) -> Narrowing:
+    return in_pile(scope, owner, zone)
 
 
 @rule("head", "{quantifier} of (theirs | yours)")

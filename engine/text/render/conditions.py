@@ -96,7 +96,7 @@ def _exists(w: Writer, node: Exists, holds: bool) -> str:
                 return f"you control {a(yours)}" if holds else f"you control no {yours}"
             described = nominal(w, node.things, False)
             return f"there is {a(described)}" if holds else f"there is no {described}"
-    said = " and ".join(str(Clause(things(w, base), trait(w, test))) for test in tests)
+    said = " and ".join(str(Clause(who := things(w, base), who.own(trait(w, test)))) for test in tests)
     said = said or f"there is {a(nominal(w, base, False))}"
     return said if holds else f"it is not so that {said}"
 

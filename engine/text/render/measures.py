@@ -275,7 +275,8 @@ def _stat_of(w: Writer, amount: StatOf) -> str:
         return f"its own {amount.stat}"
     holder = things(w, amount.things)
     if amount.stat in PLAYER_STATS:
-        return f"the number of {HOLDINGS.get(amount.stat, amount.stat)} that {Clause(holder, 'have')}"
+        held = holder.own(HOLDINGS.get(amount.stat, amount.stat))
+        return f"the number of {held} that {Clause(holder, 'have')}"
     return f"the {'combined ' * holder.plural}{amount.stat} of {holder}"
 
 

@@ -100,7 +100,7 @@ def _owner(w: Writer, selector: OwnerOf, how: str) -> Phrase:
 
 @writes(TopCards)
 def _top_cards(w: Writer, selector: TopCards, how: str) -> Phrase:
-    arsenal = f"{things(w, selector.owner).possessive} arsenal"
+    arsenal = things(w, selector.owner).owning("arsenal")
     if not isinstance(selector.count, int):
         return Phrase(f"as many cards from the top of {arsenal} as {w(selector.count)}", True)
     cards = "card" if selector.count == 1 else f"{selector.count} cards"

@@ -57,6 +57,7 @@ from engine.text.things import DEPLOYED, DURABLE
 from engine.text.tree import holds, rewrite, substitute
 
 _PLAYERS = frozenset({Kind.PLAYER})
+_PILE_SIZES = {Zone.HAND: Stat.HAND, Zone.SCRAP: Stat.SCRAP}
 Known = Mapping[str, Kinds]
 
 
@@ -230,8 +231,8 @@ def _plain_sums(node: Any) -> Any:
     match node:
         case Times(factor, Times(other, amount)):
             return Times(factor * other, amount)
-        case Count(Every(kinds, owner, Zone.HAND)) if kinds == CARDS:
-            return StatOf(Stat.HAND, owner)
+        case Count(Every(kinds, owner, Zone.HAND | Zone.SCRAP as zone)) if kinds == CARDS:
+            return StatOf(_PILE_SIZES[zone], owner)
         case StatOf(Stat.SHIPS | Stat.STRUCTURES as stat, Selector() as owner):
             return Count(Every(SHIPS if stat is Stat.SHIPS else STRUCTURES, owner))
         case StatOf(stat, Every(kinds, owner)) if kinds == BASES:
@@ -245,9 +246,9 @@ def _plain_logic(node: Any) -> Any:
             return inner
         case Compare(Count(things), Comparison.AT_LEAST, 1):
             return Exists(things)
-        case Exists(Every(kinds, owner, Zone.HAND)) if kinds == CARDS:
-            return Compare(StatOf(Stat.HAND, owner), Comparison.AT_LEAST, 1)
-        case Compare(Count() | Happened() | StatOf(Stat.HAND) as left, Comparison.EQUAL, 0):
+        case Exists(Every(kinds, owner, Zone.HAND | Zone.SCRAP as zone)) if kinds == CARDS:
+            return Compare(StatOf(_PILE_SIZES[zone], owner), Comparison.AT_LEAST, 1)
+        case Compare(Count() | Happened() | StatOf(Stat.HAND | Stat.SCRAP) as left, Comparison.EQUAL, 0):
             return Unless(_plain_logic(Compare(left, Comparison.AT_LEAST, 1)))
         case AllOf(parts):
             return AllOf(

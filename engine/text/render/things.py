@@ -167,7 +167,7 @@ def _place(w: Writer, base: Selector, with_owner: bool) -> tuple[bool, str]:
             said = owner not in (EVERYONE, OPPONENTS) and with_owner
             return owner is OPPONENTS, str(Clause(things(w, owner), "control")) if said else ""
         case Every(_, owner, zone):
-            return False, f"in {things(w, owner).possessive} {zone}"
+            return False, f"in {things(w, owner).owning(zone)}"
         case Facing(_, of):
             return unwrapped(of)[0] is THIS and base.kinds != PLAYERS, f"facing {_landmark(w, of)}"
         case Behind(_, of) | Adjacent(_, of):
@@ -243,7 +243,7 @@ def _group(w: Writer, selector: Selector, how: str) -> Phrase:
     if not is_described(selector):
         return _narrowed(w, selector, how)
     if isinstance(base, Every) and base.zone is Zone.BOTTOM:
-        return Phrase(f"the bottom card of {things(w, base.owner).possessive} arsenal")
+        return Phrase(f"the bottom card of {things(w, base.owner).owning('arsenal')}")
     yours = isinstance(base, Every) and base.owner is YOU and base.zone is Zone.IN_PLAY
     if (
         isinstance(base, Every)

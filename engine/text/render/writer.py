@@ -1,5 +1,6 @@
 """What a reading needs to know as it is written, and the table of each node's wording."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -12,6 +13,7 @@ from engine.cards import CardType
 Wording = TypeVar("Wording", bound=Callable[..., Any])
 WORDINGS: dict[type, Callable[..., Any]] = {}
 NOUNS = {kind: kind.value for kind in Kind}
+_QUALIFIED_PLAYER = re.compile(r"\b(opponent|player)s? (facing|with|that|whose|other)\b")
 _IRREGULAR = {
     "have": "has",
     "be": "is",
@@ -66,6 +68,16 @@ class Phrase(NamedTuple):
         if self.words == "you":
             return "your"
         return f"{self.words}'" if self.words.endswith("s") else f"{self.words}'s"
+
+    def owning(self, thing: str) -> str:
+        """An "'s" after a qualifier would seem to belong to its last word: "opponents facing you's hand"."""
+        if _QUALIFIED_PLAYER.search(self.words):
+            return f"the {thing}{'s' * self.plural} of {self.words}"
+        return f"{self.possessive} {thing}"
+
+    def own(self, said: str) -> str:
+        """What any player has, as said of this one. A "number of" cards names its own holder."""
+        return re.sub("(?<!number of )cards in their", "cards in your", said) if self.words == "you" else said
 
 
 YOURSELF = Phrase("you", plural=True)

@@ -123,3 +123,22 @@ def test_an_attack_is_not_redirected_from_only_some_targets():
     text = "When this ship attacks, you may have it attack the enemy base instead of the {} ship facing it"
 
     assert understood(ship, text, "enemy", "enemy Pirate") == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("change", "income"),
+    [("[T][T] instead of [T]", "TTX"), ("[O][O] instead of [X]", "TOO"), ("[T] instead of [T][X]", "T")],
+)
+def test_only_the_income_that_is_named_is_replaced(change, income):
+    duel = Duel()
+    duel.foe.has(structure(f"If you have no ships, this structure generates {change}", income="TX"))
+    duel.me.ends_turn()
+    assert duel.foe.resources == income
+
+
+def test_an_ability_is_not_played_without_a_line_about_what_it_does_this_way():
+    permission = "You may deploy ships from your scrap pile as though they were in your hand"
+
+    compiled = compile_card(structure(f"{permission}\nShips deployed this way have Slow"))
+
+    assert (compiled.abilities, compiled.left_out) == ((), (permission,))
