@@ -78,7 +78,7 @@ def test_a_designer_picks_a_suggested_wording_and_sees_how_it_is_played(site, ne
     page.get_by_role("button", name="Start a set").click()
     page.get_by_role("link", name="Design a card").click()
 
-    page.locator("[name=text]").fill("Slow\nWhen this ship attacks, vaporise an enemy structure")
+    page.locator("[name=text]").fill("Slow\nWhen this ship attacks, bamboozle an enemy structure")
     page.get_by_role("button", name="When this ship attacks, destroy an enemy structure").click()
 
     expect(page.locator("[name=engine_text]")).to_have_value(re.compile("attacks, destroy an enemy"))

@@ -117,7 +117,7 @@ def test_a_card_page_says_how_the_card_is_played(client):
 
 
 def test_one_click_makes_a_suggested_wording_the_engine_text(owner):
-    skiff = card("Ember Skiff", text="Slow\nWhen this ship attacks, vaporise an enemy structure")
+    skiff = card("Ember Skiff", text="Slow\nWhen this ship attacks, bamboozle an enemy structure")
     wording = "Slow\nWhen this ship attacks, destroy an enemy structure"
     assert f'value="{wording}"' in owner.get(skiff.get_absolute_url()).text
 
