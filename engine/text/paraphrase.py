@@ -39,7 +39,7 @@ def _forms(verb: re.Match[str]) -> str:
 
 def _agreeing(verb: str, model: str) -> str:
     if model.endswith("ing") and model != "bring":
-        return f"{verb.removesuffix('e')}{verb[-1] * (verb in ('put', 'swap'))}ing"
+        return f"{verb.removesuffix('e')}{verb[-1] * (verb in ('put', 'swap', 'hit'))}ing"
     if (model.endswith("ed") and model != "shed") or (model in _PARTICIPLES.values() and model != "put"):
         return _participle(verb)
     return f"{verb}s" if re.search(r"[^s]s$", model) else verb

@@ -5,8 +5,10 @@ import re
 from engine.abilities.circumstances import InLaneOf
 from engine.abilities.selectors import (
     BASES,
+    CAUSE,
     SHIPS,
     STRUCTURES,
+    SUBJECT,
     THIS,
     Adjacent,
     Ahead,
@@ -20,6 +22,7 @@ from engine.abilities.selectors import (
     OwnedBy,
     Selector,
 )
+from engine.abilities.triggers import Happening
 from engine.text.grammar.basics import alias, rule
 from engine.text.grammar.nouns import Narrowing, owned_by
 from engine.text.grammar.references import BENEFITS
@@ -215,10 +218,16 @@ alias("qualifier", "(with | that have) {lane_feature}")
 
 @rule("head", "the (opposing | opposite | facing) {noun}", "the [enemy] {noun} opposite")
 def opposite_number(scope: Scope, noun: Things) -> Things:
+    # A card that replaces this one, or that this one replaces, has the same card opposite it.
+    one_slot = scope.triggers and all(
+        trigger.happening is Happening.REPLACE and THIS in (trigger.subject, trigger.cause)
+        for trigger in scope.triggers
+    )
+    here = (THIS, SUBJECT, CAUSE) if one_slot else (THIS,)
     if (
         noun.plural
         or not noun.kinds <= DEPLOYED
-        or scope.latest(lambda m: m.kinds & noun.kinds and m.source is not THIS and m.salient)
+        or scope.latest(lambda m: m.kinds & noun.kinds and m.source not in here and m.salient)
     ):
         raise Refusal("It is not clear which one is meant.")
     return in_the_opposite_lane(scope)(noun)

@@ -98,7 +98,10 @@ def sends_elsewhere(scope: Scope, things: Things, destination: Destination, *_: 
     "instead of (go | be (sent | put) | (send | put) it) {destination} , (put | send | return | place)"
     " {things} {destination}",
 )
-def instead_of_going(scope: Scope, _: Destination, things: Things, destination: Destination) -> Effects:
+def instead_of_going(scope: Scope, usual: Destination, things: Things, destination: Destination) -> Effects:
+    if usual[0] is Zone.SCRAP and scope.happenings == {Happening.RECYCLE}:
+        # A recycled card is not bound for a scrap pile: "scrapping" may mean the recycling itself.
+        raise Refusal("It is not clear what this happens instead of.")
     return _elsewhere(scope, things, destination)
 
 

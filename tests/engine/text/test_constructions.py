@@ -211,3 +211,176 @@ def test_another_construction_is_played_as_its_plain_wording(kind, text, plain):
 )
 def test_a_construction_with_two_meanings_is_refused(card):
     assert compile_card(card).unsimulated
+
+
+REPLACED = "When this ship {}, the enemy ship opposite loses 3 durability"
+PRICED = "Action {} draw a card"
+
+
+@pytest.mark.parametrize(
+    ("kind", "line", "plain", "others"),
+    [
+        (ship, REPLACED, "is replaced", ["makes way for a new one", "steps aside for its successor"]),
+        (
+            ship,
+            REPLACED,
+            "is replaced by another ship",
+            ["gives up its slot to another ship", "is pushed out by another ship"],
+        ),
+        (
+            ship,
+            PRICED,
+            "Pay [I] and have your base lose 1 durability to",
+            [
+                "Give up [I] and 1 of your base's durability to",
+                "Spend 1 of your base's durability and [I] to",
+                "At a price of [I] and 1 durability from your base,",
+            ],
+        ),
+        (ship, PRICED, "Pay [I] and discard a card to", ["Pay [I] and a card from your hand to"]),
+        (ship, PRICED, "Pay [I] and destroy this ship to", ["Give up [I] and this ship to"]),
+        (ship, PRICED, "Pay [I] to", ["Cough up [I] to", "Shell out [I] to"]),
+        (ship, PRICED, "Destroy this ship and", ["Give up this ship, it is destroyed and"]),
+        (
+            ship,
+            "Action {}",
+            "Gain [O], then destroy this ship",
+            ["Harvest [O] from this ship, destroying it"],
+        ),
+        (ship, "Action {}", "Destroy this ship to gain [O]", ["Cash in this ship for [O]"]),
+        (
+            ship,
+            "{}",
+            "To deploy this ship, destroy one of your structures",
+            [
+                "To deploy this ship, give up one of your structures, which is destroyed",
+                "Deploying this ship costs you one of your structures",
+            ],
+        ),
+        (ship, "When an opponent {} a ship, predict", "deploys", ["places", "sends out", "brings in"]),
+        (ship, "When this ship {}, predict", "is deployed", ["shows up", "takes the field"]),
+        (ship, "When this ship {}, predict", "is destroyed", ["goes up in flames", "is blown apart"]),
+        (ship, "When this ship {} a base, predict", "hits", ["lands a hit on", "scores a hit against"]),
+        (ship, "When this ship {} a base, predict", "damages", ["hurts", "chips away at"]),
+        (ship, "When this ship {} a base, predict", "attacks", ["goes after"]),
+        (ship, "When this ship attacks, {} predict", "", ["take a moment to", "go ahead and"]),
+        (ship, "When this ship attacks, {} predict", "you may", ["feel free to"]),
+        (
+            ship,
+            "{} 1 durability off each enemy structure",
+            "When this ship attacks, knock",
+            ["Each attack by this ship also knocks"],
+        ),
+        (
+            ship,
+            "{}",
+            "At the end of your turn, your base loses 1 durability",
+            [
+                "Your turn closes with your base losing 1 durability",
+                "Last thing on your turn, your base drops by 1 durability",
+            ],
+        ),
+        (ship, "{}", "At the start of your turn, predict", ["Your turn opens with you predicting"]),
+        (
+            ship,
+            "{}",
+            "Each player draws 2 cards instead of one at the start of their turn",
+            [
+                "All players draw two cards rather than one at the start of their turns",
+                "At the start of their turn, every player draws 2 cards instead of the usual one",
+            ],
+        ),
+        (
+            reaction,
+            "React to an opponent deploying a ship\n{}",
+            "It fails to deploy",
+            ["That ship never arrives", "It does not enter play, treat it as having failed to deploy"],
+        ),
+        (
+            reaction,
+            "React to an action\n{}",
+            "It fails",
+            ["It misfires", "Call it off", "Nothing comes of it"],
+        ),
+        (
+            reaction,
+            "React to {}",
+            "an enemy ship being deployed\nIt loses 3 durability",
+            ["a new enemy ship being built\nIt starts out by losing 3 durability"],
+        ),
+        (
+            reaction,
+            "React to one of your ships being destroyed\n{}",
+            "Return it to your hand",
+            ["Instead of scrapping it, put it back among the cards in your hand"],
+        ),
+        (
+            action,
+            "{}",
+            "All ships lose 3 durability",
+            [
+                "Hit all ships for 3 durability each",
+                "Every ship, no matter whose, is damaged for 3",
+                "All ships are 3 durability worse off",
+            ],
+        ),
+        (action, "Your base {}", "regains 2 durability", ["climbs by 2 durability"]),
+        (action, "Your ships are {}", "fully repaired", ["as good as new", "made whole again"]),
+        (action, "{}", "Destroy a ship", ["Reduce a ship to scrap", "Do away with a ship"]),
+        (
+            action,
+            "{}",
+            "Draw 2 cards",
+            ["Help yourself to two cards", "Your hand grows by two cards from your arsenal"],
+        ),
+        (action, "{}", "Gain [P]", ["You are [P] richer", "Rake in [P]"]),
+        (action, "Gain a resource of {}", "any type", ["whichever type you need"]),
+        (action, "Pick two of your ships and {}", "swap their places", ["exchange their slots"]),
+        (
+            action,
+            "{}",
+            "Move a ship to an empty adjacent slot",
+            ["Nudge a ship one slot sideways", "Push a ship one lane left or right, if that slot is vacant"],
+        ),
+        (action, "{} to its owner's hand", "Return a ship", ["Whisk a ship back", "Chase a ship"]),
+        (
+            action,
+            "{} to your hand",
+            "Return a ship from your scrap pile",
+            ["Bring a ship back from your scrap pile"],
+        ),
+        (action, "{} of its owner's arsenal", "Put a ship on top", ["Make a ship the top card"]),
+    ],
+)
+def test_a_livelier_wording_means_the_same(kind, line, plain, others):
+    for other in others:
+        card = kind(line.format(other))
+
+        assert not compile_card(card).unsimulated, other
+        assert read_back(card) == read_back(kind(line.format(plain))), other
+        assert reads_back_exactly(card), other
+
+
+def test_what_is_opposite_a_replaced_ship_is_opposite_its_replacement():
+    assert read_back(ship(REPLACED.format("is replaced by another ship"))) == [
+        "When another ship replaces this ship, the enemy ship facing this ship loses 3 durability"
+    ]
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        ship("When a ship replaces another ship, the enemy ship opposite loses 2 durability"),
+        ship("When the turn draws to a close, draw a card"),
+        ship("Prevent the first 2 damage each to your ships each turn"),
+        ship("Each attack by this ship deals 2 damage to the attacked ship"),
+        ship("Action Pay [I] and 1 durability to draw a card"),
+        action("Push an enemy ship one lane to the left"),
+        action("Send in a ship"),
+        reaction("React to recycling a card\nInstead of scrapping it, put it in your hand"),
+        reaction("React to an enemy ship attacking\nIt never arrives"),
+    ],
+    ids=lambda card: card.text,
+)
+def test_a_livelier_wording_is_refused_where_it_leaves_a_doubt(card):
+    assert compile_card(card).unsimulated
