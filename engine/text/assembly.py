@@ -121,12 +121,14 @@ def ability(sentences: list[Sentence], texts: list[str], scope: Scope) -> Abilit
         head.limits,
         head.condition,
         text,
-        permission or Zone.IN_PLAY,
+        permission or (Zone.HAND if "in hand" in scope.facts else Zone.IN_PLAY),
         permission is not None,
         head.for_anyone,
     )
     if "attempt" in scope.facts and not holds(lines, Fail, OrFail):
         raise Refusal("It is not clear when this happens.")  # Other text waits until the card has landed.
+    if "in hand" in scope.facts and not (found.optional and head.triggers):
+        raise Refusal("A card's text does not work from where it then is.")  # Only a reaction is declared.
     if _leaves_before_its_hit(found):
         raise Refusal("It is not clear whether the ship hits before it leaves.")
     if lines and found.optional and not is_card:

@@ -1,9 +1,10 @@
 """How often ships attack, what they may attack and at what price, and what their attacks ignore."""
 
 import re
+from itertools import pairwise
 
 from engine.abilities.ability import Ability, Effect, Effects
-from engine.abilities.control import If, Lasting, May, Provided
+from engine.abilities.control import Grant, If, Lasting, May, Provided
 from engine.abilities.effects import Destroy, Divide, Fail, Lose, Pay, Redirect, Send, Strike
 from engine.abilities.measures import Done, Price, Unless
 from engine.abilities.selectors import (
@@ -60,7 +61,8 @@ def attacks_once_more(scope: Scope, _: None, __: None) -> Effects:
 @rule(
     "predicate",
     "attack {once_more} [this (turn | combat)]",
-    "(get | make) a (second | extra | additional) attack [this (turn | combat)]",
+    "(get | make) (a (second | extra | additional) | one (more | extra | additional) | another) attack"
+    " [this (turn | combat)]",
 )
 @rule("predicate", "[can | may] attack {multiple} [during | in] this (turn | combat) [instead of once]")
 def attacks_again(scope: Scope, in_all: int | None = None) -> Effects:
@@ -73,7 +75,10 @@ def attacks_more_this_turn(scope: Scope, count: int) -> Effects:
     return attacks_again(scope, count + 1)
 
 
-@rule("predicate", "attack [now | out of combat | outside of combat]")
+@rule(
+    "predicate",
+    "attack [now | out of combat | outside of combat | [now] as (if | though) it was your (combat | turn)]",
+)
 def attacks_now(scope: Scope) -> Effects:
     if Happening.ATTACK in scope.happenings:
         raise Refusal("It is not clear which attack is meant.")
@@ -156,7 +161,7 @@ table(
     "usual_target",
     {
         "[directly] [,] even (if | when | though) (there be {obstacles} | {obstacles} be) (in (its | the) way"
-        " | in front of it | face it | in its lane)": None,
+        " | in front of (it | that {noun}) | face it | in its lane)": None,
         "[directly] [,] (ignoring | bypassing) (any | the | all) [enemy] {nouns} (in (its | the) (lane |"
         " way) | in front of it | face it) | [,] (in | regardless of) [any | its] lane": None,
         "[directly] [,] (ignoring | bypassing) [enemy] ships and structures": None,
@@ -285,3 +290,14 @@ def ignoring_plating(scope: Scope, effects: Effects) -> Effects:
     if scope.card_type.stays_in_play or not losses or others:
         raise Refusal("Say that the losses cannot be prevented.")
     return (Lasting(Ignores(THIS, KeywordName.PLATING)), *effects)
+
+
+@rule("guarded", "{clause} after it attack")
+def after_its_attack(scope: Scope, effects: Effects) -> Effects:
+    """ "It has 3 extra weapons this turn, and loses 2 after it attacks" is all about one turn."""
+    ship = scope.last_subject
+    before = [token.word for token in scope.tokens[: scope.span[0]]]
+    if not (ship and ship.is_reference and ("this", "turn") in pairwise(before)) or scope.happenings:
+        raise Refusal("This does not say how long it lasts.")
+    attacked = Trigger(Happening.ATTACKED, cause=ship.deployed(SHIPS).selector)
+    return (Grant(Ability((effects,), (attacked,), optional=False, text=scope.words)),)

@@ -225,7 +225,7 @@ def set_to(scope: Scope, amount: Amount) -> Boon:
     return weapons_are(scope, amount)
 
 
-@rule("weapons_fate", "be {multiplied}", "be multiplied by {number}")
+@rule("weapons_fate", "be {multiplied}", "be multiplied by {number}", "(count | counts) {multiple}")
 def are_multiplied(scope: Scope, factor: int) -> Boon:
     return weapons_multiplied(scope, factor)
 
@@ -302,6 +302,7 @@ table(
 )
 
 
+@rule("predicate", "lose {lost} [,] and can not (gain | regain | get | have) (it | them) [again]")
 @rule("predicate", "(lose | have no | (do not | no longer) have | be treated as have no) {lost}")
 def loses_boons(scope: Scope, lost: tuple[Boon, ...]) -> Effects:
     """ "Lose" is said as readily of what always holds as of what happens."""

@@ -43,6 +43,7 @@ from engine.text.parser import Refusal
 from engine.text.placeholders import Untimed
 from engine.text.scope import Scope
 from engine.text.things import DEPLOYED, ME, Side, Things
+from engine.text.words import RESOURCE
 
 
 class Terms(NamedTuple):
@@ -170,6 +171,7 @@ def _deploying(scope: Scope, things: Things, terms: Terms) -> Effects:
     if things.side is not scope.subject.side:
         raise Refusal("A player deploys only their own cards.")
     scope.note(things, "deployed", zone=Zone.IN_PLAY, gone=False, kinds=things.kinds & DEPLOYED)
+    scope.facts |= {"deployed"}
     deploy = replace(terms.deploy, what=things.selector)
     return (
         (deploy,)
@@ -183,6 +185,18 @@ def deploys(scope: Scope, things: Things, term: Term | None) -> Effects:
     terms = term(Terms()) if term else Terms()
     if terms.limits is not None:
         raise Refusal("This happens at once, so it has no time of its own.")
+    is_this = things.source in (THIS, THIS_IN_SCRAP)
+    before = [token.word for token in scope.tokens[: scope.span[0]]]
+    if before[-2:] == [RESOURCE, "to"] and not (terms.deploy.free or scope.says("cost", "pay", "for")):
+        if not is_this:
+            raise Refusal("It is not clear how much is meant.")  # Instead of its cost, or on top of it.
+        terms = terms.changed(free=True)
+    if things.source is THIS and terms.zone is Zone.HAND and scope.happenings:
+        if scope.would or THIS in walk(scope.triggers):
+            raise Refusal("A card's text does not work from where it then is.")
+        scope.facts |= {"in hand"}
+        scope.mentions.append(things)
+        things = things.but(zone=Zone.HAND)
     return _deploying(scope, things, terms)
 
 
@@ -222,6 +236,18 @@ def may_deploy(scope: Scope, things: Things, term: Term | None, condition: Condi
     things.refuse_count()
     effects = _deploying(scope, things.but(count=1, many=False, plural=False), terms)
     return permission(Zone.IN_PLAY, effects, limits, condition or terms.condition)
+
+
+@rule("permit", "you may pay {price} [{limit}] to deploy {description} [{terms}]")
+def may_pay_to_deploy(
+    scope: Scope, letters: str, limits: set[Limit] | None, things: Things, term: Term | None
+) -> Sentence:
+    """A card that names a price for deploying itself names all of it."""
+    terms = term(Terms()) if term else Terms()
+    if things.source not in (THIS, THIS_IN_SCRAP) or scope.says("cost", "for", "by pay"):
+        raise Refusal("It is not clear how much is meant.")
+    terms = at_times(scope, limits)(terms) if limits else terms
+    return may_deploy(scope, things, lambda _: terms.changed(free=True, more=letters), None)
 
 
 def _may_deploy_if(scope: Scope, things: Things, terms: Terms, condition: Condition) -> Sentence:
@@ -321,7 +347,11 @@ def deployed_from(scope: Scope, zone: Zone) -> Test:
     return DeployedFrom(zone)
 
 
-@rule("term_of_deploying", "in {possessor} lane", "(face | in front of | behind) {simple}")
+@rule(
+    "term_of_deploying",
+    "in {possessor} lane",
+    "[(in | into) the (slot | lane)] (face | in front of | behind | opposite | across from) {simple}",
+)
 def in_its_lane(scope: Scope, mark: Things) -> Term:
     return in_slot(scope, mark.deployed().selector)
 

@@ -23,6 +23,8 @@ from engine.abilities.selectors import (
 )
 from engine.abilities.statics import (
     DurabilityChange,
+    ExtraIncome,
+    IncomeScaled,
     WeaponsChange,
 )
 from engine.abilities.triggers import Happening, Trigger
@@ -305,6 +307,9 @@ def later_on(scope: Scope, span: Span, effects: Effects) -> Effects:
 
 
 def later(scope: Scope, span: Span, effects: Effects) -> Effects:
+    of_income = all(isinstance(each, Untimed) and holds(each, ExtraIncome, IncomeScaled) for each in effects)
+    if effects and of_income and span.duration is Duration.UNTIL_YOUR_TURN and scope.says("generate"):
+        return timed(effects, Span(Duration.DURING_NEXT_TURN, span.whose))  # It is about that one income.
     return effects if _waits_for_income(effects, span) else (Later(span.duration, effects, span.whose),)
 
 

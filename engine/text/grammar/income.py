@@ -1,11 +1,10 @@
 """Rules and effects about income, and about what resources can pay for."""
 
 from collections import Counter
-from dataclasses import replace
 
-from engine.abilities.ability import Ability, Duration, Effects
+from engine.abilities.ability import Ability, Duration, Effect, Effects
 from engine.abilities.compiled import walk
-from engine.abilities.control import If, Later
+from engine.abilities.control import If, Lasting, Later
 from engine.abilities.effects import AddResources, ChangeGenerated, Collect, LoseResources
 from engine.abilities.measures import Exists
 from engine.abilities.selectors import (
@@ -28,14 +27,15 @@ from engine.text.grammar.basics import alias, counted_resources, rule, table
 from engine.text.grammar.clauses import only_you
 from engine.text.grammar.nouns import owned_by
 from engine.text.grammar.resources import adds
-from engine.text.grammar.statics import untimed
-from engine.text.grammar.subjects import lasts_a_while
-from engine.text.grammar.triggers import Event, Events
+from engine.text.grammar.subjects import always, lasts_a_while
+from engine.text.grammar.triggers import Event, Events, as_trigger
 from engine.text.parser import Refusal
 from engine.text.placeholders import Always, Untimed
 from engine.text.scope import Scope
-from engine.text.things import DEPLOYED, Things
-from engine.text.tree import find
+from engine.text.things import DEPLOYED, Side, Things
+from engine.text.words import word_set
+
+_OF_DURATIONS = word_set("permanently rest now long while during")
 
 table("generate", {"generate | produce | provide | have | give": None})
 table("takings", {"income | resource": None})
@@ -45,6 +45,18 @@ def _earners(scope: Scope, harmed: bool = False) -> Selector:
     """A player's income is that of their cards."""
     subject = scope.subject.acted_upon() if harmed else scope.subject
     return Every(DEPLOYED, subject.selector) if subject.is_player else subject.deployed().selector
+
+
+def _says_how_long(scope: Scope) -> bool:
+    return lasts_a_while(scope) or not _OF_DURATIONS.isdisjoint(token.word for token in scope.tokens)
+
+
+def _for_the_coming_income(scope: Scope, earners: Things, change: Untimed) -> Effect:
+    """Income follows the start of a turn. A change that is made there each time does not pile up."""
+    at_the_start = scope.triggers == (Trigger(Happening.TURN_START, actor=YOU),)
+    if at_the_start and earners.side is Side.MINE and not _says_how_long(scope):
+        return Lasting(change.rule)
+    return change
 
 
 def _is_answered(scope: Scope) -> bool:
@@ -74,10 +86,10 @@ def _is_answered(scope: Scope) -> bool:
 def no_income(scope: Scope, *_: None) -> Effects:
     if _is_answered(scope):
         return (ChangeGenerated(""),)
-    return tuple(
-        replace(rule, is_change=False)
-        for rule in find(untimed(scope, IncomeScaled(_earners(scope, harmed=True), 0)), Untimed)
-    )
+    nothing = IncomeScaled(_earners(scope, harmed=True), 0)
+    if "deployed" in scope.facts and "deployed" in scope.subject.roles and not _says_how_long(scope):
+        return (Lasting(nothing, Duration.FOREVER),)  # It is one of the terms on which the card came.
+    return (_for_the_coming_income(scope, scope.subject, Untimed(nothing, is_change=False)),)
 
 
 @rule("predicate", "(gain | get) (no resource | nothing) [from (it | that card | recycle it)]")
@@ -96,7 +108,7 @@ def gains_nothing(scope: Scope) -> Effects:
 def multiplied_income(scope: Scope, _: None, factor: int, __: None = None) -> Effects:
     if _is_answered(scope):
         return (Collect(SUBJECT, ACTOR),) * (factor - 1)
-    return (Untimed(IncomeScaled(_earners(scope), factor)),)
+    return (_for_the_coming_income(scope, scope.subject, Untimed(IncomeScaled(_earners(scope), factor))),)
 
 
 alias("multiple_after", "(its | their) income {multiple} [instead]")
@@ -110,7 +122,7 @@ def income_is_multiplied(scope: Scope, factor: int) -> Effects:
 
 @rule("clause", "the income of {things} be {multiplied}")
 def income_of_is_multiplied(scope: Scope, things: Things, factor: int) -> Effects:
-    return (Untimed(IncomeScaled(things.deployed().selector, factor)),)
+    return (_for_the_coming_income(scope, things, Untimed(IncomeScaled(things.deployed().selector, factor))),)
 
 
 alias(
@@ -139,7 +151,10 @@ def extra_income(scope: Scope, _: None, letters: str, per: Amount | None) -> Eff
     if scope.happenings & {Happening.GENERATE, Happening.RECYCLE} and not lasts_a_while(scope):
         raise Refusal("This is not the card that generates resources.")
     earner = THIS if scope.subject.is_player else _earners(scope)
-    return (Untimed(ExtraIncome(earner, letters, times(1, per))),)
+    more = Untimed(ExtraIncome(earner, letters, times(1, per)))
+    return (
+        _for_the_coming_income(scope, scope.subject, more) if scope.says("generate", "produce") else more,
+    )
 
 
 @rule("possessive_predicate", "income be (increased | raised) by {resources} [{per}]")
@@ -344,3 +359,15 @@ table("clause", {"(its cost | the resource (spent | paid) (on | for) it) be not 
 @rule("possessive_predicate", "income be (reduced | lowered | decreased) by ({number} | {icons})")
 def income_is_lowered(scope: Scope, count: int | None, letters: str) -> Effects:
     return generates_less_of(scope, letters) if count is None else generates_one_less(scope, count)
+
+
+@rule(
+    "clause",
+    "(all [the] | the | each | every) resource ([that] {description} generate | generated by {description})"
+    " (be | become) {icon_alone} [instead]",
+)
+def all_income_is(scope: Scope, first: Things | None, second: Things, letter: str) -> Effects:
+    if scope.happenings:
+        raise Refusal("It is not clear when this happens.")
+    generating = as_trigger(scope, Event(Happening.GENERATE, scope.singled_out(first or second)))
+    return always(scope, (generating,), ChangeGenerated(letter))

@@ -1,23 +1,26 @@
 """A choice between several effects, on one line or with a line for each, and between tied cards."""
 
+from dataclasses import replace
+
 from engine.abilities.ability import Effect, Effects
 from engine.abilities.compiled import walk
 from engine.abilities.control import Grant, If, Lasting, May, OneOf, Provided, Repeat
 from engine.abilities.effects import Choose, Destroy, Fail, Lose, Pay, Send
 from engine.abilities.measures import Count, Done, Price, Times, Unless
-from engine.abilities.selectors import YOU, Amount, Condition, Named, Selector, That
+from engine.abilities.selectors import YOU, Amount, Chosen, Condition, Most, Named, Selector, That
 from engine.text.grammar.amounts import times
-from engine.text.grammar.basics import rule, table
+from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.cards import repeats
 from engine.text.grammar.clauses import choices_first, clause
+from engine.text.grammar.durations import Span, later
 from engine.text.grammar.references import as_player
-from engine.text.grammar.sentences import Branch, optionally
+from engine.text.grammar.sentences import Branch, optionally, step_unless_paid
 from engine.text.outcomes import AllModes
 from engine.text.parser import Refusal
 from engine.text.placeholders import Always, Modes, Ties, Untimed
 from engine.text.scope import Scope
 from engine.text.things import Things
-from engine.text.tree import find, holds
+from engine.text.tree import find, holds, substitute
 
 table(
     "of_these",
@@ -188,3 +191,37 @@ def one_or_both(scope: Scope, _: None) -> Effects:
 # Only an offer takes a duration after it. The many readings of "pay …" would crowd out the right one.
 rule("offer", "{subject} {offered}", "{no_subject} {offered}")(clause)
 rule("offered", "{may} {effects}")(optionally)
+
+
+@rule(
+    "tie_breaker",
+    "{tie} [,] {simple} (choose | pick | decide) [one [of them] | that | (among | between) them]",
+)
+def tie_first(scope: Scope, _: None, who: Things) -> Things:
+    return who
+
+
+alias("tie_breaker", "{simple} (break | breaks) (ties | the tie | any tie)")
+
+
+@rule("tie_breaker", "{simple} (choose | pick | decide) [one [of them] | that] {tie}")
+def tie_last(scope: Scope, who: Things, _: None) -> Things:
+    return who
+
+
+@rule("effects", "{guarded} , {tie_breaker}")
+def tie_is_broken_by(scope: Scope, effects: Effects, who: Things) -> Effects:
+    tied = [choice for choice in find(effects, Chosen) if isinstance(choice.among, Most)]
+    if len(tied) != 1:
+        raise Refusal("There is nothing earlier for this to refer to.")
+    chooser = as_player(who).player()
+    if chooser not in (YOU, tied[0].chooser):
+        raise Refusal("It is not clear who chooses.")
+    return substitute(effects, tied[0], replace(tied[0], chooser=chooser))
+
+
+@rule("guarded", "{step} {moment} [,] unless {simple} pay {payment}")
+def later_unless_paid(scope: Scope, effects: Effects, span: Span, payer: Things, price: Price) -> Effects:
+    """What is put off is chosen now, and the payment is asked for then."""
+    choices, effects = choices_first(effects, tuple(That(named.name) for named in find(effects, Named)))
+    return (*choices, *later(scope, span, step_unless_paid(scope, effects, payer, price)))

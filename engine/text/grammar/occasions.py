@@ -8,6 +8,7 @@ from engine.abilities.selectors import (
     CAUSE,
     SHIPS,
     SUBJECT,
+    THIS,
     YOU,
     Amount,
     Condition,
@@ -125,6 +126,10 @@ def forgone_draw(scope: Scope) -> tuple[Trigger, ...]:
 def instead_of_an_event(scope: Scope, triggers: tuple[Trigger, ...], _: None, effects: Effects) -> Sentence:
     if not scope.card_type.stays_in_play:
         raise Refusal("It is not clear when this happens.")
+    unsaid = all(each.subject is THIS for each in triggers) and scope.tokens[2].word != "this"
+    if unsaid and scope.last_subject and scope.last_subject.many and not scope.last_subject.is_player:
+        # In "instead of regaining durability, enemy ships lose 1", the event may well be theirs.
+        raise Refusal("It is not clear what this happens instead of.")
     return Sentence((May(effects),) if scope.says(", you may") else effects, triggers=triggers)
 
 

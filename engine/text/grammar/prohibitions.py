@@ -90,9 +90,8 @@ table(
         "(regain | gain | recover) [any] durability": lambda things: _of_card(Deed.REGAIN, DURABLE)(
             things.durable(Side.ENEMY)
         ),
-        "(recycle | scrap) [[any] (cards | card)] [from (your | their) scrap (pile | piles)]": _of_player(
-            Deed.RECYCLE
-        ),
+        "(recycle | scrap) [[any] (cards | card)] [from (your | their) scrap (pile | piles)]"
+        " [again]": _of_player(Deed.RECYCLE),
         "[choose to] draw (a | their | your) second card [instead of deploy [ships (and | or)"
         " structures]]": _of_player(Deed.SECOND_DRAW),
         "fail [to deploy]": _of_play(Deed.FAIL),

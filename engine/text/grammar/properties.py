@@ -17,7 +17,7 @@ from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.nouns import IS_DAMAGED, Narrowing, passing
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
-from engine.text.things import Things
+from engine.text.things import DURABLE, Things
 
 
 @rule("qualifier", "that {properties}", "with {feature}", "{costing}")
@@ -153,3 +153,11 @@ def against_half(scope: Scope, comparison: Comparison) -> Test:
         raise Refusal("It is not clear how much is meant.")
     round_up = comparison in (Comparison.LESS, Comparison.AT_LEAST)
     return StatIs(Stat.DURABILITY, comparison, Divided(StatOf(Stat.MAX_DURABILITY), 2, round_up))
+
+
+@rule("qualifier", "that have (not lost [any] | lost no) durability")
+def unharmed(scope: Scope) -> Narrowing:
+    """With no period, as with "that has lost durability", it is about how the card is now."""
+    if scope.word_at(0) in ("this", "since", "during", "last", "in", "on"):
+        raise Refusal("It is not clear when this happens.")
+    return lambda things: things.deployed(DURABLE).where(Not(IS_DAMAGED))

@@ -1,21 +1,24 @@
 """Bans said as their exception ("can only … if"), or of the card or player that would do the deed."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from engine.abilities.ability import Effects
 from engine.abilities.compiled import walk
-from engine.abilities.measures import Unless
-from engine.abilities.selectors import SHIPS, Condition, Not, Selector, Test
+from engine.abilities.measures import Compare, Happened, OwnShare, Unless
+from engine.abilities.selectors import SHIPS, Comparison, Condition, Named, Not, Selector, Test
 from engine.abilities.statics import Cannot, CannotLose, Deed, DrawLimit, Untargetable
+from engine.abilities.triggers import Happening, Trigger
 from engine.text.grammar.attacks import cannot_be_attacked_by
-from engine.text.grammar.basics import rule
+from engine.text.grammar.basics import rule, table
 from engine.text.grammar.circumstances import in_own_turn, only_for
 from engine.text.grammar.nouns import owned_by
-from engine.text.grammar.prohibitions import Rule
+from engine.text.grammar.prohibitions import Rule, only_by, playing_any
+from engine.text.grammar.statics import no_target_of
 from engine.text.parser import Refusal
 from engine.text.placeholders import Meanwhile, Untimed
 from engine.text.scope import Scope
-from engine.text.things import USES, Side, Things
+from engine.text.things import DEPLOYED, USES, Side, Things
 from engine.text.tree import holds
 
 Proviso = Callable[[Effects], Effects]
@@ -77,3 +80,68 @@ def abilities_cannot_be_used(scope: Scope, which: Selector | None, things: Thing
     if scope.span[0] == 1 and scope.tokens[1].word == "abilities":
         raise Refusal("It is not clear which ones are meant.")  # The word before it is no label.
     return (Untimed(Cannot(things.deployed().selector, Deed.USE_ABILITIES, which)),)
+
+
+@rule("undergone", "((the | a) target of | targeted by) {description}")
+def targeted_by(scope: Scope, by: Things) -> Rule:
+    return lambda things: (no_target_of(by, things),)
+
+
+@rule("clause", "neither {ruled} nor {ruled} (can | may) {forbidden_list}")
+def neither_can(scope: Scope, first: Things, second: Things, forbidden: Rule) -> Effects:
+    if first.count or second.count or holds((first.selector, second.selector), Named):
+        raise Refusal("It is not clear which one is meant.")
+    return tuple(map(Untimed, forbidden(first) + forbidden(second)))
+
+
+table("to_a_hand", {"to (a | your | their | (its | their) (owner | owners) 's) (hand | hands)": None})
+
+
+@rule(
+    "clause",
+    "{mover} {cannot} move {ruled} [[,] (or | nor) return (it | them) {to_a_hand}]",
+    "{mover} {cannot} return {ruled} {to_a_hand} [[,] (or | nor) move (it | them)]",
+    "{mover} {cannot} (move or return | return or move) {ruled} {to_a_hand}",
+)
+def cannot_move(scope: Scope, mover: Things, _: None, things: Things, __: None) -> Effects:
+    if mover.count or holds(things.selector, Named):
+        raise Refusal("It is not clear which one is meant.")
+    deeds = [
+        deed for verb, deed in (("move", Deed.BE_MOVED), ("return", Deed.BE_RETURNED)) if scope.says(verb)
+    ]
+    bans = only_by(
+        scope, lambda cards: tuple(Cannot(cards.deployed().selector, deed) for deed in deeds), mover
+    )
+    return tuple(map(Untimed, bans(things)))
+
+
+@rule(
+    "predicate",
+    "{cannot} {playing} [both] a {nominal} and [{playing}] a {nominal} (in | during | on) (the same | a"
+    " single | one) turn",
+)
+def cannot_play_both(
+    scope: Scope,
+    _: None,
+    deeds: tuple[Deed, ...],
+    one: Things,
+    others: tuple[Deed, ...] | None,
+    other: Things,
+) -> Effects:
+    """Whoever has played the one kind this turn cannot play the other."""
+    who = scope.subject
+    if one.kinds & other.kinds or not all(
+        each.kinds <= DEPLOYED or each.kinds <= USES for each in (one, other)
+    ):
+        raise Refusal("It is not clear which cards are counted.")
+
+    def after(played: Things, ban: Rule) -> Effects:
+        playing = Trigger(Happening.DEPLOY if played.kinds <= DEPLOYED else Happening.USE, played.selector)
+        if who.many:
+            return tuple(map(Untimed, ban(who.where(OwnShare(Happened(playing), Comparison.AT_LEAST, 1)))))
+        has_played = Compare(Happened(replace(playing, actor=who.player())), Comparison.AT_LEAST, 1)
+        return (Meanwhile(has_played, tuple(map(Untimed, ban(who)))),)
+
+    return after(one, playing_any(scope, others or deeds, other)) + after(
+        other, playing_any(scope, deeds, one)
+    )

@@ -20,6 +20,7 @@ from engine.abilities.selectors import (
     Selector,
     Stat,
     That,
+    Zone,
 )
 from engine.abilities.triggers import Happening, Trigger, Way
 from engine.text.grammar.arithmetic import plus
@@ -220,19 +221,28 @@ def _the_two(scope: Scope) -> Selector:
     "each (one | ship | of them) (cause the other [one | ship] to lose | deal [the other]) (as much"
     " durability as"
     " it have weapons | durability equal to its [own] weapons) [to the other]",
-    "(they | (those | the two) ships) (fight [each other] | deal their weapons to each other)",
+    "(they | (those | the two | both) ships) {mutually}",
 )
-def they_fight(scope: Scope) -> Effects:
+def they_fight(scope: Scope, _: None = None) -> Effects:
     scope.facts |= {"damaged"}
     return (Fight(_the_two(scope)),)
 
 
-@rule(
-    "clause",
-    "{things} (fight | fights) {things}",
-    "{things} and {things} (fight [each other] | each lose durability equal to the other 's weapons)",
+table(
+    "mutually",
+    {
+        "fight [each other] | [each | both] lose durability equal to (the other [ship | one] | each other) 's"
+        " weapons": None,
+        "(each cause the other [one | ship] | cause each other) to lose durability equal to (its | their)"
+        " [own] weapons": None,
+        "[each] deal ((its | their) weapons | (durability [loss] | damage) equal to (its | their) [own]"
+        " weapons) to (each other | the other)": None,
+    },
 )
-def fights(scope: Scope, first: Things, second: Things) -> Effects:
+
+
+@rule("clause", "{things} (fight | fights) {things}", "{things} and {things} {mutually}")
+def fights(scope: Scope, first: Things, second: Things, _: None = None) -> Effects:
     scope.facts |= {"damaged"}
     return _one_by_one(scope, first.deployed(SHIPS), second.deployed(SHIPS), lambda *two: Fight(Joined(two)))
 
@@ -313,3 +323,41 @@ alias(
     "{picked_possessor} [current | remaining] durability",
     "the [current | remaining] durability of {things}",
 )
+
+
+@rule("predicate", "have [only] {number} durability [left | remaining]")
+def arrives_with(scope: Scope, level: int) -> Effects:
+    """Only of a card that the text has just deployed: of any other, it could be its maximum."""
+    if "deployed" not in scope.facts or "deployed" not in scope.subject.roles:
+        raise Refusal("It is not clear what this is said of.")
+    return sets_durability(scope, scope.subject, level)
+
+
+@rule(
+    "measure",
+    "the average of (their | the two | both) [current | remaining] (durability | durabilities) {rounding}",
+    "their average [current | remaining] durability {rounding}",
+)
+def average_of_two(scope: Scope, round_up: bool) -> Amount:
+    return Divided(StatOf(Stat.DURABILITY, _the_two(scope)), 2, round_up)
+
+
+@rule(
+    "clause",
+    "the [current | remaining] durability of (each [one] | both) (become | be set to) [equal to] {measure}",
+)
+def durability_of_both_becomes(scope: Scope, level: Amount) -> Effects:
+    return (SetDurability(_the_two(scope), level),)
+
+
+@rule(
+    "clause",
+    "(leave | keep) (the other [one | card] | the (rest | others)) (on top [of (your | their) arsenal] |"
+    " there)",
+)
+def leaves_the_rest(scope: Scope) -> Effects:
+    """A card that is looked at stays where it is anyway."""
+    seen = scope.recall(lambda mention: "revealed" in mention.roles and mention.many)
+    if seen.zone is not Zone.TOP:
+        raise Refusal("It is not clear where this card is.")
+    return ()

@@ -6,7 +6,7 @@ from engine.abilities.ability import Ability, Duration, Effect, Effects
 from engine.abilities.control import Grant
 from engine.abilities.effects import Adjust, Fail, PreventLoss
 from engine.abilities.measures import Sum, Tally, Times
-from engine.abilities.selectors import CAUSE, SHIPS, Amount
+from engine.abilities.selectors import CAUSE, SHIPS, Amount, Condition
 from engine.abilities.triggers import Happening, Limit, Trigger, Way
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.clauses import choices_first
@@ -14,7 +14,7 @@ from engine.text.grammar.durations import Span, timed
 from engine.text.grammar.subjects import ANY_ONE, always, increases, losses_of, on_side
 from engine.text.grammar.triggers import Source
 from engine.text.parser import Refusal
-from engine.text.placeholders import Always, Untimed
+from engine.text.placeholders import Always, Meanwhile, Untimed
 from engine.text.postponing import of_the_former_event
 from engine.text.scope import Scope
 from engine.text.things import Side, Things
@@ -129,3 +129,14 @@ def for_the_next_attack(scope: Scope, effects: Effects, span: Span | None) -> Ef
         *choices,
         *_at_the_attack(scope, next_attack(scope, ship, span), *substitute(steps, ANY_ONE, CAUSE)),
     )
+
+
+@rule(
+    "clause",
+    "(prevent | ignore) the first {number} {suffered_by} {whose_turns}",
+    "the first {number} {suffered_by} {whose_turns} be (prevented | ignored)",
+)
+def prevents_the_first_on(scope: Scope, amount: int, to: Things, turns: Condition) -> Effects:
+    if not scope.card_type.stays_in_play or scope.happenings:
+        raise Refusal("It is not clear whose turn is meant.")
+    return (Meanwhile(turns, prevents_the_first(scope, amount, to)),)

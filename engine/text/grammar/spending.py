@@ -57,7 +57,11 @@ def loses_up_to(scope: Scope, letters: str, you_choose: bool | None) -> Effects:
 table("whose_choosing", {"your choosing": True, "their choosing": False})
 
 
-@rule("predicate", "(steal | steals | take) [up to] {some_resources} [of your choosing] from {things}")
+@rule(
+    "predicate",
+    "(steal | steals | take) [up to] {some_resources} [of your choosing] from {things} [and add (it |"
+    " them) to (your own | yours | your [available] resource)]",
+)
 def steals(scope: Scope, letters: str, victim: Things) -> Effects:
     only_you(scope)
     return (LoseResources(as_player(victim).player(), letters, you_choose=True, you_gain=True),)
@@ -206,7 +210,8 @@ def keeps(scope: Scope, before: None, most: int | None, letter: str, after: None
 
 @rule(
     "clause",
-    "[{kept}] [your] unspent {resource_kind} (be not (lost | reset) | (carry | carries) over | be kept)"
+    "[{kept}] [your] unspent {resource_kind} (be not (lost | reset) | do not (reset | expire) | (carry |"
+    " carries) over | be kept)"
     " [{at_reset}]",
 )
 def are_kept(scope: Scope, most: int | None, letter: str, _: None) -> Effects:

@@ -252,13 +252,15 @@ def this_loss_is_unpreventable(scope: Scope) -> Effects:
     " {description}",
 )
 def untargetable(scope: Scope, by: Things) -> Effects:
+    return untimed(scope, no_target_of(by, scope.subject))
+
+
+def no_target_of(by: Things, things: Things) -> Untargetable:
     by.refuse_count()
     plain = all(not part.tests and part.source is None for part in (by, *by.parts))
     if not by.kinds <= USES or not plain or by.side is Side.MINE or len({part.side for part in by.parts}) > 1:
         raise Refusal("Only actions and reactions have targets.")
-    return untimed(
-        scope, Untargetable(scope.subject.durable(Side.MINE).selector, by.kinds, by.side is Side.ENEMY)
-    )
+    return Untargetable(things.durable(Side.MINE).selector, by.kinds, by.side is Side.ENEMY)
 
 
 @rule("possessive_predicate", "attack can not be (prevented | reduced) [or (reduced | prevented)]")

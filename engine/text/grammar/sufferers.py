@@ -1,14 +1,17 @@
 """Altering an event in words about the one that it happens to: "it loses 1 less", "they do not draw"."""
 
 from engine.abilities.ability import Ability, Duration, Effects
-from engine.abilities.control import Grant
+from engine.abilities.control import Grant, May
 from engine.abilities.effects import Adjust, Cancel, Choose
-from engine.abilities.measures import Sum, Tally
-from engine.abilities.selectors import ACTOR, BASES, CAUSE, YOU, Amount, Every, Named, That
+from engine.abilities.measures import Divided, Sum, Tally
+from engine.abilities.selectors import ACTOR, BASES, CAUSE, YOU, Amount, Every, KeywordName, Named, That
 from engine.abilities.triggers import Happening, Trigger
-from engine.text.grammar.basics import rule
-from engine.text.grammar.replacements import altering, change_loss, is_subject, left_after
+from engine.cards import CardType
+from engine.text.grammar.basics import rule, table
+from engine.text.grammar.headings import Sentence
+from engine.text.grammar.replacements import altering, change_loss, instead, is_subject, left_after
 from engine.text.grammar.subjects import lasts_a_while
+from engine.text.grammar.triggers import Event, Events, Source, trigger
 from engine.text.parser import Refusal
 from engine.text.scope import Scope
 from engine.text.things import PLAYERS, Side, Things
@@ -17,7 +20,8 @@ from engine.text.things import PLAYERS, Side, Things
 @rule(
     "predicate",
     "(lose | take | regain | gain | draw) {change} [durability | damage | card | cards]",
-    "(lose | take) {change} (durability | damage) from (it | (that | this | the) (attack | action))",
+    "(lose | take) {change} (durability | damage) from (it | (that | this | the | its) (attack | action"
+    " | reaction))",
     "(lose | take | regain | gain) {change_after}",
 )
 def by_more_or_less(scope: Scope, change: int) -> Effects:
@@ -86,8 +90,10 @@ def prevents_for_some(scope: Scope, _: object, things: Things) -> Effects:
 
 @rule(
     "predicate",
-    "(lose | take | regain) no (durability | damage) [from (it | (that | this | the) (attack | action))]",
-    "do not (lose | regain) (that | any) durability [from (it | (that | this | the) (attack | action))]",
+    "(lose | take | regain) no (durability | damage) [from (it | (that | this | the | its) (attack |"
+    " action | reaction))]",
+    "do not (lose | regain) (that | any) durability [from (it | (that | this | the | its) (attack |"
+    " action | reaction))]",
 )
 def loses_none(scope: Scope) -> Effects:
     if scope.says("regain") != (Happening.REGAIN in scope.happenings):
@@ -97,8 +103,9 @@ def loses_none(scope: Scope) -> Effects:
 
 @rule(
     "predicate",
-    "(lose at most | {cannot} lose more than | only lose) {number} durability from (it | (that | this | the)"
-    " (attack | action))",
+    "(lose at most | {cannot} lose more than | only lose) {number} durability from (it | (that | this |"
+    " the | its)"
+    " (attack | action | reaction))",
 )
 def loses_at_most(scope: Scope, _: None, most: int) -> Effects:
     return change_own_loss(scope, left_after(scope, most))
@@ -114,3 +121,53 @@ def does_not_draw(scope: Scope) -> Effects:
         raise Refusal("This does not fit the event that the text answers.")
     scope.facts |= {"cancelled"}
     return (Cancel(),)
+
+
+@rule(
+    "predicate",
+    "[only] (lose | take) [only] half [as much | [of] the] (durability [loss] | damage) [[that] (it |"
+    " they | you)"
+    " would (lose | take)] from (it | (that | this | the | its) (attack | action | reaction)) {rounding}",
+)
+def loses_half(scope: Scope, round_up: bool) -> Effects:
+    return change_own_loss(scope, Divided(Tally.EVENT, 2, round_up))
+
+
+table(
+    "given_up",
+    {
+        "regenerate": Event(Happening.REGAIN, how=KeywordName.REGENERATE),
+        "regain durability": Event(Happening.REGAIN),
+        "lose durability": Event(Happening.LOSS),
+        "be destroyed": Event(Happening.DESTROY),
+    },
+)
+
+
+@rule("instead_of_event", "instead of {given_up} , {matching} [any of] {description}")
+def instead_of_event(scope: Scope, event: Event, _: None, things: Things) -> tuple[Trigger, ...]:
+    """ "Instead of regenerating, your ships …" is "if one of your ships would regenerate, it … instead"."""
+    if not (scope.card_type.stays_in_play and things.many):
+        raise Refusal("It is not clear what this happens instead of.")
+    scope.would = True
+    one = things.any_one().but(plural=False, many=False)
+    triggers = trigger(scope, None, (event._replace(to=one, passive=True),))
+    scope.subjects.append(scope.mentions[-1])
+    scope.last_subject = scope.subject
+    return triggers
+
+
+@rule("ability_line", "{instead_of_event} [{may}] {predicate}")
+def does_instead(scope: Scope, triggers: tuple[Trigger, ...], may: int | None, effects: Effects) -> Sentence:
+    if may is None and (scope.card_type is CardType.SHIP or triggers[0].how is None):
+        raise Refusal("It is not clear what this happens instead of.")  # The event may be this card's own.
+    if may is not None and scope.subject.side is not Side.MINE:
+        raise Refusal("It is not clear who decides.")
+    scope.subjects.pop()
+    effects = instead(scope, effects)
+    return Sentence(effects if may is None else (May(effects),), triggers=triggers)
+
+
+@rule("one_event", "{source} that {would} (cause | make) {description} [to] regain durability")
+def would_repair(scope: Scope, by: Source, _: None, to: Things) -> Events:
+    return (Event(Happening.REGAIN, to, by.by, passive=True, how=by.how),)

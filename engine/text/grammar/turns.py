@@ -3,12 +3,13 @@
 from engine.abilities.ability import Duration, Effects
 from engine.abilities.circumstances import OfNamedKind
 from engine.abilities.control import Lasting
-from engine.abilities.effects import ChangeTurn, Name, Naming, TurnChange
+from engine.abilities.effects import ChangeTurn, Choose, Name, Naming, TurnChange
 from engine.abilities.measures import Exists
 from engine.abilities.selectors import (
     OPPONENTS,
     SHIPS,
     THIS,
+    Chosen,
     Every,
     InLane,
     Joined,
@@ -31,6 +32,7 @@ from engine.text.placeholders import Untimed
 from engine.text.postponing import skipped_combat
 from engine.text.scope import Scope
 from engine.text.things import DURABLE, Side, Things
+from engine.text.tree import holds
 
 
 @rule(
@@ -183,7 +185,12 @@ def of_named_kind(scope: Scope, test: Test) -> Narrowing:
     return passing(test)
 
 
-@rule("qualifier", "(face | in front of | opposite | in | across from) ((that | the chosen) lane | it)")
+@rule(
+    "qualifier",
+    "(face | in front of | opposite | in | across from) ((that | the chosen) lane | it)",
+    "in (that | the chosen) lane , [both] yours and ((your opponent | your opponents | the enemy) 's |"
+    " theirs) [,]",
+)
 def in_the_lane(scope: Scope) -> Narrowing:
     if Naming.LANE not in scope.facts:
         raise Refusal("There is nothing earlier for this to refer to.")
@@ -210,8 +217,47 @@ def for_anyone_in_turn(scope: Scope, _: None) -> Sentence:
     return for_anyone(scope, None).then(Sentence(limits=frozenset({Limit.YOUR_TURN})))
 
 
+@rule("shared_use", "(any player | anyone | every player) (may | can) [also] use {this_text}")
+@rule(
+    "shared_use",
+    "(your opponents | opponents | any opponent) (may | can) (also use {this_text} | use {this_text}"
+    " (too | as well))",
+)
+def shared_use(scope: Scope, *_: None) -> Sentence:
+    return for_anyone(scope, None)
+
+
+alias("usage", "{shared_use}")
+
+
+@rule("opening", "{body} , [and] {shared_use}")
+def shared_afterwards(scope: Scope, effects: Effects, usage: Sentence) -> Sentence:
+    return usage.then(Sentence(effects))
+
+
 @rule("usage", "only (your opponents | opponents | a opponent) (may | can) use {this_text}")
 def for_opponents(scope: Scope, _: None) -> Sentence:
     if any(token.word in ("you", "your", "enemy") for token in scope.tokens[scope.span[1] :]):
         raise Refusal("It is not clear which player is meant.")  # It could be its user, or its owner.
     return for_anyone(scope, None).then(Sentence(condition=Exists(Where(THIS, (OwnedBy(OPPONENTS),)))))
+
+
+@rule("step", "after (this | the current) turn [end | be over] [,] {clause}")
+def after_this_turn(scope: Scope, effects: Effects) -> Effects:
+    """That is when an extra turn comes anyway. A further step might be meant for then too."""
+    first = effects[0] if effects else None
+    if not (isinstance(first, ChangeTurn) and first.change is TurnChange.EXTRA_TURN) or scope.word_at(0):
+        raise Refusal("It is not clear when this happens.")
+    return effects
+
+
+@rule("predicate", "(name | choose | pick | select) {things} and {naming}")
+def chooses_and_names(scope: Scope, things: Things, what: Naming) -> Effects:
+    if not holds(things.selector, Chosen):
+        raise Refusal("It is not clear which one is meant.")
+    return (Choose(things.selector), *names(scope, what))
+
+
+@rule("predicate", "(name | choose | pick | select) {naming} and {things}")
+def names_and_chooses(scope: Scope, what: Naming, things: Things) -> Effects:
+    return chooses_and_names(scope, things, what)[::-1]

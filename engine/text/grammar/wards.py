@@ -22,7 +22,7 @@ from engine.abilities.selectors import (
     Stat,
 )
 from engine.abilities.triggers import Happening, Trigger, Way
-from engine.text.grammar.amounts import times
+from engine.text.grammar.amounts import Bound, times
 from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.prohibitions import Rule, cannot
 from engine.text.grammar.replacements import change_loss, left_after
@@ -200,7 +200,7 @@ def loses_at_most(scope: Scope, to: Things, _: None, most: int, *sources: Source
 @rule(
     "clause",
     "(no [single] {one_source} can | [a single] {source} {cannot}) (cause | make) {ruled} [to] lose more than"
-    " {number} durability",
+    " {number} durability [each | at (once | a time)]",
 )
 def causes_at_most(
     scope: Scope, one: Source | None, by: Source | None, _: None, to: Things, most: int
@@ -336,3 +336,29 @@ def nor_be_destroyed(scope: Scope, _: None, forbidden: Rule) -> Effects:
 @rule("all_losses", "[all | any] durability [that] {description} [would] lose [(from | to) {source}]")
 def all_lost(scope: Scope, to: Things, by: Source | None) -> Losses:
     return losses_of(scope, to, by)
+
+
+@rule(
+    "clause",
+    "[all | any | each | a] (durability loss | damage) [of] {bound} [that] {description} [would] (take |"
+    " suffer"
+    " | suffers) [(from | by) {source}] {loss_fate}",
+)
+def large_losses_are_changed(
+    scope: Scope, bound: Bound, to: Things, by: Source | None, left: Amount
+) -> Effects:
+    comparison, least = bound
+    if comparison not in (Comparison.AT_LEAST, Comparison.MORE) or not isinstance(least, int):
+        raise Refusal("Say how much is lost at least.")
+    (losses,) = losses_of(scope, to, by)
+    return losses_are_changed(scope, (replace(losses, least=least + (comparison is Comparison.MORE)),), left)
+
+
+@rule("clause", "[{possessor}] {keyword_name} and {keyword_name} (restore | cause | deal) {altered}")
+def keywords_do_altered(
+    scope: Scope, cards: Things | None, first: KeywordName, second: KeywordName, left: Amount
+) -> Effects:
+    if cards and cards.count:
+        raise Refusal("It is not clear which one is meant.")
+    altered = restores_altered if scope.says("restore") else causes_altered
+    return tuple(ward for name in (first, second) for ward in altered(scope, Source(cards, name), left, None))

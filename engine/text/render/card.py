@@ -83,6 +83,7 @@ def _static(w: Writer, static: Static | While) -> str:
 
 def _ability(w: Writer, ability: Ability) -> list[str]:
     ability, w.for_anyone = with_known_roles(ability), ability.for_anyone
+    w.in_hand = ability.zone is Zone.HAND
     limits = [str(limit) for limit in Limit if limit in ability.limits]
     if ability.is_permission:
         return [_permission(w, ability)]

@@ -341,7 +341,8 @@ def terms(w: Writer, effect: e.Deploy) -> str:
 
 @writes(e.Deploy)
 def _deploy(w: Writer, effect: e.Deploy) -> Clause:
-    return Clause(w.actor, f"deploy {things(w, effect.what)} {terms(w, effect)}")
+    place = "from your hand" * (w.in_hand and effect.what == THIS)
+    return Clause(w.actor, words("deploy", things(w, effect.what), place, terms(w, effect)))
 
 
 @writes(e.Strike)

@@ -110,6 +110,8 @@ class Writer:
     """Whose "may" or "pay" the words are under."""
     for_anyone: bool = False
     """ "You" may be a player who does not own this card."""
+    in_hand: bool = False
+    """This card's text is used from its owner's hand."""
     draws: list[Amount] = field(default_factory=list)
     """How many cards each step so far has drawn."""
     picked_number: bool = False
