@@ -61,6 +61,7 @@ def attacks_once_more(scope: Scope, _: None, __: None) -> Effects:
 @rule(
     "predicate",
     "attack {once_more} [this (turn | combat)]",
+    "can attack {once_more} this (turn | combat)",
     "(get | make) (a (second | extra | additional) | one (more | extra | additional) | another) attack"
     " [this (turn | combat)]",
 )
@@ -68,6 +69,15 @@ def attacks_once_more(scope: Scope, _: None, __: None) -> Effects:
 def attacks_again(scope: Scope, in_all: int | None = None) -> Effects:
     ship = scope.subject.deployed(SHIPS, Side.MINE).selector
     return (Lasting(ExtraAttacks(ship, (in_all or 2) - 1, just_once=True)),)
+
+
+@rule("predicate", "can attack {once_more}")
+def can_attack_again(scope: Scope, _: None) -> Effects:
+    """On a line of its own it is so in each combat, and as a step just once."""
+    is_step = scope.happenings or scope.tokens[0].word == "action" or not scope.card_type.stays_in_play
+    if not is_step and (scope.says("again") or scope.word_at(0) not in ("", "if", "while", "as")):
+        raise Refusal("It is not clear when this happens.")
+    return attacks_again(scope) if is_step else attacks_often(scope, 2, None)
 
 
 @rule("predicate", "attack {number} more time this turn")

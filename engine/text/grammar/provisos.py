@@ -130,6 +130,8 @@ def cannot_play_both(
 ) -> Effects:
     """Whoever has played the one kind this turn cannot play the other."""
     who = scope.subject
+    if scope.happenings or not scope.card_type.stays_in_play or scope.tokens[0].word == "action":
+        raise Refusal("Only a static rule can last as long as something holds.")
     if one.kinds & other.kinds or not all(
         each.kinds <= DEPLOYED or each.kinds <= USES for each in (one, other)
     ):

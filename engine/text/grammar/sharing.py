@@ -1,6 +1,7 @@
 """Durability that is set, shared out, moved, or taken by two ships from each other."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from engine.abilities.ability import Ability, Effect, Effects
 from engine.abilities.control import ForEach
@@ -28,6 +29,7 @@ from engine.text.grammar.basics import alias, rule, table
 from engine.text.grammar.clauses import only_you
 from engine.text.grammar.durability import reduces
 from engine.text.grammar.nouns import Quantifier
+from engine.text.grammar.piles import puts_back
 from engine.text.parser import Refusal
 from engine.text.placeholders import Always
 from engine.text.scope import Scope
@@ -291,6 +293,7 @@ def hits_with_its_weapons(scope: Scope, victim: Things) -> Effects:
     ship = scope.subject.deployed(SHIPS, Side.MINE)
     if victim.selector == ship.selector:
         victim = scope.recall(lambda mention: "attacking" in mention.roles).but(rival=None)
+        scope.mentions.append(victim)  # A later "it" is still the ship that is hit.
     return reduces(scope, victim, StatOf(Stat.WEAPONS, ship.selector))
 
 
@@ -361,3 +364,14 @@ def leaves_the_rest(scope: Scope) -> Effects:
     if seen.zone is not Zone.TOP:
         raise Refusal("It is not clear where this card is.")
     return ()
+
+
+@rule("predicate", "(swap | change) (their order | the order of (them | those cards))")
+def reorders(scope: Scope) -> Effects:
+    """To be free to swap two cards is to put them back in either order."""
+    seen = scope.recall(lambda mention: "revealed" in mention.roles and mention.many)
+    offered = scope.tokens[scope.span[0] - 1].word == "may"
+    pair = any(one.text == "2" and other.word == "cards" for one, other in pairwise(scope.tokens))
+    if scope.says("swap") and not (offered and pair):
+        raise Refusal("It is not clear where these go.")
+    return puts_back(scope, seen, True)

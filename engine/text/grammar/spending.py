@@ -210,11 +210,12 @@ def keeps(scope: Scope, before: None, most: int | None, letter: str, after: None
 
 @rule(
     "clause",
-    "[{kept}] [your] unspent {resource_kind} (be not (lost | reset) | do not (reset | expire) | (carry |"
+    "[{kept}] [your] unspent {resource_kind} (be not (lost | reset) | do not (reset | expire | drop to"
+    " {zero}) | (carry |"
     " carries) over | be kept)"
     " [{at_reset}]",
 )
-def are_kept(scope: Scope, most: int | None, letter: str, _: None) -> Effects:
+def are_kept(scope: Scope, most: int | None, letter: str, *_: None) -> Effects:
     return keeps(scope, None, most, letter, None)
 
 
@@ -256,3 +257,9 @@ def same_price_again(scope: Scope, things: Things) -> Price:
 
 
 alias("payment_of_a_card", "{possessor} (cost | price)", "the (cost | price) of {simple}")
+
+
+@rule("zero", "{number}")
+def zero(scope: Scope, number: int) -> None:
+    if number:
+        raise Refusal("This amount of resources is not clear.")

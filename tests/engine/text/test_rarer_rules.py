@@ -122,6 +122,20 @@ def test_a_loss_after_its_attack_waits_for_the_hit(duel):
     ("make", "text", "plainer"),
     [
         (action, "After this turn ends, you take an extra turn", "Take an extra turn"),
+        (ship, "This ship can attack a second time", "This ship attacks twice"),
+        (structure, "Your unspent resources do not drop to zero", "You keep your unspent resources"),
+        (
+            reaction,
+            "React to an enemy ship attacking\nOne of your ships hits it first, if it is destroyed, predict",
+            "React to an enemy ship attacking\nOne of your ships hits it first, if the attacker is"
+            " destroyed, predict",
+        ),
+        (action, "Your ships can attack a second time this turn", "Your ships attack again"),
+        (
+            action,
+            "Look at the top 2 cards of each player's arsenal, you may swap their order",
+            "Look at the top 2 cards of each player's arsenal, you may put them back in any order",
+        ),
         (action, "Your ships attack as if it were your combat", "Your ships attack now"),
         (
             action,
@@ -235,6 +249,7 @@ def test_it_means_what_the_plainer_wording_does(make, text, plainer):
         (structure, "Action Pay [P] to deploy a ship from your scrap pile"),
         (structure, "Instead of regaining durability, enemy ships lose that much durability"),
         (action, "After this turn, you take an extra turn and draw a card"),
+        (action, "Look at the top 2 cards of your arsenal, then swap their order"),
         (action, "Choose a ship\nIt has 1 durability"),
         (action, "Destroy the enemy ship with the lowest durability, they choose in case of a tie"),
     ],
