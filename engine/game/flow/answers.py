@@ -5,6 +5,7 @@ from engine.game.model.context import Waiting
 from engine.game.model.decisions import PASS, STANDING_PASS, Ask, Flow, UseText
 from engine.game.model.events import ON_FAIL
 from engine.game.model.state import Player, State
+from engine.game.model.things import as_seen_by
 from engine.game.queries import prices, prospects
 from engine.protocol import Decision
 
@@ -52,7 +53,7 @@ def _worth_asking(state: State, ready: list[Waiting]) -> list[Waiting]:
 def pick(state: State, player: Player, ready: list[Waiting]) -> Flow[Waiting | None]:
     options = [
         UseText(
-            waiting.context.source,
+            as_seen_by(player.seat, waiting.context.source),
             waiting.script.ability,
             prices.price_of(state, waiting.script, waiting.context.source),
             waiting.context.cue(player.seat),

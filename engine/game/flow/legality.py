@@ -12,7 +12,7 @@ from engine.game.model.decisions import Ask, DeployCard, UseText
 from engine.game.model.menu import Menu
 from engine.game.model.script import Script
 from engine.game.model.state import Player, State
-from engine.game.model.things import GRID, Link
+from engine.game.model.things import GRID, Link, as_seen_by
 from engine.game.queries import limits, prices, prospects, restrictions, selection
 from engine.game.queries.selection import players
 from engine.language import gettext_noop
@@ -87,7 +87,9 @@ def usable(state: State, player: Player, funds: str) -> list[UseText]:
             continue
         certain = script.is_plain and not (state.wards or _USE in state.statics)
         if certain or not obstacle(state, script, reading(state, script, standing, player.seat)):
-            options.append(UseText(context.source, script.ability, price))
+            source = context.source
+            card = source if source.owner == player.seat else as_seen_by(player.seat, source)
+            options.append(UseText(card, script.ability, price))
     return options
 
 
@@ -103,7 +105,9 @@ def _has_an_empty_pool(state: State, script: Script, context: Context) -> bool:
 
 def power_for(player: Player, option: UseText) -> tuple[Script, Standing]:
     for script, standing in player.powers:
-        if script.ability is option.ability and standing.context.source is option.card and not standing.muted:
+        source = standing.context.source
+        is_its_card = source.position == option.card.position and source.owner == option.card.owner
+        if script.ability is option.ability and is_its_card and not standing.muted:
             return script, standing
     raise LookupError(option)
 

@@ -116,8 +116,8 @@ class Link(Thing):
 
 
 def as_seen_by(seat: int, thing: T) -> T | Piece:
-    """Text can still name a card that has gone into a hand. Others get a likeness, which cannot trace it."""
-    if isinstance(thing, Piece) and thing.pile is HAND and thing.owner != seat:
+    """Text can still name a card that is now hidden. Others get a likeness, which cannot trace it."""
+    if isinstance(thing, Piece) and thing.owner != seat and thing.pile in HIDDEN:
         likeness = Piece(thing.blueprint, thing.owner, thing.position)
         likeness.lane, likeness.durability = thing.lane, thing.durability
         return likeness

@@ -39,9 +39,10 @@ def possessed(scope: Scope, owner: Things, things: Things) -> Things:
         if owner.count == 1 and not things.plural:
             return owned_by(things, owner.but(count=None)).but(count=1, chooser=owner.chooser)
         return owned_by(things, owner).but(many=things.plural or owner.many, side_assumed=False)
-    if owner.count == 1 or (scope.matching and owner == ME):
-        return owned_by(things, owner.but(count=None)).but(count=1)
-    mine = owned_by(things, owner)
+    mine = owned_by(things, owner.but(count=None) if owner.count == 1 else owner)
+    chosen = scope.latest(lambda m: "chosen" in m.roles and m.side is Side.MINE and fits(m, mine))
+    if owner.count == 1 or (scope.matching and owner == ME and not chosen):
+        return mine.but(count=1)
     if scope.matching and owner.side is Side.ENEMY:
         return mine.but(count=1)
     return narrowed(scope.recall(lambda m: m.side is owner.side and fits(m, mine)), things)

@@ -214,12 +214,12 @@ def check_menu(state, menu):
     }
     assert {(o.card, o.lane) for o in menu.options if isinstance(o, DeployCard)} == deployments
     uses = [
-        (standing.context.source, script.ability)
+        (standing.context.source.position, script.ability)
         for script, standing in player.powers
         if not standing.muted
         and legality.can_answer(state, script, legality.reading(state, script, standing, menu.seat))
     ]
-    assert [(option.card, option.ability) for option in menu.uses] == uses
+    assert [(option.card.position, option.ability) for option in menu.uses] == uses
 
 
 def check_quiet(state):

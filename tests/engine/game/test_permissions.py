@@ -209,3 +209,18 @@ def test_a_ban_by_cost_asks_an_abilitys_price_and_not_its_cards(duel):
     dear = duel.me.has(ship("Action: pay [X][X][X] then draw a card"))
 
     assert (duel.me.can_play(free), duel.me.can_play(dear)) == (True, False)
+
+
+def test_what_another_players_card_has_granted_does_not_trace_that_card(duel):
+    offer = "until the end of the turn, you may pay [X] to draw a card"
+    market = duel.foe.has(structure(f"Action Any player may use this action, once per turn, {offer}"))
+    duel.me.resources = "X"
+    bounce = duel.me.holds(action("Return an enemy structure to its owner's hand"))
+    duel.me.uses(market)
+    duel.me.plays(bounce)
+    (granted,) = duel.decision.uses
+    assert (granted.card.card, granted.card.id) == (market.card, 0)
+
+    duel.game.choose(duel.decision.options.index(granted))
+
+    assert (len(duel.me.hand), duel.me.resources) == (1, "")

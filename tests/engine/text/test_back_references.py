@@ -125,3 +125,15 @@ def test_the_enemy_ship_in_front_of_an_enemy_structure_is_on_its_side(duel):
     )
 
     assert (mine.durability, theirs.durability) == (10, 8)
+
+
+def test_your_ship_in_an_event_is_the_one_that_was_chosen():
+    duel = Duel()
+    bound, other, enemy = duel.me.has(ship()), duel.me.has(ship()), duel.foe.has(ship())
+    text = "This turn, whenever your ship loses durability, the enemy ship loses that much durability"
+    duel.me.plays(action(f"Choose one of your ships and an enemy ship\n{text}"), bound)
+
+    for victim, loss in ((other, 1), (bound, 2)):
+        duel.me.plays(action(f"One of your ships loses {loss} durability"), victim)
+
+    assert enemy.durability == 8
