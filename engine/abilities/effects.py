@@ -178,6 +178,8 @@ class LoseResources(Effect):
     you_choose: bool = False
     you_gain: bool = False
     """They are stolen."""
+    up_to: bool = False
+    """You may stop before each one."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -148,6 +148,8 @@ class Deed(StrEnum):
     """An attack goes on to whatever is behind."""
     BE_ANSWERED = "be reacted to"
     FAIL = "be made to fail"
+    FAIL_TO_DEPLOY = "fail to deploy"
+    """Unlike FAIL, it leaves the card's abilities open to failure."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from typing import Any
 from engine.abilities.ability import Ability, Duration, Effect, Effects
 from engine.abilities.circumstances import OfNamedKind
 from engine.abilities.compiled import walk
-from engine.abilities.control import ForEach, Grant, If, Lasting, Later, May, OneOf, OrFail
+from engine.abilities.control import ForEach, Grant, If, Lasting, Later, May, OneOf, OrFail, Provided
 from engine.abilities.effects import (
     Alteration,
     ChangeTurn,
@@ -29,6 +29,7 @@ from engine.abilities.selectors import (
     DAMAGED,
     DESTROYED,
     DRAWN,
+    EVERYONE,
     OPPONENTS,
     SUBJECT,
     THIS,
@@ -47,6 +48,7 @@ from engine.abilities.selectors import (
 from engine.abilities.statics import (
     CopiesKeywords,
     DurabilityChange,
+    ExtraAttacks,
     ExtraIncome,
     HasKeyword,
     HasStatus,
@@ -56,7 +58,7 @@ from engine.abilities.statics import (
     WeaponsChange,
     WeaponsScaled,
 )
-from engine.abilities.triggers import Happening, Limit, Trigger
+from engine.abilities.triggers import Happening, Limit, Trigger, Way
 from engine.text.grammar.headings import Sentence
 from engine.text.grammar.sentences import belongs_in
 from engine.text.grammar.substitutes import in_place_of_last
@@ -97,6 +99,8 @@ _CHANGES_THAT_STAY = (
     LosesText,
     ExtraIncome,
 )
+_OF_A_HIT = (Happening.ATTACK, Happening.ATTACKED, Happening.LOSS)
+_COUNTED = {Limit.ONCE_PER_TURN, Limit.TWICE_PER_TURN, Limit.THRICE_PER_TURN, Limit.ONCE_PER_GAME}
 _BOUND_BY_THE_GAME = {that.name for that in (SUBJECT, CAUSE, ACTOR, DESTROYED, DAMAGED, DRAWN)}
 
 
@@ -131,6 +135,9 @@ def ability(sentences: list[Sentence], texts: list[str], scope: Scope) -> Abilit
         raise Refusal("A card's text does not work from where it then is.")  # Only a reaction is declared.
     if _leaves_before_its_hit(found):
         raise Refusal("It is not clear whether the ship hits before it leaves.")
+    granted = [grant.ability for grant in find(lines, Grant) if not grant.uses]
+    if any(map(_attacks_without_end, granted if is_card else [found, *granted])):
+        raise Refusal("This would set itself off again.")
     if lines and found.optional and not is_card:
         found = _announced(found)
     return tidied(found)
@@ -221,6 +228,26 @@ def _leaves_before_its_hit(found: Ability) -> bool:
     attacking = any(t.happening is Happening.ATTACK and t.cause is THIS for t in found.triggers)
     steps = [step for line in found.lines for step in line]
     return attacking and all(isinstance(step, Destroy | Send) and step.what is THIS for step in steps)
+
+
+def _attacks_without_end(found: Ability) -> bool:
+    """Each attack earns the next, with no limit and nothing to give up for it."""
+    if found.price or found.limits & _COUNTED or holds(found.lines, Pay, Provided, OrFail, If):
+        return False
+    return any(
+        _may_be_the_attacker(extra.who, trigger.cause)
+        for trigger in found.triggers
+        if trigger.happening in _OF_A_HIT and trigger.how in (None, Way.ATTACK) and not trigger.nth
+        for extra in find(found.lines, ExtraAttacks)
+    )
+
+
+def _may_be_the_attacker(ship: Selector, attacker: Selector | None) -> bool:
+    if ship in (CAUSE, attacker):
+        return True
+    if attacker is THIS:
+        return isinstance(ship, Every) and ship.owner in (YOU, EVERYONE)
+    return ship is THIS and isinstance(attacker, Every) and attacker.owner in (YOU, EVERYONE)
 
 
 def _join_lines(written: list[Effects]) -> tuple[Effects, ...]:

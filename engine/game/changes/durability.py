@@ -292,7 +292,8 @@ def _wreck(
         if piece.traits.cheap_repairs:
             repairable.append(piece)
     for piece in pieces:
-        zone = sending.bound_for(state, piece, cause) if state.replacers else SCRAP_PILE
+        # Destroyed without income, a card is never on its way to the scrap pile.
+        zone = sending.bound_for(state, piece, cause) if state.replacers and piece.card.income else SCRAP_PILE
         if state.recording:
             record(
                 state,

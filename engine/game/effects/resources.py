@@ -1,9 +1,11 @@
 """Effects on resources, and payments that text asks for."""
 
+from dataclasses import replace
 from itertools import takewhile
 
 from engine.abilities import effects as e
 from engine.abilities.ability import Effect
+from engine.abilities.control import May
 from engine.abilities.measures import Tally
 from engine.game.changes import payment, triggers
 from engine.game.flow import chain
@@ -86,6 +88,11 @@ def _has_them_all(state: State, effect: e.LoseResources, context: Context) -> bo
     return any(not shortfall(effect.letters or "", player.resources) for player in players)
 
 
+def _takes_one_more(effect: e.LoseResources, context: Context) -> Flow[bool]:
+    offer = May((replace(effect, letters=CREDITS, up_to=False),))
+    return (yield from ask(context.seat, Ask.MAY, (False, True), context.question(context.seat, offer)))
+
+
 @resolves(e.LoseResources, if_=_has_resources, in_full=_has_them_all)
 def lose(state: State, effect: e.LoseResources, context: Context) -> Flow[None]:
     for player in selection.players(state, effect.who, context):
@@ -94,6 +101,8 @@ def lose(state: State, effect: e.LoseResources, context: Context) -> Flow[None]:
             kept = without(player.resources, effect.letters.replace(CREDITS, ""))
             for _ in range(min(effect.letters.count(CREDITS), len(kept))):
                 seat = context.seat if effect.you_choose else player.seat
+                if effect.up_to and not (yield from _takes_one_more(effect, context)):
+                    break
                 options = list(dict.fromkeys(kept))
                 kept = without(
                     kept, (yield from ask(seat, Ask.RESOURCE, options, context.question(seat, effect)))

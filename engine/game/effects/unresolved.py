@@ -48,8 +48,14 @@ def fail(state: State, effect: e.Fail, context: Context) -> None:
     if isinstance(effect.what, This) or context.link in links:
         fail_itself(state, context)
     for link in links:
-        if not restrictions.forbids(state, Deed.FAIL, link if link.script else link.source):
+        if not _cannot_fail(state, link):
             _fail(state, link, context.source)
+
+
+def _cannot_fail(state: State, link: Link) -> bool:
+    if link.script:
+        return restrictions.forbids(state, Deed.FAIL, link)
+    return any(restrictions.forbids(state, deed, link.source) for deed in (Deed.FAIL, Deed.FAIL_TO_DEPLOY))
 
 
 def fail_itself(state: State, context: Context) -> None:

@@ -237,7 +237,11 @@ def _piles_of(rule: Static) -> tuple[Pile, ...]:
         return (Pile.HAND,)
     if rule.who == THIS and isinstance(rule, MustDeploy):
         return Pile.HAND, Pile.SCRAP
-    if rule.who == THIS and isinstance(rule, Cannot) and rule.deed in (Deed.BE_ANSWERED, Deed.FAIL):
+    if (
+        rule.who == THIS
+        and isinstance(rule, Cannot)
+        and rule.deed in (Deed.BE_ANSWERED, Deed.FAIL, Deed.FAIL_TO_DEPLOY)
+    ):
         return Pile.ASIDE, Pile.GRID
     return (Pile.GRID,)
 

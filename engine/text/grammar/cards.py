@@ -210,7 +210,10 @@ def to_arsenal(scope: Scope, zone: Zone, whose: Things | None) -> Destination:
 @rule("sending", "{description} {destination} [{in_any_order}]")
 def sends(scope: Scope, things: Things, destination: Destination, ordered: bool | None = None) -> Effects:
     scope.refuse_if_among_revealed(things)
-    whose = destination[1]
+    zone, whose = destination
+    from_scrap = zone is not Zone.SCRAP and scope.says("from your scrap pile", "in your scrap pile")
+    if from_scrap and things.source is not None and Happening.DESTROY in scope.happenings:
+        raise Refusal("This cannot be in a hand or a scrap pile.")  # Without income, it never got there.
     if things.side is Side.ANY and not (things.source or things.parts or things.owner):
         if whose and whose.side is Side.MINE:
             things = things.but(owner=ME, side=Side.MINE)

@@ -94,7 +94,8 @@ table(
         " [again]": _of_player(Deed.RECYCLE),
         "[choose to] draw (a | their | your) second card [instead of deploy [ships (and | or)"
         " structures]]": _of_player(Deed.SECOND_DRAW),
-        "fail [to deploy]": _of_play(Deed.FAIL),
+        "fail": _of_play(Deed.FAIL),
+        "fail to deploy": _of_play(Deed.FAIL_TO_DEPLOY),
         "move": _of_card(Deed.BE_MOVED),
         "attack": lambda things: (CannotAttack(things.deployed(SHIPS).selector),),
         "lose [any] durability": lambda things: (CannotLose(things.durable(Side.MINE).selector),),

@@ -116,6 +116,8 @@ def among_these(things: Things, source: Things) -> Things:
     " (a | its | one of its) target",
 )
 def targeting(scope: Scope, targets: Things) -> Narrowing:
+    if targets.kinds and targets.kinds <= USES:
+        raise Refusal("That cannot do this.")  # A reaction answers an action, and never has it as a target.
     targets = scope.locate(targets)
     return lambda things: _in_use(things).where(Targeting(targets.selector)).but(targets=targets)
 

@@ -64,7 +64,8 @@ table("whose_choosing", {"your choosing": True, "their choosing": False})
 )
 def steals(scope: Scope, letters: str, victim: Things) -> Effects:
     only_you(scope)
-    return (LoseResources(as_player(victim).player(), letters, you_choose=True, you_gain=True),)
+    up_to = scope.tokens[scope.span[0] + 1].word == "up"
+    return (LoseResources(as_player(victim).player(), letters, you_choose=True, you_gain=True, up_to=up_to),)
 
 
 @rule(

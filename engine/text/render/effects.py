@@ -186,7 +186,7 @@ def _lose_resources(w: Writer, effect: e.LoseResources) -> Clause:
         return Clause(who, f"lose {icons(effect.letters)}")
     some = f"{count} resource{'s' * (count > 1)}"
     return (
-        order(f"steal {some} from {who}")
+        order(f"steal {'up to ' * effect.up_to}{some} from {who}")
         if effect.you_gain
         else Clause(who, words("lose", some, "of your choosing" * effect.you_choose))
     )

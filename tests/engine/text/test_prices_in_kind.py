@@ -42,3 +42,21 @@ def test_a_resource_that_something_is_given_up_for_is_earned(words):
     mine = duel.me.has(ship(f"Action Once per turn, have this ship lose 2 durability {words} [O]"))
     duel.me.uses(mine)
     assert (duel.me.resources, mine.durability) == ("O", 8)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Let one of your structures take 2 durability loss, and in return get [T][T]",
+        "One of your structures loses 2 durability, and you gain [T][T] in exchange",
+    ],
+)
+@pytest.mark.parametrize(("guard", "gained"), [("", "TT"), ("This structure cannot lose durability", "")])
+def test_what_comes_in_return_for_durability_needs_the_loss(text, guard, gained):
+    duel = Duel()
+    duel.me.has(structure("This structure cannot lose durability"))
+    payer = duel.me.has(structure(guard))
+    card = duel.me.holds(action(text))
+    if duel.me.can_play(card):
+        duel.me.plays(card, payer)
+    assert duel.me.resources == gained
