@@ -157,6 +157,7 @@ class Cannot(Static):
     """To DEPLOY or USE may be forbidden only for `what`, and only after `allowed` such cards in a turn.
 
     To USE_ABILITIES may be forbidden only for the actions or the reactions `what`.
+    To BE_ANSWERED may be forbidden only as the card `what`, which leaves its abilities out.
     To RECYCLE may be forbidden only after `allowed` cards in a turn.
     To BE_MOVED or BE_RETURNED may be forbidden only by the actions, reactions or other cards `what`.
     """

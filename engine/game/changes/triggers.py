@@ -103,7 +103,7 @@ def _earlier_ones(state: State, event: Occurrence, trigger: Trigger, context: Co
 
 def _is_unanswerable(state: State, event: Occurrence) -> bool:
     played = event.subject if event.happening in (ON_DEPLOY, ON_USE) else None
-    return played is not None and restrictions.forbids(state, _BE_ANSWERED, played)
+    return played is not None and restrictions.forbids(state, _BE_ANSWERED, played, played)
 
 
 def _unasked(found: list[Waiting], card: Thing | None) -> list[Waiting]:

@@ -249,7 +249,17 @@ def cannot_be_deployed_there(scope: Scope, cards: Things, place: Narrowing) -> E
 
 @rule("possessive_predicate", "deployment can not {forbidden_list}")
 def deployment_cannot(scope: Scope, forbidden: Rule) -> Effects:
-    return cannot(scope, None, forbidden)
+    return cannot(scope, None, lambda things: tuple(map(_while_deploying, forbidden(things))))
+
+
+def _while_deploying(ban: Static) -> Static:
+    """It says nothing of the card's abilities."""
+    match ban:
+        case Cannot(who, Deed.BE_ANSWERED):
+            return Cannot(who, Deed.BE_ANSWERED, Every(DEPLOYED))
+        case Cannot(who, Deed.FAIL):
+            return Cannot(who, Deed.FAIL_TO_DEPLOY)
+    return ban
 
 
 @rule(
@@ -258,7 +268,8 @@ def deployment_cannot(scope: Scope, forbidden: Rule) -> Effects:
     "(your opponents | opponents | players) can not react to {possessor} deployment",
 )
 def cannot_react_to(scope: Scope, cards: Things) -> Effects:
-    return tuple(map(Untimed, _of_play(Deed.BE_ANSWERED)(scope.locate(cards))))
+    (ban,) = _of_play(Deed.BE_ANSWERED)(scope.locate(cards))
+    return (Untimed(_while_deploying(ban) if scope.says("deployment", "be deployed") else ban),)
 
 
 table(

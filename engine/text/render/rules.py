@@ -213,6 +213,8 @@ def _cannot(w: Writer, static: r.Cannot, who: Phrase) -> Clause:
     if static.deed is r.Deed.USE_ABILITIES:
         kind = static.what and nominal(w, static.what, False).title()
         return Clause(who, words("cannot use", "their" if who.plural else "its", kind, "abilities"))
+    if static.deed is r.Deed.BE_ANSWERED and static.what:
+        return Clause(Phrase(f"{who.possessive} deployment"), f"cannot {static.deed}")
     if static.what is None:
         return Clause(who, f"cannot {static.deed}")
     if isinstance(static.what, That) and static.who == OwnerOf(static.what):

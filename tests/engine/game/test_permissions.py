@@ -6,6 +6,7 @@ import pytest
 
 from engine.game.model.blueprint import Pile
 from engine.game.model.decisions import PASS, SECOND_DRAW, STANDING_PASS, Ask, DeployCard
+from engine.text.render.card import reads_back_exactly
 from tests.engine.card_tables import expansion
 from tests.engine.scenario import Duel, action, reaction, ship, structure
 
@@ -224,3 +225,18 @@ def test_what_another_players_card_has_granted_does_not_trace_that_card(duel):
     duel.game.choose(duel.decision.options.index(granted))
 
     assert (len(duel.me.hand), duel.me.resources) == (1, "")
+
+
+@pytest.mark.parametrize(
+    "ban",
+    ["This ship's deployment cannot be reacted to", "Opponents cannot react to this ship being deployed"],
+)
+def test_an_unanswerable_deployment_leaves_its_cards_abilities_open(duel, ban):
+    answer = duel.foe.holds(reaction("React to a ship being deployed or an action being used\nDraw a card"))
+    runner = duel.me.deploys(ship(f"{ban}\nAction: predict"))
+    assert not duel.foe.can_play(answer)
+
+    duel.me.uses(runner)
+
+    assert duel.foe.can_play(answer)
+    assert reads_back_exactly(runner.card)
